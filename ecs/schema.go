@@ -1,0 +1,141 @@
+package ecs
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"unsafe"
+)
+
+// MaxColumns is the most columns that one table has.
+const MaxColumns = 128
+
+// Schema is a closed set of tables and their columns. Once built it is shared by any number of stores.
+type Schema struct {
+	tables []tableSchema
+	errs   []error
+}
+
+// Table is one of a schema's tables.
+type Table uint8
+
+type tableSchema struct {
+	name    string
+	columns []columnSchema // the first holds ids
+}
+
+type columnSchema struct {
+	name  string
+	row   reflect.Type // one entity's values, as a type that no other column has
+	size  int          // bytes per entity
+	cache bool
+}
+
+// Column is a typed handle on one column of a table.
+type Column[T comparable] struct {
+	table Table
+	index int
+	width int
+}
+
+// AddTable adds a table with a column of ids.
+func (s *Schema) AddTable(name string) Table {
+	table := Table(len(s.tables))
+	s.tables = append(s.tables, tableSchema{name: name})
+	AddColumn[ID](s, table, "id", 1)
+	return table
+}
+
+// AddColumn adds state to a table: width values of T for each entity. T must be plain data with no
+// pointers and no padding, because rows are copied and hashed as bytes. See [Schema.Err].
+func AddColumn[T comparable](s *Schema, table Table, name string, width int) Column[T] {
+	value := reflect.TypeFor[T]()
+	columns := &s.tables[table].columns
+	if err := errors.Join(checkPlain(value, value.String()), checkRoom(*columns, name)); err != nil {
+		s.errs = append(s.errs, fmt.Errorf("component %q: %w", name, err))
+		return Column[T]{}
+	}
+	row := reflect.StructOf([]reflect.StructField{{
+		Name: fmt.Sprintf("Column%d", len(*columns)),
+		Type: reflect.ArrayOf(width, value),
+	}})
+	*columns = append(*columns, columnSchema{name: name, row: row, size: width * int(value.Size())})
+	return Column[T]{table: table, index: len(*columns) - 1, width: width}
+}
+
+// AddCache adds a column that can be worked out from the others and cannot change a result.
+// Snapshots keep it; hashes and rows leave it out.
+func AddCache[T comparable](s *Schema, table Table, name string) Column[T] {
+	column := AddColumn[T](s, table, name, 1)
+	s.tables[table].columns[column.index].cache = column.index > 0
+	return column
+}
+
+// Err reports every column that was refused. A schema with an error must not be used.
+func (s *Schema) Err() error { return errors.Join(s.errs...) }
+
+// RowSize is the length of one entity's state as [Store.AppendRow] writes it.
+func (s *Schema) RowSize(table Table) int {
+	size := 0
+	for _, column := range s.tables[table].columns[1:] {
+		if !column.cache {
+			size += column.size
+		}
+	}
+	return size
+}
+
+func checkRoom(columns []columnSchema, name string) error {
+	for _, column := range columns {
+		if column.name == name {
+			return errors.New("the name is taken")
+		}
+	}
+	if len(columns) == MaxColumns {
+		return fmt.Errorf("a table has at most %d components", MaxColumns)
+	}
+	return nil
+}
+
+// checkPlain refuses a type whose bytes are not its whole value on every platform.
+func checkPlain(t reflect.Type, path string) error {
+	switch t.Kind() {
+	case reflect.Bool, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64,
+		reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Float32, reflect.Float64:
+		return nil
+	case reflect.Int, reflect.Uint, reflect.Uintptr:
+		return fmt.Errorf("%s is %s, whose size differs between platforms: use a sized integer", path, t.Kind())
+	case reflect.Array:
+		return checkPlain(t.Elem(), path+"[]")
+	case reflect.Struct:
+		used := uintptr(0)
+		for field := range t.Fields() {
+			if field.Name == "_" {
+				return fmt.Errorf("%s has a blank field, which Go need not copy: give it a name", path)
+			}
+			if err := checkPlain(field.Type, path+"."+field.Name); err != nil {
+				return err
+			}
+			used += field.Type.Size()
+		}
+		if used != t.Size() {
+			return fmt.Errorf("%s has %d bytes of padding: reorder or widen its fields", path, t.Size()-used)
+		}
+		return nil
+	default:
+		return fmt.Errorf("%s is a %s: a component holds only numbers, booleans, arrays and structs", path, t.Kind())
+	}
+}
+
+// Of returns the column's values in row order. The slice is valid until the store's
+// [Store.Version] changes.
+func (c Column[T]) Of(s *Store) []T {
+	table := &s.tables[c.table]
+	return unsafe.Slice((*T)(table.bases[c.index]), table.rows*c.width)
+}
+
+// Bytes views plain values as their bytes in memory.
+func Bytes[T comparable](values []T) []byte {
+	var one T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(one)))
+}

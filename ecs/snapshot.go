@@ -1,0 +1,85 @@
+package ecs
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+)
+
+// Snapshot is a copy of a store, in memory only. The zero value is ready for [Store.Save],
+// and saving into one again reuses its memory.
+type Snapshot struct {
+	schema    *Schema
+	rows      []int  // by table
+	data      []byte // every column of every table, in order
+	directory directory
+}
+
+// Size is the number of bytes that the snapshot holds.
+func (s *Snapshot) Size() int {
+	return len(s.data) + len(Bytes(s.directory.places)) + len(Bytes(s.directory.free))
+}
+
+// Save copies the whole store into a snapshot.
+func (s *Store) Save(into *Snapshot) {
+	into.schema, into.rows = s.schema, into.rows[:0]
+	size := 0
+	for i := range s.tables {
+		t := &s.tables[i]
+		into.rows = append(into.rows, t.rows)
+		for _, column := range t.columns {
+			size += column.size * t.rows
+		}
+	}
+	into.data = slices.Grow(into.data[:0], size)
+	for i := range s.tables {
+		t := &s.tables[i]
+		for column := range t.columns {
+			into.data = append(into.data, t.bytes(column, 0, t.rows)...)
+		}
+	}
+	into.directory.copyFrom(&s.directory)
+}
+
+// Restore makes the store what it was at [Store.Save]. The snapshot may come from any store whose
+// schema has the same columns.
+func (s *Store) Restore(from *Snapshot) error {
+	switch {
+	case from.schema == nil:
+		return errors.New("nothing has been saved in this snapshot")
+	case from.schema != s.schema && !slices.EqualFunc(from.schema.tables, s.schema.tables, sameColumns):
+		return errors.New("this snapshot holds other components than the world has")
+	}
+	data := from.data
+	for i := range s.tables {
+		t := &s.tables[i]
+		t.resize(from.rows[i])
+		for column := range t.columns {
+			data = data[copy(t.bytes(column, 0, t.rows), data):]
+		}
+	}
+	s.directory.copyFrom(&from.directory)
+	s.version++
+	return nil
+}
+
+func sameColumns(a, b tableSchema) bool { return slices.Equal(a.columns, b.columns) }
+
+// Hash sums up every column but the caches, and the ids still to be given out.
+// The seed carries whatever state the caller keeps outside the store.
+func (s *Store) Hash(seed uint64) uint64 {
+	sum := Mix(seed, Bytes(s.directory.free))
+	for i := range s.tables {
+		t := &s.tables[i]
+		for column := range t.columns {
+			if !t.columns[column].cache && (t.rows > 0 || column == 0) {
+				sum = Mix(sum, t.bytes(column, 0, t.rows))
+			}
+		}
+	}
+	return sum
+}
+
+// Mix folds data into a running hash.
+func Mix(sum uint64, data []byte) uint64 { return xxh3.HashSeed(data, sum) }

@@ -1,0 +1,135 @@
+package ecs
+
+import (
+	"fmt"
+	"unsafe"
+)
+
+// Store holds the entities of one world.
+type Store struct {
+	schema    *Schema
+	tables    []storage
+	directory directory
+	version   uint64
+}
+
+// NewStore returns an empty store. A table takes memory only once it has a row.
+func NewStore(schema *Schema) *Store {
+	s := &Store{schema: schema, tables: make([]storage, len(schema.tables))}
+	for i, table := range schema.tables {
+		s.tables[i] = storage{columns: table.columns, bases: make([]unsafe.Pointer, len(table.columns))}
+	}
+	return s
+}
+
+// Version changes whenever rows are added, removed or restored, which ends the life of column slices.
+func (s *Store) Version() uint64 { return s.version }
+
+// IDs returns a table's entities in row order.
+func (s *Store) IDs(table Table) []ID { return s.tables[table].ids }
+
+// Locate finds a living entity's row in a table.
+func (s *Store) Locate(table Table, id ID) (row int, ok bool) {
+	if int(id.Slot()) >= len(s.directory.places) {
+		return 0, false
+	}
+	row = s.directory.places[id.Slot()].row()
+	ids := s.tables[table].ids
+	return row, row < len(ids) && ids[row] == id
+}
+
+// TableOf finds the table of a living entity.
+func (s *Store) TableOf(id ID) (table Table, ok bool) {
+	if !s.directory.taken(id.Slot()) {
+		return 0, false
+	}
+	table = s.directory.places[id.Slot()].table()
+	_, ok = s.Locate(table, id)
+	return table, ok
+}
+
+// Room is how many more entities the store can take.
+func (s *Store) Room() int { return MaxEntities - s.directory.living() }
+
+// Spawn appends count zeroed rows to a table and returns the first of them.
+func (s *Store) Spawn(table Table, count int) (first int, err error) {
+	if count > s.Room() {
+		return 0, fmt.Errorf("a world holds at most %d entities, and has room for %d more, not %d",
+			MaxEntities, s.Room(), count)
+	}
+	first = s.grow(table, count)
+	for row := first; row < first+count; row++ {
+		s.name(table, row, s.directory.next())
+	}
+	return first, nil
+}
+
+// SpawnAs appends a zeroed row under an id that another store gave out.
+func (s *Store) SpawnAs(table Table, id ID) (row int, err error) {
+	switch {
+	case id.Generation() == 0 || id.Slot() >= MaxEntities:
+		return 0, fmt.Errorf("%v is not an id that a world gives out", id)
+	case s.directory.taken(id.Slot()):
+		return 0, fmt.Errorf("cannot spawn %v: a living entity has its slot", id)
+	}
+	row = s.grow(table, 1)
+	s.name(table, row, id)
+	return row, nil
+}
+
+func (s *Store) grow(table Table, count int) (first int) {
+	t := &s.tables[table]
+	first = t.rows
+	t.resize(first + count)
+	s.version++
+	return first
+}
+
+func (s *Store) name(table Table, row int, id ID) {
+	s.tables[table].ids[row] = id
+	s.directory.claim(id.Slot(), placeOf(table, row))
+}
+
+// Remove drops a row and moves the table's last row into its place.
+func (s *Store) Remove(table Table, row int) {
+	t := &s.tables[table]
+	gone, last := t.ids[row], t.ids[t.rows-1]
+	t.remove(row)
+	s.directory.places[last.Slot()] = placeOf(table, row)
+	s.directory.release(gone)
+	s.version++
+}
+
+// Reset empties the store and starts its ids afresh, keeping its memory.
+func (s *Store) Reset() {
+	for i := range s.tables {
+		s.tables[i].resize(0)
+	}
+	s.directory.copyFrom(&directory{})
+	s.version++
+}
+
+// AppendRow appends one entity's state, without its id and caches, to out.
+func (s *Store) AppendRow(out []byte, table Table, row int) []byte {
+	t := &s.tables[table]
+	for i := 1; i < len(t.columns); i++ {
+		if !t.columns[i].cache {
+			out = append(out, t.bytes(i, row, row+1)...)
+		}
+	}
+	return out
+}
+
+// WriteRow overwrites one entity's state with what [Store.AppendRow] gave for the same schema.
+func (s *Store) WriteRow(table Table, row int, state []byte) error {
+	if size := s.schema.RowSize(table); len(state) != size {
+		return fmt.Errorf("a row of %s is %d bytes, not %d", s.schema.tables[table].name, size, len(state))
+	}
+	t := &s.tables[table]
+	for i := 1; i < len(t.columns); i++ {
+		if !t.columns[i].cache {
+			state = state[copy(t.bytes(i, row, row+1), state):]
+		}
+	}
+	return nil
+}

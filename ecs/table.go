@@ -1,0 +1,92 @@
+package ecs
+
+import (
+	"math/bits"
+	"unsafe"
+
+	arche "github.com/mlange-42/arche/ecs"
+)
+
+// storage is one table's rows: the single archetype of an arche world. This file alone knows arche.
+//
+// Arche has no column call, but its columns are contiguous, so a query's first row gives their
+// bases. Opening a query writes to the world, so only structural changes do it.
+type storage struct {
+	columns  []columnSchema
+	bases    []unsafe.Pointer // by column
+	ids      []ID             // the first column
+	rows     int
+	capacity int
+
+	world      *arche.World
+	components []arche.ID
+	filter     arche.CachedFilter
+}
+
+// bytes returns a column's memory for the rows from lo up to hi.
+func (t *storage) bytes(column, lo, hi int) []byte {
+	size := t.columns[column].size
+	return unsafe.Slice((*byte)(t.bases[column]), hi*size)[lo*size:]
+}
+
+// resize adds zeroed rows or drops the last ones.
+func (t *storage) resize(rows int) {
+	switch {
+	case rows > t.capacity:
+		t.rebuild(rows)
+	case rows > t.rows:
+		t.world.Batch().New(rows-t.rows, t.components...)
+	default:
+		for t.rows > rows {
+			t.remove(t.rows - 1)
+		}
+	}
+	t.setRows(rows)
+}
+
+// remove drops a row and moves the last one into its place.
+func (t *storage) remove(row int) {
+	query := t.world.Query(&t.filter)
+	entity := query.EntityAt(row)
+	query.Close()
+	t.world.RemoveEntity(entity)
+	t.setRows(t.rows - 1)
+}
+
+func (t *storage) setRows(rows int) {
+	t.rows = rows
+	t.ids = unsafe.Slice((*ID)(t.bases[0]), rows)
+}
+
+// rebuild moves the table to a larger arche world. Left to itself arche doubles, which can leave
+// half of a large table's memory unused.
+func (t *storage) rebuild(rows int) {
+	const spare = 2 // arche doubles its entity index on coming this close to the capacity
+	capacity := roundCapacity(rows + spare)
+	world := arche.NewWorld(capacity)
+	t.world, t.capacity, t.components = &world, capacity-spare, t.components[:0]
+	for _, column := range t.columns {
+		t.components = append(t.components, arche.TypeID(t.world, column.row))
+	}
+	exclusive := arche.All(t.components...).Exclusive()
+	t.filter = world.Cache().Register(&exclusive)
+
+	query := world.Batch().NewQ(rows, t.components...)
+	query.Next()
+	for i, component := range t.components {
+		old := t.bytes(i, 0, t.rows)
+		t.bases[i] = query.Get(component)
+		copy(t.bytes(i, 0, t.rows), old)
+	}
+	query.Close()
+}
+
+// roundCapacity rounds up to one of four sizes per doubling, or to a doubling while tables are
+// small. The sizes are few because Go keeps an array type for each one for ever.
+func roundCapacity(rows int) int {
+	step := 1 << bits.Len(uint(rows-1))
+	if rows > 256 {
+		step /= 8
+	}
+	return max((rows+step-1)/step*step, 8)
+}
