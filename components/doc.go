@@ -1,0 +1,10 @@
+// Package components is the state of a world as plain data: no pointers, no padding, no rules.
+//
+//   - Where an actor is: [Position], [Velocity], [Facing], [MovementMode].
+//   - What its player wants: [Input], [Stick], [Controls], [InputBuffer].
+//   - What it is doing: [ComboState], [Cooldown], [Resource], [Health].
+//   - Who it is: [Identity], [Role].
+//   - What the bulk passes read: [Steering], [Falling], [Pace], [Bound].
+//   - Products: [ProductState].
+//   - What happened: [Event].
+package components

@@ -1,0 +1,76 @@
+package components
+
+import (
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// MaxButtons is the most buttons that the characters of one game name between them.
+const MaxButtons = 32
+
+// Button is one of a game's buttons, by number.
+type Button uint8
+
+// Buttons is a set of buttons. Combine them with |.
+type Buttons uint32
+
+// Set returns the set that holds only this button.
+func (b Button) Set() Buttons { return 1 << (b % MaxButtons) }
+
+// First returns the lowest button of a set that is not empty.
+func (b Buttons) First() Button { return Button(bits.TrailingZeros32(uint32(b))) }
+
+// Input is the state of a player's controls. It stays in force until the next one.
+type Input struct {
+	// Move is the stick, along world X and Z. One longer than 1 is scaled to 1.
+	Move mgl32.Vec2
+	// Held is the buttons that are down. One that was not down before is a press.
+	Held Buttons
+	// Pressed adds presses that Held cannot show: a tap already over, or a button that never came up.
+	Pressed Buttons
+}
+
+// Stick is the direction and share of full speed that a player asks for, at most 1 long.
+type Stick struct{ mgl32.Vec2 }
+
+// Controls is an actor's buttons.
+type Controls struct {
+	Held Buttons
+	// Pressed went down since the last step. It is latched so that a quick tap is not lost.
+	Pressed Buttons
+	// Spent buttons held a mode until it ran dry, and hold nothing until they are pressed again.
+	Spent Buttons
+}
+
+// MaxSlots is the most presses that a buffer holds.
+const MaxSlots = 8
+
+// Press is a button press that waits for its action.
+type Press struct {
+	// At is the low 16 bits of the actor's clock at the press, enough for the longest buffer.
+	At     uint16
+	Button Button
+	// Why it could not fire when last tried.
+	Why Why
+}
+
+// Age is the ticks since the press.
+func (p Press) Age(now LocalTick) LocalTick { return LocalTick(uint16(now) - p.At) }
+
+// InputBuffer is the presses that wait, oldest first. Slots past Len are zero.
+type InputBuffer struct {
+	Len     uint32
+	Presses [MaxSlots]Press
+}
+
+// Take removes the press in a slot and closes the gap.
+func (b *InputBuffer) Take(slot uint32) Press {
+	press := b.Presses[slot]
+	b.Len--
+	for ; slot < b.Len; slot++ {
+		b.Presses[slot] = b.Presses[slot+1]
+	}
+	b.Presses[slot] = Press{}
+	return press
+}

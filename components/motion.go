@@ -1,0 +1,61 @@
+package components
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Position is where an actor's feet are, or a product's centre, in metres. Y is up.
+type Position struct{ mgl32.Vec3 }
+
+// Velocity is in metres per second.
+type Velocity struct{ mgl32.Vec3 }
+
+// Facing is where the stick last pointed, along X and Z. It is never zero, and at most 1 long.
+type Facing struct{ mgl32.Vec2 }
+
+// Mode is a way of moving. An extension's modes follow the built-in ones.
+type Mode uint8
+
+// The built-in modes.
+const (
+	Ground Mode = iota
+	Air
+	Dash
+	Glide
+	Climb
+	Swim
+	Fly
+	BuiltInModes // how many there are
+)
+
+// ModeNames returns the names of the built-in modes, by [Mode].
+func ModeNames() []string {
+	return []string{"ground", "air", "dash", "glide", "climb", "swim", "fly"}
+}
+
+// MovementMode is how an actor moves now.
+type MovementMode struct {
+	Mode Mode
+	// Grounded says that walkable ground is underfoot, which for a dash the mode does not tell.
+	Grounded bool
+	// Dead actors have no control and start nothing.
+	Dead bool
+	// Pushed spares a velocity set from outside from control, until it has moved the actor once.
+	Pushed bool
+}
+
+// Steering is how control changes horizontal velocity on the coming tick.
+type Steering struct {
+	Speed  float32 // m/s at full stick
+	Change float32 // the most m/s gained or lost in a tick
+}
+
+// Falling is how gravity changes vertical velocity on the coming tick.
+type Falling struct {
+	Change float32 // m/s per tick
+	Least  float32 // the lowest vertical velocity, m/s
+}
+
+// Pace is the seconds for which an actor moves in a tick: the tick's length, or 0 to hold it still.
+type Pace float32
+
+// Bound is a corner of the box in which an actor's feet can move with no collision test.
+type Bound struct{ mgl32.Vec3 }

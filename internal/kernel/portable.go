@@ -1,0 +1,57 @@
+package kernel
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+)
+
+// tameSquare bounds a move's squared length, well short of overflow.
+const tameSquare = 1e30
+
+// Tame reports whether a move is a number that can be squared.
+func Tame(x, z float32) bool { return float32(x*x)+float32(z*z) <= tameSquare }
+
+// SetStick is [Set.Sticks] for one tame move.
+func SetStick(x, z float32, stick *components.Stick, facing *components.Facing) {
+	square := float32(x*x) + float32(z*z)
+	length := exact.Sqrt(max(square, 1))
+	x, z = x/length, z/length
+	stick.Vec2[0], stick.Vec2[1] = x, z
+	if square > 0 {
+		facing.Vec2[0], facing.Vec2[1] = x, z
+	}
+}
+
+func fall(vertical float32, f components.Falling) float32 {
+	if vertical += f.Change; vertical > f.Least {
+		return vertical
+	}
+	return f.Least
+}
+
+// SteerOne is [Set.Steer] for one actor.
+func SteerOne(velocity *components.Velocity, stick *components.Stick, s components.Steering) {
+	v := &velocity.Vec3
+	x, z := float32(stick.Vec2[0]*s.Speed), float32(stick.Vec2[1]*s.Speed)
+	dx, dz := x-v[0], z-v[2]
+	if gap := exact.Sqrt(float32(dx*dx) + float32(dz*dz)); gap > s.Change {
+		share := s.Change / gap
+		x, z = v[0]+float32(dx*share), v[2]+float32(dz*share)
+	}
+	v[0], v[2] = x, z
+}
+
+// Step is how far one body moves in a tick. Height changes by the mean of the vertical velocity
+// before and after gravity, which makes a jump the same parabola at any tick rate.
+func Step(velocity *components.Velocity, before float32, pace components.Pace) (x, y, z float32) {
+	v, seconds := &velocity.Vec3, float32(pace)
+	return float32(v[0] * seconds), float32(float32((v[1]+before)*0.5) * seconds), float32(v[2] * seconds)
+}
+
+func within(at, step, low, high, slack float32) bool {
+	probe := at
+	if step < 0 {
+		probe -= slack
+	}
+	return probe >= low && at <= high
+}
