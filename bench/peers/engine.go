@@ -1,0 +1,44 @@
+// Package peers times Riposte against the same game written in the usual ways.
+//
+// Each peer is the default character on a flat floor at 60 Hz, with its numbers as constants, which
+// is as fast as that design gets. Riposte reads the same rules from data. Run
+//
+//	go test -C bench/peers -bench . -cpu 1
+//
+//   - What is compared: [Engine], [Contenders].
+//   - The peers: ark.go, arche.go and objects.go, over the rules in rules.go and columns.go.
+package peers
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/bench/workload"
+)
+
+// Engine is a world of default characters that start at the origin.
+type Engine interface {
+	// Step applies one tick's input, runs the tick, and returns how many action starts it reported.
+	Step(input workload.Frame) (starts int)
+	Position(actor int) mgl32.Vec3
+}
+
+// Contender is one way to write the game.
+type Contender struct {
+	Name string
+	New  func(actors int) (Engine, error)
+}
+
+// Contenders lists the engines to compare.
+func Contenders() []Contender {
+	return []Contender{
+		{"ark", newArk},
+		{"arche", newArche},
+		{"objects", newObjects},
+	}
+}
+
+// start is a peer's report that an action began.
+type start struct {
+	actor, tick int32
+	action      action
+}
