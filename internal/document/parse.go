@@ -1,0 +1,119 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+)
+
+// Limits of a document.
+const (
+	// MaxBytes is the size of the largest file.
+	MaxBytes = 8 << 20
+	// MaxLevels is how deep lists and mappings may nest.
+	MaxLevels = 64
+	// MaxAliased is how many values aliases may add in all, counted as by [Node.Size].
+	MaxAliased = 2_000_000
+	// maxKeyBytes keeps paths short, as every problem holds one.
+	maxKeyBytes = 1024
+)
+
+var errTooDeep = errors.New("nested more than 64 levels deep")
+
+// ReadFile parses a file, a pipe or a device, reading no more of it than the limit. See [Parse].
+func ReadFile(path string) (*Node, Problems) {
+	data, err := readLimited(path)
+	if err != nil {
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			err = failure.Err
+		}
+		return nil, Problems{{Position: Position{File: path}, Message: "cannot be read: " + err.Error()}}
+	}
+	return Parse(path, data)
+}
+
+func readLimited(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, MaxBytes+1))
+}
+
+// Parse reads one YAML or JSON document; an empty one is a null. The name goes into positions.
+//
+// After a syntax error or past a limit, the node is nil. After a lesser mistake, such as a repeated
+// key, there are both a node and problems, so that the caller can go on to find the rest.
+func Parse(name string, data []byte) (*Node, Problems) {
+	if len(data) > MaxBytes {
+		return nil, Problems{{Position: Position{File: name}, Message: "larger than the limit of 8 MiB"}}
+	}
+	documents, err := compose(data)
+	if err != nil {
+		return nil, Problems{syntaxProblem(name, data, err)}
+	}
+	if len(documents) == 0 {
+		return &Node{position: Position{name, 1, 1}}, nil
+	}
+	b := builder{file: name, anchored: map[*yaml.Node]*Node{}}
+	if len(documents) > 1 {
+		b.stop(documents[1], "a second document begins here; a file holds one, so remove the --- or split the file")
+	}
+	root := b.build(documents[0], 0)
+	if b.stopped {
+		root = nil
+	}
+	return root, b.problems
+}
+
+// compose returns the first two documents that are not empty.
+func compose(data []byte) ([]*yaml.Node, error) {
+	loader, err := yaml.NewLoader(bytes.NewReader(data), yaml.WithPlugin(loaderlimits.New(
+		loaderlimits.DepthFunc(func(depth int, _ *yaml.DepthContext) error {
+			if depth > MaxLevels {
+				return errTooDeep
+			}
+			return nil
+		}))))
+	var documents []*yaml.Node
+	for err == nil && len(documents) < 2 {
+		var document yaml.Node
+		if err = loader.Load(&document); err == nil && !isBlank(document.Content[0]) {
+			documents = append(documents, document.Content[0])
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return documents, err
+}
+
+// isBlank reports whether nothing at all was written for a value.
+func isBlank(source *yaml.Node) bool {
+	return source.Kind == yaml.ScalarNode && source.Value == "" && source.Style == 0
+}
+
+func syntaxProblem(name string, data []byte, err error) Problem {
+	failure, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return Problem{Position: Position{File: name}, Message: err.Error()}
+	}
+	at, message := Position{name, failure.Mark.Line, failure.Mark.Column}, failure.Message
+	if failure.Stage == yaml.ReaderStage {
+		before := data[:min(failure.Mark.Index, len(data))]
+		at.Line = 1 + bytes.Count(before, []byte{'\n'})
+		at.Column = len(before) - bytes.LastIndexByte(before, '\n')
+		message += "; save the file as UTF-8 text"
+	}
+	if context := failure.ContextMark; failure.ContextMsg != "" && context.Line > 0 && context != failure.Mark {
+		message += " (" + failure.ContextMsg + " at " + Position{Line: context.Line, Column: context.Column}.String() + ")"
+	}
+	return Problem{Position: at, Message: strings.TrimSpace(message)}
+}
