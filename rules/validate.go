@@ -1,0 +1,117 @@
+package rules
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/riposte-sim/riposte/internal/document"
+)
+
+// Problem is one mistake in a definition: its position in a file if it has one, its path, and a message.
+type Problem = document.Problem
+
+// Problems is every mistake found. As an error it prints one a line; its Err is nil if there are none.
+type Problems = document.Problems
+
+// Validate reports every mistake that the character has in any game, with paths such as
+// actions.jump.cooldown. [Compile] adds those that depend on the tick rate and on the game's modes.
+func (c Character) Validate() Problems { return c.validate(nil, MinTickRate, MaxTickRate) }
+
+// validate checks situations if modes are given. It refuses a timing that fails at all the rates.
+func (c Character) validate(modes []string, rates ...int) Problems {
+	v := validator{
+		Character:     c,
+		modes:         modes,
+		rates:         rates,
+		actionNames:   document.Speller{Valid: sortedKeys(c.Actions)},
+		resourceNames: document.Speller{Valid: sortedKeys(c.Resources)},
+	}
+	v.body()
+	v.input()
+	v.resources()
+	v.movement()
+	v.actions()
+	v.bindings()
+	v.sections()
+	return document.Check(c).Then(v.problems).Sorted()
+}
+
+// validator holds the checks that a field's tags cannot express, a method for each topic.
+type validator struct {
+	Character
+	modes                      []string
+	rates                      []int
+	actionNames, resourceNames document.Speller
+	problems                   Problems
+}
+
+func (v *validator) body() {
+	if body := v.Body; body.Height < 2*body.Radius {
+		v.problems.Add("body.height", "must be at least twice the radius of %v, not %v", body.Radius, body.Height)
+	}
+}
+
+func (v *validator) input() {
+	v.absolute("input.buffer", v.Input.Buffer)
+	v.absolute("input.chord_window", v.Input.ChordWindow)
+}
+
+func (v *validator) resources() {
+	for _, name := range v.resourceNames.Valid {
+		path, resource := "resources."+name, v.Resources[name]
+		checkName(&v.problems, path, name)
+		v.situations(path+".regen_when", resource.RegenWhen)
+		if start := resource.Start; start != nil && *start > resource.Max {
+			v.problems.Add(path+".start", "must be at most the max of %v, not %v", resource.Max, *start)
+		}
+	}
+}
+
+func (v *validator) movement() {
+	if glide := v.Movement.Glide; glide != nil {
+		v.heldMode("movement.glide", glide.Button, glide.Drain)
+	}
+	if climb := v.Movement.Climb; climb != nil {
+		v.heldMode("movement.climb", climb.Button, climb.Drain)
+	}
+}
+
+func (v *validator) heldMode(path, button string, drain map[string]float64) {
+	checkName(&v.problems, path+".button", button)
+	v.amounts(path+".drain", drain)
+}
+
+// amounts checks that points are taken from resources that exist.
+func (v *validator) amounts(path string, points map[string]float64) {
+	for _, name := range sortedKeys(points) {
+		if _, found := v.Resources[name]; !found {
+			v.problems.Add(path+"."+name, "unknown resource %s%s", document.Quote(name), v.resourceNames.Hint(name))
+		}
+	}
+}
+
+func (v *validator) situations(path string, names Names) {
+	for i, name := range names {
+		if v.modes != nil && !slices.Contains(v.modes, name) {
+			v.problems.Add(path+"."+strconv.Itoa(i), "unknown situation %s%s", document.Quote(name), document.Hint(name, v.modes))
+		}
+	}
+}
+
+// absolute refuses a percentage where there is no whole for it to be a share of.
+func (v *validator) absolute(path string, span Span) {
+	if span.IsPercent() {
+		v.problems.Add(path, "%v is a percentage, which only the ends of a window can be", span)
+	}
+}
+
+func checkName(problems *Problems, path, name string) {
+	switch {
+	case name == "":
+		problems.Add(path, "needs a name")
+	case name != strings.TrimSpace(name) || strings.ContainsFunc(name, unicode.IsControl):
+		problems.Add(path, "the name %s has a space at one end, or a control character", document.Quote(name))
+	}
+}
