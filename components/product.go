@@ -76,3 +76,6 @@ type ProductState struct {
 	Phase    ProductPhase
 	Previous ProductPhase
 }
+
+// Price is what a product scores when it is paid for.
+type Price float32

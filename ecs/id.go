@@ -53,12 +53,12 @@ type directory struct {
 
 func (d *directory) living() int { return len(d.places) - len(d.free) }
 
-// next returns the id that the next spawn gets.
-func (d *directory) next() ID {
-	if n := len(d.free); n > 0 {
-		return d.free[n-1]
+// upcoming returns the id that a spawn gets after that many others.
+func (d *directory) upcoming(after int) ID {
+	if after < len(d.free) {
+		return d.free[len(d.free)-1-after]
 	}
-	return newID(uint32(len(d.places)), 1)
+	return newID(uint32(len(d.places)+after-len(d.free)), 1)
 }
 
 func (d *directory) taken(slot uint32) bool {

@@ -22,6 +22,8 @@ type Table uint8
 type tableSchema struct {
 	name    string
 	columns []columnSchema // the first holds ids
+	fields  []Field
+	rowSize int
 }
 
 type columnSchema struct {
@@ -42,13 +44,23 @@ type Column[T comparable] struct {
 func (s *Schema) AddTable(name string) Table {
 	table := Table(len(s.tables))
 	s.tables = append(s.tables, tableSchema{name: name})
-	AddColumn[ID](s, table, "id", 1)
+	addColumn[ID](s, table, "id", 1, false)
 	return table
 }
 
 // AddColumn adds state to a table: width values of T for each entity. T must be plain data with no
 // pointers and no padding, because rows are copied and hashed as bytes. See [Schema.Err].
 func AddColumn[T comparable](s *Schema, table Table, name string, width int) Column[T] {
+	column := addColumn[T](s, table, name, width, false)
+	if value := reflect.TypeFor[T](); column.width == 1 {
+		s.tables[table].addFields(value, name)
+	} else {
+		s.tables[table].addFields(reflect.ArrayOf(column.width, value), name)
+	}
+	return column
+}
+
+func addColumn[T comparable](s *Schema, table Table, name string, width int, cache bool) Column[T] {
 	value := reflect.TypeFor[T]()
 	columns := &s.tables[table].columns
 	if err := errors.Join(checkPlain(value, value.String()), checkRoom(*columns, name)); err != nil {
@@ -59,31 +71,21 @@ func AddColumn[T comparable](s *Schema, table Table, name string, width int) Col
 		Name: fmt.Sprintf("Column%d", len(*columns)),
 		Type: reflect.ArrayOf(width, value),
 	}})
-	*columns = append(*columns, columnSchema{name: name, row: row, size: width * int(value.Size())})
+	*columns = append(*columns, columnSchema{name: name, row: row, size: width * int(value.Size()), cache: cache})
 	return Column[T]{table: table, index: len(*columns) - 1, width: width}
 }
 
 // AddCache adds a column that can be worked out from the others and cannot change a result.
 // Snapshots keep it; hashes and rows leave it out.
 func AddCache[T comparable](s *Schema, table Table, name string) Column[T] {
-	column := AddColumn[T](s, table, name, 1)
-	s.tables[table].columns[column.index].cache = column.index > 0
-	return column
+	return addColumn[T](s, table, name, 1, true)
 }
 
 // Err reports every column that was refused. A schema with an error must not be used.
 func (s *Schema) Err() error { return errors.Join(s.errs...) }
 
 // RowSize is the length of one entity's state as [Store.AppendRow] writes it.
-func (s *Schema) RowSize(table Table) int {
-	size := 0
-	for _, column := range s.tables[table].columns[1:] {
-		if !column.cache {
-			size += column.size
-		}
-	}
-	return size
-}
+func (s *Schema) RowSize(table Table) int { return s.tables[table].rowSize }
 
 func checkRoom(columns []columnSchema, name string) error {
 	for _, column := range columns {

@@ -48,18 +48,26 @@ func (s *Store) TableOf(id ID) (table Table, ok bool) {
 	return table, ok
 }
 
-// Room is how many more entities the store can take.
-func (s *Store) Room() int { return MaxEntities - s.directory.living() }
+func (s *Store) checkRoom(count int) error {
+	if room := MaxEntities - s.directory.living(); count > room {
+		return fmt.Errorf("a world holds at most %d entities, and has room for %d more, not %d", MaxEntities, room, count)
+	}
+	return nil
+}
+
+// Upcoming returns the id that an entity gets if that many others are spawned first, and none removed.
+func (s *Store) Upcoming(after int) (ID, error) {
+	return s.directory.upcoming(after), s.checkRoom(after + 1)
+}
 
 // Spawn appends count zeroed rows to a table and returns the first of them.
 func (s *Store) Spawn(table Table, count int) (first int, err error) {
-	if count > s.Room() {
-		return 0, fmt.Errorf("a world holds at most %d entities, and has room for %d more, not %d",
-			MaxEntities, s.Room(), count)
+	if err := s.checkRoom(count); err != nil {
+		return 0, err
 	}
 	first = s.grow(table, count)
 	for row := first; row < first+count; row++ {
-		s.name(table, row, s.directory.next())
+		s.name(table, row, s.directory.upcoming(0))
 	}
 	return first, nil
 }
@@ -122,8 +130,8 @@ func (s *Store) AppendRow(out []byte, table Table, row int) []byte {
 
 // WriteRow overwrites one entity's state with what [Store.AppendRow] gave for the same schema.
 func (s *Store) WriteRow(table Table, row int, state []byte) error {
-	if size := s.schema.RowSize(table); len(state) != size {
-		return fmt.Errorf("a row of %s is %d bytes, not %d", s.schema.tables[table].name, size, len(state))
+	if err := s.schema.tables[table].checkRow(state); err != nil {
+		return err
 	}
 	t := &s.tables[table]
 	for i := 1; i < len(t.columns); i++ {

@@ -81,12 +81,12 @@ func (t *storage) rebuild(rows int) {
 	query.Close()
 }
 
-// roundCapacity rounds up to one of four sizes per doubling, or to a doubling while tables are
+// roundCapacity rounds up to one of eight sizes per doubling, or to a doubling while tables are
 // small. The sizes are few because Go keeps an array type for each one for ever.
 func roundCapacity(rows int) int {
 	step := 1 << bits.Len(uint(rows-1))
 	if rows > 256 {
-		step /= 8
+		step /= 16
 	}
 	return max((rows+step-1)/step*step, 8)
 }

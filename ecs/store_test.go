@@ -1,0 +1,168 @@
+package ecs
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+type fixture struct {
+	schema  Schema
+	tables  [2]Table
+	values  [2]Column[uint64]
+	wide    Column[int16]
+	scratch Column[uint8]
+}
+
+func newFixture() *fixture {
+	f := &fixture{}
+	for i, name := range []string{"a", "b"} {
+		f.tables[i] = f.schema.AddTable(name)
+		f.values[i] = AddColumn[uint64](&f.schema, f.tables[i], "value", 1)
+	}
+	f.wide = AddColumn[int16](&f.schema, f.tables[0], "wide", 3)
+	f.scratch = AddCache[uint8](&f.schema, f.tables[0], "scratch")
+	return f
+}
+
+// agree checks a store against a map from each living id to its value.
+func (f *fixture) agree(t *testing.T, s *Store, model map[ID]uint64, dead []ID) {
+	t.Helper()
+	if rows := len(s.IDs(0)) + len(s.IDs(1)); rows != len(model) {
+		t.Fatalf("%d rows, want %d", rows, len(model))
+	}
+	for id, want := range model {
+		table, ok := s.TableOf(id)
+		if row, _ := s.Locate(table, id); !ok || f.values[table].Of(s)[row] != want {
+			t.Fatalf("%v is lost or has another's value", id)
+		}
+	}
+	for _, id := range dead {
+		if _, ok := s.TableOf(id); ok {
+			t.Fatalf("%v was removed, but is found", id)
+		}
+	}
+}
+
+func TestStoreAgreesWithAMapThroughSpawnsRemovalsAndRestores(t *testing.T) {
+	f, random := newFixture(), rand.New(rand.NewPCG(2, 0))
+	s, model, savedModel := NewStore(&f.schema), map[ID]uint64{}, map[ID]uint64{}
+	var snapshot Snapshot
+	var dead, savedDead []ID
+	s.Save(&snapshot)
+	savedHash := s.Hash(0)
+	for range 1500 {
+		table := f.tables[random.IntN(2)]
+		switch choice := random.IntN(20); {
+		case choice < 7:
+			promised, _ := s.Upcoming(0)
+			first, err := s.Spawn(table, random.IntN(8))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for i, id := range s.IDs(table)[first:] {
+				value := &f.values[table].Of(s)[first+i]
+				if *value != 0 || i == 0 && id != promised {
+					t.Fatalf("new row %v holds %d; %v was promised", id, *value, promised)
+				}
+				*value = random.Uint64()
+				model[id] = *value
+			}
+		case choice < 18 && len(s.IDs(table)) > 0:
+			row := random.IntN(len(s.IDs(table)))
+			dead = append(dead, s.IDs(table)[row])
+			delete(model, s.IDs(table)[row])
+			s.Remove(table, row)
+		case choice == 18:
+			s.Save(&snapshot)
+			savedModel, savedDead, savedHash = maps.Clone(model), slices.Clone(dead), s.Hash(0)
+		case choice == 19:
+			if random.IntN(2) == 0 {
+				s = NewStore(&f.schema)
+			}
+			if err := s.Restore(&snapshot); err != nil || s.Hash(0) != savedHash {
+				t.Fatalf("restore: error %v, or another hash", err)
+			}
+			model, dead = maps.Clone(savedModel), slices.Clone(savedDead)
+		}
+		f.agree(t, s, model, dead)
+	}
+}
+
+func TestColumnsAreWhatArcheIteratesOver(t *testing.T) {
+	f := newFixture()
+	s := NewStore(&f.schema)
+	for _, count := range []int{1, 300, 5} {
+		if _, err := s.Spawn(0, count); err != nil {
+			t.Fatal(err)
+		}
+		s.Remove(0, 0)
+		table, wide, row := &s.tables[0], f.wide.Of(s), 0
+		for query := table.world.Query(&table.filter); query.Next(); row++ {
+			if (*int16)(query.Get(table.components[f.wide.index])) != &wide[3*row] {
+				t.Fatalf("row %d is not where arche has it", row)
+			}
+		}
+		if 3*row != len(wide) {
+			t.Fatalf("arche has %d rows, and the column %d values", row, len(wide))
+		}
+	}
+}
+
+func TestRowsCarryStateButNotCaches(t *testing.T) {
+	f := newFixture()
+	from, to := NewStore(&f.schema), NewStore(&f.schema)
+	if _, err := from.Spawn(0, 5); err != nil {
+		t.Fatal(err)
+	}
+	f.wide.Of(from)[3*4+2] = 9
+	before := from.Hash(0)
+	if f.scratch.Of(from)[4] = 1; from.Hash(0) != before {
+		t.Error("a cache changed the hash")
+	}
+	id := from.IDs(0)[4]
+	row, err := to.SpawnAs(0, id)
+	if err != nil || to.WriteRow(0, row, from.AppendRow(nil, 0, 4)) != nil {
+		t.Fatal("the row was refused: ", err)
+	}
+	if got := f.wide.Of(to); !slices.Equal(got, []int16{0, 0, 9}) || f.scratch.Of(to)[0] != 0 {
+		t.Errorf("copied %v and the cache %v", got, f.scratch.Of(to))
+	}
+	if _, err := to.SpawnAs(0, id); err == nil {
+		t.Error("an id was given out twice")
+	}
+	if to.WriteRow(0, row, []byte{1}) == nil {
+		t.Error("a short row was accepted")
+	}
+	if _, err := to.Spawn(0, MaxEntities); err == nil {
+		t.Error("the limit on entities was passed")
+	}
+}
+
+func refusal[T comparable]() string {
+	var schema Schema
+	AddColumn[T](&schema, schema.AddTable("t"), "c", 1)
+	if schema.Err() == nil {
+		return ""
+	}
+	return schema.Err().Error()
+}
+
+func TestComponentsMustBePlainData(t *testing.T) {
+	type padded struct {
+		Flag  bool
+		Count int32
+	}
+	for cause, got := range map[string]string{
+		"3 bytes of padding": refusal[padded](),
+		"is a ptr":           refusal[struct{ Next *int32 }](),
+		"is a string":        refusal[[2]string](),
+		"sized integer":      refusal[int](),
+	} {
+		if !strings.Contains(got, cause) {
+			t.Errorf("got %q, want a refusal that says %q", got, cause)
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package kernel
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+)
+
+// crowd is every column that a kernel reads or writes.
+type crowd struct {
+	Bodies
+	moves     []mgl32.Vec2
+	sticks    []components.Stick
+	facings   []components.Facing
+	steering  []components.Steering
+	falling   []components.Falling
+	deadlines []ecs.Tick
+}
+
+// newCrowd favours the values at which a comparison or a division changes its mind.
+func newCrowd(seed uint64) *crowd {
+	random := rand.New(rand.NewPCG(seed, 0))
+	edges := []float32{0, float32(math.Copysign(0, -1)), 1, -1, 0.0001, 1e-30, 1e-42, 6, 0.3}
+	number := func() float32 {
+		if random.IntN(3) == 0 {
+			return edges[random.IntN(len(edges))]
+		}
+		return random.Float32()*20 - 10
+	}
+	size := func() float32 { return float32(math.Abs(float64(number()))) }
+	pair := func() mgl32.Vec2 { return mgl32.Vec2{number(), number()} }
+	triple := func() mgl32.Vec3 { return mgl32.Vec3{number(), number(), number()} }
+
+	c := &crowd{}
+	for range random.IntN(70) {
+		at, move := triple(), pair()
+		if random.IntN(100) == 0 {
+			move[0] = []float32{float32(math.NaN()), float32(math.Inf(1)), 1e20}[random.IntN(3)]
+		}
+		c.Positions = append(c.Positions, components.Position{Vec3: at})
+		c.Velocities = append(c.Velocities, components.Velocity{Vec3: triple()})
+		c.Before = append(c.Before, 0)
+		c.Paces = append(c.Paces, []components.Pace{0, 1.0 / 60, 0.1}[random.IntN(3)])
+		c.Low = append(c.Low, components.Bound{Vec3: at.Sub(mgl32.Vec3{size(), size(), size()})})
+		c.High = append(c.High, components.Bound{Vec3: at.Add(mgl32.Vec3{size(), size(), size()})})
+		c.moves = append(c.moves, move)
+		c.sticks = append(c.sticks, components.Stick{Vec2: pair()})
+		c.facings = append(c.facings, components.Facing{Vec2: pair()})
+		c.steering = append(c.steering, components.Steering{Speed: size(), Change: []float32{0, size(), 1e30}[random.IntN(3)]})
+		c.falling = append(c.falling, components.Falling{Change: number(), Least: number()})
+		c.deadlines = append(c.deadlines, []ecs.Tick{-1, 4, 5, 6, ecs.Never}[random.IntN(5)])
+	}
+	return c
+}
+
+// tick runs every kernel, and returns all that they wrote.
+func (c *crowd) tick(s Set) []byte {
+	list := func() []int32 { return make([]int32, len(c.moves)) }
+	stored := []int32{int32(s.Sticks(c.moves, c.sticks, c.facings))}
+	due := s.Due(c.deadlines, 5, 100, list())
+	s.Gravity(c.Velocities, c.falling, c.Before)
+	s.Steer(c.Velocities, c.sticks, c.steering)
+	left := s.Move(&c.Bodies, 0.0001, 100, list())
+	return slices.Concat(ecs.Bytes(stored), ecs.Bytes(due), ecs.Bytes(left), ecs.Bytes(c.sticks), ecs.Bytes(c.facings),
+		ecs.Bytes(c.Before), ecs.Bytes(c.Velocities), ecs.Bytes(c.Positions))
+}
+
+func TestVectorAndPortableFormsGiveTheSameBits(t *testing.T) {
+	if Best() == Portable() {
+		t.Skip("this CPU has only the portable form")
+	}
+	for seed := range uint64(3000) {
+		vector, portable := newCrowd(seed), newCrowd(seed)
+		for tick := range 3 {
+			if !bytes.Equal(vector.tick(Best()), portable.tick(Portable())) {
+				t.Fatalf("seed %d differs on tick %d", seed, tick)
+			}
+		}
+	}
+}
+
+func TestSteeringMovesStraightByAtMostItsChange(t *testing.T) {
+	velocity := components.Velocity{Vec3: mgl32.Vec3{0, 7, 0}}
+	stick := components.Stick{Vec2: mgl32.Vec2{0.6, 0.8}}
+	for _, speed := range []float32{2, 4, 5, 5} {
+		SteerOne(&velocity, &stick, components.Steering{Speed: 5, Change: 2})
+		if want := (mgl32.Vec3{0.6 * speed, 7, 0.8 * speed}); !velocity.ApproxEqualThreshold(want, 1e-6) {
+			t.Fatalf("velocity = %v, want %v", velocity, want)
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package simtest
+
+import (
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// Scene is a run that can be played again.
+type Scene struct {
+	Config sim.Config
+	Ticks  int
+	// Direct makes the changes that come before each step. It must depend only on the world.
+	Direct func(*sim.World)
+}
+
+// Mash gives every actor random input: a stick that jumps about, and buttons tapped and held.
+func Mash(w *sim.World) {
+	stream, buttons := exact.NewStream(w.Seed(), "mash"), len(w.Game().ButtonNames())
+	for _, id := range w.IDs() {
+		dice := stream.At(uint64(id), int64(w.Tick()))
+		if dice.Below(5) > 0 {
+			continue
+		}
+		input, button := Must(w.Input(id)), sim.Buttons(1)<<dice.Below(buttons)
+		switch dice.Below(8) {
+		case 0:
+			input.Move = exact.Scale2(dice.Direction(), exact.Mul(dice.Float(), 2))
+		case 1:
+			input.Move = mgl32.Vec2{}
+			if dice.Below(4) > 0 {
+				input.Move = dice.Direction()
+			}
+		case 2:
+			input.Pressed |= button | 1<<dice.Below(buttons)
+		case 3, 4:
+			input.Pressed |= button
+		default:
+			input.Held ^= button
+		}
+		Check(w.SetInput(id, input))
+	}
+}
+
+// play runs a world to a tick, and folds every event and the state of every few ticks into a sum.
+func (s Scene) play(w *sim.World, until int, sum uint64) uint64 {
+	for int(w.Tick()) < until {
+		s.Direct(w)
+		sum = ecs.Mix(sum, ecs.Bytes(w.Step()))
+		if w.Tick()%8 == 0 {
+			sum = ecs.Mix(sum, ecs.Bytes([]uint64{w.Hash()}))
+		}
+	}
+	return sum
+}
+
+// CheckDeterminism plays a scene in every way that must not matter, and expects one sum from all.
+// That sum is a golden value: it shows that platforms agree, and otherwise only guards against change.
+func (s Scene) CheckDeterminism(t *testing.T, golden uint64) {
+	const seed = 42
+	world := func(shortcuts sim.Shortcuts, workers int) *sim.World {
+		config := s.Config
+		config.Shortcuts = shortcuts
+		w := Must(sim.Compile(config)).NewWorld(seed)
+		w.SetWorkers(workers)
+		return w
+	}
+	first := world(sim.Shortcuts{}, 1)
+	var middle sim.Snapshot
+	half := s.play(first, s.Ticks/2, 0)
+	first.Save(&middle)
+	want := s.play(first, s.Ticks, half)
+	if want != golden {
+		t.Errorf("the run sums to %#x, and not to the golden %#x", want, golden)
+	}
+
+	fresh := func(shortcuts sim.Shortcuts, workers int) func() uint64 {
+		return func() uint64 { return s.play(world(shortcuts, workers), s.Ticks, 0) }
+	}
+	restored := func(w *sim.World) func() uint64 {
+		return func() uint64 {
+			Check(w.Restore(&middle))
+			return s.play(w, s.Ticks, half)
+		}
+	}
+	for name, run := range map[string]func() uint64{
+		"2 workers":             fresh(sim.Shortcuts{}, 2),
+		"7 workers":             fresh(sim.Shortcuts{}, 7),
+		"portable kernels":      fresh(sim.Shortcuts{NoVectors: true}, 1),
+		"everyone awake":        fresh(sim.Shortcuts{NoSleep: true}, 1),
+		"restored, new world":   restored(first.Game().NewWorld(0)),
+		"restored, used world":  restored(first),
+		"reset after other use": func() uint64 { first.Reset(seed); return s.play(first, s.Ticks, 0) },
+	} {
+		if got := run(); got != want {
+			t.Errorf("%s: the run sums to %#x, and not to %#x", name, got, want)
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package rules
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+)
+
+// Book is a game's characters as the systems read them: numbers in place of names, and ticks in
+// place of spans. It is immutable.
+type Book struct {
+	TickRate int
+	// Dt is the length of a tick in seconds.
+	Dt float32
+	// Kinds is the characters, sorted by name.
+	Kinds []Kind
+	// Moves is every action of every kind, by [components.ActionID].
+	Moves []Move
+	// Buttons and ModeNames are by [components.Button] and [components.Mode].
+	Buttons, ModeNames []string
+	// Holding is the buttons that keep up a mode, for any kind.
+	Holding components.Buttons
+	// CooldownSlots and ResourceSlots are the most that any one kind needs.
+	CooldownSlots, ResourceSlots int
+}
+
+// Kind is one compiled [Character].
+type Kind struct {
+	// Buffered buttons start actions, and Holding buttons keep up a mode.
+	Buffered, Holding components.Buttons
+	// Instant buttons start only actions that are never buffered.
+	Instant components.Buttons
+	// Buffer is the ticks after a press on which it can still fire.
+	Buffer components.LocalTick
+	Slots  uint32
+	// Cooldowns is how many slots the kind uses.
+	Cooldowns int
+	Pools     []Pool
+	// Drives is by mode.
+	Drives       []Drive
+	Glide, Climb Hold
+	// Bound lists the actions that each button starts, best first.
+	Bound [components.MaxButtons][]*Move
+	// PressOrder lists the buffered buttons, from the one whose best action ranks lowest.
+	PressOrder []components.Button
+
+	Name string
+	// Moves is the kind's part of [Book.Moves], best first.
+	Moves      []Move
+	Definition Character
+}
+
+// Drive is how a mode moves an actor that runs no action.
+type Drive struct {
+	Steering components.Steering
+	Falling  components.Falling
+}
+
+// Hold is a mode that lasts while a button is down and the pools that it drains last.
+type Hold struct {
+	// Button is empty for a kind that lacks the mode.
+	Button components.Buttons
+	Drains []int // slots
+}
+
+// Pool is one compiled [Resource]. Amounts are in the units of [components.Resource].
+type Pool struct {
+	Most, Start int64
+	// Rates is units per tick, by [Footing].
+	Rates []int32
+	Name  string
+}
+
+// Footing indexes a table by a mode and by whether ground is underfoot.
+func Footing(m components.MovementMode) int {
+	grounded := 0
+	if m.Grounded {
+		grounded = 1
+	}
+	return int(m.Mode)*2 + grounded
+}
+
+// Move is one compiled [Action]. The move of [components.NoAction] never ends and changes nothing.
+type Move struct {
+	// ID also ranks the moves of one kind: by priority, then by name.
+	ID components.ActionID
+	// Direct moves have a button of their own; only a cancel starts the others.
+	Direct    bool
+	Buffered  bool
+	EndOnLand bool
+	When      Situation
+	Ticks     components.LocalTick
+	// SpeedScale and ChangeScale multiply a drive's steering.
+	SpeedScale, ChangeScale float32
+	// DashSpeed is in m/s, and 0 for a move that is no dash.
+	DashSpeed float32
+	Launch    *Launch
+
+	Cooldown          ecs.Tick
+	CooldownFromStart bool
+	CooldownSlot      int
+	Costs             []Cost
+	// Links is the cancels, best first.
+	Links []Link
+
+	Name string
+}
+
+// Cost is what a move takes from one pool.
+type Cost struct {
+	Slot  int
+	Units int64
+}
+
+// Link is one compiled [Cancel].
+type Link struct {
+	Window
+	Button components.Button
+	Into   *Move
+}
+
+// Window is a run of ticks since an action's start, both ends included.
+type Window struct{ From, To components.LocalTick }
+
+// Holds reports whether the window is open that many ticks after the start.
+func (w Window) Holds(elapsed components.LocalTick) bool {
+	return uint32(elapsed-w.From) <= uint32(w.To-w.From)
+}
+
+// Units converts points to the units of [components.Resource].
+func (b *Book) Units(points float64) int64 { return thousandths(points) * int64(b.TickRate) }
+
+// Points converts the units of [components.Resource] to points.
+func (b *Book) Points(units int64) float64 { return float64(units) / float64(1000*b.TickRate) }

@@ -1,0 +1,147 @@
+package rules
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/document"
+)
+
+// The limits of a tick rate, in Hz.
+const (
+	MinTickRate = 10
+	MaxTickRate = 240
+)
+
+// Compile checks characters and turns them into tables for one tick rate. Modes names every mode of
+// the game, the built-in ones first. The error is [Problems], with paths such as characters.hero.health.
+func Compile(characters map[string]Character, tickRate int, modes []string) (*Book, error) {
+	c := compiler{book: &Book{TickRate: tickRate, Dt: 1 / float32(tickRate), ModeNames: modes}}
+	names := sortedKeys(characters)
+	c.check(characters, names)
+	if len(c.problems) > 0 {
+		return nil, c.problems
+	}
+	c.book.Moves[components.NoAction] = Move{Ticks: math.MaxInt32, Buffered: true, SpeedScale: 1, ChangeScale: 1}
+	c.book.Kinds = make([]Kind, len(names))
+	for i, name := range names {
+		c.path = "characters." + name
+		c.kind(&c.book.Kinds[i], name, characters[name].Clone())
+	}
+	if len(c.problems) > 0 {
+		return nil, c.problems
+	}
+	return c.book, nil
+}
+
+type compiler struct {
+	book     *Book
+	path     string // of the character in hand
+	moves    int    // compiled so far
+	problems Problems
+}
+
+func (c *compiler) refuse(path, format string, args ...any) {
+	c.problems = append(c.problems, Problem{Path: path, Message: fmt.Sprintf(format, args...)})
+}
+
+// check validates the characters, and sizes the tables that they share.
+func (c *compiler) check(characters map[string]Character, names []string) {
+	if rate := c.book.TickRate; rate < MinTickRate || rate > MaxTickRate {
+		c.refuse("tick_rate", "the tick rate is %d, but must be %d to %d", rate, MinTickRate, MaxTickRate)
+	}
+	actions := 0
+	for _, name := range names {
+		character := characters[name]
+		for _, problem := range character.Validate() {
+			problem.Path = "characters." + name + "." + problem.Path
+			c.problems = append(c.problems, problem)
+		}
+		actions += len(character.Actions)
+		c.book.Buttons = append(c.book.Buttons, character.buttons()...)
+	}
+	// The default character's buttons come first, so that other characters do not renumber them.
+	first := characters["default"].buttons()
+	c.book.Buttons = append(first, slices.DeleteFunc(sortedSet(c.book.Buttons), func(name string) bool {
+		_, found := slices.BinarySearch(first, name)
+		return found
+	})...)
+	if count := len(c.book.Buttons); count > components.MaxButtons {
+		c.refuse("characters", "the characters name %d buttons between them, but a game has at most %d",
+			count, components.MaxButtons)
+	}
+	if actions+len(names) >= math.MaxUint16 {
+		c.refuse("characters", "there are %d characters and actions, but a game has at most %d",
+			actions+len(names), math.MaxUint16-1)
+		return
+	}
+	c.book.Moves = make([]Move, actions+1)
+}
+
+// buttons lists every button that the character names, sorted.
+func (c Character) buttons() []string {
+	var names []string
+	if glide := c.Movement.Glide; glide != nil {
+		names = append(names, glide.Button)
+	}
+	if climb := c.Movement.Climb; climb != nil {
+		names = append(names, climb.Button)
+	}
+	for _, action := range c.Actions {
+		names = append(names, action.Button)
+		for _, cancel := range action.Cancel {
+			names = append(names, cancel.Button)
+		}
+	}
+	return sortedSet(slices.DeleteFunc(names, func(name string) bool { return name == "" }))
+}
+
+func sortedSet(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (c *compiler) button(name string) components.Button {
+	return components.Button(slices.Index(c.book.Buttons, name))
+}
+
+func (c *compiler) kind(k *Kind, name string, character Character) {
+	k.Name, k.Definition = name, character
+	k.Buffer = components.LocalTick(character.Input.Buffer.Down(c.book.TickRate))
+	k.Slots = uint32(character.Input.Slots)
+	c.pools(k)
+	c.modes(k)
+	c.actions(k)
+	c.book.Holding |= k.Holding
+	c.book.CooldownSlots = max(c.book.CooldownSlots, k.Cooldowns)
+	c.book.ResourceSlots = max(c.book.ResourceSlots, len(k.Pools))
+}
+
+// situation reads a list of situations at a path within the character. An empty one means any.
+func (c *compiler) situation(path string, names Names) Situation {
+	if len(names) == 0 {
+		return anyMode
+	}
+	var all Situation
+	for _, name := range names {
+		mode := slices.Index(c.book.ModeNames, name)
+		if mode < 0 {
+			c.refuse(c.path+"."+path, "%q is no situation%s", name, document.Hint(name, c.book.ModeNames))
+			continue
+		}
+		all |= InMode(components.Mode(mode))
+	}
+	return all
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+func valueOr[T any](given *T, otherwise T) T {
+	if given == nil {
+		return otherwise
+	}
+	return *given
+}

@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+)
+
+func (c *compiler) actions(k *Kind) {
+	actions := k.Definition.Actions
+	names := sortedKeys(actions)
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(actions[b].Priority, actions[a].Priority) })
+	k.Moves = c.book.Moves[c.moves+1:][:len(names)]
+	byName := make(map[string]*Move, len(names))
+	for i, name := range names {
+		c.moves++
+		k.Moves[i] = c.move(k, name, actions[name])
+		byName[name] = &k.Moves[i]
+	}
+
+	starts := [components.MaxButtons][]*Move{} // directly or through a cancel
+	for i, name := range names {
+		move, action := &k.Moves[i], actions[name]
+		if action.Button != "" {
+			button := c.button(action.Button)
+			k.Bound[button], starts[button] = append(k.Bound[button], move), append(starts[button], move)
+		}
+		for _, cancel := range action.Cancel {
+			link := Link{
+				Window: c.window(cancel.From, cancel.To, action.Duration),
+				Button: c.button(cmp.Or(cancel.Button, actions[cancel.Into].Button)),
+				Into:   byName[cancel.Into],
+			}
+			move.Links, starts[link.Button] = append(move.Links, link), append(starts[link.Button], link.Into)
+		}
+		slices.SortStableFunc(move.Links, func(a, b Link) int { return byRank(a.Into, b.Into) })
+	}
+	sortButtons(k, starts[:])
+}
+
+func byRank(a, b *Move) int { return cmp.Compare(a.ID, b.ID) }
+
+// sortButtons notes, from what each button starts, how its presses are buffered.
+func sortButtons(k *Kind, starts [][]*Move) {
+	for i, moves := range starts {
+		if len(moves) == 0 {
+			continue
+		}
+		button := components.Button(i)
+		k.Buffered |= button.Set()
+		k.PressOrder = append(k.PressOrder, button)
+		if !slices.ContainsFunc(moves, func(m *Move) bool { return m.Buffered }) {
+			k.Instant |= button.Set()
+		}
+	}
+	slices.SortStableFunc(k.PressOrder, func(a, b components.Button) int {
+		return byRank(slices.MinFunc(starts[b], byRank), slices.MinFunc(starts[a], byRank))
+	})
+}
+
+func (c *compiler) move(k *Kind, name string, a Action) Move {
+	rate := c.book.TickRate
+	m := Move{
+		ID:                components.ActionID(c.moves),
+		Name:              name,
+		Direct:            a.Button != "",
+		Buffered:          valueOr(a.Buffered, true),
+		When:              c.situation("actions."+name+".when", a.When),
+		Ticks:             components.LocalTick(a.Duration.Up(rate)),
+		SpeedScale:        valueOr(a.Steer.Speed, 1),
+		ChangeScale:       valueOr(a.Steer.Acceleration, 1),
+		Launch:            a.Launch,
+		Cooldown:          ecs.Tick(a.Cooldown.Up(rate)),
+		CooldownFromStart: a.CooldownFrom == "start",
+	}
+	m.EndOnLand = m.When&airborne != 0 && m.When&onGround == 0 && a.OnLand != "continue"
+	if a.Dash != nil {
+		m.Ticks = max(m.Ticks, 1)
+		m.DashSpeed = float32(float64(a.Dash.Distance) * float64(rate) / float64(m.Ticks))
+	}
+	if m.Cooldown > 0 {
+		m.CooldownSlot = k.Cooldowns
+		k.Cooldowns++
+	}
+	for slot, pool := range k.Pools {
+		if units := c.book.Units(a.Cost[pool.Name]); units > 0 {
+			m.Costs = append(m.Costs, Cost{Slot: slot, Units: units})
+		}
+	}
+	return m
+}
+
+// window rounds a window's ends. It always holds its opening tick, and stops with its action.
+func (c *compiler) window(from Span, to *Span, duration Span) Window {
+	rate := c.book.TickRate
+	last := max(duration.Up(rate)-1, 0)
+	opens, closes := from.Of(duration).Up(rate), last
+	if to != nil {
+		closes = min(to.Of(duration).Down(rate), last)
+	}
+	return Window{From: components.LocalTick(opens), To: components.LocalTick(max(closes, opens))}
+}

@@ -1,0 +1,33 @@
+package rules
+
+import "github.com/riposte-sim/riposte/components"
+
+// Situation is a set of the things that [Action.When] can name: a bit for each mode, and a few more.
+type Situation uint32
+
+// MaxModes is the most modes that a game has, the built-in ones included.
+const MaxModes = 30
+
+// InMode is the situation of being in one mode.
+func InMode(mode components.Mode) Situation { return 1 << (mode % 32) }
+
+const (
+	onGround Situation = 1 << components.Ground
+	inAir    Situation = 1 << components.Air
+	airborne           = inAir | 1<<components.Glide
+	anyMode  Situation = 1<<MaxModes - 1
+)
+
+// SituationOf returns all that holds of an actor's way of moving. A glide also counts as air, and a
+// dash as ground or air by what is under it.
+func SituationOf(m components.MovementMode) Situation {
+	const alsoBySupport = 1<<components.Dash | 1<<components.Glide
+	in, support := InMode(m.Mode), inAir
+	if m.Grounded {
+		support = onGround
+	}
+	if in&alsoBySupport == 0 {
+		support = 0
+	}
+	return in | support
+}

@@ -1,0 +1,117 @@
+package sim
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/systems"
+)
+
+// Component is a handle on state of type T that an extension adds to every actor. It holds no state
+// itself, so one package variable serves all games and worlds.
+type Component[T comparable] struct{ name string }
+
+// NewComponent names a component. T must be plain data: sized numbers, booleans, arrays and structs
+// of them, with no padding. [Compile] checks that.
+func NewComponent[T comparable](name string) *Component[T] { return &Component[T]{name: name} }
+
+// ComponentType is a [Component] of any type.
+type ComponentType interface {
+	declare(*systems.Layout) extraColumn
+}
+
+type extraColumn struct {
+	handle ComponentType
+	column ecs.Column[byte] // in truth, of the handle's type
+}
+
+func (c *Component[T]) declare(layout *systems.Layout) extraColumn {
+	return extraColumn{handle: c, column: ecs.Column[byte](ecs.AddColumn[T](&layout.Schema, layout.Actors, c.name, 1))}
+}
+
+func (c *Component[T]) column(w *World) ([]T, error) {
+	for _, extra := range w.game.extended.columns {
+		if extra.handle == ComponentType(c) {
+			return ecs.Column[T](extra.column).Of(w.core.Store), nil
+		}
+	}
+	return nil, fmt.Errorf("no extension of this game lists the component %q", c.name)
+}
+
+// Of points at one actor's value, to read or write, until the next spawn, removal or restore.
+func (c *Component[T]) Of(w *World, id ID) (*T, error) {
+	column, err := c.column(w)
+	if err != nil {
+		return nil, err
+	}
+	row, err := w.locate(id)
+	if err != nil {
+		return nil, err
+	}
+	return &column[row], nil
+}
+
+// All returns every actor's value, in the order of [World.IDs]. It is nil if the game lacks the component.
+func (c *Component[T]) All(w *World) []T {
+	column, err := c.column(w)
+	if err != nil {
+		return nil
+	}
+	return share(w, column)
+}
+
+// Each goes through the values of the actors that this world simulates: all but proxies.
+func (c *Component[T]) Each(w *World) iter.Seq2[ID, *T] {
+	return func(yield func(ID, *T) bool) {
+		values, ids, roles := c.All(w), w.IDs(), share(w, w.core.Roles)
+		for i := range values {
+			if roles[i] != Proxy && !yield(ids[i], &values[i]) {
+				return
+			}
+		}
+	}
+}
+
+// EventType is a handle on a kind of event that an extension adds.
+type EventType struct{ name string }
+
+// NewEvent names a kind of event.
+func NewEvent(name string) *EventType { return &EventType{name: name} }
+
+// Kind returns the number that events of this type have in a game.
+func (e *EventType) Kind(g *Game) (components.EventKind, error) {
+	index := slices.Index(g.extended.events, e)
+	if index < 0 {
+		return 0, fmt.Errorf("no extension of this game lists the event %q", e.name)
+	}
+	return components.BuiltInEvents + components.EventKind(index), nil
+}
+
+// Emit adds an event of an actor's to the tick. The target, which may be 0, and the value mean what
+// the extension says.
+func (e *EventType) Emit(w *World, actor, target ID, value float32) error {
+	kind, err := e.Kind(w.game)
+	if err != nil {
+		return err
+	}
+	c, row, err := w.change(actor)
+	if err != nil {
+		return err
+	}
+	event := c.Emit(row, kind)
+	event.Target, event.Value = target, value
+	return nil
+}
+
+// Settings returns an extension's section of an actor's character, and whether the character has one.
+func Settings[T any](w *World, section rules.Section[T], id ID) (settings T, ok bool) {
+	row, err := w.locate(id)
+	if err != nil {
+		return settings, false
+	}
+	return section.Of(w.core.Kind(row).Definition)
+}

@@ -1,0 +1,152 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/systems"
+)
+
+// Extension adds rules to a game. With no further code, its state is validated, saved, restored,
+// hashed and part of each actor's row. It must keep all its state in components.
+type Extension struct {
+	Name string
+	// Components are made by [NewComponent]. Every actor has one of each, zero at first.
+	Components []ComponentType
+	// Events are made by [NewEvent].
+	Events []*EventType
+	// Sections are made by [rules.NewSection].
+	Sections []rules.SectionType
+	Systems  []System
+}
+
+// System is a step that an extension adds to every tick.
+type System struct {
+	Name string
+	// Before or After names a built-in system or one added earlier: see [Game.Systems].
+	// With neither, the system runs last.
+	Before, After string
+	// Run may call any method of the world but those that are for between steps.
+	Run func(*World)
+	// Parallel calls Run once for each share of the actors, on the workers. The world that it is given
+	// then holds only that share, and it cannot spawn or change products.
+	Parallel bool
+}
+
+// extended is where a game keeps its extensions' things.
+type extended struct {
+	columns  []extraColumn
+	events   []*EventType
+	sections []rules.SectionType
+}
+
+// Sections lists the parts of the character file that the game's extensions add.
+func (g *Game) Sections() []rules.SectionType { return slices.Clone(g.extended.sections) }
+
+func (g *Game) extend(extensions []Extension) error {
+	var errs []error
+	after := map[string]string{} // the last system put after each, so that several keep their order
+	for _, e := range extensions {
+		err := errors.Join(g.addComponents(e.Components), g.addEvents(e.Events), g.addSections(e.Sections))
+		for _, system := range e.Systems {
+			err = errors.Join(err, g.addSystem(system, after))
+		}
+		if err != nil {
+			errs = append(errs, fmt.Errorf("extension %q: %w", e.Name, err))
+		}
+	}
+	g.rescanAfterExtensions()
+	return errors.Join(append(errs, g.setup.Layout.Schema.Err())...)
+}
+
+func (g *Game) addComponents(types []ComponentType) error {
+	for _, component := range types {
+		if component == nil {
+			return errors.New("a component is nil")
+		}
+		g.extended.columns = append(g.extended.columns, component.declare(g.setup.Layout))
+	}
+	return nil
+}
+
+func (g *Game) addEvents(types []*EventType) error {
+	for _, event := range types {
+		switch {
+		case event == nil || event.name == "":
+			return errors.New("an event has no name")
+		case slices.Contains(g.events, event.name):
+			return fmt.Errorf("the event name %q is taken", event.name)
+		case len(g.events) > math.MaxUint8:
+			return fmt.Errorf("a game has at most %d kinds of event", math.MaxUint8+1)
+		}
+		g.events, g.extended.events = append(g.events, event.name), append(g.extended.events, event)
+	}
+	return nil
+}
+
+func (g *Game) addSections(sections []rules.SectionType) error {
+	for _, section := range sections {
+		if section == nil {
+			return errors.New("a section is nil")
+		}
+		if slices.ContainsFunc(g.extended.sections, func(s rules.SectionType) bool { return s.Key() == section.Key() }) {
+			return fmt.Errorf("the section name %q is taken", section.Key())
+		}
+		g.extended.sections = append(g.extended.sections, section)
+	}
+	return nil
+}
+
+func (g *Game) addSystem(s System, after map[string]string) error {
+	schedule := g.setup.Schedule
+	switch {
+	case s.Name == "" || s.Run == nil:
+		return fmt.Errorf("system %q needs both a name and a Run function", s.Name)
+	case slices.Contains(schedule.Names(), s.Name):
+		return fmt.Errorf("the system name %q is taken", s.Name)
+	case s.Before != "" && s.After != "":
+		return fmt.Errorf("system %q has both Before and After: give one", s.Name)
+	}
+	index := len(schedule)
+	if anchor := cmp.Or(s.Before, after[s.After], s.After); anchor != "" {
+		var err error
+		if index, err = schedule.Index(anchor); err != nil {
+			return fmt.Errorf("system %q: %w", s.Name, err)
+		}
+	}
+	if s.After != "" {
+		index++
+		after[s.After] = s.Name
+	}
+	g.setup.Schedule = slices.Insert(schedule, index, s.compile())
+	return nil
+}
+
+func (s System) compile() systems.System {
+	if !s.Parallel {
+		return systems.System{Name: s.Name, Whole: func(core *systems.World) { s.Run(matchOf(core).whole) }}
+	}
+	return systems.System{Name: s.Name, Chunk: func(c *systems.Chunk) {
+		view := &matchOf(c.World).pieces[c.Index].view
+		view.scope = c
+		s.Run(view)
+	}}
+}
+
+// rescanAfterExtensions makes each rule system that follows an extension's look again for who is
+// awake, since the extension may have changed a sleeping actor.
+func (g *Game) rescanAfterExtensions() {
+	schedule, builtIn := g.setup.Schedule, systems.Order().Names()
+	for i := 1; i < len(schedule); i++ {
+		if system := schedule[i]; systems.ReadsAwake(system.Name) && !slices.Contains(builtIn, schedule[i-1].Name) {
+			schedule[i].Chunk = func(c *systems.Chunk) {
+				systems.FindAwake(c)
+				system.Chunk(c)
+			}
+		}
+	}
+}

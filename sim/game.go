@@ -1,0 +1,174 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/systems"
+)
+
+// DefaultTickRate is the steps per second of a game that names no other.
+const DefaultTickRate = 60
+
+// Config is all that defines a game. The zero value is the built-in characters on a flat floor at 60 Hz.
+type Config struct {
+	// TickRate is steps per second, 10 to 240.
+	TickRate int
+	// Characters adds to the built-in ones, and replaces those of the same name.
+	Characters map[string]rules.Character
+	Level      *level.Level
+	Extensions []Extension
+	Shortcuts  Shortcuts
+}
+
+// Shortcuts turns off ways in which the engine saves time. None changes a result, and tests use them
+// to show it.
+type Shortcuts struct {
+	// NoVectors runs the portable kernels in place of the CPU's vector ones.
+	NoVectors bool
+	// NoSleep runs the rules on every actor on every tick.
+	NoSleep bool
+}
+
+// Game is compiled rules and a level. It is immutable.
+type Game struct {
+	setup    systems.Setup
+	kinds    map[string]uint16
+	events   []string
+	extended extended
+}
+
+// Compile checks a configuration and makes its game. Mistakes in characters come all at once, as
+// [rules.Problems].
+func Compile(config Config) (*Game, error) {
+	characters := rules.BuiltIn()
+	maps.Copy(characters, config.Characters)
+	book, err := rules.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), components.ModeNames())
+	if err != nil {
+		return nil, err
+	}
+	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.Setup{
+		Book:     *book,
+		Level:    cmp.Or(config.Level, level.Flat()),
+		Layout:   systems.NewLayout(book),
+		Schedule: systems.Order(),
+		Kernels:  kernel.Best(),
+		WakeAll:  config.Shortcuts.NoSleep,
+	}}
+	if config.Shortcuts.NoVectors {
+		g.setup.Kernels = kernel.Portable()
+	}
+	for i, kind := range book.Kinds {
+		g.kinds[kind.Name] = uint16(i)
+	}
+	if err := g.extend(config.Extensions); err != nil {
+		return nil, err
+	}
+	g.setup.Schedule = slices.Insert(g.setup.Schedule, 0, systems.System{Name: "source", Chunk: feed})
+	return g, nil
+}
+
+// TickRate is steps per second.
+func (g *Game) TickRate() int { return g.setup.TickRate }
+
+// Level is the geometry that the game's worlds share.
+func (g *Game) Level() *level.Level { return g.setup.Level }
+
+// Kernels names the form of the bulk passes in use: "avx2" or "portable".
+func (g *Game) Kernels() string { return g.setup.Kernels.String() }
+
+// Systems lists the names of the systems in the order that a tick runs them.
+func (g *Game) Systems() []string { return g.setup.Schedule[1:].Names() }
+
+// Characters lists the names of the characters, sorted.
+func (g *Game) Characters() []string { return slices.Sorted(maps.Keys(g.kinds)) }
+
+// Character returns a copy of a character's definition.
+func (g *Game) Character(name string) (rules.Character, error) {
+	index, err := g.kindIndex(name)
+	if err != nil {
+		return rules.Character{}, err
+	}
+	return g.setup.Kinds[index].Definition.Clone(), nil
+}
+
+func (g *Game) kindIndex(name string) (uint16, error) {
+	index, ok := g.kinds[cmp.Or(name, "default")]
+	if !ok {
+		return 0, unknown("character", name, g.Characters())
+	}
+	return index, nil
+}
+
+// Button returns the set that holds only the button of that name.
+func (g *Game) Button(name string) (Buttons, error) {
+	index := slices.Index(g.setup.Buttons, name)
+	if index < 0 {
+		return 0, unknown("button", name, g.setup.Buttons)
+	}
+	return components.Button(index).Set(), nil
+}
+
+// ButtonsOf returns the buttons of a character: those that start its actions, and those that keep up
+// a mode while they are held. A button can be in both sets.
+func (g *Game) ButtonsOf(character string) (starting, holding Buttons, err error) {
+	index, err := g.kindIndex(character)
+	if err != nil {
+		return 0, 0, err
+	}
+	kind := &g.setup.Kinds[index]
+	return kind.Buffered, kind.Holding, nil
+}
+
+// ButtonNames lists the game's buttons, by [components.Button].
+func (g *Game) ButtonNames() []string { return slices.Clone(g.setup.Buttons) }
+
+// ModeNames lists the game's modes, by [components.Mode].
+func (g *Game) ModeNames() []string { return slices.Clone(g.setup.ModeNames) }
+
+// EventNames lists the game's kinds of event, by [components.EventKind].
+func (g *Game) EventNames() []string { return slices.Clone(g.events) }
+
+// ActionNames lists the actions of all characters, by [components.ActionID]. The first is empty.
+func (g *Game) ActionNames() []string {
+	names := make([]string, len(g.setup.Moves))
+	for i := range names {
+		names[i] = g.setup.Moves[i].Name
+	}
+	return names
+}
+
+// ButtonName names an event's button.
+func (g *Game) ButtonName(button components.Button) string { return at(g.setup.Buttons, int(button)) }
+
+// ModeName names a mode.
+func (g *Game) ModeName(mode components.Mode) string { return at(g.setup.ModeNames, int(mode)) }
+
+// EventName names a kind of event.
+func (g *Game) EventName(kind components.EventKind) string { return at(g.events, int(kind)) }
+
+// ActionName names an event's action.
+func (g *Game) ActionName(action components.ActionID) string {
+	if int(action) >= len(g.setup.Moves) {
+		return ""
+	}
+	return g.setup.Moves[action].Name
+}
+
+func at(names []string, index int) string {
+	if index >= len(names) {
+		return ""
+	}
+	return names[index]
+}
+
+func unknown(what, name string, valid []string) error {
+	return fmt.Errorf("there is no %s %q%s", what, name, document.Hint(name, valid))
+}

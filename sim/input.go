@@ -1,0 +1,138 @@
+package sim
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/systems"
+)
+
+// SetInput sets an actor's controls until the next call. A button that goes down and up again
+// between two steps is still a press.
+func (w *World) SetInput(id ID, input Input) error {
+	_, row, err := w.change(id)
+	if err != nil {
+		return err
+	}
+	if !w.core.SetInput(row, input) {
+		return badMove(id, input.Move)
+	}
+	return nil
+}
+
+// Input returns an actor's controls as they stand, with the stick scaled to at most 1.
+func (w *World) Input(id ID) (Input, error) {
+	row, err := w.locate(id)
+	if err != nil {
+		return Input{}, err
+	}
+	controls := w.core.Controls[row]
+	return Input{Move: w.core.Sticks[row].Vec2, Held: controls.Held, Pressed: controls.Pressed}, nil
+}
+
+func badMove(id ID, move mgl32.Vec2) error {
+	return fmt.Errorf("actor %v: the move %v is not finite", id, move)
+}
+
+// InputSource gives input to many actors at once. See [World.StepFrom].
+type InputSource interface {
+	// Feed is called once for each batch, perhaps on several goroutines at a time and while other
+	// batches already move. So it must use the batch, and not the world.
+	Feed(*Batch)
+}
+
+// BatchSize is the most actors in a [Batch]. Each batch starts at a multiple of it.
+const BatchSize = systems.ChunkRows
+
+// Batch is a run of actors that wait for a tick's input. Its methods take an index into IDs.
+// Controls that are not set stay as they were.
+type Batch struct {
+	// First is the index in [World.IDs] of the batch's first actor.
+	First int
+	IDs   []ID
+	Tick  Tick
+
+	core *systems.World
+	err  error
+}
+
+func feed(c *systems.Chunk) {
+	m := matchOf(c.World)
+	if m.source == nil {
+		return
+	}
+	b := &m.pieces[c.Index].batch
+	b.First, b.IDs, b.Tick, b.core = int(c.Lo), c.IDs[c.Lo:c.Hi:c.Hi], c.Tick, c.World
+	m.source.Feed(b)
+}
+
+// row finds the i-th actor, unless this world may not steer it.
+func (b *Batch) row(i int) (row int32, ok bool) {
+	if uint(i) >= uint(len(b.IDs)) {
+		b.refuseIndex(i)
+		return 0, false
+	}
+	row = int32(b.First + i)
+	return row, !b.core.Proxies || b.core.Roles[row] != Proxy
+}
+
+func (b *Batch) refuseIndex(i int) {
+	b.refuse(fmt.Errorf("a batch of %d actors has no index %d: %w", len(b.IDs), i, ErrNoEntity))
+}
+
+func (b *Batch) refuse(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+// Set is [World.SetInput].
+func (b *Batch) Set(i int, input Input) {
+	if row, ok := b.row(i); ok && !b.core.SetInput(row, input) {
+		b.refuse(badMove(b.IDs[i], input.Move))
+	}
+}
+
+// SetMove sets only the stick.
+func (b *Batch) SetMove(i int, move mgl32.Vec2) {
+	if row, ok := b.row(i); ok && !b.core.SetMove(row, move) {
+		b.refuse(badMove(b.IDs[i], move))
+	}
+}
+
+// SetMoves sets the sticks of the first len(moves) actors, many times faster than one by one.
+func (b *Batch) SetMoves(moves []mgl32.Vec2) {
+	if b.core.Proxies || len(moves) > len(b.IDs) {
+		for i, move := range moves {
+			b.SetMove(i, move)
+		}
+	} else if i := b.core.SetMoves(int32(b.First), moves); i >= 0 {
+		b.refuse(badMove(b.IDs[i], moves[i]))
+	}
+}
+
+// SetHeld sets only the buttons that are down.
+func (b *Batch) SetHeld(i int, held Buttons) {
+	if row, ok := b.row(i); ok {
+		b.core.SetButtons(row, held, 0)
+	}
+}
+
+// Press taps buttons, and leaves what is held as it is.
+func (b *Batch) Press(i int, buttons Buttons) {
+	if row, ok := b.row(i); ok {
+		b.core.SetButtons(row, b.core.Controls[row].Held, buttons)
+	}
+}
+
+// Due lists the indices of the deadlines that are now or earlier, at a fraction of a nanosecond each.
+// It lets a bot or a system sleep as the engine's own do. The list reuses out if that has room for
+// all the deadlines.
+func Due(deadlines []Tick, now Tick, out []int32) []int32 {
+	if cap(out) < len(deadlines) {
+		out = make([]int32, len(deadlines))
+	}
+	return kernel.Best().Due(deadlines, now, 0, out)
+}

@@ -1,0 +1,52 @@
+package sim
+
+import (
+	"errors"
+
+	"github.com/riposte-sim/riposte/systems"
+)
+
+// Snapshot is a copy of all of a world's state, its extensions' too. It lives in memory and is no
+// file format. The zero value is ready for [World.Save], and saving into one again reuses its memory.
+type Snapshot struct {
+	game  *Game
+	state systems.Snapshot
+}
+
+// Size is about the number of bytes that the snapshot holds.
+func (s *Snapshot) Size() int { return s.state.Size() }
+
+// Save copies the world into a snapshot. Inside a system there is no whole state to save, and it
+// leaves a snapshot that [World.Restore] refuses.
+func (w *World) Save(into *Snapshot) {
+	into.game = nil
+	if !w.core.Stepping {
+		into.game = w.game
+		w.core.Save(&into.state)
+	}
+}
+
+// Restore makes the world what was saved, from this or any other world of the same game.
+func (w *World) Restore(from *Snapshot) error {
+	switch {
+	case from == nil || from.game == nil:
+		return errors.New("restore: nothing was saved in this snapshot between steps")
+	case from.game != w.game:
+		return errors.New("restore: the snapshot is of another game")
+	}
+	if err := w.between("restore"); err != nil {
+		return err
+	}
+	return w.core.Restore(&from.state)
+}
+
+// Hash sums up all the state that can change a result. Worlds with the same rules, level, seed and
+// inputs have the same hash, on any machine and with any number of workers. Call it between steps.
+func (w *World) Hash() uint64 { return w.core.Hash() }
+
+// Reset makes the world as new, and keeps its memory. Inside a system it does nothing.
+func (w *World) Reset(seed uint64) {
+	if !w.core.Stepping {
+		w.core.Reset(seed)
+	}
+}

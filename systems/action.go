@@ -1,0 +1,88 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// startAction starts a move that has passed every check, cancelling the one that runs.
+func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, button components.Button) {
+	combo := &c.Combos[row]
+	step := min(combo.Step, math.MaxUint16-1) + 1
+	if combo.Action != components.NoAction {
+		c.endAction(row, components.Cancelled)
+	}
+	*combo = components.ComboState{Action: move.ID, Step: step, Start: c.Clock(row), Direction: c.heading(row)}
+	event := c.Emit(row, components.ActionStarted)
+	event.Action, event.Button = move.ID, button
+
+	for _, cost := range move.Costs {
+		c.SetAmount(row, cost.Slot, c.Amount(row, kind, cost.Slot)-cost.Units)
+	}
+	if move.CooldownFromStart {
+		c.startCooldown(row, move)
+	}
+	if move.Launch != nil {
+		c.launch(row, kind, move.Launch, combo.Direction)
+	}
+	if move.DashSpeed > 0 {
+		c.startDash(row, move, combo.Direction)
+	}
+	if move.Ticks == 0 {
+		c.endAction(row, components.Finished)
+	}
+}
+
+// heading is the unit vector that an actor faces.
+func (w *World) heading(row int32) mgl32.Vec2 { return exact.Unit2(w.Facings[row].Vec2) }
+
+// endAction is the one way out of an action, so that all it changed goes with it.
+func (c *Chunk) endAction(row int32, reason components.Reason) {
+	move := c.Move(row)
+	c.Combos[row] = components.ComboState{}
+	event := c.Emit(row, components.ActionEnded)
+	event.Action, event.Reason = move.ID, reason
+	if !move.CooldownFromStart {
+		c.startCooldown(row, move)
+	}
+	if c.Modes[row].Mode == components.Dash {
+		c.endDash(row)
+	}
+}
+
+// interrupt ends whatever action an actor runs.
+func (c *Chunk) interrupt(row int32) {
+	if c.Combos[row].Action != components.NoAction {
+		c.endAction(row, components.Interrupted)
+	}
+}
+
+func (c *Chunk) startCooldown(row int32, move *rules.Move) {
+	if move.Cooldown > 0 {
+		c.CooldownsOf(row)[move.CooldownSlot].Ready = c.Tick + move.Cooldown
+	}
+}
+
+// launch sets velocity. From the ground the actor first takes what the stick gives there, so a jump
+// on the tick that the stick moves is a running jump.
+func (c *Chunk) launch(row int32, kind *rules.Kind, launch *rules.Launch, direction mgl32.Vec2) {
+	velocity, mode := &c.Velocities[row], &c.Modes[row]
+	if mode.Grounded && !mode.Pushed {
+		kernel.SteerOne(velocity, &c.Sticks[row], kind.Drives[components.Ground].Steering)
+	}
+	if launch.Forward != 0 {
+		velocity.Vec3[0], velocity.Vec3[2] = exact.Mul(direction[0], launch.Forward), exact.Mul(direction[1], launch.Forward)
+	}
+	if mode.Grounded && launch.Up <= 0 {
+		mode.Pushed = mode.Pushed || launch.Forward != 0
+		return
+	}
+	velocity.Vec3[1], mode.Grounded = launch.Up, false
+	c.setMode(row, components.Air)
+}

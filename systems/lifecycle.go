@@ -1,0 +1,96 @@
+package systems
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+)
+
+// Birth is an actor to be spawned.
+type Birth struct {
+	Identity components.Identity
+	Position mgl32.Vec3
+	Facing   mgl32.Vec2
+	Grounded bool
+}
+
+// Grow adds rows to a table and returns the first. The caller must fill them.
+func (w *World) Grow(table ecs.Table, count int) (first int32, err error) {
+	row, err := w.Store.Spawn(table, count)
+	w.rebind()
+	return int32(row), err
+}
+
+// Fill makes a new row an actor.
+func (w *World) Fill(row int32, birth Birth) {
+	c := &w.between
+	w.Identities[row], w.Positions[row].Vec3, w.Facings[row].Vec2 = birth.Identity, birth.Position, birth.Facing
+	mode := &w.Modes[row]
+	mode.Grounded = birth.Grounded
+	mode.Mode = bySupport(*mode)
+	kind := w.Kind(row)
+	w.Healths[row] = components.Health(kind.Definition.Health)
+	for slot, pool := range kind.Pools {
+		c.SetAmount(row, slot, pool.Start)
+	}
+	c.Refresh(row)
+}
+
+// SpawnLater asks for an actor at the end of the running tick, and returns the id that it will have.
+func (w *World) SpawnLater(birth Birth) (ecs.ID, error) {
+	id, err := w.Store.Upcoming(len(w.births))
+	if err == nil {
+		w.births = append(w.births, birth)
+	}
+	return id, err
+}
+
+// RemoveLater asks for an entity to be removed at the end of the running tick.
+func (c *Chunk) RemoveLater(id ecs.ID) { c.removals = append(c.removals, id) }
+
+// Between returns the chunk that belongs to no worker.
+func (w *World) Between() *Chunk { return &w.between }
+
+// Remove takes an entity, if it lives, out of the world between steps.
+func (w *World) Remove(id ecs.ID) {
+	table, ok := w.Store.TableOf(id)
+	if !ok {
+		return
+	}
+	row, _ := w.Store.Locate(table, id)
+	if table == w.Layout.Actors && w.Roles[row] != components.Proxy {
+		w.between.interrupt(int32(row))
+		w.between.clearBuffer(int32(row))
+	}
+	w.Store.Remove(table, row)
+	w.rebind()
+}
+
+// applyRequests spawns and then removes what the systems asked for.
+func (w *World) applyRequests() {
+	if len(w.births) > 0 {
+		first, err := w.Grow(w.Layout.Actors, len(w.births))
+		if err != nil {
+			panic(err) // SpawnLater has checked for room
+		}
+		for i, birth := range w.births {
+			w.Fill(first+int32(i), birth)
+		}
+		w.births = w.births[:0]
+	}
+	for _, c := range w.chunks {
+		c.applyRemovals()
+	}
+	w.between.applyRemovals()
+}
+
+func (c *Chunk) applyRemovals() {
+	if len(c.removals) == 0 {
+		return
+	}
+	for _, id := range c.removals {
+		c.Remove(id)
+	}
+	c.removals = c.removals[:0]
+}

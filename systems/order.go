@@ -1,0 +1,26 @@
+package systems
+
+import "github.com/riposte-sim/riposte/ecs"
+
+// Schedule is systems in the order that a tick runs them.
+type Schedule = ecs.Schedule[*World, *Chunk]
+
+// System is one step of a tick.
+type System = ecs.System[*World, *Chunk]
+
+// Order lists the built-in systems as a tick runs them.
+func Order() Schedule {
+	return Schedule{
+		{Name: "input", Chunk: captureInput},
+		// Before the buffer, so that a waiting press fires on the first free tick.
+		{Name: "timers", Chunk: runTimers},
+		// Before gravity, so that a jump moves on the tick of its press.
+		{Name: "buffer", Chunk: consumeBuffers},
+		// After the buffer, so that an attack ends a glide at once.
+		{Name: "transitions", Chunk: changeModes},
+		{Name: "gravity", Chunk: applyGravity},
+		{Name: "control", Chunk: applyControl},
+		// After control, so that the stick moves an actor on the tick it is set.
+		{Name: "movement", Chunk: moveActors},
+	}
+}

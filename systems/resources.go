@@ -1,0 +1,64 @@
+package systems
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+func (w *World) resource(row int32, slot int) *components.Resource {
+	return &w.Resources[int(row)*w.ResourceSlots+slot]
+}
+
+// Amount is the units that an actor holds in a pool.
+func (c *Chunk) Amount(row int32, kind *rules.Kind, slot int) int64 {
+	return c.resource(row, slot).At(c.coming, kind.Pools[slot].Most)
+}
+
+// SetAmount sets the units that an actor holds in a pool.
+func (c *Chunk) SetAmount(row int32, slot int, units int64) {
+	resource := c.resource(row, slot)
+	resource.Value, resource.Since = units, c.coming
+}
+
+// rebaseResources gives each pool the rate of the actor's mode. A pool whose rate is right is left
+// as it is, so that waking an actor changes no bit.
+func (c *Chunk) rebaseResources(row int32, kind *rules.Kind, footing int) {
+	for slot := range kind.Pools {
+		pool, resource := &kind.Pools[slot], c.resource(row, slot)
+		rate, value, since := pool.Rates[footing], resource.At(c.coming, pool.Most), c.coming
+		if rate == resource.Rate {
+			value, since = resource.Value, resource.Since
+		}
+		resource.Value, resource.Rate, resource.Since = value, rate, since
+	}
+}
+
+// holds reports whether an actor asks for a mode that a button keeps up.
+func (c *Chunk) holds(row int32, hold *rules.Hold) bool {
+	controls := &c.Controls[row]
+	return controls.Held&^controls.Spent&hold.Button != 0 && !c.Modes[row].Dead
+}
+
+// sustain reports whether the pools that a mode drains have anything left. If not, its button is
+// spent, so that the mode does not flicker as they refill.
+func (c *Chunk) sustain(row int32, kind *rules.Kind, hold *rules.Hold) bool {
+	for _, slot := range hold.Drains {
+		if c.Amount(row, kind, slot) == 0 {
+			c.Controls[row].Spent |= hold.Button
+			return false
+		}
+	}
+	return true
+}
+
+// untilDry is the ticks until a pool that a mode drains is empty.
+func (c *Chunk) untilDry(row int32, hold *rules.Hold) int64 {
+	wait := forever
+	for _, slot := range hold.Drains {
+		if r := c.resource(row, slot); r.Rate < 0 {
+			loss := -int64(r.Rate)
+			wait = min(wait, int64(r.Since-c.Tick)+(r.Value+loss-1)/loss)
+		}
+	}
+	return wait
+}

@@ -1,0 +1,48 @@
+package systems
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+)
+
+// Snapshot is a copy of all of a world's state.
+type Snapshot struct {
+	store  ecs.Snapshot
+	match  Match
+	events []components.Event // of changes made since the last step
+}
+
+// Size is about the number of bytes that the snapshot holds.
+func (s *Snapshot) Size() int { return s.store.Size() + len(ecs.Bytes(s.events)) }
+
+// Save copies the world into a snapshot, between steps.
+func (w *World) Save(into *Snapshot) {
+	w.Store.Save(&into.store)
+	into.match, into.events = w.Match, append(into.events[:0], w.between.events...)
+}
+
+// Restore makes the world what a snapshot holds, between steps.
+func (w *World) Restore(from *Snapshot) error {
+	if err := w.Store.Restore(&from.store); err != nil {
+		return err
+	}
+	w.resume(from.match, from.events)
+	return nil
+}
+
+// Reset empties the world and keeps its memory.
+func (w *World) Reset(seed uint64) {
+	w.Store.Reset()
+	w.resume(Match{Seed: seed}, nil)
+}
+
+func (w *World) resume(match Match, events []components.Event) {
+	w.Match, w.between.coming, w.between.events = match, match.Tick, append(w.between.events[:0], events...)
+	w.rebind()
+}
+
+// Hash sums up all state that can change a result.
+func (w *World) Hash() uint64 {
+	match := [...]uint64{w.Seed, uint64(w.Tick)}
+	return w.Store.Hash(ecs.Mix(ecs.Mix(0, ecs.Bytes(match[:])), ecs.Bytes(w.between.events)))
+}

@@ -1,0 +1,33 @@
+package systems_test
+
+import (
+	"testing"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/systems"
+)
+
+func TestEveryByteOfEveryComponentIsHashedAndRestored(t *testing.T) {
+	book := simtest.Must(rules.Compile(rules.BuiltIn(), 60, components.ModeNames()))
+	w := systems.NewWorld(&systems.Setup{Book: *book, Layout: systems.NewLayout(book), Level: level.Flat()}, 1)
+	for _, table := range []ecs.Table{w.Layout.Actors, w.Layout.Products} {
+		simtest.Must(w.Grow(table, 3))
+		var snapshot systems.Snapshot
+		w.Save(&snapshot)
+		before := w.Hash()
+		for i := range w.Layout.Schema.RowSize(table) {
+			row := w.Store.AppendRow(nil, table, 1)
+			row[i] ^= 1
+			simtest.Check(w.Store.WriteRow(table, 1, row))
+			changed := w.Hash()
+			simtest.Check(w.Restore(&snapshot))
+			if changed == before || w.Hash() != before {
+				t.Fatalf("byte %d of table %d is not hashed, or not restored", i, table)
+			}
+		}
+	}
+}
