@@ -42,7 +42,9 @@ func (e *archeEngine) Position(actor int) mgl32.Vec3 {
 	return (*position)(e.world.Get(e.entities[actor], e.position)).vec3()
 }
 
-func (e *archeEngine) Step(input workload.Frame) int {
+func (e *archeEngine) Starts() int { return len(e.starts) }
+
+func (e *archeEngine) Step(input workload.Frame) error {
 	e.starts = e.starts[:0]
 	e.apply(input)
 	e.timers()
@@ -52,7 +54,7 @@ func (e *archeEngine) Step(input workload.Frame) int {
 	e.control()
 	e.move()
 	e.now++
-	return len(e.starts)
+	return nil
 }
 
 func (e *archeEngine) apply(input workload.Frame) {

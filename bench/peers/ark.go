@@ -31,7 +31,9 @@ func newArk(actors int) (Engine, error) {
 
 func (e *arkEngine) Position(actor int) mgl32.Vec3 { return e.positions.Get(e.entities[actor]).vec3() }
 
-func (e *arkEngine) Step(input workload.Frame) int {
+func (e *arkEngine) Starts() int { return len(e.starts) }
+
+func (e *arkEngine) Step(input workload.Frame) error {
 	e.starts = e.starts[:0]
 	query := e.filter.Query()
 	for query.NextTable() {
@@ -44,7 +46,7 @@ func (e *arkEngine) Step(input workload.Frame) int {
 		}
 	}
 	e.now++
-	return len(e.starts)
+	return nil
 }
 
 func (e *arkEngine) apply(block *workload.Block, sticks []stick, buttons []controls) {

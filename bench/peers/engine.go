@@ -17,8 +17,10 @@ import (
 
 // Engine is a world of default characters that start at the origin.
 type Engine interface {
-	// Step applies one tick's input, runs the tick, and returns how many action starts it reported.
-	Step(input workload.Frame) (starts int)
+	// Step applies one tick's input, runs the tick, and lists the actions that start.
+	Step(input workload.Frame) error
+	// Starts counts the last step's list.
+	Starts() int
 	Position(actor int) mgl32.Vec3
 }
 
@@ -31,6 +33,7 @@ type Contender struct {
 // Contenders lists the engines to compare.
 func Contenders() []Contender {
 	return []Contender{
+		{"riposte", newRiposte},
 		{"ark", newArk},
 		{"arche", newArche},
 		{"objects", newObjects},

@@ -11,6 +11,7 @@ require (
 
 require (
 	github.com/zeebo/xxh3 v1.2.1 // indirect
+	go.yaml.in/yaml/v4 v4.0.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 )
 

@@ -46,7 +46,9 @@ func newObjects(actors int) (Engine, error) {
 
 func (e *objectEngine) Position(actor int) mgl32.Vec3 { return e.actors[actor].position.vec3() }
 
-func (e *objectEngine) Step(input workload.Frame) int {
+func (e *objectEngine) Starts() int { return len(e.starts) }
+
+func (e *objectEngine) Step(input workload.Frame) error {
 	e.starts = e.starts[:0]
 	for b, block := range input {
 		first := b * workload.BlockSize
@@ -72,7 +74,7 @@ func (e *objectEngine) Step(input workload.Frame) int {
 		}
 	}
 	e.now++
-	return len(e.starts)
+	return nil
 }
 
 func (e *objectEngine) consume(a *actor, index int32) {

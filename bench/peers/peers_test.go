@@ -20,6 +20,12 @@ func build(tb testing.TB, c Contender, actors int) Engine {
 	return engine
 }
 
+func step(tb testing.TB, engine Engine, input workload.Frame) {
+	if err := engine.Step(input); err != nil {
+		tb.Fatal(err)
+	}
+}
+
 func BenchmarkTick(b *testing.B) {
 	const actors = 10_000
 	for _, kind := range workload.Kinds() {
@@ -28,11 +34,11 @@ func BenchmarkTick(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%s/%d", kind, c.Name, actors), func(b *testing.B) {
 				engine, tick := build(b, c, actors), 0
 				for ; tick < workload.Ticks; tick++ {
-					engine.Step(load.Frame(tick))
+					step(b, engine, load.Frame(tick))
 				}
 				b.ReportAllocs()
 				for ; b.Loop(); tick++ {
-					engine.Step(load.Frame(tick))
+					step(b, engine, load.Frame(tick))
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/actors, "ns/actor-tick")
 			})
@@ -52,11 +58,14 @@ func agree(t *testing.T, actors, ticks int, input func(tick int) workload.Frame)
 	total := 0
 	for tick := range ticks {
 		frame := input(tick)
-		starts := engines[0].Step(frame)
+		for _, engine := range engines {
+			step(t, engine, frame)
+		}
+		starts := engines[0].Starts()
 		total += starts
 		for i, engine := range engines[1:] {
 			pair := fmt.Sprintf("tick %d: %s and %s", tick, contenders[i+1].Name, contenders[0].Name)
-			if got := engine.Step(frame); got != starts {
+			if got := engine.Starts(); got != starts {
 				t.Fatalf("%s start %d and %d actions", pair, got, starts)
 			}
 			for actor := range actors {
@@ -127,7 +136,7 @@ func TestEachEngineHasTheDefaultCharactersFigures(t *testing.T) {
 	for _, c := range Contenders() {
 		engine := build(t, c, 1)
 		for tick := range 120 {
-			engine.Step(workload.Frame{{Buttons: []workload.ButtonChange{{Held: presses[tick]}}}})
+			step(t, engine, workload.Frame{{Buttons: []workload.ButtonChange{{Held: presses[tick]}}}})
 			if want, ok := places[tick]; ok && engine.Position(0).Sub(want).Len() > 1e-4 {
 				t.Errorf("%s: at %v on tick %d, want %v", c.Name, engine.Position(0), tick, want)
 			}

@@ -6,6 +6,7 @@
 //
 //   - Prepare it: [New], [Kinds].
 //   - Read it: [Workload.Frame], [Block].
+//   - Play it in Riposte: [NewCrowd], [Crowd.Step].
 package workload
 
 import (
@@ -15,9 +16,10 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/sim"
 )
 
-// The default character's buttons, which a game numbers in the order of their names.
+// The buttons that actors press, in the order of their names.
 const (
 	Attack components.Buttons = 1 << iota
 	Dash
@@ -27,7 +29,7 @@ const (
 
 const (
 	// BlockSize is the actors in each block but the last.
-	BlockSize = 1024
+	BlockSize = sim.BatchSize
 	// Ticks is the length of the loop.
 	Ticks = 2 * halfLoop
 
