@@ -52,9 +52,12 @@ func ResolveCharacters(nodes map[string]*document.Node, sets []document.Assignme
 		sections = nil
 	}
 	r.assign(sets)
-	characters := make(map[string]Character, len(all))
 	for _, name := range r.names.Valid {
-		node := r.resolve(name)
+		r.resolve(name)
+	}
+	characters := make(map[string]Character, len(all))
+	for _, name := range r.order { // so that an inherited mistake is reported for the ancestor
+		node := r.merged[name]
 		character, found := decodeCharacter(node, sections, keys)
 		if !r.orphans[name] {
 			found = found.Then(character.validate(modes, MinTickRate, MaxTickRate))

@@ -16,6 +16,7 @@ type resolver struct {
 
 	merged  map[string]*document.Node // nil while the character is in chain
 	chain   []string                  // the characters being resolved, each extending the next
+	order   []string                  // those resolved, each after what it extends
 	orphans map[string]bool           // those with an ancestor missing, whose cross-checks would mislead
 	values  int                       // in merged
 
@@ -82,6 +83,7 @@ func (r *resolver) resolve(name string) *document.Node {
 		}
 	}
 	r.merged[name], r.chain = node, r.chain[:len(r.chain)-1]
+	r.order = append(r.order, name)
 	return node
 }
 

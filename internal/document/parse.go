@@ -2,10 +2,13 @@ package document
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -55,7 +58,7 @@ func Parse(name string, data []byte) (*Node, Problems) {
 	if len(data) > MaxBytes {
 		return nil, Problems{{Position: Position{File: name}, Message: "larger than the limit of 8 MiB"}}
 	}
-	documents, err := compose(data)
+	documents, err := compose(joinSurrogates(data))
 	if err != nil {
 		return nil, Problems{syntaxProblem(name, data, err)}
 	}
@@ -71,6 +74,23 @@ func Parse(name string, data []byte) (*Node, Problems) {
 		root = nil
 	}
 	return root, b.problems
+}
+
+var escapes = regexp.MustCompile(`\\\\|(?i:\\ud[89ab]..\\ud[c-f]..)`)
+
+// joinSurrogates mends the one thing in JSON that the YAML reader refuses: a character such as an
+// emoji, escaped in two halves.
+func joinSurrogates(data []byte) []byte {
+	if !bytes.Contains(data, []byte(`\u`)) || !json.Valid(data) {
+		return data
+	}
+	return escapes.ReplaceAllFunc(data, func(escape []byte) []byte {
+		var character string
+		if string(escape) == `\\` || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &character) != nil {
+			return escape
+		}
+		return []byte(character)
+	})
 }
 
 // compose returns the first two documents that are not empty.
@@ -112,8 +132,11 @@ func syntaxProblem(name string, data []byte, err error) Problem {
 		at.Column = len(before) - bytes.LastIndexByte(before, '\n')
 		message += "; save the file as UTF-8 text"
 	}
+	if strings.Contains(message, "cannot start any token") {
+		message += "; indent with spaces, never tabs, and put quotes round a value that starts with a symbol"
+	}
 	if context := failure.ContextMark; failure.ContextMsg != "" && context.Line > 0 && context != failure.Mark {
 		message += " (" + failure.ContextMsg + " at " + Position{Line: context.Line, Column: context.Column}.String() + ")"
 	}
-	return Problem{Position: at, Message: strings.TrimSpace(message)}
+	return Problem{Position: at, Message: message}
 }

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 )
@@ -22,8 +23,9 @@ func Suggest(name string, valid []string) string {
 		if candidate == name || max(len(typed)-len(meant), len(meant)-len(typed)) > bestDistance {
 			continue
 		}
+		// Of two as near, the longer wins: a letter is more often dropped than added.
 		distance := editDistance(typed, meant)
-		if distance < bestDistance || distance == bestDistance && (best == "" || candidate < best) {
+		if cmp.Or(distance-bestDistance, len(best)-len(candidate), strings.Compare(candidate, best)) < 0 {
 			best, bestDistance = candidate, distance
 		}
 	}
