@@ -1,0 +1,89 @@
+package bots
+
+import (
+	"cmp"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// wander turns and presses at random. A button that keeps up a mode stays down until the next press.
+type wander struct {
+	turnEvery, pressEvery gap
+	buttons               []sim.Buttons
+	holding               sim.Buttons
+}
+
+// A gap is the mean ticks between two things that a bot does.
+type gap uint64
+
+// roll picks evenly from 1 to twice the mean less 1, by the upper half of the bits.
+func (g gap) roll(bits uint64) sim.Tick { return 1 + sim.Tick((bits>>32)*uint64(2*g-1)>>32) }
+
+func compileWander(d Definition, stage *Stage, problems *document.Problems) Bot {
+	every := func(path string, given *rules.Span, otherwise rules.Span) gap {
+		return gap(max(1, stage.Span(path, *cmp.Or(given, &otherwise), problems)))
+	}
+	w := &wander{
+		turnEvery:  every("turn_every", d.TurnEvery, rules.Frames(30)),
+		pressEvery: every("press_every", d.PressEvery, rules.Frames(20)),
+		buttons:    stage.Sets,
+		holding:    stage.Holding,
+	}
+	if d.Buttons != nil {
+		w.buttons = nil
+		for _, name := range d.Buttons {
+			w.buttons = append(w.buttons, stage.buttons("buttons", rules.Names{name}, problems))
+		}
+	}
+	return w
+}
+
+// wanderers sleep between deadlines, so a tick costs only a scan of those and the few that are due.
+type wanderers struct {
+	wander
+	turnLuck, pressLuck exact.Stream
+	// The next turn and press of each member. They are all the state there is.
+	turns, presses []sim.Tick
+	due            []int32 // scratch, by member so that batches do not share any
+}
+
+// Start has every member turn on tick 0, and make its first press within one gap.
+func (w *wander) Start(seed uint64, name string, members int) Player {
+	p := &wanderers{
+		wander:   *w,
+		turnLuck: exact.NewStream(seed, "wander turn "+name), pressLuck: exact.NewStream(seed, "wander press "+name),
+		turns: make([]sim.Tick, members), presses: make([]sim.Tick, members), due: make([]int32, members),
+	}
+	for member := range p.presses {
+		dice := p.pressLuck.At(uint64(member), -1)
+		p.presses[member] = w.pressEvery.roll(dice.Uint64()) - 1
+	}
+	return p
+}
+
+// Feed takes a choice from the lower bits of one roll, and the next deadline from the upper.
+func (p *wanderers) Feed(batch *sim.Batch, seats Seats) {
+	now, first, end := batch.Tick, seats.Member, seats.Member+seats.Count
+	turns, presses, due := p.turns[first:end], p.presses[first:end], p.due[first:end:end]
+
+	for _, i := range sim.Due(turns, now, due) {
+		dice := p.turnLuck.At(uint64(first)+uint64(i), int64(now))
+		bits := dice.Uint64()
+		turns[i] = now + p.turnEvery.roll(bits)
+		batch.SetMove(seats.Index+int(i), exact.Heading(bits))
+	}
+	if len(p.buttons) == 0 {
+		return
+	}
+	for _, i := range sim.Due(presses, now, due) {
+		dice := p.pressLuck.At(uint64(first)+uint64(i), int64(now))
+		bits := dice.Uint64()
+		presses[i] = now + p.pressEvery.roll(bits)
+		button := p.buttons[uint64(uint32(bits))*uint64(len(p.buttons))>>32]
+		batch.SetHeld(seats.Index+int(i), button&p.holding)
+		batch.Press(seats.Index+int(i), button)
+	}
+}

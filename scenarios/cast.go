@@ -1,0 +1,189 @@
+package scenarios
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/scenarios/bots"
+	"github.com/riposte-sim/riposte/scenarios/internal/expression"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+const longestName = 128 // characters
+
+// A caster checks the actors and products.
+type caster struct {
+	*loader
+	named   map[string]string // the path of the entry that has each name
+	teams   map[string]sim.Team
+	roles   map[string]role // by character
+	speller document.Speller
+}
+
+// A role is a character as bots and expressions see it.
+type role struct {
+	stage  *bots.Stage
+	traits *expression.Traits
+}
+
+// cast adds the actors and products to the scenario, and returns the names that they give expressions.
+func (l *loader) cast() *expression.Scope {
+	s := l.scenario
+	c := caster{loader: l, named: map[string]string{}, teams: map[string]sim.Team{"": 0}, roles: map[string]role{}}
+	c.speller.Valid = slices.Sorted(maps.Keys(l.characters))
+	var traits []*expression.Traits
+	for i, actor := range l.file.Actors {
+		traits = append(traits, c.actor("actors."+strconv.Itoa(i), actor))
+	}
+	for i, product := range l.file.Products {
+		path := "products." + strconv.Itoa(i)
+		c.name(path, product.Name)
+		s.products.Add(product.Name, c.room(path, 1), false)
+		s.stock = append(s.stock, sim.Product{Position: product.Position, Price: product.Price})
+	}
+	return expression.NewScope(s.Game, &s.actors, &s.products, traits)
+}
+
+func (c *caster) actor(path string, actor Actor) *expression.Traits {
+	c.name(path, actor.Name)
+	count := 1
+	if actor.Count != nil {
+		count = max(*actor.Count, 1)
+	}
+	c.scenario.actors.Add(actor.Name, c.room(path+".count", count), actor.Count != nil)
+
+	g := group{actor: sim.Actor{Character: cmp.Or(actor.Character, rules.DefaultName), Team: c.team(path+".team", actor.Team)}}
+	if actor.Facing != nil {
+		if g.actor.Facing = *actor.Facing; g.actor.Facing == (mgl32.Vec2{}) {
+			c.problems.Add(path+".facing", "[0, 0] is no direction; leave it out to face +Z")
+		}
+	}
+	role := c.role(path+".character", g.actor.Character)
+	c.place(path, actor, &g)
+	g.bot = c.player(path, actor, role.stage)
+	c.scenario.groups = append(c.scenario.groups, g)
+	return role.traits
+}
+
+// name checks that an entry's name can be told from any other, and from a group's member.
+func (c *caster) name(path, name string) {
+	switch other, taken := c.named[name]; {
+	case !c.checkText(path+".name", name):
+	case strings.ContainsAny(name, "[]*"):
+		c.problems.Add(path+".name", "%s cannot be a name, since it has a [, a ] or a *", document.Quote(name))
+	case taken:
+		c.problems.Add(path+".name", "%s is already the name of %s", document.Quote(name), other)
+	default:
+		c.named[name] = path
+	}
+}
+
+// checkText reports whether a name is fit to print in a line of results, and refuses it if not.
+func (l *loader) checkText(path, name string) bool {
+	switch {
+	case name == "":
+		l.problems.Add(path, "a name is needed")
+	case utf8.RuneCountInString(name) > longestName:
+		l.problems.Add(path, "the name is over the limit of %d characters", longestName)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		l.problems.Add(path, "%s cannot be a name, since it has a control character", document.Quote(name))
+	default:
+		return true
+	}
+	return false
+}
+
+// room refuses, once, a count that the world cannot hold, and returns one that cannot overflow.
+func (c *caster) room(path string, count int) int {
+	if used := c.scenario.Entities(); count > sim.MaxEntities-used {
+		if used <= sim.MaxEntities {
+			c.problems.Add(path, "this takes the scenario over the limit of 2,000,000 entities")
+		}
+		return min(count, max(sim.MaxEntities+1-used, 1))
+	}
+	return count
+}
+
+func (c *caster) team(path, name string) sim.Team {
+	if _, known := c.teams[name]; !known {
+		if len(c.teams) == math.MaxUint16+1 {
+			c.problems.Add(path, "this takes the scenario over the limit of %d teams", math.MaxUint16)
+		}
+		c.teams[name] = sim.Team(len(c.teams))
+	}
+	return c.teams[name]
+}
+
+// role takes names from the character as far as it could be read, and numbers from the game.
+func (c *caster) role(path, name string) role {
+	character, exists := c.characters[name]
+	if !exists {
+		if !c.includer.failed {
+			c.problems.Add(path, "unknown character %s%s", document.Quote(name), c.speller.Hint(name))
+		}
+		return role{stage: &bots.Stage{Clock: c.clock}}
+	}
+	if _, made := c.roles[name]; !made {
+		buttons := slices.Compact(slices.Sorted(slices.Values(character.Buttons())))
+		stage := &bots.Stage{Clock: c.clock, Character: name, Buttons: append([]string{}, buttons...)}
+		// The game lacks only characters with mistakes, and then nothing runs.
+		_, stage.Holding, _ = c.scenario.Game.ButtonsOf(name)
+		for _, button := range buttons {
+			set, _ := c.scenario.Game.Button(button)
+			stage.Sets = append(stage.Sets, set)
+		}
+		c.roles[name] = role{stage, &expression.Traits{
+			Actions: slices.Sorted(maps.Keys(character.Actions)), Resources: slices.Sorted(maps.Keys(character.Resources)), Buttons: buttons,
+		}}
+	}
+	return c.roles[name]
+}
+
+func (c *caster) place(path string, actor Actor, g *group) {
+	area, where := actor.Area, path+".position"
+	switch {
+	case area == nil:
+		g.actor.Position = *cmp.Or(actor.Position, &mgl32.Vec3{})
+	case actor.Position != nil:
+		c.problems.Add(where, "give a position or an area, not both")
+	case area.Min == nil || area.Max == nil:
+		c.problems.Add(path+".area", "an area needs both corners, as in {min: [-5, 0, -5], max: [5, 0, 5]}")
+	default:
+		g.area, g.actor.Position, where = area, *area.Min, path+".area.min"
+		for axis, name := range "xyz" {
+			if area.Min[axis] > area.Max[axis] {
+				c.problems.Add(where, "its %c of %v is above the %v of max", name, area.Min[axis], area.Max[axis])
+			}
+		}
+	}
+	if floor, ok := c.scenario.Game.Level().Floor(); ok && g.actor.Position.Y() < floor && (area != nil || actor.Position != nil) {
+		c.warnings.Add(where, "this is under the floor at %v, so the actor starts on the floor", floor)
+	}
+}
+
+func (c *caster) player(path string, actor Actor, stage *bots.Stage) (bot bots.Bot) {
+	var problems, warnings Problems
+	if len(actor.Script) > 0 {
+		bot, problems, warnings = bots.CompileScript(actor.Script, stage)
+		c.refuse(path+".script", problems)
+		c.warnings = append(c.warnings, warnings.Under(path+".script")...)
+	}
+	if actor.Bot != nil {
+		if bot != nil {
+			c.problems.Add(path+".bot", "give a script or a bot, not both")
+		}
+		bot, problems = actor.Bot.Compile(stage)
+		c.refuse(path+".bot", problems)
+	}
+	return bot
+}

@@ -1,0 +1,9 @@
+// Package scenarios loads scenario files and runs them. The format is in docs/scenarios.md.
+//
+//   - Find files: [Find], [Shipped], [Starter], [Source].
+//   - Load one, with every mistake at once: [Load], [Options], [Problems], [Scenario.Warnings].
+//   - Run it, any number of times and on any goroutines: [Scenario.Start], [Run.Step], [Run.Done].
+//   - Look during a run: [Run.Actors], [Run.Actor], [Run.Name], [Run.World].
+//   - Judge it: [Run.Result], [Failure], [Value].
+//   - The format as Go types, for a JSON Schema: [File].
+package scenarios

@@ -1,0 +1,45 @@
+package scenarios
+
+import (
+	"github.com/riposte-sim/riposte/scenarios/bots"
+	"github.com/riposte-sim/riposte/scenarios/internal/roster"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// A feeder shares out each batch of actors among the players of their entries.
+// Actors are spawned first into a new world, so an actor's number in the roster is its id's slot.
+type feeder struct {
+	roster  *roster.Roster
+	ids     []sim.ID
+	players []bots.Player // by entry; nil for actors that stand still
+	// inOrder says that no actor has left its row, which spares a look at each one's id.
+	inOrder bool
+}
+
+// Feed makes the feeder a [sim.InputSource].
+func (f *feeder) Feed(batch *sim.Batch) {
+	if f.inOrder {
+		f.feed(batch, 0, batch.First, len(batch.IDs))
+		return
+	}
+	for index := 0; index < len(batch.IDs); {
+		rest, number, count := batch.IDs[index:], int(batch.IDs[index].Slot()), 0
+		for count < len(rest) && number+count < len(f.ids) && rest[count] == f.ids[number+count] {
+			count++
+		}
+		f.feed(batch, index, number, count)
+		index += max(count, 1)
+	}
+}
+
+// feed plays the actors from an index of the batch on, whose numbers follow each other.
+func (f *feeder) feed(batch *sim.Batch, index, number, count int) {
+	for i := f.roster.EntryOf(number); count > 0; i++ {
+		entry := &f.roster.Entries[i]
+		seats := bots.Seats{Index: index, Member: number - entry.First, Count: min(count, entry.First+entry.Count-number)}
+		if f.players[i] != nil {
+			f.players[i].Feed(batch, seats)
+		}
+		index, number, count = index+seats.Count, number+seats.Count, count-seats.Count
+	}
+}

@@ -1,0 +1,154 @@
+package scenarios
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// MaxIncludes is the most files that one scenario includes, directly or not.
+const MaxIncludes = 256
+
+// schemaKey is how a JSON file points an editor at its schema.
+const schemaKey = "$schema"
+
+// An includer lays a scenario over the files that it includes.
+type includer struct {
+	inputs []input // every file read
+	chain  []input // those being read, each including the next
+	bytes  int64   // of included files
+	values int
+	merged *document.Node
+	// removals are the nulls that took something out of an included character. They must apply again
+	// after extends, or what the character inherits under the same key would come back.
+	removals []document.Assignment
+	// failed says that a file is missing, so that characters may be too.
+	failed   bool
+	problems Problems
+}
+
+type input struct {
+	path string
+	info fs.FileInfo
+}
+
+// layScenario returns the scenario with all that it includes.
+func (in *includer) layScenario(source Source, root *document.Node) *document.Node {
+	if info, err := os.Stat(source.Path); err == nil {
+		in.inputs, in.chain = []input{{source.Path, info}}, []input{{source.Path, info}}
+	}
+	in.lay(source.Path, root)
+	in.removals = slices.DeleteFunc(in.removals, func(set document.Assignment) bool { return in.merged.Find(set.Path) != nil })
+	return in.merged
+}
+
+func (in *includer) lay(path string, root *document.Node) {
+	var names rules.Names
+	document.Decode(root.Get("include"), &names) // mistakes are reported with the rest of the file's
+	for i, name := range names {
+		if err := in.include(filepath.Dir(path), name); err != nil {
+			in.failed = true
+			in.problems.AddAt(document.Locate(root, "include."+strconv.Itoa(i)), "include", "%v", err)
+			if errors.Is(err, errTooMany) || errors.Is(err, errTooLarge) {
+				break
+			}
+		}
+	}
+	if root.Get(charactersKey).Kind() == document.Null {
+		root = root.Without(charactersKey)
+	}
+	in.noteRemovals(charactersKey, in.merged.Get(charactersKey), root.Get(charactersKey))
+	in.merged = document.Merge(in.merged, root)
+}
+
+func (in *includer) noteRemovals(path string, base, over *document.Node) {
+	for _, entry := range over.Entries() {
+		switch old := base.Get(entry.Key); {
+		case old.Kind() == document.Null:
+		case entry.Value.Kind() == document.Null:
+			in.removals = append(in.removals, document.Assignment{Path: path + "." + entry.Key, Value: "null"})
+		default:
+			in.noteRemovals(path+"."+entry.Key, old, entry.Value)
+		}
+	}
+}
+
+var (
+	errTooMany  = errors.New("the scenario includes more than the limit of " + strconv.Itoa(MaxIncludes) + " files")
+	errTooLarge = errors.New("the included files, with their aliases expanded, are over the limit of 8 MiB between them")
+)
+
+// include lays one file over those before it. A file that is reached twice counts the first time.
+func (in *includer) include(folder, name string) error {
+	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(folder, path)
+	}
+	info, err := os.Stat(path)
+	isThis := func(other input) bool { return os.SameFile(info, other.info) }
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return errors.New("there is no file " + strconv.Quote(path) + nearestFile(path))
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return errors.New(strconv.Quote(path) + " is not a plain file")
+	case slices.ContainsFunc(in.chain, isThis):
+		var loop []string
+		for _, link := range in.chain[slices.IndexFunc(in.chain, isThis):] {
+			loop = append(loop, link.path)
+		}
+		return errors.New("a loop of include: " + strings.Join(append(loop, path), " -> "))
+	case slices.ContainsFunc(in.inputs, isThis):
+		return nil
+	case len(in.inputs) > MaxIncludes:
+		return errTooMany
+	case in.bytes+info.Size() > document.MaxBytes || in.values > document.MaxAliased:
+		return errTooLarge
+	}
+	in.inputs, in.bytes = append(in.inputs, input{path, info}), in.bytes+info.Size()
+
+	root, problems := document.ReadFile(path)
+	in.problems, in.values = append(in.problems, problems...), in.values+root.Size()
+	if root == nil {
+		in.failed = true
+		return nil
+	}
+	in.chain = append(in.chain, input{path, info})
+	in.lay(path, in.library(root))
+	in.chain = in.chain[:len(in.chain)-1]
+	return nil
+}
+
+// library checks the keys of an included file, and returns the parts to merge.
+func (in *includer) library(root *document.Node) *document.Node {
+	root = root.Without(schemaKey)
+	allowed, ofScenarios := document.Keys[Library](), document.Keys[File]()
+	rest := root.Without(charactersKey).Without("level")
+	for _, entry := range root.Entries() {
+		if slices.Contains(ofScenarios, entry.Key) && !slices.Contains(allowed, entry.Key) {
+			in.problems.AddAt(entry.Position, entry.Key, "an included file holds only %s", strings.Join(allowed, ", "))
+			rest = rest.Without(entry.Key)
+		}
+	}
+	library := Library{Version: FormatVersion}
+	in.problems = append(in.problems, document.Decode(rest, &library)...)
+	in.problems = append(in.problems, checkVersion(library.Version).Locate(root)...)
+	return document.NewMapping(root.Position(), slices.DeleteFunc(slices.Clone(root.Entries()), func(entry document.Entry) bool {
+		return entry.Key == "version" || !slices.Contains(allowed, entry.Key)
+	})...)
+}
+
+func checkVersion(version int) (problems Problems) {
+	if version != FormatVersion {
+		problems.Add("version", "this program reads version %d of the format, not %d", FormatVersion, version)
+	}
+	return problems
+}

@@ -1,0 +1,134 @@
+package expression
+
+import (
+	"math"
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// eachMember stands for the member that a loop has reached.
+const eachMember = -1
+
+// actor returns the fields of one member of an entry.
+func (s *Scope) actor(entry, member int) term {
+	key := [2]int{entry, member}
+	if _, made := s.records[key]; !made {
+		s.records[key] = s.actorFields(subject{s.actors.Entries[entry].First, member}, s.traits[entry])
+	}
+	return s.records[key]
+}
+
+// A subject is the actor whose fields are read.
+type subject struct{ first, member int }
+
+func (a subject) number(w *Watcher) int {
+	if a.member == eachMember {
+		return a.first + w.member
+	}
+	return a.first + a.member
+}
+
+func (a subject) state(w *Watcher) *sim.State { return w.stateAt(a.number(w)) }
+
+func (a subject) float(field func(*sim.State) float32) term {
+	return number(func(w *Watcher) float64 { return decimal(field(a.state(w))) })
+}
+
+func (a subject) vector(axes string, field func(state *sim.State, axis int) float32) term {
+	vector := term{kind: listKind}
+	for axis, label := range axes {
+		vector.add(string(label), a.float(func(state *sim.State) float32 { return field(state, axis) }))
+	}
+	return vector
+}
+
+func (a subject) resource(name string) term {
+	return number(func(w *Watcher) float64 {
+		points, err := w.world.Resource(w.actors[a.number(w)], name)
+		if err != nil {
+			return noValue
+		}
+		return points
+	})
+}
+
+func (s *Scope) actorFields(a subject, traits *Traits) term {
+	action := term{kind: nameKind, name: func(w *Watcher) string { return a.state(w).Action }}
+	resources := term{kind: recordKind, open: traits == nil}
+	if traits != nil {
+		action.check = orEmpty(s.among("action", traits.Actions))
+		for _, name := range traits.Resources {
+			resources.add(name, a.resource(name))
+		}
+	}
+
+	record := term{kind: recordKind, open: traits == nil}
+	record.add("position", a.vector("xyz", func(state *sim.State, axis int) float32 { return state.Position[axis] }))
+	record.add("velocity", a.vector("xyz", func(state *sim.State, axis int) float32 { return state.Velocity[axis] }))
+	record.add("facing", a.vector("xz", func(state *sim.State, axis int) float32 { return state.Facing[axis] }))
+	record.add("speed", a.float(levelSpeed))
+	record.add("mode", term{kind: nameKind, name: func(w *Watcher) string { return a.state(w).Mode },
+		check: s.among("mode", s.game.ModeNames())})
+	record.add("grounded", truth(func(w *Watcher) bool { return a.state(w).Grounded }))
+	record.add("action", action)
+	record.add("action_ticks", number(func(w *Watcher) float64 { return float64(a.state(w).ActionTicks) }))
+	record.add("combo", number(func(w *Watcher) float64 { return float64(a.state(w).ComboStep) }))
+	record.add("health", a.float(func(state *sim.State) float32 { return state.Health }))
+	record.add("dead", truth(func(w *Watcher) bool { return a.state(w).Dead }))
+	record.add("score", number(func(w *Watcher) float64 { return decimal(w.run.Score(w.actors[a.number(w)])) }))
+	record.add("resources", resources)
+	for i, name := range resources.labels {
+		if !slices.Contains(record.labels, name) {
+			record.add(name, resources.parts[i])
+		}
+	}
+	return record
+}
+
+func levelSpeed(state *sim.State) float32 {
+	x, z := float64(state.Velocity[0]), float64(state.Velocity[2])
+	return float32(math.Sqrt(exact.Mul(x, x) + exact.Mul(z, z)))
+}
+
+// orEmpty lets a check pass "", which stands for none.
+func orEmpty(check func(string) error) func(string) error {
+	return func(name string) error {
+		if name == "" {
+			return nil
+		}
+		return check(name)
+	}
+}
+
+func (s *Scope) product(index int) term {
+	state := func(w *Watcher) components.ProductState {
+		state, _ := w.world.ProductState(w.products[index]) // one that was removed is in the state none
+		return state
+	}
+	record := term{kind: recordKind}
+	record.add("state", term{kind: nameKind, name: func(w *Watcher) string { return state(w).Phase.String() },
+		check: s.among("product state", phaseNames())})
+	record.add("owner", term{kind: nameKind, name: func(w *Watcher) string { return w.run.Name(state(w).Owner) },
+		check: orEmpty(func(name string) error {
+			_, err := s.findActors(name)
+			return err
+		})})
+	return record
+}
+
+func phaseNames() []string { return namesBelow(components.ProductPhases) }
+
+// namesBelow lists the names of an enumeration's values, by value.
+func namesBelow[E interface {
+	~uint8
+	String() string
+}](end E) []string {
+	var names []string
+	for value := range end {
+		names = append(names, value.String())
+	}
+	return names
+}

@@ -1,0 +1,107 @@
+package expression
+
+import (
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/riposte-sim/riposte/scenarios/internal/roster"
+)
+
+// A loop reads one value from each member of a group.
+type loop struct {
+	group  roster.Entry
+	each   reader
+	probes []probe
+}
+
+// over compiles the part of a call that is read for each member. Loops do not nest, so that an
+// expression's cost grows only in step with the group.
+func (c *compiler) over(group term, wanted kind, body ast.Node) loop {
+	var l loop
+	var member term
+	if group.kind == groupKind {
+		l.group, member = c.scope.actors.Entries[group.group], c.scope.actor(group.group, eachMember)
+	}
+	if c.member != nil {
+		c.fail("a function over a group cannot stand inside another")
+	}
+	outer, outerProbes := c.member, c.probes
+	c.member, c.probes = &member, nil
+	l.each, l.probes = c.want(wanted, body).read, c.probes
+	c.member, c.probes = outer, outerProbes
+	return l
+}
+
+func (l loop) fold(combine func(a, b float64) float64) reader {
+	return func(w *Watcher) float64 {
+		w.member = 0
+		result := l.each(w)
+		for w.member = 1; w.member < l.group.Count; w.member++ {
+			result = combine(result, l.each(w))
+		}
+		return result
+	}
+}
+
+func (l loop) total() reader { return l.fold(func(a, b float64) float64 { return a + b }) }
+
+// find stops at the first member whose condition is as given.
+func (l loop) find(w *Watcher, holds bool) bool {
+	for w.member = 0; w.member < l.group.Count; w.member++ {
+		if (l.each(w) != 0) == holds {
+			return true
+		}
+	}
+	return false
+}
+
+// search looks for a member whose condition is as given. Such a member explains the result.
+func search(holds, ifFound bool) compileCall {
+	return func(c *compiler, call ast.Node, args []ast.Node) term {
+		l := c.over(c.want(groupKind, args[0]), truthKind, args[1])
+		label := call.String()
+		c.probes = append(c.probes, func(w *Watcher, seen []Seen) []Seen {
+			if !l.find(w, holds) {
+				return append(seen, Seen{label, Value{kind: truthKind, number: oneIf(!ifFound)}})
+			}
+			from := len(seen)
+			for _, probe := range l.probes {
+				seen = probe(w, seen)
+			}
+			for i := from; i < len(seen); i++ {
+				if strings.HasPrefix(seen[i].Name, ".") {
+					seen[i].Name = l.group.MemberName(w.member) + seen[i].Name
+				}
+			}
+			return seen
+		})
+		return truth(func(w *Watcher) bool { return l.find(w, holds) == ifFound })
+	}
+}
+
+func (c *compiler) size(call ast.Node, args []ast.Node) term {
+	group := c.want(groupKind, args[0])
+	if group.kind == invalidKind {
+		return group
+	}
+	return c.watched(call, constant(float64(c.scope.actors.Entries[group.group].Count)))
+}
+
+func (c *compiler) sum(call ast.Node, args []ast.Node) term {
+	return c.watched(call, number(c.over(c.want(groupKind, args[0]), numberKind, args[1]).total()))
+}
+
+func (c *compiler) mean(call ast.Node, args []ast.Node) term {
+	l := c.over(c.want(groupKind, args[0]), numberKind, args[1])
+	total := l.total()
+	return c.watched(call, number(func(w *Watcher) float64 { return total(w) / float64(l.group.Count) }))
+}
+
+// count counts the members that meet a condition, or else events.
+func (c *compiler) count(call ast.Node, args []ast.Node) term {
+	if _, isType := args[0].(*ast.StringNode); isType || len(args) != 2 {
+		return ofTally(func(t *tally) float64 { return t.count })(c, call, args)
+	}
+	return c.watched(call, number(c.over(c.want(groupKind, args[0]), truthKind, args[1]).total()))
+}

@@ -1,0 +1,134 @@
+package expression
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/parser/utils"
+
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/scenarios/internal/roster"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// Scope is the names that a scenario's expressions can use. Compiling an expression also notes here
+// what a run must keep track of for it, so compile them all before the first [Scope.Watch].
+type Scope struct {
+	game             *sim.Game
+	actors, products *roster.Roster
+	// traits is by entry of actors, and nil where the character could not be read.
+	traits   []*Traits
+	distinct []*Traits
+
+	functions map[string]function
+	records   map[[2]int]term // of actors, by entry and member
+	speller   document.Speller
+	awkward   []string // the names that cannot stand bare
+
+	counters  []counter
+	counterOf map[string]int // by the text of its arguments
+	trackers  []tracker
+}
+
+// Traits is the names that belong to one character.
+type Traits struct {
+	Actions, Buttons, Resources []string
+}
+
+// NewScope makes a scope. It has the traits of each entry of actors, and takes nil to allow any name.
+func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits) *Scope {
+	distinct := map[*Traits]bool{}
+	for _, t := range traits {
+		distinct[t] = true
+	}
+	return &Scope{
+		game: game, actors: actors, products: products, traits: traits, distinct: slices.Collect(maps.Keys(distinct)),
+		functions: functions(), records: map[[2]int]term{}, counterOf: map[string]int{},
+		awkward: slices.DeleteFunc(slices.Concat(actors.Names, products.Names), utils.IsValidIdentifier),
+	}
+}
+
+// unknown words a name that is not among the choices.
+func (s *Scope) unknown(noun, name string, choices []string) error {
+	s.speller.Valid = choices
+	return fmt.Errorf("unknown %s %s%s", noun, document.Quote(name), s.speller.Hint(name))
+}
+
+// among returns a check that a name is one of the choices.
+func (s *Scope) among(noun string, choices []string) func(string) error {
+	return func(name string) error {
+		if slices.Contains(choices, name) {
+			return nil
+		}
+		return s.unknown(noun, name, choices)
+	}
+}
+
+// quotingHint says how to write a name such as player-1, if a source that failed has one bare.
+func (s *Scope) quotingHint(source string) string {
+	const mostTried = 100
+	for _, name := range s.awkward[:min(len(s.awkward), mostTried)] {
+		before, _, found := strings.Cut(source, name)
+		if !found || name == "" || strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'") {
+			continue
+		}
+		if _, isActor := s.actors.Entry(name); isActor {
+			return fmt.Sprintf(" (write %s as actor(%[1]q))", name)
+		}
+		return fmt.Sprintf(" (write %s as product(%[1]q))", name)
+	}
+	return ""
+}
+
+// lookUp finds a bare name. The scenario's own come first.
+func (s *Scope) lookUp(name string) (term, error) {
+	if _, ok := s.actors.Entry(name); ok {
+		return s.namedActor(name)
+	}
+	if _, ok := s.products.Entry(name); ok {
+		return s.namedProduct(name)
+	}
+	switch rate := float64(s.game.TickRate()); name {
+	case "tick":
+		return number(func(w *Watcher) float64 { return float64(w.world.Tick() - 1) }), nil
+	case "time":
+		return number(func(w *Watcher) float64 { return float64(w.world.Tick()) / rate }), nil
+	}
+	const mostCompared = 1000
+	first := func(names []string) []string { return names[:min(len(names), mostCompared)] }
+	return term{}, s.unknown("name", name, slices.Concat(first(s.actors.Names), first(s.products.Names), []string{"tick", "time"}))
+}
+
+// findActors finds an actor, a group, or one member of a group.
+func (s *Scope) findActors(name string) (roster.Entry, error) {
+	if found, ok := s.actors.Find(name); ok {
+		return found, nil
+	}
+	base, _, _ := strings.Cut(name, "[")
+	if group, ok := s.actors.Find(base); ok && group.Group {
+		return roster.Entry{}, fmt.Errorf("%s is not among %s to %s", document.Quote(name), group.MemberName(0), group.MemberName(group.Count-1))
+	}
+	return roster.Entry{}, s.unknown("actor", name, s.actors.Names)
+}
+
+func (s *Scope) namedActor(name string) (term, error) {
+	found, err := s.findActors(name)
+	if err != nil {
+		return term{}, err
+	}
+	entry := s.actors.EntryOf(found.First)
+	if found.Group {
+		return term{kind: groupKind, group: entry}, nil
+	}
+	return s.actor(entry, found.First-s.actors.Entries[entry].First), nil
+}
+
+func (s *Scope) namedProduct(name string) (term, error) {
+	found, ok := s.products.Find(name)
+	if !ok {
+		return term{}, s.unknown("product", name, s.products.Names)
+	}
+	return s.product(found.First), nil
+}

@@ -1,0 +1,86 @@
+package expression
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// Watcher is one run as expressions see it: its world, and what they need of the ticks gone by.
+type Watcher struct {
+	scope            *Scope
+	world            *sim.World
+	actors, products []sim.ID
+	run              Run
+
+	tallies  []tally   // by counter
+	extremes []float64 // by tracker
+
+	member int // of the group that a loop is going over
+	// state is that of the actor read last, whose next field is usually wanted too.
+	state   sim.State
+	stateOf sim.ID
+}
+
+// Run is what a [Watcher] needs of a run besides its world.
+type Run interface {
+	Name(sim.ID) string
+	Score(sim.ID) float32
+}
+
+// A tracker keeps the extreme of a number over the ticks.
+type tracker struct {
+	read reader
+	pick func(a, b float64) float64
+}
+
+// Watch starts to follow a run. Actors and products are in the order of their rosters.
+func (s *Scope) Watch(world *sim.World, actors, products []sim.ID, run Run) *Watcher {
+	w := &Watcher{
+		scope: s, world: world, actors: actors, products: products, run: run,
+		tallies: make([]tally, len(s.counters)), extremes: make([]float64, len(s.trackers)),
+	}
+	for i := range w.tallies {
+		w.tallies[i] = tally{first: noValue, last: noValue}
+	}
+	for i := range w.extremes {
+		w.extremes[i] = noValue
+	}
+	return w
+}
+
+// Observe takes in one step. It looks only at the events that some expression counts.
+func (w *Watcher) Observe(events []sim.Event) {
+	w.Refresh()
+	if len(events) > 0 {
+		for i := range w.tallies {
+			w.tallies[i].add(w.scope.counters[i].matches(w, events), w.world.Tick()-1)
+		}
+	}
+	for i, t := range w.scope.trackers {
+		if value, best := t.read(w), &w.extremes[i]; math.IsNaN(*best) {
+			*best = value
+		} else if !math.IsNaN(value) {
+			*best = t.pick(*best, value)
+		}
+	}
+}
+
+// Refresh forgets what was read from the world, in case it has changed since the last step.
+func (w *Watcher) Refresh() { w.stateOf = 0 }
+
+// stateAt reads an actor by its number. One that was removed is dead, and its numbers have no value.
+func (w *Watcher) stateAt(number int) *sim.State {
+	if id := w.actors[number]; id != w.stateOf {
+		var err error
+		w.stateOf = id
+		if w.state, err = w.world.State(id); err != nil {
+			none := float32(noValue)
+			nowhere := mgl32.Vec3{none, none, none}
+			w.state = sim.State{Position: nowhere, Velocity: nowhere, Facing: nowhere.Vec2(), Health: none, Dead: true}
+		}
+	}
+	return &w.state
+}

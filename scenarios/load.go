@@ -1,0 +1,206 @@
+package scenarios
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/scenarios/bots"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+type (
+	// Problems is every mistake found in a scenario, and the error that bad input gives.
+	Problems = document.Problems
+	// Problem is one mistake or warning, with its place.
+	Problem = document.Problem
+	// Position is a place in a file.
+	Position = document.Position
+)
+
+const (
+	defaultSeed   = 1
+	charactersKey = "characters"
+)
+
+// Options change a scenario as it is loaded.
+type Options struct {
+	// Set lists changes as PATH=VALUE. A path names a value after merging, and can index a list.
+	Set []string
+	// Seed replaces the file's.
+	Seed       *uint64
+	Extensions []sim.Extension
+}
+
+// A loader takes a scenario through every check, going on past mistakes so as to find them all.
+type loader struct {
+	scenario *Scenario
+	file     File
+	own      *document.Node // the scenario's own file
+	root     *document.Node // with its includes and sets
+	includer includer
+	sets     []document.Assignment // those of characters
+
+	clock      bots.Clock
+	characters map[string]rules.Character
+	// unread is the mistakes of reading, and problems those found in what could be read.
+	unread, problems, warnings Problems
+}
+
+// Load reads and checks a scenario. For bad input the error is [Problems].
+func Load(source Source, options Options) (*Scenario, error) {
+	// The built-in game has the extensions' names, and stands in for one that does not compile.
+	game, err := sim.Compile(sim.Config{Extensions: options.Extensions})
+	if err != nil {
+		return nil, err
+	}
+	l := loader{scenario: &Scenario{Game: game, extended: len(options.Extensions) > 0}}
+	if !l.read(source, options.Set) {
+		return nil, l.unread.Err()
+	}
+	if l.file.Name != "" {
+		l.checkText("name", l.file.Name)
+	}
+	l.time()
+	l.compileGame(options.Extensions)
+	l.compileExpressions(l.cast())
+	if err := l.unread.Then(l.problems).Locate(l.root).Err(); err != nil {
+		return nil, err
+	}
+	l.advise()
+
+	s := l.scenario
+	s.Name, s.Seed = cmp.Or(l.file.Name, source.Name, stem(source.Path)), *cmp.Or(options.Seed, &l.file.Seed)
+	s.warnings = l.warnings.Locate(l.root).Sorted()
+	for _, input := range l.includer.inputs {
+		s.Inputs = append(s.Inputs, input.path)
+	}
+	return s, nil
+}
+
+// read fills in the file, and reports whether there is enough of one to check further.
+func (l *loader) read(source Source, sets []string) bool {
+	if l.own, l.unread = source.parse(); l.own == nil {
+		return false
+	}
+	if l.own.Kind() != document.Mapping {
+		l.unread.AddAt(cmp.Or(l.own.Position(), Position{File: source.String()}), "",
+			"a scenario is a mapping with keys such as duration and actors, but this holds %s", l.own.Describe())
+		return false
+	}
+	var later []document.Assignment
+	l.root = l.own.Without(schemaKey)
+	for _, text := range sets {
+		set, err := document.ParseAssignment(text)
+		switch key, _, _ := strings.Cut(set.Path, "."); {
+		case err != nil:
+			l.unread.AddAt(Position{File: source.String()}, "", "%v", err)
+		case key == "include":
+			l.set(set)
+		case key == charactersKey:
+			l.sets = append(l.sets, set)
+		default:
+			later = append(later, set)
+		}
+	}
+	l.root = l.includer.layScenario(source, l.root)
+	for _, set := range later {
+		l.set(set)
+	}
+
+	l.file = File{Library: Library{Version: FormatVersion}, TickRate: sim.DefaultTickRate, Seed: defaultSeed}
+	decoded := document.Decode(l.root.Without(charactersKey), &l.file)
+	if unknown := checkVersion(l.file.Version); len(unknown) > 0 { // the rest may be right for that version
+		l.unread = append(l.unread, unknown.Locate(l.root)...)
+		return false
+	}
+	l.unread = append(append(l.unread, l.includer.problems...), decoded...).Then(document.Check(l.file))
+	return true
+}
+
+// set applies an assignment. In its path, an actor's or a product's name can stand for its index.
+func (l *loader) set(set document.Assignment) {
+	list, rest, _ := strings.Cut(set.Path, ".")
+	if items := l.root.Get(list); rest != "" && items.Kind() == document.List {
+		if child, _ := items.Step(rest); child.Value == nil {
+			for i, item := range items.Items() {
+				if name := item.Get("name").Text(); name != "" && strings.HasPrefix(rest+".", name+".") {
+					set.Path = list + "." + strconv.Itoa(i) + rest[len(name):]
+				}
+			}
+		}
+	}
+	var problems Problems
+	l.root, problems = document.Set(l.root, set.Path, set.Value)
+	l.unread = append(l.unread, problems...)
+}
+
+func (l *loader) failed(path string) bool {
+	return slices.ContainsFunc(l.unread, func(p Problem) bool { return p.Path == path })
+}
+
+// time settles the tick rate and the length of the run. After a mistake in either, the length is unknown.
+func (l *loader) time() {
+	l.clock.TickRate = min(max(l.file.TickRate, rules.MinTickRate), rules.MaxTickRate)
+	switch duration := l.file.Duration; {
+	case duration == nil:
+		l.problems.Add("duration", "a scenario needs a duration, as in duration: 3s")
+	case l.failed("tick_rate") || l.failed("duration"):
+	case !duration.IsPercent() && duration.Seconds(l.clock.TickRate) > rules.LongestSpan:
+		l.problems.Add("duration", "%v is over the limit of 24 hours of simulated time", *duration)
+	default:
+		if l.clock.Ticks = int(l.clock.Span("duration", *duration, &l.problems)); !duration.IsPercent() {
+			l.clock.Ticks = max(l.clock.Ticks, 1)
+		}
+	}
+	l.scenario.TickRate, l.scenario.Ticks = l.clock.TickRate, l.clock.Ticks
+}
+
+// compileGame compiles the level and the characters that have no mistake.
+func (l *loader) compileGame(extensions []sim.Extension) {
+	config := sim.Config{TickRate: l.clock.TickRate, Characters: l.resolveCharacters(), Extensions: extensions}
+	var err error
+	if l.file.Level != nil {
+		config.Level, err = level.Build(*l.file.Level)
+		l.refuse("level", err)
+	}
+	game, err := sim.Compile(config)
+	l.refuse("", err)
+	l.scenario.Game = cmp.Or(game, l.scenario.Game)
+}
+
+// refuse notes an error, if there is one, with the value at a path.
+func (l *loader) refuse(path string, err error) {
+	if problems, ok := errors.AsType[Problems](err); ok {
+		l.problems = append(l.problems, problems.Under(path)...)
+	} else if err != nil {
+		l.problems.Add(path, "%v", err)
+	}
+}
+
+// resolveCharacters keeps every character, and returns the sound ones.
+func (l *loader) resolveCharacters() map[string]rules.Character {
+	var nodes map[string]*document.Node
+	l.unread = append(l.unread, document.Decode(l.root.Get(charactersKey), &nodes).Under(charactersKey)...)
+	game, ours := l.scenario.Game, map[Position]bool{}
+	for _, removal := range l.includer.removals {
+		ours[removal.Position()] = true
+	}
+	var problems Problems
+	l.characters, problems = rules.ResolveCharacters(nodes, slices.Concat(l.includer.removals, l.sets), game.Sections(), game.ModeNames()...)
+	// A removal that finds nothing inherited has already done its work.
+	problems = slices.DeleteFunc(problems, func(p Problem) bool { return ours[p.Position] })
+	l.unread = append(l.unread, problems...)
+	sound := maps.Clone(l.characters)
+	for _, problem := range problems {
+		character, _ := l.root.Get(charactersKey).Step(strings.TrimPrefix(problem.Path, charactersKey+"."))
+		delete(sound, character.Key)
+	}
+	return sound
+}

@@ -1,0 +1,115 @@
+package scenarios
+
+import (
+	"errors"
+	"iter"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/scenarios/internal/expression"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// ErrDone is a step of a run that has taken all its steps.
+var ErrDone = errors.New("the run is over")
+
+// Run is one playing of a scenario. It is for one goroutine at a time.
+type Run struct {
+	scenario         *Scenario
+	world            *sim.World
+	actors, products []sim.ID // in the order of the file, which is that of their slots
+	feeder           feeder
+	watcher          *expression.Watcher
+	scores           map[sim.ID]float32
+
+	always, timed []check // those still to check
+	failures      []Failure
+}
+
+// Done reports whether the last tick has run.
+func (r *Run) Done() bool { return int(r.world.Tick()) >= r.scenario.Ticks }
+
+// Step plays one tick and checks its expectations. The events are valid until the next step.
+func (r *Run) Step() ([]sim.Event, error) {
+	if r.Done() {
+		return nil, ErrDone
+	}
+	tick := r.world.Tick()
+	r.feeder.inOrder = !r.scenario.extended && len(r.world.IDs()) == len(r.actors)
+	events, err := r.world.StepFrom(&r.feeder)
+	if err != nil {
+		return nil, err
+	}
+	if len(r.products) > 0 {
+		r.score(events)
+	}
+	r.watcher.Observe(events)
+	r.judge(tick)
+	return events, nil
+}
+
+// Finish plays the ticks that are left, and returns the result.
+func (r *Run) Finish() (Result, error) {
+	for !r.Done() {
+		if _, err := r.Step(); err != nil {
+			return Result{}, err
+		}
+	}
+	return r.Result(), nil
+}
+
+func (r *Run) score(events []sim.Event) {
+	for i := range events {
+		if event := &events[i]; event.Kind == sim.ProductChanged {
+			product, ours := numberOf(event.Target, r.products)
+			if _, to := event.Phases(); ours && to == components.ProductPaid {
+				if r.scores == nil {
+					r.scores = map[sim.ID]float32{}
+				}
+				r.scores[event.Actor] += r.scenario.stock[product].Price
+			}
+		}
+	}
+}
+
+// Score is the sum of the prices of the scenario's products that an actor has paid for.
+func (r *Run) Score(id sim.ID) float32 { return r.scores[id] }
+
+// World is the run's world. Read it freely, but leave stepping it to the run.
+func (r *Run) World() *sim.World { return r.world }
+
+// Actors goes through the scenario's actors and their names, in the order of the file.
+// The members of a group are name[0], name[1] and so on.
+func (r *Run) Actors() iter.Seq2[sim.ID, string] {
+	return func(yield func(sim.ID, string) bool) {
+		for _, entry := range r.scenario.actors.Entries {
+			for member := range entry.Count {
+				if !yield(r.actors[entry.First+member], entry.MemberName(member)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Name names an actor or a product. It is empty for the zero id, and [id] for what an extension spawned.
+func (r *Run) Name(id sim.ID) string {
+	if number, ok := numberOf(id, r.actors); ok {
+		return r.scenario.actors.Name(number)
+	}
+	if number, ok := numberOf(id, r.products); ok {
+		return r.scenario.products.Name(number)
+	}
+	if id == 0 {
+		return ""
+	}
+	return "[" + id.String() + "]"
+}
+
+// numberOf finds an id among some whose slots follow each other.
+func numberOf(id sim.ID, ids []sim.ID) (number int, ok bool) {
+	if len(ids) == 0 {
+		return 0, false
+	}
+	number = int(id.Slot()) - int(ids[0].Slot())
+	return number, number >= 0 && number < len(ids) && ids[number] == id
+}

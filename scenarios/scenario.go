@@ -1,0 +1,102 @@
+package scenarios
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/scenarios/bots"
+	"github.com/riposte-sim/riposte/scenarios/internal/expression"
+	"github.com/riposte-sim/riposte/scenarios/internal/roster"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// Scenario is a checked and compiled file. Runs only read it, so any number of goroutines can share one.
+type Scenario struct {
+	Name string
+	// Ticks is how many steps a run takes, and TickRate how many of them make a second.
+	Ticks, TickRate int
+	Seed            uint64
+	// Inputs is the paths of all the files that were read.
+	Inputs []string
+	Game   *sim.Game
+
+	actors, products roster.Roster
+	groups           []group // by entry of actors
+	stock            []sim.Product
+	// extended games can spawn and remove actors, which moves others to new rows.
+	extended bool
+
+	scope         *expression.Scope
+	expectations  []Expectation
+	always, timed []check // timed is by tick
+	metrics       List[*expression.Expression]
+	warnings      Problems
+}
+
+// A group is how the actors of one entry start and play.
+type group struct {
+	actor sim.Actor
+	area  *Area    // nil if all start at the actor's position
+	bot   bots.Bot // nil if they stand still
+}
+
+// Entities counts the actors and products that a run starts with.
+func (s *Scenario) Entities() int { return s.actors.Total + s.products.Total }
+
+// Expectations lists the conditions in the order of the file.
+func (s *Scenario) Expectations() []Expectation { return slices.Clone(s.expectations) }
+
+// Warnings lists what is allowed but is seldom meant, in the order of the files.
+func (s *Scenario) Warnings() Problems { return slices.Clone(s.warnings) }
+
+// RunOptions are what can differ between runs of one scenario.
+type RunOptions struct {
+	// Seed replaces the scenario's.
+	Seed *uint64
+	// Workers is how many goroutines share a step. It changes no result. Default 1.
+	Workers int
+}
+
+// Start sets up a run, before its tick 0.
+func (s *Scenario) Start(options RunOptions) (*Run, error) {
+	seed := *cmp.Or(options.Seed, &s.Seed)
+	r := &Run{scenario: s, world: s.Game.NewWorld(seed), always: slices.Clone(s.always), timed: s.timed}
+	r.world.SetWorkers(options.Workers)
+
+	actors, players := make([]sim.Actor, 0, s.actors.Total), make([]bots.Player, len(s.groups))
+	for i, entry := range s.actors.Entries {
+		actors = s.groups[i].appendMembers(actors, entry, seed)
+		if bot := s.groups[i].bot; bot != nil {
+			players[i] = bot.Start(seed, entry.Name, entry.Count)
+		}
+	}
+	var err error
+	if r.actors, err = r.world.SpawnAll(actors); err != nil {
+		return nil, err
+	}
+	r.products = make([]sim.ID, len(s.stock))
+	for i, product := range s.stock {
+		if r.products[i], err = r.world.SpawnProduct(product); err != nil {
+			return nil, err
+		}
+	}
+	r.feeder = feeder{roster: &s.actors, ids: r.actors, players: players}
+	r.watcher = s.scope.Watch(r.world, r.actors, r.products, r)
+	return r, nil
+}
+
+func (g *group) appendMembers(actors []sim.Actor, entry roster.Entry, seed uint64) []sim.Actor {
+	luck, actor := exact.NewStream(seed, "place "+entry.Name), g.actor
+	for member := range entry.Count {
+		if g.area != nil {
+			dice := luck.At(uint64(member), 0)
+			for axis, least := range g.area.Min {
+				most := g.area.Max[axis]
+				actor.Position[axis] = min(least+exact.Mul(most-least, dice.Float()), most)
+			}
+		}
+		actors = append(actors, actor)
+	}
+	return actors
+}

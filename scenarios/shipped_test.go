@@ -1,0 +1,67 @@
+package scenarios_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/riposte-sim/riposte/scenarios"
+)
+
+func TestShippedScenariosPassWithNoWarning(t *testing.T) {
+	for _, source := range append(scenarios.Shipped(), scenarios.Source{Name: "starter", Data: scenarios.Starter()}) {
+		t.Run(source.Name, func(t *testing.T) {
+			t.Parallel()
+			var options scenarios.Options
+			if source.Name == "crowd" {
+				options.Set = []string{"actors.crowd.count=3000"} // still several batches
+			}
+			scenario, err := scenarios.Load(source, options)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if warnings := scenario.Warnings(); len(warnings) > 0 {
+				t.Error(warnings)
+			}
+			if len(scenario.Expectations()) == 0 {
+				t.Error("it expects nothing")
+			}
+			mustPass(t, finish(t, scenario, scenarios.RunOptions{}))
+		})
+	}
+}
+
+func TestShippedScenariosAreListedWithADescription(t *testing.T) {
+	var names []string
+	for _, source := range scenarios.Shipped() {
+		names = append(names, source.Name)
+		if !strings.HasSuffix(source.Description, ".") || strings.HasPrefix(source.Description, "#") {
+			t.Errorf("%s is described as %q", source.Name, source.Description)
+		}
+	}
+	if got, want := strings.Join(names, " "), "air-combo buffer crowd dash glide jump"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// The smallest change to the rule that a scenario is about breaks one of its expectations.
+func TestAShippedScenarioNoticesChangedRules(t *testing.T) {
+	for name, set := range map[string]string{
+		"dash":      "characters.default.actions.dash.cooldown=61t",
+		"jump":      "characters.default.movement.gravity=-25.1",
+		"glide":     "characters.default.movement.glide.drain.stamina=10.1",
+		"buffer":    "characters.default.input.buffer=10t",
+		"air-combo": "characters.default.actions.air1.cancel.0.from=15t",
+	} {
+		sources, err := scenarios.Find(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scenario, err := scenarios.Load(sources[0], scenarios.Options{Set: []string{set}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if finish(t, scenario, scenarios.RunOptions{}).Passed {
+			t.Errorf("%s passes with %s", name, set)
+		}
+	}
+}

@@ -1,0 +1,147 @@
+package scenarios
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/riposte-sim/riposte/internal/document"
+)
+
+// Source is a scenario that has not been loaded: a file, or text in memory.
+type Source struct {
+	// Name is the scenario's, unless it names itself.
+	Name string
+	// Path is the file. With none, the scenario is Data, and it includes from the working directory.
+	Path string
+	Data []byte
+	// Description is one line about a shipped scenario.
+	Description string
+}
+
+// String gives the name by which messages know the source.
+func (s Source) String() string {
+	if s.Path != "" {
+		return s.Path
+	}
+	return s.Name
+}
+
+func (s Source) parse() (*document.Node, Problems) {
+	if s.Path != "" {
+		return document.ReadFile(s.Path)
+	}
+	return document.Parse(s.Name, s.Data)
+}
+
+//go:embed shipped/*.yaml
+var shippedFiles embed.FS
+
+//go:embed starter.yaml
+var starter string
+
+// Starter returns a commented scenario to begin from.
+func Starter() []byte { return []byte(starter) }
+
+// Shipped lists the scenarios that are built in, sorted by name.
+func Shipped() []Source {
+	entries, _ := shippedFiles.ReadDir("shipped") // embedded files always read
+	sources := make([]Source, len(entries))
+	for i, entry := range entries {
+		data, _ := shippedFiles.ReadFile("shipped/" + entry.Name())
+		comment, _, _ := strings.Cut(string(data), "\n")
+		sources[i] = Source{Name: stem(entry.Name()), Data: data, Description: strings.Trim(comment, "# \r")}
+	}
+	return sources
+}
+
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+// Find returns the scenarios that an argument stands for: a file, the files in and under a folder, or
+// else the shipped one of that name. The error is [Problems].
+func Find(argument string) ([]Source, error) {
+	info, err := os.Stat(argument)
+	if err == nil && !info.IsDir() {
+		return []Source{{Name: stem(argument), Path: argument}}, nil
+	}
+	if err == nil {
+		sources, walkErr := findUnder(argument)
+		if err = walkErr; len(sources) > 0 && err == nil {
+			return sources, nil
+		}
+	}
+	names := map[string]string{}
+	for _, source := range Shipped() {
+		if source.Name == argument {
+			return []Source{source}, nil
+		}
+		names[source.Name] = source.Name
+	}
+	var problems Problems
+	switch {
+	case err == nil:
+		problems.Add("", "the folder %q holds no scenario: no .yaml, .yml or .json file with more than characters and a level", argument)
+	case errors.Is(err, fs.ErrNotExist):
+		problems.Add("", "there is no file, folder or shipped scenario %q%s", argument,
+			cmp.Or(nearestFile(argument), didYouMean(stem(argument), names), document.Hint("", slices.Sorted(maps.Keys(names)))))
+	default:
+		problems.Add("", "%v", err)
+	}
+	return nil, problems
+}
+
+// nearestFile hints at a file beside one that does not exist.
+func nearestFile(path string) string {
+	folder, name := filepath.Split(path)
+	entries, _ := os.ReadDir(filepath.Clean(folder)) // with no folder there is no hint
+	files := map[string]string{}                     // by stem, so that a shared extension is no likeness
+	for _, entry := range entries {
+		if hasScenarioExtension(entry.Name()) {
+			files[stem(entry.Name())] = folder + entry.Name()
+		}
+	}
+	return didYouMean(stem(name), files)
+}
+
+// didYouMean hints at what to write for the key that is a name, or is nearest to it.
+func didYouMean(name string, written map[string]string) string {
+	if nearest := cmp.Or(written[name], written[document.Suggest(name, slices.Collect(maps.Keys(written)))]); nearest != "" {
+		return "; did you mean " + strconv.Quote(nearest) + "?"
+	}
+	return ""
+}
+
+func hasScenarioExtension(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// findUnder passes over hidden files and folders, and files that are only there to be included.
+func findUnder(folder string) (sources []Source, err error) {
+	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		path, hidden := filepath.Join(folder, name), name != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if !hidden && entry.Type()&^fs.ModeSymlink == 0 && hasScenarioExtension(name) && !isLibrary(path) {
+			sources = append(sources, Source{Name: stem(path), Path: path})
+		}
+		return nil
+	})
+	return sources, err
+}
+
+func isLibrary(path string) bool {
+	root, _ := document.ReadFile(path) // a file that cannot be read is kept, for Load to say why
+	keys, allowed := root.Without(schemaKey).Keys(), document.Keys[Library]()
+	return len(keys) > 0 && !slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(allowed, key) })
+}
