@@ -128,15 +128,20 @@ func syntaxProblem(name string, data []byte, err error) Problem {
 	at, message := Position{name, failure.Mark.Line, failure.Mark.Column}, failure.Message
 	if failure.Stage == yaml.ReaderStage {
 		before := data[:min(failure.Mark.Index, len(data))]
-		at.Line = 1 + bytes.Count(before, []byte{'\n'})
+		at.Line = lineAfter(before)
 		at.Column = len(before) - bytes.LastIndexByte(before, '\n')
 		message += "; save the file as UTF-8 text"
 	}
 	if strings.Contains(message, "cannot start any token") {
 		message += "; indent with spaces, never tabs, and put quotes round a value that starts with a symbol"
 	}
+	if before, _, found := bytes.Cut(data, []byte("\u00a0")); found && lineAfter(before) <= at.Line {
+		message += fmt.Sprintf("; line %d has a no-break space, which is no space to YAML", lineAfter(before))
+	}
 	if context := failure.ContextMark; failure.ContextMsg != "" && context.Line > 0 && context != failure.Mark {
 		message += " (" + failure.ContextMsg + " at " + Position{Line: context.Line, Column: context.Column}.String() + ")"
 	}
 	return Problem{Position: at, Message: message}
 }
+
+func lineAfter(text []byte) int { return 1 + bytes.Count(text, []byte{'\n'}) }

@@ -109,6 +109,7 @@ func TestParseRefuses(t *testing.T) {
 	for name, c := range map[string]struct{ text, want string }{
 		"syntax":         {"a: [1, 2\nb: 3", "f.yaml:2:2: did not find expected ',' or ']' (while parsing a flow sequence at 1:4)"},
 		"tab":            {"a:\n\tb: 1", "f.yaml:2:1: found character that cannot start any token; indent with spaces"},
+		"no-break space": {"a:\u00a01\nb: 2", "f.yaml:2:2: mapping values are not allowed in this context; line 1 has a no-break space"},
 		"Latin-1":        {"a: 1\nb: caf\xe9 x\n", "f.yaml:2:"},
 		"two documents":  {"a: 1\n---\nb: 2", "f.yaml:3:1: a second document"},
 		"cycle":          {"a: &x [*x]", "f.yaml:1:8: alias *x is inside"},
