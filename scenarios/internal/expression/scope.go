@@ -28,8 +28,10 @@ type Scope struct {
 	awkward   []string // the names that cannot stand bare
 
 	counters  []counter
-	counterOf map[string]int // by the text of its arguments
-	trackers  []tracker
+	counterOf map[query]int
+	// singledOut marks, by number, the actors that have a counter to themselves.
+	singledOut []bool
+	trackers   []tracker
 }
 
 // Traits is the names that belong to one character.
@@ -45,7 +47,7 @@ func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits)
 	}
 	return &Scope{
 		game: game, actors: actors, products: products, traits: traits, distinct: slices.Collect(maps.Keys(distinct)),
-		functions: functions(), records: map[[2]int]term{}, counterOf: map[string]int{},
+		functions: functions(), records: map[[2]int]term{}, counterOf: map[query]int{},
 		awkward: slices.DeleteFunc(slices.Concat(actors.Names, products.Names), utils.IsValidIdentifier),
 	}
 }

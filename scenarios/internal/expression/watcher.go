@@ -15,8 +15,9 @@ type Watcher struct {
 	actors, products []sim.ID
 	run              Run
 
-	tallies  []tally   // by counter
-	extremes []float64 // by tracker
+	tallies  []tally     // by counter
+	extremes []float64   // by tracker
+	singled  []sim.Event // scratch
 
 	member int // of the group that a loop is going over
 	// state is that of the actor read last, whose next field is usually wanted too.
@@ -36,7 +37,8 @@ type tracker struct {
 	pick func(a, b float64) float64
 }
 
-// Watch starts to follow a run. Actors and products are in the order of their rosters.
+// Watch starts to follow a run. Actors and products are in the order of their rosters,
+// and an actor's number must be its id's slot.
 func (s *Scope) Watch(world *sim.World, actors, products []sim.ID, run Run) *Watcher {
 	w := &Watcher{
 		scope: s, world: world, actors: actors, products: products, run: run,
@@ -55,9 +57,7 @@ func (s *Scope) Watch(world *sim.World, actors, products []sim.ID, run Run) *Wat
 func (w *Watcher) Observe(events []sim.Event) {
 	w.Refresh()
 	if len(events) > 0 {
-		for i := range w.tallies {
-			w.tallies[i].add(w.scope.counters[i].matches(w, events), w.world.Tick()-1)
-		}
+		w.countEvents(events)
 	}
 	for i, t := range w.scope.trackers {
 		if value, best := t.read(w), &w.extremes[i]; math.IsNaN(*best) {

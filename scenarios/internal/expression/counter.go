@@ -1,0 +1,111 @@
+package expression
+
+import "github.com/riposte-sim/riposte/sim"
+
+// A counter says which events one call of count, first or last means.
+type counter struct {
+	// It wants the events of count actors from the number first on or, if ofProduct, of that one product.
+	// With a count of 0 it wants anyone's.
+	first, count int
+	ofProduct    bool
+	// An event matches if its packed fields, under the mask, are one of the patterns.
+	// There are several where characters have actions of one name.
+	mask     uint64
+	patterns []uint64
+}
+
+// A tally is what a counter has met so far: how many, and the ticks of the first and the last.
+type tally struct{ count, first, last float64 }
+
+// A field is where one of an event's small fields lies when they are packed.
+type field struct{ shift, bits int }
+
+var (
+	actionField = field{0, 16}
+	kindField   = field{16, 8}
+	reasonField = field{24, 8}
+	whyField    = field{32, 8}
+	buttonField = field{40, 8}
+	fromField   = field{48, 8}
+	toField     = field{56, 8}
+)
+
+// pack follows the order of the struct, so that the compiler can make it one load.
+func pack(e *sim.Event) uint64 {
+	return uint64(e.Action) | uint64(e.Kind)<<16 | uint64(e.Reason)<<24 | uint64(e.Why)<<32 |
+		uint64(e.Button)<<40 | uint64(e.From)<<48 | uint64(e.To)<<56
+}
+
+// narrow keeps only the events whose field has a name. The names are by the field's value.
+func (c *counter) narrow(f field, name string, names []string) {
+	c.mask |= (1<<f.bits - 1) << f.shift
+	var patterns []uint64
+	for value := range names {
+		if names[value] == name {
+			for _, pattern := range c.patterns {
+				patterns = append(patterns, pattern|uint64(value)<<f.shift)
+			}
+		}
+	}
+	c.patterns = patterns
+}
+
+func (c *counter) ofOneActor() bool { return c.count == 1 && !c.ofProduct }
+
+// countEvents adds a tick's events to the tallies. Counters of single actors share one pass over them.
+func (w *Watcher) countEvents(events []sim.Event) {
+	w.singled = w.singled[:0]
+	if watched := w.scope.singledOut; len(watched) > 0 {
+		for i := range events {
+			if slot := events[i].Actor.Slot(); slot < uint32(len(watched)) && watched[slot] {
+				w.singled = append(w.singled, events[i])
+			}
+		}
+	}
+	for i := range w.tallies {
+		c, t, among := &w.scope.counters[i], &w.tallies[i], events
+		if c.ofOneActor() {
+			among = w.singled
+		}
+		if matches := c.matches(w, among); matches > 0 {
+			if t.last = float64(w.world.Tick() - 1); t.count == 0 {
+				t.first = t.last
+			}
+			t.count += float64(matches)
+		}
+	}
+}
+
+func (c *counter) matches(w *Watcher, events []sim.Event) (count int) {
+	least, span := sim.ID(0), ^sim.ID(0)
+	switch {
+	case c.ofProduct:
+		for i := range events {
+			if events[i].Target == w.products[c.first] {
+				count += c.countIn(events[i:i+1], least, span)
+			}
+		}
+		return count
+	case c.count > 0:
+		least = w.actors[c.first]
+		span = w.actors[c.first+c.count-1] - least
+	}
+	return c.countIn(events, least, span)
+}
+
+// countIn has no branch that depends on an event, since a crowd's come in no order that a CPU can guess.
+func (c *counter) countIn(events []sim.Event, least, span sim.ID) (count int) {
+	mask := c.mask
+	for _, pattern := range c.patterns {
+		for i := range events {
+			differs := pack(&events[i])&mask ^ pattern
+			if events[i].Actor-least > span {
+				differs = 1
+			}
+			if differs == 0 {
+				count++
+			}
+		}
+	}
+	return count
+}
