@@ -31,17 +31,30 @@ type Input struct {
 	Pressed Buttons
 }
 
+// MoveChange points the stick of one of many actors.
+type MoveChange struct {
+	Actor int32 // an index
+	Move  mgl32.Vec2
+}
+
+// HeldChange sets the buttons that one of many actors holds.
+type HeldChange struct {
+	Actor int32 // an index
+	Held  Buttons
+}
+
 // Stick is the direction and share of full speed that a player asks for, at most 1 long.
 type Stick struct{ mgl32.Vec2 }
 
 // Controls is an actor's buttons.
 type Controls struct {
 	Held Buttons
-	// Pressed went down since the last step. It is latched so that a quick tap is not lost.
-	Pressed Buttons
 	// Spent buttons held a mode until it ran dry, and hold nothing until they are pressed again.
 	Spent Buttons
 }
+
+// Latch is the buttons that went down since the last step, kept so that a quick tap is not lost.
+type Latch = Buttons
 
 // MaxSlots is the most presses that a buffer holds.
 const MaxSlots = 8

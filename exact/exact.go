@@ -5,7 +5,7 @@
 // machines. Sums and differences (mgl32's Add and Sub) are safe; take every product from here.
 //
 //   - Products: [Mul], [Scale], [Scale2], [AddScaled], [Dot], [Dot2], [Cross].
-//   - Lengths and directions: [Sqrt], [Len], [Len2], [Unit], [Unit2].
+//   - Lengths and directions: [Sqrt], [Len], [Len2], [Unit], [Unit2], [Hypot], [UnitXZ].
 //   - Angles: [SinCos].
 //   - Checks: [Finite].
 //   - Randomness: [NewStream], [Stream.At], [Dice].
@@ -70,7 +70,7 @@ func Cross(a, b mgl32.Vec3) mgl32.Vec3 {
 func Len(v mgl32.Vec3) float32 { return Sqrt(Dot(v, v)) }
 
 // Len2 returns the length of v.
-func Len2(v mgl32.Vec2) float32 { return Sqrt(Dot2(v, v)) }
+func Len2(v mgl32.Vec2) float32 { return Hypot(v[0], v[1]) }
 
 // Unit returns v at length 1, or zero for zero. No finite v is too long or too short for it.
 func Unit(v mgl32.Vec3) mgl32.Vec3 {
@@ -83,11 +83,20 @@ func Unit(v mgl32.Vec3) mgl32.Vec3 {
 }
 
 // Unit2 returns v at length 1, or zero for zero. No finite v is too long or too short for it.
-func Unit2(v mgl32.Vec2) mgl32.Vec2 {
-	x, y := float64(v[0]), float64(v[1])
-	length := math.Sqrt(float64(x*x) + float64(y*y))
-	if length == 0 {
-		return mgl32.Vec2{}
-	}
-	return mgl32.Vec2{float32(x / length), float32(y / length)}
+func Unit2(v mgl32.Vec2) (unit mgl32.Vec2) {
+	unit[0], unit[1] = UnitXZ(v[0], v[1])
+	return unit
 }
+
+// UnitXZ is [Unit2] on loose coordinates, which Go keeps in registers as it does not arrays.
+func UnitXZ(x, z float32) (unitX, unitZ float32) {
+	wideX, wideZ := float64(x), float64(z)
+	length := math.Sqrt(float64(wideX*wideX) + float64(wideZ*wideZ))
+	if length == 0 {
+		return 0, 0
+	}
+	return float32(wideX / length), float32(wideZ / length)
+}
+
+// Hypot is [Len2] on loose coordinates.
+func Hypot(x, z float32) float32 { return Sqrt(float32(x*x) + float32(z*z)) }

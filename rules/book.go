@@ -33,10 +33,9 @@ type Kind struct {
 	Buffer components.LocalTick
 	Slots  uint32
 	// Cooldowns is how many slots the kind uses.
-	Cooldowns int
-	Pools     []Pool
-	// Drives is by mode.
-	Drives       []Drive
+	Cooldowns    int
+	Pools        []Pool
+	drives       [modeRoom]Drive
 	Glide, Climb Hold
 	// Bound lists the actions that each button starts, best first.
 	Bound [components.MaxButtons][]*Move
@@ -48,6 +47,12 @@ type Kind struct {
 	Moves      []Move
 	Definition Character
 }
+
+// modeRoom sizes tables by mode. Indexing them modulo this needs no check of bounds.
+const modeRoom = 32
+
+// Drive returns the kind's drive in a mode.
+func (k *Kind) Drive(mode components.Mode) *Drive { return &k.drives[mode%modeRoom] }
 
 // Drive is how a mode moves an actor that runs no action.
 type Drive struct {
@@ -65,18 +70,20 @@ type Hold struct {
 // Pool is one compiled [Resource]. Amounts are in the units of [components.Resource].
 type Pool struct {
 	Most, Start int64
-	// Rates is units per tick, by [Footing].
-	Rates []int32
-	Name  string
+	Name        string
+	rates       [2 * modeRoom]int32
 }
 
-// Footing indexes a table by a mode and by whether ground is underfoot.
-func Footing(m components.MovementMode) int {
-	grounded := 0
+// Rate is the pool's units per tick for an actor that moves so.
+func (p *Pool) Rate(m components.MovementMode) int32 { return p.rates[footing(m)] }
+
+// footing indexes a table by a mode and by whether ground is underfoot.
+func footing(m components.MovementMode) uint {
+	grounded := uint(0)
 	if m.Grounded {
 		grounded = 1
 	}
-	return int(m.Mode)*2 + grounded
+	return (uint(m.Mode)*2 + grounded) % (2 * modeRoom)
 }
 
 // Move is one compiled [Action]. The move of [components.NoAction] never ends and changes nothing.

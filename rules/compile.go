@@ -56,7 +56,7 @@ func (c *compiler) check(characters map[string]Character, names []string) {
 	actions := 0
 	for _, name := range names {
 		character := characters[name]
-		for _, problem := range character.Validate() {
+		for _, problem := range character.validate(nil, c.book.TickRate) {
 			problem.Path = "characters." + name + "." + problem.Path
 			c.problems = append(c.problems, problem)
 		}

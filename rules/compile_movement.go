@@ -2,7 +2,6 @@ package rules
 
 import (
 	"math"
-	"slices"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
@@ -23,13 +22,12 @@ func (c *compiler) pools(k *Kind) {
 			Name:  name,
 			Most:  c.book.Units(resource.Max),
 			Start: c.book.Units(min(valueOr(resource.Start, resource.Max), resource.Max)),
-			Rates: make([]int32, 2*len(c.book.ModeNames)),
 		}
 		when := c.situation("resources."+name+".regen_when", resource.RegenWhen)
-		for footing := range pool.Rates {
-			mode := components.MovementMode{Mode: components.Mode(footing / 2), Grounded: footing%2 == 1}
+		for i := range pool.rates {
+			mode := components.MovementMode{Mode: components.Mode(i / 2), Grounded: i%2 == 1}
 			if SituationOf(mode)&when != 0 {
-				pool.Rates[Footing(mode)] = int32(thousandths(resource.Regen))
+				pool.rates[footing(mode)] = int32(thousandths(resource.Regen))
 			}
 		}
 		k.Pools = append(k.Pools, pool)
@@ -38,27 +36,34 @@ func (c *compiler) pools(k *Kind) {
 
 // PoolSlot finds a resource by name, or returns -1.
 func (k *Kind) PoolSlot(name string) int {
-	return slices.IndexFunc(k.Pools, func(p Pool) bool { return p.Name == name })
+	for slot := range k.Pools {
+		if k.Pools[slot].Name == name {
+			return slot
+		}
+	}
+	return -1
 }
 
 func (c *compiler) modes(k *Kind) {
 	m, dt := k.Definition.Movement, c.book.Dt
-	k.Drives = slices.Repeat([]Drive{Coast()}, len(c.book.ModeNames))
+	for mode := range k.drives {
+		k.drives[mode] = Coast()
+	}
 
 	ground := components.Steering{Speed: m.GroundSpeed, Change: unbounded}
 	if m.GroundAcceleration > 0 {
 		ground.Change = exact.Mul(m.GroundAcceleration, dt)
 	}
-	k.Drives[components.Ground].Steering = ground
+	k.drives[components.Ground].Steering = ground
 	air := Drive{
 		Steering: components.Steering{Speed: m.AirSpeed, Change: exact.Mul(m.AirAcceleration, dt)},
 		Falling:  components.Falling{Change: exact.Mul(m.Gravity, dt), Least: -m.MaxFallSpeed},
 	}
-	k.Drives[components.Air] = air
+	k.drives[components.Air] = air
 
 	if glide := m.Glide; glide != nil {
 		k.Glide = c.hold(k, components.Glide, glide.Button, glide.Drain)
-		k.Drives[components.Glide] = Drive{
+		k.drives[components.Glide] = Drive{
 			Steering: components.Steering{Speed: m.AirSpeed, Change: exact.Mul(air.Steering.Change, glide.AirControl)},
 			Falling:  components.Falling{Change: exact.Mul(air.Falling.Change, glide.GravityScale), Least: 0 - glide.MaxFallSpeed},
 		}
@@ -71,11 +76,12 @@ func (c *compiler) modes(k *Kind) {
 func (c *compiler) hold(k *Kind, mode components.Mode, button string, drain map[string]float64) Hold {
 	hold := Hold{Button: c.button(button).Set()}
 	k.Holding |= hold.Button
-	for slot, pool := range k.Pools {
+	for slot := range k.Pools {
+		pool := &k.Pools[slot]
 		if rate := int32(thousandths(drain[pool.Name])); rate > 0 {
 			hold.Drains = append(hold.Drains, slot)
-			pool.Rates[Footing(components.MovementMode{Mode: mode})] -= rate
-			pool.Rates[Footing(components.MovementMode{Mode: mode, Grounded: true})] -= rate
+			pool.rates[footing(components.MovementMode{Mode: mode})] -= rate
+			pool.rates[footing(components.MovementMode{Mode: mode, Grounded: true})] -= rate
 		}
 	}
 	return hold

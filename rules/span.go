@@ -99,7 +99,9 @@ func boundedTicks(count float64) int {
 }
 
 // String gives the span as a file has it.
-func (s Span) String() string { return strconv.FormatFloat(s.count, 'f', -1, 64) + spanSuffixes[s.unit] }
+func (s Span) String() string {
+	return strconv.FormatFloat(s.count, 'f', -1, 64) + spanSuffixes[s.unit]
+}
 
 // MarshalText writes the span as a file has it.
 func (s Span) MarshalText() ([]byte, error) { return []byte(s.String()), nil }

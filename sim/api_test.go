@@ -90,7 +90,7 @@ func TestBatchInputEqualsInputByID(t *testing.T) {
 		}
 	}
 	expectError(t, errorOf(byBatch.StepFrom(feeder(func(b *sim.Batch) { b.SetMoves([]mgl32.Vec2{{}, {nan}}) }))), "actor 1.1")
-	expectError(t, errorOf(byBatch.StepFrom(feeder(func(b *sim.Batch) { b.Press(-1, 1) }))), "no index -1")
+	expectError(t, errorOf(byBatch.StepFrom(feeder(func(b *sim.Batch) { b.Press(-1, 1) }))), "outside its batch")
 }
 
 func TestRowLetsAnotherWorldPredictOrOnlyShowAnActor(t *testing.T) {

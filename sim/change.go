@@ -37,7 +37,7 @@ func (w *World) SetResource(id ID, name string, points float64) error {
 		return err
 	}
 	c.SetAmount(row, slot, c.Units(min(points, c.Points(kind.Pools[slot].Most))))
-	c.Touch(row)
+	c.Settle(row)
 	return nil
 }
 

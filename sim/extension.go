@@ -59,7 +59,6 @@ func (g *Game) extend(extensions []Extension) error {
 			errs = append(errs, fmt.Errorf("extension %q: %w", e.Name, err))
 		}
 	}
-	g.rescanAfterExtensions()
 	return errors.Join(append(errs, g.setup.Layout.Schema.Err())...)
 }
 
@@ -128,25 +127,15 @@ func (g *Game) addSystem(s System, after map[string]string) error {
 
 func (s System) compile() systems.System {
 	if !s.Parallel {
-		return systems.System{Name: s.Name, Whole: func(core *systems.World) { s.Run(matchOf(core).whole) }}
+		return systems.System{Name: s.Name, Whole: func(core *systems.World) {
+			core.Gather()
+			s.Run(matchOf(core).whole)
+		}}
 	}
 	return systems.System{Name: s.Name, Chunk: func(c *systems.Chunk) {
 		view := &matchOf(c.World).pieces[c.Index].view
 		view.scope = c
+		c.BeginPass()
 		s.Run(view)
 	}}
-}
-
-// rescanAfterExtensions makes each rule system that follows an extension's look again for who is
-// awake, since the extension may have changed a sleeping actor.
-func (g *Game) rescanAfterExtensions() {
-	schedule, builtIn := g.setup.Schedule, systems.Order().Names()
-	for i := 1; i < len(schedule); i++ {
-		if system := schedule[i]; systems.ReadsAwake(system.Name) && !slices.Contains(builtIn, schedule[i-1].Name) {
-			schedule[i].Chunk = func(c *systems.Chunk) {
-				systems.FindAwake(c)
-				system.Chunk(c)
-			}
-		}
-	}
 }

@@ -81,7 +81,7 @@ func (g *Game) TickRate() int { return g.setup.TickRate }
 // Level is the geometry that the game's worlds share.
 func (g *Game) Level() *level.Level { return g.setup.Level }
 
-// Kernels names the form of the bulk passes in use: "avx2" or "portable".
+// Kernels names the form of the bulk passes in use: "avx512", "avx2" or "portable".
 func (g *Game) Kernels() string { return g.setup.Kernels.String() }
 
 // Systems lists the names of the systems in the order that a tick runs them.

@@ -16,7 +16,7 @@ func (w *World) SetInput(id ID, input Input) error {
 	if err != nil {
 		return err
 	}
-	if !w.core.SetInput(row, input) {
+	if !w.core.SetInput(row, &input) {
 		return badMove(id, input.Move)
 	}
 	return nil
@@ -28,8 +28,7 @@ func (w *World) Input(id ID) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	controls := w.core.Controls[row]
-	return Input{Move: w.core.Sticks[row].Vec2, Held: controls.Held, Pressed: controls.Pressed}, nil
+	return Input{Move: w.core.Sticks[row].Vec2, Held: w.core.Controls[row].Held, Pressed: w.core.Latches[row]}, nil
 }
 
 func badMove(id ID, move mgl32.Vec2) error {
@@ -54,7 +53,7 @@ type Batch struct {
 	IDs   []ID
 	Tick  Tick
 
-	core *systems.World
+	core *systems.Chunk
 	err  error
 }
 
@@ -64,23 +63,21 @@ func feed(c *systems.Chunk) {
 		return
 	}
 	b := &m.pieces[c.Index].batch
-	b.First, b.IDs, b.Tick, b.core = int(c.Lo), c.IDs[c.Lo:c.Hi:c.Hi], c.Tick, c.World
+	b.First, b.IDs, b.Tick, b.core = int(c.Lo), c.IDs[c.Lo:c.Hi:c.Hi], c.Tick, c
 	m.source.Feed(b)
 }
 
 // row finds the i-th actor, unless this world may not steer it.
 func (b *Batch) row(i int) (row int32, ok bool) {
 	if uint(i) >= uint(len(b.IDs)) {
-		b.refuseIndex(i)
+		b.err = errNoIndex
 		return 0, false
 	}
 	row = int32(b.First + i)
 	return row, !b.core.Proxies || b.core.Roles[row] != Proxy
 }
 
-func (b *Batch) refuseIndex(i int) {
-	b.refuse(fmt.Errorf("a batch of %d actors has no index %d: %w", len(b.IDs), i, ErrNoEntity))
-}
+var errNoIndex = fmt.Errorf("an index is outside its batch: %w", ErrNoEntity)
 
 func (b *Batch) refuse(err error) {
 	if b.err == nil {
@@ -90,14 +87,14 @@ func (b *Batch) refuse(err error) {
 
 // Set is [World.SetInput].
 func (b *Batch) Set(i int, input Input) {
-	if row, ok := b.row(i); ok && !b.core.SetInput(row, input) {
+	if row, ok := b.row(i); ok && !b.core.SetInput(row, &input) {
 		b.refuse(badMove(b.IDs[i], input.Move))
 	}
 }
 
 // SetMove sets only the stick.
 func (b *Batch) SetMove(i int, move mgl32.Vec2) {
-	if row, ok := b.row(i); ok && !b.core.SetMove(row, move) {
+	if row, ok := b.row(i); ok && !b.core.SetMove(row, move[0], move[1]) {
 		b.refuse(badMove(b.IDs[i], move))
 	}
 }
@@ -117,6 +114,26 @@ func (b *Batch) SetMoves(moves []mgl32.Vec2) {
 func (b *Batch) SetHeld(i int, held Buttons) {
 	if row, ok := b.row(i); ok {
 		b.core.SetButtons(row, held, 0)
+	}
+}
+
+// ChangeMoves is [Batch.SetMove] for each of a list, in half the time.
+func (b *Batch) ChangeMoves(changes []MoveChange) {
+	if !b.core.Proxies {
+		changes = changes[b.core.ChangeMoves(changes):]
+	}
+	for _, change := range changes {
+		b.SetMove(int(change.Actor), change.Move)
+	}
+}
+
+// ChangeHeld is [Batch.SetHeld] for each of a list, in half the time.
+func (b *Batch) ChangeHeld(changes []HeldChange) {
+	if !b.core.Proxies {
+		changes = changes[b.core.ChangeHeld(changes):]
+	}
+	for _, change := range changes {
+		b.SetHeld(int(change.Actor), change.Held)
 	}
 }
 

@@ -112,7 +112,7 @@ func (w *World) Remove(id ID) error {
 		return fmt.Errorf("%v: %w", id, ErrNoEntity)
 	}
 	if w.core.Stepping {
-		w.core.Between().RemoveLater(id)
+		w.core.Whole().RemoveLater(id)
 	} else {
 		w.core.Remove(id)
 	}

@@ -96,7 +96,7 @@ func (w *World) Resource(id ID, name string) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return w.core.Points(w.core.ChunkOf(row).Amount(row, kind, slot)), nil
+	return w.core.Points(w.chunk().Amount(row, kind, slot)), nil
 }
 
 func poolSlot(kind *rules.Kind, name string) (int, error) {
@@ -126,7 +126,7 @@ func (w *World) CanStart(id ID, action string) (components.Why, error) {
 	if err != nil {
 		return 0, err
 	}
-	return w.core.ChunkOf(row).Obstacle(row, move), nil
+	return w.chunk().Obstacle(row, move), nil
 }
 
 func (w *World) findMove(id ID, action string) (int32, *rules.Move, error) {

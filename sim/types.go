@@ -17,6 +17,10 @@ type (
 	Input = components.Input
 	// Buttons is a set of buttons.
 	Buttons = components.Buttons
+	// MoveChange points the stick of one actor of a [Batch].
+	MoveChange = components.MoveChange
+	// HeldChange sets the buttons that one actor of a [Batch] holds.
+	HeldChange = components.HeldChange
 	// Event is something that happened on a tick.
 	Event = components.Event
 	// Team is a side in a match. An actor of team 0 is on its own.

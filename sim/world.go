@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/riposte-sim/riposte/systems"
@@ -54,7 +55,8 @@ func (w *World) SetWorkers(count int) {
 }
 
 // Step runs one tick. It returns the tick's events, and those of any changes made since the last step,
-// by actor and then as they happened. They are valid until the next step.
+// as they happened: system by system, and within one in the order of [World.IDs].
+// They are valid until the next step.
 // Past [MaxTicks], and inside a system, it does nothing: [World.StepFrom] reports those as errors.
 func (w *World) Step() []Event {
 	events, _ := w.StepFrom(nil)
@@ -100,6 +102,9 @@ func (w *World) rows() (lo, hi int32) {
 	return 0, int32(len(w.core.IDs))
 }
 
+// chunk returns what this world or view changes actors through.
+func (w *World) chunk() *systems.Chunk { return cmp.Or(w.scope, w.core.Whole()) }
+
 // locate finds an actor's row.
 func (w *World) locate(id ID) (int32, error) {
 	index, ok := w.core.Store.Locate(w.core.Layout.Actors, id)
@@ -122,7 +127,7 @@ func (w *World) change(id ID) (*systems.Chunk, int32, error) {
 	if w.core.Roles[row] == Proxy {
 		return nil, 0, fmt.Errorf("actor %v is a proxy: %w", id, ErrNotAuthority)
 	}
-	return w.core.ChunkOf(row), row, nil
+	return w.chunk(), row, nil
 }
 
 // between refuses a call that cannot be made while systems run.

@@ -18,7 +18,8 @@ func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, butto
 	if combo.Action != components.NoAction {
 		c.endAction(row, components.Cancelled)
 	}
-	*combo = components.ComboState{Action: move.ID, Step: step, Start: c.Clock(row), Direction: c.heading(row)}
+	combo.Action, combo.Step, combo.Start = move.ID, step, c.Clock(row)
+	combo.Direction[0], combo.Direction[1] = c.Heading(row)
 	event := c.Emit(row, components.ActionStarted)
 	event.Action, event.Button = move.ID, button
 
@@ -29,18 +30,21 @@ func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, butto
 		c.startCooldown(row, move)
 	}
 	if move.Launch != nil {
-		c.launch(row, kind, move.Launch, combo.Direction)
+		c.launch(row, kind, move.Launch, &combo.Direction)
 	}
 	if move.DashSpeed > 0 {
-		c.startDash(row, move, combo.Direction)
+		c.startDash(row, move, &combo.Direction)
 	}
 	if move.Ticks == 0 {
 		c.endAction(row, components.Finished)
 	}
 }
 
-// heading is the unit vector that an actor faces.
-func (w *World) heading(row int32) mgl32.Vec2 { return exact.Unit2(w.Facings[row].Vec2) }
+// Heading is the unit vector that an actor faces.
+func (w *World) Heading(row int32) (x, z float32) {
+	facing := &w.Facings[row].Vec2
+	return exact.UnitXZ(facing[0], facing[1])
+}
 
 // endAction is the one way out of an action, so that all it changed goes with it.
 func (c *Chunk) endAction(row int32, reason components.Reason) {
@@ -71,10 +75,10 @@ func (c *Chunk) startCooldown(row int32, move *rules.Move) {
 
 // launch sets velocity. From the ground the actor first takes what the stick gives there, so a jump
 // on the tick that the stick moves is a running jump.
-func (c *Chunk) launch(row int32, kind *rules.Kind, launch *rules.Launch, direction mgl32.Vec2) {
+func (c *Chunk) launch(row int32, kind *rules.Kind, launch *rules.Launch, direction *mgl32.Vec2) {
 	velocity, mode := &c.Velocities[row], &c.Modes[row]
 	if mode.Grounded && !mode.Pushed {
-		kernel.SteerOne(velocity, &c.Sticks[row], kind.Drives[components.Ground].Steering)
+		kernel.SteerOne(velocity, &c.Sticks[row], kind.Drive(components.Ground).Steering)
 	}
 	if launch.Forward != 0 {
 		velocity.Vec3[0], velocity.Vec3[2] = exact.Mul(direction[0], launch.Forward), exact.Mul(direction[1], launch.Forward)

@@ -4,18 +4,19 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/rules"
 )
 
 // consumeBuffers starts at most one action for each actor: that of its oldest press that can fire.
 func consumeBuffers(c *Chunk) {
-	buffers := c.Buffers
-	for _, row := range c.pick(func(row int32) bool { return buffers[row].Len > 0 }) {
-		c.consumeBuffer(row, &buffers[row])
+	for _, row := range c.due(c.Retries) {
+		c.consumeBuffer(row, &c.Buffers[row])
 	}
 }
 
 func (c *Chunk) consumeBuffer(row int32, buffer *components.InputBuffer) {
+	c.Retries[row] = ecs.Never
 	if c.Modes[row].Dead {
 		c.clearBuffer(row)
 		return
@@ -42,10 +43,16 @@ func (c *Chunk) consumeBuffer(row int32, buffer *components.InputBuffer) {
 	}
 	if best != nil {
 		c.startAction(row, kind, best, buffer.Take(bestSlot).Button)
-		c.Wakes[row] = changed
 	}
 	if instant != 0 {
 		c.dropPresses(row, instant, components.Expired)
+	}
+	if best != nil {
+		c.Settle(row)
+	}
+	if buffer.Len > 0 {
+		c.Expiries[row] = c.after(int64(kind.Buffer + 1 - buffer.Presses[0].Age(now)))
+		c.Retries[row] = min(c.Retries[row], c.after(c.untilRetry(row, kind, now)))
 	}
 }
 
@@ -117,13 +124,9 @@ func (w *World) CooldownsOf(row int32) []components.Cooldown {
 	return w.Cooldowns[int(row)*w.CooldownSlots:][:w.CooldownSlots]
 }
 
-// untilPressesChange is the ticks until a waiting press could expire, fire, or fail for another reason.
-func (c *Chunk) untilPressesChange(row int32, kind *rules.Kind, running *rules.Move, now components.LocalTick) int64 {
-	if c.Wakes[row] == changed {
-		return 1
-	}
-	buffer := &c.Buffers[row]
-	wait := int64(kind.Buffer + 1 - buffer.Presses[0].Age(now))
+// untilRetry is the ticks until time alone could let a waiting press fire, or give it a new reason not to.
+func (c *Chunk) untilRetry(row int32, kind *rules.Kind, now components.LocalTick) int64 {
+	wait, buffer, running := forever, &c.Buffers[row], c.Move(row)
 	elapsed := now - c.Combos[row].Start
 	for i := range running.Links {
 		link := &running.Links[i]

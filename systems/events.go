@@ -6,92 +6,61 @@ import (
 	"github.com/riposte-sim/riposte/components"
 )
 
+// Events come as they happened: pass by pass, and within a pass by row. Each chunk keeps its own and
+// marks where a pass begins, so that neither the size of chunks nor the workers can change the order.
+
 // Emit adds an event of an actor's, and returns it for the caller to complete at once.
 func (c *Chunk) Emit(row int32, kind components.EventKind) *components.Event {
-	event := c.EmitBlank()
-	event.Actor, event.Kind = c.IDs[row], kind
+	// Filled in place: copying a value that was just written field by field stalls the processor.
+	c.events = append(c.events, components.Event{})
+	event := &c.events[len(c.events)-1]
+	event.Actor, event.Tick, event.Kind = c.IDs[row], c.Tick, kind
 	return event
 }
 
-// EmitBlank adds an event that has only its tick.
-func (c *Chunk) EmitBlank() *components.Event {
-	c.events = append(c.events, components.Event{Tick: c.Tick})
-	return &c.events[len(c.events)-1]
-}
+// BeginPass must come before each loop over a chunk's actors that may emit events, in every chunk alike.
+func (c *Chunk) BeginPass() { c.passes = append(c.passes, len(c.events)) }
 
 // eventRoom is enough events for all but a freak tick of that many busy actors.
-func eventRoom(rows int) int { return min(8*rows, rows*3/8+32) }
+func eventRoom(rows int) int { return min(8*rows, rows/4+64) }
 
-// eventLog puts a tick's events in an order that chunks and workers cannot change: by actor, and
-// for one actor as they happened.
-type eventLog struct {
-	sorted, spare []components.Event
-	chunks        []*Chunk
-	starts        []int // of each chunk's events in sorted
-	sorter        eventSorter
-}
-
-// gather takes the events of the changes made before the step, and then the chunks'.
-func (l *eventLog) gather(w *World) {
-	total := 0
-	l.chunks, l.starts = w.chunks, l.starts[:0]
-	for _, c := range w.chunks {
-		l.starts = append(l.starts, total)
-		total += len(c.events)
-	}
-	if room := max(total, eventRoom(len(w.IDs))); room > cap(l.sorted) {
-		l.sorted = slices.Grow(l.sorted[:0], room)
-	}
-	l.sorted = l.sorted[:total]
-	if total > 0 {
-		w.runner.Workers.Run(len(w.chunks), l)
-	}
-	// Rows are in the order of their ids until one is removed.
-	if slices.ContainsFunc(l.starts, l.descendsAt) {
-		l.spare = slices.Grow(l.spare[:0], total)[:total]
-		l.sorter.sort(l.spare, l.sorted)
-		l.sorted, l.spare = l.spare, l.sorted
-	}
-	l.merge(w, true)
-}
-
-// Do sorts one chunk's events into their place.
-func (l *eventLog) Do(piece int) {
-	c := l.chunks[piece]
-	c.sorter.sort(l.sorted[l.starts[piece]:][:len(c.events)], c.events)
-	c.events = c.events[:0]
-}
-
-func (l *eventLog) descendsAt(i int) bool {
-	return i > 0 && i < len(l.sorted) && l.sorted[i].Actor.Slot() < l.sorted[i-1].Actor.Slot()
-}
-
-// finish adds the events of the tick's spawns and removals.
-func (l *eventLog) finish(w *World) []components.Event {
-	l.merge(w, false)
-	return l.sorted
-}
-
-// merge takes in the events that belong to no worker's chunk, which came earlier or later.
-func (l *eventLog) merge(w *World, earlier bool) {
-	count := len(w.between.events)
-	if count == 0 {
+// Gather moves the chunks' events to the world's. It must come between chunk systems and a whole one.
+func (w *World) Gather() {
+	if len(w.chunks) == 0 {
 		return
 	}
-	extra := slices.Grow(l.spare[:0], count)[:count]
-	l.sorter.sort(extra, w.between.events)
-	l.spare, w.between.events = extra, w.between.events[:0]
-
-	kept := len(l.sorted)
-	l.sorted = append(l.sorted, extra...)
-	for count > 0 {
-		last := &l.sorted[kept+count-1]
-		if kept > 0 && int(l.sorted[kept-1].Actor.Slot())+one(earlier) > int(extra[count-1].Actor.Slot()) {
-			kept--
-			*last = l.sorted[kept]
-		} else {
-			count--
-			*last = extra[count]
+	log, first := &w.whole.events, w.chunks[0]
+	w.whole.coming = first.coming
+	if len(w.chunks) == 1 {
+		*log = append(*log, first.events...)
+		first.events, first.passes = first.events[:0], first.passes[:0]
+		return
+	}
+	for _, c := range w.chunks {
+		c.BeginPass() // ends the last
+	}
+	for pass := range len(first.passes) - 1 {
+		for _, c := range w.chunks {
+			*log = append(*log, c.events[c.passes[pass]:c.passes[pass+1]]...)
 		}
 	}
+	for _, c := range w.chunks {
+		c.events, c.passes = c.events[:0], c.passes[:0]
+	}
+}
+
+// pending returns the events of the changes made since the last step.
+func (w *World) pending() []components.Event { return w.whole.events[w.reported:] }
+
+// forgetReported drops the last step's events, which the caller may have been reading until now.
+func (w *World) forgetReported() {
+	log := w.whole.events
+	log = log[:copy(log, w.pending())]
+	w.whole.events, w.reported = slices.Grow(log, max(eventRoom(len(w.IDs))-len(log), 0)), 0
+}
+
+// report returns the events so far. Later ones go after them, and leave them as they are.
+func (w *World) report() []components.Event {
+	w.reported = len(w.whole.events)
+	return slices.Clip(w.whole.events)
 }

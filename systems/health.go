@@ -28,5 +28,5 @@ func (c *Chunk) Kill(row int32) {
 	c.interrupt(row)
 	c.clearBuffer(row)
 	c.Emit(row, components.Died)
-	c.Touch(row)
+	c.Settle(row)
 }

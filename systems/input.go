@@ -4,28 +4,29 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/rules"
 )
 
 // SetInput sets an actor's stick and buttons. It refuses both if the move is not finite.
-func (w *World) SetInput(row int32, input components.Input) (ok bool) {
-	if ok = w.SetMove(row, input.Move); ok {
+func (w *World) SetInput(row int32, input *components.Input) (ok bool) {
+	if ok = w.SetMove(row, input.Move[0], input.Move[1]); ok {
 		w.SetButtons(row, input.Held, input.Pressed)
 	}
 	return ok
 }
 
 // SetMove points an actor's stick, which wakes nobody. It refuses a move that is not finite.
-func (w *World) SetMove(row int32, move mgl32.Vec2) (ok bool) {
-	if !kernel.Tame(move[0], move[1]) {
-		if !exact.Finite(move[0], move[1]) {
+func (w *World) SetMove(row int32, x, z float32) (ok bool) {
+	if !kernel.Tame(x, z) {
+		if !exact.Finite(x, z) {
 			return false
 		}
-		move = exact.Unit2(move)
+		x, z = exact.Unit2(mgl32.Vec2{x, z}).Elem()
 	}
-	kernel.SetStick(move[0], move[1], &w.Sticks[row], &w.Facings[row])
+	kernel.SetStick(x, z, &w.Sticks[row], &w.Facings[row])
 	return true
 }
 
@@ -38,37 +39,68 @@ func (w *World) SetMoves(first int32, moves []mgl32.Vec2) (refused int) {
 		if done == len(moves) {
 			return refused
 		}
-		if !w.SetMove(first+int32(done), moves[done]) && refused < 0 {
+		if !w.SetMove(first+int32(done), moves[done][0], moves[done][1]) && refused < 0 {
 			refused = done
 		}
 	}
 }
 
 // SetButtons sets what an actor holds, and latches its presses until the next step.
-// A release wakes the actor only if the button may be keeping something up.
 func (w *World) SetButtons(row int32, held, pressed components.Buttons) {
-	controls := &w.Controls[row]
-	pressed |= held &^ controls.Held
-	released := controls.Held &^ held
-	controls.Held = held
-	controls.Pressed |= pressed
-	wake, now := w.Wakes[row], w.Tick
-	if pressed|released&w.Holding == 0 {
-		now = wake
-	}
-	w.Wakes[row] = min(wake, now)
+	w.Latches[row] |= pressed
+	hold(held, w.Holding, &w.Controls[row], &w.Latches[row], &w.Transitions[row])
 }
 
-// captureInput wakes the actors that are due, and puts their presses in their buffers.
+func hold(held, holding components.Buttons, controls *components.Controls, latch *components.Latch, transition *ecs.Tick) {
+	changed := held ^ controls.Held
+	controls.Held = held
+	*latch |= held & changed
+	wakeIf(transition, changed&holding != 0)
+}
+
+// ChangeHeld applies changes to a chunk's actors until one is out of range, and returns how many it did.
+func (c *Chunk) ChangeHeld(changes []components.HeldChange) int {
+	controls, holding := c.Controls[c.Lo:c.Hi], c.Holding
+	latches, transitions := c.Latches[c.Lo:][:len(controls)], c.Transitions[c.Lo:][:len(controls)]
+	for done, change := range changes {
+		i := uint(change.Actor)
+		if i >= uint(len(controls)) {
+			return done
+		}
+		hold(change.Held, holding, &controls[i], &latches[i], &transitions[i])
+	}
+	return len(changes)
+}
+
+// ChangeMoves is [Chunk.ChangeHeld] for sticks. It also stops at a move that is not tame.
+func (c *Chunk) ChangeMoves(changes []components.MoveChange) int {
+	sticks := c.Sticks[c.Lo:c.Hi]
+	facings := c.Facings[c.Lo:][:len(sticks)]
+	for done := range changes {
+		change := &changes[done]
+		i, x, z := uint(change.Actor), change.Move[0], change.Move[1]
+		if i >= uint(len(sticks)) || !kernel.Tame(x, z) {
+			return done
+		}
+		kernel.SetStick(x, z, &sticks[i], &facings[i])
+	}
+	return len(changes)
+}
+
+// captureInput puts the latched presses in the buffers.
 func captureInput(c *Chunk) {
-	FindAwake(c)
-	all := c.Controls
-	for _, row := range c.pick(func(row int32) bool { return all[row].Pressed != 0 }) {
-		controls, kind := &all[row], c.Kind(row)
-		pressed := controls.Pressed & kind.Buffered
-		controls.Spent &^= controls.Pressed
-		controls.Pressed = 0
-		if pressed&(pressed-1) != 0 {
+	c.BeginPass()
+	for _, row := range c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows) {
+		if c.Proxies && c.Roles[row] == components.Proxy {
+			continue
+		}
+		kind, pressed := c.Kind(row), c.Latches[row]
+		c.Latches[row] = 0
+		if controls := &c.Controls[row]; controls.Spent&pressed != 0 {
+			controls.Spent &^= pressed
+			c.Transitions[row] = asSoonAsPossible
+		}
+		if pressed &= kind.Buffered; pressed&(pressed-1) != 0 {
 			c.bufferTogether(row, kind, pressed)
 		} else if pressed != 0 {
 			c.bufferPress(row, kind, pressed.First())
@@ -99,4 +131,5 @@ func (c *Chunk) bufferPress(row int32, kind *rules.Kind, button components.Butto
 	// A press that is replaced before it is ever tried lost to another: it was busy.
 	buffer.Presses[buffer.Len] = components.Press{At: uint16(c.Clock(row)), Button: button, Why: components.WhyBusy}
 	buffer.Len++
+	c.Retries[row] = asSoonAsPossible
 }

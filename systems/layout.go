@@ -16,6 +16,7 @@ type Columns struct {
 	Sticks     []components.Stick
 	Modes      []components.MovementMode
 	Controls   []components.Controls
+	Latches    []components.Latch
 	Buffers    []components.InputBuffer
 	Combos     []components.ComboState
 	Healths    []components.Health
@@ -23,8 +24,8 @@ type Columns struct {
 	Resources  []components.Resource // Book.ResourceSlots for each actor
 	Roles      []components.Role
 
-	// Derived from the above: see settle and findRoom.
-	Wakes     []ecs.Tick
+	// Derived from the above: see Settle and findRoom.
+	Wakes
 	Steerings []components.Steering
 	Fallings  []components.Falling
 	Paces     []components.Pace
@@ -63,13 +64,17 @@ func NewLayout(book *rules.Book) *Layout {
 	state(l, a, "Stick", 1, func(c *Columns) *[]components.Stick { return &c.Sticks })
 	state(l, a, "MovementMode", 1, func(c *Columns) *[]components.MovementMode { return &c.Modes })
 	state(l, a, "Controls", 1, func(c *Columns) *[]components.Controls { return &c.Controls })
+	state(l, a, "Latch", 1, func(c *Columns) *[]components.Latch { return &c.Latches })
 	state(l, a, "InputBuffer", 1, func(c *Columns) *[]components.InputBuffer { return &c.Buffers })
 	state(l, a, "ComboState", 1, func(c *Columns) *[]components.ComboState { return &c.Combos })
 	state(l, a, "Health", 1, func(c *Columns) *[]components.Health { return &c.Healths })
 	state(l, a, "Cooldown", book.CooldownSlots, func(c *Columns) *[]components.Cooldown { return &c.Cooldowns })
 	state(l, a, "Resource", book.ResourceSlots, func(c *Columns) *[]components.Resource { return &c.Resources })
 	cache(l, a, "Role", func(c *Columns) *[]components.Role { return &c.Roles })
-	cache(l, a, "Wake", func(c *Columns) *[]ecs.Tick { return &c.Wakes })
+	cache(l, a, "Ends", func(c *Columns) *[]ecs.Tick { return &c.Ends })
+	cache(l, a, "Expiries", func(c *Columns) *[]ecs.Tick { return &c.Expiries })
+	cache(l, a, "Retries", func(c *Columns) *[]ecs.Tick { return &c.Retries })
+	cache(l, a, "Transitions", func(c *Columns) *[]ecs.Tick { return &c.Transitions })
 	cache(l, a, "Steering", func(c *Columns) *[]components.Steering { return &c.Steerings })
 	cache(l, a, "Falling", func(c *Columns) *[]components.Falling { return &c.Fallings })
 	cache(l, a, "Pace", func(c *Columns) *[]components.Pace { return &c.Paces })

@@ -24,15 +24,15 @@ func (w *World) Grow(table ecs.Table, count int) (first int32, err error) {
 
 // Fill makes a new row an actor.
 func (w *World) Fill(row int32, birth Birth) {
-	c := &w.between
+	c := &w.whole
 	w.Identities[row], w.Positions[row].Vec3, w.Facings[row].Vec2 = birth.Identity, birth.Position, birth.Facing
 	mode := &w.Modes[row]
 	mode.Grounded = birth.Grounded
 	mode.Mode = bySupport(*mode)
 	kind := w.Kind(row)
 	w.Healths[row] = components.Health(kind.Definition.Health)
-	for slot, pool := range kind.Pools {
-		c.SetAmount(row, slot, pool.Start)
+	for slot := range kind.Pools {
+		c.SetAmount(row, slot, kind.Pools[slot].Start)
 	}
 	c.Refresh(row)
 }
@@ -49,9 +49,6 @@ func (w *World) SpawnLater(birth Birth) (ecs.ID, error) {
 // RemoveLater asks for an entity to be removed at the end of the running tick.
 func (c *Chunk) RemoveLater(id ecs.ID) { c.removals = append(c.removals, id) }
 
-// Between returns the chunk that belongs to no worker.
-func (w *World) Between() *Chunk { return &w.between }
-
 // Remove takes an entity, if it lives, out of the world between steps.
 func (w *World) Remove(id ecs.ID) {
 	table, ok := w.Store.TableOf(id)
@@ -60,8 +57,8 @@ func (w *World) Remove(id ecs.ID) {
 	}
 	row, _ := w.Store.Locate(table, id)
 	if table == w.Layout.Actors && w.Roles[row] != components.Proxy {
-		w.between.interrupt(int32(row))
-		w.between.clearBuffer(int32(row))
+		w.whole.interrupt(int32(row))
+		w.whole.clearBuffer(int32(row))
 	}
 	w.Store.Remove(table, row)
 	w.rebind()
@@ -82,7 +79,7 @@ func (w *World) applyRequests() {
 	for _, c := range w.chunks {
 		c.applyRemovals()
 	}
-	w.between.applyRemovals()
+	w.whole.applyRemovals()
 }
 
 func (c *Chunk) applyRemovals() {

@@ -15,11 +15,12 @@ const landingSlack = 0.0001
 func moveActors(c *Chunk) {
 	lo, hi := c.Lo, c.Hi
 	c.coming = c.Tick + 1
+	c.BeginPass()
 	bodies := kernel.Bodies{
 		Positions: c.Positions[lo:hi], Velocities: c.Velocities[lo:hi], Before: c.before,
 		Paces: c.Paces[lo:hi], Low: c.Low[lo:hi], High: c.High[lo:hi],
 	}
-	for _, row := range c.Kernels.Move(&bodies, landingSlack, lo, c.picked) {
+	for _, row := range c.Kernels.Move(&bodies, landingSlack, lo, c.rows) {
 		c.collide(row)
 	}
 }
@@ -39,7 +40,7 @@ func (c *Chunk) collide(row int32) {
 	for axis, at := range position {
 		if at > level.Edge || at < -level.Edge && axis != 1 {
 			position[axis], velocity[axis] = max(-level.Edge, min(at, level.Edge)), 0
-			c.Touch(row)
+			c.Settle(row)
 		}
 	}
 	if kill := c.Level.KillHeight(); position[1] < kill {
@@ -54,17 +55,7 @@ func (c *Chunk) land(row int32) {
 		c.endAction(row, components.Landed)
 	}
 	c.setMode(row, components.Ground)
-	c.settleAfterMoving(row)
-}
-
-// settleAfterMoving spares most actors that land a turn through the rules on the next tick.
-func (c *Chunk) settleAfterMoving(row int32) {
-	due := c.Wakes[row] <= c.Tick
-	c.Wakes[row] = changed
-	c.settle(row)
-	if due {
-		c.Wakes[row] = changed
-	}
+	c.Settle(row)
 }
 
 // Place returns where an actor that is put at a position ends up, and whether it stands there.

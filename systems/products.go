@@ -12,9 +12,10 @@ import (
 // A product that falls does so from where it is, to the millimetre.
 func (w *World) ChangeProduct(row int32, to components.ProductPhase, owner ecs.ID) {
 	state := &w.Products.States[row]
-	event := w.between.EmitBlank()
-	event.Kind, event.Actor, event.Target = components.ProductChanged, cmp.Or(owner, state.Owner), w.Products.IDs[row]
-	event.From, event.To = components.Mode(state.Phase), components.Mode(to)
+	w.whole.events = append(w.whole.events, components.Event{
+		Kind: components.ProductChanged, Tick: w.Tick, Actor: cmp.Or(owner, state.Owner), Target: w.Products.IDs[row],
+		From: components.Mode(state.Phase), To: components.Mode(to),
+	})
 
 	state.Owner, state.Previous, state.Phase, state.Since = owner, state.Phase, to, w.Tick
 	state.Changes++

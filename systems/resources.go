@@ -20,19 +20,6 @@ func (c *Chunk) SetAmount(row int32, slot int, units int64) {
 	resource.Value, resource.Since = units, c.coming
 }
 
-// rebaseResources gives each pool the rate of the actor's mode. A pool whose rate is right is left
-// as it is, so that waking an actor changes no bit.
-func (c *Chunk) rebaseResources(row int32, kind *rules.Kind, footing int) {
-	for slot := range kind.Pools {
-		pool, resource := &kind.Pools[slot], c.resource(row, slot)
-		rate, value, since := pool.Rates[footing], resource.At(c.coming, pool.Most), c.coming
-		if rate == resource.Rate {
-			value, since = resource.Value, resource.Since
-		}
-		resource.Value, resource.Rate, resource.Since = value, rate, since
-	}
-}
-
 // holds reports whether an actor asks for a mode that a button keeps up.
 func (c *Chunk) holds(row int32, hold *rules.Hold) bool {
 	controls := &c.Controls[row]

@@ -24,7 +24,7 @@ func (w *World) SetRole(table ecs.Table, row int32, role components.Role) {
 	w.RolesOf(table)[row] = role
 	if table == w.Layout.Actors {
 		w.Proxies = w.Proxies || role == components.Proxy
-		w.between.Refresh(row)
+		w.whole.Refresh(row)
 	}
 }
 

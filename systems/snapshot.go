@@ -18,7 +18,7 @@ func (s *Snapshot) Size() int { return s.store.Size() + len(ecs.Bytes(s.events))
 // Save copies the world into a snapshot, between steps.
 func (w *World) Save(into *Snapshot) {
 	w.Store.Save(&into.store)
-	into.match, into.events = w.Match, append(into.events[:0], w.between.events...)
+	into.match, into.events = w.Match, append(into.events[:0], w.pending()...)
 }
 
 // Restore makes the world what a snapshot holds, between steps.
@@ -37,12 +37,12 @@ func (w *World) Reset(seed uint64) {
 }
 
 func (w *World) resume(match Match, events []components.Event) {
-	w.Match, w.between.coming, w.between.events = match, match.Tick, append(w.between.events[:0], events...)
+	w.Match, w.whole.coming, w.whole.events = match, match.Tick, append(w.whole.events[:w.reported], events...)
 	w.rebind()
 }
 
 // Hash sums up all state that can change a result.
 func (w *World) Hash() uint64 {
 	match := [...]uint64{w.Seed, uint64(w.Tick)}
-	return w.Store.Hash(ecs.Mix(ecs.Mix(0, ecs.Bytes(match[:])), ecs.Bytes(w.between.events)))
+	return w.Store.Hash(ecs.Mix(ecs.Mix(0, ecs.Bytes(match[:])), ecs.Bytes(w.pending())))
 }

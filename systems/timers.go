@@ -1,26 +1,31 @@
 package systems
 
-import "github.com/riposte-sim/riposte/components"
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+)
 
 // runTimers ends the actions that have filled their ticks, and drops the presses that waited too long.
 func runTimers(c *Chunk) {
-	w := c.World
-	combos, moves, buffers := w.Combos, w.Moves, w.Buffers
-	finished := func(row int32) bool {
-		combo := &combos[row]
-		return w.Clock(row)-combo.Start >= moves[combo.Action].Ticks
-	}
-	for _, row := range c.pick(finished) {
-		c.endAction(row, components.Finished)
-	}
-
-	expired := func(row int32) bool {
-		buffer := &buffers[row]
-		return one(buffer.Len > 0)&one(buffer.Presses[0].Age(w.Clock(row)) > w.Kind(row).Buffer) != 0
-	}
-	for _, row := range c.pick(expired) {
-		for ok := true; ok; ok = expired(row) {
-			c.dropPress(row, 0, components.Expired)
+	for _, row := range c.due(c.Ends) {
+		if c.Clock(row)-c.Combos[row].Start >= c.Move(row).Ticks {
+			c.endAction(row, components.Finished)
 		}
+		c.Settle(row)
 	}
+	for _, row := range c.due(c.Expiries) {
+		c.expirePresses(row)
+	}
+}
+
+func (c *Chunk) expirePresses(row int32) {
+	buffer, longest, now := &c.Buffers[row], c.Kind(row).Buffer, c.Clock(row)
+	for buffer.Len > 0 {
+		if left := longest - buffer.Presses[0].Age(now); left >= 0 {
+			c.Expiries[row] = c.after(int64(left) + 1)
+			return
+		}
+		c.dropPress(row, 0, components.Expired)
+	}
+	c.Expiries[row], c.Retries[row] = ecs.Never, ecs.Never
 }

@@ -2,17 +2,18 @@ package systems
 
 import "github.com/riposte-sim/riposte/components"
 
-// changeModes begins and ends the modes that no action starts, and then settles every awake actor.
+// changeModes begins and ends the modes that no action starts.
 func changeModes(c *Chunk) {
-	controls, modes, holding := c.Controls, c.Modes, c.Holding
-	mayChange := func(row int32) bool {
-		return one(controls[row].Held&holding != 0)|one(modes[row].Mode >= components.Glide) != 0
+	for _, row := range c.due(c.Transitions) {
+		c.Transitions[row] = c.after(c.updateGlide(row, c.Kind(row)))
 	}
-	for _, row := range c.pick(mayChange) {
-		c.updateGlide(row, c.Kind(row))
-	}
-	for _, row := range c.awake {
-		c.settle(row)
+}
+
+// switchMode is setMode for a change that is complete in itself.
+func (c *Chunk) switchMode(row int32, to components.Mode) {
+	if c.Modes[row].Mode != to {
+		c.setMode(row, to)
+		c.Settle(row)
 	}
 }
 

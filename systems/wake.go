@@ -7,39 +7,56 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 )
 
-// changed is the wake time of an actor whose waiting presses were tried against an older state.
-const changed ecs.Tick = -1
+// Wakes holds, for each rule, the tick on which it must next look at each actor. A time may be too
+// early, but never too late. Scanning a column costs far less than asking an actor what it needs.
+type Wakes struct {
+	Ends        []ecs.Tick // timers: the action has filled its ticks
+	Expiries    []ecs.Tick // timers: the oldest press is too old
+	Retries     []ecs.Tick // buffer: a waiting press may fire, or fail for a new reason
+	Transitions []ecs.Tick // transitions: a mode may begin or end
+}
 
-// FindAwake lists the actors whose rules must run. The input system calls it, and it must be called
-// again after anything that may change an actor before the transitions have run.
-func FindAwake(c *Chunk) {
-	now := c.Tick
+// asSoonAsPossible wakes an actor when the rule next runs: later in this tick, or in the next.
+const asSoonAsPossible ecs.Tick = 0
+
+// forever is a wait, in ticks, that does not end.
+const forever = int64(ecs.Never)
+
+// after returns the tick at the end of a wait, and at the earliest the next one.
+func (w *World) after(wait int64) ecs.Tick {
+	return ecs.Tick(min(int64(w.Tick)+max(wait, 1), forever))
+}
+
+// wakeIf brings a wake time forward to now, with no branch on a condition that no predictor could guess.
+func wakeIf(wake *ecs.Tick, condition bool) { *wake &= ecs.Tick(one(condition) - 1) }
+
+// one is 1 for true and 0 for false, and compiles to no branch.
+func one(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// due begins a pass, and lists the rows whose wake times have come.
+func (c *Chunk) due(wakes []ecs.Tick) []int32 {
+	c.BeginPass()
 	if c.WakeAll {
-		now = ecs.Never
+		all := c.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.rows)
+		return slices.DeleteFunc(all, func(row int32) bool { return c.Roles[row] == components.Proxy })
 	}
-	c.awake = c.Kernels.Due(c.Wakes[c.Lo:c.Hi], now, c.Lo, c.awake)
-	if c.Proxies {
-		c.awake = slices.DeleteFunc(c.awake, func(row int32) bool { return c.Roles[row] == components.Proxy })
-	}
-}
-
-// ReadsAwake reports whether a built-in system relies on an earlier one's list of who is awake.
-func ReadsAwake(system string) bool {
-	return system == "timers" || system == "buffer" || system == "transitions"
-}
-
-// Touch must follow any change to an actor that the rule systems did not make.
-func (c *Chunk) Touch(row int32) {
-	if c.Roles[row] == components.Proxy {
-		c.park(row)
-		return
-	}
-	c.settle(row)
-	c.Wakes[row] = changed
+	return c.Kernels.Due(wakes[c.Lo:c.Hi], c.Tick, c.Lo, c.rows)
 }
 
 // Refresh derives all that is cached of an actor, after its state was replaced or it was moved.
 func (c *Chunk) Refresh(row int32) {
+	if c.Roles[row] == components.Proxy {
+		c.park(row)
+		return
+	}
+	c.Expiries[row], c.Retries[row], c.Transitions[row] = ecs.Never, ecs.Never, ecs.Never
+	wakeIf(&c.Expiries[row], c.Buffers[row].Len > 0)
+	c.Paces[row] = components.Pace(c.Dt)
 	c.findRoom(row)
-	c.Touch(row)
+	c.Settle(row)
 }

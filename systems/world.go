@@ -39,18 +39,18 @@ type World struct {
 	// Owner lets a system that another package adds find that package's state.
 	Owner any
 
-	runner  ecs.Runner[*World, *Chunk]
-	chunks  []*Chunk
-	between Chunk // takes the changes made between steps
-	births  []Birth
-	log     eventLog
-	trial   *World // see checkRow
+	runner   ecs.Runner[*World, *Chunk]
+	chunks   []*Chunk
+	whole    Chunk // takes the changes made between steps and by whole systems
+	births   []Birth
+	reported int    // how many of whole.events the last step returned
+	trial    *World // see checkRow
 }
 
 // NewWorld returns an empty world.
 func NewWorld(setup *Setup, seed uint64) *World {
 	w := &World{Setup: *setup, Match: Match{Seed: seed}, Store: ecs.NewStore(&setup.Layout.Schema)}
-	w.between.World = w
+	w.whole.World = w
 	return w
 }
 
@@ -60,14 +60,15 @@ func (w *World) SetWorkers(count int) { w.runner.Workers.SetCount(count) }
 // Step runs one tick, and returns its events and those of the changes made since the last.
 func (w *World) Step() []components.Event {
 	w.cutChunks()
+	w.forgetReported()
 	w.Stepping = true
 	w.runner.Run(w.Schedule, w)
 	w.Stepping = false
-	w.log.gather(w)
-	w.between.coming = w.Tick + 1
+	w.Gather()
+	w.whole.coming = w.Tick + 1
 	w.applyRequests()
 	w.Tick++
-	return w.log.finish(w)
+	return w.report()
 }
 
 // rebind renews the columns after rows have come or gone.

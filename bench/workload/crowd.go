@@ -1,27 +1,23 @@
 package workload
 
-import "github.com/riposte-sim/riposte/sim"
+import (
+	"fmt"
+
+	"github.com/riposte-sim/riposte/sim"
+)
 
 // Crowd is a Riposte world of default characters that takes frames of input.
 type Crowd struct {
 	World *sim.World
 	frame Frame
-	// buttons turns each set of the workload's buttons into the game's, which has others between them.
-	buttons [2 * Jump]sim.Buttons
 }
 
 // NewCrowd spawns actors at the origin.
 func NewCrowd(game *sim.Game, actors int) (*Crowd, error) {
 	c := &Crowd{World: game.NewWorld(1)}
-	for bit, name := range []string{"attack", "dash", "glide", "jump"} {
-		button, err := game.Button(name)
-		if err != nil {
-			return nil, err
-		}
-		for set := range c.buttons {
-			if set&(1<<bit) != 0 {
-				c.buttons[set] |= button
-			}
+	for name, want := range map[string]sim.Buttons{"attack": Attack, "dash": Dash, "glide": Glide, "jump": Jump} {
+		if got, _ := game.Button(name); got != want {
+			return nil, fmt.Errorf("the workload needs %s to be the button %#b, not %#b", name, want, got)
 		}
 	}
 	_, err := c.World.SpawnAll(make([]sim.Actor, actors))
@@ -38,10 +34,6 @@ func (c *Crowd) Step(frame Frame) ([]sim.Event, error) {
 func (c *Crowd) Feed(batch *sim.Batch) {
 	block := c.frame[batch.First/BlockSize]
 	batch.SetMoves(block.Moves)
-	for _, change := range block.Sticks {
-		batch.SetMove(int(change.Actor), change.Move)
-	}
-	for _, change := range block.Buttons {
-		batch.SetHeld(int(change.Actor), c.buttons[change.Held])
-	}
+	batch.ChangeMoves(block.Sticks)
+	batch.ChangeHeld(block.Buttons)
 }

@@ -19,9 +19,10 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// The buttons that actors press, in the order of their names.
+// The default character's buttons, as a game numbers them.
 const (
 	Attack components.Buttons = 1 << iota
+	_                         // climb
 	Dash
 	Glide
 	Jump
@@ -55,16 +56,10 @@ const (
 func Kinds() []Kind { return []Kind{Calm, Analog} }
 
 // StickChange moves one actor's stick.
-type StickChange struct {
-	Actor int32 // within its block
-	Move  mgl32.Vec2
-}
+type StickChange = sim.MoveChange
 
 // ButtonChange sets all of one actor's buttons.
-type ButtonChange struct {
-	Actor int32 // within its block
-	Held  components.Buttons
-}
+type ButtonChange = sim.HeldChange
 
 // Block is one tick's input for a run of actors. Changes are in the order of their actors.
 type Block struct {
@@ -126,10 +121,10 @@ func prepare(kind Kind, first int, phases []int) *[Ticks]Block {
 func addPresses(loop *[Ticks]Block, actor int32, phase int, dice *exact.Dice) {
 	add := func(tick int, held components.Buttons) {
 		block := &loop[tick%Ticks]
-		block.Buttons = append(block.Buttons, ButtonChange{actor, held})
+		block.Buttons = append(block.Buttons, ButtonChange{Actor: actor, Held: held})
 	}
 	for tick := phase; tick < halfLoop; tick += pressEvery {
-		button, hold := Attack<<dice.Below(4), 1
+		button, hold := [...]components.Buttons{Attack, Dash, Glide, Jump}[dice.Below(4)], 1
 		if button == Glide {
 			hold = glideHold
 		}
@@ -148,8 +143,8 @@ func addTurns(loop *[Ticks]Block, actor int32, phase int, dice *exact.Dice) {
 			move = mgl32.Vec2{}
 		}
 		early, late := &loop[tick], &loop[tick+halfLoop]
-		early.Sticks = append(early.Sticks, StickChange{actor, move})
-		late.Sticks = append(late.Sticks, StickChange{actor, exact.Scale2(move, -1)})
+		early.Sticks = append(early.Sticks, StickChange{Actor: actor, Move: move})
+		late.Sticks = append(late.Sticks, StickChange{Actor: actor, Move: exact.Scale2(move, -1)})
 	}
 }
 

@@ -1,10 +1,10 @@
 // Package kernel is the branch-free arithmetic that runs over every actor on every tick.
 //
-// Each pass has a portable form, which defines it, and an AVX2 form that gives the same bits.
-// The AVX2 form does whole groups of eight rows and the portable one does the rest.
+// Each pass has a portable form, which defines it, and generated vector forms that give the same bits.
+// A vector form does whole groups of rows, and the portable one does the rest.
 package kernel
 
-//go:generate go run -C gen . -out ../avx2_amd64.s
+//go:generate go run -C gen . -out ../vector_amd64.s
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,32 +13,38 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 )
 
-// Set is a choice between the two forms.
-type Set struct{ vector bool }
+// Set is one form of the kernels.
+type Set struct{ *form }
+
+type form struct {
+	name  string
+	lanes int // rows in a group, or 0 for the portable form
+
+	due     func(count int, deadlines *ecs.Tick, now ecs.Tick, first int32, out *int32) int
+	pressed func(count int, latches *components.Latch, first int32, out *int32) int
+	sticks  func(count int, moves *mgl32.Vec2, sticks *components.Stick, facings *components.Facing) int
+	gravity func(count int, velocities *components.Velocity, falling *components.Falling, before *float32)
+	steer   func(count int, velocities *components.Velocity, sticks *components.Stick, steering *components.Steering)
+	move    func(count int, positions *components.Position, velocities *components.Velocity, before *float32,
+		paces *components.Pace, low, high *components.Bound, slack float32, first int32, out *int32) int
+}
+
+var (
+	portable = Set{&form{name: "portable"}}
+	best     = Available()[0]
+)
 
 // Best returns the fastest form that this CPU runs.
-func Best() Set { return Set{vector: hasAVX2} }
+func Best() Set { return best }
 
 // Portable returns the form in plain Go.
-func Portable() Set { return Set{} }
+func Portable() Set { return portable }
 
 // String names the form.
-func (s Set) String() string {
-	if s.vector {
-		return "avx2"
-	}
-	return "portable"
-}
-
-const lanes = 8
+func (s Set) String() string { return s.name }
 
 // split returns how many of count rows the vector form does.
-func (s Set) split(count int) int {
-	if !s.vector {
-		return 0
-	}
-	return count &^ (lanes - 1)
-}
+func (s Set) split(count int) int { return count & -s.lanes }
 
 // Due lists first+i for each deadlines[i] that is now or earlier. The list overwrites out,
 // whose capacity must be at least the number of deadlines.
@@ -46,11 +52,27 @@ func (s Set) Due(deadlines []ecs.Tick, now ecs.Tick, first int32, out []int32) [
 	out = out[:len(deadlines)]
 	bulk, found := s.split(len(deadlines)), 0
 	if bulk > 0 {
-		found = dueAVX2(bulk, &deadlines[0], now, first, &out[0])
+		found = s.due(bulk, &deadlines[0], now, first, &out[0])
 	}
 	for i := bulk; i < len(deadlines); i++ {
 		out[found] = first + int32(i)
 		if deadlines[i] <= now {
+			found++
+		}
+	}
+	return out[:found]
+}
+
+// Pressed lists the latches that are not empty, as [Set.Due] does.
+func (s Set) Pressed(latches []components.Latch, first int32, out []int32) []int32 {
+	out = out[:len(latches)]
+	bulk, found := s.split(len(latches)), 0
+	if bulk > 0 {
+		found = s.pressed(bulk, &latches[0], first, &out[0])
+	}
+	for i := bulk; i < len(latches); i++ {
+		out[found] = first + int32(i)
+		if latches[i] != 0 {
 			found++
 		}
 	}
@@ -63,7 +85,7 @@ func (s Set) Sticks(moves []mgl32.Vec2, sticks []components.Stick, facings []com
 	sticks, facings = sticks[:len(moves)], facings[:len(moves)]
 	done := 0
 	if bulk := s.split(len(moves)); bulk > 0 {
-		done = sticksAVX2(bulk, &moves[0], &sticks[0], &facings[0])
+		done = s.sticks(bulk, &moves[0], &sticks[0], &facings[0])
 	}
 	for ; done < len(moves) && Tame(moves[done][0], moves[done][1]); done++ {
 		SetStick(moves[done][0], moves[done][1], &sticks[done], &facings[done])
@@ -76,7 +98,7 @@ func (s Set) Gravity(velocities []components.Velocity, falling []components.Fall
 	falling, before = falling[:len(velocities)], before[:len(velocities)]
 	bulk := s.split(len(velocities))
 	if bulk > 0 {
-		gravityAVX2(bulk, &velocities[0], &falling[0], &before[0])
+		s.gravity(bulk, &velocities[0], &falling[0], &before[0])
 	}
 	for i := bulk; i < len(velocities); i++ {
 		before[i] = velocities[i].Vec3[1]
@@ -89,7 +111,7 @@ func (s Set) Steer(velocities []components.Velocity, sticks []components.Stick, 
 	sticks, steering = sticks[:len(velocities)], steering[:len(velocities)]
 	bulk := s.split(len(velocities))
 	if bulk > 0 {
-		steerAVX2(bulk, &velocities[0], &sticks[0], &steering[0])
+		s.steer(bulk, &velocities[0], &sticks[0], &steering[0])
 	}
 	for i := bulk; i < len(velocities); i++ {
 		SteerOne(&velocities[i], &sticks[i], steering[i])
@@ -114,7 +136,7 @@ func (s Set) Move(b *Bodies, slack float32, first int32, out []int32) []int32 {
 	out = out[:count]
 	bulk, found := s.split(count), 0
 	if bulk > 0 {
-		found = moveAVX2(bulk, &b.Positions[0], &velocities[0], &before[0], &paces[0], &low[0], &high[0],
+		found = s.move(bulk, &b.Positions[0], &velocities[0], &before[0], &paces[0], &low[0], &high[0],
 			slack, first, &out[0])
 	}
 	for i := bulk; i < count; i++ {

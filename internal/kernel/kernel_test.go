@@ -22,6 +22,7 @@ type crowd struct {
 	steering  []components.Steering
 	falling   []components.Falling
 	deadlines []ecs.Tick
+	latches   []components.Latch
 }
 
 // newCrowd favours the values at which a comparison or a division changes its mind.
@@ -55,6 +56,7 @@ func newCrowd(seed uint64) *crowd {
 		c.facings = append(c.facings, components.Facing{Vec2: pair()})
 		c.steering = append(c.steering, components.Steering{Speed: size(), Change: []float32{0, size(), 1e30}[random.IntN(3)]})
 		c.falling = append(c.falling, components.Falling{Change: number(), Least: number()})
+		c.latches = append(c.latches, []components.Latch{0, 0, 1, 1 << 31}[random.IntN(4)])
 		c.deadlines = append(c.deadlines, []ecs.Tick{-1, 4, 5, 6, ecs.Never}[random.IntN(5)])
 	}
 	return c
@@ -64,7 +66,7 @@ func newCrowd(seed uint64) *crowd {
 func (c *crowd) tick(s Set) []byte {
 	list := func() []int32 { return make([]int32, len(c.moves)) }
 	stored := []int32{int32(s.Sticks(c.moves, c.sticks, c.facings))}
-	due := s.Due(c.deadlines, 5, 100, list())
+	due := append(s.Due(c.deadlines, 5, 100, list()), s.Pressed(c.latches, 200, list())...)
 	s.Gravity(c.Velocities, c.falling, c.Before)
 	s.Steer(c.Velocities, c.sticks, c.steering)
 	left := s.Move(&c.Bodies, 0.0001, 100, list())
@@ -76,11 +78,13 @@ func TestVectorAndPortableFormsGiveTheSameBits(t *testing.T) {
 	if Best() == Portable() {
 		t.Skip("this CPU has only the portable form")
 	}
-	for seed := range uint64(3000) {
-		vector, portable := newCrowd(seed), newCrowd(seed)
-		for tick := range 3 {
-			if !bytes.Equal(vector.tick(Best()), portable.tick(Portable())) {
-				t.Fatalf("seed %d differs on tick %d", seed, tick)
+	for _, set := range Available() {
+		for seed := range uint64(2000) {
+			vector, portable := newCrowd(seed), newCrowd(seed)
+			for tick := range 3 {
+				if !bytes.Equal(vector.tick(set), portable.tick(Portable())) {
+					t.Fatalf("%v differs with seed %d on tick %d", set, seed, tick)
+				}
 			}
 		}
 	}

@@ -14,8 +14,10 @@ func Tame(x, z float32) bool { return float32(x*x)+float32(z*z) <= tameSquare }
 // SetStick is [Set.Sticks] for one tame move.
 func SetStick(x, z float32, stick *components.Stick, facing *components.Facing) {
 	square := float32(x*x) + float32(z*z)
-	length := exact.Sqrt(max(square, 1))
-	x, z = x/length, z/length
+	if square > 1 {
+		length := exact.Sqrt(square)
+		x, z = x/length, z/length
+	}
 	stick.Vec2[0], stick.Vec2[1] = x, z
 	if square > 0 {
 		facing.Vec2[0], facing.Vec2[1] = x, z
@@ -44,8 +46,8 @@ func SteerOne(velocity *components.Velocity, stick *components.Stick, s componen
 // Step is how far one body moves in a tick. Height changes by the mean of the vertical velocity
 // before and after gravity, which makes a jump the same parabola at any tick rate.
 func Step(velocity *components.Velocity, before float32, pace components.Pace) (x, y, z float32) {
-	v, seconds := &velocity.Vec3, float32(pace)
-	return float32(v[0] * seconds), float32(float32((v[1]+before)*0.5) * seconds), float32(v[2] * seconds)
+	v, half := &velocity.Vec3, float32(pace)*0.5
+	return float32((v[0] + v[0]) * half), float32((v[1] + before) * half), float32((v[2] + v[2]) * half)
 }
 
 func within(at, step, low, high, slack float32) bool {

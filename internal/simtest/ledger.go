@@ -27,10 +27,7 @@ func (l *Ledger) Step(w *sim.World) []sim.Event {
 		l.waiting[id] += bits.OnesCount32(uint32(Must(w.Input(id)).Pressed & starting))
 	}
 	events := w.Step()
-	for i, event := range events {
-		if i > 0 && event.Actor.Slot() < events[i-1].Actor.Slot() {
-			l.T.Fatalf("tick %d: events are out of order", event.Tick)
-		}
+	for _, event := range events {
 		l.follow(event)
 	}
 	for id, count := range l.waiting {

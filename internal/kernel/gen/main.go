@@ -1,4 +1,4 @@
-// Command gen writes the AVX2 form of package kernel. It is a module of its own so that programs
+// Command gen writes the vector forms of package kernel. It is a module of its own so that programs
 // which use the engine never download the assembler.
 package main
 
@@ -16,116 +16,120 @@ const (
 )
 
 func main() {
-	setBits := setBitsTable()
-	due(setBits)
-	sticks()
-	gravity()
-	steer()
-	move(setBits)
+	for _, w := range []writer{{newAVX2()}, {avx512{}}} {
+		w.due()
+		w.pressed()
+		w.sticks()
+		w.gravity()
+		w.steer()
+		w.move()
+	}
 	asm.Generate()
 }
 
-func due(setBits operand.Mem) {
-	asm.TEXT("dueAVX2", asm.NOSPLIT, "func(count int, deadlines *int32, now, first int32, out *int32) int")
-	deadlines := newColumn("deadlines", 1)
-	now, list := broadcast("now"), newRowList(setBits)
-	eachGroup([]column{deadlines}, func() {
-		list.addClear(apply(asm.VPCMPGTD, now, load(deadlines.vector(0))))
-	})
-	asm.Store(list.length, asm.ReturnIndex(0))
-	finish()
+func (w writer) due() {
+	w.begin("due", "func(count int, deadlines *int32, now, first int32, out *int32) int")
+	deadlines, now := w.column("deadlines", 1), w.broadcast("now")
+	addClear, length := w.rowList()
+	w.eachGroup([]column{deadlines}, func() { addClear(w.greaterInteger(deadlines.load(0), now)) })
+	finish(length)
 }
 
-func sticks() {
-	asm.TEXT("sticksAVX2", asm.NOSPLIT, "func(count int, moves, sticks, facings *float32) int")
-	moves, sticks, facings := newColumn("moves", 2), newColumn("sticks", 2), newColumn("facings", 2)
-	zero, one, tame := floats(0), floats(1), floats(1e30)
-	done, mask := asm.GP64(), asm.GP32()
+func (w writer) pressed() {
+	w.begin("pressed", "func(count int, latches *uint32, first int32, out *int32) int")
+	latches, zero := w.column("latches", 1), w.integers(0)
+	addClear, length := w.rowList()
+	w.eachGroup([]column{latches}, func() { addClear(w.equalInteger(zero, latches.at(0))) })
+	finish(length)
+}
+
+func (w writer) sticks() {
+	w.begin("sticks", "func(count int, moves, sticks, facings *float32) int")
+	moves, sticks, facings := w.column("moves", 2), w.column("sticks", 2), w.column("facings", 2)
+	zero, one, tame := w.floats(0), w.floats(1), w.floats(1e30)
+	pairs, unpair, done := w.pairs(), w.unpair(), asm.GP64()
 	asm.XORQ(done, done)
-	eachGroup([]column{moves, sticks, facings}, func() {
-		x, z := moves.pairs()
-		square := sumOfSquares(x, z)
-		asm.VMOVMSKPS(compare(square, lessOrEqual, tame), mask)
-		asm.CMPL(mask, operand.U32(0xff))
+	w.eachGroup([]column{moves, sticks, facings}, func() {
+		x, z := pairs(moves.two())
+		square := w.sumOfSquares(x, z)
+		asm.CMPL(w.bits(w.compare(square, lessOrEqual, tame)).As32(), operand.U32(1<<w.lanes()-1))
 		asm.JNE(operand.LabelRef("untame"))
 
-		length := sqrt(apply(asm.VMAXPS, one, square))
-		x, z = div(x, length), div(z, length)
-		pointed := compare(square, greater, zero)
-		for half, unpack := range []instruction{asm.VUNPCKLPS, asm.VUNPCKHPS} {
-			stick := apply(unpack, z, x)
-			asm.VMOVUPS(stick, sticks.vector(half))
-			facing := choose(apply(unpack, pointed, pointed), stick, load(facings.vector(half)))
-			asm.VMOVUPS(facing, facings.vector(half))
+		length := w.sqrt(w.max(square, one))
+		stick, squares := unpair(w.div(x, length), w.div(z, length)), unpair(square, square)
+		sticks.store(stick[:]...)
+		for i := range stick {
+			stick[i] = w.choose(w.compare(squares[i], greater, zero), stick[i], facings.load(i))
 		}
-		asm.ADDQ(operand.U8(lanes), done)
+		facings.store(stick[:]...)
+		asm.ADDQ(operand.U8(w.lanes()), done)
 	})
 	asm.Label("untame")
-	asm.Store(done, asm.ReturnIndex(0))
-	finish()
+	finish(done)
 }
 
-func gravity() {
-	asm.TEXT("gravityAVX2", asm.NOSPLIT, "func(count int, velocities, falling, before *float32)")
-	velocities, falling, before := newColumn("velocities", 3), newColumn("falling", 2), newColumn("before", 1)
-	vertical := newAxis(1, pairOrder)
-	eachGroup([]column{velocities, falling, before}, func() {
-		v := velocities.triples()
-		change, least := falling.pairs()
+func (w writer) gravity() {
+	w.begin("gravity", "func(count int, velocities, falling, before *float32)")
+	velocities, falling, before := w.column("velocities", 3), w.column("falling", 2), w.column("before", 1)
+	pairs, vertical := w.pairs(), w.axis(1)
+	w.eachGroup([]column{velocities, falling, before}, func() {
+		v := velocities.three()
+		change, least := pairs(falling.two())
 		old := vertical.gather(v)
-		asm.VMOVUPS(toRowOrder(old), before.vector(0))
-		velocities.store(vertical.scatter(v, apply(asm.VMAXPS, least, add(old, change))))
+		before.store(w.inRowOrder(old))
+		v = vertical.scatter(v, w.max(w.add(old, change), least))
+		velocities.store(v[:]...)
 	})
 	finish()
 }
 
-func steer() {
-	asm.TEXT("steerAVX2", asm.NOSPLIT, "func(count int, velocities, sticks, steering *float32)")
-	velocities, sticks, steering := newColumn("velocities", 3), newColumn("sticks", 2), newColumn("steering", 2)
-	xAxis, zAxis := newAxis(0, pairOrder), newAxis(2, pairOrder)
-	eachGroup([]column{velocities, sticks, steering}, func() {
-		v := velocities.triples()
-		speed, change := steering.pairs()
-		x, z := sticks.pairs()
-		x, z = mul(x, speed), mul(z, speed)
+func (w writer) steer() {
+	w.begin("steer", "func(count int, velocities, sticks, steering *float32)")
+	velocities, sticks, steering := w.column("velocities", 3), w.column("sticks", 2), w.column("steering", 2)
+	pairs, xAxis, zAxis := w.pairs(), w.axis(0), w.axis(2)
+	w.eachGroup([]column{velocities, sticks, steering}, func() {
+		v := velocities.three()
+		speed, change := pairs(steering.two())
+		x, z := pairs(sticks.two())
+		x, z = w.mul(x, speed), w.mul(z, speed)
 		vx, vz := xAxis.gather(v), zAxis.gather(v)
-		dx, dz := sub(x, vx), sub(z, vz)
-		gap := sqrt(sumOfSquares(dx, dz))
-		share, far := div(change, gap), compare(gap, greater, change) // 0/0 is never chosen
-		v = xAxis.scatter(v, choose(far, add(vx, mul(dx, share)), x))
-		velocities.store(zAxis.scatter(v, choose(far, add(vz, mul(dz, share)), z)))
+		dx, dz := w.sub(x, vx), w.sub(z, vz)
+		gap := w.sqrt(w.sumOfSquares(dx, dz))
+		share, far := w.div(change, gap), w.compare(gap, greater, change) // 0/0 is never chosen
+		v = xAxis.scatter(v, w.choose(far, w.add(vx, w.mul(dx, share)), x))
+		v = zAxis.scatter(v, w.choose(far, w.add(vz, w.mul(dz, share)), z))
+		velocities.store(v[:]...)
 	})
 	finish()
 }
 
-func move(setBits operand.Mem) {
-	asm.TEXT("moveAVX2", asm.NOSPLIT, "func(count int, positions, velocities, before, paces, low, high *float32, "+
+func (w writer) move() {
+	w.begin("move", "func(count int, positions, velocities, before, paces, low, high *float32, "+
 		"slack float32, first int32, out *int32) int")
-	positions, velocities := newColumn("positions", 3), newColumn("velocities", 3)
-	before, paces := newColumn("before", 1), newColumn("paces", 1)
-	low, high := newColumn("low", 3), newColumn("high", 3)
-	slack, list := broadcast("slack"), newRowList(setBits)
-	zero, half := floats(0), floats(0.5)
-	axes := [3]axis{newAxis(0, rowOrder), newAxis(1, rowOrder), newAxis(2, rowOrder)}
-	thrice := newSpread()
-	eachGroup([]column{positions, velocities, before, paces, low, high}, func() {
+	positions, velocities := w.column("positions", 3), w.column("velocities", 3)
+	before, paces := w.column("before", 1), w.column("paces", 1)
+	low, high := w.column("low", 3), w.column("high", 3)
+	slack, half, zero := w.broadcast("slack"), w.floats(0.5), w.floats(0)
+	withHeights, allThree := w.withHeights(), w.allThree()
+	addClear, length := w.rowList()
+	w.eachGroup([]column{positions, velocities, before, paces, low, high}, func() {
 		// The coordinates stay interleaved. The mean of X or Z with itself is exact.
-		old := axes[1].arrange(before.vector(0))
-		var moved, inside triple
-		for i := range moved {
-			v := load(velocities.vector(i))
-			mean := mul(add(v, axes[1].blend(i, v, old)), half)
-			step := mul(mean, thrice.of(i, paces.vector(0)))
-			moved[i] = add(step, positions.vector(i))
-			probe := sub(moved[i], and(compare(step, less, zero), slack))
-			inside[i] = and(compare(probe, greaterOrEqual, low.vector(i)), compare(moved[i], lessOrEqual, high.vector(i)))
+		var moved triple
+		var inside [3]mask
+		halfPace := w.mul(half, paces.at(0))
+		for i, rows := range thrice(w) {
+			v := velocities.load(i)
+			step := w.mul(w.add(v, withHeights(i, v, before.at(0))), apply(w, asm.VPERMPS, halfPace, rows))
+			moved[i] = w.add(step, positions.at(i))
+			probe := w.choose(w.compare(step, less, zero), w.sub(moved[i], slack), moved[i])
+			inside[i] = w.both(w.compare(probe, greaterOrEqual, low.at(i)), w.compare(moved[i], lessOrEqual, high.at(i)))
 		}
-		free := and(and(axes[0].gather(inside), axes[1].gather(inside)), axes[2].gather(inside))
+		free, byCoordinate := allThree(inside)
 		for i := range moved {
-			asm.VMOVUPS(choose(thrice.of(i, free), moved[i], load(positions.vector(i))), positions.vector(i))
+			moved[i] = w.choose(byCoordinate[i], moved[i], positions.load(i))
 		}
-		list.addClear(free)
+		positions.store(moved[:]...)
+		addClear(free)
 	})
-	asm.Store(list.length, asm.ReturnIndex(0))
-	finish()
+	finish(length)
 }

@@ -9,117 +9,161 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const lanes = 8
-
 type (
 	vector      = reg.VecVirtual
 	instruction = func(...operand.Op)
+	// A mask is a truth for each lane, in whatever register the instruction set keeps one.
+	mask = reg.Register
+	// A triple is a group of three-float rows, interleaved as they lie in memory.
+	triple [3]vector
 )
 
+// isa is what differs between instruction sets. The kernels are written once, on top of it.
+// Methods that return a function load their constants when called, so call them outside the loop.
+type isa interface {
+	name() string
+	lanes() int
+	register() vector
+
+	compare(a vector, predicate operand.U8, b operand.Op) mask
+	greaterInteger(a vector, b operand.Op) mask
+	equalInteger(a vector, b operand.Op) mask
+	both(a, b mask) mask
+	choose(m mask, whenSet, whenClear vector) vector
+	bits(m mask) reg.GPVirtual
+
+	// pairs splits two vectors of two-float rows into their fields, in an order of rows that it
+	// shares with axis; unpair and inRowOrder undo it.
+	pairs() func(low, high vector) (first, second vector)
+	unpair() func(first, second vector) [2]vector
+	inRowOrder(paired vector) vector
+	axis(coordinate int) axis
+	// withHeights gives the i-th vector of a triple with each Y replaced, from values in row order.
+	withHeights() func(i int, v vector, heights operand.Mem) vector
+	// allThree is set for the rows whose three coordinates are; back repeats it for each of them.
+	allThree() func(coordinates [3]mask) (rows mask, back [3]mask)
+	// listClear stores, at the front of a whole vector, the rows whose lanes of a mask are clear.
+	listClear() func(m mask, rows vector, into operand.Mem) (count reg.GPVirtual)
+}
+
+// axis moves one coordinate between a triple and a vector of its own.
+type axis struct {
+	gather  func(triple) vector
+	scatter func(triple, vector) triple
+}
+
+// writer emits kernels for one instruction set.
+type writer struct{ isa }
+
 // apply emits an instruction into a new register. Operands are in the assembler's order.
-func apply(op instruction, operands ...operand.Op) vector {
-	result := asm.YMM()
+func apply(set isa, op instruction, operands ...operand.Op) vector {
+	result := set.register()
 	op(append(operands, result)...)
 	return result
 }
 
-func load(from operand.Mem) vector      { return apply(asm.VMOVUPS, from) }
-func add(a vector, b operand.Op) vector { return apply(asm.VADDPS, b, a) }
-func sub(a vector, b operand.Op) vector { return apply(asm.VSUBPS, b, a) }
-func mul(a vector, b operand.Op) vector { return apply(asm.VMULPS, b, a) }
-func div(a vector, b operand.Op) vector { return apply(asm.VDIVPS, b, a) }
-func and(a vector, b operand.Op) vector { return apply(asm.VANDPS, b, a) }
-func sqrt(a vector) vector              { return apply(asm.VSQRTPS, a) }
-func sumOfSquares(a, b vector) vector   { return add(mul(a, a), mul(b, b)) }
+func load(set isa, from operand.Op) vector { return apply(set, asm.VMOVUPS, from) }
 
-func compare(a vector, predicate operand.U8, b operand.Op) vector {
-	return apply(asm.VCMPPS, predicate, b, a)
-}
+func (w writer) add(a vector, b operand.Op) vector { return apply(w, asm.VADDPS, b, a) }
+func (w writer) sub(a vector, b operand.Op) vector { return apply(w, asm.VSUBPS, b, a) }
+func (w writer) mul(a vector, b operand.Op) vector { return apply(w, asm.VMULPS, b, a) }
+func (w writer) div(a vector, b operand.Op) vector { return apply(w, asm.VDIVPS, b, a) }
+func (w writer) max(a vector, b operand.Op) vector { return apply(w, asm.VMAXPS, b, a) }
+func (w writer) sqrt(a vector) vector              { return apply(w, asm.VSQRTPS, a) }
+func (w writer) sumOfSquares(a, b vector) vector   { return w.add(w.mul(a, a), w.mul(b, b)) }
 
-func choose(mask, whenSet, whenClear vector) vector {
-	result := asm.YMM()
-	asm.VBLENDVPS(mask, whenSet, whenClear, result)
-	return result
-}
-
-func broadcast(parameter string) vector {
+func (w writer) broadcast(parameter string) vector {
 	component, err := asm.Param(parameter).Resolve()
 	if err != nil {
 		panic(err)
 	}
-	return apply(asm.VBROADCASTSS, component.Addr)
+	return apply(w, asm.VBROADCASTSS, component.Addr)
 }
 
-var constants = map[[lanes]uint32]operand.Mem{}
+var constants = map[string]operand.Mem{}
 
-// constant returns read-only memory that holds the words.
-func constant(words [lanes]uint32) operand.Mem {
-	if _, known := constants[words]; !known {
-		constants[words] = asm.GLOBL(fmt.Sprintf("constant%d", len(constants)), asm.RODATA|asm.NOPTR)
-		for i := 0; i < lanes; i += 2 {
+// constant loads a vector whose every lane holds a word worked out from its number.
+func constant(set isa, word func(lane int) int) vector {
+	words := make([]uint32, set.lanes())
+	for lane := range words {
+		words[lane] = uint32(word(lane))
+	}
+	key := fmt.Sprint(words)
+	if _, known := constants[key]; !known {
+		constants[key] = asm.GLOBL(fmt.Sprintf("constant%d", len(constants)), asm.RODATA|asm.NOPTR)
+		for i := 0; i < len(words); i += 2 {
 			asm.DATA(4*i, operand.U64(uint64(words[i+1])<<32|uint64(words[i])))
 		}
 	}
-	return constants[words]
+	return load(set, constants[key])
 }
 
-func integers(n uint32) operand.Mem { return constant([lanes]uint32{n, n, n, n, n, n, n, n}) }
-func floats(x float32) operand.Mem  { return integers(math.Float32bits(x)) }
+func (w writer) integers(n int) vector   { return constant(w, func(int) int { return n }) }
+func (w writer) floats(x float32) vector { return w.integers(int(math.Float32bits(x))) }
 
-// eachGroup repeats body for each eight of the count rows, and steps the columns along.
-func eachGroup(columns []column, body func()) {
+// thrice holds, for each vector of a triple, the row that each lane belongs to.
+func thrice(set isa) (rows triple) {
+	for i := range rows {
+		rows[i] = constant(set, func(lane int) int { return (i*set.lanes() + lane) / 3 })
+	}
+	return rows
+}
+
+// column points at a group of rows of width floats each.
+type column struct {
+	set     isa
+	pointer reg.Register
+	width   int
+}
+
+func (w writer) column(parameter string, width int) column {
+	return column{set: w, pointer: asm.Load(asm.Param(parameter), asm.GP64()), width: width}
+}
+
+func (c column) at(i int) operand.Mem {
+	return operand.Mem{Base: c.pointer, Disp: 4 * c.set.lanes() * i}
+}
+func (c column) load(i int) vector  { return load(c.set, c.at(i)) }
+func (c column) two() (a, b vector) { return c.load(0), c.load(1) }
+func (c column) three() triple      { return triple{c.load(0), c.load(1), c.load(2)} }
+
+func (c column) store(vectors ...vector) {
+	for i, v := range vectors {
+		asm.VMOVUPS(v, c.at(i))
+	}
+}
+
+func (w writer) begin(kernel, signature string) { asm.TEXT(kernel+w.name(), asm.NOSPLIT, signature) }
+
+// eachGroup repeats body for each group of the count rows, and steps the columns along.
+func (w writer) eachGroup(columns []column, body func()) {
 	left := asm.Load(asm.Param("count"), asm.GP64())
 	asm.Label("group")
 	body()
 	for _, c := range columns {
-		asm.ADDQ(operand.U8(4*lanes*c.width), c.pointer)
+		asm.ADDQ(operand.U32(4*w.lanes()*c.width), c.pointer)
 	}
-	asm.SUBQ(operand.U8(lanes), left)
+	asm.SUBQ(operand.U8(w.lanes()), left)
 	asm.JG(operand.LabelRef("group"))
 }
 
-func finish() {
+func finish(results ...reg.Register) {
+	for i, result := range results {
+		asm.Store(result, asm.ReturnIndex(i))
+	}
 	asm.VZEROUPPER()
 	asm.RET()
 }
 
-// setBitsTable lists, for each byte, the numbers of its set bits.
-func setBitsTable() operand.Mem {
-	table := asm.GLOBL("setBits", asm.RODATA|asm.NOPTR)
-	for mask := range 256 {
-		entry := uint64(0)
-		for bit := lanes - 1; bit >= 0; bit-- {
-			if mask>>bit&1 == 1 {
-				entry = entry<<8 | uint64(bit)
-			}
-		}
-		asm.DATA(8*mask, operand.U64(entry))
-	}
-	return table
-}
-
-// rowList appends row numbers to the parameter out with no branch: it always stores eight,
-// and counts only the chosen ones.
-type rowList struct {
-	out, table, length reg.Register
-	first              vector // the group's first row, in every lane
-}
-
-func newRowList(setBits operand.Mem) rowList {
-	l := rowList{out: asm.Load(asm.Param("out"), asm.GP64()), table: asm.GP64(), length: asm.GP64(), first: broadcast("first")}
-	asm.LEAQ(setBits, l.table)
-	asm.XORQ(l.length, l.length)
-	return l
-}
-
-// addClear appends the rows of this group whose lanes of mask are clear.
-func (l rowList) addClear(mask vector) {
-	bits := asm.GP64()
-	asm.VMOVMSKPS(mask, bits.As32())
-	asm.XORL(operand.U32(0xff), bits.As32())
-	rows := apply(asm.VPADDD, l.first, apply(asm.VPMOVZXBD, operand.Mem{Base: l.table, Index: bits, Scale: 8}))
-	asm.VMOVDQU(rows, operand.Mem{Base: l.out, Index: l.length, Scale: 4})
-	asm.POPCNTL(bits.As32(), bits.As32())
-	asm.ADDQ(bits, l.length)
-	asm.VPADDD(integers(lanes), l.first, l.first)
+// rowList appends row numbers to the parameter out with no branch: it always stores a whole vector,
+// and counts only the rows of the group whose lanes of the mask are clear.
+func (w writer) rowList() (addClear func(mask), length reg.Register) {
+	out, length := asm.Load(asm.Param("out"), asm.GP64()), asm.GP64()
+	rows := apply(w, asm.VPADDD, w.broadcast("first"), constant(w, func(lane int) int { return lane }))
+	stride, list := w.integers(w.lanes()), w.listClear()
+	asm.XORQ(length, length)
+	return func(m mask) {
+		asm.ADDQ(list(m, rows, operand.Mem{Base: out, Index: length, Scale: 4}), length)
+		asm.VPADDD(stride, rows, rows)
+	}, length
 }

@@ -1,0 +1,48 @@
+package kernel
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/sys/cpu"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+)
+
+// Available lists the forms that this CPU runs, from the fastest.
+func Available() []Set {
+	var sets []Set
+	// VBMI2 is not used, but marks the CPUs that do not lower their clock for AVX-512.
+	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512VBMI2 && x.HasBMI2 {
+		sets = append(sets, Set{&form{"avx512", 16, dueAVX512, pressedAVX512, sticksAVX512, gravityAVX512, steerAVX512, moveAVX512}})
+	}
+	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
+		sets = append(sets, Set{&form{"avx2", 8, dueAVX2, pressedAVX2, sticksAVX2, gravityAVX2, steerAVX2, moveAVX2}})
+	}
+	return append(sets, Portable())
+}
+
+func dueAVX2(count int, deadlines *ecs.Tick, now ecs.Tick, first int32, out *int32) int
+
+func dueAVX512(count int, deadlines *ecs.Tick, now ecs.Tick, first int32, out *int32) int
+
+func pressedAVX2(count int, latches *components.Latch, first int32, out *int32) int
+
+func pressedAVX512(count int, latches *components.Latch, first int32, out *int32) int
+
+func sticksAVX2(count int, moves *mgl32.Vec2, sticks *components.Stick, facings *components.Facing) int
+
+func sticksAVX512(count int, moves *mgl32.Vec2, sticks *components.Stick, facings *components.Facing) int
+
+func gravityAVX2(count int, velocities *components.Velocity, falling *components.Falling, before *float32)
+
+func gravityAVX512(count int, velocities *components.Velocity, falling *components.Falling, before *float32)
+
+func steerAVX2(count int, velocities *components.Velocity, sticks *components.Stick, steering *components.Steering)
+
+func steerAVX512(count int, velocities *components.Velocity, sticks *components.Stick, steering *components.Steering)
+
+func moveAVX2(count int, positions *components.Position, velocities *components.Velocity, before *float32,
+	paces *components.Pace, low, high *components.Bound, slack float32, first int32, out *int32) int
+
+func moveAVX512(count int, positions *components.Position, velocities *components.Velocity, before *float32,
+	paces *components.Pace, low, high *components.Bound, slack float32, first int32, out *int32) int
