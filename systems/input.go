@@ -90,7 +90,7 @@ func (c *Chunk) ChangeMoves(changes []components.MoveChange) int {
 // captureInput puts the latched presses in the buffers.
 func captureInput(c *Chunk) {
 	c.BeginPass()
-	for _, row := range c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows) {
+	for _, row := range c.fetched(c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows)) {
 		if c.Proxies && c.Roles[row] == components.Proxy {
 			continue
 		}

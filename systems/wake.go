@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
 // Wakes holds, for each rule, the tick on which it must next look at each actor. A time may be too
@@ -45,7 +46,7 @@ func (c *Chunk) due(wakes []ecs.Tick) []int32 {
 		all := c.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.rows)
 		return slices.DeleteFunc(all, func(row int32) bool { return c.Roles[row] == components.Proxy })
 	}
-	return c.Kernels.Due(wakes[c.Lo:c.Hi], c.Tick, c.Lo, c.rows)
+	return c.fetched(c.Kernels.Due(wakes[c.Lo:c.Hi], c.Tick, c.Lo, c.rows))
 }
 
 // Refresh derives all that is cached of an actor, after its state was replaced or it was moved.
@@ -59,4 +60,25 @@ func (c *Chunk) Refresh(row int32) {
 	c.Paces[row] = components.Pace(c.Dt)
 	c.findRoom(row)
 	c.Settle(row)
+}
+
+// cachedRows is about how many actors fit in a processor's last cache.
+const cachedRows = 128 * ChunkRows
+
+// fetched starts loading what the rules read of some actors, in a world too large to stay in cache.
+func (c *Chunk) fetched(rows []int32) []int32 {
+	if len(c.IDs) > cachedRows && len(rows) > 0 {
+		kernel.Prefetch(c.Identities, 1, rows)
+		kernel.Prefetch(c.Modes, 1, rows)
+		kernel.Prefetch(c.Controls, 1, rows)
+		kernel.Prefetch(c.Buffers, 1, rows)
+		kernel.Prefetch(c.Combos, 1, rows)
+		kernel.Prefetch(c.Cooldowns, c.CooldownSlots, rows)
+		kernel.Prefetch(c.Resources, c.ResourceSlots, rows)
+		kernel.Prefetch(c.IDs, 1, rows)
+		kernel.Prefetch(c.Facings, 1, rows)
+		kernel.Prefetch(c.Sticks, 1, rows)
+		kernel.Prefetch(c.Velocities, 1, rows)
+	}
+	return rows
 }

@@ -46,3 +46,6 @@ func moveAVX2(count int, positions *components.Position, velocities *components.
 
 func moveAVX512(count int, positions *components.Position, velocities *components.Velocity, before *float32,
 	paces *components.Pace, low, high *components.Bound, slack float32, first int32, out *int32) int
+
+//go:noescape
+func prefetch(column *byte, stride int, rows []int32)

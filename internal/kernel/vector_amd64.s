@@ -1363,3 +1363,19 @@ DATA constant46<>+40(SB)/8, $0x0000000e0000000e
 DATA constant46<>+48(SB)/8, $0x0000000f0000000e
 DATA constant46<>+56(SB)/8, $0x0000000f0000000f
 GLOBL constant46<>(SB), RODATA|NOPTR, $64
+
+// func prefetch(column *byte, stride int, rows []int32)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-40
+	MOVQ column+0(FP), AX
+	MOVQ stride+8(FP), CX
+	MOVQ rows_base+16(FP), DX
+	MOVQ rows_len+24(FP), BX
+
+row:
+	MOVLQSX    -4(DX)(BX*4), SI
+	IMULQ      CX, SI
+	PREFETCHT0 (AX)(SI*1)
+	DECQ       BX
+	JG         row
+	RET

@@ -24,7 +24,22 @@ func main() {
 		w.steer()
 		w.move()
 	}
+	prefetch()
 	asm.Generate()
+}
+
+func prefetch() {
+	asm.TEXT("prefetch", asm.NOSPLIT, "func(column *byte, stride int, rows []int32)")
+	column, stride := asm.Load(asm.Param("column"), asm.GP64()), asm.Load(asm.Param("stride"), asm.GP64())
+	rows, left := asm.Load(asm.Param("rows").Base(), asm.GP64()), asm.Load(asm.Param("rows").Len(), asm.GP64())
+	offset := asm.GP64()
+	asm.Label("row")
+	asm.MOVLQSX(operand.Mem{Base: rows, Index: left, Scale: 4, Disp: -4}, offset)
+	asm.IMULQ(stride, offset)
+	asm.PREFETCHT0(operand.Mem{Base: column, Index: offset, Scale: 1})
+	asm.DECQ(left)
+	asm.JG(operand.LabelRef("row"))
+	asm.RET()
 }
 
 func (w writer) due() {
