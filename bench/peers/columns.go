@@ -40,7 +40,7 @@ func (s *state) land() { s.mode, s.action = onGround, idle }
 func (s *state) consume(c *controls, v *velocity, move *stick, now int32) action {
 	c.expire(now)
 	for slot := range c.waiting {
-		started := idle
+		var started action
 		switch button := components.Buttons(c.buttons[slot]); {
 		case s.mode == onGround && button == workload.Jump:
 			v.run(move)

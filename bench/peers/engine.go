@@ -1,10 +1,9 @@
 // Package peers times Riposte against the same game written in the usual ways.
 //
 // Each peer is the default character on a flat floor at 60 Hz, with its numbers as constants, which
-// is as fast as that design gets. Riposte reads the same rules from data. Run
+// is as fast as that design gets. Riposte reads the same rules from data.
 //
-//	go test -C bench/peers -bench . -cpu 1
-//
+//   - Run it: go test -C bench/peers -bench . -cpu 1
 //   - What is compared: [Engine], [Contenders].
 //   - The peers: ark.go, arche.go and objects.go, over the rules in rules.go and columns.go.
 package peers
