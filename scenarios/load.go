@@ -70,7 +70,7 @@ func Load(source Source, options Options) (*Scenario, error) {
 	l.time()
 	l.compileGame(options.Extensions)
 	l.compileExpressions(l.cast())
-	if err := l.unread.Then(l.problems).Locate(l.root).Err(); err != nil {
+	if err := l.mistakes().Err(); err != nil {
 		return nil, err
 	}
 	l.advise()
@@ -82,6 +82,21 @@ func Load(source Source, options Options) (*Scenario, error) {
 		s.Inputs = append(s.Inputs, input.path)
 	}
 	return s, nil
+}
+
+// mistakes leaves out those that follow from another: a key that is misspelt is not also missing.
+func (l *loader) mistakes() Problems {
+	parent := func(path string) string { return path[:max(strings.LastIndexByte(path, '.'), 0)] }
+	misspelt := map[string]bool{} // by the path of the mapping
+	for _, p := range l.unread {
+		if strings.HasPrefix(p.Message, "unknown key") && strings.HasSuffix(p.Message, "?") {
+			misspelt[parent(p.Path)] = true
+		}
+	}
+	later := slices.DeleteFunc(l.problems, func(p Problem) bool {
+		return misspelt[p.Path] || misspelt[parent(p.Path)] && l.root.Find(p.Path) == nil && !strings.HasPrefix(p.Path, charactersKey)
+	})
+	return l.unread.Then(later).Locate(l.root)
 }
 
 // read fills in the file, and reports whether there is enough of one to check further.

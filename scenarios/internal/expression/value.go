@@ -64,7 +64,12 @@ func decimal(state float32) float64 {
 			places++
 		}
 		for _, scale := range powersOfTen[places : places+4] { // six to nine digits
-			if short := math.RoundToEven(float64(wide*scale)) / scale; float32(short) == state {
+			scaled := float64(wide * scale)
+			whole := math.RoundToEven(scaled)
+			if math.Abs(whole-scaled) == 0.5 {
+				break // a tie, which strconv settles in its own way
+			}
+			if short := whole / scale; float32(short) == state {
 				return short
 			}
 		}
