@@ -51,7 +51,7 @@ func (in *includer) layScenario(source Source, root *document.Node) *document.No
 
 func (in *includer) lay(path string, root *document.Node) {
 	var names rules.Names
-	document.Decode(root.Get("include"), &names) // mistakes are reported with the rest of the file's
+	_ = document.Decode(root.Get("include"), &names) // mistakes are reported with the rest of the file's
 	for i, name := range names {
 		if err := in.include(filepath.Dir(path), name); err != nil {
 			in.failed = true

@@ -88,7 +88,7 @@ func TestBotsKeepTheirActorsWhenAnExtensionMovesRows(t *testing.T) {
 			}
 		}
 	}
-	scenario, err := scenarios.Load(inMemory(mixed+"expect: [{that: 'a[4].dead && !(a[4].health > 0)'}]"), scenarios.Options{
+	scenario, err := scenarios.Load(inMemory(mixed+"expect: [{that: 'a[4].dead && !(a[4].position.y >= 0) && b[1099].position.y >= 0'}]"), scenarios.Options{
 		Extensions: []sim.Extension{{Name: "churn", Systems: []sim.System{{Name: "replace", Run: replace}}}},
 	})
 	if err != nil {

@@ -7,7 +7,6 @@ actors:
     bot: wander
 expect:
   # Nobody is under the floor, or above a jump's peak of 9² / (2 × 25) m.
-  - {at: 30s, that: 'all(crowd, 0 <= .position.y <= 1.621)'}
   - {that: 'all(crowd, 0 <= .position.y <= 1.621)'}
   # Only a dash, at 6 m in 0.25 s, is faster than a run.
   - {that: 'all(crowd, .mode == "dash" ? near(.speed, 24) : .speed <= 6.001)'}

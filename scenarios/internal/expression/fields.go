@@ -33,14 +33,10 @@ func (a subject) number(w *Watcher) int {
 
 func (a subject) state(w *Watcher) *sim.State { return w.stateAt(a.number(w)) }
 
-func (a subject) float(field func(*sim.State) float32) term {
-	return number(func(w *Watcher) float64 { return decimal(field(a.state(w))) })
-}
-
-func (a subject) vector(axes string, field func(state *sim.State, axis int) float32) term {
+func (a subject) vector(axes string, field func(w *Watcher, actor, axis int) float32) term {
 	vector := term{kind: listKind}
 	for axis, label := range axes {
-		vector.add(string(label), a.float(func(state *sim.State) float32 { return field(state, axis) }))
+		vector.add(string(label), number(func(w *Watcher) float64 { return decimal(field(w, a.number(w), axis)) }))
 	}
 	return vector
 }
@@ -66,17 +62,17 @@ func (s *Scope) actorFields(a subject, traits *Traits) term {
 	}
 
 	record := term{kind: recordKind, open: traits == nil}
-	record.add("position", a.vector("xyz", func(state *sim.State, axis int) float32 { return state.Position[axis] }))
-	record.add("velocity", a.vector("xyz", func(state *sim.State, axis int) float32 { return state.Velocity[axis] }))
-	record.add("facing", a.vector("xz", func(state *sim.State, axis int) float32 { return state.Facing[axis] }))
-	record.add("speed", a.float(levelSpeed))
+	record.add("position", a.vector("xyz", (*Watcher).position))
+	record.add("velocity", a.vector("xyz", (*Watcher).velocity))
+	record.add("facing", a.vector("xz", func(w *Watcher, actor, axis int) float32 { return w.stateAt(actor).Facing[axis] }))
+	record.add("speed", number(func(w *Watcher) float64 { return decimal(w.levelSpeed(a.number(w))) }))
 	record.add("mode", term{kind: nameKind, name: func(w *Watcher) string { return a.state(w).Mode },
 		check: s.among("mode", s.game.ModeNames())})
 	record.add("grounded", truth(func(w *Watcher) bool { return a.state(w).Grounded }))
 	record.add("action", action)
 	record.add("action_ticks", number(func(w *Watcher) float64 { return float64(a.state(w).ActionTicks) }))
 	record.add("combo", number(func(w *Watcher) float64 { return float64(a.state(w).ComboStep) }))
-	record.add("health", a.float(func(state *sim.State) float32 { return state.Health }))
+	record.add("health", number(func(w *Watcher) float64 { return decimal(a.state(w).Health) }))
 	record.add("dead", truth(func(w *Watcher) bool { return a.state(w).Dead }))
 	record.add("score", number(func(w *Watcher) float64 { return decimal(w.run.Score(w.actors[a.number(w)])) }))
 	record.add("resources", resources)
@@ -88,8 +84,8 @@ func (s *Scope) actorFields(a subject, traits *Traits) term {
 	return record
 }
 
-func levelSpeed(state *sim.State) float32 {
-	x, z := float64(state.Velocity[0]), float64(state.Velocity[2])
+func (w *Watcher) levelSpeed(actor int) float32 {
+	x, z := float64(w.velocity(actor, 0)), float64(w.velocity(actor, 2))
 	return float32(math.Sqrt(exact.Mul(x, x) + exact.Mul(z, z)))
 }
 

@@ -71,6 +71,27 @@ func (w *Watcher) Observe(events []sim.Event) {
 // Refresh forgets what was read from the world, in case it has changed since the last step.
 func (w *Watcher) Refresh() { w.stateOf = 0 }
 
+// inRow reports whether an actor is still in the row that it was spawned in. The world's columns
+// can then be read directly, which is several times quicker than a whole state.
+func (w *Watcher) inRow(actor int) bool {
+	ids := w.world.IDs()
+	return actor < len(ids) && ids[actor] == w.actors[actor]
+}
+
+func (w *Watcher) position(actor, axis int) float32 {
+	if w.inRow(actor) {
+		return w.world.Positions()[actor].Vec3[axis]
+	}
+	return w.stateAt(actor).Position[axis]
+}
+
+func (w *Watcher) velocity(actor, axis int) float32 {
+	if w.inRow(actor) {
+		return w.world.Velocities()[actor].Vec3[axis]
+	}
+	return w.stateAt(actor).Velocity[axis]
+}
+
 // stateAt reads an actor by its number. One that was removed is dead, and its numbers have no value.
 func (w *Watcher) stateAt(number int) *sim.State {
 	if id := w.actors[number]; id != w.stateOf {
