@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/riposte-sim/riposte/scenarios"
+)
+
+// mostListed bounds each list in a summary. JSON output has everything.
+const mostListed = 20
+
+func printSummary(w io.Writer, scenario *scenarios.Scenario, result scenarios.Result) {
+	verdict, total := "passed", len(scenario.Expectations())
+	if !result.Passed {
+		verdict = "FAILED"
+	}
+	held := fmt.Sprintf("%d of %s held", total-len(result.Failures), counted(total, "expectation"))
+	if total == 0 {
+		held = "no expectations"
+	}
+	lines := []string{fmt.Sprintf("%s: %s, %s (%s at %d Hz, seed %d, hash %s)",
+		result.Scenario, verdict, held, counted(result.Ticks, "tick"), scenario.TickRate, result.Seed, result.Hash)}
+	lines = appendList(lines, result.Actors, "actor", describeActor)
+	lines = appendList(lines, result.Groups, "group", describeGroup)
+	lines = appendList(lines, result.Products, "product", describeProduct)
+	for _, metric := range result.Metrics {
+		lines = append(lines, fmt.Sprintf("  %s = %s", metric.Name, metric.Value))
+	}
+	for _, failure := range result.Failures {
+		for _, line := range describeFailure(failure) {
+			lines = append(lines, "  "+line)
+		}
+	}
+	for _, line := range lines {
+		fmt.Fprintln(w, harmless(line))
+	}
+}
+
+func appendList[T any](lines []string, list scenarios.List[T], noun string, describe func(T) string) []string {
+	for _, item := range list[:min(len(list), mostListed)] {
+		lines = append(lines, fmt.Sprintf("  %s: %s", item.Name, describe(item.Value)))
+	}
+	if len(list) > mostListed {
+		lines = append(lines, fmt.Sprintf("  and %s, which --json lists", counted(len(list)-mostListed, "more "+noun)))
+	}
+	return lines
+}
+
+func describeActor(actor scenarios.ActorState) string {
+	doing := actor.Mode
+	if actor.Action != "" {
+		doing += ", doing " + actor.Action
+	}
+	at := actor.Position
+	return fmt.Sprintf("at [%.3f, %.3f, %.3f], %s, health %v, score %v", at[0], at[1], at[2], doing, actor.Health, actor.Score)
+}
+
+func describeGroup(group scenarios.GroupSummary) string {
+	parts := []string{counted(group.Count, "actor"), fmt.Sprintf("%d alive", group.Alive)}
+	for _, mode := range group.Modes {
+		parts = append(parts, fmt.Sprintf("%d %s", mode.Value, mode.Name))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func describeProduct(product scenarios.ProductState) string {
+	if product.Owner == "" {
+		return product.State
+	}
+	return product.State + ", by " + product.Owner
+}
+
+// describeFailure gives the expectation, and under it a line for each value that it read.
+func describeFailure(failure scenarios.Failure) []string {
+	lines := []string{fmt.Sprintf("%s: false on tick %d: %s", failure.Position, failure.Tick, describeExpectation(failure.Expectation))}
+	for _, seen := range failure.Seen {
+		lines = append(lines, fmt.Sprintf("  %s was %s", oneLine(seen.Name), seen.Value))
+	}
+	return lines
+}
+
+func describeExpectation(e scenarios.Expectation) string { return e.When + ": " + oneLine(e.That) }
+
+// oneLine joins the lines of an expression that was written over several.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// tally counts how a command's scenarios came out.
+type tally struct{ ran, failed, unread int }
+
+func (t tally) String() string {
+	text := fmt.Sprintf("%s: %d passed, %d failed", counted(t.ran+t.unread, "scenario"), t.ran-t.failed, t.failed)
+	if t.unread > 0 {
+		text += fmt.Sprintf(", %d could not be loaded", t.unread)
+	}
+	return text
+}
