@@ -12,7 +12,10 @@ expect:
   - {that: 'all(crowd, .mode == "dash" ? near(.speed, 24) : .speed <= 6.001)'}
   - {that: 'all(crowd, .mode != "glide" || -3 <= .velocity.y <= 0.001)'}
   - {that: 'none(crowd, .grounded && .action in ["air1", "air2", "air3"])'}
-  - {that: 'any(crowd, .mode == "dash") && any(crowd, .mode == "glide") && any(crowd, .action == "air1")'}
+  # Given enough actors and a second to spread out, some are doing each thing.
+  - that: >-
+      len(crowd) < 1000 || time < 1 ||
+      any(crowd, .mode == "dash") && any(crowd, .mode == "glide") && any(crowd, .action == "air1")
 metrics:
   airborne: count(crowd, !.grounded) / len(crowd)
   mean_speed: mean(crowd, .speed)
