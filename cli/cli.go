@@ -17,6 +17,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -31,10 +32,11 @@ const (
 	statusTrouble
 )
 
-// Main runs the command line and exits. The first Ctrl-C stops it cleanly, and a second at once.
+// Main runs the command line and exits. Ctrl-C stops it cleanly; if it is stuck, another kills it.
 func Main(extensions ...sim.Extension) {
-	ctx, stop := signal.NotifyContext(context.Background(), append(platformSignals(), os.Interrupt, syscall.SIGTERM)...)
-	context.AfterFunc(ctx, stop)
+	ctx, stop := signal.NotifyContext(context.Background(), append(prepareSignals(), os.Interrupt, syscall.SIGTERM)...)
+	// Shells and timeout send a signal twice in quick succession, which must not cut the cleanup short.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	os.Exit(Execute(ctx, os.Args[1:], os.Stdout, os.Stderr, extensions...))
 }
 

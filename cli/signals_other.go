@@ -4,4 +4,4 @@ package cli
 
 import "os"
 
-func platformSignals() []os.Signal { return nil }
+func prepareSignals() []os.Signal { return nil }

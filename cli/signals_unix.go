@@ -8,10 +8,12 @@ import (
 	"syscall"
 )
 
-// platformSignals would otherwise kill the command and leave the drafts of its outputs behind.
-func platformSignals() []os.Signal {
+// prepareSignals keeps a closed pipe or terminal from killing the command before it has removed its
+// drafts. It returns the signals of this platform that ask it to stop.
+func prepareSignals() []os.Signal {
+	signal.Ignore(syscall.SIGPIPE)
 	if signal.Ignored(syscall.SIGHUP) { // as under nohup
-		return []os.Signal{syscall.SIGPIPE}
+		return nil
 	}
-	return []os.Signal{syscall.SIGPIPE, syscall.SIGHUP}
+	return []os.Signal{syscall.SIGHUP}
 }
