@@ -51,6 +51,3 @@ type Input struct {
 	// ChordWindow is how far apart the buttons of a chord may be pressed. Default 3f.
 	ChordWindow Span `yaml:"chord_window" min:"0" max:"1"`
 }
-
-// Buttons lists every button that the character names, in no order and perhaps more than once.
-func (c Character) Buttons() []string { return c.buttons() }

@@ -61,10 +61,10 @@ func (c *compiler) check(characters map[string]Character, names []string) {
 			c.problems = append(c.problems, problem)
 		}
 		actions += len(character.Actions)
-		c.book.Buttons = append(c.book.Buttons, character.buttons()...)
+		c.book.Buttons = append(c.book.Buttons, character.Buttons()...)
 	}
 	// The default character's buttons come first, so that other characters do not renumber them.
-	first := characters["default"].buttons()
+	first := characters["default"].Buttons()
 	c.book.Buttons = append(first, slices.DeleteFunc(sortedSet(c.book.Buttons), func(name string) bool {
 		_, found := slices.BinarySearch(first, name)
 		return found
@@ -81,8 +81,8 @@ func (c *compiler) check(characters map[string]Character, names []string) {
 	c.book.Moves = make([]Move, actions+1)
 }
 
-// buttons lists every button that the character names, sorted.
-func (c Character) buttons() []string {
+// Buttons lists every button that the character names, sorted.
+func (c Character) Buttons() []string {
 	var names []string
 	if glide := c.Movement.Glide; glide != nil {
 		names = append(names, glide.Button)
