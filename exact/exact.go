@@ -5,7 +5,7 @@
 // machines. Sums and differences (mgl32's Add and Sub) are safe; take every product from here.
 //
 //   - Products: [Mul], [Scale], [Scale2], [AddScaled], [Dot], [Dot2], [Cross].
-//   - Lengths and directions: [Sqrt], [Len], [Len2], [Unit], [Unit2], [Hypot], [UnitXZ].
+//   - Lengths and directions: [Sqrt], [Len], [Len2], [Unit], [Unit2], [Hypot].
 //   - Angles: [SinCos].
 //   - Checks: [Finite].
 //   - Randomness: [NewStream], [Stream.At], [Dice].
@@ -83,20 +83,7 @@ func Unit(v mgl32.Vec3) mgl32.Vec3 {
 }
 
 // Unit2 returns v at length 1, or zero for zero. No finite v is too long or too short for it.
-func Unit2(v mgl32.Vec2) (unit mgl32.Vec2) {
-	unit[0], unit[1] = UnitXZ(v[0], v[1])
-	return unit
-}
+func Unit2(v mgl32.Vec2) mgl32.Vec2 { return Unit(v.Vec3(0)).Vec2() }
 
-// UnitXZ is [Unit2] on loose coordinates, which Go keeps in registers as it does not arrays.
-func UnitXZ(x, z float32) (unitX, unitZ float32) {
-	wideX, wideZ := float64(x), float64(z)
-	length := math.Sqrt(float64(wideX*wideX) + float64(wideZ*wideZ))
-	if length == 0 {
-		return 0, 0
-	}
-	return float32(wideX / length), float32(wideZ / length)
-}
-
-// Hypot is [Len2] on loose coordinates.
+// Hypot is [Len2] on loose coordinates, which Go keeps in registers as it does not arrays.
 func Hypot(x, z float32) float32 { return Sqrt(float32(x*x) + float32(z*z)) }

@@ -17,8 +17,8 @@ type Book struct {
 	Moves []Move
 	// Buttons and ModeNames are by [components.Button] and [components.Mode].
 	Buttons, ModeNames []string
-	// Holding is the buttons that keep up a mode, for any kind.
-	Holding components.Buttons
+	// Buffered and Holding are those of all the kinds.
+	Buffered, Holding components.Buttons
 	// CooldownSlots and ResourceSlots are the most that any one kind needs.
 	CooldownSlots, ResourceSlots int
 }
@@ -37,8 +37,7 @@ type Kind struct {
 	Pools        []Pool
 	drives       [modeRoom]Drive
 	Glide, Climb Hold
-	// Bound lists the actions that each button starts, best first.
-	Bound [components.MaxButtons][]*Move
+	links        [][]Link // by Move.place and button
 	// PressOrder lists the buffered buttons, from the one whose best action ranks lowest.
 	PressOrder []components.Button
 
@@ -46,6 +45,12 @@ type Kind struct {
 	// Moves is the kind's part of [Book.Moves], best first.
 	Moves      []Move
 	Definition Character
+}
+
+// Links lists what a button can start while a move runs, from the worst. For a button of the kind's
+// it is never empty, so that a loop over it is predictable.
+func (k *Kind) Links(running *Move, button components.Button) []Link {
+	return k.links[running.place*components.MaxButtons+int(button%components.MaxButtons)]
 }
 
 // modeRoom sizes tables by mode. Indexing them modulo this needs no check of bounds.
@@ -89,9 +94,7 @@ func footing(m components.MovementMode) uint {
 // Move is one compiled [Action]. The move of [components.NoAction] never ends and changes nothing.
 type Move struct {
 	// ID also ranks the moves of one kind: by priority, then by name.
-	ID components.ActionID
-	// Direct moves have a button of their own; only a cancel starts the others.
-	Direct    bool
+	ID        components.ActionID
 	Buffered  bool
 	EndOnLand bool
 	When      Situation
@@ -106,8 +109,7 @@ type Move struct {
 	CooldownFromStart bool
 	CooldownSlot      int
 	Costs             []Cost
-	// Links is the cancels, best first.
-	Links []Link
+	place             int // among its kind's moves, from 1
 
 	Name string
 }
@@ -118,11 +120,12 @@ type Cost struct {
 	Units int64
 }
 
-// Link is one compiled [Cancel].
+// Link is a way into a move: a [Cancel], or from no action the move's own button.
 type Link struct {
 	Window
-	Button components.Button
-	Into   *Move
+	When     Situation
+	Into     components.ActionID
+	Buffered bool
 }
 
 // Window is a run of ticks since an action's start, both ends included.

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/riposte-sim/riposte/components"
@@ -17,27 +18,51 @@ func (c *compiler) actions(k *Kind) {
 	for i, name := range names {
 		c.moves++
 		k.Moves[i] = c.move(k, name, actions[name])
+		k.Moves[i].place = i + 1
 		byName[name] = &k.Moves[i]
 	}
 
-	starts := [components.MaxButtons][]*Move{} // directly or through a cancel
+	k.links = make([][]Link, (len(names)+1)*components.MaxButtons)
+	starts := [components.MaxButtons][]*Move{}
+	link := func(from int, name string, window Window, into *Move) {
+		button := c.button(name)
+		links := &k.links[from*components.MaxButtons+int(button)]
+		*links = append(*links, Link{Window: window, When: into.When, Into: into.ID, Buffered: into.Buffered})
+		starts[button] = append(starts[button], into)
+	}
 	for i, name := range names {
-		move, action := &k.Moves[i], actions[name]
+		action := actions[name]
 		if action.Button != "" {
-			button := c.button(action.Button)
-			k.Bound[button], starts[button] = append(k.Bound[button], move), append(starts[button], move)
+			link(0, action.Button, always, &k.Moves[i])
 		}
 		for _, cancel := range action.Cancel {
-			link := Link{
-				Window: c.window(cancel.From, cancel.To, action.Duration),
-				Button: c.button(cmp.Or(cancel.Button, actions[cancel.Into].Button)),
-				Into:   byName[cancel.Into],
-			}
-			move.Links, starts[link.Button] = append(move.Links, link), append(starts[link.Button], link.Into)
+			window := c.window(cancel.From, cancel.To, action.Duration)
+			link(i+1, cmp.Or(cancel.Button, actions[cancel.Into].Button), window, byName[cancel.Into])
 		}
-		slices.SortStableFunc(move.Links, func(a, b Link) int { return byRank(a.Into, b.Into) })
 	}
+	orderLinks(k.links)
 	sortButtons(k, starts[:])
+}
+
+var (
+	always = Window{From: 0, To: math.MaxInt32}
+	never  = Window{From: math.MinInt32, To: math.MinInt32}
+)
+
+// orderLinks puts each list's best link last. An empty list gets one that leads nowhere: open for an
+// idle actor, whose press is then out of context, and shut for a busy one.
+func orderLinks(all [][]Link) {
+	idle, busy := []Link{{Window: always}}, []Link{{Window: never}}
+	for i, links := range all {
+		switch {
+		case len(links) > 0:
+			slices.SortStableFunc(links, func(a, b Link) int { return cmp.Compare(b.Into, a.Into) })
+		case i < components.MaxButtons:
+			all[i] = idle
+		default:
+			all[i] = busy
+		}
+	}
 }
 
 func byRank(a, b *Move) int { return cmp.Compare(a.ID, b.ID) }
@@ -65,7 +90,6 @@ func (c *compiler) move(k *Kind, name string, a Action) Move {
 	m := Move{
 		ID:                components.ActionID(c.moves),
 		Name:              name,
-		Direct:            a.Button != "",
 		Buffered:          valueOr(a.Buffered, true),
 		When:              c.situation("actions."+name+".when", a.When),
 		Ticks:             components.LocalTick(a.Duration.Up(rate)),

@@ -70,7 +70,7 @@ func TestLongRandomRunHasOneHash(t *testing.T) {
 		Config: sim.Config{Characters: simtest.Characters(acrobat), Extensions: []sim.Extension{meddler()}},
 		Ticks:  600,
 		Direct: func(w *sim.World) { churn(w, 3*sim.BatchSize+77); simtest.Mash(w) },
-	}.CheckDeterminism(t, 0x1f00e446d0c3ef75)
+	}.CheckDeterminism(t, 0x6e0b17e694f5c2ee)
 }
 
 func TestEveryPressHasOneFateAndEveryStartOneEnd(t *testing.T) {

@@ -43,7 +43,8 @@ func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, butto
 // Heading is the unit vector that an actor faces.
 func (w *World) Heading(row int32) (x, z float32) {
 	facing := &w.Facings[row].Vec2
-	return exact.UnitXZ(facing[0], facing[1])
+	length := exact.Hypot(facing[0], facing[1])
+	return facing[0] / length, facing[1] / length
 }
 
 // endAction is the one way out of an action, so that all it changed goes with it.

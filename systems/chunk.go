@@ -17,7 +17,8 @@ type Chunk struct {
 
 	// coming is the first tick whose movement is still to happen: when a change takes effect.
 	coming   ecs.Tick
-	rows     []int32   // those that the running pass works on
+	rows     []int32 // those that the running pass works on
+	verdicts []verdict
 	before   []float32 // vertical velocities before gravity
 	events   []components.Event
 	removals []ecs.ID
@@ -58,6 +59,7 @@ func (c *Chunk) resize(hi int32) {
 	if rows := int(hi - c.Lo); rows > cap(c.before) {
 		room := min(2*rows, ChunkRows)
 		c.rows, c.before = make([]int32, 0, room), make([]float32, room)
+		c.verdicts = make([]verdict, room)
 		c.events = make([]components.Event, 0, eventRoom(rows))
 	}
 }

@@ -47,27 +47,27 @@ func (w *World) SetMoves(first int32, moves []mgl32.Vec2) (refused int) {
 
 // SetButtons sets what an actor holds, and latches its presses until the next step.
 func (w *World) SetButtons(row int32, held, pressed components.Buttons) {
-	w.Latches[row] |= pressed
-	hold(held, w.Holding, &w.Controls[row], &w.Latches[row], &w.Transitions[row])
+	w.hold(held, pressed, &w.Controls[row], &w.Latches[row], &w.Transitions[row])
 }
 
-func hold(held, holding components.Buttons, controls *components.Controls, latch *components.Latch, transition *ecs.Tick) {
-	changed := held ^ controls.Held
+func (w *World) hold(held, pressed components.Buttons, controls *components.Controls, latch *components.Latch, wake *ecs.Tick) {
+	changed := held ^ controls.Held | pressed
 	controls.Held = held
-	*latch |= held & changed
-	wakeIf(transition, changed&holding != 0)
+	controls.Spent &^= changed
+	*latch |= (held | pressed) & changed & w.Buffered
+	wakeIf(wake, changed&w.Holding != 0)
 }
 
 // ChangeHeld applies changes to a chunk's actors until one is out of range, and returns how many it did.
 func (c *Chunk) ChangeHeld(changes []components.HeldChange) int {
-	controls, holding := c.Controls[c.Lo:c.Hi], c.Holding
+	w, controls := c.World, c.Controls[c.Lo:c.Hi]
 	latches, transitions := c.Latches[c.Lo:][:len(controls)], c.Transitions[c.Lo:][:len(controls)]
 	for done, change := range changes {
 		i := uint(change.Actor)
 		if i >= uint(len(controls)) {
 			return done
 		}
-		hold(change.Held, holding, &controls[i], &latches[i], &transitions[i])
+		w.hold(change.Held, 0, &controls[i], &latches[i], &transitions[i])
 	}
 	return len(changes)
 }
@@ -90,20 +90,19 @@ func (c *Chunk) ChangeMoves(changes []components.MoveChange) int {
 // captureInput puts the latched presses in the buffers.
 func captureInput(c *Chunk) {
 	c.BeginPass()
-	for _, row := range c.fetched(c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows)) {
+	for _, row := range c.fetched(c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows), nearRows) {
 		if c.Proxies && c.Roles[row] == components.Proxy {
 			continue
 		}
 		kind, pressed := c.Kind(row), c.Latches[row]
 		c.Latches[row] = 0
-		if controls := &c.Controls[row]; controls.Spent&pressed != 0 {
-			controls.Spent &^= pressed
-			c.Transitions[row] = asSoonAsPossible
-		}
 		if pressed &= kind.Buffered; pressed&(pressed-1) != 0 {
 			c.bufferTogether(row, kind, pressed)
 		} else if pressed != 0 {
 			c.bufferPress(row, kind, pressed.First())
+		}
+		if c.Modes[row].Dead {
+			c.clearBuffer(row)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func moveActors(c *Chunk) {
 		Positions: c.Positions[lo:hi], Velocities: c.Velocities[lo:hi], Before: c.before,
 		Paces: c.Paces[lo:hi], Low: c.Low[lo:hi], High: c.High[lo:hi],
 	}
-	for _, row := range c.fetched(c.Kernels.Move(&bodies, landingSlack, lo, c.rows)) {
+	for _, row := range c.fetched(c.Kernels.Move(&bodies, landingSlack, lo, c.rows), cachedRows) {
 		c.collide(row)
 	}
 }

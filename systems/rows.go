@@ -102,6 +102,8 @@ func (w *World) checkActor(row int32) error {
 		return errors.New("the row's position or velocity is out of range")
 	case !(max(exact.Len2(stick), exact.Len2(facing), exact.Len2(combo.Direction)) < 1.001):
 		return errors.New("the row's stick, facing or direction is longer than 1")
+	case exact.Len2(facing) < 1e-7:
+		return errors.New("the row faces nowhere")
 	case !exact.Finite(float32(w.Healths[row])):
 		return errors.New("the row's health is not finite")
 	}

@@ -46,7 +46,7 @@ func (c *Chunk) due(wakes []ecs.Tick) []int32 {
 		all := c.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.rows)
 		return slices.DeleteFunc(all, func(row int32) bool { return c.Roles[row] == components.Proxy })
 	}
-	return c.fetched(c.Kernels.Due(wakes[c.Lo:c.Hi], c.Tick, c.Lo, c.rows))
+	return c.fetched(c.Kernels.Due(wakes[c.Lo:c.Hi], c.Tick, c.Lo, c.rows), cachedRows)
 }
 
 // Refresh derives all that is cached of an actor, after its state was replaced or it was moved.
@@ -62,12 +62,16 @@ func (c *Chunk) Refresh(row int32) {
 	c.Settle(row)
 }
 
-// cachedRows is about how many actors fit in a processor's last cache.
-const cachedRows = 128 * ChunkRows
+// About how many actors fit in a core's own cache, and in the processor's last. Presses lead to the
+// most work, and so repay fetching sooner than the other lists do.
+const (
+	nearRows   = 4 * ChunkRows
+	cachedRows = 64 * ChunkRows
+)
 
-// fetched starts loading what the rules read of some actors, in a world too large to stay in cache.
-func (c *Chunk) fetched(rows []int32) []int32 {
-	if len(c.IDs) > cachedRows && len(rows) > 0 {
+// fetched starts loading what the rules read of some actors, in a world of more than so many.
+func (c *Chunk) fetched(rows []int32, above int) []int32 {
+	if len(c.IDs) > above && len(rows) > 0 {
 		kernel.Prefetch(c.Identities, 1, rows)
 		kernel.Prefetch(c.Modes, 1, rows)
 		kernel.Prefetch(c.Controls, 1, rows)

@@ -79,7 +79,7 @@ func (s Set) Pressed(latches []components.Latch, first int32, out []int32) []int
 	return out[:found]
 }
 
-// Sticks stores each move as a stick, and as a facing unless it is zero. It stops at the first
+// Sticks stores each move as a stick, and as a facing unless it is next to zero. It stops at the first
 // move that is not [Tame], and returns how many it stored.
 func (s Set) Sticks(moves []mgl32.Vec2, sticks []components.Stick, facings []components.Facing) int {
 	sticks, facings = sticks[:len(moves)], facings[:len(moves)]

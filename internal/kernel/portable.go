@@ -8,6 +8,9 @@ import (
 // tameSquare bounds a move's squared length, well short of overflow.
 const tameSquare = 1e30
 
+// restingSquare is the squared length up to which a stick is too short to give a direction.
+const restingSquare = 1e-12
+
 // Tame reports whether a move is a number that can be squared.
 func Tame(x, z float32) bool { return float32(x*x)+float32(z*z) <= tameSquare }
 
@@ -19,7 +22,7 @@ func SetStick(x, z float32, stick *components.Stick, facing *components.Facing) 
 		x, z = x/length, z/length
 	}
 	stick.Vec2[0], stick.Vec2[1] = x, z
-	if square > 0 {
+	if square > restingSquare {
 		facing.Vec2[0], facing.Vec2[1] = x, z
 	}
 }

@@ -61,7 +61,7 @@ func (w writer) pressed() {
 func (w writer) sticks() {
 	w.begin("sticks", "func(count int, moves, sticks, facings *float32) int")
 	moves, sticks, facings := w.column("moves", 2), w.column("sticks", 2), w.column("facings", 2)
-	zero, one, tame := w.floats(0), w.floats(1), w.floats(1e30)
+	resting, one, tame := w.floats(1e-12), w.floats(1), w.floats(1e30)
 	pairs, unpair, done := w.pairs(), w.unpair(), asm.GP64()
 	asm.XORQ(done, done)
 	w.eachGroup([]column{moves, sticks, facings}, func() {
@@ -74,7 +74,7 @@ func (w writer) sticks() {
 		stick, squares := unpair(w.div(x, length), w.div(z, length)), unpair(square, square)
 		sticks.store(stick[:]...)
 		for i := range stick {
-			stick[i] = w.choose(w.compare(squares[i], greater, zero), stick[i], facings.load(i))
+			stick[i] = w.choose(w.compare(squares[i], greater, resting), stick[i], facings.load(i))
 		}
 		facings.store(stick[:]...)
 		asm.ADDQ(operand.U8(w.lanes()), done)
