@@ -10,12 +10,13 @@ import (
 )
 
 func (a *app) newCheck() *cobra.Command {
-	var options scenarios.Options
+	options := scenarios.Options{Libraries: true}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "check SCENARIO...",
 		Short: "Validate scenarios, and warn of rules that cannot work",
 		Long: `Validate scenarios without running them, and warn of rules that cannot work.
+A file of only characters and a level can be checked too.
 A mistake makes the exit status 2. A warning leaves it 0.`,
 		Example: `  headless check mine.yaml
   headless check my-scenarios/ --set tick_rate=30`,

@@ -13,6 +13,17 @@ import (
 
 // advise warns of what is allowed, but is seldom meant or cannot work.
 func (l *loader) advise() {
+	if !l.library {
+		l.adviseOnCast()
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.characters)) {
+		a := adviser{l, charactersKey + "." + name + "."}
+		a.feel(l.characters[name])
+		a.actions(l.characters[name])
+	}
+}
+
+func (l *loader) adviseOnCast() {
 	if len(l.file.Actors) == 0 {
 		l.warnings.Add("actors", "the scenario has no actors")
 	} else if l.file.Level != nil && l.file.Level.Floor == nil {
@@ -29,11 +40,6 @@ func (l *loader) advise() {
 		if !used[entry.Key] && entry.Value.Kind() != document.Null {
 			l.warnings.AddAt(entry.Position, charactersKey+"."+entry.Key, "no actor has this character, and no character extends it")
 		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(l.characters)) {
-		a := adviser{l, charactersKey + "." + name + "."}
-		a.feel(l.characters[name])
-		a.actions(l.characters[name])
 	}
 }
 
@@ -94,14 +100,14 @@ func (a adviser) actions(c rules.Character) {
 		}
 	}
 	for name, action := range c.Actions {
-		if action.Button != "" {
+		if action.Button != "" && outrankers(c, action) == nil {
 			reach(name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Actions)) {
 		path, action := "actions."+name, c.Actions[name]
 		if !reached[name] {
-			a.warn([]string{path}, "the action can never start: it has no button, and no action that can start cancels into it")
+			a.unreachable(c, name)
 		}
 		for _, resource := range slices.Sorted(maps.Keys(action.Cost)) {
 			if cost, most := action.Cost[resource], c.Resources[resource].Max; cost > most {
@@ -116,4 +122,48 @@ func (a adviser) actions(c rules.Character) {
 			a.usual("the cancel window, as a share of its action,", 100*open/whole, 25, 45, "%", path+".cancel."+strconv.Itoa(i), path+".duration")
 		}
 	}
+}
+
+// unreachable says why nothing starts an action. A misspelt override is the usual cause.
+func (a adviser) unreachable(c rules.Character, name string) {
+	paths, cause := []string{"actions." + name}, "it has no button"
+	if winners := outrankers(c, c.Actions[name]); winners != nil {
+		cause = "its button goes to " + strings.Join(winners, " or ") + ", of higher priority"
+		for _, winner := range winners {
+			paths = append(paths, "actions."+winner)
+		}
+	}
+	others := map[string]string{}
+	for other := range c.Actions {
+		if other != name && a.root.Find(a.prefix+"actions."+other) == nil {
+			others[other] = other
+		}
+	}
+	a.warn(paths, "%s can never start: %s, and no action that can start cancels into it%s",
+		document.Quote(name), cause, didYouMean(name, others))
+}
+
+// outrankers lists the actions that between them take an action's button wherever it could start.
+// It is nil if they leave it any situation.
+func outrankers(c rules.Character, action rules.Action) (winners []string) {
+	situations, names := action.When, slices.Sorted(maps.Keys(c.Actions))
+	if len(situations) == 0 {
+		situations = rules.Names{""} // only another with no `when` fits them all
+	}
+	buffered := func(action rules.Action) bool { return action.Buffered == nil || *action.Buffered }
+	for _, situation := range situations {
+		i := slices.IndexFunc(names, func(name string) bool {
+			other := c.Actions[name]
+			fits := len(other.When) == 0 || slices.Contains(other.When, situation) || situation == "glide" && slices.Contains(other.When, "air")
+			return fits && other.Button != "" && other.Button == action.Button && other.Priority > action.Priority &&
+				(buffered(other) || !buffered(action))
+		})
+		if i < 0 {
+			return nil
+		}
+		if !slices.Contains(winners, names[i]) {
+			winners = append(winners, names[i])
+		}
+	}
+	return winners
 }

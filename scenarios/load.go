@@ -36,6 +36,8 @@ type Options struct {
 	// Seed replaces the file's.
 	Seed       *uint64
 	Extensions []sim.Extension
+	// Libraries accepts a file of only characters and a level, as a scenario of no ticks and no actors.
+	Libraries bool
 }
 
 // A loader takes a scenario through every check, going on past mistakes so as to find them all.
@@ -47,6 +49,7 @@ type loader struct {
 	includer includer
 	sets     []document.Assignment // those of characters
 
+	library    bool // the file is one to include
 	clock      bots.Clock
 	characters map[string]rules.Character
 	// unread is the mistakes of reading, and problems those found in what could be read.
@@ -66,6 +69,10 @@ func Load(source Source, options Options) (*Scenario, error) {
 	}
 	if l.file.Name != "" {
 		l.checkText("name", l.file.Name)
+	}
+	l.library = l.file.Duration == nil && holdsLibrary(l.own)
+	if l.library && !options.Libraries {
+		l.problems.Add("", "this file is one to include: to run, it needs a duration and actors")
 	}
 	l.time()
 	l.compileGame(options.Extensions)
@@ -164,6 +171,7 @@ func (l *loader) failed(path string) bool {
 func (l *loader) time() {
 	l.clock.TickRate = min(max(l.file.TickRate, rules.MinTickRate), rules.MaxTickRate)
 	switch duration := l.file.Duration; {
+	case l.library:
 	case duration == nil:
 		l.problems.Add("duration", "a scenario needs a duration, as in duration: 3s")
 	case l.failed("tick_rate") || l.failed("duration"):

@@ -176,6 +176,21 @@ actors:
 	wantProblems(t, load(t, "duration: 1s\nlevel: {}\nactors: [{name: a}]").Warnings(), "no floor")
 }
 
+func TestWarnsOfActionsThatNothingStarts(t *testing.T) {
+	for actions, wants := range map[string][]string{
+		"jmup: {launch: {up: 10}}":                                        {`"jmup" can never start…no button…did you mean "jump"?`},
+		"jmup: {button: jump, when: ground}":                              {`"jmup" can never start…goes to jump…did you mean "jump"?`},
+		"hop: {button: jump, priority: 2}":                                {`"jump" can never start…goes to hop`},
+		"hop: {button: jump, when: [ground, air]}":                        nil,
+		"hop: {button: jump, when: ground, priority: 2, buffered: false}": nil,
+	} {
+		t.Run(actions, func(t *testing.T) {
+			s := load(t, "duration: 1s\nactors: [{name: a}]\ncharacters: {default: {actions: {"+actions+"}}}")
+			wantProblems(t, s.Warnings(), wants...)
+		})
+	}
+}
+
 // FuzzLoad holds that any text is refused with problems, or runs and gives JSON.
 func FuzzLoad(f *testing.F) {
 	for _, source := range scenarios.Shipped() {

@@ -142,6 +142,11 @@ func findUnder(folder string) (sources []Source, err error) {
 
 func isLibrary(path string) bool {
 	root, _ := document.ReadFile(path) // a file that cannot be read is kept, for Load to say why
+	return holdsLibrary(root)
+}
+
+// holdsLibrary reports whether a file has only the keys that an included one may.
+func holdsLibrary(root *document.Node) bool {
 	keys, allowed := root.Without(schemaKey).Keys(), document.Keys[Library]()
 	return len(keys) > 0 && !slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(allowed, key) })
 }
