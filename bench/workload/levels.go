@@ -1,0 +1,80 @@
+package workload
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/level"
+)
+
+// The terrain is a square of cells, centred on the origin. Its vertices run along X, row by row.
+const (
+	TerrainCells = 128
+	TerrainCell  = 1.5 // metres
+)
+
+// Course is a level to roam. It holds only boxes along the axes and meshes with no transform.
+type Course struct {
+	Name  string
+	Level level.Definition
+	// Starts is the space in which actors start, each on the highest surface at its place.
+	Starts level.Volume
+}
+
+// Courses returns the generated levels: ground, boxes and terrain.
+func Courses() []Course {
+	return []Course{
+		{"ground", level.Definition{Boxes: []level.Box{{Volume: square(200, -1, 0)}}}, square(100, 0, 0)},
+		{"boxes", boxes(), square(99, 0, 3)},
+		// Half a loop at full speed is 24 m, which from here does not reach the edge.
+		{"terrain", level.Definition{Meshes: []level.Mesh{{Shape: terrain()}}}, square(70, -2, 2)},
+	}
+}
+
+func square(half, bottom, top float32) level.Volume {
+	return level.Volume{Min: mgl32.Vec3{-half, bottom, -half}, Max: mgl32.Vec3{half, top, half}}
+}
+
+// pen is a ground and four walls round a space, too high to jump from the top of it.
+func pen(space level.Volume) []level.Box {
+	outer := level.Volume{Min: space.Min.Sub(mgl32.Vec3{1, 1, 1}), Max: space.Max.Add(mgl32.Vec3{1, 5, 1})}
+	sides := []level.Box{{Volume: outer}, {Volume: outer}, {Volume: outer}, {Volume: outer}, {Volume: outer}}
+	for axis := range 3 {
+		sides[axis].Max[axis] = space.Min[axis]
+	}
+	sides[3].Min[0], sides[4].Min[2] = space.Max[0], space.Max[2]
+	return sides
+}
+
+func between(dice *exact.Dice, low, high float32) float32 {
+	return low + exact.Mul(high-low, dice.Float())
+}
+
+func boxes() level.Definition {
+	all, dice := pen(square(100, 0, 3)), exact.NewStream(1, "boxes").At(0, 0)
+	for range 400 {
+		corner := mgl32.Vec3{between(&dice, -100, 96), 0, between(&dice, -100, 96)}
+		size := mgl32.Vec3{between(&dice, 1, 4), between(&dice, 0.2, 3), between(&dice, 1, 4)}
+		all = append(all, level.Box{Volume: level.Volume{Min: corner, Max: corner.Add(size)}})
+	}
+	return level.Definition{Boxes: all}
+}
+
+// terrain has the height 2 sin(x/9) cos(z/7). Its triangles wind so that they face up.
+func terrain() *level.Shape {
+	const side, degrees = TerrainCells + 1, 180 / math.Pi
+	shape := &level.Shape{}
+	for i := range uint32(side * side) {
+		column, row := i%side, i/side
+		x, z := float64(int(column)-TerrainCells/2)*TerrainCell, float64(int(row)-TerrainCells/2)*TerrainCell
+		sin, _ := exact.SinCos(exact.Mul(x/9, degrees))
+		_, cos := exact.SinCos(exact.Mul(z/7, degrees))
+		shape.Vertices = append(shape.Vertices, mgl32.Vec3{float32(x), float32(2 * sin * cos), float32(z)})
+		if column < TerrainCells && row < TerrainCells {
+			shape.Triangles = append(shape.Triangles, [3]uint32{i, i + side, i + side + 1}, [3]uint32{i, i + side + 1, i + 1})
+		}
+	}
+	return shape
+}
