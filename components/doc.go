@@ -1,6 +1,6 @@
 // Package components is the state of a world as plain data: no pointers, no padding, no rules.
 //
-//   - Where an actor is: [Position], [Velocity], [Facing], [MovementMode].
+//   - Where an actor is: [Position], [Velocity], [Facing], [MovementMode], [Footing].
 //   - What its player wants: [Input], [Stick], [Controls], [InputBuffer].
 //   - What it is doing: [ComboState], [Cooldown], [Resource], [Health].
 //   - Who it is: [Identity], [Role].

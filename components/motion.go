@@ -35,12 +35,45 @@ func ModeNames() []string {
 type MovementMode struct {
 	Mode Mode
 	// Grounded says that walkable ground is underfoot, which for a dash the mode does not tell.
-	Grounded bool
-	// Dead actors have no control and start nothing.
-	Dead bool
-	// Pushed spares a velocity set from outside from control, until it has moved the actor once.
-	Pushed bool
+	Grounded   bool
+	Conditions Conditions
 }
+
+// Is reports whether any of some conditions holds.
+func (m MovementMode) Is(conditions Conditions) bool { return m.Conditions&conditions != 0 }
+
+// Conditions is a set of things that are seldom true of an actor, so that one test rules them all out.
+type Conditions uint16
+
+// The conditions.
+const (
+	// Afloat swimmers are at the surface, from where they can jump.
+	Afloat Conditions = 1 << iota
+	// Dead actors have no control and start nothing.
+	Dead
+	// Lost actors fell out of the world, and move no more.
+	Lost
+	// Pushed spares a velocity set from outside from control, until it has moved the actor once.
+	Pushed
+	// Coyote actors are in the air because they walked off an edge: see [Footing].
+	Coyote
+	// Rising actors are in a jump that letting go of its button shortens: see [Footing].
+	Rising
+	// Riding actors stand on a moving platform: see [Footing].
+	Riding
+	// AirUsed actors have counted some [AirUses].
+	AirUsed
+)
+
+// Footing is the details of an actor's [Conditions]. Each field means something only under its own.
+type Footing struct {
+	WalkedOff LocalTick
+	Jump      ActionID
+	Platform  uint16 // numbered from 1
+}
+
+// AirUses is how often an action with a per_air limit has been used since the actor last landed.
+type AirUses uint8
 
 // Steering is how control changes horizontal velocity on the coming tick.
 type Steering struct {

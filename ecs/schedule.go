@@ -13,7 +13,12 @@ type System[W, C any] struct {
 	Chunk func(C)
 	// Whole runs once, on the caller's goroutine, after every chunk has finished the systems before it.
 	Whole func(W)
+	// Needs is what a world must have for the system to run. See [Schedule.For].
+	Needs Features
 }
+
+// Features is a set of things that a world may have, so that one without them pays nothing for their systems.
+type Features uint32
 
 // Schedule is systems in the order that a tick runs them.
 type Schedule[W, C any] []System[W, C]
@@ -25,6 +30,16 @@ func (s Schedule[W, C]) Index(name string) (int, error) {
 		return 0, fmt.Errorf("no system is named %q; there are %s", name, strings.Join(s.Names(), ", "))
 	}
 	return index, nil
+}
+
+// For appends the systems that a world with some features runs.
+func (s Schedule[W, C]) For(features Features, out Schedule[W, C]) Schedule[W, C] {
+	for _, system := range s {
+		if system.Needs&^features == 0 {
+			out = append(out, system)
+		}
+	}
+	return out
 }
 
 // Names lists the systems in order.

@@ -18,7 +18,7 @@ import (
 )
 
 // Mul returns a*b, rounded so that it cannot fuse with a later sum.
-func Mul[F float32 | float64](a, b F) F { return F(a * b) }
+func Mul[F float32 | float64](a, b F) F { return F(a * b) } //nolint:unconvert // the conversion rounds
 
 // Sqrt returns the correctly rounded square root of x.
 func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

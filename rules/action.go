@@ -16,6 +16,10 @@ type Action struct {
 	Duration Span `yaml:"duration" min:"0" max:"86400"`
 	// Coyote lets a ground action start this long after walking off an edge.
 	Coyote Span `yaml:"coyote" min:"0" max:"60"`
+	// PerAir limits how often the action starts in the air between two landings. At 0 there is no limit.
+	PerAir int `yaml:"per_air" min:"0" max:"255"`
+	// ReleaseCut multiplies the upward speed of a launch when its button is let go. Left out, nothing does.
+	ReleaseCut *float32 `yaml:"release_cut" min:"0" max:"1"`
 	// OnLand is "continue" for an air action that landing does not end.
 	OnLand string `yaml:"on_land" oneof:"end,continue"`
 
@@ -34,9 +38,10 @@ type Action struct {
 
 // Launch sets the actor's velocity when the action starts.
 type Launch struct {
-	// Up is the vertical velocity, m/s. A jump peaks at Up²/(2·gravity).
+	// Up is the vertical velocity, m/s. A jump peaks at Up²/(2·gravity). At 0 the actor keeps the one it has.
 	Up float32 `yaml:"up" min:"-10000" max:"10000"`
 	// Forward is the speed along the action's direction, m/s. At 0 the actor keeps the speed it has.
+	// On the ground, control takes over after a tick, unless the action steers with an acceleration of 0.
 	Forward float32 `yaml:"forward" min:"-10000" max:"10000"`
 }
 

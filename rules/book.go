@@ -19,8 +19,8 @@ type Book struct {
 	Buttons, ModeNames []string
 	// Buffered and Holding are those of all the kinds.
 	Buffered, Holding components.Buttons
-	// CooldownSlots and ResourceSlots are the most that any one kind needs.
-	CooldownSlots, ResourceSlots int
+	// The slots are the most that any one kind needs.
+	CooldownSlots, ResourceSlots, AirSlots int
 }
 
 // Kind is one compiled [Character].
@@ -37,6 +37,9 @@ type Kind struct {
 	Pools        []Pool
 	drives       [modeRoom]Drive
 	Glide, Climb Hold
+	Fly          *Flight
+	Dive         components.Buttons
+	airSlots     int
 	links        [][]Link // by Move.place and button
 	// PressOrder lists the buffered buttons, from the one whose best action ranks lowest.
 	PressOrder []components.Button
@@ -72,6 +75,12 @@ type Hold struct {
 	Drains []int // slots
 }
 
+// Flight is a compiled [Fly]. With no button, it always holds.
+type Flight struct {
+	Hold
+	Up, Down components.Buttons
+}
+
 // Pool is one compiled [Resource]. Amounts are in the units of [components.Resource].
 type Pool struct {
 	Most, Start int64
@@ -104,6 +113,12 @@ type Move struct {
 	// DashSpeed is in m/s, and 0 for a move that is no dash.
 	DashSpeed float32
 	Launch    *Launch
+	// CutButton is empty for a launch that nothing cuts.
+	CutButton  components.Buttons
+	ReleaseCut float32
+	Coyote     components.LocalTick
+	PerAir     components.AirUses
+	AirSlot    int
 
 	Cooldown          ecs.Tick
 	CooldownFromStart bool

@@ -27,6 +27,8 @@ type Body struct {
 	Step float32 `yaml:"step" min:"0" max:"100"`
 	// MaxSlope is the steepest ground that the actor stands on, in degrees. Default 45.
 	MaxSlope float32 `yaml:"max_slope" min:"0" max:"85"`
+	// Solid actors push each other apart.
+	Solid bool `yaml:"solid"`
 }
 
 // Resource is an amount that actions cost and modes drain, such as stamina. It is exact to 0.001.

@@ -56,6 +56,7 @@ func (c *compiler) check(characters map[string]Character, names []string) {
 	actions := 0
 	for _, name := range names {
 		character := characters[name]
+		checkName(&c.problems, "characters."+name, name)
 		for _, problem := range character.validate(nil, c.book.TickRate) {
 			problem.Path = "characters." + name + "." + problem.Path
 			c.problems = append(c.problems, problem)
@@ -90,6 +91,12 @@ func (c Character) Buttons() []string {
 	if climb := c.Movement.Climb; climb != nil {
 		names = append(names, climb.Button)
 	}
+	if swim := c.Movement.Swim; swim != nil {
+		names = append(names, swim.Dive)
+	}
+	if fly := c.Movement.Fly; fly != nil {
+		names = append(names, fly.Button, fly.up(), fly.down())
+	}
 	for _, action := range c.Actions {
 		names = append(names, action.Button)
 		for _, cancel := range action.Cancel {
@@ -108,6 +115,14 @@ func (c *compiler) button(name string) components.Button {
 	return components.Button(slices.Index(c.book.Buttons, name))
 }
 
+// buttons is the set of one button, or for no name the empty set.
+func (c *compiler) buttons(name string) components.Buttons {
+	if name == "" {
+		return 0
+	}
+	return c.button(name).Set()
+}
+
 func (c *compiler) kind(k *Kind, name string, character Character) {
 	k.Name, k.Definition = name, character
 	k.Buffer = components.LocalTick(character.Input.Buffer.Down(c.book.TickRate))
@@ -118,6 +133,7 @@ func (c *compiler) kind(k *Kind, name string, character Character) {
 	c.book.Buffered |= k.Buffered
 	c.book.Holding |= k.Holding
 	c.book.CooldownSlots = max(c.book.CooldownSlots, k.Cooldowns, 1) // a move with none reads the first
+	c.book.AirSlots = max(c.book.AirSlots, k.airSlots)
 	c.book.ResourceSlots = max(c.book.ResourceSlots, len(k.Pools))
 }
 

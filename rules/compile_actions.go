@@ -100,6 +100,20 @@ func (c *compiler) move(k *Kind, name string, a Action) Move {
 		CooldownFromStart: a.CooldownFrom == "start",
 	}
 	m.EndOnLand = m.When&airborne != 0 && m.When&onGround == 0 && a.OnLand != "continue"
+	if m.When&onGround != 0 {
+		m.Coyote = components.LocalTick(a.Coyote.Down(rate))
+		if a.Launch != nil && a.Launch.Up > 0 && m.Ticks == 0 { // a jump
+			m.When |= InMode(components.Climb) | afloat
+		}
+	}
+	if a.ReleaseCut != nil {
+		m.CutButton, m.ReleaseCut = c.buttons(a.Button), *a.ReleaseCut
+		k.Holding |= m.CutButton
+	}
+	if a.PerAir > 0 {
+		m.PerAir, m.AirSlot = components.AirUses(a.PerAir), k.airSlots
+		k.airSlots++
+	}
 	if a.Dash != nil {
 		m.Ticks = max(m.Ticks, 1)
 		m.DashSpeed = float32(float64(a.Dash.Distance) * float64(rate) / float64(m.Ticks))

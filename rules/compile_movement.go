@@ -71,10 +71,18 @@ func (c *compiler) modes(k *Kind) {
 	if climb := m.Climb; climb != nil {
 		k.Climb = c.hold(k, components.Climb, climb.Button, climb.Drain)
 	}
+	if swim := m.Swim; swim != nil {
+		k.Dive = c.buttons(swim.Dive)
+		k.Holding |= k.Dive
+	}
+	if fly := m.Fly; fly != nil {
+		k.Fly = &Flight{Hold: c.hold(k, components.Fly, fly.Button, fly.Drain), Up: c.buttons(fly.up()), Down: c.buttons(fly.down())}
+		k.Holding |= k.Fly.Up | k.Fly.Down
+	}
 }
 
 func (c *compiler) hold(k *Kind, mode components.Mode, button string, drain map[string]float64) Hold {
-	hold := Hold{Button: c.button(button).Set()}
+	hold := Hold{Button: c.buttons(button)}
 	k.Holding |= hold.Button
 	for slot := range k.Pools {
 		pool := &k.Pools[slot]

@@ -1,5 +1,7 @@
 package rules
 
+import "cmp"
+
 // Movement is how a character gets about. Speeds are m/s, and accelerations m/s².
 type Movement struct {
 	// GroundSpeed is the speed at full stick on the ground. Default 6.
@@ -21,6 +23,7 @@ type Movement struct {
 	Glide *Glide `yaml:"glide"`
 	Climb *Climb `yaml:"climb"`
 	Swim  *Swim  `yaml:"swim"`
+	Fly   *Fly   `yaml:"fly"`
 }
 
 // Glide slows a fall while its button is held.
@@ -41,6 +44,8 @@ type Climb struct {
 	Button string `yaml:"button"`
 	// Speed along the wall. Default 2.
 	Speed float32 `yaml:"speed" above:"0" max:"10000"`
+	// PushOff is the speed away from the wall with which a jump leaves it. Default 4.
+	PushOff float32 `yaml:"push_off" min:"0" max:"10000"`
 	// Drain is points per second, by resource. When one runs dry the climb needs a new press.
 	Drain map[string]float64 `yaml:"drain" min:"0" max:"1e6"`
 }
@@ -49,4 +54,29 @@ type Climb struct {
 type Swim struct {
 	// Speed at full stick. Default 3.
 	Speed float32 `yaml:"speed" above:"0" max:"10000"`
+	// Acceleration is how hard the actor steers, and the water brakes a fall. Default 30.
+	Acceleration float32 `yaml:"acceleration" above:"0" max:"1e6"`
+	// Depth is the share of its height that is under water when the actor floats. It wades in less. Default 0.7.
+	Depth float32 `yaml:"depth" min:"0.2" max:"2"`
+	// Dive is the button that swims down. Default dive.
+	Dive string `yaml:"dive"`
 }
+
+// Fly moves in three dimensions with no gravity.
+type Fly struct {
+	// Button flies while it is held. Left out, the actor always flies.
+	Button string `yaml:"button"`
+	// Speed at full stick.
+	Speed float32 `yaml:"speed" above:"0" max:"10000"`
+	// Acceleration gives the actor momentum. At 0, the default, it has none.
+	Acceleration float32 `yaml:"acceleration" min:"0" max:"1e6"`
+	// Up is the button that rises. Default jump.
+	Up string `yaml:"up"`
+	// Down is the button that sinks. Default dive.
+	Down string `yaml:"down"`
+	// Drain is points per second, by resource, and needs a Button. When one runs dry the flight needs a new press.
+	Drain map[string]float64 `yaml:"drain" min:"0" max:"1e6"`
+}
+
+func (f *Fly) up() string   { return cmp.Or(f.Up, "jump") }
+func (f *Fly) down() string { return cmp.Or(f.Down, "dive") }

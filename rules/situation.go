@@ -6,7 +6,7 @@ import "github.com/riposte-sim/riposte/components"
 type Situation uint32
 
 // MaxModes is the most modes that a game has, the built-in ones included.
-const MaxModes = 30
+const MaxModes = 24
 
 // InMode is the situation of being in one mode.
 func InMode(mode components.Mode) Situation { return 1 << (mode % 32) }
@@ -16,6 +16,7 @@ const (
 	inAir    Situation = 1 << components.Air
 	airborne           = inAir | 1<<components.Glide
 	anyMode  Situation = 1<<MaxModes - 1
+	afloat             = Situation(components.Afloat) << MaxModes
 )
 
 // SituationOf returns all that holds of an actor's way of moving. A glide also counts as air, and a
@@ -29,5 +30,5 @@ func SituationOf(m components.MovementMode) Situation {
 	if in&alsoBySupport == 0 {
 		support = 0
 	}
-	return in | support
+	return in | support | Situation(m.Conditions&components.Afloat)<<MaxModes
 }

@@ -76,6 +76,16 @@ func (v *validator) movement() {
 	if climb := v.Movement.Climb; climb != nil {
 		v.heldMode("movement.climb", climb.Button, climb.Drain)
 	}
+	if swim := v.Movement.Swim; swim != nil {
+		v.optionalButton("movement.swim.dive", swim.Dive)
+	}
+	if fly := v.Movement.Fly; fly != nil {
+		v.optionalButton("movement.fly.up", fly.Up)
+		v.optionalButton("movement.fly.down", fly.Down)
+		if fly.Button != "" || len(fly.Drain) > 0 {
+			v.heldMode("movement.fly", fly.Button, fly.Drain)
+		}
+	}
 }
 
 func (v *validator) heldMode(path, button string, drain map[string]float64) {

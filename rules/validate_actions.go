@@ -16,6 +16,9 @@ func (v *validator) actions() {
 		v.optionalButton(path+".button", action.Button)
 		v.situations(path+".when", action.When)
 		v.timing(path, action)
+		if action.ReleaseCut != nil && (action.Button == "" || action.Launch == nil) {
+			v.problems.Add(path+".release_cut", "needs the action to have a button to let go of, and a launch to cut")
+		}
 		v.amounts(path+".cost", action.Cost)
 		for i, cancel := range action.Cancel {
 			v.cancel(path+".cancel."+strconv.Itoa(i), cancel, action.Duration)

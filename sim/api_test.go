@@ -44,7 +44,7 @@ func TestBadArgumentsAreErrorsAndChangeNothing(t *testing.T) {
 	expectError(t, s.Damage(s.ID, -1), "not negative")
 	expectError(t, s.SetResource(s.ID, "stamna", 1), `did you mean "stamina"`)
 	expectError(t, errorOf(s.Game().Button("jmup")), `did you mean "jump"`)
-	expectError(t, errorOf(s.Spawn(sim.Actor{Character: "defualt"})), `did you mean "default"`)
+	expectError(t, errorOf(s.Spawn(sim.Actor{Character: "defaultt"})), `did you mean "default"`)
 	expectError(t, errorOf(s.SpawnAll([]sim.Actor{{}, {Position: mgl32.Vec3{nan}}})), "index 1")
 	expectError(t, s.Restore(&sim.Snapshot{}), "nothing was saved")
 	expectError(t, s.Restore(&foreign), "another game")

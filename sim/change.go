@@ -1,9 +1,14 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/systems"
 )
 
@@ -48,3 +53,49 @@ func (w *World) changeBy(id ID, what string, amount float64) (*systems.Chunk, in
 	}
 	return w.change(id)
 }
+
+// MaxSpeed is the highest speed that can be given to an actor, in m/s.
+const MaxSpeed = 10_000
+
+// Launch sets an actor's velocity, and lifts it off the ground if that is upward. It ends a dash or a
+// climb. Control leaves the velocity alone until it has moved the actor once.
+func (w *World) Launch(id ID, velocity mgl32.Vec3) error {
+	c, row, err := w.change(id)
+	if err = errors.Join(err, checkVelocity(velocity)); err == nil {
+		c.Launch(row, velocity)
+	}
+	return err
+}
+
+// Push is [World.Launch] with a velocity that adds to the actor's own.
+func (w *World) Push(id ID, change mgl32.Vec3) error {
+	row, err := w.locate(id)
+	if err != nil {
+		return err
+	}
+	return w.Launch(id, w.core.Velocities[row].Add(change))
+}
+
+func checkVelocity(velocity mgl32.Vec3) error {
+	if !(exact.Len(velocity) <= MaxSpeed) {
+		return fmt.Errorf("the velocity %v is not a speed of at most %d m/s", velocity, MaxSpeed)
+	}
+	return nil
+}
+
+// Teleport puts an actor's feet at a position, at rest, and clear of the level as [World.Spawn] does.
+// It ends a dash or a climb.
+func (w *World) Teleport(id ID, position mgl32.Vec3) error {
+	c, row, err := w.change(id)
+	if err = errors.Join(err, checkPosition(position)); err != nil {
+		return err
+	}
+	spot, err := c.FindSpot(c.Identities[row].Character, position)
+	if err == nil {
+		c.Teleport(row, spot)
+	}
+	return err
+}
+
+// Level returns the level as it is now, for queries.
+func (w *World) Level() level.View { return w.chunk().View() }

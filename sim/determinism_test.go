@@ -59,10 +59,10 @@ func churn(w *sim.World, count int) {
 		}))
 	}
 	pick := func() sim.ID { return w.IDs()[dice.Below(len(w.IDs()))] }
-	meddle(w, pick(), dice)
 	if w.Tick() > 100 && dice.Below(4) == 0 {
 		simtest.Check(w.Remove(pick()))
 	}
+	meddle(w, pick(), dice)
 }
 
 func TestLongRandomRunHasOneHash(t *testing.T) {
@@ -70,7 +70,7 @@ func TestLongRandomRunHasOneHash(t *testing.T) {
 		Config: sim.Config{Characters: simtest.Characters(acrobat), Extensions: []sim.Extension{meddler()}},
 		Ticks:  600,
 		Direct: func(w *sim.World) { churn(w, 3*sim.BatchSize+77); simtest.Mash(w) },
-	}.CheckDeterminism(t, 0x6e0b17e694f5c2ee)
+	}.CheckDeterminism(t, 0x145cae7f70cb9f63)
 }
 
 func TestEveryPressHasOneFateAndEveryStartOneEnd(t *testing.T) {

@@ -6,11 +6,11 @@
 //   - Play a crowd: [World.SetWorkers], [World.StepFrom], [Batch].
 //   - Look: [World.State], [World.Resource], [World.Cooldown], [World.CanStart], and in bulk
 //     [World.IDs], [World.Positions], [World.Velocities], [World.Modes], [World.Combos].
-//   - Interfere: [World.Damage], [World.Heal], [World.SetResource].
+//   - Interfere: [World.Launch], [World.Push], [World.Teleport], [World.Damage], [World.Heal], [World.SetResource].
 //   - Roll back and compare: [World.Save], [World.Restore], [World.Hash], [World.Reset].
 //   - Replicate: [World.AppendRow], [World.WriteRow], [World.SpawnRow], [World.SetRole].
 //   - Products: [World.SpawnProduct], [World.ProductState], [World.SetProductState].
-//   - Add rules of your own: [Extension], [NewComponent], [NewEvent], [System].
+//   - Add rules of your own: [Extension], [NewComponent], [NewEvent], [System], [Mode].
 //
 // A bad argument, such as a stale id or a NaN, is an error and changes nothing. Only the engine's own
 // bugs panic. A [Game] is safe for any number of goroutines; a [World] is for one at a time.

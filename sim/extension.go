@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/riposte-sim/riposte/rules"
@@ -22,6 +23,7 @@ type Extension struct {
 	// Sections are made by [rules.NewSection].
 	Sections []rules.SectionType
 	Systems  []System
+	Modes    []Mode
 }
 
 // System is a step that an extension adds to every tick.
@@ -51,7 +53,7 @@ func (g *Game) extend(extensions []Extension) error {
 	var errs []error
 	after := map[string]string{} // the last system put after each, so that several keep their order
 	for _, e := range extensions {
-		err := errors.Join(g.addComponents(e.Components), g.addEvents(e.Events), g.addSections(e.Sections))
+		err := errors.Join(g.addComponents(e.Components), g.addEvents(e.Events), g.addSections(e.Sections), g.addModes(e.Modes))
 		for _, system := range e.Systems {
 			err = errors.Join(err, g.addSystem(system, after))
 		}
@@ -64,7 +66,7 @@ func (g *Game) extend(extensions []Extension) error {
 
 func (g *Game) addComponents(types []ComponentType) error {
 	for _, component := range types {
-		if component == nil {
+		if component == nil || reflect.ValueOf(component).IsNil() {
 			return errors.New("a component is nil")
 		}
 		g.extended.columns = append(g.extended.columns, component.declare(g.setup.Layout))
@@ -133,9 +135,7 @@ func (s System) compile() systems.System {
 		}}
 	}
 	return systems.System{Name: s.Name, Chunk: func(c *systems.Chunk) {
-		view := &matchOf(c.World).pieces[c.Index].view
-		view.scope = c
 		c.BeginPass()
-		s.Run(view)
+		s.Run(&pieceOf(c).view)
 	}}
 }

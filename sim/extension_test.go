@@ -75,3 +75,22 @@ func TestSpawnsAndRemovalsInsideASystemWaitForTheEndOfTheTick(t *testing.T) {
 	}
 	s.Expect("start|end", "0 start dash", "0 end dash interrupted")
 }
+
+func TestWorldCanBeRestoredAfterAnExtensionPanics(t *testing.T) {
+	broken := true
+	s := simtest.NewStage(t, with(sim.System{Name: "fragile", Parallel: true, Run: func(*sim.World) {
+		if broken {
+			panic("the extension's own bug")
+		}
+	}}), sim.Actor{})
+	s.Tap("dash")
+	var snapshot sim.Snapshot
+	s.Save(&snapshot)
+	func() {
+		defer func() { broken = recover() == nil }()
+		s.Step()
+	}()
+	simtest.Check(s.Restore(&snapshot))
+	s.Run(1)
+	s.Expect("start", "0 start dash")
+}

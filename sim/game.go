@@ -35,6 +35,8 @@ type Shortcuts struct {
 	NoVectors bool
 	// NoSleep runs the rules on every actor on every tick.
 	NoSleep bool
+	// NoRooms tests every move against the level, also in space known to be free.
+	NoRooms bool
 }
 
 // Game is compiled rules and a level. It is immutable.
@@ -50,18 +52,16 @@ type Game struct {
 func Compile(config Config) (*Game, error) {
 	characters := rules.BuiltIn()
 	maps.Copy(characters, config.Characters)
-	book, err := rules.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), components.ModeNames())
+	modes := ModeNames(config.Extensions)
+	if err := checkModes(modes); err != nil {
+		return nil, err
+	}
+	book, err := rules.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), modes)
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.Setup{
-		Book:     *book,
-		Level:    cmp.Or(config.Level, level.Flat()),
-		Layout:   systems.NewLayout(book),
-		Schedule: systems.Order(),
-		Kernels:  kernel.Best(),
-		WakeAll:  config.Shortcuts.NoSleep,
-	}}
+	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.NewSetup(book, cmp.Or(config.Level, level.Flat()))}
+	g.setup.WakeAll, g.setup.NoRooms = config.Shortcuts.NoSleep, config.Shortcuts.NoRooms
 	if config.Shortcuts.NoVectors {
 		g.setup.Kernels = kernel.Portable()
 	}

@@ -19,6 +19,9 @@ func (s *Snapshot) Size() int { return s.state.Size() }
 // Save copies the world into a snapshot. Inside a system there is no whole state to save, and it
 // leaves a snapshot that [World.Restore] refuses.
 func (w *World) Save(into *Snapshot) {
+	if into == nil {
+		return
+	}
 	into.game = nil
 	if !w.core.Stepping {
 		into.game = w.game

@@ -16,7 +16,7 @@ import (
 type Actor struct {
 	// Character names its rules. Empty means "default".
 	Character string
-	// Position is its feet.
+	// Position is its feet. A body inside the level is moved clear; where it cannot fit, that is an error.
 	Position mgl32.Vec3
 	// Facing is a direction along X and Z. Zero means +Z.
 	Facing mgl32.Vec2
@@ -25,7 +25,7 @@ type Actor struct {
 
 // Spawn adds an actor. Inside a system the actor, and so its id, comes to life at the end of the tick.
 func (w *World) Spawn(actor Actor) (ID, error) {
-	birth, err := w.game.birth(actor)
+	birth, err := w.birth(actor)
 	if err != nil {
 		return 0, err
 	}
@@ -51,7 +51,7 @@ func (w *World) SpawnAll(actors []Actor) ([]ID, error) {
 	births := make([]systems.Birth, len(actors))
 	for i, actor := range actors {
 		var err error
-		if births[i], err = w.game.birth(actor); err != nil {
+		if births[i], err = w.birth(actor); err != nil {
 			return nil, fmt.Errorf("actor at index %d: %w", i, err)
 		}
 	}
@@ -65,15 +65,15 @@ func (w *World) SpawnAll(actors []Actor) ([]ID, error) {
 	return slices.Clone(w.core.IDs[first:]), nil
 }
 
-// CheckSpawn returns the error, if any, that [World.Spawn] gives for an actor in a world with room.
-func (g *Game) CheckSpawn(actor Actor) error {
-	_, err := g.birth(actor)
+// CheckSpawn returns the error, if any, that [World.Spawn] would give for an actor, short of a full world.
+func (w *World) CheckSpawn(actor Actor) error {
+	_, err := w.birth(actor)
 	return err
 }
 
-func (g *Game) birth(actor Actor) (birth systems.Birth, err error) {
+func (w *World) birth(actor Actor) (birth systems.Birth, err error) {
 	birth = systems.Birth{Identity: components.Identity{Team: actor.Team}, Facing: mgl32.Vec2{0, 1}}
-	if birth.Identity.Character, err = g.kindIndex(actor.Character); err != nil {
+	if birth.Identity.Character, err = w.game.kindIndex(actor.Character); err != nil {
 		return birth, err
 	}
 	if !exact.Finite(actor.Facing[:]...) {
@@ -85,7 +85,7 @@ func (g *Game) birth(actor Actor) (birth systems.Birth, err error) {
 	if err := checkPosition(actor.Position); err != nil {
 		return birth, err
 	}
-	birth.Position, birth.Grounded, err = g.setup.Place(actor.Position)
+	birth.Spot, err = w.chunk().FindSpot(birth.Identity.Character, actor.Position)
 	return birth, err
 }
 

@@ -49,7 +49,7 @@ func (w *World) State(id ID) (State, error) {
 		Action:    core.Move(row).Name,
 		ComboStep: int(combo.Step),
 		Health:    float32(core.Healths[row]),
-		Dead:      mode.Dead,
+		Dead:      mode.Is(components.Dead),
 	}
 	if combo.Action != components.NoAction {
 		state.ActionTicks = int(core.Clock(row) - combo.Start)
@@ -62,7 +62,7 @@ func (w *World) State(id ID) (State, error) {
 
 // IDs lists the actors: in the order of spawning, until one is removed. This and the other bulk
 // readers share that order. They are the world's own memory, so do not write to them, and call them
-// again after a spawn, a removal or a restore.
+// again after a spawn, a removal or a restore. To remove actors in a loop, loop over a copy.
 func (w *World) IDs() []ID { return share(w, w.core.IDs) }
 
 // Positions lists the actors' feet. See [World.IDs].
@@ -111,10 +111,14 @@ func poolSlot(kind *rules.Kind, name string) (int, error) {
 }
 
 // Cooldown returns the ticks until an action's cooldown is over, and the length of a whole one.
+// One that runs from the end includes what is left of the action.
 func (w *World) Cooldown(id ID, action string) (left, full Tick, err error) {
 	row, move, err := w.findMove(id, action)
 	if err != nil || move.Cooldown == 0 {
 		return 0, 0, err
+	}
+	if combo := &w.core.Combos[row]; combo.Action == move.ID && !move.CooldownFromStart {
+		return Tick(combo.Start+move.Ticks-w.core.Clock(row)) + move.Cooldown, move.Cooldown, nil
 	}
 	return max(w.core.CooldownsOf(row)[move.CooldownSlot].Ready-w.core.Tick, 0), move.Cooldown, nil
 }

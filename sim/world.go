@@ -16,23 +16,36 @@ type World struct {
 
 // match is what a world shares with the views of its chunks.
 type match struct {
-	core   *systems.World
-	game   *Game
-	whole  *World
-	pieces []*piece // by chunk
-	source InputSource
+	core    *systems.World
+	game    *Game
+	whole   *World
+	outside piece    // for the chunk that belongs to no worker
+	pieces  []*piece // by chunk
+	source  InputSource
 }
 
 // piece is the public face of one chunk.
 type piece struct {
 	view  World
 	batch Batch
+	// A mode can end while it drives, so its exit has a motion of its own.
+	motion, leaving Motion
+}
+
+func pieceOf(c *systems.Chunk) *piece {
+	m := matchOf(c.World)
+	if c == c.Whole() {
+		return &m.outside
+	}
+	p := m.pieces[c.Index]
+	p.view.scope = c
+	return p
 }
 
 // NewWorld starts a match at tick 0. The seed is the source of all its luck.
 func (g *Game) NewWorld(seed uint64) *World {
 	w := &World{match: &match{core: systems.NewWorld(&g.setup, seed), game: g}}
-	w.whole, w.core.Owner = w, w.match
+	w.whole, w.outside.view, w.core.Owner = w, *w, w.match
 	return w
 }
 

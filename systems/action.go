@@ -3,11 +3,8 @@ package systems
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -29,8 +26,11 @@ func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, butto
 	if move.CooldownFromStart {
 		c.startCooldown(row, move)
 	}
+	if move.PerAir > 0 {
+		c.countAirUse(row, move)
+	}
 	if move.Launch != nil {
-		c.launch(row, kind, move.Launch, &combo.Direction)
+		c.launch(row, kind, move, &combo.Direction)
 	}
 	if move.DashSpeed > 0 {
 		c.startDash(row, move, &combo.Direction)
@@ -72,22 +72,4 @@ func (c *Chunk) startCooldown(row int32, move *rules.Move) {
 	if move.Cooldown > 0 {
 		c.CooldownsOf(row)[move.CooldownSlot].Ready = c.Tick + move.Cooldown
 	}
-}
-
-// launch sets velocity. From the ground the actor first takes what the stick gives there, so a jump
-// on the tick that the stick moves is a running jump.
-func (c *Chunk) launch(row int32, kind *rules.Kind, launch *rules.Launch, direction *mgl32.Vec2) {
-	velocity, mode := &c.Velocities[row], &c.Modes[row]
-	if mode.Grounded && !mode.Pushed {
-		kernel.SteerOne(velocity, &c.Sticks[row], kind.Drive(components.Ground).Steering)
-	}
-	if launch.Forward != 0 {
-		velocity.Vec3[0], velocity.Vec3[2] = exact.Mul(direction[0], launch.Forward), exact.Mul(direction[1], launch.Forward)
-	}
-	if mode.Grounded && launch.Up <= 0 {
-		mode.Pushed = mode.Pushed || launch.Forward != 0
-		return
-	}
-	velocity.Vec3[1], mode.Grounded = launch.Up, false
-	c.setMode(row, components.Air)
 }

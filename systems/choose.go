@@ -14,6 +14,12 @@ func (c *Chunk) choose(row int32, kind *rules.Kind, button components.Button, fr
 	w := c.World
 	combo, situation := &w.Combos[row], rules.SituationOf(w.Modes[row])
 	elapsed, links := w.Clock(row)-combo.Start, kind.Links(&w.Moves[combo.Action], button)
+	if w.Modes[row].Is(components.Coyote) {
+		if move := c.chooseLate(row, links, elapsed, fresh); move != nil {
+			why, _ = c.afford(row, kind, move)
+			return move, why, 1
+		}
+	}
 	anyOpen, best := 0, 0
 	wait = forever
 	for i := range links { // from the worst
@@ -30,12 +36,25 @@ func (c *Chunk) choose(row int32, kind *rules.Kind, button components.Button, fr
 	return move, why, soonest(wait, until)
 }
 
+// chooseLate returns the best ground move that coyote time still allows. It goes ahead of air moves.
+func (c *Chunk) chooseLate(row int32, links []rules.Link, elapsed components.LocalTick, fresh bool) (best *rules.Move) {
+	for _, link := range links {
+		if move := &c.Moves[link.Into]; link.Holds(elapsed) && (fresh || link.Buffered) && c.inCoyoteTime(row, move) {
+			best = move
+		}
+	}
+	return best
+}
+
 // soonest shortens a wait to another, unless that one is already over.
 func soonest(wait, other int64) int64 { return int64(min(uint64(wait-1), uint64(other-1))) + 1 }
 
 // afford checks a move's cooldown and cost, and returns the ticks until the answer could change.
 func (c *Chunk) afford(row int32, kind *rules.Kind, move *rules.Move) (why components.Why, wait int64) {
 	w := c.World
+	if move.PerAir > 0 && w.AirUsesOf(row)[move.AirSlot] >= move.PerAir {
+		return components.WhyContext, forever
+	}
 	cools := one(move.Cooldown > 0)
 	wait = int64(cools) * int64(w.CooldownsOf(row)[move.CooldownSlot].Ready-w.Tick)
 	// A cooldown that runs from the end has not begun while its action runs, and so is not over.
@@ -70,7 +89,7 @@ func (c *Chunk) Obstacle(row int32, move *rules.Move) components.Why {
 			if link.Into != move.ID || !link.Holds(elapsed) {
 				continue
 			}
-			if mode.Dead || link.When&rules.SituationOf(mode) == 0 {
+			if mode.Is(components.Dead) || link.When&rules.SituationOf(mode) == 0 && !c.inCoyoteTime(row, move) {
 				return components.WhyContext
 			}
 			why, _ := c.afford(row, kind, move)

@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/level"
 )
 
 // ChunkRows is the most actors in a chunk: few enough for their columns to stay in a core's cache.
@@ -22,7 +23,8 @@ type Chunk struct {
 	before   []float32 // vertical velocities before gravity
 	events   []components.Event
 	removals []ecs.ID
-	passes   []int    // where each begins in events
+	passes   []int // where each begins in events
+	mover    level.Mover
 	_        [64]byte // keeps two workers' chunks off one cache line
 }
 

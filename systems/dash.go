@@ -13,6 +13,9 @@ func (c *Chunk) startDash(row int32, move *rules.Move, direction *mgl32.Vec2) {
 	velocity := &c.Velocities[row].Vec3
 	velocity[0], velocity[1], velocity[2] = exact.Mul(direction[0], move.DashSpeed), 0, exact.Mul(direction[1], move.DashSpeed)
 	c.setMode(row, components.Dash)
+	if !c.Modes[row].Grounded {
+		c.dropRoom(row)
+	}
 }
 
 // endDash leaves an actor no faster than it can go by itself, on the ground or in the air.

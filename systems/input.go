@@ -91,19 +91,22 @@ func (c *Chunk) ChangeMoves(changes []components.MoveChange) int {
 func captureInput(c *Chunk) {
 	c.BeginPass()
 	for _, row := range c.fetched(c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows), nearRows) {
-		if c.Proxies && c.Roles[row] == components.Proxy {
-			continue
+		if !c.Proxies || c.Roles[row] != components.Proxy {
+			c.takePresses(row)
 		}
-		kind, pressed := c.Kind(row), c.Latches[row]
-		c.Latches[row] = 0
-		if pressed &= kind.Buffered; pressed&(pressed-1) != 0 {
-			c.bufferTogether(row, kind, pressed)
-		} else if pressed != 0 {
-			c.bufferPress(row, kind, pressed.First())
-		}
-		if c.Modes[row].Dead {
-			c.clearBuffer(row)
-		}
+	}
+}
+
+func (c *Chunk) takePresses(row int32) {
+	kind, pressed := c.Kind(row), c.Latches[row]
+	c.Latches[row] = 0
+	if pressed &= kind.Buffered; pressed&(pressed-1) != 0 {
+		c.bufferTogether(row, kind, pressed)
+	} else if pressed != 0 {
+		c.bufferPress(row, kind, pressed.First())
+	}
+	if c.Modes[row].Is(components.Dead) {
+		c.clearBuffer(row)
 	}
 }
 

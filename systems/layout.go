@@ -15,6 +15,8 @@ type Columns struct {
 	Facings    []components.Facing
 	Sticks     []components.Stick
 	Modes      []components.MovementMode
+	Footings   []components.Footing
+	AirUses    []components.AirUses // Book.AirSlots for each actor
 	Controls   []components.Controls
 	Latches    []components.Latch
 	Buffers    []components.InputBuffer
@@ -30,6 +32,7 @@ type Columns struct {
 	Fallings  []components.Falling
 	Paces     []components.Pace
 	Low, High []components.Bound
+	Floored   []bool // the bottom of the room is level ground
 
 	Products ProductColumns
 }
@@ -63,6 +66,8 @@ func NewLayout(book *rules.Book) *Layout {
 	state(l, a, "Facing", 1, func(c *Columns) *[]components.Facing { return &c.Facings })
 	state(l, a, "Stick", 1, func(c *Columns) *[]components.Stick { return &c.Sticks })
 	state(l, a, "MovementMode", 1, func(c *Columns) *[]components.MovementMode { return &c.Modes })
+	state(l, a, "Footing", 1, func(c *Columns) *[]components.Footing { return &c.Footings })
+	state(l, a, "AirUses", book.AirSlots, func(c *Columns) *[]components.AirUses { return &c.AirUses })
 	state(l, a, "Controls", 1, func(c *Columns) *[]components.Controls { return &c.Controls })
 	state(l, a, "Latch", 1, func(c *Columns) *[]components.Latch { return &c.Latches })
 	state(l, a, "InputBuffer", 1, func(c *Columns) *[]components.InputBuffer { return &c.Buffers })
@@ -80,6 +85,7 @@ func NewLayout(book *rules.Book) *Layout {
 	cache(l, a, "Pace", func(c *Columns) *[]components.Pace { return &c.Paces })
 	cache(l, a, "Low", func(c *Columns) *[]components.Bound { return &c.Low })
 	cache(l, a, "High", func(c *Columns) *[]components.Bound { return &c.High })
+	cache(l, a, "Floored", func(c *Columns) *[]bool { return &c.Floored })
 
 	p := l.Products
 	state(l, p, "Position", 1, func(c *Columns) *[]components.Position { return &c.Products.Positions })

@@ -5,14 +5,14 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // Birth is an actor to be spawned.
 type Birth struct {
 	Identity components.Identity
-	Position mgl32.Vec3
+	Spot     Spot
 	Facing   mgl32.Vec2
-	Grounded bool
 }
 
 // Grow adds rows to a table and returns the first. The caller must fill them.
@@ -25,16 +25,25 @@ func (w *World) Grow(table ecs.Table, count int) (first int32, err error) {
 // Fill makes a new row an actor.
 func (w *World) Fill(row int32, birth Birth) {
 	c := &w.whole
-	w.Identities[row], w.Positions[row].Vec3, w.Facings[row].Vec2 = birth.Identity, birth.Position, birth.Facing
-	mode := &w.Modes[row]
-	mode.Grounded = birth.Grounded
-	mode.Mode = bySupport(*mode)
-	kind := w.Kind(row)
+	w.Identities[row], w.Facings[row].Vec2 = birth.Identity, birth.Facing
+	c.occupy(row, birth.Spot)
+	kind, mode := w.Kind(row), &w.Modes[row]
+	if mode.Mode = bySupport(*mode); kind.Fly != nil && kind.Fly.Button == 0 {
+		*mode = components.MovementMode{Mode: components.Fly}
+	}
+	w.admit(kind)
 	w.Healths[row] = components.Health(kind.Definition.Health)
 	for slot := range kind.Pools {
 		c.SetAmount(row, slot, kind.Pools[slot].Start)
 	}
 	c.Refresh(row)
+}
+
+// admit turns on the systems that a kind of actor needs.
+func (w *World) admit(kind *rules.Kind) {
+	if kind.Definition.Body.Solid {
+		w.Features |= hasSolids
+	}
 }
 
 // SpawnLater asks for an actor at the end of the running tick, and returns the id that it will have.
@@ -58,6 +67,7 @@ func (w *World) Remove(id ecs.ID) {
 	row, _ := w.Store.Locate(table, id)
 	if table == w.Layout.Actors && w.Roles[row] != components.Proxy {
 		w.whole.interrupt(int32(row))
+		w.whole.takePresses(int32(row))
 		w.whole.clearBuffer(int32(row))
 	}
 	w.Store.Remove(table, row)

@@ -8,10 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/level"
 )
 
-// landingSlack is how near a falling actor comes to the ground to have landed, in metres.
-const landingSlack = 0.0001
-
-// moveActors moves, in bulk, everyone who stays in space known to be free, and then the rest one by one.
+// moveActors moves, in bulk, everyone who stays in their room, and then the rest one by one.
 func moveActors(c *Chunk) {
 	lo, hi := c.Lo, c.Hi
 	c.coming = c.Tick + 1
@@ -20,57 +17,136 @@ func moveActors(c *Chunk) {
 		Positions: c.Positions[lo:hi], Velocities: c.Velocities[lo:hi], Before: c.before,
 		Paces: c.Paces[lo:hi], Low: c.Low[lo:hi], High: c.High[lo:hi],
 	}
-	for _, row := range c.fetched(c.Kernels.Move(&bodies, landingSlack, lo, c.rows), cachedRows) {
-		c.collide(row)
+	for _, row := range c.fetched(c.Kernels.Move(&bodies, level.LandingSlack, lo, c.rows), cachedRows) {
+		dx, dy, dz := kernel.Step(&c.Velocities[row], c.before[row-lo], c.Paces[row])
+		if !c.landInRoom(row, dx, dy, dz) {
+			c.collide(row, level.Vec{X: float64(dx), Y: float64(dy), Z: float64(dz)})
+		}
 	}
 }
 
-func (c *Chunk) collide(row int32) {
-	position, velocity := &c.Positions[row].Vec3, &c.Velocities[row].Vec3
-	dx, dy, dz := kernel.Step(&c.Velocities[row], c.before[row-c.Lo], c.Paces[row])
-	position[0], position[1], position[2] = position[0]+dx, position[1]+dy, position[2]+dz
-	if mode := &c.Modes[row]; mode.Pushed {
-		mode.Pushed = false
-		c.Refresh(row)
+// moverFor readies the chunk's mover for an actor, in the level as it is when the coming tick begins.
+func (c *Chunk) moverFor(row int32) *level.Mover {
+	m := &c.mover
+	m.View, m.Body = c.View(), &c.Bodies[c.Identities[row].Character]
+	return m
+}
+
+// View is the level as it stands for this chunk: its platforms move when actors do.
+func (c *Chunk) View() level.View { return c.Level.At(int32(c.coming), c.TickRate) }
+
+// collide makes an actor's own move through the level.
+func (c *Chunk) collide(row int32, move level.Vec) {
+	mode, position, m := &c.Modes[row], &c.Positions[row].Vec3, c.moverFor(row)
+	if mode.Is(components.Pushed) {
+		mode.Conditions &^= components.Pushed
+		c.Settle(row)
 	}
-	if floor, ok := c.Level.Floor(); ok && dy < 0 && position[1]-landingSlack < floor {
-		position[1], velocity[1] = floor, 0
-		c.land(row)
+	feet := level.Wide(position)
+	if c.Level.HasPlatforms() {
+		feet = c.meetPlatforms(row, feet)
+		defer m.Resume()
 	}
-	for axis, at := range position {
-		if at > level.Edge || at < -level.Edge && axis != 1 {
-			position[axis], velocity[axis] = max(-level.Edge, min(at, level.Edge)), 0
-			c.Settle(row)
+	gait := level.Gait{
+		StopsAtWalls: mode.Mode == components.Dash,
+		Floats:       mode.Mode == components.Swim || mode.Mode == components.Fly,
+	}
+	if mode.Grounded {
+		m.Walk(feet, move, gait)
+	} else {
+		m.Drift(feet, move, gait)
+	}
+	if mode.Grounded && !m.Lively && feet.Add(move).Vec3() == *position {
+		c.findRoom(row, true) // standing still changes nothing, on any slope
+		return
+	}
+	if m.Walls.Len() > 0 && (m.Blocked || !gait.StopsAtWalls) {
+		velocity := &c.Velocities[row].Vec3
+		m.Walls.Clip(level.Wide(velocity)).Store(velocity)
+		wakeIf(&c.Transitions[row], !m.Grounded) // a ceiling brings the apex forward
+	}
+	if m.Blocked {
+		c.endAction(row, components.Blocked)
+		c.Settle(row)
+	}
+	c.arrive(row)
+}
+
+// meetPlatforms carries an actor with the platform that it stands on, and out of the way of the others.
+func (c *Chunk) meetPlatforms(row int32, feet level.Vec) level.Vec {
+	m := &c.mover
+	if c.Modes[row].Is(components.Riding) {
+		platform := int(c.Footings[row].Platform)
+		feet = m.Ride(feet, m.PlatformOffset(platform).Sub(c.Level.At(int32(c.Tick), c.TickRate).PlatformOffset(platform)))
+	}
+	return m.Yield(feet)
+}
+
+// arrive puts an actor where the mover's last move ended, and acts on what it found there.
+func (c *Chunk) arrive(row int32) {
+	mode, position, m := &c.Modes[row], &c.Positions[row].Vec3, &c.mover
+	m.Feet.Store(position)
+	if m.Grounded != mode.Grounded {
+		if m.Grounded {
+			c.land(row)
+		} else {
+			c.walkOff(row)
 		}
 	}
-	if kill := c.Level.KillHeight(); position[1] < kill {
-		position[1], *velocity = kill, mgl32.Vec3{}
-		c.Kill(row)
+	if m.Grounded {
+		c.Velocities[row].Vec3[1] = 0
 	}
+	if mode.Conditions &^= components.Riding; m.Platform != 0 {
+		mode.Conditions |= components.Riding
+		c.Footings[row].Platform = m.Platform
+	}
+	wakeIf(&c.Transitions[row], m.Lively) // there may be water
+	if position[1] < c.Level.KillHeight() && !mode.Is(components.Lost) {
+		mode.Conditions |= components.Lost
+		c.Velocities[row].Vec3 = mgl32.Vec3{}
+		c.Kill(row)
+		c.Settle(row)
+	}
+	c.findRoom(row, false)
 }
 
 func (c *Chunk) land(row int32) {
-	c.Modes[row].Grounded = true
+	mode := &c.Modes[row]
+	mode.Grounded, c.Velocities[row].Vec3[1] = true, 0
+	c.regainFooting(row)
 	if c.Move(row).EndOnLand {
 		c.endAction(row, components.Landed)
 	}
-	c.setMode(row, components.Ground)
+	if mode.Mode != components.Dash {
+		c.setMode(row, components.Ground)
+	}
 	c.Settle(row)
 }
 
-// Place returns where an actor that is put at a position ends up, and whether it stands there.
-func (s *Setup) Place(position mgl32.Vec3) (placed mgl32.Vec3, grounded bool, err error) {
-	if floor, ok := s.Level.Floor(); ok && position[1] <= floor+landingSlack {
-		position[1], grounded = floor, true
+// regainFooting ends an actor's time in the air.
+func (c *Chunk) regainFooting(row int32) {
+	mode := &c.Modes[row]
+	if mode.Is(components.AirUsed) {
+		clear(c.AirUsesOf(row))
 	}
-	return position, grounded, nil
+	mode.Conditions &^= components.Coyote | components.Rising | components.AirUsed
 }
 
-// findRoom sets the box in which an actor moves with no collision test.
-func (c *Chunk) findRoom(row int32) {
-	bottom, ok := c.Level.Floor()
-	if !ok {
-		bottom = c.Level.KillHeight()
+func (c *Chunk) walkOff(row int32) {
+	mode := &c.Modes[row]
+	mode.Grounded = false
+	mode.Conditions |= components.Coyote
+	c.Footings[row].WalkedOff = c.Clock(row)
+	if mode.Mode == components.Ground {
+		c.setMode(row, components.Air)
 	}
-	c.Low[row].Vec3, c.High[row].Vec3 = mgl32.Vec3{-level.Edge, bottom, -level.Edge}, mgl32.Vec3{level.Edge, level.Edge, level.Edge}
+	c.Settle(row)
+}
+
+// takeOff lifts an actor from whatever holds it, into a mode. It leaves no coyote time.
+func (c *Chunk) takeOff(row int32, to components.Mode) {
+	mode := &c.Modes[row]
+	mode.Grounded = false
+	mode.Conditions &^= components.Coyote | components.Rising | components.Riding
+	c.setMode(row, to)
 }

@@ -8,6 +8,9 @@ type Schedule = ecs.Schedule[*World, *Chunk]
 // System is one step of a tick.
 type System = ecs.System[*World, *Chunk]
 
+// The features of a world. It gains them with the first actor that needs them.
+const hasSolids ecs.Features = 1 << iota
+
 // Order lists the built-in systems as a tick runs them.
 func Order() Schedule {
 	return Schedule{
@@ -22,5 +25,8 @@ func Order() Schedule {
 		{Name: "control", Chunk: applyControl},
 		// After control, so that the stick moves an actor on the tick it is set.
 		{Name: "movement", Chunk: moveActors},
+		// Whole, since a push needs everyone's new place; the pushes themselves are by chunk again.
+		{Name: "solids", Whole: findSolids, Needs: hasSolids},
+		{Name: "separation", Chunk: separateSolids, Needs: hasSolids},
 	}
 }

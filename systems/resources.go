@@ -23,7 +23,7 @@ func (c *Chunk) SetAmount(row int32, slot int, units int64) {
 // holds reports whether an actor asks for a mode that a button keeps up.
 func (c *Chunk) holds(row int32, hold *rules.Hold) bool {
 	controls := &c.Controls[row]
-	return controls.Held&^controls.Spent&hold.Button != 0 && !c.Modes[row].Dead
+	return controls.Held&^controls.Spent&hold.Button != 0 && !c.Modes[row].Is(components.Dead)
 }
 
 // sustain reports whether the pools that a mode drains have anything left. If not, its button is

@@ -24,6 +24,7 @@ func (w *World) SetRole(table ecs.Table, row int32, role components.Role) {
 	w.RolesOf(table)[row] = role
 	if table == w.Layout.Actors {
 		w.Proxies = w.Proxies || role == components.Proxy
+		w.admit(w.Kind(row))
 		w.whole.Refresh(row)
 	}
 }
@@ -84,7 +85,7 @@ func (w *World) checkProduct(row int32) error {
 }
 
 func (w *World) checkActor(row int32) error {
-	const fastest = 1e6 // m/s
+	const fastest = 2e4 // m/s
 	if int(w.Identities[row].Character) >= len(w.Kinds) {
 		return errors.New("the row's character is not of this game")
 	}
@@ -94,6 +95,8 @@ func (w *World) checkActor(row int32) error {
 	switch {
 	case combo.Action != components.NoAction && !ownMove:
 		return errors.New("the row's action is not of its character")
+	case int(w.Footings[row].Jump) >= len(w.Moves):
+		return errors.New("the row's jump is not of this game")
 	case int(w.Modes[row].Mode) >= len(w.ModeNames):
 		return errors.New("the row's mode is not of this game")
 	case buffer.Len > kind.Slots:

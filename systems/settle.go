@@ -21,23 +21,34 @@ func (c *Chunk) Settle(row int32) {
 		Speed:  exact.Mul(drive.Steering.Speed, move.SpeedScale),
 		Change: exact.Mul(drive.Steering.Change, move.ChangeScale),
 	}
-	if mode.Dead {
-		steering.Speed = 0
-	}
-	if mode.Pushed {
-		steering.Change = 0
-		w.Low[row].Vec3[0] = math.MaxFloat32 // no room, so that collide sees the move and ends the push
-	}
 	w.Steerings[row], w.Fallings[row] = steering, drive.Falling
+	if mode.Is(components.Dead | components.Pushed) {
+		w.takeControl(row)
+	}
 
 	w.Ends[row] = ecs.Tick(combo.Start + move.Ticks)
 	wakeIf(&w.Retries[row], w.Buffers[row].Len > 0)
-	wakeIf(&w.Transitions[row], one(w.Controls[row].Held&kind.Holding != 0)|one(mode.Mode >= components.Glide) != 0)
+	wakeIf(&w.Transitions[row], one(w.Controls[row].Held&kind.Holding != 0)|one(mode.Mode >= components.Glide)|one(mode.Is(components.Rising|components.Dead))|one(kind.Fly != nil) != 0)
 	pools := kind.Pools
 	resources := w.Resources[int(row)*w.ResourceSlots:][:len(pools)]
 	for slot := range pools {
 		pool := &pools[slot]
 		resources[slot].Rebase(c.coming, pool.Rate(*mode), pool.Most)
+	}
+}
+
+// takeControl corrects the drive of an actor that its player does not command.
+func (w *World) takeControl(row int32) {
+	mode, steering := &w.Modes[row], &w.Steerings[row]
+	if mode.Is(components.Dead) {
+		steering.Speed = 0
+	}
+	if mode.Is(components.Lost) {
+		w.Fallings[row] = components.Falling{}
+	}
+	if mode.Is(components.Pushed) {
+		steering.Change = 0
+		w.dropRoom(row) // so that collide sees the move, and ends the push
 	}
 }
 

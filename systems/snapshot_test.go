@@ -13,7 +13,7 @@ import (
 
 func TestEveryByteOfEveryComponentIsHashedAndRestored(t *testing.T) {
 	book := simtest.Must(rules.Compile(rules.BuiltIn(), 60, components.ModeNames()))
-	w := systems.NewWorld(&systems.Setup{Book: *book, Layout: systems.NewLayout(book), Level: level.Flat()}, 1)
+	w := systems.NewWorld(new(systems.NewSetup(book, level.Flat())), 1)
 	for _, table := range []ecs.Table{w.Layout.Actors, w.Layout.Products} {
 		simtest.Must(w.Grow(table, 3))
 		var snapshot systems.Snapshot

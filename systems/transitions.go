@@ -1,12 +1,42 @@
 package systems
 
-import "github.com/riposte-sim/riposte/components"
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/rules"
+)
 
-// changeModes begins and ends the modes that no action starts.
+// changeModes begins and ends the modes that no action starts, and drives those that the bulk passes cannot.
 func changeModes(c *Chunk) {
 	for _, row := range c.due(c.Transitions) {
-		c.Transitions[row] = c.after(c.updateGlide(row, c.Kind(row)))
+		c.Transitions[row] = c.after(c.changeMode(row, c.Kind(row)))
 	}
+}
+
+// changeMode tries the modes in the order in which they prevail. It returns the ticks until time
+// alone could change the outcome.
+func (c *Chunk) changeMode(row int32, kind *rules.Kind) (wait int64) {
+	mode := &c.Modes[row]
+	if mode.Is(components.Rising) {
+		c.cutJump(row)
+	}
+	if !c.Varied && kind.Fly == nil { // a glide is all that can happen
+		return c.updateGlide(row, kind)
+	}
+	if mode.Mode == components.Dash || mode.Is(components.Lost) {
+		return 1
+	}
+	if c.driveCustom(row) || c.fly(row, kind) || c.climb(row, kind) || c.swim(row, kind) || c.enterCustom(row) {
+		return 1
+	}
+	if mode.Mode > components.Glide {
+		c.switchMode(row, components.Air)
+	}
+	if wait = c.updateGlide(row, kind); len(c.Custom) > 0 || c.Level.Climbable() && c.holds(row, &kind.Climb) {
+		return 1 // any move may bring a wall within reach
+	}
+	return wait
 }
 
 // switchMode is setMode for a change that is complete in itself.
@@ -17,17 +47,67 @@ func (c *Chunk) switchMode(row int32, to components.Mode) {
 	}
 }
 
+// enter begins a mode that drives an actor by itself, unless the actor is in it.
+func (c *Chunk) enter(row int32, to components.Mode) {
+	if c.Modes[row].Mode != to {
+		c.regainFooting(row)
+		c.takeOff(row, to)
+		c.Settle(row)
+	}
+}
+
 func (c *Chunk) setMode(row int32, to components.Mode) {
 	mode := &c.Modes[row]
-	if mode.Mode == to {
+	from := mode.Mode
+	if from == to {
 		return
 	}
 	event := c.Emit(row, components.ModeChanged)
-	event.From, event.To = mode.Mode, to
-	mode.Mode = to
+	event.From, event.To, mode.Mode = from, to, to
+	if from > components.Glide {
+		c.leave(row, from)
+	}
+}
+
+func (c *Chunk) leave(row int32, from components.Mode) {
+	c.Modes[row].Conditions &^= components.Afloat
+	if from >= components.BuiltInModes {
+		c.Custom[from-components.BuiltInModes].Exit(c, row)
+	}
 }
 
 // bySupport is the mode of an actor that does nothing special.
 func bySupport(mode components.MovementMode) components.Mode {
 	return components.Air - components.Mode(one(mode.Grounded))
+}
+
+// control is the share of its speed that an actor's player commands.
+func (c *Chunk) control(row int32) float64 {
+	if c.Modes[row].Is(components.Dead) {
+		return 0
+	}
+	return float64(c.Move(row).SpeedScale)
+}
+
+// stick is what an actor's player asks for, with a vertical part from two buttons, at most 1 long.
+func (c *Chunk) stick(row int32, up, down components.Buttons) level.Vec {
+	stick, held := &c.Sticks[row].Vec2, c.Controls[row].Held
+	wish := level.Vec{X: float64(stick[0]), Y: float64(one(held&up != 0) - one(held&down != 0)), Z: float64(stick[1])}
+	if wish.Y != 0 {
+		return wish.Unit()
+	}
+	return wish
+}
+
+// approach moves an actor's velocity straight toward another, under an acceleration or, at 0, at once.
+func (c *Chunk) approach(row int32, target level.Vec, acceleration float32) {
+	if c.Modes[row].Is(components.Pushed) {
+		return
+	}
+	velocity := &c.Velocities[row].Vec3
+	gap, most := target.Sub(level.Wide(velocity)), float64(exact.Mul(acceleration*c.Dt, c.Move(row).ChangeScale))
+	if length := gap.Len(); acceleration > 0 && length > most {
+		target = level.Wide(velocity).Along(gap, most/length)
+	}
+	target.Store(velocity)
 }

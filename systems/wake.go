@@ -55,10 +55,10 @@ func (c *Chunk) Refresh(row int32) {
 		c.park(row)
 		return
 	}
-	c.Expiries[row], c.Retries[row], c.Transitions[row] = ecs.Never, ecs.Never, ecs.Never
+	c.Expiries[row], c.Retries[row], c.Transitions[row] = ecs.Never, ecs.Never, asSoonAsPossible
 	wakeIf(&c.Expiries[row], c.Buffers[row].Len > 0)
 	c.Paces[row] = components.Pace(c.Dt)
-	c.findRoom(row)
+	c.dropRoom(row)
 	c.Settle(row)
 }
 

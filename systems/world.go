@@ -17,6 +17,23 @@ type Setup struct {
 	Kernels  kernel.Set
 	// WakeAll runs the rules on every actor on every tick. It changes no result.
 	WakeAll bool
+	// NoRooms sends every move through the level. It changes no result.
+	NoRooms bool
+	// Bodies is by character, and Custom by mode after the built-in ones.
+	Bodies []level.Body
+	Custom []CustomMode
+	// Varied says that the level or an extension offers more modes than a flat floor does.
+	Varied bool
+}
+
+// NewSetup returns the built-in systems, for some characters in a level.
+func NewSetup(book *rules.Book, l *level.Level) Setup {
+	s := Setup{Book: *book, Level: l, Layout: NewLayout(book), Schedule: Order(), Kernels: kernel.Best()}
+	s.Varied = l.Climbable() || l.HasWater()
+	for i := range book.Kinds {
+		s.Bodies = append(s.Bodies, level.NewBody(book.Kinds[i].Definition.Body))
+	}
+	return s
 }
 
 // Match is the state that belongs to no entity.
@@ -26,6 +43,8 @@ type Match struct {
 	Tick ecs.Tick
 	// Proxies says that an actor may be a proxy. Like roles, it is not hashed.
 	Proxies bool
+	// Features only spare work, and are not hashed either.
+	Features ecs.Features
 }
 
 // World is one match.
@@ -39,12 +58,15 @@ type World struct {
 	// Owner lets a system that another package adds find that package's state.
 	Owner any
 
-	runner   ecs.Runner[*World, *Chunk]
-	chunks   []*Chunk
-	whole    Chunk // takes the changes made between steps and by whole systems
-	births   []Birth
-	reported int    // how many of whole.events the last step returned
-	trial    *World // see checkRow
+	runner    ecs.Runner[*World, *Chunk]
+	active    Schedule // for activeFor
+	activeFor ecs.Features
+	solids    solids
+	chunks    []*Chunk
+	whole     Chunk // takes the changes made between steps and by whole systems
+	births    []Birth
+	reported  int    // how many of whole.events the last step returned
+	trial     *World // see checkRow
 }
 
 // NewWorld returns an empty world.
@@ -61,14 +83,28 @@ func (w *World) SetWorkers(count int) { w.runner.Workers.SetCount(count) }
 func (w *World) Step() []components.Event {
 	w.cutChunks()
 	w.forgetReported()
-	w.Stepping = true
-	w.runner.Run(w.Schedule, w)
-	w.Stepping = false
+	if w.active == nil || w.activeFor != w.Features {
+		w.active, w.activeFor = w.Schedule.For(w.Features, w.active[:0]), w.Features
+	}
+	w.runSystems()
 	w.Gather()
 	w.whole.coming = w.Tick + 1
 	w.applyRequests()
 	w.Tick++
 	return w.report()
+}
+
+// runSystems leaves the world able to restore or reset if an extension panics and the host recovers.
+func (w *World) runSystems() {
+	finished := false
+	defer func() {
+		if w.Stepping = false; !finished {
+			w.chunks, w.births, w.whole.removals = nil, nil, nil
+		}
+	}()
+	w.Stepping = true
+	w.runner.Run(w.active, w)
+	finished = true
 }
 
 // rebind renews the columns after rows have come or gone.

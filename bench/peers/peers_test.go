@@ -97,7 +97,7 @@ func TestEnginesAgreeOnMashedButtons(t *testing.T) {
 		block := &workload.Block{}
 		for actor := range int32(actors) {
 			if random.IntN(2+int(actor)/10) == 0 {
-				block.Buttons = append(block.Buttons, workload.ButtonChange{Actor: actor, Held: components.Buttons(random.IntN(32))})
+				block.Buttons = append(block.Buttons, workload.ButtonChange{Actor: actor, Held: components.Buttons(random.IntN(64))})
 			}
 			if random.IntN(10) == 0 {
 				move := mgl32.Vec2{float32(random.IntN(5)-2) * 0.6, float32(random.IntN(5)-2) * 0.6}

@@ -24,6 +24,7 @@ const (
 	Attack components.Buttons = 1 << iota
 	_                         // climb
 	Dash
+	_ // dive
 	Glide
 	Jump
 )

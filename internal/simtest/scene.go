@@ -92,6 +92,8 @@ func (s Scene) CheckDeterminism(t *testing.T, golden uint64) {
 		"7 workers":             fresh(sim.Shortcuts{}, 7),
 		"portable kernels":      fresh(sim.Shortcuts{NoVectors: true}, 1),
 		"everyone awake":        fresh(sim.Shortcuts{NoSleep: true}, 1),
+		"no rooms":              fresh(sim.Shortcuts{NoRooms: true}, 1),
+		"caches dropped":        s.forgetful(world(sim.Shortcuts{}, 1)),
 		"restored, new world":   restored(first.Game().NewWorld(0)),
 		"restored, used world":  restored(first),
 		"reset after other use": func() uint64 { first.Reset(seed); return s.play(first, s.Ticks, 0) },
@@ -100,4 +102,16 @@ func (s Scene) CheckDeterminism(t *testing.T, golden uint64) {
 			t.Errorf("%s: the run sums to %#x, and not to %#x", name, got, want)
 		}
 	}
+}
+
+// forgetful plays the scene with all that is cached of every actor derived afresh on every tick.
+func (s Scene) forgetful(w *sim.World) func() uint64 {
+	direct := s.Direct
+	s.Direct = func(w *sim.World) {
+		direct(w)
+		for _, id := range w.IDs() {
+			Check(w.SetRole(id, sim.Authority))
+		}
+	}
+	return func() uint64 { return s.play(w, s.Ticks, 0) }
 }

@@ -102,7 +102,9 @@ func (p Player) Tap(names ...string) { p.edit(func(in *sim.Input) { in.Pressed |
 func (p Player) Hold(names ...string) { p.edit(func(in *sim.Input) { in.Held |= p.buttons(names) }) }
 
 // Release lets buttons up.
-func (p Player) Release(names ...string) { p.edit(func(in *sim.Input) { in.Held &^= p.buttons(names) }) }
+func (p Player) Release(names ...string) {
+	p.edit(func(in *sim.Input) { in.Held &^= p.buttons(names) })
+}
 
 // TapOn steps up to a tick, and presses buttons on it.
 func (p Player) TapOn(tick int, names ...string) {
@@ -114,7 +116,9 @@ func (p Player) TapOn(tick int, names ...string) {
 func (p Player) Now() sim.State { return Must(p.stage.State(p.ID)) }
 
 // Points is how much the actor has of a resource.
-func (p Player) Points(resource string) float32 { return float32(Must(p.stage.Resource(p.ID, resource))) }
+func (p Player) Points(resource string) float32 {
+	return float32(Must(p.stage.Resource(p.ID, resource)))
+}
 
 // Log describes the actor's events that contain any of some words, or all of them: "5 start jump",
 // "5 end jump finished", "9 drop attack expired busy", "48 mode air ground".

@@ -12,8 +12,8 @@ movement:
   max_fall_speed: 50
   stun_friction: 12
   glide: {button: glide, gravity_scale: 0.25, air_control: 0.8, max_fall_speed: 3, drain: {stamina: 10}}
-  climb: {button: climb, speed: 2, drain: {stamina: 10}}
-  swim: {speed: 3}
+  climb: {button: climb, speed: 2, push_off: 4, drain: {stamina: 10}}
+  swim: {speed: 3, acceleration: 30, depth: 0.7, dive: dive}
 actions:
   jump: {button: jump, when: ground, coyote: 0.1s, launch: {up: 9}, priority: 1}
   dash: {button: dash, when: ground, duration: 0.25s, dash: {distance: 6}, cooldown: 1s}

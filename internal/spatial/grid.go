@@ -1,0 +1,107 @@
+// Package spatial finds which of many moving points are near a place.
+package spatial
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Point is a copy of where an entity was when the grid was built, so it can be read while entities move.
+type Point struct {
+	X, Y, Z float32
+	Row     int32
+}
+
+// Grid sorts points into square columns. Its table wraps round, so its size follows the number of
+// points and not their spread. The zero value is empty, and a rebuild reuses its memory.
+type Grid struct {
+	added, sorted []Point
+	slots         []int32 // of each added point
+	ends          []int32 // in sorted, by slot
+	perMetre      float32
+	mask, skew    int32
+}
+
+// reach keeps every coordinate positive, so that truncation rounds one way.
+const reach = 1 << 15
+
+// Reset empties the grid.
+func (g *Grid) Reset() { g.added, g.sorted = g.added[:0], g.sorted[:0] }
+
+// Add adds a point, which is found once the grid is built.
+func (g *Grid) Add(position *mgl32.Vec3, row int32) {
+	g.added = append(g.added, Point{position[0], position[1], position[2], row})
+}
+
+// Len is the number of points.
+func (g *Grid) Len() int { return len(g.added) }
+
+func (g *Grid) cell(coordinate float32) int32 { return int32((coordinate + reach) * g.perMetre) }
+
+// Build sorts the points into columns of some width in metres, keeping their order within each.
+func (g *Grid) Build(width float32) {
+	const narrowest = 0.05
+	order := bits.Len(uint(len(g.added)))
+	size := 1 << order
+	// Lines of cells start an odd number of slots apart, so that no straight line of points crowds a few slots.
+	g.perMetre, g.mask, g.skew = 1/max(width, narrowest), int32(size-1), int32(size*5/8/(1<<(order/2-order/8))|1)
+	g.ends, g.slots = slices.Grow(g.ends[:0], size+1)[:size+1], slices.Grow(g.slots[:0], len(g.added))[:len(g.added)]
+	g.sorted = slices.Grow(g.sorted[:0], len(g.added))[:len(g.added)]
+	clear(g.ends)
+	ends := g.ends[1:]
+	for i := range g.added {
+		p := &g.added[i]
+		slot := (g.cell(p.X) + g.cell(p.Z)*g.skew) & g.mask
+		g.slots[i] = slot
+		ends[slot]++
+	}
+	sum := int32(0)
+	for slot, count := range ends {
+		ends[slot], sum = sum, sum+count
+	}
+	for i, slot := range g.slots {
+		g.sorted[ends[slot]] = g.added[i]
+		ends[slot]++
+	}
+}
+
+// Near calls visit once for each point within a square about a place, until it returns false.
+// The order depends only on the points.
+func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
+	if len(g.sorted) == 0 {
+		return
+	}
+	radius = min(radius, reach/2)
+	west, east, south, north := x-radius, x+radius, z-radius, z+radius
+	first, last, line, lastLine := g.cell(west), g.cell(east), g.cell(south), g.cell(north)
+	everything := int64(last-first+1)*int64(lastLine-line+1) > int64(g.mask)
+	for ; line <= lastLine; line++ {
+		from := (first + line*g.skew) & g.mask
+		start, end := int(g.ends[from]), 0
+		if to := from + last - first; everything {
+			start, end, lastLine = 0, len(g.sorted), line
+		} else if end = int(g.ends[to&g.mask+1]); to > g.mask {
+			end += len(g.sorted)
+		}
+		for i := start; i < end; i++ {
+			at := i
+			if at >= len(g.sorted) {
+				at -= len(g.sorted)
+			}
+			p := &g.sorted[at]
+			inside := one(p.X >= west) & one(p.X <= east) & one(p.Z >= south) & one(p.Z <= north)
+			if inside != 0 && (everything || g.cell(p.Z) == line) && !visit(p) {
+				return
+			}
+		}
+	}
+}
+
+func one(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,55 @@
+package level
+
+import (
+	"math"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// Body is an upright capsule, and what it can walk on. Its position is its lowest point.
+type Body struct {
+	Radius, Height float64
+
+	spine float64 // between the centres of its two ends
+	// rise is the highest ledge that it walks up: its step, or what it rolls over on a walkable slope.
+	rise float64
+	// cosSlope and tanSlope are of the steepest ground that it stands on.
+	cosSlope, tanSlope float64
+}
+
+// NewBody prepares a character's body for collisions.
+func NewBody(b rules.Body) Body {
+	const leeway = 0.01 // degrees, so that a slope built at the limit is walkable in spite of rounding
+	sin, cos := exact.SinCos(float64(b.MaxSlope) + leeway)
+	radius := float64(b.Radius)
+	height := math.Max(float64(b.Height), 2*radius)
+	return Body{
+		Radius: radius, Height: height, spine: height - 2*radius,
+		rise:     most(float64(b.Step), mul(radius, 1-cos)),
+		cosSlope: cos, tanSlope: sin / cos,
+	}
+}
+
+// Walkable reports whether the body stands on a surface that faces that way.
+func (b *Body) Walkable(normal Vec) bool { return normal.Y >= b.cosSlope }
+
+// Overlap is how far two bodies are inside each other, when this one's feet are so far from the other's.
+func (b *Body) Overlap(other *Body, away Vec) float64 {
+	bottom := away.Y + b.Radius - other.Radius // of this spine, over that of the other
+	away.Y = most(0, most(bottom-other.spine, -bottom-b.spine))
+	return b.Radius + other.Radius - away.Len()
+}
+
+// around sets a box to hold the body, with a margin at its sides, and others below and above it.
+func (b *Body) around(box *bounds, feet Vec, side, below, above float64) {
+	const rounding = 0.002 // m: float32 at the world's edge
+	side += b.Radius + rounding
+	Vec{feet.X - side, feet.Y - below - rounding, feet.Z - side}.Store(&box.min)
+	Vec{feet.X + side, feet.Y + b.Height + above + rounding, feet.Z + side}.Store(&box.max)
+}
+
+// tolerance is how deep a body may be in a surface, in metres: what rounding its position can do.
+func tolerance(feet Vec) float64 {
+	return 2e-5 + mul(0x1p-23, math.Abs(feet.X)+math.Abs(feet.Y)+math.Abs(feet.Z))
+}

@@ -1,0 +1,113 @@
+package level
+
+import "math"
+
+// contact is where a piece comes nearest to a body.
+type contact struct {
+	normal Vec // from the piece to the body
+	point  Vec
+	gap    float64 // negative inside
+	onFace bool    // and not on an edge or a corner
+}
+
+// touch finds the contact with a piece that blocks, unless the gap is plainly more than reach.
+func (v *View) touch(c *contact, index int32, body *Body, feet Vec, reach float64) (ok bool) {
+	centre, p := feet.up(body.Radius), &v.pieces[index]
+	switch p.kind {
+	case trianglePiece:
+		ok = touchTriangle(c, p, centre, body.spine, body.Radius+reach)
+	case boxPiece, platformPiece:
+		low, high := v.box(index)
+		touchBox(c, low, high, centre, body.spine)
+		ok = true
+	}
+	c.gap -= body.Radius
+	return ok && c.gap <= reach
+}
+
+// touchBox finds a box's contact with a spine: a line up from a point.
+func touchBox(c *contact, low, high, from Vec, spine float64) {
+	on := Vec{from.X, clamp(low.Y, from.Y, from.Y+spine), from.Z}
+	c.point = Vec{clamp(on.X, low.X, high.X), clamp(on.Y, low.Y, high.Y), clamp(on.Z, low.Z, high.Z)}
+	away := on.Sub(c.point)
+	c.onFace = one(away.X != 0)+one(away.Y != 0)+one(away.Z != 0) <= 1
+	if c.gap = away.Len(); c.gap > 0 {
+		c.normal = Vec{away.X / c.gap, away.Y / c.gap, away.Z / c.gap}
+		return
+	}
+	// Inside, the way out is the shortest: down only from under the box, and up only from above its base.
+	vertical := contact{normal: upward, gap: from.Y - high.Y}
+	if from.Y < low.Y {
+		vertical = contact{normal: Vec{Y: -1}, gap: low.Y - from.Y - spine}
+	}
+	c.normal, c.gap = vertical.normal, vertical.gap
+	for _, side := range [...]contact{
+		{normal: Vec{X: -1}, gap: low.X - from.X}, {normal: Vec{X: 1}, gap: from.X - high.X},
+		{normal: Vec{Z: -1}, gap: low.Z - from.Z}, {normal: Vec{Z: 1}, gap: from.Z - high.Z},
+	} {
+		if side.gap > c.gap {
+			c.normal, c.gap = side.normal, side.gap
+		}
+	}
+}
+
+// touchTriangle is touchBox for a triangle. It gives up if the plane is farther than reach.
+func touchTriangle(c *contact, p *piece, from Vec, spine, reach float64) bool {
+	corners, n := [3]Vec{Wide(&p.corners[0]), Wide(&p.corners[1]), Wide(&p.corners[2])}, p.normal
+	bottom := n.Dot(from.Sub(corners[0])) // over the plane; the top is no lower
+	top := bottom + mul(n.Y, spine)
+	if bottom > reach || top < -reach {
+		return false
+	}
+	if bottom <= 0 && top >= 0 && n.Y > 0 {
+		if crossing := from.up(-bottom / n.Y); covers(&corners, n, crossing) {
+			// The spine passes through. The way out is to the side that holds more of it.
+			*c = contact{normal: n, point: crossing, gap: bottom}
+			if top < -bottom {
+				c.normal, c.gap = Vec{}.Sub(n), -top
+			}
+			return true
+		}
+	}
+	// The nearer end of the spine may face the triangle itself.
+	end, over := from, bottom
+	if top < 0 {
+		end, over = from.up(spine), top
+	}
+	if (bottom > 0 || top < 0) && covers(&corners, n, end) {
+		*c = contact{normal: n.Scale(math.Copysign(1, over)), point: end.Along(n, -over), gap: math.Abs(over), onFace: true}
+		return true
+	}
+	away, square := Vec{}, math.Inf(1)
+	c.onFace = false
+	for i, next := range [3]int{1, 2, 0} {
+		point, onSpine := nearestOnEdge(corners[i], corners[next], from, spine)
+		if d := onSpine.Sub(point); d.Dot(d) < square {
+			away, square, c.point = d, d.Dot(d), point
+		}
+	}
+	if c.gap, c.normal = math.Sqrt(square), n; c.gap > 0 {
+		c.normal = away.Scale(1 / c.gap)
+	}
+	return true
+}
+
+// covers reports whether a point is over or under a triangle, along its normal.
+func covers(corners *[3]Vec, normal, point Vec) bool {
+	a, b, c := corners[0].Sub(point), corners[1].Sub(point), corners[2].Sub(point)
+	return one(a.Cross(b).Dot(normal) >= 0)&one(b.Cross(c).Dot(normal) >= 0)&one(c.Cross(a).Dot(normal) >= 0) != 0
+}
+
+// nearestOnEdge returns the nearest points of an edge and a spine.
+func nearestOnEdge(a, b, from Vec, spine float64) (onEdge, onSpine Vec) {
+	edge, to, share := b.Sub(a), from.Sub(a), 0.0
+	if flat := edge.dotXZ(edge); flat > 0 {
+		share = clamp(to.dotXZ(edge)/flat, 0, 1)
+	}
+	height := a.Y + mul(edge.Y, share) - from.Y
+	if held := clamp(height, 0, spine); held != height {
+		share = clamp(to.up(held).Dot(edge)/edge.Dot(edge), 0, 1)
+	}
+	onEdge = a.Along(edge, share)
+	return onEdge, Vec{from.X, clamp(onEdge.Y, from.Y, from.Y+spine), from.Z}
+}

@@ -1,0 +1,86 @@
+package level
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/rules"
+)
+
+const (
+	// Edge is how far the world reaches from the origin along each axis, in metres.
+	Edge = 8192
+	// MaxTriangles is the most triangles that a level's meshes have between them.
+	MaxTriangles = 5_000_000
+	// MaxPlatforms is the most moving platforms that a level has.
+	MaxPlatforms = 65_535
+)
+
+// Definition lists what a level holds, in metres with Y up. The zero value is empty space.
+type Definition struct {
+	// Floor is the height of an endless plane, solid beneath.
+	Floor *float32 `yaml:"floor" min:"-8192" max:"8192"`
+	// KillHeight is where a falling actor dies. Left out, it is 100 m under the lowest piece.
+	KillHeight *float32   `yaml:"kill_height" min:"-8292" max:"8192"`
+	Boxes      []Box      `yaml:"boxes"`
+	Ramps      []Ramp     `yaml:"ramps"`
+	Meshes     []Mesh     `yaml:"meshes"`
+	Platforms  []Platform `yaml:"platforms"`
+	// Water is volumes to swim in. The top of each is its surface.
+	Water []Volume `yaml:"water"`
+	// Checkouts are volumes in which carts pay.
+	Checkouts []Volume `yaml:"checkouts"`
+}
+
+// Volume is a box along the axes.
+type Volume struct {
+	Min mgl32.Vec3 `yaml:"min" min:"-8192" max:"8192"`
+	Max mgl32.Vec3 `yaml:"max" min:"-8192" max:"8192"`
+}
+
+// Box is a solid block.
+type Box struct {
+	Volume
+	// Rotation turns the box about its centre, in degrees: about X, then Y, then Z.
+	Rotation  mgl32.Vec3 `yaml:"rotation"`
+	Climbable bool       `yaml:"climbable"`
+}
+
+// Ramp is a solid wedge: half of a box.
+type Ramp struct {
+	Box
+	// Rises is the direction in which it climbs from the box's bottom to its top. Default +x.
+	Rises string `yaml:"rises" oneof:"+x,-x,+z,-z"`
+}
+
+// Mesh is triangles, which block from both sides. It is scaled, then turned, then moved.
+type Mesh struct {
+	// File is a glTF, GLB or OBJ model, relative to the file that names it. [Build] reads no files:
+	// a scenario puts what it holds into Shape, and a program does so with package level/mesh.
+	File  string `yaml:"file"`
+	Shape *Shape `yaml:"-"`
+	// Scale defaults to 1.
+	Scale *float32 `yaml:"scale" above:"0"`
+	// Rotation is about the model's origin, as for a [Box].
+	Rotation  mgl32.Vec3 `yaml:"rotation"`
+	Position  mgl32.Vec3 `yaml:"position"`
+	Climbable bool       `yaml:"climbable"`
+}
+
+// Shape is a model's triangles. Their winding does not matter, and those with no area are left out.
+type Shape struct {
+	Vertices  []mgl32.Vec3
+	Triangles [][3]uint32 // indices into Vertices
+}
+
+// Platform is a box that travels, and carries whoever stands on it. Its place depends only on the tick.
+type Platform struct {
+	Volume
+	// Path is the stops after its start, as offsets from there. It goes through them and back again.
+	Path []mgl32.Vec3 `yaml:"path" min:"-16384" max:"16384"`
+	// Loop goes from the last stop straight to the start.
+	Loop bool `yaml:"loop"`
+	// Speed in m/s.
+	Speed float32 `yaml:"speed" above:"0" max:"100"`
+	// Pause is the wait at each stop, the start included.
+	Pause rules.Span `yaml:"pause" min:"0" max:"86400"`
+}

@@ -1,0 +1,124 @@
+package level
+
+import "math"
+
+// mostPushes bounds the pushes out of things in one stride.
+const mostPushes = 8
+
+// driftStride moves a body through the air to aim, or as near as is free.
+func (m *Mover) driftStride(aim Vec, mayLand bool, gait Gait) {
+	const margin = 0.02 // m: enough for most pushes; a longer one gathers again
+	body, from := m.Body, m.Feet
+	reach := aim.Sub(from).Len()
+	m.gather(aim, margin, margin, margin)
+	if len(m.near) == 0 {
+		m.Feet = aim
+		return
+	}
+
+	var walls Planes
+	var floor rest
+	var c contact
+	at, landed, flatten, gathered := aim, false, false, margin
+	for push := 0; ; push++ {
+		// Walkable ground lifts a body straight up, so that it does not slide down a slope as it lands.
+		feet := at
+		if landed = m.ground(&floor, at, least(at.Y, from.Y)-2*LandingSlack, from, reach); landed {
+			landed = float32(at.Y)-LandingSlack < float32(floor.height)
+			if landed && (mayLand && !gait.Floats || floor.height > at.Y) {
+				feet.Y = floor.height
+			}
+		}
+		if _, inside := m.deepest(&c, feet, m.near); !inside {
+			m.Feet = feet
+			break
+		}
+		normal, depth := c.normal, -c.gap
+		if landed && feet.Y > at.Y || flatten && normal.Y > 0 && !body.Walkable(normal) {
+			normal, depth = m.sideways(&c, &floor, landed)
+		}
+		walls.add(normal, normal.Dot(feet)+depth)
+		next, ok := walls.nearest(aim)
+		if ok && !flatten && next.Y > most(aim.Y, from.Y)+planeSlack {
+			// Pushing at a steep face must not climb it.
+			flatten, next, walls.count = true, aim, 0
+		}
+		if !ok || push == mostPushes || next.Sub(aim).Len() > reach+body.Radius/4 {
+			landed = false // it stays where it was
+			m.stop(&walls, aim.Sub(from))
+			break
+		}
+		if at = next; at.Sub(aim).Len() > gathered-margin/2 {
+			gathered = reach + body.Radius/4 + margin
+			m.gather(aim, gathered, gathered, gathered)
+		}
+	}
+
+	if walls.count > 0 {
+		m.Walls = walls
+	}
+	switch {
+	case gait.Floats || !mayLand:
+	case landed:
+		m.stand(&floor)
+	case walls.count > 0 && m.Feet.Y-aim.Y > (from.Y-aim.Y)/4 && m.wedged(m.Feet):
+		m.stand(&rest{normal: upward, height: m.Feet.Y, index: wedged})
+	}
+}
+
+// stop makes the walls those of a stride that could not be taken, so that they take its velocity.
+func (m *Mover) stop(walls *Planes, stride Vec) {
+	if stride != (Vec{}) {
+		walls.add(Vec{}.Sub(stride).Unit(), 0)
+	}
+}
+
+// sideways turns a contact into a horizontal push. A body that follows a floor rises or sinks as it
+// is pushed, which brings it out from under a ceiling.
+func (m *Mover) sideways(c *contact, floor *rest, follows bool) (normal Vec, depth float64) {
+	normal = c.normal.Flat()
+	if follows && m.Body.Walkable(floor.normal) || follows && c.normal.Y < 0 {
+		normal = normal.Along(floor.normal.Flat(), -c.normal.Y/most(floor.normal.Y, 1e-6))
+	}
+	gain := normal.Len()
+	if gain < 1e-6 {
+		return upward, math.MaxFloat32 // no push will do
+	}
+	return normal.Scale(1 / gain), -c.gap / gain
+}
+
+// ground finds the highest walkable rest above some height that a stride from a place can have come onto.
+func (m *Mover) ground(best *rest, at Vec, over float64, from Vec, reach float64) (ok bool) {
+	highest := from.Y + mul(reach, m.Body.tanSlope) + tolerance(at)
+	var r rest
+	for _, index := range m.near {
+		if m.lower(&r, index, m.Body.Radius, at, over) && r.height <= highest && m.Body.Walkable(r.normal) {
+			*best, over, ok = r, r.height, true
+		}
+	}
+	return ok
+}
+
+// wedged reports whether steep faces hold a body up between them, as in a gully.
+func (m *Mover) wedged(feet Vec) bool {
+	const touching = 0.002 // m
+	var faces Planes
+	var c contact
+	for _, index := range m.near {
+		if m.touch(&c, index, m.Body, feet, touching+tolerance(feet)) {
+			faces.addNew(c.normal)
+		}
+	}
+	slide, cos := faces.Clip(Vec{Y: -1}), m.Body.cosSlope
+	return faces.count > 0 && slide.Dot(slide) <= 1-mul(cos, cos)
+}
+
+// addNew adds a face, unless one that faces the same way is there.
+func (ps *Planes) addNew(normal Vec) {
+	for _, p := range ps.all[:ps.count] {
+		if p.normal.Dot(normal) > 0.9999 {
+			return
+		}
+	}
+	ps.add(normal, 0)
+}

@@ -1,0 +1,153 @@
+package level
+
+import "math"
+
+// Mover moves bodies through a level. It keeps only scratch memory between moves: set View and Body,
+// and make one call. It is for one goroutine at a time.
+//
+// A move is cut into strides of at most half the body's radius. Each stride goes straight, and is
+// then pushed out of whatever it overlaps; if that fails, it does not happen. So a body is never
+// left inside anything, and its spine never comes near enough to a surface to cross it.
+type Mover struct {
+	View
+	Body *Body
+	Outcome
+
+	near []int32
+	// throughPlatforms lets a body that a platform would crush pass through the platform.
+	throughPlatforms bool
+}
+
+// Outcome is what the last move met.
+type Outcome struct {
+	Feet Vec
+	// Grounded says that the body stands, and Platform numbers what it stands on from 1, if that moves.
+	Grounded bool
+	Platform uint16
+	// Walls is what stopped the last stride that anything stopped.
+	Walls Planes
+	// Blocked says that a move which [Gait.StopsAtWalls] did so.
+	Blocked bool
+	// Lively says that water or a platform is near.
+	Lively bool
+
+	floor rest // if grounded; its index is wedged if only steep faces hold the body
+}
+
+const wedged = -1
+
+// Gait is how a move meets things.
+type Gait struct {
+	// StopsAtWalls ends the move at a wall met within 45° of head-on. Such a move also leaves a ledge
+	// level, and lands on ground that it skims.
+	StopsAtWalls bool
+	// Floats never lands, and slides over the ground.
+	Floats bool
+}
+
+// LandingSlack is how near a falling body comes to the ground to have landed, in metres.
+const LandingSlack = 0.0001
+
+// strides is how many a move of some length takes.
+func (m *Mover) strides(move Vec) int {
+	square, longest := move.Dot(move), m.Body.Radius/2
+	if square <= mul(longest, longest) {
+		return 1
+	}
+	return int(math.Sqrt(square)/longest) + 1
+}
+
+func (m *Mover) begin(feet Vec) {
+	m.Feet, m.Grounded, m.Platform, m.Walls.count, m.Blocked, m.Lively = feet, false, 0, 0, false, false
+}
+
+// gather lists the pieces that block, near the body at some place.
+func (m *Mover) gather(feet Vec, side, below, above float64) {
+	var box bounds
+	m.Body.around(&box, feet, side, below, above)
+	near, kept := m.find(m.near[:0], &box), 0
+	for _, index := range near {
+		near[kept] = index
+		if kind := m.pieces[index].kind; kind < platformPiece {
+			kept++
+		} else if kind < insidePiece {
+			m.Lively = true
+			kept += one(kind == platformPiece && !m.throughPlatforms)
+		}
+	}
+	m.near = near[:kept]
+}
+
+// deepest finds the gathered piece that a body is farthest inside, if any is more than it may be.
+func (m *Mover) deepest(worst *contact, feet Vec, pieces []int32) (index int32, ok bool) {
+	worst.gap = -tolerance(feet)
+	var c contact
+	for _, each := range pieces {
+		if m.touch(&c, each, m.Body, feet, worst.gap) && c.gap < worst.gap {
+			*worst, index, ok = c, each, true
+		}
+	}
+	return index, ok
+}
+
+func (m *Mover) stand(floor *rest) {
+	m.Grounded, m.floor, m.Platform = true, *floor, 0
+	if floor.index != wedged && m.pieces[floor.index].kind == platformPiece {
+		m.Platform = uint16(m.pieces[floor.index].detail + 1)
+	}
+}
+
+// headOn reports whether a move meets one of the walls within 45° of head-on.
+func (m *Mover) headOn(move Vec) bool {
+	const cosSquared = 0.5 - 1e-6
+	for _, wall := range m.Walls.all[:m.Walls.count] {
+		into, n := wall.normal.dotXZ(move), wall.normal
+		if into < 0 && math.Abs(n.Y) < m.Body.cosSlope && mul(into, into) >= mul(cosSquared*n.dotXZ(n), move.dotXZ(move)) {
+			return true
+		}
+	}
+	// Two walls that each let a body slide can stop it between them.
+	left := m.Walls.Clip(move)
+	return m.Walls.count > 1 && left.Dot(left) < mul(0.01, move.Dot(move))
+}
+
+// Walk moves a body that stands, by a horizontal move: up steps and slopes, along walls, and off edges.
+func (m *Mover) Walk(feet, move Vec, gait Gait) {
+	m.begin(feet)
+	m.Grounded = true
+	m.travel(move.Flat(), gait)
+}
+
+// Drift moves a body that does not stand. If it lands, it walks the rest of the way.
+func (m *Mover) Drift(feet, move Vec, gait Gait) {
+	m.begin(feet)
+	m.travel(move, gait)
+}
+
+func (m *Mover) travel(move Vec, gait Gait) {
+	// Strides aim at points along the straight line, shifted by the pushes so far. A move that meets
+	// nothing thus ends on exactly the bits that one addition gives.
+	from, pushed, count, level := m.Feet, Vec{}, m.strides(move), m.Grounded
+	if count > 2 && !m.Grounded {
+		if m.gather(from.Along(move, 0.5), move.Flat().Len()/2, math.Abs(move.Y)/2+LandingSlack, math.Abs(move.Y)/2); len(m.near) == 0 {
+			m.Feet = from.Add(move)
+			return
+		}
+	}
+	for stride := 1; stride <= count; stride++ {
+		straight := from.Along(move, float64(stride)/float64(count))
+		aim := straight.Add(pushed)
+		if level = level || m.Grounded; level {
+			aim.Y = m.Feet.Y
+		}
+		if m.Grounded {
+			m.walkStride(aim, gait)
+		} else {
+			m.driftStride(aim, move.Y < 0 || gait.StopsAtWalls, gait)
+		}
+		if pushed = pushed.Add(m.Feet.Sub(aim)); gait.StopsAtWalls && m.Walls.count > 0 && m.headOn(move) {
+			m.Blocked = true
+			return
+		}
+	}
+}

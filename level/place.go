@@ -1,0 +1,116 @@
+package level
+
+import "math"
+
+// Place puts a body at a position or, if that is inside something, at the nearest that is free. It
+// reports false if the space there is too small. A body within 5 mm of the ground stands on it.
+func (m *Mover) Place(feet Vec) (ok bool) {
+	m.begin(feet)
+	for _, upOnly := range [...]bool{false, true} {
+		if at, free := m.escape(feet, upOnly); free {
+			m.Feet = at
+			m.gather(at, 0, m.Body.rise+m.Body.Radius, 0)
+			if m.supported(at) {
+				m.Feet.Y = m.floor.height
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// escape pushes a body out of all that it is inside. With upOnly it first rises out of whatever it is buried in.
+func (m *Mover) escape(feet Vec, upOnly bool) (at Vec, free bool) {
+	const mostEscapes = 32
+	var walls Planes
+	var c contact
+	at = feet
+	for range mostEscapes {
+		if lifted, buried := m.unbury(at, upOnly); buried {
+			at, feet, walls.count = lifted, lifted, 0
+			continue
+		}
+		m.gather(at, 0, 0, 0)
+		index, inside := m.deepest(&c, at, m.near)
+		if !inside {
+			return at, true
+		}
+		var r rest
+		if m.Body.Walkable(c.normal) && walls.count == 0 && m.lower(&r, index, m.Body.Radius, at, at.Y) && m.Body.Walkable(r.normal) {
+			c.normal, c.gap = upward, at.Y-r.height // onto a slope, straight up
+		}
+		walls.add(c.normal, c.normal.Dot(at)-c.gap)
+		next, ok := walls.nearest(feet)
+		// Sliding far along a wedge of space is no way out of it.
+		if !ok || walls.count > 1 && next.Sub(at).Len() > 2*m.Body.Height-c.gap {
+			break
+		}
+		at = next
+	}
+	return at, false
+}
+
+// unbury moves a body whose lower centre is inside a solid to its nearest face that is not its
+// underside or, with upOnly, to its top. Touching handles boxes along the axes, but for upOnly.
+func (m *Mover) unbury(feet Vec, upOnly bool) (lifted Vec, buried bool) {
+	centre := feet.up(m.Body.Radius)
+	point := bounds{centre.Vec3(), centre.Vec3()}
+	m.near = m.find(m.near[:0], &point)
+	for _, index := range m.near {
+		switch p := &m.pieces[index]; {
+		case p.kind == boxPiece && upOnly && index < m.tree.count:
+			return Vec{feet.X, float64(m.bounds[index].max[1]), feet.Z}, true
+		case p.kind == insidePiece:
+			if out, ok := m.wayOut(m.solids[p.detail], centre, upOnly); ok {
+				return feet.Add(out), true
+			}
+		}
+	}
+	return feet, false
+}
+
+func (m *Mover) wayOut(outside []plane, centre Vec, upOnly bool) (out Vec, inside bool) {
+	shortest := math.Inf(1)
+	for _, face := range outside {
+		depth := -face.height(centre)
+		if depth <= 0 {
+			return Vec{}, false
+		}
+		way, length := face.normal, depth+m.Body.Radius
+		if upOnly || m.Body.Walkable(way) {
+			way, length = upward, length/most(way.Y, 1e-9)
+		}
+		if face.normal.Y > -0.5 && length < shortest {
+			out, shortest, inside = way.Scale(length), length, true
+		}
+	}
+	return out, inside
+}
+
+// Yield moves a body out of the way of platforms, before it makes its own move. One that would be
+// crushed against the level stays, and passes through platforms until [Mover.Resume].
+func (m *Mover) Yield(feet Vec) Vec {
+	var c contact
+	for range mostPushes {
+		m.gather(feet, 0, 0, 0)
+		if _, inside := m.deepest(&c, feet, m.near); !inside {
+			return feet
+		}
+		m.throughPlatforms = true
+		m.Drift(feet, c.normal.Scale(-c.gap), Gait{Floats: true})
+		feet, m.throughPlatforms = m.Feet, false
+	}
+	m.throughPlatforms = true
+	return feet
+}
+
+// Ride carries a body with the platform that it stands on, as far as the rest of the level allows.
+func (m *Mover) Ride(feet, move Vec) Vec {
+	m.throughPlatforms = true
+	m.Drift(feet, move, Gait{Floats: true})
+	m.throughPlatforms = false
+	return m.Feet
+}
+
+// Resume makes platforms solid again, after [Mover.Yield].
+func (m *Mover) Resume() { m.throughPlatforms = false }

@@ -1,0 +1,71 @@
+package level
+
+import (
+	"math"
+	"slices"
+
+	"github.com/riposte-sim/riposte/rules"
+)
+
+type platform struct {
+	low, high Vec
+	stops     []Vec     // offsets, in the order of one round, from the start back to it
+	travel    []float64 // seconds from each stop to the next
+	pause     rules.Span
+}
+
+func newPlatform(d Platform) (platform, bounds) {
+	p := platform{low: Wide(&d.Min), high: Wide(&d.Max), stops: []Vec{{}}, pause: d.Pause}
+	for _, stop := range d.Path {
+		p.stops = append(p.stops, Wide(&stop))
+	}
+	back := p.stops[:1]
+	if !d.Loop {
+		back = slices.Clone(p.stops[:len(d.Path)])
+		slices.Reverse(back)
+	}
+	p.stops = append(p.stops, back...)
+
+	const margin = 0.01 // m, for rounding
+	swept := noBounds()
+	for i, stop := range p.stops {
+		if i > 0 {
+			p.travel = append(p.travel, stop.Sub(p.stops[i-1]).Len()/float64(d.Speed))
+		}
+		swept.includePoint(p.low.Add(stop).Sub(Vec{margin, margin, margin}).Vec3())
+		swept.includePoint(p.high.Add(stop).Add(Vec{margin, margin, margin}).Vec3())
+	}
+	return p, swept
+}
+
+// offset is how far the platform is from its start after a number of ticks.
+func (p *platform) offset(ticks, tickRate int32) Vec {
+	pause, round := p.pause.Seconds(int(tickRate)), 0.0
+	for _, seconds := range p.travel {
+		round += pause + seconds
+	}
+	if round == 0 {
+		return Vec{}
+	}
+	left := float64(ticks) / float64(tickRate)
+	left -= mul(math.Floor(left/round), round)
+	for i, seconds := range p.travel {
+		if left -= pause; left <= 0 {
+			return p.stops[i]
+		}
+		if left < seconds {
+			return p.stops[i].Along(p.stops[i+1].Sub(p.stops[i]), left/seconds)
+		}
+		left -= seconds
+	}
+	return Vec{}
+}
+
+// PlatformOffset is how far a platform, numbered from 1 in the order of the definition, is from its start.
+// For any other number it is zero.
+func (v View) PlatformOffset(number int) Vec {
+	if number < 1 || number > len(v.platforms) {
+		return Vec{}
+	}
+	return v.platforms[number-1].offset(v.ticks, v.tickRate)
+}

@@ -1,0 +1,179 @@
+package level
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/exact"
+)
+
+// Capsule is an upright capsule, for a query. A Height under twice the Radius makes it a sphere.
+type Capsule struct {
+	// Feet is its lowest point.
+	Feet           mgl32.Vec3
+	Radius, Height float32
+}
+
+func (c Capsule) body() (body Body, ok bool) {
+	radius := float64(c.Radius)
+	height := most(float64(c.Height), 2*radius)
+	return Body{Radius: radius, Height: height, spine: height - 2*radius}, radius >= 0 && reachable(c.Feet, mgl32.Vec3{c.Radius, c.Height})
+}
+
+// reachable reports whether vectors are numbers small enough to query with.
+func reachable(vectors ...mgl32.Vec3) bool {
+	for _, v := range vectors {
+		if !(exact.Len(v) < 1e9) {
+			return false
+		}
+	}
+	return true
+}
+
+// Hit is where a query met the level. A query with a NaN or an infinity meets nothing.
+type Hit struct {
+	Point mgl32.Vec3
+	// Normal points out of the surface, toward the query.
+	Normal mgl32.Vec3
+	// Distance is how far the ray or sweep went or, from [View.Nearest], the gap, which is negative inside.
+	Distance  float32
+	Climbable bool
+	// OnFace is false on an edge or a corner, where the normal is no face's own.
+	OnFace bool
+}
+
+func (l *Level) hit(c *contact, index int32, distance float64) Hit {
+	return Hit{
+		Point: c.point.Vec3(), Normal: c.normal.Vec3(), Distance: float32(distance),
+		Climbable: l.pieces[index].climbable, OnFace: c.onFace,
+	}
+}
+
+// Filter chooses among surfaces by which way they face and whether they can be climbed. Nil takes all.
+type Filter func(normal mgl32.Vec3, climbable bool) bool
+
+// Nearest finds the nearest surface within some reach of a capsule.
+func (v View) Nearest(capsule Capsule, reach float32, filter Filter) (hit Hit, ok bool) {
+	body, valid := capsule.body()
+	if !valid || !reachable(mgl32.Vec3{reach}) {
+		return Hit{}, false
+	}
+	var box bounds
+	var room [4 * mostInCell]int32
+	var c contact
+	feet, gap := Wide(&capsule.Feet), float64(reach)
+	body.around(&box, feet, most(gap, 0), most(gap, 0), most(gap, 0))
+	for _, index := range v.find(room[:0], &box) {
+		if v.touch(&c, index, &body, feet, gap) && (!ok || c.gap < gap) && (filter == nil || filter(c.normal.Vec3(), v.pieces[index].climbable)) {
+			hit, gap, ok = v.hit(&c, index, c.gap), c.gap, true
+		}
+	}
+	return hit, ok
+}
+
+// Overlaps reports whether a capsule is more than 1 mm inside any surface.
+func (v View) Overlaps(capsule Capsule) bool {
+	_, inside := v.Nearest(capsule, -0.001, nil)
+	return inside
+}
+
+// Ray finds the first surface on the way from one point to another.
+func (v View) Ray(from, to mgl32.Vec3) (Hit, bool) { return v.Sweep(Capsule{Feet: from}, to.Sub(from)) }
+
+// Sweep finds the first surface that a capsule meets as it moves. One that it only grazes or leaves is not met.
+func (v View) Sweep(capsule Capsule, move mgl32.Vec3) (hit Hit, ok bool) {
+	body, valid := capsule.body()
+	if !valid || !reachable(move) {
+		return Hit{}, false
+	}
+	s := sweep{body: &body, from: Wide(&capsule.Feet), move: Wide(&move), share: 1}
+	try := func(index int32) bool {
+		var c contact
+		if s.crosses(&v.bounds[index]) && s.advance(&c, &v, index) {
+			hit, ok = v.hit(&c, index, mul(s.share, s.move.Len())), true
+		}
+		return true
+	}
+	for index := v.tree.count; int(index) < len(v.bounds); index++ {
+		try(index)
+	}
+	v.tree.visit(s.crosses, try)
+	return hit, ok
+}
+
+type sweep struct {
+	body       *Body
+	from, move Vec
+	share      float64 // of the move that is free so far
+}
+
+// crosses reports whether what is left of the sweep comes near a box.
+func (s *sweep) crosses(b *bounds) bool {
+	const margin = 1e-6 // m
+	enter, leave := 0.0, s.share
+	slab := func(from, move float64, axis int, below, above float64) {
+		low, high := float64(b.min[axis])-below-margin-from, float64(b.max[axis])+above+margin-from
+		if move != 0 {
+			enter, leave = most(enter, least(low/move, high/move)), least(leave, most(low/move, high/move))
+		} else if low > 0 || high < 0 {
+			leave = -1
+		}
+	}
+	slab(s.from.X, s.move.X, 0, s.body.Radius, s.body.Radius)
+	slab(s.from.Y, s.move.Y, 1, s.body.Height, 0)
+	slab(s.from.Z, s.move.Z, 2, s.body.Radius, s.body.Radius)
+	return enter <= leave
+}
+
+// advance shortens the sweep to where it meets a piece. The gap to a convex piece is a convex function
+// of the share, so Newton's method closes in from the free side, and a gap that stops closing never will.
+func (s *sweep) advance(c *contact, v *View, index int32) bool {
+	const (
+		mostSteps = 40
+		near      = 1e-6 // m: where to stop, so that a ray's contact still has a side
+		grazing   = 1e-4 // the least sine of an angle of approach
+	)
+	length := s.move.Len()
+	for share, step := 0.0, 0; share <= s.share && step < mostSteps; step++ {
+		if !v.touch(c, index, s.body, s.from.Along(s.move, share), math.Inf(1)) {
+			return false
+		}
+		closing := -c.normal.Dot(s.move)
+		if closing <= 0 || c.gap < 2*near && closing < grazing*length {
+			return false
+		}
+		if c.gap < 2*near {
+			s.share = share
+			return true
+		}
+		share += (c.gap - near) / closing
+	}
+	return false
+}
+
+// Water returns the height of the surface of the water that a point is in.
+func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) {
+	var room [mostInCell]int32
+	// Volumes may be stacked, so look again from each surface found.
+	for risen := true; risen; {
+		risen = false
+		for _, index := range v.find(room[:0], &bounds{point, point}) {
+			if top := v.bounds[index].max[1]; v.pieces[index].kind == waterPiece && top > point[1] {
+				point[1], risen, ok = top, true, true
+			}
+		}
+	}
+	return point[1], ok
+}
+
+// Checkout returns the index of the first checkout that holds a point.
+func (l *Level) Checkout(point mgl32.Vec3) (index int, ok bool) {
+	at := bounds{point, point}
+	for i, checkout := range l.checkouts {
+		if at.overlaps(&bounds{checkout.Min, checkout.Max}) != 0 {
+			return i, true
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,107 @@
+package level
+
+import "math"
+
+// rest is how a body, lowered straight down, comes to lie on one piece.
+type rest struct {
+	normal Vec
+	height float64 // of the feet
+	index  int32
+	onFace bool // and not on an edge or a corner
+}
+
+// pointHeight is the height at which the body touches the piece.
+func (r *rest) pointHeight(body *Body) float64 { return r.height + mul(body.Radius, 1-r.normal.Y) }
+
+// faceNormal is which way the top of a piece faces.
+func (l *Level) faceNormal(index int32) Vec {
+	if p := &l.pieces[index]; p.kind == trianglePiece {
+		return p.normal
+	}
+	return upward
+}
+
+// lower finds the rest on a piece that blocks, if it is higher than over.
+func (v *View) lower(r *rest, index int32, radius float64, at Vec, over float64) (ok bool) {
+	top := float64(v.bounds[index].max[1])
+	if top <= over {
+		return false
+	}
+	switch p := &v.pieces[index]; p.kind {
+	case trianglePiece:
+		ok = lowerOnTriangle(r, p, radius, at, over)
+	case boxPiece, platformPiece:
+		low, high := v.box(index)
+		ok = lowerOnBox(r, low, high, radius, at)
+	}
+	r.index, r.height = index, least(r.height, top) // rounding must not lift a body above a level top
+	return ok && r.height > over
+}
+
+func lowerOnBox(r *rest, low, high Vec, radius float64, at Vec) bool {
+	away := Vec{X: at.X - clamp(at.X, low.X, high.X), Z: at.Z - clamp(at.Z, low.Z, high.Z)}
+	if r.onFace = away == (Vec{}); r.onFace {
+		r.normal, r.height = upward, high.Y
+		return true
+	}
+	return lowerOnPoint(r, away, high.Y, radius)
+}
+
+// lowerOnPoint rests a body on a point of some height, from which it is horizontally away.
+func lowerOnPoint(r *rest, away Vec, height, radius float64) bool {
+	square := mul(radius, radius) - away.dotXZ(away)
+	if square <= 0 {
+		return false
+	}
+	away.Y = math.Sqrt(square)
+	r.normal, r.height, r.onFace = away.Scale(1/radius), height-(radius-away.Y), false
+	return true
+}
+
+func lowerOnTriangle(r *rest, p *piece, radius float64, at Vec, over float64) (ok bool) {
+	const steepest = 1e-6 // the normal's Y below which a face is a wall
+	a, b, c, n := Wide(&p.corners[0]).Sub(at.Flat()), Wide(&p.corners[1]).Sub(at.Flat()), Wide(&p.corners[2]).Sub(at.Flat()), p.normal
+	beyondAB, beyondBC, beyondCA := true, true, true
+	if n.Y > steepest {
+		// No part of the triangle holds the body higher than its plane does.
+		height := a.Y + (n.dotXZ(a)+mul(radius, 1-n.Y))/n.Y
+		if height <= over {
+			return false
+		}
+		toTouch := n.Scale(radius)
+		ta, tb, tc := a.Add(toTouch), b.Add(toTouch), c.Add(toTouch)
+		beyondAB, beyondBC, beyondCA = ta.crossXZ(tb) > 0, tb.crossXZ(tc) > 0, tc.crossXZ(ta) > 0
+		if one(beyondAB)|one(beyondBC)|one(beyondCA) == 0 {
+			r.normal, r.height, r.onFace = n, height, true
+			return true
+		}
+	}
+	r.height = over
+	if beyondAB {
+		lowerOnEdge(r, a, b, radius)
+	}
+	if beyondBC {
+		lowerOnEdge(r, b, c, radius)
+	}
+	if beyondCA {
+		lowerOnEdge(r, c, a, radius)
+	}
+	return r.height > over
+}
+
+// lowerOnEdge raises a rest to an edge, whose ends are horizontally relative to the body.
+func lowerOnEdge(r *rest, a, b Vec, radius float64) {
+	edge := b.Sub(a)
+	flat, cross := edge.dotXZ(edge), a.crossXZ(edge)
+	// In the edge's vertical plane the body is a circle; this is its radius² times flat.
+	circle := mul(mul(radius, radius), flat) - mul(cross, cross)
+	if circle <= 0 {
+		return
+	}
+	share := (mul(edge.Y, math.Sqrt(circle/(flat+mul(edge.Y, edge.Y)))) - a.dotXZ(edge)) / flat
+	point := a.Along(edge, clamp(share, 0, 1))
+	var on rest
+	if lowerOnPoint(&on, Vec{}.Sub(point), point.Y, radius) && on.height > r.height {
+		r.normal, r.height, r.onFace = on.normal, on.height, false
+	}
+}

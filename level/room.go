@@ -1,0 +1,150 @@
+package level
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// roomMargin keeps a room clear of its surroundings, by more than rounding at the world's edge, in metres.
+const roomMargin = 0.004
+
+// Room finds a box in which the feet of the body that last moved can go with no test: there, any
+// move does just what adding it would. For a body that stands, the box's bottom is level ground, all
+// over. It reports false where there is no such box, as on a slope or by a wall.
+func (m *Mover) Room(low, high *mgl32.Vec3) (ok bool) {
+	r := room{
+		feet:  m.Feet.Vec3(),
+		side:  float32(m.Body.Radius) + roomMargin,
+		above: float32(m.Body.Height) + roomMargin,
+		free:  bounds{mgl32.Vec3{-Edge, m.killHeight, -Edge}, mgl32.Vec3{Edge, Edge, Edge}},
+	}
+	if m.Lively || m.Walls.count > 0 || m.Grounded && !m.patch(&r) {
+		return false
+	}
+	// What the move came near is the likeliest to leave no room, and shrinks the search the most.
+	for _, index := range m.near {
+		if !r.avoid(&m.bounds[index], true) {
+			return false
+		}
+	}
+	for index := m.tree.count; int(index) < len(m.bounds); index++ {
+		if !r.avoid(&m.bounds[index], true) {
+			return false
+		}
+	}
+	ok = true
+	m.tree.visit(r.worthEntering, func(index int32) bool {
+		if kind := m.pieces[index].kind; kind != insidePiece {
+			ok = r.avoid(&m.bounds[index], kind < platformPiece)
+		}
+		return ok
+	})
+	*low, *high = r.free.min, r.free.max
+	return ok && r.feet[1] >= r.free.min[1]
+}
+
+type room struct {
+	feet        mgl32.Vec3
+	side, above float32 // how far the body reaches from its feet
+	free        bounds
+	grounded    bool
+}
+
+// patch limits a room to the level face that the body stands on.
+func (m *Mover) patch(r *room) (ok bool) {
+	if m.floor.index == wedged || !m.floor.onFace {
+		return false
+	}
+	p, b := &m.pieces[m.floor.index], &m.bounds[m.floor.index]
+	if p.kind == trianglePiece && b.min[1] != b.max[1] || b.max[1] < r.free.min[1] {
+		return false
+	}
+	r.grounded, r.free.min[1] = true, b.max[1]
+	for axis := 0; axis < 3; axis += 2 {
+		r.free.min[axis], r.free.max[axis] = most(r.free.min[axis], b.min[axis]), least(r.free.max[axis], b.max[axis])
+	}
+	if p.kind != trianglePiece {
+		return true
+	}
+	// Keep each edge's nearest corner of the room inside it.
+	for i, next := range [3]int{1, 2, 0} {
+		a, b := Wide(&p.corners[i]).Sub(m.Feet), Wide(&p.corners[next]).Sub(m.Feet)
+		edge := b.Sub(a)
+		reach := float32(-a.crossXZ(b)/(math.Abs(edge.X)+math.Abs(edge.Z))) - roomMargin
+		if reach <= 0 {
+			return false
+		}
+		if edge.X != 0 && edge.Z != 0 { // the others lie along the triangle's bounds
+			r.limit(0, edge.Z < 0, reach)
+			r.limit(2, edge.X > 0, reach)
+		}
+	}
+	return true
+}
+
+func (r *room) limit(axis int, upper bool, reach float32) {
+	if upper {
+		r.free.max[axis] = least(r.free.max[axis], r.feet[axis]+reach)
+	} else {
+		r.free.min[axis] = most(r.free.min[axis], r.feet[axis]-reach)
+	}
+}
+
+// touches reports whether the body can touch a box from anywhere in the room. A top that is level
+// with the room's bottom is only ever stood on.
+func (r *room) touches(b *bounds) bool {
+	free := &r.free
+	return one(b.min[0]-r.side < free.max[0])&one(b.max[0]+r.side > free.min[0])&
+		one(b.min[2]-r.side < free.max[2])&one(b.max[2]+r.side > free.min[2])&
+		one(b.min[1]-r.above < free.max[1])&one(b.max[1] > free.min[1]) != 0
+}
+
+// farEnough is the distance, in metres, at which a whole branch of the tree is avoided as one box.
+const farEnough = 4
+
+func (r *room) worthEntering(b *bounds) bool {
+	if !r.touches(b) {
+		return false
+	}
+	_, _, gap := r.widestGap(b)
+	if gap >= farEnough {
+		r.avoid(b, false)
+	}
+	return gap < farEnough
+}
+
+// avoid shrinks the room away from a box, on the side where the body is farthest from it.
+// It reports false if the body is too near for any.
+func (r *room) avoid(b *bounds, solid bool) (ok bool) {
+	if !r.touches(b) {
+		return true
+	}
+	axis, upper, gap := r.widestGap(b)
+	switch {
+	case gap < 0 || axis == 1 && !upper && (r.grounded || !solid && gap < roomMargin):
+		return false
+	case axis == 1 && !upper && solid:
+		r.free.min[1] = b.max[1] // exactly, since landing there must leave the room
+	case axis == 1 && !upper:
+		r.free.min[1] = b.max[1] + roomMargin
+	default:
+		r.limit(axis, upper, gap)
+	}
+	return true
+}
+
+func (r *room) widestGap(b *bounds) (axis int, upper bool, gap float32) {
+	axis, gap = 1, r.feet[1]-b.max[1]
+	widen := func(a int, isUpper bool, other float32) {
+		if other > gap {
+			axis, upper, gap = a, isUpper, other
+		}
+	}
+	widen(1, true, b.min[1]-r.above-r.feet[1])
+	widen(0, true, b.min[0]-r.side-r.feet[0])
+	widen(0, false, r.feet[0]-r.side-b.max[0])
+	widen(2, true, b.min[2]-r.side-r.feet[2])
+	widen(2, false, r.feet[2]-r.side-b.max[2])
+	return axis, upper, gap
+}

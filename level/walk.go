@@ -1,0 +1,177 @@
+package level
+
+import "math"
+
+// stride is one piece of a walk.
+type stride struct {
+	from, move Vec
+	length     float64
+	// climbs is false on a second try, after stepping up led under something.
+	climbs bool
+	// base is the height at which the body touched the ground, and slope that ground's; see Mover.within.
+	base, slope float64
+	known       bool
+}
+
+// walkStride moves a body that stands to aim, which is level with it, or as near as is free.
+func (m *Mover) walkStride(aim Vec, gait Gait) {
+	s := stride{from: m.Feet, move: aim.Sub(m.Feet), climbs: true}
+	s.length = math.Sqrt(s.move.dotXZ(s.move))
+	var walls Planes
+	if !m.tryWalking(&s, aim, &walls, gait) {
+		if s.climbs, walls.count = false, 0; !m.tryWalking(&s, aim, &walls, gait) {
+			m.stop(&walls, s.move)
+			m.stayPut(&s)
+		}
+	}
+	if walls.count > 0 {
+		m.Walls = walls
+	}
+}
+
+// stayPut keeps a body that could not move standing, if anything still holds it.
+func (m *Mover) stayPut(s *stride) {
+	m.gather(s.from, 0, restingGap, 0)
+	m.Grounded = m.supported(s.from)
+}
+
+// restingGap is how far above the ground a body counts as standing on it, in metres.
+const restingGap = 0.005
+
+// supported stands a body on what it touches, of the gathered pieces, if that holds it.
+func (m *Mover) supported(feet Vec) bool {
+	var floor rest
+	s := stride{from: feet}
+	if _, ok := m.footing(&floor, &s, feet, nil); ok && floor.height > feet.Y-restingGap {
+		m.stand(&floor)
+	} else if m.wedged(feet) {
+		m.stand(&rest{normal: upward, height: feet.Y, index: wedged})
+	} else {
+		return false
+	}
+	return true
+}
+
+func (m *Mover) tryWalking(s *stride, aim Vec, walls *Planes, gait Gait) bool {
+	body := m.Body
+	vertical := body.rise + body.Radius + mul(s.length, body.tanSlope)
+	m.gather(aim, 0, vertical, vertical)
+	var floor rest
+	var c contact
+	var room [mostInCell]int32
+	for at, push := aim, 0; ; push++ {
+		others, standing := m.footing(&floor, s, at, room[:0])
+		if standing && gait.StopsAtWalls && !floor.onFace && floor.height < at.Y && !m.overGround(&floor, at) {
+			standing, others = false, m.near
+		}
+		feet := at
+		if standing {
+			feet.Y = floor.height
+		}
+		_, inside := m.deepest(&c, feet, others)
+		if inside && feet.Y < at.Y && c.normal.Y > 0 && c.normal.dotXZ(s.move) >= 0 {
+			// Something too steep to stand on is in the way down, and the body is leaving it: it falls.
+			standing, feet = false, at
+			_, inside = m.deepest(&c, feet, m.near)
+		}
+		if !inside {
+			m.Feet, m.Grounded, m.Platform = feet, false, 0
+			if standing {
+				m.stand(&floor)
+			} else if m.wedged(feet) {
+				m.stand(&rest{normal: upward, height: feet.Y, index: wedged})
+			}
+			return true
+		}
+		normal, depth := m.sideways(&c, &floor, standing)
+		walls.add(normal, normal.Dot(at)+depth)
+		next, ok := walls.nearest(aim)
+		if !ok || push == mostPushes || next.Sub(aim).Len() > s.length+body.Radius/4 {
+			return false
+		}
+		at = next
+		m.gather(at, 0, vertical, vertical)
+	}
+}
+
+// footing finds the highest rest that a stride can stand on, and lists the pieces that are higher still.
+func (m *Mover) footing(best *rest, s *stride, at Vec, others []int32) (_ []int32, ok bool) {
+	body := m.Body
+	over := at.Y - body.rise - body.Radius - mul(s.length, body.tanSlope)
+	var r rest
+	for _, index := range m.near {
+		if !m.lower(&r, index, body.Radius, at, over) {
+			continue
+		}
+		if m.within(s, &r, at) && (body.Walkable(r.normal) || m.onStair(s, &r, at)) {
+			*best, over, ok = r, r.height, true
+		} else {
+			others = append(others, index)
+		}
+	}
+	return others, ok
+}
+
+// within reports whether a stride can get from the ground where it began to a rest: by no more than
+// a step, up or down, on top of what the slopes at either end account for.
+func (m *Mover) within(s *stride, r *rest, at Vec) bool {
+	body, allowed := m.Body, tolerance(at)
+	climb := r.height - at.Y
+	if math.Abs(climb) <= allowed {
+		return true
+	}
+	if climb > 0 && !s.climbs || climb > body.rise+body.Radius+mul(s.length, body.tanSlope) {
+		return false
+	}
+	// The feet are a little under the ground that the body touches: mostly they tell well enough.
+	point := r.pointHeight(body)
+	if point-at.Y <= body.rise && at.Y+mul(body.Radius, 1-body.cosSlope)-point <= body.rise {
+		return true
+	}
+	if !s.known {
+		m.findBase(s)
+	}
+	return math.Abs(point-s.base) <= body.rise+mul(s.length, most(s.slope, m.slopeOf(r.index)))+allowed
+}
+
+// findBase finds the highest walkable face that the body touched when a stride began.
+func (m *Mover) findBase(s *stride) {
+	s.base, s.known = s.from.Y, true
+	var box bounds
+	var room [mostInCell]int32
+	var r rest
+	m.Body.around(&box, s.from, 0, restingGap, 0)
+	near := 2 * tolerance(s.from)
+	for _, index := range m.find(room[:0], &box) {
+		if m.lower(&r, index, m.Body.Radius, s.from, s.from.Y-near) && r.height < s.from.Y+near && m.Body.Walkable(m.faceNormal(index)) {
+			s.base, s.slope = most(s.base, r.pointHeight(m.Body)), most(s.slope, m.slopeOf(index))
+		}
+	}
+}
+
+// slopeOf is the rise per metre of a piece's top, or 0 if that is not walkable.
+func (m *Mover) slopeOf(index int32) float64 {
+	if n := m.faceNormal(index); m.Body.Walkable(n) {
+		return math.Sqrt(n.dotXZ(n)) / n.Y
+	}
+	return 0
+}
+
+// onStair reports whether a body may stand on the edge of a walkable face at a steep angle: while it
+// steps up onto it, or has ground a step below. Otherwise the edge is a cliff's, and it slides off.
+func (m *Mover) onStair(s *stride, r *rest, at Vec) bool {
+	return !r.onFace && m.Body.Walkable(m.faceNormal(r.index)) && (r.normal.dotXZ(s.move) < 0 || m.overGround(r, at))
+}
+
+// overGround reports whether walkable ground lies straight under a body, within a step of a rest.
+func (m *Mover) overGround(r *rest, at Vec) bool {
+	const thin = 0.001 // m: the radius of a probe
+	point, rise := r.pointHeight(m.Body), m.Body.rise+mul(m.Body.Radius, m.slopeOf(r.index))
+	var under rest
+	for _, index := range m.near {
+		if m.lower(&under, index, thin, at, point-rise-thin-tolerance(at)) && under.height < point+rise && m.Body.Walkable(m.faceNormal(index)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,67 @@
+package systems
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// launch sets velocity. From the ground the actor first takes what the stick gives there, so a jump
+// on the tick that the stick moves is a running jump.
+func (c *Chunk) launch(row int32, kind *rules.Kind, move *rules.Move, direction *mgl32.Vec2) {
+	velocity, mode, launch := &c.Velocities[row], &c.Modes[row], move.Launch
+	if (mode.Grounded || c.inCoyoteTime(row, move)) && !mode.Is(components.Pushed) {
+		kernel.SteerOne(velocity, &c.Sticks[row], kind.Drive(components.Ground).Steering)
+	} else if mode.Mode == components.Climb {
+		c.pushOff(row, kind)
+	}
+	if launch.Forward != 0 {
+		velocity.Vec3[0], velocity.Vec3[2] = exact.Mul(direction[0], launch.Forward), exact.Mul(direction[1], launch.Forward)
+	}
+	if mode.Grounded && launch.Up <= 0 {
+		if launch.Forward != 0 {
+			mode.Conditions |= components.Pushed
+		}
+		return
+	}
+	if launch.Up != 0 {
+		velocity.Vec3[1] = launch.Up
+	}
+	c.takeOff(row, components.Air)
+	if move.CutButton != 0 {
+		mode.Conditions |= components.Rising
+		c.Footings[row].Jump = move.ID
+	}
+}
+
+// cutJump shortens a jump whose button is let go while it rises.
+func (c *Chunk) cutJump(row int32) {
+	move, vertical := &c.Moves[c.Footings[row].Jump], &c.Velocities[row].Vec3[1]
+	if c.Controls[row].Held&move.CutButton != 0 {
+		return
+	}
+	if c.Modes[row].Conditions &^= components.Rising; *vertical > 0 {
+		*vertical = exact.Mul(*vertical, move.ReleaseCut)
+	}
+}
+
+// inCoyoteTime reports whether an actor walked off an edge lately enough to start a ground move.
+func (w *World) inCoyoteTime(row int32, move *rules.Move) bool {
+	return w.Modes[row].Is(components.Coyote) && move.Coyote > 0 && w.Clock(row)-w.Footings[row].WalkedOff <= move.Coyote
+}
+
+// AirUsesOf returns how often an actor has used each limited move since it last landed, by slot.
+func (w *World) AirUsesOf(row int32) []components.AirUses {
+	return w.AirUses[int(row)*w.AirSlots:][:w.AirSlots]
+}
+
+// countAirUse notes the start of a limited move, if the actor is off the ground.
+func (c *Chunk) countAirUse(row int32, move *rules.Move) {
+	if mode := &c.Modes[row]; !mode.Grounded && !c.inCoyoteTime(row, move) {
+		mode.Conditions |= components.AirUsed
+		c.AirUsesOf(row)[move.AirSlot]++
+	}
+}

@@ -1,0 +1,86 @@
+package systems
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/spatial"
+	"github.com/riposte-sim/riposte/level"
+)
+
+// mostTouching bounds the neighbours that push one actor on a tick, so that a pile costs no more
+// per actor than a crowd.
+const mostTouching = 16
+
+// solids is where the solid actors were when they had all moved.
+type solids struct {
+	spatial.Grid
+	widest float32 // radius
+}
+
+func findSolids(w *World) {
+	s := &w.solids
+	s.Reset()
+	s.widest = 0
+	for row := range int32(len(w.IDs)) {
+		if body := &w.Kind(row).Definition.Body; body.Solid && !w.Modes[row].Is(components.Dead) {
+			s.Add(&w.Positions[row].Vec3, row)
+			s.widest = max(s.widest, body.Radius)
+		}
+	}
+	s.Build(4 * s.widest)
+}
+
+// separateSolids moves each solid actor half of the way out of each that it overlaps, through the level.
+func separateSolids(c *Chunk) {
+	c.BeginPass()
+	for row := c.Lo; row < c.Hi; row++ {
+		if c.Kind(row).Definition.Body.Solid && !c.Modes[row].Is(components.Dead) && c.Roles[row] != components.Proxy {
+			if push := c.crowding(row); push != (level.Vec{}) {
+				c.shove(row, push)
+			}
+		}
+	}
+}
+
+func (c *Chunk) crowding(row int32) (push level.Vec) {
+	const settled = 0.0005 // m of overlap, which is left so that a crowd comes to rest
+	body, position, touching := &c.Bodies[c.Identities[row].Character], &c.Positions[row].Vec3, 0
+	feet := level.Wide(position)
+	c.solids.Near(position[0], position[2], float32(body.Radius)+c.solids.widest, func(p *spatial.Point) bool {
+		if p.Row == row {
+			return true
+		}
+		away := feet.Sub(level.Vec{X: float64(p.X), Y: float64(p.Y), Z: float64(p.Z)})
+		if depth := body.Overlap(&c.Bodies[c.Identities[p.Row].Character], away); depth > settled {
+			push = push.Along(c.apart(row, p.Row, away), depth/2)
+			touching++
+		}
+		return touching < mostTouching
+	})
+	if length := push.Len(); length > body.Radius {
+		return push.Scale(body.Radius / length)
+	}
+	return push
+}
+
+// apart is the horizontal direction in which an actor leaves another. Two in one spot draw lots.
+func (c *Chunk) apart(row, other int32, away level.Vec) level.Vec {
+	if direction := away.Flat().Unit(); direction != (level.Vec{}) {
+		return direction
+	}
+	own, others := uint64(c.IDs[row]), uint64(c.IDs[other])
+	dice := exact.NewStream(c.Seed, "apart").At(own+others, int64(c.Tick))
+	heading := dice.Direction()
+	return level.Vec{X: float64(heading[0]), Z: float64(heading[1])}.Scale(float64(1 - 2*one(own < others)))
+}
+
+// shove moves an actor sideways, and leaves its velocity as it is.
+func (c *Chunk) shove(row int32, push level.Vec) {
+	m, feet := c.moverFor(row), level.Wide(&c.Positions[row].Vec3)
+	if c.Modes[row].Grounded {
+		m.Walk(feet, push, level.Gait{})
+	} else {
+		m.Drift(feet, push, level.Gait{Floats: true})
+	}
+	c.arrive(row)
+}
