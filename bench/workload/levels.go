@@ -15,13 +15,17 @@ const (
 	TerrainCell  = 1.5 // metres
 )
 
-// Course is a level to roam. It holds only boxes along the axes and meshes with no transform.
+// Course is a level to roam. It holds only boxes along the axes and at most one mesh, with no transform.
 type Course struct {
 	Name  string
 	Level level.Definition
 	// Starts is the space in which actors start, each on the highest surface at its place.
+	// Where there is a mesh, they start on that.
 	Starts level.Volume
 }
+
+// Fell reports whether feet at that height have gone through or off the course.
+func (c Course) Fell(height float32) bool { return !(height > c.Starts.Min.Y()-0.5) }
 
 // Courses returns the generated levels: ground, boxes and terrain.
 func Courses() []Course {

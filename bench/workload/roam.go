@@ -27,7 +27,7 @@ type Roam struct {
 	Input  *Workload
 	Starts []mgl32.Vec3
 	warm   sim.Snapshot
-	bottom float32
+	course Course
 }
 
 // NewRoam builds a course, spawns the actors and warms them up.
@@ -44,8 +44,8 @@ func NewRoam(course Course) (*Roam, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Roam{Crowd: crowd, Input: roamInput(), bottom: course.Starts.Min.Y()}
-	if err := r.spawn(course.Starts); err != nil {
+	r := &Roam{Crowd: crowd, Input: roamInput(), course: course}
+	if err := r.spawn(); err != nil {
 		return nil, err
 	}
 	for range RoamWarmTicks {
@@ -69,7 +69,7 @@ func (r *Roam) LapDone() bool { return r.World.Tick() >= RoamWarmTicks+Ticks }
 // Rewind goes back to the start of the lap. It is an error if an actor has fallen through or off the course.
 func (r *Roam) Rewind() error {
 	for i, feet := range r.World.Positions() {
-		if !(feet.Y() > r.bottom-0.5) {
+		if r.course.Fell(feet.Y()) {
 			return fmt.Errorf("actor %d has left the course, and is at %v on tick %d", i, feet.Vec3, r.World.Tick())
 		}
 	}
@@ -77,8 +77,8 @@ func (r *Roam) Rewind() error {
 }
 
 // spawn lowers capsules at random places, and keeps those that come to stand.
-func (r *Roam) spawn(space level.Volume) error {
-	dice := exact.NewStream(1, "starts").At(0, 0)
+func (r *Roam) spawn() error {
+	space, dice := r.course.Starts, exact.NewStream(1, "starts").At(0, 0)
 	fall := mgl32.Vec3{0, space.Min.Y() - space.Max.Y() - 2, 0}
 	for tries := 0; len(r.Starts) < Roamers; tries++ {
 		if tries == 1000*Roamers {
@@ -89,6 +89,9 @@ func (r *Roam) spawn(space level.Volume) error {
 		hit, ok := r.World.Level().Sweep(capsule, fall)
 		if !ok || hit.Normal.Y() < 0.75 || r.World.Level().Overlaps(capsule) {
 			continue
+		}
+		if len(r.course.Level.Meshes) > 0 && hit.Point.Y() < space.Min.Y()+0.001 {
+			continue // the ground of a model's pen
 		}
 		feet[1] -= hit.Distance
 		if _, err := r.World.Spawn(sim.Actor{Position: feet}); err != nil {
