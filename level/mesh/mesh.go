@@ -1,0 +1,153 @@
+// Package mesh reads the triangles of glTF 2, GLB and OBJ models, for a [level.Mesh].
+//
+//   - From disk: [Read]. From an embedded folder or an archive: [ReadFS].
+//
+// Points, lines, materials and animation are passed over. Geometry that cannot be read is an error
+// that names it. A file gives the same bits on every machine.
+package mesh
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/riposte-sim/riposte/level"
+)
+
+var errTooMany = fmt.Errorf("it is over the limit of %d triangles", level.MaxTriangles)
+
+// Read reads a .gltf, .glb or .obj file. Corners at one place become one vertex.
+func Read(path string) (*level.Shape, error) {
+	return ReadFS(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+}
+
+// ReadFS is [Read] in a file system. It opens nothing but the model and the buffers in or under its folder.
+func ReadFS(files fs.FS, name string) (*level.Shape, error) {
+	shape, err := read(files, name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return shape, nil
+}
+
+func read(files fs.FS, name string) (*level.Shape, error) {
+	f := folder{files: files, path: path.Dir(name), opened: map[string]*blob{}}
+	defer f.close()
+	model, err := f.open(path.Base(name))
+	if err != nil {
+		return nil, err
+	}
+	var w welder
+	switch strings.ToLower(path.Ext(name)) {
+	case ".obj":
+		err = readOBJ(&w, text(model))
+	case ".gltf", ".glb":
+		err = readGLTF(&w, model.SectionReader, &f)
+	default:
+		err = errors.New("only .gltf, .glb and .obj models can be read: export it as one of those")
+	}
+	if err == nil && len(w.Triangles) == 0 {
+		err = errors.New("it has no triangles: points, lines and curves block nothing")
+	}
+	return &level.Shape{Vertices: w.Vertices, Triangles: w.Triangles}, err
+}
+
+// text decodes by the byte order mark, if there is one.
+func text(r io.Reader) io.Reader {
+	return transform.NewReader(bufio.NewReaderSize(r, 1<<16), unicode.BOMOverride(transform.Nop))
+}
+
+// A folder opens a model's files, each once.
+type folder struct {
+	files   fs.FS
+	path    string
+	opened  map[string]*blob
+	closers []io.Closer
+}
+
+func (f *folder) close() {
+	for _, file := range f.closers {
+		_ = file.Close() // it was only read
+	}
+}
+
+func (f *folder) open(name string) (*blob, error) {
+	if b := f.opened[name]; b != nil {
+		return b, nil
+	}
+	info, err := fs.Stat(f.files, path.Join(f.path, name)) // first, since opening a pipe would wait
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a plain file")
+	}
+	file, err := f.files.Open(path.Join(f.path, name))
+	if err != nil {
+		return nil, err
+	}
+	f.closers = append(f.closers, file)
+	var b *blob
+	if seekable, ok := file.(io.ReaderAt); ok {
+		b = &blob{SectionReader: io.NewSectionReader(seekable, 0, info.Size())}
+	} else if data, err := io.ReadAll(file); err != nil {
+		return nil, err
+	} else {
+		b = blobOf(data)
+	}
+	if startsWith(b, "version https://git-lfs") {
+		return nil, errors.New("it is a Git LFS pointer, not the file itself: run git lfs pull")
+	}
+	f.opened[name] = b
+	return b, nil
+}
+
+func startsWith(r io.ReaderAt, prefix string) bool {
+	start := make([]byte, len(prefix))
+	n, _ := r.ReadAt(start, 0) // a failure comes again when the file is read
+	return string(start[:n]) == prefix
+}
+
+// A blob is bytes that are loaded as they are needed, so that textures and normals stay on disk.
+type blob struct {
+	*io.SectionReader
+	whole  []byte
+	loaded int64
+}
+
+func blobOf(data []byte) *blob {
+	return &blob{SectionReader: io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), whole: data}
+}
+
+// slice loads some bytes. However the slices overlap, they take at most twice the blob's size.
+func (b *blob) slice(offset, length int64) ([]byte, error) {
+	if offset < 0 || length < 0 || length > b.Size()-offset {
+		return nil, fmt.Errorf("it wants %d bytes from byte %d of a buffer of %d: is a file cut short?", length, offset, b.Size())
+	}
+	if b.whole == nil {
+		if b.loaded += length; b.loaded <= b.Size() {
+			return b.load(offset, length)
+		}
+		var err error
+		if b.whole, err = b.load(0, b.Size()); err != nil {
+			return nil, err
+		}
+	}
+	return b.whole[offset : offset+length], nil
+}
+
+func (b *blob) load(offset, length int64) ([]byte, error) {
+	data := make([]byte, length)
+	_, err := io.ReadFull(io.NewSectionReader(b, offset, length), data)
+	return data, err
+}
