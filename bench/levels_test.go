@@ -8,8 +8,13 @@ import (
 	"github.com/riposte-sim/riposte/internal/simtest"
 )
 
+// BenchmarkLevel also runs on the models in the folder that RIPOSTE_MESHES names.
 func BenchmarkLevel(b *testing.B) {
-	for _, course := range workload.Courses() {
+	courses, err := workload.CoursesWithModels()
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, course := range courses {
 		b.Run(fmt.Sprintf("%s/%d", course.Name, workload.Roamers), func(b *testing.B) {
 			roam := simtest.Must(workload.NewRoam(course))
 			rewind := func() {

@@ -10,9 +10,11 @@ require (
 )
 
 require (
+	github.com/qmuntal/gltf v0.28.0 // indirect
 	github.com/zeebo/xxh3 v1.2.1 // indirect
 	go.yaml.in/yaml/v4 v4.0.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 )
 
 replace github.com/riposte-sim/riposte => ../..

@@ -45,7 +45,7 @@ func BenchmarkJolt(b *testing.B) {
 	harness, lib := filepath.Join(b.TempDir(), "harness"), filepath.Join(prefix, "lib")
 	output(b, "g++", append(strings.Fields(joltFlags), "jolt/harness.cpp", "-o", harness,
 		"-isystem", filepath.Join(prefix, "include"), "-L", lib, "-lJolt", "-Wl,-rpath,"+lib)...)
-	courses, err := workload.Courses(), error(nil)
+	courses, err := workload.CoursesWithModels()
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -144,7 +144,7 @@ struct Actor {
 };
 
 // Characters have no inner body and no listener, and know nothing of each other.
-std::vector<Actor> spawn(PhysicsSystem &physics, const Course &course) {
+std::vector<Actor> spawn(PhysicsSystem &physics, const Course &course, const std::string &layout) {
 	const Rules &rules = course.rules;
 	RefConst<Shape> capsule = new CapsuleShape(rules.height / 2 - rules.radius, rules.radius);
 	std::vector<Actor> actors;
@@ -154,6 +154,8 @@ std::vector<Actor> spawn(PhysicsSystem &physics, const Course &course) {
 		settings.mShapeOffset = Vec3(0, rules.height / 2, 0); // quicker than a shape that wraps the capsule
 		settings.mSupportingVolume = Plane(Vec3::sAxisY(), -rules.radius);
 		settings.mMaxSlopeAngle = DegreesToRadians(rules.maxSlope);
+		if (layout == "heightfield") // nobody meets it from below, and this is quicker
+			settings.mBackFaceMode = EBackFaceMode::IgnoreBackFaces;
 		actors.push_back({new CharacterVirtual(&settings, Vec3(start), Quat::sIdentity(), &physics)});
 	}
 	return actors;
@@ -167,7 +169,7 @@ void play(const Course &course, const std::string &layout) {
 	PhysicsSystem physics;
 	physics.Init(course.boxes.size() + 1, 0, 1024, 1024, layers, anyLayer, anyPair);
 	addLevel(physics, course, layout);
-	std::vector<Actor> actors = spawn(physics, course);
+	std::vector<Actor> actors = spawn(physics, course, layout);
 	TempAllocatorImpl scratch(1 << 20);
 	CharacterVirtual::ExtendedUpdateSettings update;
 	update.mWalkStairsStepUp = Vec3(0, rules.step, 0);
