@@ -7,31 +7,54 @@ const mostPushes = 8
 
 // driftStride moves a body through the air to aim, or as near as is free.
 func (m *Mover) driftStride(aim Vec, mayLand bool, gait Gait) {
+	const mostHalvings = 8
+	var walls Planes
+	from := m.Feet
+	stride := aim.Sub(from)
+	mayLand = mayLand && !gait.Floats
+	// Where no push gets the body out, as in a crack that narrows, a shorter stride may fit.
+	for halvings := 0; !m.tryDrifting(aim, &walls, mayLand); halvings++ {
+		if halvings == mostHalvings {
+			m.stop(&walls, stride)
+			break
+		}
+		aim, walls.count = from.Along(aim.Sub(from), 0.5), 0
+	}
+	if walls.count == 0 {
+		return
+	}
+	m.Walls = walls
+	if held := m.Feet.Y-aim.Y > (from.Y-aim.Y)/4; held && mayLand && !m.Grounded && m.wedged(m.Feet) {
+		m.stand(&rest{normal: upward, height: m.Feet.Y, index: wedged})
+	}
+}
+
+func (m *Mover) tryDrifting(aim Vec, walls *Planes, mayLand bool) bool {
 	const margin = 0.02 // m: enough for most pushes; a longer one gathers again
 	body, from := m.Body, m.Feet
 	reach := aim.Sub(from).Len()
-	m.gather(aim, margin, margin, margin)
-	if len(m.near) == 0 {
+	lift := most(from.Y-aim.Y+mul(reach, body.tanSlope), 0) // the most that ground can raise the body
+	if m.gather(aim, margin, margin, margin+lift); len(m.near) == 0 {
 		m.Feet = aim
-		return
+		return true
 	}
 
-	var walls Planes
 	var floor rest
 	var c contact
-	at, landed, flatten, gathered := aim, false, false, margin
-	for push := 0; ; push++ {
+	flatten, gathered := false, margin
+	for at, push := aim, 0; ; push++ {
 		// Walkable ground lifts a body straight up, so that it does not slide down a slope as it lands.
 		feet := at
-		if landed = m.ground(&floor, at, least(at.Y, from.Y)-2*LandingSlack, from, reach); landed {
-			landed = float32(at.Y)-LandingSlack < float32(floor.height)
-			if landed && (mayLand && !gait.Floats || floor.height > at.Y) {
-				feet.Y = floor.height
-			}
+		landed := m.ground(&floor, at, least(at.Y, from.Y)-2*LandingSlack, from, reach) &&
+			float32(at.Y)-LandingSlack < float32(floor.height)
+		if landed && (mayLand || floor.height > at.Y) {
+			feet.Y = floor.height
 		}
 		if _, inside := m.deepest(&c, feet, m.near); !inside {
-			m.Feet = feet
-			break
+			if m.Feet = feet; landed && mayLand {
+				m.stand(&floor)
+			}
+			return true
 		}
 		normal, depth := c.normal, -c.gap
 		if landed && feet.Y > at.Y || flatten && normal.Y > 0 && !body.Walkable(normal) {
@@ -39,30 +62,17 @@ func (m *Mover) driftStride(aim Vec, mayLand bool, gait Gait) {
 		}
 		walls.add(normal, normal.Dot(feet)+depth)
 		next, ok := walls.nearest(aim)
-		if ok && !flatten && next.Y > most(aim.Y, from.Y)+planeSlack {
+		if ok && !flatten && next.Y > most(aim.Y, from.Y)+4*tolerance(from) {
 			// Pushing at a steep face must not climb it.
 			flatten, next, walls.count = true, aim, 0
 		}
 		if !ok || push == mostPushes || next.Sub(aim).Len() > reach+body.Radius/4 {
-			landed = false // it stays where it was
-			m.stop(&walls, aim.Sub(from))
-			break
+			return false
 		}
 		if at = next; at.Sub(aim).Len() > gathered-margin/2 {
 			gathered = reach + body.Radius/4 + margin
-			m.gather(aim, gathered, gathered, gathered)
+			m.gather(aim, gathered, gathered, gathered+lift)
 		}
-	}
-
-	if walls.count > 0 {
-		m.Walls = walls
-	}
-	switch {
-	case gait.Floats || !mayLand:
-	case landed:
-		m.stand(&floor)
-	case walls.count > 0 && m.Feet.Y-aim.Y > (from.Y-aim.Y)/4 && m.wedged(m.Feet):
-		m.stand(&rest{normal: upward, height: m.Feet.Y, index: wedged})
 	}
 }
 

@@ -1,0 +1,99 @@
+package level_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/level"
+)
+
+type vec = mgl32.Vec3
+
+func view(text string) level.View { return simtest.Must(level.Build(simtest.Level(text))).At(0, 60) }
+
+func TestQueriesAgreeWithPlainMeasurement(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	point := func() vec {
+		return vec{random.Float32() - 0.5, random.Float32() / 3, random.Float32() - 0.5}.Mul(simtest.JumbleSide)
+	}
+	hits := 0
+	for seed := range uint64(10) {
+		d := simtest.Jumble(seed, vec{})
+		v, surveyor := simtest.Must(level.Build(d)).At(0, 60), simtest.NewSurveyor(d)
+		for range 150 {
+			capsule, move := level.Capsule{Feet: point(), Radius: 0.3, Height: 0.6 + random.Float32()}, point().Sub(point())
+			if v.Overlaps(capsule) {
+				continue
+			}
+			_, blocked := v.Ray(capsule.Feet, capsule.Feet.Add(move))
+			if blocked != surveyor.Crosses(capsule.Feet, capsule.Feet.Add(move)) {
+				t.Fatalf("seed %d: the ray from %v by %v gave %v", seed, capsule.Feet, move, blocked)
+			}
+			hit, ok := v.Sweep(capsule, move)
+			if ok {
+				move = move.Normalize().Mul(hit.Distance)
+				hits++
+			}
+			for range 10 {
+				capsule.Feet = capsule.Feet.Add(move.Mul(0.1))
+				gap := surveyor.Gap(capsule)
+				near, found := v.Nearest(capsule, 0.04, nil)
+				if gap < -0.001 || found != (gap <= 0.04) || found && math.Abs(float64(near.Distance)-gap) > 1e-4 {
+					t.Fatalf("seed %d: at %+v the gap is %v, and Nearest gave %+v", seed, capsule, gap, near)
+				}
+			}
+			if gap := surveyor.Gap(capsule); ok && gap > 1e-4 {
+				t.Fatalf("seed %d: a sweep stopped %v m short at %+v", seed, gap, capsule)
+			}
+		}
+	}
+	if hits < 100 {
+		t.Errorf("only %d sweeps hit anything", hits)
+	}
+}
+
+func TestRayGivesThePointAndTheNormal(t *testing.T) {
+	hit, ok := view("{ramps: [{min: [0, 0, 0], max: [4, 3, 4], rises: -z, climbable: true}]}").Ray(vec{1, 9, 2}, vec{1, -9, 2})
+	near := func(a, b vec) bool { return a.Sub(b).Len() < 1e-5 }
+	if !ok || !near(hit.Point, vec{1, 1.5, 2}) || !near(hit.Normal, vec{0, 0.8, 0.6}) || !near(vec{hit.Distance}, vec{7.5}) || !hit.Climbable {
+		t.Errorf("got %+v", hit)
+	}
+	if _, ok := view("{floor: 0}").Ray(vec{0, 1, 0}, vec{0, float32(math.NaN()), 0}); ok {
+		t.Error("a ray with a NaN hit something")
+	}
+}
+
+func TestVolumesAreFoundAndBlockNothing(t *testing.T) {
+	v := view(`
+water: [{min: [0, 0, 0], max: [4, 2, 4]}, {min: [0, 2, 0], max: [4, 5, 4]}]
+checkouts: [{min: [9, 0, 9], max: [10, 2, 10]}, {min: [0, 0, 0], max: [2, 2, 2]}]`)
+	surface, wet := v.Water(vec{1, 1, 1})
+	index, paying := v.Checkout(vec{1, 1, 1})
+	_, blocked := v.Ray(vec{-1, 1, 1}, vec{1, 1, 1})
+	if _, dry := v.Water(vec{5, 1, 1}); surface != 5 || !wet || dry || index != 1 || !paying || blocked {
+		t.Errorf("surface %v, checkout %v, blocked %v", surface, index, blocked)
+	}
+}
+
+func TestEveryMistakeInADefinitionIsNamed(t *testing.T) {
+	d := simtest.Level("{boxes: [{min: [0, 2, 0], max: [1, 1, 1]}], platforms: [{max: [1, 1, 1], speed: 1}], meshes: [{}]}")
+	_, err := level.Build(d)
+	for _, want := range []string{"boxes.0.max", "platforms.0.path", "meshes.0"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v does not name %s", err, want)
+		}
+	}
+	for want, shape := range map[string]*level.Shape{
+		"only 1":       {Vertices: []vec{{}}, Triangles: [][3]uint32{{0, 0, 1}}},
+		"scale right?": {Vertices: []vec{{1e6}}, Triangles: [][3]uint32{{}}},
+	} {
+		if _, err := level.Build(level.Definition{Meshes: []level.Mesh{{Shape: shape}}}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v does not say %q", err, want)
+		}
+	}
+}
