@@ -14,7 +14,11 @@ type Job interface{ Do(piece int) }
 // Workers shares jobs between the caller and helper goroutines. A helper is started when needed,
 // waits for a moment in case another job follows, and then exits, so there is nothing to close.
 // The zero value has no helpers.
-type Workers struct{ crew *crew }
+type Workers struct {
+	crew *crew
+	// Jobs go through their pieces in alternate directions, so that each starts with what the last left in cache.
+	backward bool
+}
 
 // Waking a parked thread costs as much as a tick of thousands of actors, so idle helpers poll.
 const (
@@ -24,11 +28,12 @@ const (
 )
 
 type crew struct {
-	job     Job
-	lanes   []lane       // one per worker; the caller has the first
-	round   atomic.Int64 // counts jobs
-	_       [cacheLine]byte
-	pending atomic.Int64 // pieces not yet reported done
+	job      Job
+	lanes    []lane // one per worker; the caller has the first
+	backward atomic.Bool
+	round    atomic.Int64 // counts jobs
+	_        [cacheLine]byte
+	pending  atomic.Int64 // pieces not yet reported done
 }
 
 const cacheLine = 64
@@ -55,19 +60,24 @@ func (w *Workers) SetCount(count int) {
 	w.crew = c
 }
 
-// Run does the pieces 0 to count-1, each once, and returns when all are done.
+// Run does the pieces 0 to count-1, each once and in any order, and returns when all are done.
 func (w *Workers) Run(count int, job Job) {
+	w.backward = !w.backward
 	if w.crew != nil && count >= piecesToShare {
-		w.crew.share(count, job)
+		w.crew.share(count, job, w.backward)
 		return
 	}
 	for piece := range count {
+		if w.backward {
+			piece = count - 1 - piece
+		}
 		job.Do(piece)
 	}
 }
 
-func (c *crew) share(count int, job Job) {
+func (c *crew) share(count int, job Job, backward bool) {
 	c.job = job
+	c.backward.Store(backward)
 	c.pending.Store(int64(count))
 	workers := min(len(c.lanes), count)
 	for i := range workers {
@@ -106,7 +116,8 @@ func (c *crew) work(worker int) {
 	done := int64(0)
 	for offset := range c.lanes {
 		l := &c.lanes[(worker+offset)%len(c.lanes)]
-		for piece, ok := l.take(offset == 0); ok; piece, ok = l.take(offset == 0) {
+		fromFront := (offset == 0) != c.backward.Load()
+		for piece, ok := l.take(fromFront); ok; piece, ok = l.take(fromFront) {
 			c.job.Do(piece)
 			done++
 		}

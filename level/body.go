@@ -12,6 +12,8 @@ type Body struct {
 	Radius, Height float64
 
 	spine float64 // between the centres of its two ends
+	// leeway is how much farther than its stride a body may be pushed: little enough to cross nothing.
+	leeway float64
 	// rise is the highest ledge that it walks up: its step, or what it rolls over on a walkable slope.
 	rise float64
 	// cosSlope and tanSlope are of the steepest ground that it stands on.
@@ -20,12 +22,12 @@ type Body struct {
 
 // NewBody prepares a character's body for collisions.
 func NewBody(b rules.Body) Body {
-	const leeway = 0.01 // degrees, so that a slope built at the limit is walkable in spite of rounding
-	sin, cos := exact.SinCos(float64(b.MaxSlope) + leeway)
+	const spare = 0.01 // degrees, so that a slope built at the limit is walkable in spite of rounding
+	sin, cos := exact.SinCos(float64(b.MaxSlope) + spare)
 	radius := float64(b.Radius)
 	height := math.Max(float64(b.Height), 2*radius)
 	return Body{
-		Radius: radius, Height: height, spine: height - 2*radius,
+		Radius: radius, Height: height, spine: height - 2*radius, leeway: radius / 4,
 		rise:     most(float64(b.Step), mul(radius, 1-cos)),
 		cosSlope: cos, tanSlope: sin / cos,
 	}

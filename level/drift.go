@@ -62,15 +62,15 @@ func (m *Mover) tryDrifting(aim Vec, walls *Planes, mayLand bool) bool {
 		}
 		walls.add(normal, normal.Dot(feet)+depth)
 		next, ok := walls.nearest(aim)
-		if ok && !flatten && next.Y > most(aim.Y, from.Y)+4*tolerance(from) {
+		if ok && !flatten && next.Y > most(aim.Y, from.Y)+mul(4, tolerance(from)) {
 			// Pushing at a steep face must not climb it.
 			flatten, next, walls.count = true, aim, 0
 		}
-		if !ok || push == mostPushes || next.Sub(aim).Len() > reach+body.Radius/4 {
+		if !ok || push == mostPushes || next.Sub(aim).Len() > reach+body.leeway {
 			return false
 		}
 		if at = next; at.Sub(aim).Len() > gathered-margin/2 {
-			gathered = reach + body.Radius/4 + margin
+			gathered = reach + body.leeway + margin
 			m.gather(aim, gathered, gathered, gathered+lift)
 		}
 	}

@@ -129,7 +129,8 @@ func (m *Mover) travel(move Vec, gait Gait) {
 	// nothing thus ends on exactly the bits that one addition gives.
 	from, pushed, count, level := m.Feet, Vec{}, m.strides(move), m.Grounded
 	if count > 2 && !m.Grounded {
-		if m.gather(from.Along(move, 0.5), move.Flat().Len()/2, math.Abs(move.Y)/2+LandingSlack, math.Abs(move.Y)/2); len(m.near) == 0 {
+		half := move.Scale(0.5)
+		if m.gather(from.Add(half), half.Flat().Len(), math.Abs(half.Y)+LandingSlack, math.Abs(half.Y)); len(m.near) == 0 {
 			m.Feet = from.Add(move)
 			return
 		}

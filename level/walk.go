@@ -86,7 +86,7 @@ func (m *Mover) tryWalking(s *stride, aim Vec, walls *Planes, gait Gait) bool {
 		normal, depth := m.sideways(&c, &floor, standing)
 		walls.add(normal, normal.Dot(at)+depth)
 		next, ok := walls.nearest(aim)
-		if !ok || push == mostPushes || next.Sub(aim).Len() > s.length+body.Radius/4 {
+		if !ok || push == mostPushes || next.Sub(aim).Len() > s.length+body.leeway {
 			return false
 		}
 		at = next

@@ -7,6 +7,7 @@
 //   - Prepare it: [New], [Kinds].
 //   - Read it: [Workload.Frame], [Block].
 //   - Play it in Riposte: [NewCrowd], [Crowd.Step].
+//   - Run and jump about a level: [CoursesWithModels], [NewRoam].
 package workload
 
 import (
