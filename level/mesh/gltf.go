@@ -31,6 +31,8 @@ type model struct {
 
 	folder *folder
 	chunk  *blob // of a GLB
+	// geometryBytes is the size of the views that are loaded.
+	geometryBytes int64
 }
 
 type bufferView struct {
@@ -159,6 +161,7 @@ func (m *model) view(index int) (*bufferView, error) {
 		b.URI = "" // it may be large
 	}
 	v.data, err = b.data.slice(int64(v.ByteOffset), int64(v.ByteLength))
+	m.geometryBytes += int64(len(v.data))
 	return v, err
 }
 

@@ -16,6 +16,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -23,6 +24,8 @@ import (
 
 	"github.com/riposte-sim/riposte/level"
 )
+
+const largeModel = 500_000 // triangles
 
 var errTooMany = fmt.Errorf("it is over the limit of %d triangles", level.MaxTriangles)
 
@@ -36,6 +39,9 @@ func ReadFS(files fs.FS, name string) (*level.Shape, error) {
 	shape, err := read(files, name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(shape.Triangles) > largeModel {
+		debug.FreeOSMemory() // or the file's bytes would still be resident under the level that is built next
 	}
 	return shape, nil
 }

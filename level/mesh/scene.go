@@ -26,6 +26,12 @@ func (m *model) addScene(out *welder) error {
 	if err != nil {
 		return err
 	}
+	triangles := 0
+	for _, p := range placements {
+		triangles += p.copies * p.mesh.triangles
+	}
+	// Growing step by step would leave several times as much garbage. A small file gets no more than it holds.
+	out.Triangles = make([][3]uint32, 0, min(int64(triangles), m.geometryBytes))
 	for _, p := range placements {
 		for instance := range p.copies {
 			if err := p.mesh.add(out, p.transform(instance), p.weights); err != nil {
