@@ -26,8 +26,8 @@ func (l *loader) advise() {
 func (l *loader) adviseOnCast() {
 	if len(l.file.Actors) == 0 {
 		l.warnings.Add("actors", "the scenario has no actors")
-	} else if l.file.Level != nil && l.file.Level.Floor == nil {
-		l.warnings.Add("level", "the level has no floor, so the actors fall until they die")
+	} else if l.allFall() {
+		l.warnings.Add("level", "the level has no floor and nothing else to stand on, so the actors fall until they die")
 	}
 	used := map[string]bool{rules.DefaultName: true}
 	for _, actor := range l.file.Actors {
@@ -41,6 +41,13 @@ func (l *loader) adviseOnCast() {
 			l.warnings.AddAt(entry.Position, charactersKey+"."+entry.Key, "no actor has this character, and no character extends it")
 		}
 	}
+}
+
+// allFall reports whether there is no ground, no water and no wings. Built levels are judged actor by actor.
+func (l *loader) allFall() bool {
+	s := l.scenario
+	_, floor := s.Game.Level().Floor()
+	return !floor && !s.site.built && len(s.site.water) == 0 && !slices.ContainsFunc(s.groups, func(g group) bool { return g.flies })
 }
 
 // An adviser looks at one character. It speaks only of values that were written for that character,

@@ -151,6 +151,7 @@ func (c *caster) role(path, name string) role {
 
 func (c *caster) place(path string, actor Actor, g *group) {
 	area, where := actor.Area, path+".position"
+	g.path, g.flies = where, alwaysFlies(c.characters[g.actor.Character])
 	switch {
 	case area == nil:
 		g.actor.Position = *cmp.Or(actor.Position, &mgl32.Vec3{})
@@ -159,7 +160,7 @@ func (c *caster) place(path string, actor Actor, g *group) {
 	case area.Min == nil || area.Max == nil:
 		c.problems.Add(path+".area", "an area needs both corners, as in {min: [-5, 0, -5], max: [5, 0, 5]}")
 	default:
-		g.area, g.actor.Position, where = area, *area.Min, path+".area.min"
+		g.area, g.actor.Position, g.path, where = area, *area.Min, path+".area", path+".area.min"
 		for axis, name := range "xyz" {
 			if area.Min[axis] > area.Max[axis] {
 				c.problems.Add(where, "its %c of %v is above the %v of max", name, area.Min[axis], area.Max[axis])
@@ -170,6 +171,8 @@ func (c *caster) place(path string, actor Actor, g *group) {
 		c.warnings.Add(where, "this is under the floor at %v, so the actor starts on the floor", floor)
 	}
 }
+
+func alwaysFlies(c rules.Character) bool { return c.Movement.Fly != nil && c.Movement.Fly.Button == "" }
 
 func (c *caster) player(path string, actor Actor, stage *bots.Stage) (bot bots.Bot) {
 	var problems, warnings Problems

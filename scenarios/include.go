@@ -85,17 +85,27 @@ var (
 	errTooLarge = errors.New("the included files, with their aliases expanded, are over the limit of 8 MiB between them")
 )
 
+// resolve finds a file that another names, with either kind of slash.
+func resolve(folder, name string) string {
+	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(folder, path)
+}
+
+func errNoFile(path string) error {
+	return errors.New("there is no file " + strconv.Quote(path) + nearestFile(path))
+}
+
 // include lays one file over those before it. A file that is reached twice counts the first time.
 func (in *includer) include(folder, name string) error {
-	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(folder, path)
-	}
+	path := resolve(folder, name)
 	info, err := os.Stat(path)
 	isThis := func(other input) bool { return os.SameFile(info, other.info) }
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return errors.New("there is no file " + strconv.Quote(path) + nearestFile(path))
+		return errNoFile(path)
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/riposte-sim/riposte/internal/document"
-	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios/bots"
 	"github.com/riposte-sim/riposte/sim"
@@ -47,6 +46,8 @@ type loader struct {
 	own      *document.Node // the scenario's own file
 	root     *document.Node // with its includes and sets
 	includer includer
+	path     string                // of the scenario, if it is a file
+	models   []string              // the files that meshes were read from
 	sets     []document.Assignment // those of characters
 
 	library    bool // the file is one to include
@@ -63,7 +64,7 @@ func Load(source Source, options Options) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := loader{scenario: &Scenario{Game: game, extended: len(options.Extensions) > 0}}
+	l := loader{path: source.Path, scenario: &Scenario{Game: game, extended: len(options.Extensions) > 0}}
 	if !l.read(source, options.Set) {
 		return nil, l.unread.Err()
 	}
@@ -80,14 +81,17 @@ func Load(source Source, options Options) (*Scenario, error) {
 	if err := l.mistakes().Err(); err != nil {
 		return nil, err
 	}
-	l.advise()
-
 	s := l.scenario
 	s.Name, s.Seed = cmp.Or(l.file.Name, source.Name, stem(source.Path)), *cmp.Or(options.Seed, &l.file.Seed)
+	if l.checkPlaces(); len(l.problems) > 0 { // only a sound level and sound bodies can be tried
+		return nil, l.mistakes().Err()
+	}
+	l.advise()
 	s.warnings = l.warnings.Locate(l.root).Sorted()
 	for _, input := range l.includer.inputs {
 		s.Inputs = append(s.Inputs, input.path)
 	}
+	s.Inputs = append(s.Inputs, l.models...)
 	return s, nil
 }
 
@@ -188,10 +192,8 @@ func (l *loader) time() {
 // compileGame compiles the level and the characters that have no mistake.
 func (l *loader) compileGame(extensions []sim.Extension) {
 	config := sim.Config{TickRate: l.clock.TickRate, Characters: l.resolveCharacters(), Extensions: extensions}
-	var err error
-	if l.file.Level != nil {
-		config.Level, err = level.Build(*l.file.Level)
-		l.refuse("level", err)
+	if d := l.file.Level; d != nil {
+		config.Level, l.scenario.site = l.buildLevel(*d), newSite(d)
 	}
 	game, err := sim.Compile(config)
 	l.refuse("", err)

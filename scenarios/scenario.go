@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/scenarios/bots"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
 	"github.com/riposte-sim/riposte/scenarios/internal/roster"
@@ -24,6 +23,7 @@ type Scenario struct {
 	actors, products roster.Roster
 	groups           []group // by entry of actors
 	stock            []sim.Product
+	site             site
 	// extended games can spawn and remove actors, which moves others to new rows.
 	extended bool
 
@@ -39,6 +39,10 @@ type group struct {
 	actor sim.Actor
 	area  *Area    // nil if all start at the actor's position
 	bot   bots.Bot // nil if they stand still
+	flies bool     // always, so they need no ground
+	// path and position are of the key that places them.
+	path     string
+	position Position
 }
 
 // Entities counts the actors and products that a run starts with.
@@ -58,20 +62,23 @@ type RunOptions struct {
 	Workers int
 }
 
-// Start sets up a run, before its tick 0.
+// Start sets up a run, before its tick 0. If its seed leaves an actor no place, the error is [Problems].
 func (s *Scenario) Start(options RunOptions) (*Run, error) {
 	seed := *cmp.Or(options.Seed, &s.Seed)
 	r := &Run{scenario: s, world: s.Game.NewWorld(seed), always: slices.Clone(s.always), timed: s.timed}
 	r.world.SetWorkers(options.Workers)
 
 	actors, players := make([]sim.Actor, 0, s.actors.Total), make([]bots.Player, len(s.groups))
+	var err error
 	for i, entry := range s.actors.Entries {
-		actors = s.groups[i].appendMembers(actors, entry, seed)
-		if bot := s.groups[i].bot; bot != nil {
+		g := &s.groups[i]
+		if actors, err = g.appendMembers(actors, entry, r.world, &s.site); err != nil {
+			return nil, Problems{{Position: g.position, Path: g.path, Message: err.Error()}}
+		}
+		if bot := g.bot; bot != nil {
 			players[i] = bot.Start(seed, entry.Name, entry.Count)
 		}
 	}
-	var err error
 	if r.actors, err = r.world.SpawnAll(actors); err != nil {
 		return nil, err
 	}
@@ -84,19 +91,4 @@ func (s *Scenario) Start(options RunOptions) (*Run, error) {
 	r.feeder = feeder{roster: &s.actors, ids: r.actors, players: players}
 	r.watcher = s.scope.Watch(r.world, r.actors, r.products, r)
 	return r, nil
-}
-
-func (g *group) appendMembers(actors []sim.Actor, entry roster.Entry, seed uint64) []sim.Actor {
-	luck, actor := exact.NewStream(seed, "place "+entry.Name), g.actor
-	for member := range entry.Count {
-		if g.area != nil {
-			dice := luck.At(uint64(member), 0)
-			for axis, least := range g.area.Min {
-				most := g.area.Max[axis]
-				actor.Position[axis] = min(least+exact.Mul(most-least, dice.Float()), most)
-			}
-		}
-		actors = append(actors, actor)
-	}
-	return actors
 }

@@ -38,7 +38,7 @@ func TestShippedScenariosAreListedWithADescription(t *testing.T) {
 			t.Errorf("%s is described as %q", source.Name, source.Description)
 		}
 	}
-	if got, want := strings.Join(names, " "), "air-combo buffer crowd dash glide jump"; got != want {
+	if got, want := strings.Join(names, " "), "air-combo buffer climb course crowd dash double-jump fly glide jump platforms slopes solid stairs swim"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -46,11 +46,20 @@ func TestShippedScenariosAreListedWithADescription(t *testing.T) {
 // The smallest change to the rule that a scenario is about breaks one of its expectations.
 func TestAShippedScenarioNoticesChangedRules(t *testing.T) {
 	for name, set := range map[string]string{
-		"dash":      "characters.default.actions.dash.cooldown=61t",
-		"jump":      "characters.default.movement.gravity=-25.1",
-		"glide":     "characters.default.movement.glide.drain.stamina=10.1",
-		"buffer":    "characters.default.input.buffer=10t",
-		"air-combo": "characters.default.actions.air1.cancel.0.from=15t",
+		"dash":        "characters.default.actions.dash.cooldown=61t",
+		"jump":        "characters.default.movement.gravity=-25.1",
+		"glide":       "characters.default.movement.glide.drain.stamina=10.1",
+		"stairs":      "characters.default.body.step=0.46",
+		"slopes":      "characters.default.body.max_slope=51",
+		"double-jump": "characters.default.actions.jump.coyote=7t",
+		"climb":       "characters.default.movement.climb.speed=2.1",
+		"swim":        "characters.default.movement.swim.depth=0.72",
+		"fly":         "characters.bird.movement.fly.speed=8.1",
+		"platforms":   "level.platforms.0.speed=2.1",
+		"solid":       "characters.default.body.radius=0.41",
+		"course":      "level.boxes.2.climbable=false",
+		"buffer":      "characters.default.input.buffer=10t",
+		"air-combo":   "characters.default.actions.air1.cancel.0.from=15t",
 	} {
 		sources, err := scenarios.Find(name)
 		if err != nil {

@@ -90,20 +90,20 @@ func Find(argument string) ([]Source, error) {
 		problems.Add("", "the folder %q holds no scenario: no .yaml, .yml or .json file with more than characters and a level", argument)
 	case errors.Is(err, fs.ErrNotExist):
 		problems.Add("", "there is no file, folder or shipped scenario %q%s", argument,
-			cmp.Or(nearestFile(argument), didYouMean(stem(argument), names), document.Hint("", slices.Sorted(maps.Keys(names)))))
+			cmp.Or(nearestFile(argument), didYouMean(stem(argument), names), "; the shipped ones are "+strings.Join(slices.Sorted(maps.Keys(names)), ", ")))
 	default:
 		problems.Add("", "%v", err)
 	}
 	return nil, problems
 }
 
-// nearestFile hints at a file beside one that does not exist.
+// nearestFile hints at a file of the same kind, a model or a scenario, beside one that does not exist.
 func nearestFile(path string) string {
 	folder, name := filepath.Split(path)
 	entries, _ := os.ReadDir(filepath.Clean(folder)) // with no folder there is no hint
 	files := map[string]string{}                     // by stem, so that a shared extension is no likeness
 	for _, entry := range entries {
-		if hasScenarioExtension(entry.Name()) {
+		if hasModelExtension(name) && hasModelExtension(entry.Name()) || !hasModelExtension(name) && hasScenarioExtension(entry.Name()) {
 			files[stem(entry.Name())] = folder + entry.Name()
 		}
 	}
@@ -120,6 +120,10 @@ func didYouMean(name string, written map[string]string) string {
 
 func hasScenarioExtension(path string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+}
+
+func hasModelExtension(path string) bool {
+	return slices.Contains([]string{".gltf", ".glb", ".obj"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // findUnder passes over hidden files and folders, and files that are only there to be included.
