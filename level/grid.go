@@ -22,12 +22,14 @@ const (
 	smallestCell  = 0.75 // m
 	mostCellsWide = 640
 	mostInCell    = 48
+	// mostInGrid leaves a huge level to the tree, since its grid would add a quarter to its memory.
+	mostInGrid = 400_000
 	// cellsPerPiece keeps the grid of a wide, empty level small.
 	cellsPerPiece = 64
 )
 
 func newGrid(t *tree, pieces []bounds) grid {
-	if t.count <= leafPieces {
+	if t.count <= leafPieces || t.count > mostInGrid {
 		return grid{}
 	}
 	all := &t.nodes[0].bounds

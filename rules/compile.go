@@ -17,9 +17,11 @@ const (
 )
 
 // Compile checks characters and turns them into tables for one tick rate. Modes names every mode of
-// the game, the built-in ones first. The error is [Problems], with paths such as characters.hero.health.
-func Compile(characters map[string]Character, tickRate int, modes []string) (*Book, error) {
+// the game, the built-in ones first, and buttons are those that extensions read.
+// The error is [Problems], with paths such as characters.hero.health.
+func Compile(characters map[string]Character, tickRate int, modes []string, buttons ...string) (*Book, error) {
 	c := compiler{book: &Book{TickRate: tickRate, Dt: 1 / float32(tickRate), ModeNames: modes}}
+	c.book.Buttons = slices.Clone(buttons)
 	names := sortedKeys(characters)
 	c.check(characters, names)
 	if len(c.problems) > 0 {
@@ -29,6 +31,9 @@ func Compile(characters map[string]Character, tickRate int, modes []string) (*Bo
 	c.book.Kinds = make([]Kind, len(names))
 	for i, name := range names {
 		c.path = "characters." + name
+		for _, button := range buttons {
+			c.book.Kinds[i].Holding |= c.buttons(button)
+		}
 		c.kind(&c.book.Kinds[i], name, characters[name].Clone())
 	}
 	if len(c.problems) > 0 {

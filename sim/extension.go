@@ -22,8 +22,10 @@ type Extension struct {
 	Events []*EventType
 	// Sections are made by [rules.NewSection].
 	Sections []rules.SectionType
-	Systems  []System
-	Modes    []Mode
+	// Buttons are those that its systems and modes read. Every character has them.
+	Buttons []string
+	Systems []System
+	Modes   []Mode
 }
 
 // System is a step that an extension adds to every tick.

@@ -56,7 +56,11 @@ func Compile(config Config) (*Game, error) {
 	if err := checkModes(modes); err != nil {
 		return nil, err
 	}
-	book, err := rules.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), modes)
+	var buttons []string
+	for _, e := range config.Extensions {
+		buttons = append(buttons, e.Buttons...)
+	}
+	book, err := rules.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), modes, buttons...)
 	if err != nil {
 		return nil, err
 	}

@@ -71,6 +71,10 @@ func (c *Chunk) climb(row int32, kind *rules.Kind) (climbs bool) {
 			return false
 		}
 	}
+	if normal.Y > 0 && toward >= 0 {
+		// Where something over the edge keeps the body from it, the climber hangs and does not slide on up.
+		move = move.Scale(max(0, min(1, 2-float64(hold.Distance/(climbReach/4)))))
+	}
 	speed := float64(kind.Definition.Movement.Climb.Speed)
 	closing := min(float64(hold.Distance/c.Dt), speed)
 	velocity := move.Scale(exact.Mul(speed, c.control(row))).Along(normal, -max(closing, 0))

@@ -46,7 +46,16 @@ func TestClimbMovesAlongTheWallAndMantles(t *testing.T) {
 }
 
 func TestMantleNeedsRoomAndLettingGoAlwaysWorks(t *testing.T) {
-	d := level.Definition{Floor: new(float32), Boxes: wall(1)}
+	asBoxesAndMesh(t, wall(1), testCrampedMantle)
+}
+
+func testCrampedMantle(t *testing.T, d level.Definition) {
+	if len(d.Meshes) > 0 { // only the lower block can be climbed
+		upper := d.Meshes[0]
+		upper.Climbable, upper.Shape = false, &level.Shape{Vertices: upper.Shape.Vertices, Triangles: upper.Shape.Triangles[12:]}
+		d.Meshes[0].Shape.Triangles = d.Meshes[0].Shape.Triangles[:12]
+		d.Meshes = append(d.Meshes, upper)
+	}
 	s := climber(t, d)
 	simtest.Survey(t, s.World, simtest.NewSurveyor(d), 240, func(*sim.World) {})
 	if state := s.Now(); state.Mode != "climb" || state.Position[1] >= 3 {
