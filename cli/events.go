@@ -56,7 +56,17 @@ func (l *eventLog) addDetails(event *sim.Event) {
 	case sim.ModeChanged:
 		l.add("from", l.modes[event.From])
 		l.add("to", l.modes[event.To])
+	case sim.Hit:
+		l.add("target", l.names.of(event.Target))
+		l.addDamage(event)
+	case sim.Damaged:
+		l.add("source", l.names.of(event.Target))
+		l.addDamage(event)
 	case sim.Died:
+		if event.Target != 0 {
+			l.add("killer", l.names.of(event.Target))
+		}
+	case sim.Respawned:
 	case sim.ProductChanged:
 		from, to := event.Phases()
 		l.add("product", l.names.of(event.Target))
@@ -71,6 +81,12 @@ func (l *eventLog) addDetails(event *sim.Event) {
 			l.add("value", "null")
 		}
 	}
+}
+
+func (l *eventLog) addDamage(event *sim.Event) {
+	l.add("action", l.actions[event.Action])
+	l.add("damage", "")
+	l.line = appendNumber(l.line, event.Value)
 }
 
 // add appends a field whose value is JSON already.

@@ -29,7 +29,8 @@ type EventKind uint8
 
 // The built-in kinds of event.
 const (
-	// ActionStarted has Action, and the Button whose press started it.
+	// ActionStarted has Action, the Button whose press started it or [NoButton], and as Value its
+	// length in seconds.
 	ActionStarted EventKind = iota
 	// ActionEnded has Action and Reason.
 	ActionEnded
@@ -37,17 +38,24 @@ const (
 	PressDropped
 	// ModeChanged has From and To.
 	ModeChanged
-	// Died has only the Actor.
+	// Died has the killer, if there is one, as Target.
 	Died
 	// ProductChanged has the product as Target, who gains or loses it as Actor, and [Event.Phases].
 	ProductChanged
+	// Hit has the attacker as Actor, and Target, Action and the damage as Value.
+	Hit
+	// Damaged is damage that is no hit. It has the sufferer as Actor, the amount as Value and, from an
+	// effect, the source as Target and its Action.
+	Damaged
+	// Respawned has only the Actor.
+	Respawned
 	// BuiltInEvents is how many there are.
 	BuiltInEvents
 )
 
 // EventNames returns the names of the built-in kinds, by [EventKind].
 func EventNames() []string {
-	return []string{"action_start", "action_end", "press_dropped", "mode", "death", "product"}
+	return []string{"action_start", "action_end", "press_dropped", "mode", "death", "product", "hit", "damage", "respawn"}
 }
 
 // Reason is how an action ended or a press was dropped.

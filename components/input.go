@@ -4,6 +4,8 @@ import (
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/ecs"
 )
 
 // MaxButtons is the most buttons that the characters of one game name between them.
@@ -14,6 +16,9 @@ type Button uint8
 
 // Buttons is a set of buttons. Combine them with |.
 type Buttons uint32
+
+// NoButton is the button of a start that no press caused.
+const NoButton Button = 255
 
 // Set returns the set that holds only this button.
 func (b Button) Set() Buttons { return 1 << (b % MaxButtons) }
@@ -29,6 +34,11 @@ type Input struct {
 	Held Buttons
 	// Pressed adds presses that Held cannot show: a tap already over, or a button that never came up.
 	Pressed Buttons
+	// Aim is where the player points, in metres from the actor along X and Z. It gives actions their
+	// direction, and a skill its point. At zero, they go by the facing.
+	Aim mgl32.Vec2
+	// Target is the enemy that single-target skills take. Without one they take the nearest.
+	Target ecs.ID
 }
 
 // MoveChange points the stick of one of many actors.
@@ -68,8 +78,8 @@ type Press struct {
 	Why Why
 }
 
-// Age is the ticks since the press.
-func (p Press) Age(now LocalTick) LocalTick { return LocalTick(uint16(now) - p.At) }
+// Age is the ticks since the press. One made in hit-stop is dated after it, and so is -1 until then.
+func (p Press) Age(now LocalTick) LocalTick { return LocalTick(int16(uint16(now) - p.At)) }
 
 // InputBuffer is the presses that wait, oldest first. Slots past Len are zero.
 type InputBuffer struct {
@@ -86,4 +96,12 @@ func (b *InputBuffer) Take(slot uint32) Press {
 	}
 	b.Presses[slot] = Press{}
 	return press
+}
+
+// Buttons is the set of those that wait.
+func (b *InputBuffer) Buttons() (set Buttons) {
+	for _, press := range b.Presses[:b.Len] {
+		set |= press.Button.Set()
+	}
+	return set
 }

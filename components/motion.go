@@ -63,6 +63,18 @@ const (
 	Riding
 	// AirUsed actors have counted some [AirUses].
 	AirUsed
+	// Stunned actors have no control, and start only what is for that.
+	Stunned
+	// Frozen actors are in hit-stop.
+	Frozen
+	// Hanging actors are held in the air without gravity.
+	Hanging
+	// Affected actors have some [Effect].
+	Affected
+	// Aiming actors have an [Aim].
+	Aiming
+	// Chorded actors have presses in their [Chording].
+	Chorded
 )
 
 // Footing is the details of an actor's [Conditions]. Each field means something only under its own.

@@ -20,15 +20,17 @@ type Schema struct {
 type Table uint8
 
 type tableSchema struct {
-	name    string
-	columns []columnSchema // the first holds ids
-	fields  []Field
-	rowSize int
+	name string
+	// A table is lean until it is expanded. The first column holds ids.
+	lean, full []columnSchema
+	fields     []Field
+	rowSize    int
 }
 
 type columnSchema struct {
 	name  string
 	row   reflect.Type // one entity's values, as a type that no other column has
+	width int          // values per entity; a column of none is not stored
 	size  int          // bytes per entity
 	cache bool
 }
@@ -37,48 +39,52 @@ type columnSchema struct {
 type Column[T comparable] struct {
 	table Table
 	index int
-	width int
 }
 
 // AddTable adds a table with a column of ids.
 func (s *Schema) AddTable(name string) Table {
 	table := Table(len(s.tables))
 	s.tables = append(s.tables, tableSchema{name: name})
-	addColumn[ID](s, table, "id", 1, false)
+	addColumn[ID](s, table, "id", Width{1, 1}, false)
 	return table
 }
 
-// AddColumn adds state to a table: width values of T for each entity. T must be plain data with no
-// pointers and no padding, because rows are copied and hashed as bytes. See [Schema.Err].
-func AddColumn[T comparable](s *Schema, table Table, name string, width int) Column[T] {
+// Width is how many values an entity has in a column: while its table is lean, and once it is
+// expanded. So a world pays for what only some entities need once it holds one of them.
+type Width struct{ Lean, Full int }
+
+// AddColumn adds state to a table. T must be plain data with no pointers and no padding, because rows
+// are copied and hashed as bytes. See [Schema.Err].
+func AddColumn[T comparable](s *Schema, table Table, name string, width Width) Column[T] {
 	column := addColumn[T](s, table, name, width, false)
-	if value := reflect.TypeFor[T](); column.width == 1 {
+	switch value := reflect.TypeFor[T](); {
+	case column.index == 0: // refused
+	case width.Full == 1:
 		s.tables[table].addFields(value, name)
-	} else {
-		s.tables[table].addFields(reflect.ArrayOf(column.width, value), name)
+	default:
+		s.tables[table].addFields(reflect.ArrayOf(width.Full, value), name)
 	}
 	return column
 }
 
-func addColumn[T comparable](s *Schema, table Table, name string, width int, cache bool) Column[T] {
-	value := reflect.TypeFor[T]()
-	columns := &s.tables[table].columns
-	if err := errors.Join(checkPlain(value, value.String()), checkRoom(*columns, name)); err != nil {
+func addColumn[T comparable](s *Schema, table Table, name string, width Width, cache bool) Column[T] {
+	value, t := reflect.TypeFor[T](), &s.tables[table]
+	if err := errors.Join(checkPlain(value, value.String()), checkRoom(t.full, name)); err != nil {
 		s.errs = append(s.errs, fmt.Errorf("component %q: %w", name, err))
 		return Column[T]{}
 	}
-	row := reflect.StructOf([]reflect.StructField{{
-		Name: fmt.Sprintf("Column%d", len(*columns)),
-		Type: reflect.ArrayOf(width, value),
-	}})
-	*columns = append(*columns, columnSchema{name: name, row: row, size: width * int(value.Size()), cache: cache})
-	return Column[T]{table: table, index: len(*columns) - 1, width: width}
+	index := len(t.full)
+	of := func(width int) columnSchema {
+		row := reflect.StructOf([]reflect.StructField{{Name: fmt.Sprintf("Column%d", index), Type: reflect.ArrayOf(width, value)}})
+		return columnSchema{name: name, row: row, width: width, size: width * int(value.Size()), cache: cache}
+	}
+	t.lean, t.full = append(t.lean, of(min(width.Lean, width.Full))), append(t.full, of(width.Full))
+	return Column[T]{table: table, index: index}
 }
 
-// AddCache adds a column that can be worked out from the others and cannot change a result.
-// Snapshots keep it; hashes and rows leave it out.
-func AddCache[T comparable](s *Schema, table Table, name string) Column[T] {
-	return addColumn[T](s, table, name, 1, true)
+// AddCache adds a column that cannot change a result. Snapshots keep it; hashes and rows leave it out.
+func AddCache[T comparable](s *Schema, table Table, name string, width Width) Column[T] {
+	return addColumn[T](s, table, name, width, true)
 }
 
 // Err reports every column that was refused. A schema with an error must not be used.
@@ -133,7 +139,7 @@ func checkPlain(t reflect.Type, path string) error {
 // [Store.Version] changes.
 func (c Column[T]) Of(s *Store) []T {
 	table := &s.tables[c.table]
-	return unsafe.Slice((*T)(table.bases[c.index]), table.rows*c.width)
+	return unsafe.Slice((*T)(table.bases[c.index]), table.rows*table.columns[c.index].width)
 }
 
 // Bytes views plain values as their bytes in memory.

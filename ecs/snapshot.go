@@ -11,7 +11,8 @@ import (
 // and saving into one again reuses its memory.
 type Snapshot struct {
 	schema    *Schema
-	rows      []int  // by table
+	rows      []int // by table
+	expanded  []bool
 	data      []byte // every column of every table, in order
 	directory directory
 }
@@ -23,11 +24,11 @@ func (s *Snapshot) Size() int {
 
 // Save copies the whole store into a snapshot.
 func (s *Store) Save(into *Snapshot) {
-	into.schema, into.rows = s.schema, into.rows[:0]
+	into.schema, into.rows, into.expanded = s.schema, into.rows[:0], into.expanded[:0]
 	size := 0
 	for i := range s.tables {
 		t := &s.tables[i]
-		into.rows = append(into.rows, t.rows)
+		into.rows, into.expanded = append(into.rows, t.rows), append(into.expanded, t.expanded)
 		for _, column := range t.columns {
 			size += column.size * t.rows
 		}
@@ -54,7 +55,7 @@ func (s *Store) Restore(from *Snapshot) error {
 	data := from.data
 	for i := range s.tables {
 		t := &s.tables[i]
-		t.resize(from.rows[i])
+		t.refill(from.rows[i], from.expanded[i], &s.schema.tables[i])
 		for column := range t.columns {
 			data = data[copy(t.bytes(column, 0, t.rows), data):]
 		}
@@ -64,7 +65,9 @@ func (s *Store) Restore(from *Snapshot) error {
 	return nil
 }
 
-func sameColumns(a, b tableSchema) bool { return slices.Equal(a.columns, b.columns) }
+func sameColumns(a, b tableSchema) bool {
+	return slices.Equal(a.lean, b.lean) && slices.Equal(a.full, b.full)
+}
 
 // Hash sums up every column but the caches, and the ids still to be given out.
 // The seed carries whatever state the caller keeps outside the store.
@@ -73,7 +76,7 @@ func (s *Store) Hash(seed uint64) uint64 {
 	for i := range s.tables {
 		t := &s.tables[i]
 		for column := range t.columns {
-			if !t.columns[column].cache && (t.rows > 0 || column == 0) {
+			if !t.columns[column].cache && (t.rows*t.columns[column].size > 0 || column == 0) {
 				sum = Mix(sum, t.bytes(column, 0, t.rows))
 			}
 		}

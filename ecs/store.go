@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 )
 
@@ -17,10 +18,21 @@ type Store struct {
 func NewStore(schema *Schema) *Store {
 	s := &Store{schema: schema, tables: make([]storage, len(schema.tables))}
 	for i, table := range schema.tables {
-		s.tables[i] = storage{columns: table.columns, bases: make([]unsafe.Pointer, len(table.columns))}
+		s.tables[i] = storage{columns: table.lean, bases: make([]unsafe.Pointer, len(table.lean))}
 	}
 	return s
 }
+
+// Expand gives a table's columns their full widths, with zeros in what is new.
+func (s *Store) Expand(table Table) {
+	if t := &s.tables[table]; !t.expanded {
+		t.reshape(s.schema.tables[table].full, true)
+		s.version++
+	}
+}
+
+// Expanded reports whether a table's columns have their full widths.
+func (s *Store) Expanded(table Table) bool { return s.tables[table].expanded }
 
 // Version changes whenever rows are added, removed or restored, which ends the life of column slices.
 func (s *Store) Version() uint64 { return s.version }
@@ -108,36 +120,43 @@ func (s *Store) Remove(table Table, row int) {
 	s.version++
 }
 
-// Reset empties the store and starts its ids afresh, keeping its memory.
+// Reset empties the store and starts its ids afresh, keeping the memory of tables that are lean.
 func (s *Store) Reset() {
 	for i := range s.tables {
-		s.tables[i].resize(0)
+		s.tables[i].refill(0, false, &s.schema.tables[i])
 	}
 	s.directory.copyFrom(&directory{})
 	s.version++
 }
 
-// AppendRow appends one entity's state, without its id and caches, to out.
+// AppendRow appends one entity's state at full width, without its id and caches, to out.
 func (s *Store) AppendRow(out []byte, table Table, row int) []byte {
 	t := &s.tables[table]
-	for i := 1; i < len(t.columns); i++ {
-		if !t.columns[i].cache {
+	for i, column := range s.schema.tables[table].full {
+		if i > 0 && !column.cache {
 			out = append(out, t.bytes(i, row, row+1)...)
+			out = append(out, make([]byte, column.size-t.columns[i].size)...)
 		}
 	}
 	return out
 }
 
 // WriteRow overwrites one entity's state with what [Store.AppendRow] gave for the same schema.
+// It expands the table if the state needs that.
 func (s *Store) WriteRow(table Table, row int, state []byte) error {
 	if err := s.schema.tables[table].checkRow(state); err != nil {
 		return err
 	}
 	t := &s.tables[table]
-	for i := 1; i < len(t.columns); i++ {
-		if !t.columns[i].cache {
-			state = state[copy(t.bytes(i, row, row+1), state):]
+	for i, column := range s.schema.tables[table].full {
+		if i == 0 || column.cache {
+			continue
 		}
+		if slices.ContainsFunc(state[t.columns[i].size:column.size], func(b byte) bool { return b != 0 }) {
+			s.Expand(table)
+		}
+		copy(t.bytes(i, row, row+1), state)
+		state = state[column.size:]
 	}
 	return nil
 }

@@ -9,21 +9,22 @@ import (
 )
 
 type fixture struct {
-	schema  Schema
-	tables  [2]Table
-	values  [2]Column[uint64]
-	wide    Column[int16]
-	scratch Column[uint8]
+	schema      Schema
+	tables      [2]Table
+	values      [2]Column[uint64]
+	wide, spare Column[int16]
+	scratch     Column[uint8]
 }
 
 func newFixture() *fixture {
 	f := &fixture{}
 	for i, name := range []string{"a", "b"} {
 		f.tables[i] = f.schema.AddTable(name)
-		f.values[i] = AddColumn[uint64](&f.schema, f.tables[i], "value", 1)
+		f.values[i] = AddColumn[uint64](&f.schema, f.tables[i], "value", Width{1, 1})
 	}
-	f.wide = AddColumn[int16](&f.schema, f.tables[0], "wide", 3)
-	f.scratch = AddCache[uint8](&f.schema, f.tables[0], "scratch")
+	f.wide = AddColumn[int16](&f.schema, f.tables[0], "wide", Width{3, 3})
+	f.spare = AddColumn[int16](&f.schema, f.tables[0], "spare", Width{1, 2})
+	f.scratch = AddCache[uint8](&f.schema, f.tables[0], "scratch", Width{1, 1})
 	return f
 }
 
@@ -76,6 +77,9 @@ func TestStoreAgreesWithAMapThroughSpawnsRemovalsAndRestores(t *testing.T) {
 			delete(model, s.IDs(table)[row])
 			s.Remove(table, row)
 		case choice == 18:
+			if random.IntN(8) == 0 {
+				s.Expand(0)
+			}
 			s.Save(&snapshot)
 			savedModel, savedDead, savedHash = maps.Clone(model), slices.Clone(dead), s.Hash(0)
 		case choice == 19:
@@ -141,9 +145,28 @@ func TestRowsCarryStateButNotCaches(t *testing.T) {
 	}
 }
 
+func TestRowThatNeedsTheFullWidthExpandsItsTable(t *testing.T) {
+	f := newFixture()
+	from, to := NewStore(&f.schema), NewStore(&f.schema)
+	for _, s := range []*Store{from, to} {
+		if _, err := s.Spawn(0, 2); err != nil {
+			t.Fatal(err)
+		}
+		copy(f.spare.Of(s), []int16{1, 2})
+	}
+	from.Expand(0)
+	if err := to.WriteRow(0, 1, from.AppendRow(nil, 0, 1)); err != nil || to.Expanded(0) {
+		t.Fatalf("a row that fits gave %v, or expanded the table", err)
+	}
+	f.spare.Of(from)[3] = 9
+	if err := to.WriteRow(0, 1, from.AppendRow(nil, 0, 1)); err != nil || !slices.Equal(f.spare.Of(to), []int16{1, 0, 2, 9}) {
+		t.Errorf("got %v and %v", err, f.spare.Of(to))
+	}
+}
+
 func refusal[T comparable]() string {
 	var schema Schema
-	AddColumn[T](&schema, schema.AddTable("t"), "c", 1)
+	AddColumn[T](&schema, schema.AddTable("t"), "c", Width{1, 1})
 	if schema.Err() == nil {
 		return ""
 	}

@@ -17,6 +17,7 @@ type storage struct {
 	ids      []ID             // the first column
 	rows     int
 	capacity int
+	expanded bool
 
 	world      *arche.World
 	components []arche.ID
@@ -33,7 +34,7 @@ func (t *storage) bytes(column, lo, hi int) []byte {
 func (t *storage) resize(rows int) {
 	switch {
 	case rows > t.capacity:
-		t.rebuild(rows)
+		t.rebuild(rows, t.columns)
 	case rows > t.rows:
 		t.world.Batch().New(rows-t.rows, t.components...)
 	default:
@@ -60,25 +61,49 @@ func (t *storage) setRows(rows int) {
 
 // rebuild moves the table to a larger arche world. Left to itself arche doubles, which can leave
 // half of a large table's memory unused.
-func (t *storage) rebuild(rows int) {
+func (t *storage) rebuild(rows int, columns []columnSchema) {
 	const spare = 2 // arche doubles its entity index on coming this close to the capacity
 	capacity := roundCapacity(rows + spare)
 	world := arche.NewWorld(capacity)
 	t.world, t.capacity, t.components = &world, capacity-spare, t.components[:0]
-	for _, column := range t.columns {
-		t.components = append(t.components, arche.TypeID(t.world, column.row))
+	for _, column := range columns {
+		if column.size > 0 {
+			t.components = append(t.components, arche.TypeID(t.world, column.row))
+		}
 	}
 	exclusive := arche.All(t.components...).Exclusive()
 	t.filter = world.Cache().Register(&exclusive)
 
 	query := world.Batch().NewQ(rows, t.components...)
 	query.Next()
-	for i, component := range t.components {
-		old := t.bytes(i, 0, t.rows)
-		t.bases[i] = query.Get(component)
-		copy(t.bytes(i, 0, t.rows), old)
+	stored := t.components
+	for i, column := range columns {
+		old, oldSize := t.bytes(i, 0, t.rows), t.columns[i].size
+		if t.bases[i] = nil; column.size == 0 {
+			continue
+		}
+		t.bases[i], stored = query.Get(stored[0]), stored[1:]
+		fresh := unsafe.Slice((*byte)(t.bases[i]), t.rows*column.size)
+		if oldSize == column.size {
+			copy(fresh, old)
+			continue
+		}
+		for row := range t.rows {
+			copy(fresh[row*column.size:], old[row*oldSize:][:oldSize])
+		}
 	}
 	query.Close()
+	t.columns = columns
+}
+
+// reshape gives a table other widths. Only a table with no rows may become narrower.
+func (t *storage) reshape(columns []columnSchema, expanded bool) {
+	if t.expanded = expanded; t.rows == 0 {
+		t.columns, t.capacity, t.world = columns, 0, nil
+		return
+	}
+	t.rebuild(t.rows, columns)
+	t.setRows(t.rows)
 }
 
 // roundCapacity rounds up to one of eight sizes per doubling, or to a doubling while tables are
@@ -89,4 +114,15 @@ func roundCapacity(rows int) int {
 		step /= 16
 	}
 	return max((rows+step-1)/step*step, 8)
+}
+
+// refill gives a table a shape and a number of rows, whose contents the caller then overwrites.
+func (t *storage) refill(rows int, expanded bool, schema *tableSchema) {
+	if expanded != t.expanded {
+		t.setRows(0)
+		if t.reshape(schema.lean, expanded); expanded {
+			t.columns = schema.full
+		}
+	}
+	t.resize(rows)
 }

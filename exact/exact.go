@@ -6,7 +6,7 @@
 //
 //   - Products: [Mul], [Scale], [Scale2], [AddScaled], [Dot], [Dot2], [Cross].
 //   - Lengths and directions: [Sqrt], [Len], [Len2], [Unit], [Unit2], [Hypot].
-//   - Angles: [SinCos].
+//   - Angles and powers: [SinCos], [Power].
 //   - Checks: [Finite].
 //   - Randomness: [NewStream], [Stream.At], [Dice].
 package exact

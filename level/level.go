@@ -66,6 +66,9 @@ func (l *Level) Floor() (height float32, ok bool) { return l.open.min[1], l.open
 // Climbable reports whether any of the level can be climbed.
 func (l *Level) Climbable() bool { return l.climbable }
 
+// Bare reports whether the level holds nothing but, perhaps, a floor.
+func (l *Level) Bare() bool { return l.tree.count == 0 }
+
 // HasWater reports whether the level has any water.
 func (l *Level) HasWater() bool { return l.water }
 

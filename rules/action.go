@@ -3,10 +3,14 @@ package rules
 // Action is anything that a press starts: a jump, a dash, an attack. One mechanism buffers, gates,
 // cancels and cools them all.
 type Action struct {
-	// Button starts the action. With none, only a cancel leads to it.
-	Button string `yaml:"button"`
-	// When lists the situations in which the action can start: ground, air (gliding too), or any
-	// other mode. A dash also counts as ground or air. Left out, it can start in any.
+	// Button starts the action; a list of them is a chord. With none, only a cancel or a follow-up leads to it.
+	Button Names `yaml:"button"`
+	// Held is a button that must be down as well, or "move" for the stick. It adds no delay.
+	Held string `yaml:"held"`
+	// Motion is stick directions that must come before the press.
+	Motion *Motion `yaml:"motion"`
+	// When lists the situations in which the action can start: ground, run, air (gliding too), any
+	// other mode, or stunned. A dash also counts as ground or air. Left out, it is any but stunned.
 	When Names `yaml:"when"`
 	// Priority settles a tie between actions that could start on one tick: the higher does.
 	Priority int `yaml:"priority" min:"-1000000" max:"1000000"`
@@ -14,6 +18,10 @@ type Action struct {
 	Buffered *bool `yaml:"buffered"`
 	// Duration is how long the actor is busy. With none, the action ends on the tick it starts.
 	Duration Span `yaml:"duration" min:"0" max:"86400"`
+	// Speed plays the action faster: it divides the duration and the windows. Default 1.
+	Speed *float32 `yaml:"speed" min:"0.01" max:"100"`
+	// Clip names the animation that a renderer plays. Left out, it is the action's name.
+	Clip string `yaml:"clip"`
 	// Coyote lets a ground action start this long after walking off an edge.
 	Coyote Span `yaml:"coyote" min:"0" max:"60"`
 	// PerAir limits how often the action starts in the air between two landings. At 0 there is no limit.
@@ -29,11 +37,34 @@ type Action struct {
 	Cancel []Cancel `yaml:"cancel"`
 
 	// Cooldown is the wait before the action can start again.
-	Cooldown Span `yaml:"cooldown" min:"0" max:"86400"`
+	Cooldown ByLevel[Span] `yaml:"cooldown" min:"0" max:"86400"`
 	// CooldownFrom is "end", the default, or "start".
 	CooldownFrom string `yaml:"cooldown_from" oneof:"end,start"`
+	// Charges is how many uses can be stored. They come back one by one. Default 1.
+	Charges int `yaml:"charges" min:"0" max:"20"`
 	// Cost is points paid at the start, by resource.
 	Cost map[string]float64 `yaml:"cost" min:"0" max:"1e9"`
+
+	Hits []Hit `yaml:"hits"`
+	// Effects are put on the actor itself when the action starts.
+	Effects []Effect `yaml:"effects"`
+	// Armor is when a stun does not touch the actor.
+	Armor *Period `yaml:"armor"`
+	// Invulnerable is when no hit does.
+	Invulnerable *Period `yaml:"invulnerable"`
+	// GravityScale multiplies gravity while the action runs. Default 1.
+	GravityScale *float32 `yaml:"gravity_scale" min:"0" max:"100"`
+
+	// Target makes the action a skill, which has a level: aimed at nothing, at one enemy, or at a point.
+	Target string `yaml:"target" oneof:"none,single,point"`
+	// Range is how far the skill reaches, in metres.
+	Range   ByLevel[float32] `yaml:"range" above:"0" max:"1000"`
+	Channel *Channel         `yaml:"channel"`
+	Homing  *Homing          `yaml:"homing"`
+	// Then names an action that follows when this one finishes, is released or is blocked.
+	Then string `yaml:"then"`
+	// PerCharge is what this action gains, as a follow-up, from the channel before it.
+	PerCharge Growth `yaml:"per_charge"`
 }
 
 // Launch sets the actor's velocity when the action starts.
@@ -48,7 +79,11 @@ type Launch struct {
 // Dash moves the actor level, at one speed, for the action's duration.
 type Dash struct {
 	// Distance in metres, at any tick rate.
-	Distance float32 `yaml:"distance" above:"0" max:"10000"`
+	Distance float32 `yaml:"distance" min:"0" max:"10000"`
+	// Speed, in m/s, takes the place of Distance in a dash whose duration varies.
+	Speed float32 `yaml:"speed" min:"0" max:"10000"`
+	// Along is "stick", the default, or "aim" for the action's own direction.
+	Along string `yaml:"along" oneof:"stick,aim"`
 }
 
 // Steer scales the player's control while the action runs. Both default to 1.
@@ -63,8 +98,12 @@ type Steer struct {
 type Cancel struct {
 	// Into names the other action. Its own When, cooldown and cost still apply.
 	Into string `yaml:"into"`
-	// Button asks for the cancel. Left out, it is the other action's own.
-	Button string `yaml:"button"`
+	// Button asks for the cancel. Left out, it is the other action's own, with its held and motion.
+	Button Names `yaml:"button"`
+	// Held is as for an action.
+	Held string `yaml:"held"`
+	// OnHit allows the cancel only once this action has hit.
+	OnHit bool `yaml:"on_hit"`
 	// From opens the window, counted from this action's start. Either end may be a [Percent].
 	From Span `yaml:"from" min:"0" max:"86400"`
 	// To closes the window. Left out, it is open to the end.

@@ -20,7 +20,9 @@ type Book struct {
 	// Buffered and Holding are those of all the kinds.
 	Buffered, Holding components.Buttons
 	// The slots are the most that any one kind needs.
-	CooldownSlots, ResourceSlots, AirSlots int
+	CooldownSlots, ResourceSlots, AirSlots, SkillSlots, EffectSlots int
+	// Effects is by [components.Effect.Kind].
+	Effects []Aura
 }
 
 // Kind is one compiled [Character].
@@ -32,17 +34,29 @@ type Kind struct {
 	// Buffer is the ticks after a press on which it can still fire.
 	Buffer components.LocalTick
 	Slots  uint32
-	// Cooldowns is how many slots the kind uses.
-	Cooldowns    int
-	Pools        []Pool
-	drives       [modeRoom]Drive
-	Glide, Climb Hold
-	Fly          *Flight
-	Dive         components.Buttons
-	airSlots     int
-	links        [][]Link // by Move.place and button
+	// Fights says that the kind needs [components.Fighter], and Particular that some binding of its
+	// depends on what is held.
+	Fights, Particular bool
+	// Cooldowns and Skills are how many slots the kind uses.
+	Cooldowns, Skills int
+	Pools             []Pool
+	drives            [modeRoom]Drive
+	Glide, Climb      Hold
+	Fly               *Flight
+	Dive              components.Buttons
+	AirSlots          int
+	links             [][]Link // by Move.place and button
 	// PressOrder lists the buffered buttons, from the one whose best action ranks lowest.
 	PressOrder []components.Button
+
+	// Run is empty for a kind that cannot.
+	Run components.Buttons
+	// Chords is from the largest, and Chorded all their parts.
+	Chords      []Chord
+	Chorded     components.Buttons
+	ChordWindow components.LocalTick
+	Gestures    []Gesture
+	Respawn     ecs.Tick
 
 	Name string
 	// Moves is the kind's part of [Book.Moves], best first.
@@ -54,6 +68,11 @@ type Kind struct {
 // it is never empty, so that a loop over it is predictable.
 func (k *Kind) Links(running *Move, button components.Button) []Link {
 	return k.links[running.place*components.MaxButtons+int(button%components.MaxButtons)]
+}
+
+// Owns reports whether an action is one of the kind's.
+func (k *Kind) Owns(action components.ActionID) bool {
+	return len(k.Moves) > 0 && int(action-k.Moves[0].ID) < len(k.Moves)
 }
 
 // modeRoom sizes tables by mode. Indexing them modulo this needs no check of bounds.
@@ -106,8 +125,10 @@ type Move struct {
 	ID        components.ActionID
 	Buffered  bool
 	EndOnLand bool
-	When      Situation
-	Ticks     components.LocalTick
+	// Gated moves need more than a plain cooldown.
+	Gated bool
+	When  Situation
+	Ticks components.LocalTick
 	// SpeedScale and ChangeScale multiply a drive's steering.
 	SpeedScale, ChangeScale float32
 	// DashSpeed is in m/s, and 0 for a move that is no dash.
@@ -126,7 +147,12 @@ type Move struct {
 	Costs             []Cost
 	place             int // among its kind's moves, from 1
 
-	Name string
+	// Skill is nil for a move that has no part in combat.
+	Skill *Skill
+
+	// Seconds is the unrounded length.
+	Seconds    float32
+	Name, Clip string
 }
 
 // Cost is what a move takes from one pool.
@@ -137,6 +163,7 @@ type Cost struct {
 
 // Link is a way into a move: a [Cancel], or from no action the move's own button.
 type Link struct {
+	Needs Needs
 	Window
 	When     Situation
 	Into     components.ActionID

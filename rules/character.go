@@ -5,7 +5,9 @@ package rules
 type Character struct {
 	Body Body `yaml:"body"`
 	// Health is the damage that kills the actor. Default 100.
-	Health    float32             `yaml:"health" above:"0" max:"1e9"`
+	Health float32 `yaml:"health" above:"0" max:"1e9"`
+	// Respawn is the wait before a dead actor comes back where it started. Left out, it does not.
+	Respawn   Span                `yaml:"respawn" min:"0" max:"86400"`
 	Resources map[string]Resource `yaml:"resources"`
 	Input     Input               `yaml:"input"`
 	Movement  Movement            `yaml:"movement"`

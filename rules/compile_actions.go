@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/riposte-sim/riposte/components"
@@ -13,130 +12,124 @@ func (c *compiler) actions(k *Kind) {
 	actions := k.Definition.Actions
 	names := sortedKeys(actions)
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(actions[b].Priority, actions[a].Priority) })
+	c.followUps = map[string]bool{}
+	for _, action := range actions {
+		c.followUps[action.Then] = len(actions[action.Then].Button) == 0
+	}
 	k.Moves = c.book.Moves[c.moves+1:][:len(names)]
 	byName := make(map[string]*Move, len(names))
 	for i, name := range names {
 		c.moves++
-		k.Moves[i] = c.move(k, name, actions[name])
+		k.Moves[i], byName[name] = c.move(k, name, actions[name]), &k.Moves[i]
 		k.Moves[i].place = i + 1
-		byName[name] = &k.Moves[i]
 	}
-
-	k.links = make([][]Link, (len(names)+1)*components.MaxButtons)
-	starts := [components.MaxButtons][]*Move{}
-	link := func(from int, name string, window Window, into *Move) {
-		button := c.button(name)
-		links := &k.links[from*components.MaxButtons+int(button)]
-		*links = append(*links, Link{Window: window, When: into.When, Into: into.ID, Buffered: into.Buffered})
-		starts[button] = append(starts[button], into)
-	}
-	for i, name := range names {
-		action := actions[name]
-		if action.Button != "" {
-			link(0, action.Button, always, &k.Moves[i])
-		}
-		for _, cancel := range action.Cancel {
-			window := c.window(cancel.From, cancel.To, action.Duration)
-			link(i+1, cmp.Or(cancel.Button, actions[cancel.Into].Button), window, byName[cancel.Into])
+	for name, move := range byName {
+		if move.Skill != nil {
+			move.Skill.Then, k.Fights = byName[actions[name].Then], true
 		}
 	}
-	orderLinks(k.links)
-	sortButtons(k, starts[:])
+	c.links(k, byName)
+	k.Fights = k.Fights || k.Respawn > 0 || len(k.Gestures)+len(k.Chords) > 0 || k.Particular || k.Run != 0
 }
 
-var (
-	always = Window{From: 0, To: math.MaxInt32}
-	never  = Window{From: math.MinInt32, To: math.MinInt32}
-)
-
-// orderLinks puts each list's best link last. An empty list gets one that leads nowhere: open for an
-// idle actor, whose press is then out of context, and shut for a busy one.
-func orderLinks(all [][]Link) {
-	idle, busy := []Link{{Window: always}}, []Link{{Window: never}}
-	for i, links := range all {
-		switch {
-		case len(links) > 0:
-			slices.SortStableFunc(links, func(a, b Link) int { return cmp.Compare(b.Into, a.Into) })
-		case i < components.MaxButtons:
-			all[i] = idle
-		default:
-			all[i] = busy
-		}
+// Length is how long an action lasts at its speed: for a channel, at the most that it charges.
+func (a Action) Length() Span {
+	if a.Channel != nil {
+		return a.Channel.Max
 	}
+	return a.Timed(a.Duration)
 }
 
-func byRank(a, b *Move) int { return cmp.Compare(a.ID, b.ID) }
-
-// sortButtons notes, from what each button starts, how its presses are buffered.
-func sortButtons(k *Kind, starts [][]*Move) {
-	for i, moves := range starts {
-		if len(moves) == 0 {
-			continue
-		}
-		button := components.Button(i)
-		k.Buffered |= button.Set()
-		k.PressOrder = append(k.PressOrder, button)
-		if !slices.ContainsFunc(moves, func(m *Move) bool { return m.Buffered }) {
-			k.Instant |= button.Set()
-		}
+// Timed converts a time within an action, as written, to a time at the action's speed.
+func (a Action) Timed(span Span) Span {
+	if span.IsPercent() {
+		return span.Of(a.Length())
 	}
-	slices.SortStableFunc(k.PressOrder, func(a, b components.Button) int {
-		return byRank(slices.MinFunc(starts[b], byRank), slices.MinFunc(starts[a], byRank))
-	})
+	if a.Speed != nil && a.Channel == nil {
+		span.count /= float64(*a.Speed)
+	}
+	return span
 }
+
+// Unbounded reports whether an action can last longer than its [Action.Length].
+func (a Action) Unbounded() bool {
+	return a.PerCharge.Duration > 0 || a.Channel != nil && a.Channel.AtMax == "hold"
+}
+
+// endless is the ticks of a channel that holds: longer than any world runs, but safe to add to a tick.
+const endless = 1 << 27
 
 func (c *compiler) move(k *Kind, name string, a Action) Move {
 	rate := c.book.TickRate
 	m := Move{
 		ID:                components.ActionID(c.moves),
 		Name:              name,
+		Clip:              cmp.Or(a.Clip, name),
 		Buffered:          valueOr(a.Buffered, true),
-		When:              c.situation("actions."+name+".when", a.When),
-		Ticks:             components.LocalTick(a.Duration.Up(rate)),
+		When:              c.situation(a.When),
+		Ticks:             components.LocalTick(a.Length().Up(rate)),
+		Seconds:           float32(a.Length().Seconds(rate)),
 		SpeedScale:        valueOr(a.Steer.Speed, 1),
 		ChangeScale:       valueOr(a.Steer.Acceleration, 1),
 		Launch:            a.Launch,
-		Cooldown:          ecs.Tick(a.Cooldown.Up(rate)),
 		CooldownFromStart: a.CooldownFrom == "start",
+		Costs:             c.amounts(k, a.Cost),
 	}
-	m.EndOnLand = m.When&airborne != 0 && m.When&onGround == 0 && a.OnLand != "continue"
-	if m.When&onGround != 0 {
-		m.Coyote = components.LocalTick(a.Coyote.Down(rate))
-		if a.Launch != nil && a.Launch.Up > 0 && m.Ticks == 0 { // a jump
-			m.When |= InMode(components.Climb) | afloat
-		}
-	}
-	if a.ReleaseCut != nil {
-		m.CutButton, m.ReleaseCut = c.buttons(a.Button), *a.ReleaseCut
-		k.Holding |= m.CutButton
-	}
-	if a.PerAir > 0 {
-		m.PerAir, m.AirSlot = components.AirUses(a.PerAir), k.airSlots
-		k.airSlots++
+	m.EndOnLand = m.When&airborne != 0 && m.When&(onGround|Running) == 0 && a.OnLand != "continue"
+	c.airRules(k, &m, a)
+	if a.Dash != nil || a.Homing != nil || a.Channel != nil {
+		m.Ticks = max(m.Ticks, 1)
 	}
 	if a.Dash != nil {
-		m.Ticks = max(m.Ticks, 1)
-		m.DashSpeed = float32(float64(a.Dash.Distance) * float64(rate) / float64(m.Ticks))
+		m.DashSpeed = cmp.Or(a.Dash.Speed, float32(float64(a.Dash.Distance)*float64(rate)/float64(m.Ticks)))
+	}
+	if a.Channel != nil && a.Unbounded() {
+		m.Ticks = endless
+	}
+	for _, cooldown := range a.Cooldown {
+		m.Cooldown = max(m.Cooldown, ecs.Tick(cooldown.Up(rate)))
 	}
 	if m.Cooldown > 0 {
 		m.CooldownSlot = k.Cooldowns
 		k.Cooldowns++
 	}
-	for slot, pool := range k.Pools {
-		if units := c.book.Units(a.Cost[pool.Name]); units > 0 {
-			m.Costs = append(m.Costs, Cost{Slot: slot, Units: units})
-		}
+	if a.special() {
+		m.Skill = c.skill(k, &m, a)
 	}
+	m.Gated = m.Skill != nil || m.PerAir > 0 || len(m.Costs) > 0
 	return m
 }
 
-// window rounds a window's ends. It always holds its opening tick, and stops with its action.
-func (c *compiler) window(from Span, to *Span, duration Span) Window {
-	rate := c.book.TickRate
-	last := max(duration.Up(rate)-1, 0)
-	opens, closes := from.Of(duration).Up(rate), last
+func (c *compiler) airRules(k *Kind, m *Move, a Action) {
+	if m.When&onGround != 0 {
+		m.Coyote = components.LocalTick(a.Coyote.Down(c.book.TickRate))
+		if a.Launch != nil && a.Launch.Up > 0 && m.Ticks == 0 { // a jump
+			m.When |= InMode(components.Climb) | afloat
+		}
+	}
+	if a.ReleaseCut != nil {
+		m.CutButton, m.ReleaseCut = c.buttons(a.Button...), *a.ReleaseCut
+		k.Holding |= m.CutButton
+	}
+	if a.PerAir > 0 {
+		m.PerAir, m.AirSlot = components.AirUses(a.PerAir), k.AirSlots
+		k.AirSlots++
+	}
+}
+
+func (c *compiler) window(from Span, to *Span, a Action) Window {
+	return a.Window(from, to, c.book.TickRate)
+}
+
+// Window rounds the ends of a window of the action's. It always holds its opening tick, and stops with the action.
+func (a Action) Window(from Span, to *Span, tickRate int) Window {
+	last := max(a.Length().Up(tickRate)-1, 0)
+	if a.Unbounded() {
+		last = endless
+	}
+	opens, closes := a.Timed(from).Up(tickRate), last
 	if to != nil {
-		closes = min(to.Of(duration).Down(rate), last)
+		closes = min(a.Timed(*to).Down(tickRate), last)
 	}
 	return Window{From: components.LocalTick(opens), To: components.LocalTick(max(closes, opens))}
 }

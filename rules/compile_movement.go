@@ -23,7 +23,7 @@ func (c *compiler) pools(k *Kind) {
 			Most:  c.book.Units(resource.Max),
 			Start: c.book.Units(min(valueOr(resource.Start, resource.Max), resource.Max)),
 		}
-		when := c.situation("resources."+name+".regen_when", resource.RegenWhen)
+		when := c.situation(resource.RegenWhen)
 		for i := range pool.rates {
 			mode := components.MovementMode{Mode: components.Mode(i / 2), Grounded: i%2 == 1}
 			if SituationOf(mode)&when != 0 {
@@ -55,6 +55,8 @@ func (c *compiler) modes(k *Kind) {
 		ground.Change = exact.Mul(m.GroundAcceleration, dt)
 	}
 	k.drives[components.Ground].Steering = ground
+	k.Run = c.buttons(m.runButton())
+	k.Holding |= k.Run
 	air := Drive{
 		Steering: components.Steering{Speed: m.AirSpeed, Change: exact.Mul(m.AirAcceleration, dt)},
 		Falling:  components.Falling{Change: exact.Mul(m.Gravity, dt), Least: -m.MaxFallSpeed},

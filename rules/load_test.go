@@ -89,7 +89,7 @@ plain:
 	child := hero.Clone()
 	child.Movement.Gravity = -25
 	child.Movement.Glide = &Glide{Button: "jump", GravityScale: 0.25, AirControl: 0.8, MaxFallSpeed: 3}
-	child.Actions["dash"] = Action{Button: "roll"}
+	child.Actions["dash"] = Action{Button: Names{"roll"}}
 
 	for name, want := range map[string]Character{"default": plain, "plain": plain, "hero": hero, "child": child} {
 		if diff := cmp.Diff(want, got[name], withSpans); diff != "" {

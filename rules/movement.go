@@ -8,6 +8,10 @@ type Movement struct {
 	GroundSpeed float32 `yaml:"ground_speed" min:"0" max:"10000"`
 	// GroundAcceleration gives the actor momentum on the ground. At 0, the default, it has none.
 	GroundAcceleration float32 `yaml:"ground_acceleration" min:"0" max:"1e6"`
+	// RunSpeed takes the place of GroundSpeed while RunButton is held. At 0, the default, the actor cannot run.
+	RunSpeed float32 `yaml:"run_speed" min:"0" max:"10000"`
+	// RunButton defaults to run.
+	RunButton string `yaml:"run_button"`
 	// AirSpeed is the speed that the stick steers toward in the air. Default 5.
 	AirSpeed float32 `yaml:"air_speed" min:"0" max:"10000"`
 	// AirAcceleration is how hard the stick steers in the air. At 0 a jump cannot be steered. Default 18.
@@ -76,6 +80,13 @@ type Fly struct {
 	Down string `yaml:"down"`
 	// Drain is points per second, by resource, and needs a Button. When one runs dry the flight needs a new press.
 	Drain map[string]float64 `yaml:"drain" min:"0" max:"1e6"`
+}
+
+func (m Movement) runButton() string {
+	if m.RunSpeed == 0 {
+		return ""
+	}
+	return cmp.Or(m.RunButton, "run")
 }
 
 func (f *Fly) up() string   { return cmp.Or(f.Up, "jump") }

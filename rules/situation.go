@@ -1,6 +1,10 @@
 package rules
 
-import "github.com/riposte-sim/riposte/components"
+import (
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+)
 
 // Situation is a set of the things that [Action.When] can name: a bit for each mode, and a few more.
 type Situation uint32
@@ -17,7 +21,15 @@ const (
 	airborne           = inAir | 1<<components.Glide
 	anyMode  Situation = 1<<MaxModes - 1
 	afloat             = Situation(components.Afloat) << MaxModes
+
+	// Running is on the ground, moving, with the run button held.
+	Running Situation = 1 << (MaxModes + 1)
+	// Stunned is the only situation of a stunned actor.
+	Stunned Situation = 1 << (MaxModes + 2)
 )
+
+// situationNames lists what [Action.When] can name in a game with these modes.
+func situationNames(modes []string) []string { return slices.Concat(modes, []string{"run", "stunned"}) }
 
 // SituationOf returns all that holds of an actor's way of moving. A glide also counts as air, and a
 // dash as ground or air by what is under it.

@@ -42,6 +42,7 @@ func (c Character) validate(modes []string, rates ...int) Problems {
 type validator struct {
 	Character
 	modes                      []string
+	motions                    int // so far
 	rates                      []int
 	actionNames, resourceNames document.Speller
 	problems                   Problems
@@ -54,6 +55,7 @@ func (v *validator) body() {
 }
 
 func (v *validator) input() {
+	v.absolute("respawn", v.Respawn)
 	v.absolute("input.buffer", v.Input.Buffer)
 	v.absolute("input.chord_window", v.Input.ChordWindow)
 }
@@ -62,7 +64,7 @@ func (v *validator) resources() {
 	for _, name := range v.resourceNames.Valid {
 		path, resource := "resources."+name, v.Resources[name]
 		checkName(&v.problems, path, name)
-		v.situations(path+".regen_when", resource.RegenWhen)
+		v.situations(path+".regen_when", resource.RegenWhen, v.modes)
 		if start := resource.Start; start != nil && *start > resource.Max {
 			v.problems.Add(path+".start", "must be at most the max of %v, not %v", resource.Max, *start)
 		}
@@ -102,10 +104,10 @@ func (v *validator) amounts(path string, points map[string]float64) {
 	}
 }
 
-func (v *validator) situations(path string, names Names) {
+func (v *validator) situations(path string, names Names, valid []string) {
 	for i, name := range names {
-		if v.modes != nil && !slices.Contains(v.modes, name) {
-			v.problems.Add(path+"."+strconv.Itoa(i), "unknown situation %s%s", document.Quote(name), document.Hint(name, v.modes))
+		if v.modes != nil && !slices.Contains(valid, name) {
+			v.problems.Add(path+"."+strconv.Itoa(i), "unknown situation %s%s", document.Quote(name), document.Hint(name, valid))
 		}
 	}
 }

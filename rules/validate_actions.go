@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/riposte-sim/riposte/internal/document"
@@ -13,15 +11,16 @@ func (v *validator) actions() {
 	for _, name := range v.actionNames.Valid {
 		path, action := "actions."+name, v.Actions[name]
 		checkName(&v.problems, path, name)
-		v.optionalButton(path+".button", action.Button)
-		v.situations(path+".when", action.When)
+		v.binding(path, action)
+		v.combat(path, action)
+		v.situations(path+".when", action.When, situationNames(v.modes))
 		v.timing(path, action)
-		if action.ReleaseCut != nil && (action.Button == "" || action.Launch == nil) {
+		if action.ReleaseCut != nil && (len(action.Button) == 0 || action.Launch == nil) {
 			v.problems.Add(path+".release_cut", "needs the action to have a button to let go of, and a launch to cut")
 		}
 		v.amounts(path+".cost", action.Cost)
 		for i, cancel := range action.Cancel {
-			v.cancel(path+".cancel."+strconv.Itoa(i), cancel, action.Duration)
+			v.cancel(path+".cancel."+strconv.Itoa(i), cancel, action)
 		}
 	}
 }
@@ -35,9 +34,14 @@ func (v *validator) optionalButton(path, button string) {
 func (v *validator) timing(path string, action Action) {
 	v.absolute(path+".duration", action.Duration)
 	v.absolute(path+".coyote", action.Coyote)
-	v.absolute(path+".cooldown", action.Cooldown)
+	for _, cooldown := range action.Cooldown {
+		v.absolute(path+".cooldown", cooldown)
+	}
+	if dash := action.Dash; dash != nil && (dash.Distance > 0) == (dash.Speed > 0) {
+		v.problems.Add(path+".dash.distance", "a dash needs a distance above 0, or else a speed")
+	}
 	switch {
-	case !action.Duration.IsZero():
+	case !action.Length().IsZero() || action.Unbounded():
 	case action.Dash != nil:
 		v.problems.Add(path+".duration", "a dash needs a duration, in which to cover its distance")
 	case len(action.Cancel) > 0:
@@ -45,28 +49,30 @@ func (v *validator) timing(path string, action Action) {
 	}
 }
 
-func (v *validator) cancel(path string, cancel Cancel, duration Span) {
+func (v *validator) cancel(path string, cancel Cancel, action Action) {
 	switch into, found := v.Actions[cancel.Into]; {
 	case cancel.Into == "":
 		v.problems.Add(path+".into", "needs the name of the action to cancel into")
 	case !found:
 		v.problems.Add(path+".into", "unknown action %s%s", document.Quote(cancel.Into), v.actionNames.Hint(cancel.Into))
-	case cancel.Button == "" && into.Button == "":
+	case len(cancel.Button) == 0 && len(into.Button) == 0:
 		v.problems.Add(path+".button", "needs a button, since %s has none of its own", document.Quote(cancel.Into))
 	}
-	v.optionalButton(path+".button", cancel.Button)
-	if duration.Magnitude() > 0 && !duration.IsPercent() { // or the duration is what is wrong
-		v.window(path, cancel.From, cancel.To, duration)
+	v.press(path, cancel.Button, cancel.Held)
+	if cancel.OnHit && len(action.Hits) == 0 {
+		v.problems.Add(path+".on_hit", "needs the action to have hits")
 	}
+	v.window(path, cancel.From, cancel.To, action)
 }
 
 // window compares unrounded spans, so that one written in seconds is valid at every tick rate or none.
-func (v *validator) window(path string, from Span, to *Span, duration Span) {
-	opens := from.Of(duration)
+func (v *validator) window(path string, from Span, to *Span, action Action) {
+	opens, duration := action.Timed(from), action.Length()
 	switch {
-	case v.leastLead(opens, duration) > -wholeSlack:
+	case action.Duration.IsPercent() || !(duration.Magnitude() > 0): // the duration is what is wrong
+	case !action.Unbounded() && v.leastLead(opens, duration) > -wholeSlack:
 		v.problems.Add(path+".from", "the window opens at %v, but its action lasts only %v", from, duration)
-	case to != nil && v.leastLead(opens, to.Of(duration)) > wholeSlack:
+	case to != nil && v.leastLead(opens, action.Timed(*to)) > wholeSlack:
 		v.problems.Add(path+".to", "the window closes at %v, before it opens at %v", *to, from)
 	}
 }
@@ -78,45 +84,4 @@ func (v *validator) leastLead(a, b Span) float64 {
 		lead = min(lead, a.InTicks(rate)-b.InTicks(rate))
 	}
 	return lead
-}
-
-// bindings refuses two actions that one press could start, with nothing to choose between them.
-func (v *validator) bindings() {
-	type binding struct {
-		button    string
-		priority  int
-		situation string
-	}
-	// Besides its own situations, an action claims these: no situation has such a name.
-	const somewhere, everywhere = " some", " every"
-	claims := map[binding]string{}
-	for _, name := range v.actionNames.Valid {
-		action := v.Actions[name]
-		if action.Button == "" {
-			continue
-		}
-		claimed, contested := []string{somewhere, everywhere}, []string{somewhere}
-		if when := covered(action.When); len(when) > 0 {
-			claimed, contested = slices.Concat(when, []string{somewhere}), slices.Concat(when, []string{everywhere})
-		}
-		rival := ""
-		for _, situation := range contested {
-			rival = cmp.Or(rival, claims[binding{action.Button, action.Priority, situation}])
-		}
-		if rival != "" {
-			v.problems.Add("actions."+name+".button", "%s and %s can both start on the button %s; give one a higher priority, or another when",
-				document.Quote(rival), document.Quote(name), document.Quote(action.Button))
-		}
-		for _, situation := range claimed {
-			claims[binding{action.Button, action.Priority, situation}] = name
-		}
-	}
-}
-
-// covered adds the situations that others imply for an idle actor: gliding is in the air.
-func covered(when Names) Names {
-	if slices.Contains(when, "air") {
-		return slices.Concat(when, Names{"glide"})
-	}
-	return when
 }

@@ -107,7 +107,7 @@ func (a adviser) actions(c rules.Character) {
 		}
 	}
 	for name, action := range c.Actions {
-		if action.Button != "" && outrankers(c, action) == nil {
+		if len(action.Button) > 0 && outrankers(c, action) == nil {
 			reach(name)
 		}
 	}
@@ -162,7 +162,7 @@ func outrankers(c rules.Character, action rules.Action) (winners []string) {
 		i := slices.IndexFunc(names, func(name string) bool {
 			other := c.Actions[name]
 			fits := len(other.When) == 0 || slices.Contains(other.When, situation) || situation == "glide" && slices.Contains(other.When, "air")
-			return fits && other.Button != "" && other.Button == action.Button && other.Priority > action.Priority &&
+			return fits && len(other.Button) > 0 && other.Button.Key() == action.Button.Key() && other.Priority > action.Priority &&
 				(buffered(other) || !buffered(action))
 		})
 		if i < 0 {

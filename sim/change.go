@@ -12,7 +12,8 @@ import (
 	"github.com/riposte-sim/riposte/systems"
 )
 
-// Damage takes health from an actor. At 0 it dies, and further damage does nothing.
+// Damage takes health from an actor as a hit does: not while it is invulnerable, and from shields
+// first. At 0 it dies, and further damage does nothing.
 func (w *World) Damage(id ID, amount float32) error {
 	c, row, err := w.changeBy(id, "damage", float64(amount))
 	if err == nil {

@@ -30,7 +30,7 @@ type extraColumn struct {
 }
 
 func (c *Component[T]) declare(layout *systems.Layout) extraColumn {
-	return extraColumn{handle: c, column: ecs.Column[byte](ecs.AddColumn[T](&layout.Schema, layout.Actors, c.name, 1))}
+	return extraColumn{handle: c, column: ecs.Column[byte](ecs.AddColumn[T](&layout.Schema, layout.Actors, c.name, ecs.Width{Lean: 1, Full: 1}))}
 }
 
 func (c *Component[T]) column(w *World) ([]T, error) {

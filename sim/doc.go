@@ -4,9 +4,12 @@
 //   - Start a match: [Game.NewWorld], [World.Spawn], [World.SpawnAll], [World.Remove].
 //   - Play it: [Game.Button], [World.SetInput], [World.Step], and the [Event] values that it returns.
 //   - Play a crowd: [World.SetWorkers], [World.StepFrom], [Batch].
-//   - Look: [World.State], [World.Resource], [World.Cooldown], [World.CanStart], and in bulk
+//   - Look: [World.State], [World.Resource], [World.Skill], [World.Effects], [World.CanStart], and in bulk
 //     [World.IDs], [World.Positions], [World.Velocities], [World.Modes], [World.Combos].
-//   - Interfere: [World.Launch], [World.Push], [World.Teleport], [World.Damage], [World.Heal], [World.SetResource].
+//   - Interfere: [World.Launch], [World.Push], [World.Teleport], [World.Damage], [World.Heal], [World.Stun],
+//     [World.Kill], [World.Respawn], [World.SetResource], [World.SetSkillLevel].
+//   - Write a bot: [World.NearestEnemy], [World.Look], [World.Watch].
+//   - Draw combat: [Game.Clip], [World.Projectiles], [World.LiveHits].
 //   - Roll back and compare: [World.Save], [World.Restore], [World.Hash], [World.Reset].
 //   - Replicate: [World.AppendRow], [World.WriteRow], [World.SpawnRow], [World.SetRole].
 //   - Products: [World.SpawnProduct], [World.ProductState], [World.SetProductState].

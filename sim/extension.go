@@ -26,6 +26,8 @@ type Extension struct {
 	Buttons []string
 	Systems []System
 	Modes   []Mode
+	// Stuns says that a system may call [World.Stun], so every actor needs the state for it.
+	Stuns bool
 }
 
 // System is a step that an extension adds to every tick.
@@ -55,6 +57,7 @@ func (g *Game) extend(extensions []Extension) error {
 	var errs []error
 	after := map[string]string{} // the last system put after each, so that several keep their order
 	for _, e := range extensions {
+		g.setup.Stuns = g.setup.Stuns || e.Stuns
 		err := errors.Join(g.addComponents(e.Components), g.addEvents(e.Events), g.addSections(e.Sections), g.addModes(e.Modes))
 		for _, system := range e.Systems {
 			err = errors.Join(err, g.addSystem(system, after))

@@ -75,7 +75,7 @@ func Compile(config Config) (*Game, error) {
 	if err := g.extend(config.Extensions); err != nil {
 		return nil, err
 	}
-	g.setup.Schedule = slices.Insert(g.setup.Schedule, 0, systems.System{Name: "source", Chunk: feed})
+	g.setup.Schedule = slices.Insert(g.setup.Schedule, 1+slices.Index(g.setup.Schedule.Names(), "sights"), systems.System{Name: "source", Chunk: feed})
 	return g, nil
 }
 
@@ -89,7 +89,9 @@ func (g *Game) Level() *level.Level { return g.setup.Level }
 func (g *Game) Kernels() string { return g.setup.Kernels.String() }
 
 // Systems lists the names of the systems in the order that a tick runs them.
-func (g *Game) Systems() []string { return g.setup.Schedule[1:].Names() }
+func (g *Game) Systems() []string {
+	return slices.DeleteFunc(g.setup.Schedule.Names(), func(name string) bool { return name == "source" })
+}
 
 // Characters lists the names of the characters, sorted.
 func (g *Game) Characters() []string { return slices.Sorted(maps.Keys(g.kinds)) }

@@ -28,17 +28,22 @@ func (w *World) Input(id ID) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	return Input{Move: w.core.Sticks[row].Vec2, Held: w.core.Controls[row].Held, Pressed: w.core.Latches[row]}, nil
+	core := w.core
+	input := Input{Move: core.Sticks[row].Vec2, Held: core.Controls[row].Held, Pressed: core.Latches[row], Aim: core.Aims[row].Vec2}
+	if len(core.Fighters) > 0 {
+		input.Target = core.Fighters[row].Wish
+	}
+	return input, nil
 }
 
 func badMove(id ID, move mgl32.Vec2) error {
-	return fmt.Errorf("actor %v: the move %v is not finite", id, move)
+	return fmt.Errorf("actor %v: the move %v, or the aim, is not finite", id, move)
 }
 
 // InputSource gives input to many actors at once. See [World.StepFrom].
 type InputSource interface {
 	// Feed is called once for each batch, perhaps on several goroutines at a time and while other
-	// batches already move. So it must use the batch, and not the world.
+	// batches already move. So it must use the batch and its World, and not the whole one.
 	Feed(*Batch)
 }
 
@@ -52,6 +57,8 @@ type Batch struct {
 	First int
 	IDs   []ID
 	Tick  Tick
+	// World holds only the batch's actors, as for a parallel [System]. It sees the others by [World.Look].
+	World *World
 
 	core *systems.Chunk
 	err  error
@@ -62,7 +69,10 @@ func feed(c *systems.Chunk) {
 	if m.source == nil {
 		return
 	}
-	b := &m.pieces[c.Index].batch
+	p := pieceOf(c)
+	b := &p.batch
+	b.World = &p.view
+	c.BeginPass()
 	b.First, b.IDs, b.Tick, b.core = int(c.Lo), c.IDs[c.Lo:c.Hi:c.Hi], c.Tick, c
 	m.source.Feed(b)
 }

@@ -62,7 +62,7 @@ func checkModes(names []string) error {
 		return fmt.Errorf("a game has at most %d modes, the built-in ones included", rules.MaxModes)
 	}
 	for i, name := range names {
-		if name == "" || slices.Contains(names[:i], name) {
+		if name == "" || name == "run" || name == "stunned" || slices.Contains(names[:i], name) {
 			return fmt.Errorf("the mode name %q is empty or taken", name)
 		}
 	}

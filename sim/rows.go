@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/systems"
 )
 
 // AppendRow appends all of one actor's or product's state, its extensions' too, to out. A row means
@@ -37,7 +38,7 @@ func (w *World) SpawnRow(id ID, role Role, state []byte) error {
 	if err := errors.Join(w.between("spawn row"), checkRole(role)); err != nil {
 		return err
 	}
-	if len(state) == 0 || ecs.Table(state[0]) > w.core.Layout.Products {
+	if len(state) == 0 || state[0] >= systems.Tables {
 		return fmt.Errorf("%v: the row is of no kind of entity", id)
 	}
 	if err := w.core.SpawnRow(ecs.Table(state[0]), id, role, state[1:]); err != nil {

@@ -35,6 +35,7 @@ func (w *World) Spawn(actor Actor) (ID, error) {
 	if w.core.Stepping {
 		return w.core.SpawnLater(birth)
 	}
+	w.core.Admit(&w.core.Kinds[birth.Identity.Character])
 	row, err := w.core.Grow(w.core.Layout.Actors, 1)
 	if err != nil {
 		return 0, err
@@ -54,6 +55,9 @@ func (w *World) SpawnAll(actors []Actor) ([]ID, error) {
 		if births[i], err = w.birth(actor); err != nil {
 			return nil, fmt.Errorf("actor at index %d: %w", i, err)
 		}
+	}
+	for _, birth := range births {
+		w.core.Admit(&w.core.Kinds[birth.Identity.Character])
 	}
 	first, err := w.core.Grow(w.core.Layout.Actors, len(births))
 	if err != nil {

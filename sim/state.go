@@ -26,8 +26,15 @@ type State struct {
 	ComboStep int
 	// Buffered is the buttons whose presses wait.
 	Buffered Buttons
-	Health   float32
-	Dead     bool
+	// Chording is the buttons whose presses wait for the rest of a chord.
+	Chording Buttons
+	// Target is the running skill's, and Connected says that the running action has hit.
+	Target    ID
+	Connected bool
+	// Hitstop and Stun are the ticks left of each. Stun runs once hit-stop is over.
+	Hitstop, Stun int
+	Health        float32
+	Dead          bool
 }
 
 // State reads one actor.
@@ -52,10 +59,17 @@ func (w *World) State(id ID) (State, error) {
 		Dead:      mode.Is(components.Dead),
 	}
 	if combo.Action != components.NoAction {
-		state.ActionTicks = int(core.Clock(row) - combo.Start)
+		state.ActionTicks = int(w.chunk().NextClock(row) - combo.Start)
 	}
-	for _, press := range buffer.Presses[:buffer.Len] {
-		state.Buffered |= press.Button.Set()
+	if state.Buffered = buffer.Buttons(); mode.Is(components.Chorded) {
+		state.Chording = core.Chordings[row].Buttons()
+	}
+	if len(core.Fighters) > 0 {
+		f := &core.Fighters[row]
+		state.Target, state.Hitstop, state.Connected = f.Target, int(max(f.Thaw-core.Tick, 0)), f.Connected
+		if mode.Is(components.Stunned) {
+			state.Stun = int(max(f.StunEnd-w.chunk().NextClock(row), 0))
+		}
 	}
 	return state, nil
 }
@@ -108,19 +122,6 @@ func poolSlot(kind *rules.Kind, name string) (int, error) {
 		names = append(names, pool.Name)
 	}
 	return 0, unknown(kind.Name+" resource", name, names)
-}
-
-// Cooldown returns the ticks until an action's cooldown is over, and the length of a whole one.
-// One that runs from the end includes what is left of the action.
-func (w *World) Cooldown(id ID, action string) (left, full Tick, err error) {
-	row, move, err := w.findMove(id, action)
-	if err != nil || move.Cooldown == 0 {
-		return 0, 0, err
-	}
-	if combo := &w.core.Combos[row]; combo.Action == move.ID && !move.CooldownFromStart {
-		return Tick(combo.Start+move.Ticks-w.core.Clock(row)) + move.Cooldown, move.Cooldown, nil
-	}
-	return max(w.core.CooldownsOf(row)[move.CooldownSlot].Ready-w.core.Tick, 0), move.Cooldown, nil
 }
 
 // CanStart returns what would keep a press from starting an action as the actor stands, or

@@ -35,6 +35,9 @@ const (
 	ActionEnded    = components.ActionEnded
 	PressDropped   = components.PressDropped
 	ModeChanged    = components.ModeChanged
+	Hit            = components.Hit
+	Damaged        = components.Damaged
+	Respawned      = components.Respawned
 	Died           = components.Died
 	ProductChanged = components.ProductChanged
 )

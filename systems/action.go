@@ -9,16 +9,28 @@ import (
 )
 
 // startAction starts a move that has passed every check, cancelling the one that runs.
-func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, button components.Button) {
-	combo := &c.Combos[row]
+// One that follows another has no press, but the button of the one that began the chain.
+func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, button components.Button, follows bool) {
+	combo, mode := &c.Combos[row], &c.Modes[row]
 	step := min(combo.Step, math.MaxUint16-1) + 1
 	if combo.Action != components.NoAction {
 		c.endAction(row, components.Cancelled)
 	}
 	combo.Action, combo.Step, combo.Start = move.ID, step, c.Clock(row)
-	combo.Direction[0], combo.Direction[1] = c.Heading(row)
+	if mode.Is(components.Aiming) && (move.DashSpeed == 0 || move.Skill != nil && move.Skill.DashAims) {
+		combo.Direction = exact.Unit2(c.Aims[row].Vec2)
+	} else if !follows {
+		combo.Direction[0], combo.Direction[1] = c.Heading(row)
+	}
+	mode.Conditions &^= components.Stunned
 	event := c.Emit(row, components.ActionStarted)
-	event.Action, event.Button = move.ID, button
+	event.Action, event.Button, event.Value = move.ID, button|components.NoButton*components.Button(one(follows)), move.Seconds
+	if move.Skill != nil {
+		if move.Skill.TicksPerCharge > 0 {
+			event.Value = float32(c.Length(row)) / float32(c.TickRate)
+		}
+		c.startSkill(row, move, button)
+	}
 
 	for _, cost := range move.Costs {
 		c.SetAmount(row, cost.Slot, c.Amount(row, kind, cost.Slot)-cost.Units)
@@ -35,7 +47,7 @@ func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, butto
 	if move.DashSpeed > 0 {
 		c.startDash(row, move, &combo.Direction)
 	}
-	if move.Ticks == 0 {
+	if move.Ticks == 0 && c.Length(row) == 0 {
 		c.endAction(row, components.Finished)
 	}
 }
@@ -50,11 +62,20 @@ func (w *World) Heading(row int32) (x, z float32) {
 // endAction is the one way out of an action, so that all it changed goes with it.
 func (c *Chunk) endAction(row int32, reason components.Reason) {
 	move := c.Move(row)
-	c.Combos[row] = components.ComboState{}
 	event := c.Emit(row, components.ActionEnded)
 	event.Action, event.Reason = move.ID, reason
 	if !move.CooldownFromStart {
 		c.startCooldown(row, move)
+	}
+	if move.Skill != nil {
+		c.Struck[row] = components.Struck{}
+		c.endSkill(row, move.Skill, reason)
+	}
+	// A follow-up goes on from this action's step and direction.
+	if combo := &c.Combos[row]; move.Skill != nil && c.Fighters[row].Next != components.NoAction {
+		combo.Action, combo.Start = components.NoAction, 0
+	} else {
+		*combo = components.ComboState{}
 	}
 	if c.Modes[row].Mode == components.Dash {
 		c.endDash(row)
@@ -65,11 +86,14 @@ func (c *Chunk) endAction(row int32, reason components.Reason) {
 func (c *Chunk) interrupt(row int32) {
 	if c.Combos[row].Action != components.NoAction {
 		c.endAction(row, components.Interrupted)
+	} else if len(c.Fighters) > 0 {
+		c.endChain(row)
 	}
 }
 
 func (c *Chunk) startCooldown(row int32, move *rules.Move) {
 	if move.Cooldown > 0 {
-		c.CooldownsOf(row)[move.CooldownSlot].Ready = c.Tick + move.Cooldown
+		ready := &c.CooldownsOf(row)[move.CooldownSlot].Ready
+		*ready = max(*ready, c.Tick) + c.cooldownOf(row, move)
 	}
 }

@@ -35,12 +35,12 @@ func (c *Chunk) judgeBuffer(row int32) (v verdict) {
 	for slot := range buffer.Len {
 		press := &buffer.Presses[slot%components.MaxSlots]
 		age := press.Age(now)
-		move, why, until := c.choose(row, kind, press.Button, age == 0)
+		move, why, until := c.choose(row, kind, press.Button, age)
 		wait, expiry = min(wait, until), min(expiry, int64(kind.Buffer+1-age))
 
 		fires := one(why == components.CanStart)
 		press.Why = why | components.WhyBusy*components.Why(fires) // if it stays, another press went first
-		if !move.Buffered || kind.Instant&press.Button.Set() != 0 {
+		if !move.Buffered || kind.Instant&press.Button.Set() != 0 && age >= 0 {
 			v |= 1 << (24 + slot)
 		}
 		if best := v.action(); best == components.NoAction {
@@ -58,7 +58,7 @@ func (c *Chunk) carryOut(row int32, v verdict) {
 	if v.action() != components.NoAction {
 		before := uint32(1)<<v.slot() - 1
 		drops = drops&before | drops>>1&^before
-		c.startAction(row, c.Kind(row), &c.Moves[v.action()], buffer.Take(v.slot()).Button)
+		c.startAction(row, c.Kind(row), &c.Moves[v.action()], buffer.Take(v.slot()).Button, false)
 	}
 	for slot := uint32(0); drops != 0; drops >>= 1 {
 		if drops&1 != 0 {
@@ -82,5 +82,10 @@ func (c *Chunk) dropPress(row int32, slot uint32, reason components.Reason) {
 func (c *Chunk) clearBuffer(row int32) {
 	for c.Buffers[row].Len > 0 {
 		c.dropPress(row, 0, components.Cleared)
+	}
+	if c.Modes[row].Is(components.Chorded) {
+		c.Buffers[row], c.Chordings[row] = c.Chordings[row], components.Chording{}
+		c.noteChording(row)
+		c.clearBuffer(row)
 	}
 }

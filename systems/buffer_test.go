@@ -121,7 +121,8 @@ func TestCooldownMayRunFromTheStart(t *testing.T) {
 	s := simtest.Hero(t, "{actions: {dash: {cooldown_from: start}}}")
 	s.Tap("dash")
 	s.RunTo(55)
-	left, full, err := s.Cooldown(s.ID, "dash")
+	skill, err := s.Skill(s.ID, "dash")
+	left, full := skill.Cooldown, skill.FullCooldown
 	if why := simtest.Must(s.CanStart(s.ID, "dash")); left != 5 || full != 60 || err != nil || why != components.WhyCooldown {
 		t.Errorf("%d of %d ticks left (%v), and the obstacle is %q", left, full, err, why)
 	}
@@ -156,6 +157,6 @@ func TestDeathEndsTheActionAndClearsTheBuffer(t *testing.T) {
 	simtest.Check(s.Damage(s.ID, 100))
 	s.Steer(1, 0)
 	s.Run(5)
-	s.Expect("3 ", "3 end dash interrupted", "3 mode dash ground", "3 drop jump cleared busy", "3 death")
+	s.Expect("3 ", "3 damage", "3 end dash interrupted", "3 mode dash ground", "3 drop jump cleared busy", "3 death")
 	s.Near("speed", s.Now().Velocity.Len(), 0, 0)
 }

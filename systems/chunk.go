@@ -23,7 +23,11 @@ type Chunk struct {
 	before   []float32 // vertical velocities before gravity
 	events   []components.Event
 	removals []ecs.ID
-	passes   []int // where each begins in events
+	passes   []int    // where each begins in events
+	instants []attack // those with no duration, which started on this tick
+	blows    []blow
+	struck   []struckKey
+	shots    []shot
 	mover    level.Mover
 	_        [64]byte // keeps two workers' chunks off one cache line
 }

@@ -27,7 +27,7 @@ func (c *Chunk) driveCustom(row int32) (stays bool) {
 
 // enterCustom begins the first of the extensions' modes that wants an actor.
 func (c *Chunk) enterCustom(row int32) (entered bool) {
-	if mode := &c.Modes[row]; mode.Is(components.Dead | components.Pushed) {
+	if mode := &c.Modes[row]; mode.Is(components.Dead | components.Stunned | components.Pushed) {
 		return false
 	}
 	for i := range c.Custom {

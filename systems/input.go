@@ -10,12 +10,21 @@ import (
 	"github.com/riposte-sim/riposte/rules"
 )
 
-// SetInput sets an actor's stick and buttons. It refuses both if the move is not finite.
+// SetInput sets all of an actor's controls. It refuses them if the move or the aim is not finite.
 func (w *World) SetInput(row int32, input *components.Input) (ok bool) {
-	if ok = w.SetMove(row, input.Move[0], input.Move[1]); ok {
-		w.SetButtons(row, input.Held, input.Pressed)
+	aims := input.Aim[0] != 0 || input.Aim[1] != 0
+	if aims && !exact.Finite(input.Aim[0], input.Aim[1]) || !w.SetMove(row, input.Move[0], input.Move[1]) {
+		return false
 	}
-	return ok
+	w.SetButtons(row, input.Held, input.Pressed)
+	if mode := &w.Modes[row]; aims || mode.Is(components.Aiming) {
+		mode.Conditions = mode.Conditions&^components.Aiming | components.Aiming*components.Conditions(one(aims))
+		w.Aims[row].Vec2 = input.Aim
+	}
+	if len(w.Fighters) > 0 {
+		w.Fighters[row].Wish = input.Target
+	}
+	return true
 }
 
 // SetMove points an actor's stick, which wakes nobody. It refuses a move that is not finite.
@@ -100,7 +109,10 @@ func captureInput(c *Chunk) {
 func (c *Chunk) takePresses(row int32) {
 	kind, pressed := c.Kind(row), c.Latches[row]
 	c.Latches[row] = 0
-	if pressed &= kind.Buffered; pressed&(pressed-1) != 0 {
+	if pressed&kind.Chorded != 0 {
+		c.awaitChords(row, kind, pressed&kind.Chorded)
+	}
+	if pressed &= kind.Buffered &^ kind.Chorded; pressed&(pressed-1) != 0 {
 		c.bufferTogether(row, kind, pressed)
 	} else if pressed != 0 {
 		c.bufferPress(row, kind, pressed.First())
@@ -131,7 +143,7 @@ func (c *Chunk) bufferPress(row int32, kind *rules.Kind, button components.Butto
 		c.dropPress(row, 0, components.Replaced)
 	}
 	// A press that is replaced before it is ever tried lost to another: it was busy.
-	buffer.Presses[buffer.Len] = components.Press{At: uint16(c.Clock(row)), Button: button, Why: components.WhyBusy}
+	buffer.Presses[buffer.Len] = components.Press{At: uint16(c.NextClock(row)), Button: button, Why: components.WhyBusy}
 	buffer.Len++
 	c.Retries[row] = asSoonAsPossible
 }

@@ -14,7 +14,12 @@ import (
 func (c *Chunk) launch(row int32, kind *rules.Kind, move *rules.Move, direction *mgl32.Vec2) {
 	velocity, mode, launch := &c.Velocities[row], &c.Modes[row], move.Launch
 	if (mode.Grounded || c.inCoyoteTime(row, move)) && !mode.Is(components.Pushed) {
-		kernel.SteerOne(velocity, &c.Sticks[row], kind.Drive(components.Ground).Steering)
+		steering := c.groundSteering(row, kind)
+		if mode.Is(components.Affected) {
+			haste, _ := c.effectsNow(row)
+			steering.Speed = exact.Mul(steering.Speed, haste)
+		}
+		kernel.SteerOne(velocity, &c.Sticks[row], steering)
 	} else if mode.Mode == components.Climb {
 		c.pushOff(row, kind)
 	}
@@ -29,6 +34,7 @@ func (c *Chunk) launch(row int32, kind *rules.Kind, move *rules.Move, direction 
 	}
 	if launch.Up != 0 {
 		velocity.Vec3[1] = launch.Up
+		mode.Conditions &^= components.Hanging
 	}
 	c.takeOff(row, components.Air)
 	if move.CutButton != 0 {

@@ -22,8 +22,16 @@ type Columns struct {
 	Buffers    []components.InputBuffer
 	Combos     []components.ComboState
 	Healths    []components.Health
-	Cooldowns  []components.Cooldown // Book.CooldownSlots for each actor
-	Resources  []components.Resource // Book.ResourceSlots for each actor
+	Cooldowns  []components.Cooldown
+	Resources  []components.Resource
+	Aims       []components.Aim
+	// These are empty until the table is expanded.
+	Fighters   []components.Fighter
+	Levels     []components.SkillLevel // Book.SkillSlots for each actor
+	Affections []components.Effect     // Book.EffectSlots for each actor
+	Chordings  []components.Chording
+	Sweeps     []components.Sweep // components.MotionLength for each actor
+	Struck     []components.Struck
 	Roles      []components.Role
 
 	// Derived from the above: see Settle and findRoom.
@@ -34,7 +42,19 @@ type Columns struct {
 	Low, High []components.Bound
 	Floored   []bool // the bottom of the room is level ground
 
-	Products ProductColumns
+	Products    ProductColumns
+	Projectiles ProjectileColumns
+
+	cooldownSlots, resourceSlots int // for each actor, as the table is now
+}
+
+// ProjectileColumns is the state of the projectiles by row.
+type ProjectileColumns struct {
+	IDs       []ecs.ID
+	Positions []components.Position
+	States    []components.Projectile
+	Struck    []components.Struck
+	Roles     []components.Role
 }
 
 // ProductColumns is the state of the products by row.
@@ -46,72 +66,105 @@ type ProductColumns struct {
 	Roles     []components.Role
 }
 
+// Tables is how many tables a world has.
+const Tables = 3
+
 // Layout is the tables of a game's worlds. Extensions add columns to its schema.
 type Layout struct {
-	Schema           ecs.Schema
-	Actors, Products ecs.Table
+	Schema                        ecs.Schema
+	Actors, Products, Projectiles ecs.Table
 
-	binders []func(*Columns, *ecs.Store)
+	binders [Tables][]func(*Columns, *ecs.Store)
 }
 
 // NewLayout declares the built-in columns.
 func NewLayout(book *rules.Book) *Layout {
 	l := &Layout{}
-	l.Actors, l.Products = l.Schema.AddTable("actors"), l.Schema.AddTable("products")
+	l.Actors, l.Products, l.Projectiles = l.Schema.AddTable("actors"), l.Schema.AddTable("products"), l.Schema.AddTable("projectiles")
+	each, fighters := ecs.Width{Lean: 1, Full: 1}, ecs.Width{Full: 1}
+	var chords, sweeps ecs.Width
+	for i := range book.Kinds {
+		chords.Full = max(chords.Full, min(len(book.Kinds[i].Chords), 1))
+		sweeps.Full = max(sweeps.Full, min(len(book.Kinds[i].Gestures), 1)*components.MotionLength)
+	}
 
 	a := l.Actors
-	state(l, a, "Identity", 1, func(c *Columns) *[]components.Identity { return &c.Identities })
-	state(l, a, "Position", 1, func(c *Columns) *[]components.Position { return &c.Positions })
-	state(l, a, "Velocity", 1, func(c *Columns) *[]components.Velocity { return &c.Velocities })
-	state(l, a, "Facing", 1, func(c *Columns) *[]components.Facing { return &c.Facings })
-	state(l, a, "Stick", 1, func(c *Columns) *[]components.Stick { return &c.Sticks })
-	state(l, a, "MovementMode", 1, func(c *Columns) *[]components.MovementMode { return &c.Modes })
-	state(l, a, "Footing", 1, func(c *Columns) *[]components.Footing { return &c.Footings })
-	state(l, a, "AirUses", book.AirSlots, func(c *Columns) *[]components.AirUses { return &c.AirUses })
-	state(l, a, "Controls", 1, func(c *Columns) *[]components.Controls { return &c.Controls })
-	state(l, a, "Latch", 1, func(c *Columns) *[]components.Latch { return &c.Latches })
-	state(l, a, "InputBuffer", 1, func(c *Columns) *[]components.InputBuffer { return &c.Buffers })
-	state(l, a, "ComboState", 1, func(c *Columns) *[]components.ComboState { return &c.Combos })
-	state(l, a, "Health", 1, func(c *Columns) *[]components.Health { return &c.Healths })
-	state(l, a, "Cooldown", book.CooldownSlots, func(c *Columns) *[]components.Cooldown { return &c.Cooldowns })
-	state(l, a, "Resource", book.ResourceSlots, func(c *Columns) *[]components.Resource { return &c.Resources })
-	cache(l, a, "Role", func(c *Columns) *[]components.Role { return &c.Roles })
-	cache(l, a, "Ends", func(c *Columns) *[]ecs.Tick { return &c.Ends })
-	cache(l, a, "Expiries", func(c *Columns) *[]ecs.Tick { return &c.Expiries })
-	cache(l, a, "Retries", func(c *Columns) *[]ecs.Tick { return &c.Retries })
-	cache(l, a, "Transitions", func(c *Columns) *[]ecs.Tick { return &c.Transitions })
-	cache(l, a, "Steering", func(c *Columns) *[]components.Steering { return &c.Steerings })
-	cache(l, a, "Falling", func(c *Columns) *[]components.Falling { return &c.Fallings })
-	cache(l, a, "Pace", func(c *Columns) *[]components.Pace { return &c.Paces })
-	cache(l, a, "Low", func(c *Columns) *[]components.Bound { return &c.Low })
-	cache(l, a, "High", func(c *Columns) *[]components.Bound { return &c.High })
-	cache(l, a, "Floored", func(c *Columns) *[]bool { return &c.Floored })
+	state(l, a, "Identity", each, func(c *Columns) *[]components.Identity { return &c.Identities })
+	state(l, a, "Position", each, func(c *Columns) *[]components.Position { return &c.Positions })
+	state(l, a, "Velocity", each, func(c *Columns) *[]components.Velocity { return &c.Velocities })
+	state(l, a, "Facing", each, func(c *Columns) *[]components.Facing { return &c.Facings })
+	state(l, a, "Stick", each, func(c *Columns) *[]components.Stick { return &c.Sticks })
+	state(l, a, "MovementMode", each, func(c *Columns) *[]components.MovementMode { return &c.Modes })
+	state(l, a, "Footing", each, func(c *Columns) *[]components.Footing { return &c.Footings })
+	state(l, a, "AirUses", ecs.Width{Full: book.AirSlots}, func(c *Columns) *[]components.AirUses { return &c.AirUses })
+	state(l, a, "Controls", each, func(c *Columns) *[]components.Controls { return &c.Controls })
+	state(l, a, "Latch", each, func(c *Columns) *[]components.Latch { return &c.Latches })
+	state(l, a, "InputBuffer", each, func(c *Columns) *[]components.InputBuffer { return &c.Buffers })
+	state(l, a, "ComboState", each, func(c *Columns) *[]components.ComboState { return &c.Combos })
+	state(l, a, "Health", each, func(c *Columns) *[]components.Health { return &c.Healths })
+	state(l, a, "Cooldown", ecs.Width{Lean: leanSlots, Full: book.CooldownSlots}, func(c *Columns) *[]components.Cooldown { return &c.Cooldowns })
+	state(l, a, "Resource", ecs.Width{Lean: leanSlots, Full: book.ResourceSlots}, func(c *Columns) *[]components.Resource { return &c.Resources })
+	state(l, a, "Aim", each, func(c *Columns) *[]components.Aim { return &c.Aims })
+	state(l, a, "Fighter", fighters, func(c *Columns) *[]components.Fighter { return &c.Fighters })
+	state(l, a, "SkillLevel", ecs.Width{Full: book.SkillSlots}, func(c *Columns) *[]components.SkillLevel { return &c.Levels })
+	state(l, a, "Effect", ecs.Width{Full: book.EffectSlots}, func(c *Columns) *[]components.Effect { return &c.Affections })
+	state(l, a, "Chording", chords, func(c *Columns) *[]components.Chording { return &c.Chordings })
+	state(l, a, "Sweep", sweeps, func(c *Columns) *[]components.Sweep { return &c.Sweeps })
+	cache(l, a, "Struck", fighters, func(c *Columns) *[]components.Struck { return &c.Struck })
+	cache(l, a, "Strikes", fighters, func(c *Columns) *[]ecs.Tick { return &c.Strikes })
+	cache(l, a, "Role", each, func(c *Columns) *[]components.Role { return &c.Roles })
+	cache(l, a, "Ends", each, func(c *Columns) *[]ecs.Tick { return &c.Ends })
+	cache(l, a, "Expiries", each, func(c *Columns) *[]ecs.Tick { return &c.Expiries })
+	cache(l, a, "Retries", each, func(c *Columns) *[]ecs.Tick { return &c.Retries })
+	cache(l, a, "Transitions", each, func(c *Columns) *[]ecs.Tick { return &c.Transitions })
+	cache(l, a, "Steering", each, func(c *Columns) *[]components.Steering { return &c.Steerings })
+	cache(l, a, "Falling", each, func(c *Columns) *[]components.Falling { return &c.Fallings })
+	cache(l, a, "Pace", each, func(c *Columns) *[]components.Pace { return &c.Paces })
+	cache(l, a, "Low", each, func(c *Columns) *[]components.Bound { return &c.Low })
+	cache(l, a, "High", each, func(c *Columns) *[]components.Bound { return &c.High })
+	cache(l, a, "Floored", each, func(c *Columns) *[]bool { return &c.Floored })
 
 	p := l.Products
-	state(l, p, "Position", 1, func(c *Columns) *[]components.Position { return &c.Products.Positions })
-	state(l, p, "ProductState", 1, func(c *Columns) *[]components.ProductState { return &c.Products.States })
-	state(l, p, "Price", 1, func(c *Columns) *[]components.Price { return &c.Products.Prices })
-	cache(l, p, "Role", func(c *Columns) *[]components.Role { return &c.Products.Roles })
+	state(l, p, "Position", each, func(c *Columns) *[]components.Position { return &c.Products.Positions })
+	state(l, p, "ProductState", each, func(c *Columns) *[]components.ProductState { return &c.Products.States })
+	state(l, p, "Price", each, func(c *Columns) *[]components.Price { return &c.Products.Prices })
+	cache(l, p, "Role", each, func(c *Columns) *[]components.Role { return &c.Products.Roles })
+
+	s := l.Projectiles
+	state(l, s, "Position", each, func(c *Columns) *[]components.Position { return &c.Projectiles.Positions })
+	state(l, s, "Projectile", each, func(c *Columns) *[]components.Projectile { return &c.Projectiles.States })
+	cache(l, s, "Struck", each, func(c *Columns) *[]components.Struck { return &c.Projectiles.Struck })
+	cache(l, s, "Role", each, func(c *Columns) *[]components.Role { return &c.Projectiles.Roles })
 	return l
 }
 
-func state[T comparable](l *Layout, table ecs.Table, name string, width int, slice func(*Columns) *[]T) {
-	if width > 0 {
-		bindTo(l, ecs.AddColumn[T](&l.Schema, table, name, width), slice)
+// leanSlots is the cooldowns and the resources that an actor has until the table is expanded.
+const leanSlots = 1
+
+func state[T comparable](l *Layout, table ecs.Table, name string, width ecs.Width, slice func(*Columns) *[]T) {
+	bindTo(l, table, ecs.AddColumn[T](&l.Schema, table, name, width), slice)
+}
+
+func cache[T comparable](l *Layout, table ecs.Table, name string, width ecs.Width, slice func(*Columns) *[]T) {
+	bindTo(l, table, ecs.AddCache[T](&l.Schema, table, name, width), slice)
+}
+
+func bindTo[T comparable](l *Layout, table ecs.Table, column ecs.Column[T], slice func(*Columns) *[]T) {
+	l.binders[table] = append(l.binders[table], func(c *Columns, s *ecs.Store) { *slice(c) = column.Of(s) })
+}
+
+// rebind renews a table's columns after its rows have come or gone.
+func (w *World) rebind(table ecs.Table) {
+	l := w.Layout
+	for _, bind := range l.binders[table] {
+		bind(&w.Columns, w.Store)
 	}
-}
-
-func cache[T comparable](l *Layout, table ecs.Table, name string, slice func(*Columns) *[]T) {
-	bindTo(l, ecs.AddCache[T](&l.Schema, table, name), slice)
-}
-
-func bindTo[T comparable](l *Layout, column ecs.Column[T], slice func(*Columns) *[]T) {
-	l.binders = append(l.binders, func(c *Columns, s *ecs.Store) { *slice(c) = column.Of(s) })
-}
-
-func (l *Layout) bind(c *Columns, s *ecs.Store) {
-	c.IDs, c.Products.IDs = s.IDs(l.Actors), s.IDs(l.Products)
-	for _, bind := range l.binders {
-		bind(c, s)
+	w.IDs, w.Products.IDs, w.Projectiles.IDs = w.Store.IDs(l.Actors), w.Store.IDs(l.Products), w.Store.IDs(l.Projectiles)
+	if table == l.Actors {
+		w.cooldownSlots, w.resourceSlots = w.CooldownSlots, w.ResourceSlots
+		if !w.Store.Expanded(table) {
+			w.cooldownSlots, w.resourceSlots = leanSlots, min(leanSlots, w.ResourceSlots)
+		}
+		w.sights.forget()
 	}
 }

@@ -18,7 +18,7 @@ type Birth struct {
 // Grow adds rows to a table and returns the first. The caller must fill them.
 func (w *World) Grow(table ecs.Table, count int) (first int32, err error) {
 	row, err := w.Store.Spawn(table, count)
-	w.rebind()
+	w.rebind(table)
 	return int32(row), err
 }
 
@@ -31,18 +31,42 @@ func (w *World) Fill(row int32, birth Birth) {
 	if mode.Mode = bySupport(*mode); kind.Fly != nil && kind.Fly.Button == 0 {
 		*mode = components.MovementMode{Mode: components.Fly}
 	}
-	w.admit(kind)
-	w.Healths[row] = components.Health(kind.Definition.Health)
-	for slot := range kind.Pools {
-		c.SetAmount(row, slot, kind.Pools[slot].Start)
+	if len(w.Fighters) > 0 {
+		w.Fighters[row].Home = birth.Spot.Feet
+		for slot := range kind.Skills {
+			w.LevelsOf(row)[slot] = 1
+		}
 	}
+	c.replenish(row)
 	c.Refresh(row)
 }
 
-// admit turns on the systems that a kind of actor needs.
-func (w *World) admit(kind *rules.Kind) {
+// Admit must come before a kind of actor is spawned, between steps. It turns on the systems and the
+// columns that the kind needs.
+func (w *World) Admit(kind *rules.Kind) {
 	if kind.Definition.Body.Solid {
 		w.Features |= hasSolids
+	}
+	if kind.Fights {
+		w.Features |= hasCombat | hasSights
+	}
+	if kind.Fights || w.Stuns || kind.AirSlots > 0 || max(kind.Cooldowns, len(kind.Pools)) > leanSlots {
+		w.Expand()
+	}
+}
+
+// Expand gives every actor the state of combat, between steps.
+func (w *World) Expand() {
+	if !w.Store.Expanded(w.Layout.Actors) {
+		w.Store.Expand(w.Layout.Actors)
+		w.expanded()
+	}
+}
+
+func (w *World) expanded() {
+	w.rebind(w.Layout.Actors)
+	for row := range w.Strikes {
+		w.Strikes[row] = ecs.Never
 	}
 }
 
@@ -71,12 +95,15 @@ func (w *World) Remove(id ecs.ID) {
 		w.whole.clearBuffer(int32(row))
 	}
 	w.Store.Remove(table, row)
-	w.rebind()
+	w.rebind(table)
 }
 
 // applyRequests spawns and then removes what the systems asked for.
 func (w *World) applyRequests() {
 	if len(w.births) > 0 {
+		for _, birth := range w.births {
+			w.Admit(&w.Kinds[birth.Identity.Character])
+		}
 		first, err := w.Grow(w.Layout.Actors, len(w.births))
 		if err != nil {
 			panic(err) // SpawnLater has checked for room
@@ -85,6 +112,11 @@ func (w *World) applyRequests() {
 			w.Fill(first+int32(i), birth)
 		}
 		w.births = w.births[:0]
+	}
+	for _, c := range w.chunks {
+		if len(c.shots) > 0 {
+			w.spawnShots(c)
+		}
 	}
 	for _, c := range w.chunks {
 		c.applyRemovals()

@@ -38,7 +38,7 @@ func (c *Chunk) View() level.View { return c.Level.At(int32(c.coming), c.TickRat
 // collide makes an actor's own move through the level.
 func (c *Chunk) collide(row int32, move level.Vec) {
 	mode, position, m := &c.Modes[row], &c.Positions[row].Vec3, c.moverFor(row)
-	if mode.Is(components.Pushed) {
+	if mode.Conditions&(components.Pushed|components.Frozen) == components.Pushed {
 		mode.Conditions &^= components.Pushed
 		c.Settle(row)
 	}
@@ -60,7 +60,7 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 		c.findRoom(row, true) // standing still changes nothing, on any slope
 		return
 	}
-	if m.Walls.Len() > 0 && (m.Blocked || !gait.StopsAtWalls) {
+	if m.Walls.Len() > 0 && !mode.Is(components.Frozen) && (m.Blocked || !gait.StopsAtWalls) {
 		velocity := &c.Velocities[row].Vec3
 		m.Walls.Clip(level.Wide(velocity)).Store(velocity)
 		wakeIf(&c.Transitions[row], !m.Grounded) // a ceiling brings the apex forward
@@ -104,7 +104,7 @@ func (c *Chunk) arrive(row int32) {
 	if position[1] < c.Level.KillHeight() && !mode.Is(components.Lost) {
 		mode.Conditions |= components.Lost
 		c.Velocities[row].Vec3 = mgl32.Vec3{}
-		c.Kill(row)
+		c.Kill(row, 0)
 		c.Settle(row)
 	}
 	c.findRoom(row, false)
@@ -129,7 +129,7 @@ func (c *Chunk) regainFooting(row int32) {
 	if mode.Is(components.AirUsed) {
 		clear(c.AirUsesOf(row))
 	}
-	mode.Conditions &^= components.Coyote | components.Rising | components.AirUsed
+	mode.Conditions &^= components.Coyote | components.Rising | components.AirUsed | components.Hanging
 }
 
 func (c *Chunk) walkOff(row int32) {

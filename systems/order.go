@@ -9,11 +9,17 @@ type Schedule = ecs.Schedule[*World, *Chunk]
 type System = ecs.System[*World, *Chunk]
 
 // The features of a world. It gains them with the first actor that needs them.
-const hasSolids ecs.Features = 1 << iota
+const (
+	hasSolids ecs.Features = 1 << iota
+	hasSights
+	hasCombat
+)
 
 // Order lists the built-in systems as a tick runs them.
 func Order() Schedule {
 	return Schedule{
+		// First, so that bots and skills all see the world as the last tick left it.
+		{Name: "sights", Whole: takeSights, Needs: hasSights},
 		{Name: "input", Chunk: captureInput},
 		// Before the buffer, so that a waiting press fires on the first free tick.
 		{Name: "timers", Chunk: runTimers},
@@ -28,5 +34,7 @@ func Order() Schedule {
 		// Whole, since a push needs everyone's new place; the pushes themselves are by chunk again.
 		{Name: "solids", Whole: findSolids, Needs: hasSolids},
 		{Name: "separation", Chunk: separateSolids, Needs: hasSolids},
+		// After all movement, so that a hit lands where it is seen to.
+		{Name: "hits", Whole: resolveHits, Needs: hasCombat},
 	}
 }

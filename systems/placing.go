@@ -18,12 +18,18 @@ type Spot struct {
 
 // FindSpot moves a character's body clear of whatever it is inside at a position.
 func (c *Chunk) FindSpot(character uint16, position mgl32.Vec3) (Spot, error) {
+	spot, fits := c.findSpot(character, position)
+	if body := &c.Bodies[character]; !fits {
+		return Spot{}, fmt.Errorf("there is no room at %v for a body %.4g m high and %.4g m wide", position, body.Height, 2*body.Radius)
+	}
+	return spot, nil
+}
+
+func (c *Chunk) findSpot(character uint16, position mgl32.Vec3) (spot Spot, fits bool) {
 	m := &c.mover
 	m.View, m.Body = c.View(), &c.Bodies[character]
-	if !m.Place(level.Wide(&position)) {
-		return Spot{}, fmt.Errorf("there is no room at %v for a body %.4g m high and %.4g m wide", position, m.Body.Height, 2*m.Body.Radius)
-	}
-	return Spot{Feet: m.Feet.Vec3(), Grounded: m.Grounded, Platform: m.Platform}, nil
+	fits = m.Place(level.Wide(&position))
+	return Spot{Feet: m.Feet.Vec3(), Grounded: m.Grounded, Platform: m.Platform}, fits
 }
 
 func (c *Chunk) occupy(row int32, spot Spot) {
@@ -49,6 +55,11 @@ func (c *Chunk) Teleport(row int32, spot Spot) {
 
 // Launch sets an actor's velocity. Control leaves it alone until it has moved the actor once.
 func (c *Chunk) Launch(row int32, velocity mgl32.Vec3) {
+	c.launchFromOutside(row, velocity)
+	c.Settle(row)
+}
+
+func (c *Chunk) launchFromOutside(row int32, velocity mgl32.Vec3) {
 	mode := &c.Modes[row]
 	if mode.Is(components.Lost) {
 		return
@@ -60,8 +71,7 @@ func (c *Chunk) Launch(row int32, velocity mgl32.Vec3) {
 		velocity[1] = 0
 	}
 	c.Velocities[row].Vec3 = velocity
-	mode.Conditions = mode.Conditions&^(components.Coyote|components.Rising) | components.Pushed
-	c.Settle(row)
+	mode.Conditions = mode.Conditions&^(components.Coyote|components.Rising|components.Hanging) | components.Pushed
 }
 
 // knockLoose ends the modes that own an actor's velocity.

@@ -6,7 +6,7 @@ import (
 )
 
 func (w *World) resource(row int32, slot int) *components.Resource {
-	return &w.Resources[int(row)*w.ResourceSlots+slot]
+	return &w.Resources[int(row)*w.resourceSlots+slot]
 }
 
 // Amount is the units that an actor holds in a pool.
@@ -23,7 +23,7 @@ func (c *Chunk) SetAmount(row int32, slot int, units int64) {
 // holds reports whether an actor asks for a mode that a button keeps up.
 func (c *Chunk) holds(row int32, hold *rules.Hold) bool {
 	controls := &c.Controls[row]
-	return controls.Held&^controls.Spent&hold.Button != 0 && !c.Modes[row].Is(components.Dead)
+	return controls.Held&^controls.Spent&hold.Button != 0 && !c.Modes[row].Is(components.Dead|components.Stunned)
 }
 
 // sustain reports whether the pools that a mode drains have anything left. If not, its button is

@@ -13,8 +13,11 @@ import (
 
 // RolesOf returns the roles of a table's entities.
 func (w *World) RolesOf(table ecs.Table) []components.Role {
-	if table == w.Layout.Products {
+	switch table {
+	case w.Layout.Products:
 		return w.Products.Roles
+	case w.Layout.Projectiles:
+		return w.Projectiles.Roles
 	}
 	return w.Roles
 }
@@ -24,7 +27,9 @@ func (w *World) SetRole(table ecs.Table, row int32, role components.Role) {
 	w.RolesOf(table)[row] = role
 	if table == w.Layout.Actors {
 		w.Proxies = w.Proxies || role == components.Proxy
-		w.admit(w.Kind(row))
+		if w.Admit(w.Kind(row)); w.Modes[row].Is(components.Stunned | components.Frozen | components.Hanging | components.Affected) {
+			w.Expand()
+		}
 		w.whole.Refresh(row)
 	}
 }
@@ -46,23 +51,28 @@ func (w *World) SpawnRow(table ecs.Table, id ecs.ID, role components.Role, state
 	if err != nil {
 		return err
 	}
-	w.rebind()
+	w.rebind(table)
 	return w.writeChecked(table, int32(row), role, state)
 }
 
 func (w *World) writeChecked(table ecs.Table, row int32, role components.Role, state []byte) error {
+	lean := !w.Store.Expanded(table)
 	err := w.Store.WriteRow(table, int(row), state)
+	if lean && w.Store.Expanded(table) {
+		w.expanded()
+	}
 	if err == nil {
 		w.SetRole(table, row, role)
 	}
 	return err
 }
 
-// checkRow reads a row into a world of one actor and one product, so that a bad one changes nothing.
+// checkRow reads a row into a world of one entity of each kind, so that a bad one changes nothing.
 func (w *World) checkRow(table ecs.Table, state []byte) error {
 	if w.trial == nil {
 		w.trial = NewWorld(&w.Setup, 0)
-		for _, each := range []ecs.Table{w.Layout.Actors, w.Layout.Products} {
+		w.trial.Expand()
+		for each := range ecs.Table(Tables) {
 			if _, err := w.trial.Grow(each, 1); err != nil {
 				return err
 			}
@@ -71,10 +81,16 @@ func (w *World) checkRow(table ecs.Table, state []byte) error {
 	if err := w.trial.Store.WriteRow(table, 0, state); err != nil {
 		return err
 	}
-	if table == w.Layout.Products {
+	switch table {
+	case w.Layout.Products:
 		return w.trial.checkProduct(0)
+	case w.Layout.Projectiles:
+		return w.trial.checkProjectile(0)
 	}
-	return w.trial.checkActor(0)
+	if err := w.trial.checkActor(0); err != nil {
+		return err
+	}
+	return w.trial.checkFighter(0)
 }
 
 func (w *World) checkProduct(row int32) error {
@@ -85,15 +101,13 @@ func (w *World) checkProduct(row int32) error {
 }
 
 func (w *World) checkActor(row int32) error {
-	const fastest = 2e4 // m/s
 	if int(w.Identities[row].Character) >= len(w.Kinds) {
 		return errors.New("the row's character is not of this game")
 	}
 	kind, combo, buffer := w.Kind(row), &w.Combos[row], &w.Buffers[row]
-	ownMove := len(kind.Moves) > 0 && int(combo.Action-kind.Moves[0].ID) < len(kind.Moves)
 	stick, facing := w.Sticks[row].Vec2, w.Facings[row].Vec2
 	switch {
-	case combo.Action != components.NoAction && !ownMove:
+	case combo.Action != components.NoAction && !kind.Owns(combo.Action):
 		return errors.New("the row's action is not of its character")
 	case int(w.Footings[row].Jump) >= len(w.Moves):
 		return errors.New("the row's jump is not of this game")
@@ -109,6 +123,38 @@ func (w *World) checkActor(row int32) error {
 		return errors.New("the row faces nowhere")
 	case !exact.Finite(float32(w.Healths[row])):
 		return errors.New("the row's health is not finite")
+	}
+	return nil
+}
+
+// fastest is a speed that no rule gives, in m/s.
+const fastest = 1e7
+
+func (w *World) checkFighter(row int32) error {
+	kind, f, mode := w.Kind(row), &w.Fighters[row], w.Modes[row]
+	bad := f.Next != components.NoAction && !kind.Owns(f.Next) || f.Level > components.MaxSkillLevel ||
+		!within(f.Goal, 2*level.Edge) || !within(f.Home, 2*level.Edge) || !exact.Finite(w.Aims[row].Vec2[:]...) ||
+		mode.Is(components.Aiming) && w.Aims[row].Vec2 == (mgl32.Vec2{}) ||
+		mode.Is(components.Chorded) && len(kind.Chords) == 0 || len(w.Chordings) > 0 && w.Chordings[row].Len > components.MaxSlots ||
+		mode.Is(components.AirUsed) && kind.AirSlots == 0 || mode.Mode == components.Dash && w.Combos[row].Action == components.NoAction
+	for _, level := range w.LevelsOf(row) {
+		bad = bad || level > components.MaxSkillLevel
+	}
+	for _, e := range w.EffectsOf(row) {
+		bad = bad || int(e.Kind) >= len(w.Effects) || !exact.Finite(e.Shield)
+	}
+	if bad {
+		return errors.New("the row's state of combat is not one that this game can reach")
+	}
+	return nil
+}
+
+func (w *World) checkProjectile(row int32) error {
+	p := &w.Projectiles.States[row]
+	if int(p.Action) >= len(w.Moves) || w.Moves[p.Action].Skill == nil || int(p.Entry) >= len(w.Moves[p.Action].Skill.Strikes) ||
+		w.Moves[p.Action].Skill.Strikes[p.Entry].Projectile == nil || !within(p.Velocity, fastest) ||
+		!within(w.Projectiles.Positions[row].Vec3, 2*level.Edge) || !exact.Finite(p.Damage) || !(exact.Len2(p.Direction) < 1.001) {
+		return errors.New("the row's projectile is not one of this game")
 	}
 	return nil
 }

@@ -22,19 +22,67 @@ func (c *Chunk) Settle(row int32) {
 		Change: exact.Mul(drive.Steering.Change, move.ChangeScale),
 	}
 	w.Steerings[row], w.Fallings[row] = steering, drive.Falling
+	w.Ends[row] = ecs.Tick(combo.Start + move.Ticks)
+	if len(w.Fighters) > 0 {
+		w.settleFighter(row, kind, move)
+	}
 	if mode.Is(components.Dead | components.Pushed) {
 		w.takeControl(row)
 	}
 
-	w.Ends[row] = ecs.Tick(combo.Start + move.Ticks)
 	wakeIf(&w.Retries[row], w.Buffers[row].Len > 0)
-	wakeIf(&w.Transitions[row], one(w.Controls[row].Held&kind.Holding != 0)|one(mode.Mode >= components.Glide)|one(mode.Is(components.Rising|components.Dead))|one(kind.Fly != nil) != 0)
+	// A mode may change for one who holds a button, is in a special mode or a jump that can be cut, or always flies.
+	special := one(mode.Mode >= components.Glide) | one(mode.Is(components.Rising)) | one(kind.Fly != nil)
+	wakeIf(&w.Transitions[row], one(w.Controls[row].Held&kind.Holding != 0)|special != 0)
 	pools := kind.Pools
-	resources := w.Resources[int(row)*w.ResourceSlots:][:len(pools)]
+	resources := w.Resources[int(row)*w.resourceSlots:][:len(pools)]
 	for slot := range pools {
 		pool := &pools[slot]
 		resources[slot].Rebase(c.coming, pool.Rate(*mode), pool.Most)
 	}
+}
+
+// settleFighter corrects an actor's drive and wake times for combat.
+func (w *World) settleFighter(row int32, kind *rules.Kind, move *rules.Move) {
+	mode, f, steering, falling := w.Modes[row], &w.Fighters[row], &w.Steerings[row], &w.Fallings[row]
+	haste, wake := w.effectsNow(row)
+	if mode.Mode == components.Ground {
+		steering.Speed = exact.Mul(w.groundSteering(row, kind).Speed, move.SpeedScale)
+	}
+	steering.Speed = exact.Mul(steering.Speed, haste)
+	if move.ID != components.NoAction {
+		wake = min(wake, tickOf(f, w.Combos[row].Start+w.Length(row)))
+	}
+	watchful := f.Next != components.NoAction || mode.Is(components.Chorded) || len(kind.Gestures) > 0
+	if skill := move.Skill; skill != nil {
+		falling.Change = exact.Mul(falling.Change, skill.GravityScale)
+		watchful = watchful || skill.Channel || skill.Targeting == rules.SingleTarget
+	}
+	if mode.Is(components.Stunned) {
+		friction := exact.Mul(kind.Definition.Movement.StunFriction, w.Dt)
+		*steering, wake = components.Steering{Change: friction * float32(one(mode.Grounded))}, min(wake, tickOf(f, f.StunEnd))
+	}
+	if mode.Is(components.Hanging) {
+		falling.Change, wake = 0, min(wake, tickOf(f, f.HangEnd))
+	}
+	if f.Respawn != 0 {
+		wake = min(wake, f.Respawn)
+	}
+	if w.Paces[row] = components.Pace(w.Dt); mode.Is(components.Frozen) {
+		coast := rules.Coast()
+		*steering, *falling, w.Paces[row], wake = coast.Steering, coast.Falling, 0, min(wake, f.Thaw)
+	}
+	wakeIf(&wake, watchful)
+	w.Ends[row], w.Strikes[row] = wake, w.nextStrike(row)
+}
+
+// groundSteering is an actor's control on the ground, at a run if it holds that button.
+func (w *World) groundSteering(row int32, kind *rules.Kind) components.Steering {
+	steering := kind.Drive(components.Ground).Steering
+	if kind.Run != 0 && w.Controls[row].Held&kind.Run != 0 {
+		steering.Speed = kind.Definition.Movement.RunSpeed
+	}
+	return steering
 }
 
 // takeControl corrects the drive of an actor that its player does not command.
@@ -59,4 +107,7 @@ func (c *Chunk) park(row int32) {
 	c.Steerings[row], c.Fallings[row], c.Paces[row] = coast.Steering, coast.Falling, 0
 	c.Low[row].Vec3, c.High[row].Vec3 = mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}
 	c.Ends[row], c.Expiries[row], c.Retries[row], c.Transitions[row] = ecs.Never, ecs.Never, ecs.Never, ecs.Never
+	if len(c.Fighters) > 0 {
+		c.Strikes[row], c.Struck[row] = ecs.Never, components.Struck{}
+	}
 }

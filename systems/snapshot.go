@@ -9,15 +9,19 @@ import (
 type Snapshot struct {
 	store  ecs.Snapshot
 	match  Match
+	struck []struckKey
 	events []components.Event // of changes made since the last step
 }
 
 // Size is about the number of bytes that the snapshot holds.
-func (s *Snapshot) Size() int { return s.store.Size() + len(ecs.Bytes(s.events)) }
+func (s *Snapshot) Size() int {
+	return s.store.Size() + len(ecs.Bytes(s.events)) + len(ecs.Bytes(s.struck))
+}
 
 // Save copies the world into a snapshot, between steps.
 func (w *World) Save(into *Snapshot) {
 	w.Store.Save(&into.store)
+	into.struck = append(into.struck[:0], w.combat.struck...)
 	into.match, into.events = w.Match, append(into.events[:0], w.pending()...)
 }
 
@@ -26,6 +30,7 @@ func (w *World) Restore(from *Snapshot) error {
 	if err := w.Store.Restore(&from.store); err != nil {
 		return err
 	}
+	w.combat.struck = append(w.combat.struck[:0], from.struck...)
 	w.resume(from.match, from.events)
 	return nil
 }
@@ -33,16 +38,20 @@ func (w *World) Restore(from *Snapshot) error {
 // Reset empties the world and keeps its memory.
 func (w *World) Reset(seed uint64) {
 	w.Store.Reset()
+	w.combat.struck = w.combat.struck[:0]
 	w.resume(Match{Seed: seed}, nil)
 }
 
 func (w *World) resume(match Match, events []components.Event) {
 	w.Match, w.whole.coming, w.whole.events = match, match.Tick, append(w.whole.events[:w.reported], events...)
-	w.rebind()
+	for table := range ecs.Table(Tables) {
+		w.rebind(table)
+	}
 }
 
 // Hash sums up all state that can change a result.
 func (w *World) Hash() uint64 {
 	match := [...]uint64{w.Seed, uint64(w.Tick)}
-	return w.Store.Hash(ecs.Mix(ecs.Mix(0, ecs.Bytes(match[:])), ecs.Bytes(w.pending())))
+	sum := ecs.Mix(ecs.Mix(0, ecs.Bytes(match[:])), ecs.Bytes(w.pending()))
+	return w.Store.Hash(ecs.Mix(sum, ecs.Bytes(w.combat.struck)))
 }

@@ -14,7 +14,8 @@ import (
 func TestEveryByteOfEveryComponentIsHashedAndRestored(t *testing.T) {
 	book := simtest.Must(rules.Compile(rules.BuiltIn(), 60, components.ModeNames()))
 	w := systems.NewWorld(new(systems.NewSetup(book, level.Flat())), 1)
-	for _, table := range []ecs.Table{w.Layout.Actors, w.Layout.Products} {
+	w.Expand()
+	for table := range ecs.Table(systems.Tables) {
 		simtest.Must(w.Grow(table, 3))
 		var snapshot systems.Snapshot
 		w.Save(&snapshot)

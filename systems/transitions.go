@@ -18,6 +18,12 @@ func changeModes(c *Chunk) {
 // alone could change the outcome.
 func (c *Chunk) changeMode(row int32, kind *rules.Kind) (wait int64) {
 	mode := &c.Modes[row]
+	if mode.Is(components.Frozen) {
+		return 1
+	}
+	if kind.Run != 0 {
+		c.Settle(row)
+	}
 	if mode.Is(components.Rising) {
 		c.cutJump(row)
 	}
@@ -83,10 +89,11 @@ func bySupport(mode components.MovementMode) components.Mode {
 
 // control is the share of its speed that an actor's player commands.
 func (c *Chunk) control(row int32) float64 {
-	if c.Modes[row].Is(components.Dead) {
+	if c.Modes[row].Is(components.Dead | components.Stunned) {
 		return 0
 	}
-	return float64(c.Move(row).SpeedScale)
+	haste, _ := c.effectsNow(row)
+	return float64(exact.Mul(c.Move(row).SpeedScale, haste))
 }
 
 // stick is what an actor's player asks for, with a vertical part from two buttons, at most 1 long.
@@ -103,6 +110,9 @@ func (c *Chunk) stick(row int32, up, down components.Buttons) level.Vec {
 func (c *Chunk) approach(row int32, target level.Vec, acceleration float32) {
 	if c.Modes[row].Is(components.Pushed) {
 		return
+	}
+	if acceleration == 0 && c.Modes[row].Is(components.Stunned) {
+		acceleration = c.Kind(row).Definition.Movement.StunFriction
 	}
 	velocity := &c.Velocities[row].Vec3
 	gap, most := target.Sub(level.Wide(velocity)), float64(exact.Mul(acceleration*c.Dt, c.Move(row).ChangeScale))

@@ -15,6 +15,7 @@ type Wakes struct {
 	Expiries    []ecs.Tick // timers: the oldest press is too old
 	Retries     []ecs.Tick // buffer: a waiting press may fire, or fail for a new reason
 	Transitions []ecs.Tick // transitions: a mode may begin or end
+	Strikes     []ecs.Tick // hits: one is live, or an effect pulses
 }
 
 // asSoonAsPossible wakes an actor when the rule next runs: later in this tick, or in the next.
@@ -42,6 +43,10 @@ func one(b bool) int {
 // due begins a pass, and lists the rows whose wake times have come.
 func (c *Chunk) due(wakes []ecs.Tick) []int32 {
 	c.BeginPass()
+	return c.dueRows(wakes)
+}
+
+func (c *Chunk) dueRows(wakes []ecs.Tick) []int32 {
 	if c.WakeAll {
 		all := c.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.rows)
 		return slices.DeleteFunc(all, func(row int32) bool { return c.Roles[row] == components.Proxy })
@@ -51,6 +56,9 @@ func (c *Chunk) due(wakes []ecs.Tick) []int32 {
 
 // Refresh derives all that is cached of an actor, after its state was replaced or it was moved.
 func (c *Chunk) Refresh(row int32) {
+	if !c.Stepping {
+		c.sights.forget()
+	}
 	if c.Roles[row] == components.Proxy {
 		c.park(row)
 		return
@@ -77,8 +85,8 @@ func (c *Chunk) fetched(rows []int32, above int) []int32 {
 		kernel.Prefetch(c.Controls, 1, rows)
 		kernel.Prefetch(c.Buffers, 1, rows)
 		kernel.Prefetch(c.Combos, 1, rows)
-		kernel.Prefetch(c.Cooldowns, c.CooldownSlots, rows)
-		kernel.Prefetch(c.Resources, c.ResourceSlots, rows)
+		kernel.Prefetch(c.Cooldowns, c.cooldownSlots, rows)
+		kernel.Prefetch(c.Resources, c.resourceSlots, rows)
 		kernel.Prefetch(c.IDs, 1, rows)
 		kernel.Prefetch(c.Facings, 1, rows)
 		kernel.Prefetch(c.Sticks, 1, rows)

@@ -24,6 +24,8 @@ type Setup struct {
 	Custom []CustomMode
 	// Varied says that the level or an extension offers more modes than a flat floor does.
 	Varied bool
+	// Stuns gives every world the state of combat.
+	Stuns bool
 }
 
 // NewSetup returns the built-in systems, for some characters in a level.
@@ -62,6 +64,8 @@ type World struct {
 	active    Schedule // for activeFor
 	activeFor ecs.Features
 	solids    solids
+	sights    Sights
+	combat    combat
 	chunks    []*Chunk
 	whole     Chunk // takes the changes made between steps and by whole systems
 	births    []Birth
@@ -72,7 +76,10 @@ type World struct {
 // NewWorld returns an empty world.
 func NewWorld(setup *Setup, seed uint64) *World {
 	w := &World{Setup: *setup, Match: Match{Seed: seed}, Store: ecs.NewStore(&setup.Layout.Schema)}
-	w.whole.World = w
+	w.whole.World, w.sights.world, w.combat.world = w, w, w
+	for i := range w.Bodies {
+		w.combat.widest = max(w.combat.widest, float32(w.Bodies[i].Radius))
+	}
 	return w
 }
 
@@ -91,6 +98,7 @@ func (w *World) Step() []components.Event {
 	w.whole.coming = w.Tick + 1
 	w.applyRequests()
 	w.Tick++
+	w.sights.forget()
 	return w.report()
 }
 
@@ -107,14 +115,8 @@ func (w *World) runSystems() {
 	finished = true
 }
 
-// rebind renews the columns after rows have come or gone.
-func (w *World) rebind() { w.Layout.bind(&w.Columns, w.Store) }
-
 // Kind returns the compiled character of an actor.
 func (w *World) Kind(row int32) *rules.Kind { return &w.Kinds[w.Identities[row].Character] }
 
 // Move returns the compiled action that an actor runs.
 func (w *World) Move(row int32) *rules.Move { return &w.Moves[w.Combos[row].Action] }
-
-// Clock is the time on an actor's own clock.
-func (w *World) Clock(int32) components.LocalTick { return components.LocalTick(w.Tick) }

@@ -40,7 +40,9 @@ func play() error {
 	}
 	for range 2 * game.TickRate() {
 		for _, event := range world.Step() {
-			fmt.Println("tick", event.Tick, game.EventName(event.Kind))
+			if event.Kind != sim.Damaged {
+				fmt.Println("tick", event.Tick, game.EventName(event.Kind))
+			}
 		}
 	}
 	return nil

@@ -21,7 +21,7 @@ type Unmarshaler interface {
 //
 //   - Embedded structs are inline. A *Node takes the node as it is.
 //   - A null clears a pointer, a slice or a map, removes a map's entry, and leaves anything else.
-//   - A slice of strings also takes one lone scalar.
+//   - A slice of strings, numbers or texts also takes one lone scalar.
 //   - An [Unmarshaler] reads any node, and an [encoding.TextUnmarshaler] a scalar.
 //
 // otherKeys are keys of the outermost struct that the caller reads itself.
@@ -156,7 +156,7 @@ func (d *decoder) decodeMap(node *Node, into reflect.Value) {
 }
 
 func (d *decoder) decodeSlice(node *Node, into reflect.Value) {
-	if node.kind == Scalar && into.Type().Elem().Kind() == reflect.String {
+	if node.kind == Scalar && TakesLone(into.Type()) {
 		node = newList(node.position, []*Node{node})
 	}
 	if d.expect(node, List, "a list") {
@@ -188,4 +188,9 @@ func (d *decoder) decodeItems(list *Node, into reflect.Value) {
 		}
 		d.path.pop()
 	}
+}
+
+// TakesLone reports whether a type is a list that a file may give as one value, without brackets.
+func TakesLone(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice && (t.Elem().Kind() == reflect.String || t.Elem().Kind() == reflect.Float32 || layoutOf(t.Elem()).readsText)
 }

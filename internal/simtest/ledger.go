@@ -48,7 +48,9 @@ func (l *Ledger) follow(e sim.Event) {
 			l.T.Fatalf("a press was dropped for no cause: %+v", e)
 		}
 	case sim.ActionStarted:
-		l.waiting[e.Actor]--
+		if e.Button != components.NoButton {
+			l.waiting[e.Actor]--
+		}
 		if l.running[e.Actor] != components.NoAction {
 			l.T.Fatalf("an action started while another ran: %+v", e)
 		}

@@ -152,6 +152,8 @@ func describe(g *sim.Game, e sim.Event) string {
 		return fmt.Sprint(e.Tick, " drop ", g.ButtonName(e.Button), " ", e.Reason, " ", e.Why)
 	case sim.ModeChanged:
 		return fmt.Sprint(e.Tick, " mode ", g.ModeName(e.From), " ", g.ModeName(e.To))
+	case sim.Hit:
+		return fmt.Sprint(e.Tick, " hit ", g.ActionName(e.Action), " ", e.Target.Slot(), " ", e.Value)
 	default:
 		return fmt.Sprint(e.Tick, " ", g.EventName(e.Kind))
 	}

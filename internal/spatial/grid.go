@@ -25,7 +25,10 @@ type Grid struct {
 }
 
 // reach keeps every coordinate positive, so that truncation rounds one way.
-const reach = 1 << 15
+const reach = 1 << 16
+
+// Farthest is a radius that takes in every point of a world, in metres.
+const Farthest = reach / 2
 
 // Reset empties the grid.
 func (g *Grid) Reset() { g.added, g.sorted = g.added[:0], g.sorted[:0] }
@@ -73,7 +76,7 @@ func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
 	if len(g.sorted) == 0 {
 		return
 	}
-	radius = min(radius, reach/2)
+	radius = min(radius, Farthest)
 	west, east, south, north := x-radius, x+radius, z-radius, z+radius
 	first, last, line, lastLine := g.cell(west), g.cell(east), g.cell(south), g.cell(north)
 	everything := int64(last-first+1)*int64(lastLine-line+1) > int64(g.mask)

@@ -122,7 +122,7 @@ func (b *builder) refine(reflected *jsonschema.Schema, t reflect.Type, tags refl
 		b.refineStruct(&s, t)
 	case s.Items != nil:
 		s.Items = b.refine(s.Items, t.Elem(), tags)
-		if t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.String {
+		if document.TakesLone(t) {
 			allow(&s, "string", "number")
 		}
 	case s.AdditionalProperties != nil:

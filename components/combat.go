@@ -1,0 +1,102 @@
+package components
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/ecs"
+)
+
+// Aim is where a player points: metres from the actor along X and Z.
+type Aim struct{ mgl32.Vec2 }
+
+// Fighter is the state of combat. A world has it only once some actor needs it.
+type Fighter struct {
+	// Target is that of the running action, and Wish the one that the input names.
+	Target, Wish ecs.ID
+	// Goal is the point that the running action is cast at, or homes in on.
+	Goal mgl32.Vec3
+	// Home is where the actor respawns.
+	Home mgl32.Vec3
+
+	// Lag is the ticks that hit-stop has taken from the actor's clock, and Thaw the first tick after the last stop.
+	Lag  LocalTick
+	Thaw ecs.Tick
+	// StunEnd and HangEnd are the first ticks without their [Conditions].
+	StunEnd, HangEnd LocalTick
+	// Followed is the tick after the last on which a follow-up started.
+	Followed ecs.Tick
+	// Respawn is the tick on which a dead actor comes back, or 0.
+	Respawn ecs.Tick
+
+	// Next is a follow-up that starts when the timers next run.
+	Next ActionID
+	// Charge is the ticks for which the channel before the running action was held.
+	Charge uint16
+	// Button started the running action, at that skill Level.
+	Button Button
+	Level  SkillLevel
+	// Connected says that the running action has hit, and Arrived that it has homed in.
+	Connected, Arrived bool
+}
+
+// ClockAt is the time on the actor's own clock at a tick of the world's, from the last hit on.
+func (f *Fighter) ClockAt(tick ecs.Tick) LocalTick { return LocalTick(max(tick+1, f.Thaw)-1) - f.Lag }
+
+// SkillLevel runs from 0, not learned, to [MaxSkillLevel].
+type SkillLevel uint8
+
+// MaxSkillLevel is the highest level of a skill.
+const MaxSkillLevel = 5
+
+// MaxEffects is the most effects that are on one actor at once. One more replaces that which ends first.
+const MaxEffects = 8
+
+// Effect is a timed effect on an actor. A free slot is zero.
+type Effect struct {
+	Source ecs.ID
+	// Until is the first tick without it, and Pulsed the first for which it has not yet hurt or healed.
+	Until, Pulsed ecs.Tick
+	// Shield is the damage that it can still absorb.
+	Shield float32
+	// Kind numbers the effect within a game, from 1.
+	Kind   uint16
+	Action ActionID
+}
+
+// Chording is the presses that wait for the rest of a chord, oldest first.
+type Chording = InputBuffer
+
+// Direction is one of the nine ways that a stick can point, numbered as on a keypad: 8 is +Z, 6 is +X, 5 is at rest.
+type Direction uint16
+
+// MotionLength is how many changes of direction an actor remembers.
+const MotionLength = 16
+
+// Sweep is a direction that the stick took, and the low 16 bits of the actor's clock then. A free slot is zero.
+type Sweep struct {
+	At        uint16
+	Direction Direction
+}
+
+// Struck is where, in its world's list, a live attack keeps whom it has hit.
+type Struck struct{ From, To int32 }
+
+// Projectile is a hit on its way.
+type Projectile struct {
+	Owner    ecs.ID
+	Velocity mgl32.Vec3
+	// Direction is the frame of its knockback, along X and Z.
+	Direction mgl32.Vec2
+	Damage    float32
+	// Until is the first tick on which it is gone.
+	Until ecs.Tick
+	// Action and Entry name its hit.
+	Action ActionID
+	Entry  uint8
+	Level  SkillLevel
+	Team   Team
+	// Character is its owner's.
+	Character uint16
+	// Fired is the tick on which it left.
+	Fired ecs.Tick
+}

@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/document"
+)
+
+// Hit strikes each enemy in a shape once per use of its action. Vectors are in the attacker's frame:
+// right, up, forward. An attacker that faces +Z has +X on its right.
+type Hit struct {
+	// From opens the window in which it is live. Either end may be a [Percent].
+	// An action with no duration, or with a pulse, has no windows.
+	From Span `yaml:"from" min:"0" max:"86400"`
+	// To closes the window. Left out, it is open to the end.
+	To *Span `yaml:"to" min:"0" max:"86400"`
+
+	// Offset is the shape's centre, or a cone's tip: from the attacker's feet or, for a skill cast at a point, from there.
+	Offset mgl32.Vec3 `yaml:"offset" min:"-1000" max:"1000"`
+	// Shape defaults to box if there is a Size, to cone if there is an Angle, and else to sphere.
+	Shape string `yaml:"shape" oneof:"sphere,box,cone"`
+	// Radius of a sphere, or length of a cone. Left out, it is the action's range; but a single-target
+	// skill then strikes just its target.
+	Radius float32 `yaml:"radius" min:"0" max:"1000"`
+	// Size is a box's width, height and depth.
+	Size mgl32.Vec3 `yaml:"size" min:"0" max:"2000"`
+	// Angle is a cone's whole opening, in degrees.
+	Angle float32 `yaml:"angle" min:"0" max:"180"`
+	// Projectile sends the hit, as a sphere, from Offset when the window opens.
+	Projectile *Projectile `yaml:"projectile"`
+
+	Damage ByLevel[float32] `yaml:"damage" min:"0" max:"1e9"`
+	// Stun interrupts the target and keeps it from acting, for this long after any hit-stop.
+	Stun Span `yaml:"stun" min:"0" max:"3600"`
+	// Knockback sets the target's velocity, m/s. Left out, the target keeps its own.
+	Knockback *mgl32.Vec3 `yaml:"knockback" min:"-5000" max:"5000"`
+	// Radial turns the knockback so that forward is from the shape's centre to the target.
+	Radial bool `yaml:"radial"`
+	// Hitstop freezes attacker and target; for a projectile, only the target.
+	Hitstop Span `yaml:"hitstop" min:"0" max:"60"`
+	// Hang holds those in the air without gravity.
+	Hang Span `yaml:"hang" min:"0" max:"3600"`
+	// Hangs says whom: both, the default, or only the attacker or the target.
+	Hangs string `yaml:"hangs" oneof:"both,attacker,target"`
+	// Gain is points that the attacker gets for each target, by resource.
+	Gain map[string]float64 `yaml:"gain" min:"0" max:"1e9"`
+	// Effects are put on the target.
+	Effects []Effect `yaml:"effects"`
+}
+
+// Projectile flies along its action's direction, or at its target, until it meets an enemy or the level.
+type Projectile struct {
+	// Speed in m/s.
+	Speed float32 `yaml:"speed" above:"0" max:"5000"`
+	// Lifetime is the longest that it flies. Left out, it flies its action's range.
+	Lifetime Span `yaml:"lifetime" min:"0" max:"3600"`
+	// Gravity in m/s², negative for a fall.
+	Gravity float32 `yaml:"gravity" min:"-1000" max:"1000"`
+	// Pierce goes on through enemies, and strikes each once.
+	Pierce bool `yaml:"pierce"`
+}
+
+// Effect lasts for a time on an actor. The same effect again refreshes it.
+type Effect struct {
+	// Name makes effects of different actions the same one. Left out, it is the action's.
+	Name     string `yaml:"name"`
+	Duration Span   `yaml:"duration" above:"0" max:"86400"`
+	// Speed multiplies the actor's.
+	Speed *float32 `yaml:"speed" min:"0" max:"10"`
+	// Shield is damage that is absorbed before health is lost.
+	Shield float32 `yaml:"shield" min:"0" max:"1e9"`
+	// Heal is health per second.
+	Heal float32 `yaml:"heal" min:"0" max:"1e9"`
+	// Damage is per second.
+	Damage float32 `yaml:"damage" min:"0" max:"1e9"`
+}
+
+// Period is a part of an action. In a file, true is all of it.
+type Period struct {
+	// From is its start. Either end may be a [Percent].
+	From Span `yaml:"from" min:"0" max:"86400"`
+	// To is its last moment. Left out, it lasts to the end.
+	To *Span `yaml:"to" min:"0" max:"86400"`
+
+	off bool // false in a file
+}
+
+// UnmarshalNode reads true, false or a window.
+func (p *Period) UnmarshalNode(node *document.Node) Problems {
+	if node.Kind() == document.Scalar {
+		var on bool
+		problems := document.Decode(node, &on)
+		*p = Period{off: !on}
+		return problems
+	}
+	type plain Period
+	p.off = false
+	return document.Decode(node, (*plain)(p))
+}
+
+// On reports whether there is such a period.
+func (p *Period) On() bool { return p != nil && !p.off }

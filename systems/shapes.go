@@ -1,0 +1,88 @@
+package systems
+
+import (
+	"iter"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// area is a strike's shape, placed in the world.
+type area struct {
+	strike          *rules.Strike
+	centre, forward level.Vec
+	// reach is a sphere's radius, a cone's length, or half of a box's horizontal diagonal.
+	reach float64
+}
+
+func rightOf(forward level.Vec) level.Vec { return level.Vec{X: forward.Z, Z: -forward.X} }
+
+// inFrame turns a vector of right, up and forward into the world's axes.
+func inFrame(v *mgl32.Vec3, direction mgl32.Vec2) level.Vec {
+	forward := level.Vec{X: float64(direction[0]), Z: float64(direction[1])}
+	return level.Vec{Y: float64(v[1])}.Along(rightOf(forward), float64(v[0])).Along(forward, float64(v[2]))
+}
+
+func newArea(strike *rules.Strike, origin level.Vec, direction mgl32.Vec2, skill components.SkillLevel) area {
+	a := area{
+		strike: strike, centre: origin.Add(inFrame(&strike.Offset, direction)),
+		forward: level.Vec{X: float64(direction[0]), Z: float64(direction[1])}, reach: float64(strike.Radius.At(skill)),
+	}
+	if strike.Shape == rules.Box {
+		a.reach = float64(exact.Hypot(strike.Half[0], strike.Half[2]))
+	}
+	return a
+}
+
+// touches reports whether the shape overlaps a body.
+func (a *area) touches(feet level.Vec, body *level.Body) bool {
+	to := body.Nearest(feet, a.centre.Y).Sub(a.centre)
+	within := func(square, reach float64) bool { return square <= exact.Mul(reach, reach) }
+	switch s := a.strike; s.Shape {
+	case rules.Sphere:
+		return within(to.Dot(to), a.reach+body.Radius)
+	case rules.Box:
+		beyond := func(offset float64, axis int) float64 { return max(math.Abs(offset)-float64(s.Half[axis]), 0) }
+		out := level.Vec{X: beyond(to.Dot(rightOf(a.forward)), 0), Y: beyond(to.Y, 1), Z: beyond(to.Dot(a.forward), 2)}
+		return within(out.Dot(out), body.Radius)
+	case rules.Cone:
+		along := to.Dot(a.forward)
+		across := to.Along(a.forward, -along).Len()
+		// In the plane of the axis and the body: how far along the cone's side, and how far outside it.
+		side, outside := exact.Mul(along, s.Cos)+exact.Mul(across, s.Sin), exact.Mul(across, s.Cos)-exact.Mul(along, s.Sin)
+		if outside <= 0 {
+			return within(to.Dot(to), a.reach+body.Radius)
+		}
+		past := side - max(0, min(side, a.reach))
+		return within(exact.Mul(past, past)+exact.Mul(outside, outside), body.Radius)
+	default:
+		return true
+	}
+}
+
+// LiveStrikes goes through the shapes that an actor struck with on the last tick, and their centres.
+func (c *Chunk) LiveStrikes(row int32) iter.Seq2[*rules.Strike, mgl32.Vec3] {
+	return func(yield func(*rules.Strike, mgl32.Vec3) bool) {
+		skill, combo := c.Move(row).Skill, &c.Combos[row]
+		elapsed := c.NextClock(row) - 1 - combo.Start
+		if skill == nil || skill.Pulse > 0 && !pulsesOn(skill.Pulse, elapsed) {
+			return
+		}
+		origin := &c.Positions[row].Vec3
+		if skill.Targeting == rules.PointTarget {
+			origin = &c.Fighters[row].Goal
+		}
+		for i := range skill.Strikes {
+			strike := &skill.Strikes[i]
+			if strike.Holds(elapsed) && strike.Projectile == nil && strike.Shape != rules.Direct &&
+				!yield(strike, level.Wide(origin).Add(inFrame(&strike.Offset, combo.Direction)).Vec3()) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,170 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// LevelsOf returns the levels of an actor's skills, by slot.
+func (w *World) LevelsOf(row int32) []components.SkillLevel {
+	return w.Levels[int(row)*w.SkillSlots:][:w.SkillSlots]
+}
+
+// LevelOf is the level at which an actor would start a move. A follow-up has that of the skill before it.
+func (w *World) LevelOf(row int32, move *rules.Move) components.SkillLevel {
+	switch {
+	case move.Skill == nil:
+		return 1
+	case move.Skill.LevelSlot < 0:
+		return max(w.Fighters[row].Level, 1)
+	}
+	return w.LevelsOf(row)[move.Skill.LevelSlot]
+}
+
+// Length is the ticks that an actor's action lasts, with what it gained from a charge.
+func (w *World) Length(row int32) components.LocalTick {
+	move := w.Move(row)
+	if move.Skill == nil || move.Skill.TicksPerCharge == 0 {
+		return move.Ticks
+	}
+	gained := components.LocalTick(math.Ceil(exact.Mul(float64(w.Fighters[row].Charge), move.Skill.TicksPerCharge) - 1e-4))
+	if move.Seconds == 0 {
+		return max(gained, 1)
+	}
+	return move.Ticks + gained
+}
+
+// startSkill aims a move that has just started, and gives it its effects.
+func (c *Chunk) startSkill(row int32, move *rules.Move, button components.Button) {
+	skill, f, combo, position := move.Skill, &c.Fighters[row], &c.Combos[row], c.Positions[row].Vec3
+	f.Button, f.Level = button, c.LevelOf(row, move)
+	reach, aims := skill.Range.At(f.Level), c.Modes[row].Is(components.Aiming)
+	if skill.Targeting != rules.NoTarget {
+		f.Goal = exact.AddScaled(position, mgl32.Vec3{combo.Direction[0], 0, combo.Direction[1]}, reach)
+		if skill.Targeting == rules.PointTarget && aims {
+			aim := c.Aims[row].Vec2
+			if exact.Len2(aim) < reach {
+				f.Goal = position.Add(mgl32.Vec3{aim[0], 0, aim[1]})
+			}
+		} else if target, found := c.pickTarget(row, reach); found {
+			f.Goal = c.sights.positions[target].Vec3
+			if c.face(combo, position, f.Goal); skill.Targeting == rules.SingleTarget {
+				f.Target = c.IDs[target]
+			}
+		}
+	}
+	for _, effect := range skill.Effects {
+		c.addEffect(row, effect, c.IDs[row], move.ID)
+	}
+	if skill.HomingSpeed > 0 {
+		c.setMode(row, components.Dash)
+		c.dropRoom(row)
+		c.home(row, skill)
+	}
+	if c.Length(row) == 0 && len(skill.Strikes) > 0 {
+		c.instants = append(c.instants, c.attackOf(row))
+	}
+}
+
+// face turns an action toward a point, unless that is straight above or below.
+func (c *Chunk) face(combo *components.ComboState, from, to mgl32.Vec3) {
+	if direction := exact.Unit2(mgl32.Vec2{to[0] - from[0], to[2] - from[2]}); direction != (mgl32.Vec2{}) {
+		combo.Direction = direction
+	}
+}
+
+// pickTarget returns the enemy that the input names, if that lives, or else the nearest. It must be in range.
+func (c *Chunk) pickTarget(row int32, reach float32) (target int32, found bool) {
+	sights := c.Sights()
+	if wish, named := sights.Locate(c.Fighters[row].Wish); named && c.Hostile(row, wish) && !sights.modes[wish].Is(components.Dead) {
+		return wish, exact.Len(sights.positions[wish].Sub(c.Positions[row].Vec3)) <= reach
+	}
+	return sights.NearestEnemy(row, c.Positions[row].Vec3, reach)
+}
+
+// Hostile reports whether one actor can hit another. An actor with no team is on its own.
+func (w *World) Hostile(row, other int32) bool {
+	return row != other && opposed(w.Identities[row].Team, w.Identities[other].Team)
+}
+
+func opposed(a, b components.Team) bool { return a != b || a == 0 }
+
+// keepUpSkill ends a skill whose target is gone or whose button is let go, and steers one that homes.
+func (c *Chunk) keepUpSkill(row int32, kind *rules.Kind, skill *rules.Skill) {
+	f := &c.Fighters[row]
+	if skill.Targeting == rules.SingleTarget {
+		if target, found := c.Sights().Locate(f.Target); !found || c.sights.modes[target].Is(components.Dead) {
+			c.endAction(row, components.TargetLost)
+			return
+		}
+	}
+	switch parts := partsOf(kind, f.Button); {
+	case c.Clock(row)-c.Combos[row].Start >= c.Length(row):
+	case skill.Channel && c.Controls[row].Held&parts != parts:
+		c.endAction(row, components.Released)
+	case f.Arrived:
+		c.endAction(row, components.Finished)
+	case skill.HomingSpeed > 0:
+		c.home(row, skill)
+	}
+}
+
+// home moves a rush's goal toward its target, and the actor toward the goal until their bodies meet.
+func (c *Chunk) home(row int32, skill *rules.Skill) {
+	const close = 0.1 // m: a goal this near its target stays where it is
+	f, combo, position := &c.Fighters[row], &c.Combos[row], c.Positions[row].Vec3
+	target, found := c.Sights().Locate(f.Target)
+	if !found {
+		return
+	}
+	at := c.sights.positions[target].Vec3
+	if gap := at.Sub(f.Goal); exact.Len(gap) >= close {
+		f.Goal = exact.AddScaled(f.Goal, gap, skill.Tracking)
+	}
+	c.face(combo, position, f.Goal)
+	apart := exact.Hypot(at[0]-position[0], at[2]-position[2]) - c.Kind(row).Definition.Body.Radius - c.Kind(target).Definition.Body.Radius
+	speed := min(skill.HomingSpeed, max(apart, 0)/c.Dt)
+	f.Arrived = speed < skill.HomingSpeed
+	c.Velocities[row].Vec3 = exact.Scale(mgl32.Vec3{combo.Direction[0], 0, combo.Direction[1]}, speed)
+}
+
+// endSkill leaves nothing of a move that is ending but what its follow-up, if it has one, takes on.
+func (c *Chunk) endSkill(row int32, skill *rules.Skill, reason components.Reason) {
+	f := &c.Fighters[row]
+	f.Target, f.Connected, f.Arrived = 0, false, false
+	if skill.Then == nil || reason != components.Finished && reason != components.Released && reason != components.Blocked {
+		c.endChain(row)
+		return
+	}
+	if f.Next = skill.Then.ID; skill.Channel {
+		f.Charge = uint16(min(c.Clock(row)-c.Combos[row].Start, skill.MaxCharge))
+	}
+}
+
+func (c *Chunk) endChain(row int32) {
+	f := &c.Fighters[row]
+	f.Next, f.Charge, f.Level, f.Button, f.Goal = components.NoAction, 0, 0, 0, mgl32.Vec3{}
+	if c.Combos[row].Action == components.NoAction {
+		c.Combos[row] = components.ComboState{}
+	}
+}
+
+// follow starts the action that follows another, if it can. It keeps the direction, unless the player aims.
+func (c *Chunk) follow(row int32, kind *rules.Kind) {
+	f := &c.Fighters[row]
+	move := &c.Moves[f.Next]
+	if why, _ := c.afford(row, kind, move); why != components.CanStart || move.When&rules.SituationOf(c.Modes[row]) == 0 {
+		c.endChain(row)
+		return
+	}
+	button := f.Button
+	if f.Next, f.Followed = components.NoAction, c.Tick+1; move.Skill == nil {
+		f.Charge, f.Level, f.Button, f.Goal = 0, 0, 0, mgl32.Vec3{}
+	}
+	c.startAction(row, kind, move, button, true)
+}
