@@ -49,7 +49,7 @@ func (s *Store) Restore(from *Snapshot) error {
 	switch {
 	case from.schema == nil:
 		return errors.New("nothing has been saved in this snapshot")
-	case from.schema != s.schema && !slices.EqualFunc(from.schema.tables, s.schema.tables, sameColumns):
+	case !from.schema.SameColumns(s.schema):
 		return errors.New("this snapshot holds other components than the world has")
 	}
 	data := from.data
@@ -65,8 +65,11 @@ func (s *Store) Restore(from *Snapshot) error {
 	return nil
 }
 
-func sameColumns(a, b tableSchema) bool {
-	return slices.Equal(a.lean, b.lean) && slices.Equal(a.full, b.full)
+// SameColumns reports whether the stores of two schemas can be copied and compared.
+func (s *Schema) SameColumns(other *Schema) bool {
+	return s == other || slices.EqualFunc(s.tables, other.tables, func(a, b tableSchema) bool {
+		return slices.Equal(a.lean, b.lean) && slices.Equal(a.full, b.full)
+	})
 }
 
 // Hash sums up every column but the caches, and the ids still to be given out.

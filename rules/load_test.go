@@ -110,7 +110,7 @@ func TestSetAppliesAfterOwnMergeAndBeforeChildren(t *testing.T) {
 	wantProblems(t, problems)
 	other := got["other"]
 	if _, dashes := other.Actions["dash"]; dashes || other.Health != 2 || other.Movement.AirSpeed != 7 ||
-		other.Actions["air1"].Cancel[0].From != Seconds(0.1) || other.Actions["kick"].Button != "kick" {
+		other.Actions["air1"].Cancel[0].From != Seconds(0.1) || other.Actions["kick"].Button.Key() != "kick" {
 		t.Errorf("got %+v", other)
 	}
 	if got["default"].Health != 100 || got["hero"].Actions["dash"].Dash == nil {

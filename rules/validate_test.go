@@ -56,9 +56,9 @@ func TestGoValuesGetTheChecksOfFiles(t *testing.T) {
 	c := Default()
 	c.Movement.Gravity = float32(math.NaN())
 	c.Input.Buffer = Seconds(-1)
-	c.Actions["roll"] = Action{OnLand: "contnue", Cooldown: Seconds(math.Inf(1))}
+	c.Actions["roll"] = Action{OnLand: "contnue", Cooldown: ByLevel[Span]{Seconds(math.Inf(1))}}
 	wantProblems(t, c.Validate(),
-		"actions.roll.cooldown: must be a finite number",
+		"actions.roll.cooldown.0: must be a finite number",
 		`actions.roll.on_land: unknown value "contnue"; did you mean "continue"?`,
 		"input.buffer: must be at least 0s, not -1s",
 		"movement.gravity: must be a finite number")

@@ -2,7 +2,9 @@ package sim
 
 import (
 	"errors"
+	"fmt"
 
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/systems"
 )
 
@@ -52,4 +54,22 @@ func (w *World) Reset(seed uint64) {
 	if !w.core.Stepping {
 		w.core.Reset(seed)
 	}
+}
+
+// Difference is the first entity and field in which two worlds differ.
+type Difference = ecs.Difference
+
+// Diff says why two worlds, of games with the same rules, have different hashes. Call it between steps.
+func Diff(a, b *World) (d Difference, differs bool) {
+	if a.Hash() == b.Hash() {
+		return Difference{}, false
+	}
+	if !a.core.Layout.Schema.SameColumns(&b.core.Layout.Schema) {
+		return Difference{Field: "the set of components", A: "one", B: "another"}, true
+	}
+	if d, differs = ecs.Diff(a.core.Store, b.core.Store); differs {
+		return d, true
+	}
+	describe := func(w *World) string { return fmt.Sprintf("tick %d of seed %d (%016x)", w.Tick(), w.Seed(), w.Hash()) }
+	return Difference{Field: "the state outside entities", A: describe(a), B: describe(b)}, true
 }

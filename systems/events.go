@@ -22,7 +22,7 @@ func (c *Chunk) Emit(row int32, kind components.EventKind) *components.Event {
 func (c *Chunk) BeginPass() { c.passes = append(c.passes, len(c.events)) }
 
 // eventRoom is enough events for all but a freak tick of that many busy actors.
-func eventRoom(rows int) int { return min(8*rows, rows/4+64) }
+func eventRoom(rows int) int { return min(8*rows, rows/7+64) }
 
 // Gather moves the chunks' events to the world's. It must come between chunk systems and a whole one.
 func (w *World) Gather() {

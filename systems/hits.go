@@ -272,6 +272,7 @@ func (w *World) nextStrike(row int32) ecs.Tick {
 	next := ecs.Never
 	if skill, start := w.Move(row).Skill, w.Combos[row].Start; skill != nil && w.Clock(row)-start <= skill.Live.To {
 		next = tickOf(&w.Fighters[row], start+skill.Live.From)
+		wakeIf(&next, w.Clock(row)-start >= skill.Live.From) // also in hit-stop, to keep whom it has struck
 	}
 	if w.Modes[row].Is(components.Affected) {
 		next = min(next, w.nextPulse(row))

@@ -2,6 +2,7 @@ package simtest
 
 import (
 	"math/bits"
+	"strings"
 	"testing"
 
 	"github.com/riposte-sim/riposte/components"
@@ -28,11 +29,11 @@ func (l *Ledger) Step(w *sim.World) []sim.Event {
 	}
 	events := w.Step()
 	for _, event := range events {
-		l.follow(event)
+		l.follow(w.Game(), event)
 	}
 	for id, count := range l.waiting {
 		state, _ := w.State(id) // an actor that is gone holds nothing
-		if bits.OnesCount32(uint32(state.Buffered)) != count || state.Action != w.Game().ActionName(l.running[id]) {
+		if bits.OnesCount32(uint32(state.Chording))+presses(w.Game(), state.Buffered) != count || state.Action != w.Game().ActionName(l.running[id]) {
 			l.T.Fatalf("before tick %d, %v has %d presses with no fate and has not ended %q, but is %+v",
 				w.Tick(), id, count, w.Game().ActionName(l.running[id]), state)
 		}
@@ -40,16 +41,16 @@ func (l *Ledger) Step(w *sim.World) []sim.Event {
 	return events
 }
 
-func (l *Ledger) follow(e sim.Event) {
+func (l *Ledger) follow(g *sim.Game, e sim.Event) {
 	switch e.Kind {
 	case sim.PressDropped:
-		l.waiting[e.Actor]--
+		l.waiting[e.Actor] -= presses(g, e.Button.Set())
 		if e.Why == components.CanStart {
 			l.T.Fatalf("a press was dropped for no cause: %+v", e)
 		}
 	case sim.ActionStarted:
 		if e.Button != components.NoButton {
-			l.waiting[e.Actor]--
+			l.waiting[e.Actor] -= presses(g, e.Button.Set())
 		}
 		if l.running[e.Actor] != components.NoAction {
 			l.T.Fatalf("an action started while another ran: %+v", e)
@@ -61,4 +62,12 @@ func (l *Ledger) follow(e sim.Event) {
 		}
 		delete(l.running, e.Actor)
 	}
+}
+
+// presses counts those of some buttons, where a chord stands for each of its own.
+func presses(g *sim.Game, buttons sim.Buttons) (count int) {
+	for ; buttons != 0; buttons &= buttons - 1 {
+		count += 1 + strings.Count(g.ButtonName(buttons.First()), "+")
+	}
+	return count
 }

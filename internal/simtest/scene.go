@@ -1,6 +1,7 @@
 package simtest
 
 import (
+	"math/bits"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,13 +21,14 @@ type Scene struct {
 
 // Mash gives every actor random input: a stick that jumps about, and buttons tapped and held.
 func Mash(w *sim.World) {
-	stream, buttons := exact.NewStream(w.Seed(), "mash"), len(w.Game().ButtonNames())
+	stream := exact.NewStream(w.Seed(), "mash")
 	for _, id := range w.IDs() {
 		dice := stream.At(uint64(id), int64(w.Tick()))
 		if dice.Below(5) > 0 {
 			continue
 		}
-		input, button := Must(w.Input(id)), sim.Buttons(1)<<dice.Below(buttons)
+		starting, holding, _ := w.Game().ButtonsOf(Must(w.State(id)).Character)
+		input, button := Must(w.Input(id)), pick(starting|holding, &dice)
 		switch dice.Below(8) {
 		case 0:
 			input.Move = exact.Scale2(dice.Direction(), exact.Mul(dice.Float(), 2))
@@ -36,7 +38,7 @@ func Mash(w *sim.World) {
 				input.Move = dice.Direction()
 			}
 		case 2:
-			input.Pressed |= button | 1<<dice.Below(buttons)
+			input.Pressed |= button | pick(starting, &dice)
 		case 3, 4:
 			input.Pressed |= button
 		default:
@@ -44,6 +46,13 @@ func Mash(w *sim.World) {
 		}
 		Check(w.SetInput(id, input))
 	}
+}
+
+func pick(buttons sim.Buttons, dice *exact.Dice) sim.Buttons {
+	for range dice.Below(max(bits.OnesCount32(uint32(buttons)), 1)) {
+		buttons &= buttons - 1
+	}
+	return buttons & -buttons
 }
 
 // play runs a world to a tick, and folds every event and the state of every few ticks into a sum.

@@ -123,6 +123,7 @@ func (b *builder) refine(reflected *jsonschema.Schema, t reflect.Type, tags refl
 	case s.Items != nil:
 		s.Items = b.refine(s.Items, t.Elem(), tags)
 		if document.TakesLone(t) {
+			s.Minimum, s.Maximum, s.ExclusiveMinimum = s.Items.Minimum, s.Items.Maximum, s.Items.ExclusiveMinimum
 			allow(&s, "string", "number")
 		}
 	case s.AdditionalProperties != nil:

@@ -1,0 +1,123 @@
+package bench
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// brawl is brawlers that each go for their nearest enemy, look again every 12 ticks, and attack when
+// it is in reach. The dead come back after a second, so the fight never thins out.
+type brawl struct {
+	world         *sim.World
+	attack, dodge sim.Buttons
+	hits          int
+}
+
+const (
+	squareMetresEach = 16
+	lookEvery        = 12
+)
+
+func newBrawl(actors int) *brawl {
+	game := simtest.Must(sim.Compile(sim.Config{Characters: simtest.Characters("brawler: {respawn: 1s}")}))
+	b := &brawl{world: game.NewWorld(1), attack: simtest.Must(game.Button("attack")), dodge: simtest.Must(game.Button("dodge"))}
+	side, cast := float32(math.Sqrt(float64(squareMetresEach*actors))), make([]sim.Actor, actors)
+	for i := range cast {
+		dice := exact.NewStream(1, "places").At(uint64(i), 0)
+		cast[i] = sim.Actor{Character: "brawler", Position: mgl32.Vec3{dice.Float(), 0, dice.Float()}.Mul(side)}
+	}
+	simtest.Must(b.world.SpawnAll(cast))
+	for range 300 {
+		b.step()
+	}
+	return b
+}
+
+func (b *brawl) Feed(batch *sim.Batch) {
+	luck := exact.NewStream(1, "brawl")
+	for i := int(batch.Tick) % lookEvery; i < len(batch.IDs); i += lookEvery {
+		enemy, dice := simtest.Must(batch.World.NearestEnemy(batch.IDs[i], 50)), luck.At(uint64(batch.IDs[i]), int64(batch.Tick))
+		to := enemy.Position.Sub(batch.World.Positions()[i].Vec3)
+		input := sim.Input{Aim: mgl32.Vec2{to[0], to[2]}}
+		switch {
+		case exact.Len2(input.Aim) > 1.8:
+			input.Move = input.Aim
+		case dice.Below(10) == 0:
+			input.Pressed = b.dodge
+		default:
+			input.Pressed = b.attack
+		}
+		batch.Set(i, input)
+	}
+}
+
+func (b *brawl) step() {
+	for _, event := range simtest.Must(b.world.StepFrom(b)) {
+		if event.Kind == sim.Hit {
+			b.hits++
+		}
+	}
+}
+
+// BenchmarkBrawl includes finding enemies, and reading the events.
+func BenchmarkBrawl(b *testing.B) {
+	for _, actors := range []int{2, 100, 10_000, 100_000} {
+		b.Run(fmt.Sprint(actors), func(b *testing.B) {
+			fight := newBrawl(actors)
+			fight.hits = 0
+			measureTicks(b, actors, fight.step)
+			b.ReportMetric(float64(fight.hits)*60/float64(b.N*actors), "hits/actor-s")
+		})
+	}
+}
+
+// BenchmarkPile has everyone in one spot swing at once, so that each hits all the others.
+func BenchmarkPile(b *testing.B) {
+	for _, actors := range []int{200, 2000} {
+		b.Run(fmt.Sprint(actors), func(b *testing.B) {
+			game := simtest.Must(sim.Compile(sim.Config{Characters: simtest.Characters("brawler: {health: 1e9}")}))
+			world, attack, hits := game.NewWorld(1), simtest.Must(game.Button("attack")), 0
+			for range actors {
+				simtest.Check(world.SetInput(simtest.Must(world.Spawn(sim.Actor{Character: "brawler"})), sim.Input{Pressed: attack}))
+			}
+			var start sim.Snapshot
+			world.Save(&start)
+			swing := func() {
+				simtest.Check(world.Restore(&start))
+				for hits = 0; world.Tick() < 20; {
+					for _, event := range world.Step() {
+						if event.Kind == sim.Hit {
+							hits++
+						}
+					}
+				}
+			}
+			if swing(); hits != actors*(actors-1) {
+				b.Fatalf("%d hits", hits)
+			}
+			measure(b, hits, "ns/hit", swing)
+		})
+	}
+}
+
+func TestWarmBrawlAllocatesNothing(t *testing.T) {
+	fight := newBrawl(1500)
+	var start sim.Snapshot
+	fight.world.Save(&start)
+	allocations := testing.AllocsPerRun(1, func() {
+		simtest.Check(fight.world.Restore(&start))
+		for range 100 {
+			fight.step()
+		}
+	})
+	if allocations > 0 || fight.hits == 0 {
+		t.Errorf("%v allocations in %d hits", allocations, fight.hits)
+	}
+}
