@@ -59,6 +59,9 @@ func (t *storage) setRows(rows int) {
 	t.ids = unsafe.Slice((*ID)(t.bases[0]), rows)
 }
 
+// largeTable is the rows from which a table spans more small pages than a processor keeps track of.
+const largeTable = 1 << 15
+
 // rebuild moves the table to a larger arche world. Left to itself arche doubles, which can leave
 // half of a large table's memory unused.
 func (t *storage) rebuild(rows int, columns []columnSchema) {
@@ -83,6 +86,9 @@ func (t *storage) rebuild(rows int, columns []columnSchema) {
 			continue
 		}
 		t.bases[i], stored = query.Get(stored[0]), stored[1:]
+		if capacity >= largeTable {
+			preferHugePages(t.bases[i], capacity*column.size)
+		}
 		fresh := unsafe.Slice((*byte)(t.bases[i]), t.rows*column.size)
 		if oldSize == column.size {
 			copy(fresh, old)

@@ -7,7 +7,16 @@ import (
 
 // applyBlows applies the hits that a chunk found, in order.
 func (c *Chunk) applyBlows(finder *Chunk) {
+	const ahead = 32 // blows whose targets are fetched at a time
 	for i := range finder.blows {
+		if i%ahead == 0 && c.large(cachedRows) {
+			c.rows = c.rows[:0]
+			for _, b := range finder.blows[i:min(i+ahead, len(finder.blows))] {
+				attacker, _ := c.sights.Locate(b.attacker)
+				c.rows = append(c.rows, b.target, attacker)
+			}
+			c.fetched(c.rows, cachedRows)
+		}
 		if b := &finder.blows[i]; !c.Modes[b.target].Is(components.Dead) {
 			c.applyBlow(b)
 		}

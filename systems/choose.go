@@ -28,8 +28,9 @@ func (c *Chunk) choose(row int32, kind *rules.Kind, button components.Button, ag
 		best += fits * (int(link.Into) - best)
 		wait = soonest(soonest(wait, int64(link.From)-int64(elapsed)), int64(link.To)+1-int64(elapsed))
 	}
-	if kind.Particular && anyOpen == 1 {
-		wait = 1 // the stick and held buttons wake nobody
+	// A follow-up shuts out presses for one tick, and the stick and held buttons wake nobody.
+	if s.situation == 0 && !mode.Is(components.Frozen) || kind.Particular && anyOpen == 1 && turnsOnControls(links, elapsed, s.situation) {
+		wait = 1
 	}
 	if mode.Is(components.Coyote) && s.situation == rules.SituationOf(mode) {
 		best, wait = c.chooseLate(row, links, elapsed, age, s.has, best), 1
@@ -38,6 +39,20 @@ func (c *Chunk) choose(row int32, kind *rules.Kind, button components.Button, ag
 	why, until := c.afford(row, kind, move)
 	why |= components.Why(one(best == 0)) * (s.shut + components.Why(anyOpen)*(s.open-s.shut))
 	return move, why, soonest(wait, until)
+}
+
+// turnsOnControls reports whether the stick or a held button could change which link fits a waiting press.
+func turnsOnControls(links []rules.Link, elapsed components.LocalTick, situation rules.Situation) bool {
+	if situation&rules.InMode(components.Ground) != 0 {
+		situation |= rules.Running
+	}
+	for i := range links {
+		link := &links[i]
+		if link.Buffered && link.Holds(elapsed) && link.When&situation != 0 && (link.Needs%rules.NeedsHit != 0 || link.When&rules.Running != 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // setting is what links are matched against.

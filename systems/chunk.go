@@ -25,6 +25,7 @@ type Chunk struct {
 	removals []ecs.ID
 	passes   []int    // where each begins in events
 	instants []attack // those with no duration, which started on this tick
+	affected []int32  // rows whose effects may pulse
 	blows    []blow
 	struck   []struckKey
 	shots    []shot

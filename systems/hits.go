@@ -18,7 +18,6 @@ import (
 // combat is the world's part of the hits system.
 type combat struct {
 	world *World
-	grid  spatial.Grid
 	// struck is whom each live attack has hit, in sorted runs: see [components.Struck]. It is state.
 	struck, spare []struckKey
 	// widest is the largest radius of any character, in metres.
@@ -73,7 +72,7 @@ func resolveHits(w *World) {
 		w.combat.struck = w.combat.struck[:0]
 		return
 	}
-	fillGrid(&w.combat.grid, w.Positions, w.Modes)
+	w.sights.survey()
 	w.runner.Workers.Run(len(w.chunks), &w.combat)
 	w.whole.flyProjectiles()
 	w.keepStruck()
@@ -83,12 +82,11 @@ func resolveHits(w *World) {
 	}
 	w.whole.applyBlows(&w.whole)
 	for _, c := range w.chunks {
-		for _, row := range c.rows {
-			if w.Modes[row].Is(components.Affected) {
-				w.whole.pulseEffects(row)
-			}
+		for _, row := range c.affected {
+			w.whole.pulseEffects(row)
 			w.Strikes[row] = w.nextStrike(row)
 		}
+		c.affected = c.affected[:0]
 	}
 }
 
@@ -97,7 +95,7 @@ func (m *combat) Do(piece int) {
 	c := m.world.chunks[piece]
 	slices.SortStableFunc(c.instants, func(a, b attack) int { return cmp.Compare(a.row, b.row) })
 	instants := c.instants
-	for _, row := range c.rows {
+	for _, row := range c.fetched(c.rows, cachedRows) {
 		for ; len(instants) > 0 && instants[0].row <= row; instants = instants[1:] {
 			c.findBlows(&instants[0], nil)
 		}
@@ -111,6 +109,9 @@ func (m *combat) Do(piece int) {
 			}
 		}
 		c.Struck[row] = components.Struck{From: int32(from), To: int32(len(c.struck))}
+		if c.Strikes[row] = c.nextStrike(row); c.Modes[row].Is(components.Affected) {
+			c.affected = append(c.affected, row)
+		}
 	}
 	for i := range instants {
 		c.findBlows(&instants[i], nil)
@@ -177,7 +178,7 @@ func (c *Chunk) findBlows(a *attack, before []struckKey) {
 			blow: blow{strike: strike, attacker: c.IDs[a.row], direction: a.direction, damage: a.damage(strike), action: a.move.ID},
 		}
 		if strike.Shape != rules.Direct {
-			c.combat.grid.Near(float32(s.area.centre.X), float32(s.area.centre.Z), float32(s.area.reach)+c.combat.widest, s.try)
+			c.sights.next.Near(float32(s.area.centre.X), float32(s.area.centre.Z), float32(s.area.reach)+c.combat.widest, s.try)
 		} else if target, found := c.sights.Locate(a.target); found && !c.Modes[target].Is(components.Dead) {
 			s.try(&spatial.Point{Row: target})
 		}

@@ -83,7 +83,7 @@ func (c *Chunk) flyProjectile(p *components.Projectile, position *components.Pos
 	}
 	first, soonest, middle := int32(-1), math.Inf(1), from.Along(path, 0.5)
 	reach := float32(path.Flat().Scale(0.5).Len()) + radius + c.combat.widest
-	c.combat.grid.Near(float32(middle.X), float32(middle.Z), reach, func(point *spatial.Point) bool {
+	c.sights.next.Near(float32(middle.X), float32(middle.Z), reach, func(point *spatial.Point) bool {
 		body := &c.Bodies[c.Identities[point.Row].Character]
 		share, gap := body.Passing(level.Vec{X: float64(point.X), Y: float64(point.Y), Z: float64(point.Z)}, from, path)
 		if gap <= float64(radius) && share < soonest && s.vulnerable(point.Row) {

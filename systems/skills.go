@@ -52,7 +52,7 @@ func (c *Chunk) startSkill(row int32, move *rules.Move, button components.Button
 				f.Goal = position.Add(mgl32.Vec3{aim[0], 0, aim[1]})
 			}
 		} else if target, found := c.pickTarget(row, reach); found {
-			f.Goal = c.sights.positions[target].Vec3
+			f.Goal = c.sights.Look(target).Position
 			if c.face(combo, position, f.Goal); skill.Targeting == rules.SingleTarget {
 				f.Target = c.IDs[target]
 			}
@@ -81,8 +81,8 @@ func (c *Chunk) face(combo *components.ComboState, from, to mgl32.Vec3) {
 // pickTarget returns the enemy that the input names, if that lives, or else the nearest. It must be in range.
 func (c *Chunk) pickTarget(row int32, reach float32) (target int32, found bool) {
 	sights := c.Sights()
-	if wish, named := sights.Locate(c.Fighters[row].Wish); named && c.Hostile(row, wish) && !sights.modes[wish].Is(components.Dead) {
-		return wish, exact.Len(sights.positions[wish].Sub(c.Positions[row].Vec3)) <= reach
+	if wish, named := sights.Locate(c.Fighters[row].Wish); named && c.Hostile(row, wish) && !sights.Look(wish).Mode.Is(components.Dead) {
+		return wish, exact.Len(sights.Look(wish).Position.Sub(c.Positions[row].Vec3)) <= reach
 	}
 	return sights.NearestEnemy(row, c.Positions[row].Vec3, reach)
 }
@@ -98,7 +98,7 @@ func opposed(a, b components.Team) bool { return a != b || a == 0 }
 func (c *Chunk) keepUpSkill(row int32, kind *rules.Kind, skill *rules.Skill) {
 	f := &c.Fighters[row]
 	if skill.Targeting == rules.SingleTarget {
-		if target, found := c.Sights().Locate(f.Target); !found || c.sights.modes[target].Is(components.Dead) {
+		if target, found := c.Sights().Locate(f.Target); !found || c.sights.Look(target).Mode.Is(components.Dead) {
 			c.endAction(row, components.TargetLost)
 			return
 		}
@@ -122,7 +122,7 @@ func (c *Chunk) home(row int32, skill *rules.Skill) {
 	if !found {
 		return
 	}
-	at := c.sights.positions[target].Vec3
+	at := c.sights.Look(target).Position
 	if gap := at.Sub(f.Goal); exact.Len(gap) >= close {
 		f.Goal = exact.AddScaled(f.Goal, gap, skill.Tracking)
 	}

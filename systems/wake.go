@@ -2,6 +2,7 @@ package systems
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
@@ -43,7 +44,7 @@ func one(b bool) int {
 // due begins a pass, and lists the rows whose wake times have come.
 func (c *Chunk) due(wakes []ecs.Tick) []int32 {
 	c.BeginPass()
-	return c.dueRows(wakes)
+	return c.fetched(c.dueRows(wakes), cachedRows)
 }
 
 func (c *Chunk) dueRows(wakes []ecs.Tick) []int32 {
@@ -51,14 +52,12 @@ func (c *Chunk) dueRows(wakes []ecs.Tick) []int32 {
 		all := c.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.rows)
 		return slices.DeleteFunc(all, func(row int32) bool { return c.Roles[row] == components.Proxy })
 	}
-	return c.fetched(c.Kernels.Due(wakes[c.Lo:c.Hi], c.Tick, c.Lo, c.rows), cachedRows)
+	return c.Kernels.Due(wakes[c.Lo:c.Hi], c.Tick, c.Lo, c.rows)
 }
 
 // Refresh derives all that is cached of an actor, after its state was replaced or it was moved.
 func (c *Chunk) Refresh(row int32) {
-	if !c.Stepping {
-		c.sights.forget()
-	}
+	c.sights.forget()
 	if c.Roles[row] == components.Proxy {
 		c.park(row)
 		return
@@ -73,13 +72,17 @@ func (c *Chunk) Refresh(row int32) {
 // About how many actors fit in a core's own cache, and in the processor's last. Presses lead to the
 // most work, and so repay fetching sooner than the other lists do.
 const (
+	cacheLine  = 64
 	nearRows   = 4 * ChunkRows
 	cachedRows = 64 * ChunkRows
 )
 
+// large reports whether the world takes more memory than so many actors that do not fight.
+func (w *World) large(rows int) bool { return len(w.IDs)+len(w.Fighters) > rows }
+
 // fetched starts loading what the rules read of some actors, in a world of more than so many.
 func (c *Chunk) fetched(rows []int32, above int) []int32 {
-	if len(c.IDs) > above && len(rows) > 0 {
+	if c.large(above) && len(rows) > 0 {
 		kernel.Prefetch(c.Identities, 1, rows)
 		kernel.Prefetch(c.Modes, 1, rows)
 		kernel.Prefetch(c.Controls, 1, rows)
@@ -91,6 +94,16 @@ func (c *Chunk) fetched(rows []int32, above int) []int32 {
 		kernel.Prefetch(c.Facings, 1, rows)
 		kernel.Prefetch(c.Sticks, 1, rows)
 		kernel.Prefetch(c.Velocities, 1, rows)
+		if len(c.Fighters) > 0 {
+			kernel.Prefetch(c.Fighters, 1, rows)
+			kernel.Prefetch(ecs.Bytes(c.Fighters)[cacheLine:], int(unsafe.Sizeof(c.Fighters[0])), rows)
+			kernel.Prefetch(c.Positions, 1, rows)
+			kernel.Prefetch(c.Healths, 1, rows)
+			kernel.Prefetch(c.Struck, 1, rows)
+			kernel.Prefetch(c.Aims, 1, rows)
+			kernel.Prefetch(c.Transitions, 1, rows)
+			kernel.Prefetch(c.Retries, 1, rows)
+		}
 	}
 	return rows
 }

@@ -98,7 +98,9 @@ func (w *World) Step() []components.Event {
 	w.whole.coming = w.Tick + 1
 	w.applyRequests()
 	w.Tick++
-	w.sights.forget()
+	if w.activeFor&hasSights == 0 {
+		w.sights.forget()
+	}
 	return w.report()
 }
 

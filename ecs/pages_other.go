@@ -1,0 +1,7 @@
+//go:build !linux
+
+package ecs
+
+import "unsafe"
+
+func preferHugePages(unsafe.Pointer, int) {}
