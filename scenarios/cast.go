@@ -26,24 +26,23 @@ type caster struct {
 	*loader
 	named   map[string]string // the path of the entry that has each name
 	teams   map[string]sim.Team
-	roles   map[string]role // by character
+	roles   map[string]*bots.Stage // by character
+	setting *bots.Setting
 	speller document.Speller
-}
-
-// A role is a character as bots and expressions see it.
-type role struct {
-	stage  *bots.Stage
-	traits *expression.Traits
 }
 
 // cast adds the actors and products to the scenario, and returns the names that they give expressions.
 func (l *loader) cast() *expression.Scope {
 	s := l.scenario
-	c := caster{loader: l, named: map[string]string{}, teams: map[string]sim.Team{"": 0}, roles: map[string]role{}}
+	c := caster{loader: l, named: map[string]string{}, teams: map[string]sim.Team{"": 0}, roles: map[string]*bots.Stage{}}
+	c.setting = &bots.Setting{Clock: l.clock, Game: s.Game}
 	c.speller.Valid = slices.Sorted(maps.Keys(l.characters))
+	var stages []*bots.Stage
 	var traits []*expression.Traits
+	var teams []string
 	for i, actor := range l.file.Actors {
-		traits = append(traits, c.actor("actors."+strconv.Itoa(i), actor))
+		stage := c.actor("actors."+strconv.Itoa(i), actor)
+		stages, traits, teams = append(stages, stage), append(traits, stage.Traits), append(teams, actor.Team)
 	}
 	for i, product := range l.file.Products {
 		path := "products." + strconv.Itoa(i)
@@ -51,10 +50,16 @@ func (l *loader) cast() *expression.Scope {
 		s.products.Add(product.Name, c.room(path, 1), false)
 		s.stock = append(s.stock, sim.Product{Position: product.Position, Price: product.Price})
 	}
-	return expression.NewScope(s.Game, &s.actors, &s.products, traits)
+	c.setting.Scope = expression.NewScope(s.Game, &s.actors, &s.products, traits, teams)
+	for i, actor := range l.file.Actors { // now that all the names are known
+		s.groups[i].bot = c.player("actors."+strconv.Itoa(i), actor, s.actors.Entries[i].Count, stages[i])
+		s.listens = s.listens || slices.ContainsFunc(actor.Script, func(cue bots.Cue) bool { return cue.After != "" })
+	}
+	s.watched = c.setting.Watched
+	return c.setting.Scope
 }
 
-func (c *caster) actor(path string, actor Actor) *expression.Traits {
+func (c *caster) actor(path string, actor Actor) *bots.Stage {
 	c.name(path, actor.Name)
 	count := 1
 	if actor.Count != nil {
@@ -68,11 +73,11 @@ func (c *caster) actor(path string, actor Actor) *expression.Traits {
 			c.problems.Add(path+".facing", "[0, 0] is no direction; leave it out to face +Z")
 		}
 	}
-	role := c.role(path+".character", g.actor.Character)
+	stage := c.role(path+".character", g.actor.Character)
 	c.place(path, actor, &g)
-	g.bot = c.player(path, actor, role.stage)
+	g.outfit = c.outfit(path, actor, g.actor.Character)
 	c.scenario.groups = append(c.scenario.groups, g)
-	return role.traits
+	return stage
 }
 
 // name checks that an entry's name can be told from any other, and from a group's member.
@@ -125,26 +130,26 @@ func (c *caster) team(path, name string) sim.Team {
 }
 
 // role takes names from the character as far as it could be read, and numbers from the game.
-func (c *caster) role(path, name string) role {
+func (c *caster) role(path, name string) *bots.Stage {
 	character, exists := c.characters[name]
 	if !exists {
 		if !c.includer.failed {
 			c.problems.Add(path, "unknown character %s%s", document.Quote(name), c.speller.Hint(name))
 		}
-		return role{stage: &bots.Stage{Clock: c.clock}}
+		return &bots.Stage{Setting: c.setting}
 	}
 	if _, made := c.roles[name]; !made {
 		buttons := slices.Compact(slices.Sorted(slices.Values(character.Buttons())))
-		stage := &bots.Stage{Clock: c.clock, Character: name, Buttons: append([]string{}, buttons...)}
+		stage := &bots.Stage{Setting: c.setting, Character: name, Definition: character, Buttons: append([]string{}, buttons...)}
 		// The game lacks only characters with mistakes, and then nothing runs.
 		_, stage.Holding, _ = c.scenario.Game.ButtonsOf(name)
 		for _, button := range buttons {
 			set, _ := c.scenario.Game.Button(button)
 			stage.Sets = append(stage.Sets, set)
 		}
-		c.roles[name] = role{stage, &expression.Traits{
+		c.roles[name], stage.Traits = stage, &expression.Traits{
 			Actions: slices.Sorted(maps.Keys(character.Actions)), Resources: slices.Sorted(maps.Keys(character.Resources)), Buttons: buttons,
-		}}
+		}
 	}
 	return c.roles[name]
 }
@@ -174,12 +179,14 @@ func (c *caster) place(path string, actor Actor, g *group) {
 
 func alwaysFlies(c rules.Character) bool { return c.Movement.Fly != nil && c.Movement.Fly.Button == "" }
 
-func (c *caster) player(path string, actor Actor, stage *bots.Stage) (bot bots.Bot) {
+func (c *caster) player(path string, actor Actor, members int, stage *bots.Stage) (bot bots.Bot) {
 	var problems, warnings Problems
 	if len(actor.Script) > 0 {
-		bot, problems, warnings = bots.CompileScript(actor.Script, stage)
-		c.refuse(path+".script", problems)
-		c.warnings = append(c.warnings, warnings.Under(path+".script")...)
+		bot, problems, warnings = bots.CompileScript(actor.Script, actor.TimingError, members, stage)
+		c.refuse(path, problems)
+		c.warnings = append(c.warnings, warnings.Under(path)...)
+	} else if !actor.TimingError.IsZero() {
+		c.problems.Add(path+".timing_error", "this applies to the presses of a script, and there is none; a bot has a reaction")
 	}
 	if actor.Bot != nil {
 		if bot != nil {

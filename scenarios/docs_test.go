@@ -7,11 +7,13 @@ import (
 )
 
 func TestTheManualsExamplePasses(t *testing.T) {
-	manual, err := os.ReadFile("../docs/scenarios.md")
-	if err != nil {
-		t.Fatal(err)
+	for _, page := range []string{"scenarios", "bots"} {
+		manual, err := os.ReadFile("../docs/" + page + ".md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, rest, _ := strings.Cut(string(manual), "```yaml")
+		example, _, _ := strings.Cut(rest, "```")
+		mustPass(t, play(t, example))
 	}
-	_, rest, _ := strings.Cut(string(manual), "```yaml")
-	example, _, _ := strings.Cut(rest, "```")
-	mustPass(t, play(t, example))
 }

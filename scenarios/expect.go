@@ -35,7 +35,7 @@ func (e Expectation) String() string {
 // A check is a compiled [Expectation].
 type check struct {
 	index     int
-	tick      sim.Tick
+	tick      sim.Tick // Never for the end
 	condition *expression.Expression
 }
 
@@ -57,7 +57,7 @@ func (l *loader) compileExpressions(scope *expression.Scope) {
 
 	for i, expect := range l.file.Expect {
 		path := "expect." + strconv.Itoa(i)
-		c, key, described := check{index: i, tick: sim.Tick(s.Ticks - 1)}, ".that", Expectation{Index: i, When: "at the end", That: expect.That}
+		c, key, described := check{index: i, tick: sim.Never}, ".that", Expectation{Index: i, When: "at the end", That: expect.That}
 		switch {
 		case expect.Always != "" && (expect.That != "" || expect.At != nil):
 			l.problems.Add(path, "always stands alone, without at or that")
@@ -80,6 +80,9 @@ func (l *loader) compileExpressions(scope *expression.Scope) {
 	}
 	slices.SortStableFunc(s.timed, func(a, b check) int { return cmp.Compare(a.tick, b.tick) })
 
+	if l.file.Until != "" {
+		s.until = compile("until", l.file.Until, scope.Condition)
+	}
 	for _, name := range slices.Sorted(maps.Keys(l.file.Metrics)) {
 		l.checkText("metrics."+name, name)
 		metric := compile("metrics."+name, l.file.Metrics[name], scope.Metric)
@@ -97,8 +100,15 @@ func (r *Run) judge(tick sim.Tick) {
 		r.failures = append(r.failures, Failure{r.scenario.expectations[c.index], int(tick), c.condition.Seen(r.watcher)})
 		return true
 	}
-	r.always = slices.DeleteFunc(r.always, broken)
-	for ; len(r.timed) > 0 && r.timed[0].tick == tick; r.timed = r.timed[1:] {
-		broken(r.timed[0])
+	if len(r.always) > 0 {
+		r.always = slices.DeleteFunc(r.always, broken)
+	}
+	for ; len(r.timed) > 0 && (r.timed[0].tick == tick || r.done); r.timed = r.timed[1:] {
+		if c := r.timed[0]; c.tick == tick || c.tick == sim.Never {
+			broken(c)
+		} else {
+			unreached := []Seen{{Name: "reached before until ended the run", Value: expression.False}}
+			r.failures = append(r.failures, Failure{r.scenario.expectations[c.index], int(tick), unreached})
+		}
 	}
 }

@@ -10,10 +10,30 @@ import (
 // Actors are spawned first into a new world, so an actor's number in the roster is its id's slot.
 type feeder struct {
 	roster  *roster.Roster
-	ids     []sim.ID
+	cast    *bots.Cast
 	players []bots.Player // by entry; nil for actors that stand still
 	// inOrder says that no actor has left its row, which spares a look at each one's id.
 	inOrder bool
+}
+
+func (f *feeder) reset(seed uint64) {
+	for _, player := range f.players {
+		if player != nil {
+			player.Reset(seed)
+		}
+	}
+}
+
+// tell passes a step's starts of actions to the players that wait for them.
+func (f *feeder) tell(events []sim.Event) {
+	for i := range events {
+		if number, ours := numberOf(events[i].Actor, f.cast.IDs); ours && events[i].Kind == sim.ActionStarted {
+			entry := f.roster.EntryOf(number)
+			if listener, ok := f.players[entry].(bots.Listener); ok {
+				listener.Started(number-f.roster.Entries[entry].First, &events[i])
+			}
+		}
+	}
 }
 
 // Feed makes the feeder a [sim.InputSource].
@@ -24,7 +44,7 @@ func (f *feeder) Feed(batch *sim.Batch) {
 	}
 	for index := 0; index < len(batch.IDs); {
 		rest, number, count := batch.IDs[index:], int(batch.IDs[index].Slot()), 0
-		for count < len(rest) && number+count < len(f.ids) && rest[count] == f.ids[number+count] {
+		for count < len(rest) && number+count < len(f.cast.IDs) && rest[count] == f.cast.IDs[number+count] {
 			count++
 		}
 		f.feed(batch, index, number, count)

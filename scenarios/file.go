@@ -20,6 +20,8 @@ type File struct {
 	TickRate int `yaml:"tick_rate" min:"10" max:"240"`
 	// Duration is how long the run lasts, at most 24 hours. It rounds up to ticks.
 	Duration *rules.Span `yaml:"duration" above:"0"`
+	// Until is a condition that ends the run sooner, after the first step on which it holds.
+	Until string `yaml:"until"`
 	// Seed places groups and drives bots. Default 1.
 	Seed     uint64    `yaml:"seed"`
 	Actors   []Actor   `yaml:"actors"`
@@ -64,6 +66,14 @@ type Actor struct {
 	Count *int `yaml:"count" min:"1"`
 	// Area scatters the actors at random, in place of a Position.
 	Area *Area `yaml:"area"`
+	// Health is what it starts with, up to its character's. Left out, it is full.
+	Health *float32 `yaml:"health" above:"0"`
+	// Resources is the points that it starts with, by name.
+	Resources map[string]float64 `yaml:"resources" min:"0"`
+	// Levels is those of its skills, by action: from 0, not learned, to 5. Default 1.
+	Levels map[string]int `yaml:"levels" min:"0" max:"5"`
+	// TimingError is the standard deviation of a seeded error in the time of each press of the Script.
+	TimingError rules.Span `yaml:"timing_error" min:"0" max:"60"`
 	// Script lists its input. All the members of a group follow it.
 	Script []bots.Cue `yaml:"script"`
 	// Bot plays it, in place of a Script.

@@ -93,7 +93,7 @@ func TestFind(t *testing.T) {
 	}
 	for argument, want := range map[string]string{
 		"air-cmbo": `"air-combo"?`, "crowd.yaml": `"crowd"?`, "mine": `"mine.yaml"?`, "mien.yaml": `"mine.yaml"?`,
-		"zzzzzz": "the shipped ones are air-combo, buffer", "empty": "holds no scenario",
+		"zzzzzz": "the shipped ones are air-combo, battle", "empty": "holds no scenario",
 	} {
 		_, err := scenarios.Find(argument)
 		wantProblems(t, err, want)

@@ -19,14 +19,12 @@ type Run struct {
 	actors, products []sim.ID // in the order of the file, which is that of their slots
 	feeder           feeder
 	watcher          *expression.Watcher
-	scores           map[sim.ID]float32
-
-	always, timed []check // those still to check
-	failures      []Failure
+	memory           [][]byte // of the players and the watcher
+	progress
 }
 
-// Done reports whether the last tick has run.
-func (r *Run) Done() bool { return int(r.world.Tick()) >= r.scenario.Ticks }
+// Done reports whether the last tick has run, or the scenario's until has held.
+func (r *Run) Done() bool { return r.done }
 
 // Step plays one tick and checks its expectations. The events are valid until the next step.
 func (r *Run) Step() ([]sim.Event, error) {
@@ -42,7 +40,11 @@ func (r *Run) Step() ([]sim.Event, error) {
 	if len(r.products) > 0 {
 		r.score(events)
 	}
+	if r.scenario.listens {
+		r.feeder.tell(events)
+	}
 	r.watcher.Observe(events)
+	r.done = int(tick)+1 >= r.scenario.Ticks || r.scenario.until != nil && r.scenario.until.Holds(r.watcher)
 	r.judge(tick)
 	return events, nil
 }

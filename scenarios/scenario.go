@@ -13,7 +13,7 @@ import (
 // Scenario is a checked and compiled file. Runs only read it, so any number of goroutines can share one.
 type Scenario struct {
 	Name string
-	// Ticks is how many steps a run takes, and TickRate how many of them make a second.
+	// Ticks is the most steps that a run takes, and TickRate how many of them make a second.
 	Ticks, TickRate int
 	Seed            uint64
 	// Inputs is the paths of all the files that were read.
@@ -26,20 +26,24 @@ type Scenario struct {
 	site             site
 	// extended games can spawn and remove actors, which moves others to new rows.
 	extended bool
+	// watched says that a bot looks at others, and listens that a script waits for an action.
+	watched, listens bool
 
 	scope         *expression.Scope
 	expectations  []Expectation
-	always, timed []check // timed is by tick
+	always, timed []check // timed is by tick, and ends with those of the last
+	until         *expression.Expression
 	metrics       List[*expression.Expression]
 	warnings      Problems
 }
 
 // A group is how the actors of one entry start and play.
 type group struct {
-	actor sim.Actor
-	area  *Area    // nil if all start at the actor's position
-	bot   bots.Bot // nil if they stand still
-	flies bool     // always, so they need no ground
+	actor  sim.Actor
+	outfit outfit
+	area   *Area    // nil if all start at the actor's position
+	bot    bots.Bot // nil if they stand still
+	flies  bool     // always, so they need no ground
 	// path and position are of the key that places them.
 	path     string
 	position Position
@@ -65,30 +69,64 @@ type RunOptions struct {
 // Start sets up a run, before its tick 0. If its seed leaves an actor no place, the error is [Problems].
 func (s *Scenario) Start(options RunOptions) (*Run, error) {
 	seed := *cmp.Or(options.Seed, &s.Seed)
-	r := &Run{scenario: s, world: s.Game.NewWorld(seed), always: slices.Clone(s.always), timed: s.timed}
+	r := &Run{scenario: s, world: s.Game.NewWorld(seed), products: make([]sim.ID, len(s.stock))}
 	r.world.SetWorkers(options.Workers)
+	r.watcher = s.scope.Watch(r.world, r)
+	r.feeder = feeder{roster: &s.actors, cast: bots.NewCast(s.actors.Total), players: make([]bots.Player, len(s.groups))}
+	r.memory = r.watcher.Memory()
+	for i, entry := range s.actors.Entries {
+		if bot := s.groups[i].bot; bot != nil {
+			r.feeder.players[i] = bot.Start(r.feeder.cast, entry.Name, entry.Count)
+			r.memory = append(r.memory, r.feeder.players[i].Memory()...)
+		}
+	}
+	if err := r.setUp(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
 
-	actors, players := make([]sim.Actor, 0, s.actors.Total), make([]bots.Player, len(s.groups))
-	var err error
+// Restart makes the run what [Scenario.Start] gives for a seed, in the memory that it has.
+// After an error the run is done.
+func (r *Run) Restart(seed uint64) error {
+	r.world.Reset(seed)
+	err := r.setUp()
+	r.done = r.done || err != nil
+	return err
+}
+
+// setUp fills an empty world.
+func (r *Run) setUp() (err error) {
+	s := r.scenario
+	actors := make([]sim.Actor, 0, s.actors.Total)
 	for i, entry := range s.actors.Entries {
 		g := &s.groups[i]
 		if actors, err = g.appendMembers(actors, entry, r.world, &s.site); err != nil {
-			return nil, Problems{{Position: g.position, Path: g.path, Message: err.Error()}}
-		}
-		if bot := g.bot; bot != nil {
-			players[i] = bot.Start(seed, entry.Name, entry.Count)
+			return Problems{{Position: g.position, Path: g.path, Message: err.Error()}}
 		}
 	}
-	if r.actors, err = r.world.SpawnAll(actors); err != nil {
-		return nil, err
+	ids, err := r.world.SpawnAll(actors)
+	if err != nil {
+		return err
 	}
-	r.products = make([]sim.ID, len(s.stock))
+	r.actors, r.feeder.cast.IDs = ids, ids
+	for i, entry := range s.actors.Entries {
+		for member := range entry.Count {
+			if err := s.groups[i].outfit.give(r.world, entry.First+member); err != nil {
+				return err
+			}
+		}
+	}
 	for i, product := range s.stock {
 		if r.products[i], err = r.world.SpawnProduct(product); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	r.feeder = feeder{roster: &s.actors, ids: r.actors, players: players}
-	r.watcher = s.scope.Watch(r.world, r.actors, r.products, r)
-	return r, nil
+	if s.watched {
+		r.world.Watch()
+	}
+	r.feeder.reset(r.world.Seed())
+	r.watcher.Reset(r.actors, r.products)
+	r.copy(&progress{always: s.always, timed: s.timed, done: s.Ticks == 0})
+	return nil
 }

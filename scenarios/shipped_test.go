@@ -12,6 +12,9 @@ func TestShippedScenariosPassWithNoWarning(t *testing.T) {
 		t.Run(source.Name, func(t *testing.T) {
 			t.Parallel()
 			var options scenarios.Options
+			if source.Name == "battle" {
+				options.Set = []string{"actors.red_brawlers.count=500", "actors.blue_brawlers.count=500", "duration=10s"}
+			}
 			if source.Name == "crowd" {
 				options.Set = []string{"actors.crowd.count=3000"} // still several batches
 			}
@@ -38,7 +41,8 @@ func TestShippedScenariosAreListedWithADescription(t *testing.T) {
 			t.Errorf("%s is described as %q", source.Name, source.Description)
 		}
 	}
-	if got, want := strings.Join(names, " "), "air-combo buffer climb course crowd dash double-jump fly glide jump platforms slopes solid stairs swim"; got != want {
+	if got, want := strings.Join(names, " "), "air-combo battle buffer burst charger climb course crowd dash double-jump duel "+
+		"fly glide jump launcher mage platforms slopes solid stairs swim"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -192,5 +192,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0x21dcf84fd2efde86)
+	}.CheckDeterminism(t, 0xaaaba5ba8bd24d11)
 }

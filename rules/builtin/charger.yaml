@@ -1,5 +1,5 @@
 # Closes in with rushes, behind a shield.
-health: 120
+health: 160
 actions:
   air1: null
   air2: null
@@ -11,7 +11,7 @@ actions:
     range: 15
     channel: {max: 5s, at_max: hold}
     steer: &rooted {speed: 0}
-    cooldown: [5s, 4.5s, 4s, 3.5s, 3s]
+    cooldown: [4s, 3.5s, 3s, 2.5s, 2s]
     then: q_rush
   q_rush:
     per_charge: {duration: 1, damage: 6}
@@ -39,8 +39,8 @@ actions:
         to: 0.2s
         offset: [0, 1, 0]
         angle: 40
-        damage: [10, 13, 16, 19, 22]
-        effects: [{name: hobbled, duration: 1s, speed: 0.6}]
+        damage: [14, 17, 20, 23, 26]
+        effects: [{name: hobbled, duration: 2.5s, speed: 0.3}]
   r:
     button: r
     target: single

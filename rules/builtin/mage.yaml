@@ -1,5 +1,5 @@
 # Keeps its distance, and wears enemies down.
-health: 90
+health: 125
 actions:
   air1: null
   air2: null
@@ -17,7 +17,7 @@ actions:
         offset: [0, 1, 0]
         radius: 1.8
         damage: [10, 13, 16, 19, 22]
-        effects: [{name: burning, duration: 2s, damage: 2}]
+        effects: [{name: burning, duration: 2s, damage: 3}]
   w:
     button: w
     target: none
@@ -33,7 +33,7 @@ actions:
     steer: *rooted
     cooldown: [6s, 5.5s, 5s, 4.5s, 4s]
     cancel: [{into: dash}]
-    hits: [{offset: [0, 1, 0], damage: [9, 12, 15, 18, 21], stun: 0.2s, knockback: [0, 0, 5], radial: true}]
+    hits: [{offset: [0, 1, 0], damage: [33, 36, 39, 42, 45], stun: 0.1s, knockback: [0, 0, 5], radial: true}]
   r:
     button: r
     target: none
@@ -41,4 +41,4 @@ actions:
     duration: 0.2s
     charges: 2
     cooldown: [4s, 3.5s, 3s, 2.5s, 2s]
-    hits: [{offset: [0, 1, 0.5], radius: 0.4, projectile: {speed: 25}, damage: [12, 15, 18, 21, 24], stun: 0.2s, knockback: [0, 0, 3], hitstop: 3f}]
+    hits: [{offset: [0, 1, 0.5], radius: 0.4, projectile: {speed: 25}, damage: [19, 22, 25, 28, 31], stun: 0.05s, knockback: [0, 0, 3], hitstop: 3f}]

@@ -1,14 +1,13 @@
 // Package bots plays actors: by a script, or by a built-in bot.
 //
-//   - As a file has them: [Definition], [Cue].
+//   - As a file has them: [Definition], [Rule], [Cue].
 //   - Check and compile them for one character: [Stage], [Definition.Compile], [CompileScript].
-//   - Play: [Bot.Start], [Player.Feed].
-//   - The bot wander is in wander.go. A new kind is a file like it, and a case in [Definition.Compile].
+//   - Play: [NewCast], [Bot.Start], [Player.Feed].
+//   - The kinds are in wander.go, priorities.go and fighter.go. A new kind is a file like them, and a
+//     case in [Definition.Compile]. It can sleep as in cast.go, and find its way as in senses.go.
 package bots
 
 import (
-	"slices"
-
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
@@ -16,13 +15,22 @@ import (
 
 // Bot is a compiled way to play. It is immutable, and any number of runs can share it.
 type Bot interface {
-	// Start readies the bot for one run. Its luck depends only on the seed, the name of the actor or
-	// group, each member's index and the tick.
-	Start(seed uint64, name string, members int) Player
+	// Start makes the player of an actor or a group, for one run after another.
+	Start(cast *Cast, name string, members int) Player
+}
+
+// Listener is a [Player] that is told, after each step, of the actions that its members started.
+type Listener interface {
+	Started(member int, event *sim.Event)
 }
 
 // Player plays the members of one group in one run.
 type Player interface {
+	// Reset readies it for tick 0. Its luck depends only on the seed, the name of the actor or group,
+	// each member's index and the tick.
+	Reset(seed uint64)
+	// Memory is all that changes as it plays. Copying those bytes out and back in rolls it back.
+	Memory() [][]byte
 	// Feed sets the controls of some members, on every tick from 0. Calls for different members may
 	// run at the same time.
 	Feed(batch *sim.Batch, seats Seats)
@@ -37,9 +45,13 @@ type Seats struct {
 
 // Definition chooses a built-in bot. In a file, a bare name stands for the kind.
 type Definition struct {
-	// Kind is the bot's name.
-	Kind string `yaml:"kind" oneof:"wander"`
-	// Buttons are what it presses. Left out, they are all of its character's; an empty list is none.
+	// Kind is the bot's name. With Rules, it can be left out.
+	Kind string `yaml:"kind" oneof:"wander,fighter,rules"`
+	// Reaction is the mean time between the decisions of a fighter or of rules. Default 0.2s.
+	Reaction *rules.Span `yaml:"reaction" min:"0" max:"60"`
+	// Rules is a priority list, from the first choice to the last.
+	Rules []Rule `yaml:"rules"`
+	// Buttons are what wander presses. Left out, they are all of its character's; an empty list is none.
 	Buttons rules.Names `yaml:"buttons"`
 	// PressEvery is the mean time between presses. Default 20f, which is 3 a second.
 	PressEvery *rules.Span `yaml:"press_every" above:"0" max:"86400"`
@@ -60,33 +72,32 @@ func (d *Definition) UnmarshalNode(node *document.Node) document.Problems {
 // Compile checks the definition against a stage. Its problems have paths within the definition.
 func (d Definition) Compile(stage *Stage) (Bot, document.Problems) {
 	var problems document.Problems
-	if d.Kind == "" {
-		problems.Add("kind", "the bot needs a kind, as in {kind: wander}")
+	if d.Kind == "" && d.Rules != nil {
+		d.Kind = "rules"
 	}
-	return compileWander(d, stage, &problems), problems
-}
-
-// Stage is what a bot or a script is compiled for: one character in one scenario.
-type Stage struct {
-	Clock
-	Character string
-	// Buttons names the character's buttons, sorted, and Sets has each one's bit. Buttons is nil if the
-	// character could not be read, and any name then passes.
-	Buttons []string
-	Sets    []sim.Buttons
-	// Holding is the buttons that keep up a mode while they are down.
-	Holding sim.Buttons
-}
-
-// buttons finds the named buttons.
-func (s *Stage) buttons(path string, names rules.Names, problems *document.Problems) (set sim.Buttons) {
-	for _, name := range names {
-		if i := slices.Index(s.Buttons, name); i >= 0 {
-			set |= s.Sets[i]
-		} else if s.Buttons != nil {
-			problems.Add(path, "the character %s has no button %s%s",
-				document.Quote(s.Character), document.Quote(name), document.Hint(name, s.Buttons))
+	refuse := func(key string, given, taken bool) {
+		if given && !taken {
+			problems.Add(key, "the bot %s has no use for %s", d.Kind, key)
 		}
 	}
-	return set
+	var bot Bot
+	switch d.Kind {
+	case "wander":
+		bot = compileWander(d, stage, &problems)
+	case "fighter":
+		bot = &fighter{compileSenses(d, stage, &problems), stage.kit()}
+	case "rules":
+		bot = compilePriorities(d, stage, &problems)
+	default:
+		problems.Add("kind", "the bot needs a kind, as in {kind: wander}, or rules")
+		return nil, problems
+	}
+	wanders := d.Kind == "wander"
+	refuse("buttons", d.Buttons != nil, wanders)
+	refuse("press_every", d.PressEvery != nil, wanders)
+	refuse("turn_every", d.TurnEvery != nil, wanders)
+	refuse("reaction", d.Reaction != nil, !wanders)
+	refuse("rules", d.Rules != nil, d.Kind == "rules")
+	stage.Watched = stage.Watched || !wanders
+	return bot, problems
 }

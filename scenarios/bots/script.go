@@ -12,12 +12,24 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
+// mostTimings bounds the entries that the members of a group time for themselves, between them.
+const mostTimings = 20_000_000
+
 // Cue is one entry of a script. Of its parts, Release comes first.
 type Cue struct {
 	// At is when, from the start of the run. It rounds up to a tick.
 	At *rules.Span `yaml:"at"`
+	// After names an action, in place of At. The entry plays each time that the actor starts it.
+	After string `yaml:"after"`
+	// Wait is the time from that start. Default 1t, which is also the least.
+	Wait *rules.Span `yaml:"wait" above:"0" max:"86400"`
 	// Move points the stick along X and Z until the next Move. One longer than 1 is scaled to 1.
 	Move *mgl32.Vec2 `yaml:"move"`
+	// Aim is metres from the actor along X and Z or, with three numbers, a point in the world.
+	// It lasts until the next Aim, and [0, 0] ends it.
+	Aim []float32 `yaml:"aim" min:"-16384" max:"16384"`
+	// Target names the actor that skills take, until the next Target. "" ends it.
+	Target *string `yaml:"target"`
 	// Press puts buttons down for one tick.
 	Press rules.Names `yaml:"press"`
 	// Hold puts buttons down until a Release.
@@ -26,98 +38,153 @@ type Cue struct {
 	Release rules.Names `yaml:"release"`
 }
 
-// A script is the controls on each tick on which they change. It has no state, so it is its own player.
-type script []change
-
-type change struct {
-	tick  sim.Tick
-	input sim.Input
+type script struct {
+	// timed is by tick, and waiting by the wait after an action.
+	timed, waiting []step
+	// deviation is the timing error, in ticks.
+	deviation float64
 }
 
 // A step is a checked [Cue].
 type step struct {
-	path                 string
-	tick                 sim.Tick
+	entry int
+	tick  sim.Tick
+	after string
+	// actions marks, by id, those of that name.
+	actions []bool
+	// errsAs is the entry whose timing error it has, or -1 for none.
+	errsAs               int
 	move                 *mgl32.Vec2
+	aim                  []float32
+	target               *int // an actor's number, or -1 for none
 	press, hold, release sim.Buttons
 }
 
-// CompileScript checks cues, which may be in any order, against a stage. Paths start with a cue's index.
-func CompileScript(cues []Cue, stage *Stage) (bot Bot, problems, warnings document.Problems) {
-	steps := make([]step, len(cues))
+// CompileScript checks an actor's cues, which may be in any order, against a stage. Paths start at the actor.
+func CompileScript(cues []Cue, timingError rules.Span, members int, stage *Stage) (bot Bot, problems, warnings document.Problems) {
+	s, actions := &script{}, map[string][]bool{}
+	if stage.Span("timing_error", timingError, &problems) > 0 {
+		s.deviation = timingError.InTicks(stage.TickRate)
+	}
 	for i, cue := range cues {
-		steps[i] = cue.check(strconv.Itoa(i), stage, &problems)
-	}
-	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.tick, b.tick) })
-
-	var changes script
-	var lasting sim.Input // the controls, less the buttons that are down for only a tick
-	for len(steps) > 0 {
-		tick := steps[0].tick
-		var now tickOfSteps
-		for ; len(steps) > 0 && steps[0].tick == tick; steps = steps[1:] {
-			now.apply(steps[0], &lasting, &warnings)
+		step := cue.check(i, stage, &problems)
+		if cue.After == "" {
+			s.timed = append(s.timed, step)
+			continue
 		}
-		changes = append(changes, change{tick, sim.Input{Move: lasting.Move, Held: lasting.Held | now.tapped, Pressed: now.pressed}})
-		if now.tapped != 0 && (len(steps) == 0 || steps[0].tick > tick+1) {
-			changes = append(changes, change{tick + 1, lasting})
+		if actions[cue.After] == nil {
+			for _, name := range stage.Game.ActionNames() {
+				actions[cue.After] = append(actions[cue.After], name == cue.After)
+			}
 		}
+		step.actions = actions[cue.After]
+		s.waiting = append(s.waiting, step)
 	}
-	return changes, problems, warnings
+	for _, steps := range [][]step{s.timed, s.waiting} {
+		slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.tick, b.tick) })
+		shareErrors(steps)
+	}
+	if own := len(s.waiting) + s.ownTimings(); int64(own)*int64(members) > mostTimings {
+		problems.Add("script", "%d members that each time %d entries are over the limit of 20,000,000 between them", members, own)
+	}
+	return s, problems, s.advise()
 }
 
-func (c Cue) check(path string, stage *Stage, problems *document.Problems) step {
+// ownTimings is how many of the timed steps each member has its own tick for.
+func (s *script) ownTimings() int {
+	if s.deviation == 0 {
+		return 0
+	}
+	return len(s.timed)
+}
+
+func (c Cue) check(entry int, stage *Stage, problems *document.Problems) step {
+	path := "script." + strconv.Itoa(entry)
 	s := step{
-		path: path, move: c.Move,
+		entry: entry, errsAs: -1, after: c.After, move: c.Move, aim: c.Aim,
 		press:   stage.buttons(path+".press", c.Press, problems),
 		hold:    stage.buttons(path+".hold", c.Hold, problems),
 		release: stage.buttons(path+".release", c.Release, problems),
 	}
-	if c.At == nil {
+	switch {
+	case c.After != "" && c.At != nil:
+		problems.Add(path+".after", "give at or after, not both")
+	case c.After != "":
+		s.tick = max(stage.Span(path+".wait", *cmp.Or(c.Wait, &rules.Span{}), problems), 1)
+		if stage.Buttons != nil && !slices.Contains(stage.Traits.Actions, c.After) {
+			problems.Add(path+".after", "the character %s has no action %s%s",
+				document.Quote(stage.Character), document.Quote(c.After), document.Hint(c.After, stage.Traits.Actions))
+		}
+	case c.Wait != nil:
+		problems.Add(path+".wait", "a wait counts from an action, as in {after: jump, wait: 14t, press: attack}")
+	case c.At == nil:
 		problems.Add(path, "the entry needs a time, as in {at: 0.5s, press: jump}")
-	} else {
+	default:
 		s.tick = stage.At(path+".at", *c.At, problems)
 	}
-	if c.Move == nil && len(c.Press)+len(c.Hold)+len(c.Release) == 0 {
-		problems.Add(path, "the entry does nothing: give it move, press, hold or release")
+	if c.Aim != nil && len(c.Aim) != 2 && len(c.Aim) != 3 {
+		problems.Add(path+".aim", "an aim is two numbers along X and Z from the actor, or three for a point in the world")
+	}
+	if c.Target != nil {
+		if s.target = new(-1); *c.Target != "" {
+			var err error
+			if *s.target, err = stage.Scope.Number(*c.Target); err != nil {
+				problems.Add(path+".target", "%v", err)
+			}
+		}
+	}
+	if c.Move == nil && c.Aim == nil && c.Target == nil && len(c.Press)+len(c.Hold)+len(c.Release) == 0 {
+		problems.Add(path, "the entry does nothing: give it move, aim, target, press, hold or release")
 	}
 	return s
 }
 
-// tickOfSteps is what the steps of one tick have done so far.
-type tickOfSteps struct {
-	pressed, tapped sim.Buttons
-	moved           bool
-}
-
-func (t *tickOfSteps) apply(s step, lasting *sim.Input, warnings *document.Problems) {
-	if s.move != nil {
-		if t.moved {
-			warnings.Add(s.path+".move", "this replaces another move on tick %d, which so does nothing", s.tick)
+// shareErrors gives each press an error of its own, and a release that of its hold, which it so never overtakes.
+func shareErrors(steps []step) {
+	type held struct {
+		after  string
+		button sim.Buttons
+	}
+	holders := map[held]int{}
+	for i := range steps {
+		s := &steps[i]
+		if s.press|s.hold != 0 {
+			s.errsAs = s.entry
 		}
-		lasting.Move, t.moved = *s.move, true
-	}
-	if s.release&^lasting.Held != 0 {
-		warnings.Add(s.path+".release", "this releases a button that is not held on tick %d", s.tick)
-	}
-	if s.press&t.pressed != 0 {
-		warnings.Add(s.path+".press", "the button is already pressed on tick %d, and the two count as one press", s.tick)
-	}
-	lasting.Held &^= s.release
-	t.pressed |= s.press | s.hold&^lasting.Held
-	t.tapped |= s.press
-	lasting.Held |= s.hold
-}
-
-// Start returns the script itself.
-func (s script) Start(uint64, string, int) Player { return s }
-
-// Feed gives every member the same controls.
-func (s script) Feed(batch *sim.Batch, seats Seats) {
-	at, changes := slices.BinarySearchFunc(s, batch.Tick, func(c change, tick sim.Tick) int { return cmp.Compare(c.tick, tick) })
-	if changes {
-		for i := range seats.Count {
-			batch.Set(seats.Index+i, s[at].input)
+		if holder, ok := holders[held{s.after, s.release.First().Set()}]; ok && s.release != 0 {
+			s.errsAs = holder
+		}
+		for rest := s.hold; rest != 0; rest &= rest - 1 {
+			holders[held{s.after, rest.First().Set()}] = s.errsAs
 		}
 	}
+}
+
+// advise plays the timed steps through, to find those that do nothing.
+func (s *script) advise() (warnings document.Problems) {
+	var h hands
+	var unsure sim.Buttons
+	for _, step := range s.waiting {
+		unsure |= step.hold
+	}
+	moved := false
+	for i := range s.timed {
+		step := &s.timed[i]
+		if i > 0 && step.tick != s.timed[i-1].tick {
+			h.pressed, moved = 0, false
+		}
+		path := "script." + strconv.Itoa(step.entry)
+		if step.move != nil && moved {
+			warnings.Add(path+".move", "this replaces another move on tick %d, which so does nothing", step.tick)
+		}
+		if step.release&^h.held&^unsure != 0 {
+			warnings.Add(path+".release", "this releases a button that is not held on tick %d", step.tick)
+		}
+		if step.press&h.pressed != 0 {
+			warnings.Add(path+".press", "the button is already pressed on tick %d, and the two count as one press", step.tick)
+		}
+		h.apply(step)
+		moved = moved || step.move != nil
+	}
+	return warnings
 }

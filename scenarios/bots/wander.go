@@ -3,6 +3,7 @@ package bots
 import (
 	"cmp"
 
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
@@ -44,25 +45,29 @@ func compileWander(d Definition, stage *Stage, problems *document.Problems) Bot 
 // wanderers sleep between deadlines, so a tick costs only a scan of those and the few that are due.
 type wanderers struct {
 	wander
+	name                string
 	turnLuck, pressLuck exact.Stream
 	// The next turn and press of each member. They are all the state there is.
 	turns, presses []sim.Tick
 	due            []int32 // scratch, by member so that batches do not share any
 }
 
-// Start has every member turn on tick 0, and make its first press within one gap.
-func (w *wander) Start(seed uint64, name string, members int) Player {
-	p := &wanderers{
-		wander:   *w,
-		turnLuck: exact.NewStream(seed, "wander turn "+name), pressLuck: exact.NewStream(seed, "wander press "+name),
-		turns: make([]sim.Tick, members), presses: make([]sim.Tick, members), due: make([]int32, members),
-	}
+// Start makes the bot's player.
+func (w *wander) Start(_ *Cast, name string, members int) Player {
+	return &wanderers{wander: *w, name: name, turns: make([]sim.Tick, members), presses: make([]sim.Tick, members), due: make([]int32, members)}
+}
+
+// Reset has every member turn on tick 0, and make its first press within one gap.
+func (p *wanderers) Reset(seed uint64) {
+	p.turnLuck, p.pressLuck = exact.NewStream(seed, "wander turn "+p.name), exact.NewStream(seed, "wander press "+p.name)
+	clear(p.turns)
 	for member := range p.presses {
 		dice := p.pressLuck.At(uint64(member), -1)
-		p.presses[member] = w.pressEvery.roll(dice.Uint64()) - 1
+		p.presses[member] = p.pressEvery.roll(dice.Uint64()) - 1
 	}
-	return p
 }
+
+func (p *wanderers) Memory() [][]byte { return [][]byte{ecs.Bytes(p.turns), ecs.Bytes(p.presses)} }
 
 // Feed takes a choice from the lower bits of one roll, and the next deadline from the upper.
 func (p *wanderers) Feed(batch *sim.Batch, seats Seats) {

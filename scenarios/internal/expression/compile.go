@@ -15,6 +15,8 @@ type compiler struct {
 	probes []probe
 	// member is what `.` stands for inside a function over a group, and nil outside one.
 	member *term
+	// sight holds all the names of a bot's condition, and is nil for any other expression.
+	sight *term
 }
 
 func (c *compiler) fail(format string, args ...any) term {
@@ -84,6 +86,8 @@ func (c *compiler) term(node ast.Node) term {
 func (c *compiler) call(node ast.Node, name string, args []ast.Node) term {
 	f, found := c.scope.functions[name]
 	switch {
+	case c.sight != nil && !slices.Contains(botFunctions, name):
+		return c.fail("for a bot, that is an %w", c.scope.unknown("function", name, botFunctions))
 	case !found:
 		return c.fail("%w", c.scope.unknown("function", name, slices.Sorted(maps.Keys(c.scope.functions))))
 	case len(args) < f.least || len(args) > f.most:
@@ -110,6 +114,12 @@ func (c *compiler) watchedAs(label string, t term) term {
 func (c *compiler) path(node ast.Node) term {
 	switch n := node.(type) {
 	case *ast.IdentifierNode:
+		if c.sight != nil {
+			if i := slices.Index(c.sight.labels, n.Value); i >= 0 {
+				return c.sight.parts[i]
+			}
+			return c.fail("a bot sees only self, target, tick and time, and not %s", n)
+		}
 		t, err := c.scope.lookUp(n.Value)
 		if err != nil {
 			return c.fail("%w", err)
@@ -142,6 +152,7 @@ func (c *compiler) part(n *ast.MemberNode, whole term) term {
 		return c.fail("%[1]s is a group: pick a member, as in %[1]s[0].%[2]s, or go over them all with all, any, count, len, mean, min or max", n.Node, field.Value)
 	case isField:
 		if i := slices.Index(whole.labels, field.Value); i >= 0 {
+			c.scope.ledgered = c.scope.ledgered || whole.parts[i].ledgered
 			return whole.parts[i]
 		} else if whole.open {
 			return term{}

@@ -8,6 +8,8 @@ type counter struct {
 	// With a count of 0 it wants anyone's.
 	first, count int
 	ofProduct    bool
+	// If there are others, the event's Target must be one of that many actors from the number other on.
+	other, others int
 	// An event matches if its packed fields, under the mask, are one of the patterns.
 	// There are several where characters have actions of one name.
 	mask     uint64
@@ -78,19 +80,26 @@ func (w *Watcher) countEvents(events []sim.Event) {
 
 func (c *counter) matches(w *Watcher, events []sim.Event) (count int) {
 	least, span := sim.ID(0), ^sim.ID(0)
+	first, last := sim.ID(0), sim.ID(0) // of the targets
 	switch {
 	case c.ofProduct:
-		for i := range events {
-			if events[i].Target == w.products[c.first] {
-				count += c.countIn(events[i:i+1], least, span)
-			}
-		}
-		return count
+		first, last = w.products[c.first], w.products[c.first]
 	case c.count > 0:
 		least = w.actors[c.first]
 		span = w.actors[c.first+c.count-1] - least
 	}
-	return c.countIn(events, least, span)
+	if c.others > 0 {
+		first, last = w.actors[c.other], w.actors[c.other+c.others-1]
+	}
+	if first == 0 {
+		return c.countIn(events, least, span)
+	}
+	for i := range events {
+		if events[i].Target-first <= last-first {
+			count += c.countIn(events[i:i+1], least, span)
+		}
+	}
+	return count
 }
 
 // countIn has no branch that depends on an event, since a crowd's come in no order that a CPU can guess.

@@ -43,11 +43,23 @@ type detail struct {
 	byValue []string
 	// choices are the words that can match. Nil means that they are not known, and any word passes.
 	choices []string
+	// actor says that the word names the event's Target, and not a field.
+	actor bool
+}
+
+func oneOf(noun string, f field, byValue, choices []string) detail {
+	return detail{noun: noun, field: f, byValue: byValue, choices: choices}
 }
 
 func (c *compiler) counter(q query) counter {
 	result, kinds := counter{patterns: []uint64{0}}, c.scope.game.EventNames()
 	narrow := func(word string, d detail) {
+		if d.actor && word != anything {
+			others, err := c.scope.findActors(word)
+			if result.other, result.others = others.First, others.Count; err != nil {
+				c.fail("%w", err)
+			}
+		}
 		if word == anything || d.choices == nil {
 			return
 		}
@@ -56,7 +68,7 @@ func (c *compiler) counter(q query) counter {
 		}
 		result.narrow(d.field, word, d.byValue)
 	}
-	narrow(q[0], detail{"event type", kindField, kinds, kinds})
+	narrow(q[0], oneOf("event type", kindField, kinds, kinds))
 	kind := slices.Index(kinds, q[0])
 	c.chooseWhose(&result, q[1], kind == int(sim.ProductChanged))
 	if kind < 0 && q[0] != anything {
@@ -77,22 +89,29 @@ func (c *compiler) counter(q query) counter {
 func (s *Scope) details(kind int, whose counter, last string) []detail {
 	reasons, whys := namesBelow(components.Cleared+1), namesBelow(components.WhyNoTarget+1)
 	change := func(noun string, names []string) []detail {
-		return []detail{{noun, toField, names, names}, {noun, fromField, names, names}}
+		return []detail{oneOf(noun, toField, names, names), oneOf(noun, fromField, names, names)}
 	}
 	action := func() detail {
-		return detail{"action", actionField, s.game.ActionNames(), s.namesOf(whose, func(t *Traits) []string { return t.Actions })}
+		return oneOf("action", actionField, s.game.ActionNames(), s.namesOf(whose, func(t *Traits) []string { return t.Actions }))
 	}
 	switch kind {
 	case int(sim.ActionStarted):
 		return []detail{action()}
 	case int(sim.ActionEnded):
-		return []detail{action(), {"reason", reasonField, reasons, reasons[components.Finished:components.Expired]}}
+		return []detail{action(), oneOf("reason", reasonField, reasons, reasons[components.Finished:components.Expired])}
 	case int(sim.PressDropped):
-		cause := detail{"reason", reasonField, reasons, slices.Concat(reasons[components.Expired:], whys[1:])}
+		cause := oneOf("reason", reasonField, reasons, slices.Concat(reasons[components.Expired:], whys[1:]))
 		if slices.Contains(whys, last) {
 			cause.field, cause.byValue = whyField, whys
 		}
-		return []detail{{"button", buttonField, s.game.ButtonNames(), s.namesOf(whose, func(t *Traits) []string { return t.Buttons })}, cause}
+		return []detail{oneOf("button", buttonField, s.game.ButtonNames(), s.namesOf(whose, func(t *Traits) []string { return t.Buttons })), cause}
+	case int(sim.Hit):
+		return []detail{action(), {actor: true}}
+	case int(sim.Damaged):
+		whose = counter{} // the action is the source's
+		return []detail{action(), {actor: true}}
+	case int(sim.Died):
+		return []detail{{actor: true}}
 	case int(sim.ModeChanged):
 		return change("mode", s.game.ModeNames())
 	case int(sim.ProductChanged):

@@ -27,7 +27,7 @@ type Expression struct {
 type probe func(w *Watcher, seen []Seen) []Seen
 
 // Holds evaluates a condition.
-func (e *Expression) Holds(w *Watcher) bool { return e.root.read(w) != 0 }
+func (e *Expression) Holds(w *Watcher) bool { return e.root.read(w) > 0 }
 
 // Value evaluates a metric.
 func (e *Expression) Value(w *Watcher) Value { return e.root.value(w) }

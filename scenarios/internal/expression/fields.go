@@ -16,7 +16,7 @@ const eachMember = -1
 func (s *Scope) actor(entry, member int) term {
 	key := [2]int{entry, member}
 	if _, made := s.records[key]; !made {
-		s.records[key] = s.actorFields(subject{s.actors.Entries[entry].First, member}, s.traits[entry])
+		s.records[key] = s.actorFields(subject{s.actors.Entries[entry].First, member}, s.traits[entry], true)
 	}
 	return s.records[key]
 }
@@ -51,7 +51,8 @@ func (a subject) resource(name string) term {
 	})
 }
 
-func (s *Scope) actorFields(a subject, traits *Traits) term {
+// actorFields has those of the run so far only with history.
+func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 	action := term{kind: nameKind, name: func(w *Watcher) string { return a.state(w).Action }}
 	resources := term{kind: recordKind, open: traits == nil}
 	if traits != nil {
@@ -73,8 +74,14 @@ func (s *Scope) actorFields(a subject, traits *Traits) term {
 	record.add("action_ticks", number(func(w *Watcher) float64 { return float64(a.state(w).ActionTicks) }))
 	record.add("combo", number(func(w *Watcher) float64 { return float64(a.state(w).ComboStep) }))
 	record.add("health", number(func(w *Watcher) float64 { return decimal(a.state(w).Health) }))
-	record.add("dead", truth(func(w *Watcher) bool { return a.state(w).Dead }))
-	record.add("score", number(func(w *Watcher) float64 { return decimal(w.run.Score(w.actors[a.number(w)])) }))
+	record.add("dead", truth(func(w *Watcher) bool { return w.dead(a.number(w)) }))
+	record.add("stun", number(func(w *Watcher) float64 { return float64(a.state(w).Stun) }))
+	record.add("stunned", truth(func(w *Watcher) bool { return a.state(w).Stun > 0 }))
+	record.add("hitstop", number(func(w *Watcher) float64 { return float64(a.state(w).Hitstop) }))
+	record.add("connected", truth(func(w *Watcher) bool { return a.state(w).Connected }))
+	if a.addSkills(&record, traits); history {
+		a.addRecord(&record)
+	}
 	record.add("resources", resources)
 	for i, name := range resources.labels {
 		if !slices.Contains(record.labels, name) {

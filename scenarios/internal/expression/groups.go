@@ -49,7 +49,7 @@ func (l loop) total() reader { return l.fold(func(a, b float64) float64 { return
 // find stops at the first member whose condition is as given.
 func (l loop) find(w *Watcher, holds bool) bool {
 	for w.member = 0; w.member < l.group.Count; w.member++ {
-		if (l.each(w) != 0) == holds {
+		if (l.each(w) > 0) == holds {
 			return true
 		}
 	}

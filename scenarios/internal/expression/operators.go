@@ -23,10 +23,10 @@ func (c *compiler) binary(n *ast.BinaryNode) term {
 	switch n.Operator {
 	case "&&", "and":
 		a, b := c.want(truthKind, n.Left).read, c.want(truthKind, n.Right).read
-		return truth(func(w *Watcher) bool { return a(w) != 0 && b(w) != 0 })
+		return truth(func(w *Watcher) bool { return a(w) > 0 && b(w) > 0 })
 	case "||", "or":
 		a, b := c.want(truthKind, n.Left).read, c.want(truthKind, n.Right).read
-		return truth(func(w *Watcher) bool { return a(w) != 0 || b(w) != 0 })
+		return truth(func(w *Watcher) bool { return a(w) > 0 || b(w) > 0 })
 	case "==", "!=":
 		return truth(c.equality(n, c.term(n.Left), c.term(n.Right), n.Operator == "=="))
 	case "in":
@@ -117,14 +117,23 @@ func (c *compiler) checkLiteral(quoted, other term) {
 }
 
 func (c *compiler) choice(n *ast.ConditionalNode) term {
-	holds, yes := c.want(truthKind, n.Cond).read, c.scalar(n.Exp1)
-	if yes.kind == invalidKind {
-		c.scalar(n.Exp2)
-		return yes
+	holds := c.want(truthKind, n.Cond).read
+	given, other := n.Exp1, n.Exp2
+	_, swapped := given.(*ast.NilNode)
+	if swapped {
+		given, other = other, given
 	}
-	no := c.want(yes.kind, n.Exp2)
+	yes := c.scalar(given)
+	no := term{read: constant(noValue).read, name: func(*Watcher) string { return "" }}
+	switch _, undecided := other.(*ast.NilNode); {
+	case undecided:
+	case yes.kind == invalidKind:
+		c.scalar(other)
+	default:
+		no = c.want(yes.kind, other)
+	}
 	pick := func(w *Watcher) *term {
-		if holds(w) != 0 {
+		if holds(w) > 0 != swapped {
 			return &yes
 		}
 		return &no

@@ -21,6 +21,8 @@ type Scope struct {
 	// traits is by entry of actors, and nil where the character could not be read.
 	traits   []*Traits
 	distinct []*Traits
+	teams    []string          // by entry of actors
+	sights   map[*Traits]*term // of bots
 
 	functions map[string]function
 	records   map[[2]int]term // of actors, by entry and member
@@ -32,6 +34,7 @@ type Scope struct {
 	// singledOut marks, by number, the actors that have a counter to themselves.
 	singledOut []bool
 	trackers   []tracker
+	ledgered   bool
 }
 
 // Traits is the names that belong to one character.
@@ -39,14 +42,15 @@ type Traits struct {
 	Actions, Buttons, Resources []string
 }
 
-// NewScope makes a scope. It has the traits of each entry of actors, and takes nil to allow any name.
-func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits) *Scope {
+// NewScope makes a scope. It has the team and traits of each entry of actors, and takes nil traits to allow any name.
+func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits, teams []string) *Scope {
 	distinct := map[*Traits]bool{}
 	for _, t := range traits {
 		distinct[t] = true
 	}
 	return &Scope{
 		game: game, actors: actors, products: products, traits: traits, distinct: slices.Collect(maps.Keys(distinct)),
+		teams: teams, sights: map[*Traits]*term{},
 		functions: functions(), records: map[[2]int]term{}, counterOf: map[query]int{},
 		awkward: slices.DeleteFunc(slices.Concat(actors.Names, products.Names), utils.IsValidIdentifier),
 	}
@@ -92,15 +96,37 @@ func (s *Scope) lookUp(name string) (term, error) {
 	if _, ok := s.products.Entry(name); ok {
 		return s.namedProduct(name)
 	}
-	switch rate := float64(s.game.TickRate()); name {
-	case "tick":
-		return number(func(w *Watcher) float64 { return float64(w.world.Tick() - 1) }), nil
-	case "time":
-		return number(func(w *Watcher) float64 { return float64(w.world.Tick()) / rate }), nil
+	switch name {
+	case "tick", "time":
+		return s.clock(name), nil
+	case "winner":
+		return s.winner(), nil
+	case "over":
+		return truth(func(w *Watcher) bool {
+			_, sides := w.standing()
+			return sides < 2
+		}), nil
 	}
 	const mostCompared = 1000
 	first := func(names []string) []string { return names[:min(len(names), mostCompared)] }
-	return term{}, s.unknown("name", name, slices.Concat(first(s.actors.Names), first(s.products.Names), []string{"tick", "time"}))
+	return term{}, s.unknown("name", name, slices.Concat(first(s.actors.Names), first(s.products.Names), []string{"tick", "time", "winner", "over"}))
+}
+
+func (s *Scope) clock(name string) term {
+	if name == "tick" {
+		return number(func(w *Watcher) float64 { return float64(w.world.Tick() - 1) })
+	}
+	rate := float64(s.game.TickRate())
+	return number(func(w *Watcher) float64 { return float64(w.world.Tick()) / rate })
+}
+
+// Number finds one actor's place in the roster.
+func (s *Scope) Number(name string) (int, error) {
+	found, err := s.findActors(name)
+	if err == nil && found.Group {
+		err = fmt.Errorf("%s is a group: pick a member, as in %s", document.Quote(name), document.Quote(found.MemberName(0)))
+	}
+	return found.First, err
 }
 
 // findActors finds an actor, a group, or one member of a group.

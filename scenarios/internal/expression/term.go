@@ -21,6 +21,7 @@ func (k kind) String() string {
 }
 
 // A reader gives a number, which is a NaN for no value, or 1 for true and 0 for false.
+// A truth with no value is undecided, and does not hold.
 type reader = func(*Watcher) float64
 
 // A term is a checked part of an expression. Its kind says which fields are set.
@@ -36,6 +37,8 @@ type term struct {
 	labels []string // the parts' names, if they have any
 	open   bool     // a record may have more fields, since its character could not be read
 	group  int      // the roster's entry
+	// ledgered marks a field that a run keeps track of only if some expression reads it.
+	ledgered bool
 }
 
 func number(read reader) term { return term{kind: numberKind, read: read} }

@@ -46,6 +46,9 @@ type Seen struct {
 	Value Value  `json:"value"`
 }
 
+// False is the Value false.
+var False = Value{kind: truthKind}
+
 var noValue = math.NaN()
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12}

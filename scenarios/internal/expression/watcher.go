@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -15,9 +16,11 @@ type Watcher struct {
 	actors, products []sim.ID
 	run              Run
 
-	tallies  []tally     // by counter
-	extremes []float64   // by tracker
-	singled  []sim.Event // scratch
+	tallies  []tally      // by counter
+	extremes []float64    // by tracker
+	ledgers  []ledger     // by actor, if any expression reads them
+	singled  []sim.Event  // scratch
+	target   sim.Sighting // a bot's
 
 	member int // of the group that a loop is going over
 	// state is that of the actor read last, whose next field is usually wanted too.
@@ -37,27 +40,41 @@ type tracker struct {
 	pick func(a, b float64) float64
 }
 
-// Watch starts to follow a run. Actors and products are in the order of their rosters,
-// and an actor's number must be its id's slot.
-func (s *Scope) Watch(world *sim.World, actors, products []sim.ID, run Run) *Watcher {
-	w := &Watcher{
-		scope: s, world: world, actors: actors, products: products, run: run,
-		tallies: make([]tally, len(s.counters)), extremes: make([]float64, len(s.trackers)),
+// Watch makes the watcher of a run, for [Watcher.Reset] to start.
+func (s *Scope) Watch(world *sim.World, run Run) *Watcher {
+	w := &Watcher{scope: s, world: world, run: run, tallies: make([]tally, len(s.counters)), extremes: make([]float64, len(s.trackers))}
+	if s.ledgered {
+		w.ledgers = make([]ledger, s.actors.Total)
 	}
+	return w
+}
+
+// Memory is all that it keeps of the ticks gone by. Copying those bytes out and back in rolls it back.
+func (w *Watcher) Memory() [][]byte {
+	return [][]byte{ecs.Bytes(w.tallies), ecs.Bytes(w.extremes), ecs.Bytes(w.ledgers)}
+}
+
+// Reset starts to follow a run from tick 0. Actors and products are in the order of their rosters,
+// and an actor's number must be its id's slot.
+func (w *Watcher) Reset(actors, products []sim.ID) {
+	w.actors, w.products = actors, products
+	w.Refresh()
+	clear(w.ledgers)
 	for i := range w.tallies {
 		w.tallies[i] = tally{first: noValue, last: noValue}
 	}
 	for i := range w.extremes {
 		w.extremes[i] = noValue
 	}
-	return w
 }
 
 // Observe takes in one step. It looks only at the events that some expression counts.
 func (w *Watcher) Observe(events []sim.Event) {
 	w.Refresh()
 	if len(events) > 0 {
-		w.countEvents(events)
+		if w.countEvents(events); w.ledgers != nil {
+			w.keepLedgers(events)
+		}
 	}
 	for i, t := range w.scope.trackers {
 		if value, best := t.read(w), &w.extremes[i]; math.IsNaN(*best) {

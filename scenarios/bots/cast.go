@@ -1,0 +1,66 @@
+package bots
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/scenarios/internal/expression"
+	"github.com/riposte-sim/riposte/scenarios/paths"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// Cast is what the players of one run share.
+type Cast struct {
+	// IDs is the actors, by their numbers in the file.
+	IDs   []sim.ID
+	desks []desk // by batch, so that workers share none
+}
+
+// A desk is scratch memory.
+type desk struct {
+	search  paths.Search
+	watcher expression.Watcher
+}
+
+// NewCast has room for the actors in the first rows of a world. An actor only ever moves to an earlier row.
+func NewCast(actors int) *Cast { return &Cast{desks: make([]desk, actors/sim.BatchSize+1)} }
+
+func (c *Cast) desk(batch *sim.Batch) *desk { return &c.desks[batch.First/sim.BatchSize] }
+
+// sleepers are members that each have a mind of plain data, and sleep until a deadline.
+type sleepers[Mind comparable] struct {
+	cast  *Cast
+	name  string
+	luck  exact.Stream
+	minds []Mind
+	wakes []sim.Tick
+	due   []int32 // scratch, by member so that batches do not share any
+}
+
+func newSleepers[Mind comparable](cast *Cast, name string, members int) sleepers[Mind] {
+	return sleepers[Mind]{cast: cast, name: name, minds: make([]Mind, members), wakes: make([]sim.Tick, members), due: make([]int32, members)}
+}
+
+// Reset has every member wake on tick 0 with nothing in mind.
+func (s *sleepers[Mind]) Reset(seed uint64) {
+	s.luck = exact.NewStream(seed, s.name)
+	clear(s.minds)
+	clear(s.wakes)
+}
+
+// Memory is the minds and the deadlines.
+func (s *sleepers[Mind]) Memory() [][]byte { return [][]byte{ecs.Bytes(s.minds), ecs.Bytes(s.wakes)} }
+
+// awake lists the seats whose deadline has come.
+func (s *sleepers[Mind]) awake(batch *sim.Batch, seats Seats) []int32 {
+	first, end := seats.Member, seats.Member+seats.Count
+	if seats.Count == 1 && s.wakes[first] > batch.Tick {
+		return nil
+	}
+	return sim.Due(s.wakes[first:end], batch.Tick, s.due[first:end:end])
+}
+
+func flat(v mgl32.Vec3) mgl32.Vec2 { return mgl32.Vec2{v[0], v[2]} }
+
+func level(v mgl32.Vec2) mgl32.Vec3 { return mgl32.Vec3{v[0], 0, v[1]} }

@@ -1,0 +1,211 @@
+package bots
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// fighter plays any character from its definition. It takes stock once in a reaction time, and in
+// between wakes only to carry on with what it began: an approach, a combo, a charge or a motion.
+type fighter struct {
+	senses
+	*kit
+}
+
+// wits is all that one fighter remembers.
+type wits struct {
+	bearings
+	// seen is where the target was on the tick seenAt, and drift its metres a tick.
+	seen           mgl32.Vec3
+	drift          mgl32.Vec2
+	seenAt, glance sim.Tick
+	held           sim.Buttons
+	// A motion under way is for an option at a place, and has made some of its sweeps.
+	place, option, sweeps int32
+}
+
+type fighters struct {
+	*fighter
+	sleepers[wits]
+}
+
+// Start makes the fighter's player.
+func (f *fighter) Start(cast *Cast, name string, members int) Player {
+	return &fighters{f, newSleepers[wits](cast, "fighter "+name, members)}
+}
+
+// A turn is one waking of one fighter.
+type turn struct {
+	*fighter
+	*wits
+	world *sim.World
+	id    sim.ID
+	self  sim.State
+	mode  components.MovementMode
+	foe   sim.Sighting
+	// direction and distance lead to the foe, on the level.
+	direction mgl32.Vec2
+	distance  float32
+	// alert says that it is taking stock, and so can answer what the foe does.
+	alert, visible bool
+	dice           exact.Dice
+	now, wake      sim.Tick
+	input          sim.Input
+}
+
+func (p *fighters) Feed(batch *sim.Batch, seats Seats) {
+	for _, i := range p.awake(batch, seats) {
+		index, member := seats.Index+int(i), seats.Member+int(i)
+		t := turn{
+			fighter: p.fighter, wits: &p.minds[member], world: batch.World, id: batch.IDs[index], mode: batch.World.Modes()[index],
+			now: batch.Tick, dice: p.luck.At(uint64(member), int64(batch.Tick)),
+		}
+		if t.look(batch) {
+			t.play(p.cast.desk(batch), &p.profiles[batch.World.Combos()[index].Action])
+		} else {
+			t.sweeps = 0
+		}
+		t.held, p.wakes[member] = t.input.Held, t.wake
+		batch.Set(index, t.input)
+	}
+}
+
+// look reports whether there is anyone to fight.
+func (t *turn) look(batch *sim.Batch) bool {
+	if t.alert = t.now >= t.glance; t.alert {
+		t.glance = t.now + t.pause(&t.dice)
+	}
+	if t.wake = t.glance; t.mode.Is(components.Dead) {
+		return false
+	}
+	known := t.target
+	if t.alert {
+		t.foe = t.spot(&t.bearings, batch, t.id)
+	} else {
+		t.foe = t.follow(t.world)
+	}
+	if t.foe.ID == 0 {
+		return false
+	}
+	t.self, _ = t.world.State(t.id) // it is in the batch
+	if t.drift = (mgl32.Vec2{}); t.foe.ID == known {
+		t.drift = exact.Scale2(flat(t.foe.Position.Sub(t.seen)), 1/float32(max(t.now-t.seenAt, 1)))
+	}
+	if speed := exact.Len2(t.drift); speed > 2*t.stride { // a dash or a respawn, which will not go on
+		t.drift = exact.Scale2(t.drift, t.stride/speed)
+	}
+	t.seen, t.seenAt = t.foe.Position, t.now
+	t.input.Aim, t.input.Target = flat(t.foe.Position.Sub(t.self.Position)), t.foe.ID
+	t.direction, t.distance = directionTo(t.self.Position, t.foe.Position), exact.Len2(t.input.Aim)
+	if t.visible = true; !t.world.Game().Level().Bare() {
+		chest := mgl32.Vec3{0, exact.Mul(t.kind.Definition.Body.Height, 0.5), 0}
+		_, hidden := t.world.Level().Ray(t.self.Position.Add(chest), t.foe.Position.Add(chest))
+		t.visible = !hidden
+	}
+	return true
+}
+
+func (t *turn) wakeIn(ticks sim.Tick) { t.wake = t.now + min(max(ticks, 1), t.wake-t.now) }
+
+func (t *turn) play(desk *desk, running *profile) {
+	elapsed := components.LocalTick(t.self.ActionTicks)
+	if elapsed >= running.Ticks && (running.Skill == nil || running.Skill.Then == nil && running.Skill.TicksPerCharge == 0) {
+		running = &t.profiles[components.NoAction]
+	}
+	if t.sweeps > 0 {
+		t.begin(int(t.place), int(t.option))
+		return
+	}
+	t.walk(desk)
+	if running.Skill != nil && running.Skill.Channel && t.keepsUp(running, float32(elapsed)) {
+		t.input.Held = t.held
+	} else if !t.mode.Grounded {
+		t.input.Held |= t.held & t.cuts
+	}
+	if held := t.self.Hitstop + t.self.Stun; held > 0 {
+		if t.wakeIn(sim.Tick(held)); t.self.Hitstop > 0 {
+			return
+		}
+	}
+	place := t.kit.place(running.ID)
+	if best := t.choose(place, elapsed); best >= 0 {
+		t.begin(place, best)
+	} else if t.juggles && !t.mode.Grounded && t.self.Stun == 0 && t.foe.Mode.Is(components.Stunned) && place == 0 {
+		t.wakeIn(t.second / 30)
+	}
+}
+
+// walk closes in until all its attacks reach. A fighter whose attacks are all long keeps that distance.
+func (t *turn) walk(desk *desk) {
+	const long = 4 // m
+	from := t.self.Position
+	switch climb := t.foe.Position[1] - from[1]; {
+	case t.distance > t.spacing || !t.visible || t.foe.Mode.Grounded && t.mode.Grounded && max(climb, -climb) > t.kind.Definition.Body.Height:
+		stick, ticks := t.toward(&t.bearings, desk, t.now, from, t.foe.Position)
+		if t.input.Move = stick; ticks == sim.Never && t.mode.Grounded {
+			t.input.Held |= t.kind.Run
+		}
+		if t.self.Action == "" && t.self.Stun == 0 {
+			t.wakeIn(min(ticks, max(t.ticksFor(t.distance-t.spacing), t.reaction/2)))
+		}
+	case t.distance < t.closest-exact.Mul(t.kind.Definition.Body.Radius, 0.5) && t.self.Action == "":
+		t.input.Move = t.away(&t.bearings, from, t.direction)
+		t.wakeIn(t.ticksFor(t.closest - t.distance))
+	case t.spacing < long:
+	case t.distance < exact.Mul(t.spacing, 0.75):
+		t.input.Move = t.away(&t.bearings, from, t.direction)
+	default:
+		if t.alert && t.dice.Below(4) == 0 {
+			t.side = -t.side
+		}
+		t.input.Move = t.around(&t.bearings, from, t.direction)
+	}
+}
+
+// keepsUp reports whether a channel is worth holding, and aims what follows it.
+func (t *turn) keepsUp(p *profile, elapsed float32) bool {
+	if p.Skill.Pulse > 0 {
+		return t.visible && t.distance <= t.reach(p)+1
+	}
+	t.input.Aim = t.lead(p)
+	left := min(p.charge+exact.Mul(p.chargePace, exact.Len2(t.input.Aim)), float32(p.Skill.MaxCharge)) - elapsed
+	t.wakeIn(sim.Tick(max(left, 0)) + 1)
+	return left > 0
+}
+
+// begin works the controls for an option: a tick for each sweep of its motion, and the press with the last.
+func (t *turn) begin(place, index int) {
+	o := &t.options[place][index]
+	switch {
+	case int(t.sweeps) < len(o.motion):
+		key := int(o.motion[t.sweeps]) - 1
+		t.input.Move = mgl32.Vec2{float32(key%3 - 1), float32(key/3 - 1)}
+		if t.sweeps++; int(t.sweeps) < len(o.motion) {
+			t.place, t.option, t.wake = int32(place), int32(index), t.now+1
+			return
+		}
+	case o.still:
+		t.input.Move = mgl32.Vec2{}
+	case o.damage == 0 && o.evades:
+		t.input.Move = t.escape(o)
+	case o.jumps && o.damage == 0:
+	case o.link.Needs&rules.NeedsMove != 0 || o.DashSpeed > 0:
+		t.input.Move = t.direction
+	}
+	if o.damage > 0 {
+		t.input.Aim = t.lead(o.profile)
+	}
+	t.sweeps, t.input.Pressed, t.input.Held = 0, o.press, o.hold|t.input.Held&t.cuts
+	if o.jumps || o.motion != nil || o.Skill != nil && o.Skill.Channel && o.Skill.Pulse == 0 {
+		t.wakeIn(1)
+	}
+	for _, next := range t.options[t.kit.place(o.ID)] {
+		if next.damage > 0 || next.jumps {
+			t.wakeIn(sim.Tick(next.link.From))
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package bots
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/scenarios/paths"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// senses is how a bot that reads the world looks about, and finds its way.
+type senses struct {
+	reaction, second sim.Tick
+	grid             *paths.Grid
+	stride           float32 // m a tick, on foot
+}
+
+func compileSenses(d Definition, stage *Stage, problems *document.Problems) senses {
+	return senses{
+		reaction: max(1, stage.Span("reaction", *cmp.Or(d.Reaction, new(rules.Seconds(0.2))), problems)),
+		second:   sim.Tick(stage.TickRate), grid: stage.Grid(), stride: stage.Definition.Movement.GroundSpeed / float32(stage.TickRate),
+	}
+}
+
+// bearings is what a bot remembers of its enemy, and of the way there.
+type bearings struct {
+	target   sim.ID
+	waypoint mgl32.Vec3
+	// replan is when the waypoint is stale, and survey when it may next look far for an enemy.
+	replan, survey sim.Tick
+	// side is 1 or -1: the way that it circles.
+	side float32
+}
+
+// pause rolls the ticks to the next decision: evenly from half the reaction time to one and a half.
+func (s *senses) pause(dice *exact.Dice) sim.Tick {
+	return s.reaction - s.reaction/2 + sim.Tick(dice.Below(int(s.reaction/2*2+1)))
+}
+
+// spot chooses the nearest enemy. Looking far costs as much as the crowd is large, so it is done
+// only when the last enemy is gone, and once a second at most.
+func (s *senses) spot(b *bearings, batch *sim.Batch, self sim.ID) sim.Sighting {
+	const near, far = 25, 30_000 // m
+	world := batch.World
+	foe, _ := world.NearestEnemy(self, near) // the run watches its world, and self is in it
+	if foe.ID == 0 {
+		foe = b.follow(world)
+	}
+	if foe.ID == 0 && batch.Tick >= b.survey {
+		foe, _ = world.NearestEnemy(self, far)
+		b.survey = batch.Tick + s.second
+	}
+	b.target = foe.ID
+	return foe
+}
+
+// follow sees the enemy already chosen, if that still lives.
+func (b *bearings) follow(world *sim.World) sim.Sighting {
+	if b.target != 0 {
+		if foe, err := world.Look(b.target); err == nil && !foe.Mode.Is(components.Dead) {
+			return foe
+		}
+	}
+	return sim.Sighting{}
+}
+
+// toward returns the stick that leads to a goal, and the ticks for which it does.
+func (s *senses) toward(b *bearings, desk *desk, now sim.Tick, from, goal mgl32.Vec3) (stick mgl32.Vec2, ticks sim.Tick) {
+	const arrived = 0.25 // m
+	if s.grid.Clear(from, goal) {
+		b.replan = 0
+		return exact.Unit2(flat(goal.Sub(from))), sim.Never
+	}
+	if now >= b.replan || exact.Len2(flat(b.waypoint.Sub(from))) < max(arrived, s.stride) && now >= b.replan-s.second+s.second/8 {
+		b.waypoint, b.replan = s.grid.Next(&desk.search, from, goal), now+s.second
+	}
+	way := flat(b.waypoint.Sub(from))
+	if exact.Len2(way) < arrived {
+		return mgl32.Vec2{}, s.second / 8
+	}
+	return exact.Unit2(way), s.ticksFor(exact.Len2(way))
+}
+
+// ticksFor is the ticks, at least 1, that it takes to walk a distance.
+func (s *senses) ticksFor(metres float32) sim.Tick {
+	return sim.Tick(max(1, min(metres/max(s.stride, 1e-6), 1e6)))
+}
+
+// open reports whether some metres in a direction can be walked.
+func (s *senses) open(from mgl32.Vec3, direction mgl32.Vec2, metres float32) bool {
+	return s.grid.Clear(from, exact.AddScaled(from, level(direction), metres))
+}
+
+// around returns the stick that circles an enemy in some direction, turning back at a wall or a pit.
+func (s *senses) around(b *bearings, from mgl32.Vec3, direction mgl32.Vec2) mgl32.Vec2 {
+	b.side = cmp.Or(b.side, 1)
+	for range 2 {
+		if stick := exact.Scale2(mgl32.Vec2{direction[1], -direction[0]}, b.side); s.open(from, stick, s.lookAhead()) {
+			return stick
+		}
+		b.side = -b.side
+	}
+	return mgl32.Vec2{}
+}
+
+// away returns the stick that flees from an enemy in some direction, or circles it when cornered.
+func (s *senses) away(b *bearings, from mgl32.Vec3, direction mgl32.Vec2) mgl32.Vec2 {
+	if back := exact.Scale2(direction, -1); s.open(from, back, s.lookAhead()) {
+		return back
+	}
+	return s.around(b, from, direction)
+}
+
+// lookAhead is a metre more than can be walked between two decisions.
+func (s *senses) lookAhead() float32 { return 1 + exact.Mul(s.stride, float32(s.reaction*3/2)) }
+
+// directionTo is a unit vector along X and Z, also between places that are one above the other.
+func directionTo(from, to mgl32.Vec3) mgl32.Vec2 {
+	return cmp.Or(exact.Unit2(flat(to.Sub(from))), mgl32.Vec2{0, 1})
+}

@@ -1,0 +1,87 @@
+package bots
+
+import (
+	"slices"
+
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/scenarios/internal/expression"
+	"github.com/riposte-sim/riposte/scenarios/paths"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// Setting is what all the bots of one scenario are compiled for.
+type Setting struct {
+	Clock
+	Game  *sim.Game
+	Scope *expression.Scope
+	// Watched says that some bot looks at others, and so needs [sim.World.Watch].
+	Watched bool
+
+	// These are made when a bot first needs them.
+	grids    map[rules.Body]*paths.Grid
+	book     *rules.Book
+	profiles []profile
+}
+
+// Stage is what a bot or a script is compiled for: one character in one scenario.
+type Stage struct {
+	*Setting
+	Character  string
+	Definition rules.Character
+	Traits     *expression.Traits
+	// Buttons names the character's buttons, sorted, and Sets has each one's bit. Buttons is nil if the
+	// character could not be read, and any name then passes.
+	Buttons []string
+	Sets    []sim.Buttons
+	// Holding is the buttons that keep up a mode while they are down.
+	Holding sim.Buttons
+
+	studied *kit
+}
+
+// buttons finds the named buttons.
+func (s *Stage) buttons(path string, names rules.Names, problems *document.Problems) (set sim.Buttons) {
+	for _, name := range names {
+		if i := slices.Index(s.Buttons, name); i >= 0 {
+			set |= s.Sets[i]
+		} else if s.Buttons != nil {
+			problems.Add(path, "the character %s has no button %s%s",
+				document.Quote(s.Character), document.Quote(name), document.Hint(name, s.Buttons))
+		}
+	}
+	return set
+}
+
+// Grid is where the character can walk. Characters with one body share it.
+func (s *Stage) Grid() *paths.Grid {
+	if s.grids == nil {
+		s.grids = map[rules.Body]*paths.Grid{}
+	}
+	body := s.Definition.Body
+	if s.grids[body] == nil {
+		s.grids[body] = paths.NewGrid(s.Game.Level(), body)
+	}
+	return s.grids[body]
+}
+
+// kit studies the character. It is nil for one with mistakes, which never plays.
+func (s *Stage) kit() *kit {
+	if s.book == nil {
+		characters := map[string]rules.Character{}
+		for _, name := range s.Game.Characters() {
+			characters[name], _ = s.Game.Character(name)
+		}
+		var err error // the same characters and buttons get the same numbers as in the game
+		if s.book, err = rules.Compile(characters, s.Game.TickRate(), s.Game.ModeNames(), s.Game.ButtonNames()...); err != nil {
+			panic(err)
+		}
+		s.profiles = study(s.book)
+	}
+	for i := range s.book.Kinds {
+		if kind := &s.book.Kinds[i]; s.studied == nil && kind.Name == s.Character {
+			s.studied = newKit(s.book, kind, s.profiles)
+		}
+	}
+	return s.studied
+}

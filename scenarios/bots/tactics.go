@@ -1,0 +1,143 @@
+package bots
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// What moves are worth, beside an attack's damage for each tenth of a second that it takes to land.
+const (
+	urgent   = 1e12
+	trifling = 1e-3
+)
+
+// choose returns the best option that can start now, or -1. It wakes for the windows still to open.
+func (t *turn) choose(place int, elapsed components.LocalTick) (best int) {
+	situation := rules.SituationOf(t.mode)
+	if t.self.Stun > 0 {
+		situation = rules.Stunned
+	} else if situation&rules.InMode(components.Ground) != 0 {
+		situation |= rules.Running
+	}
+	best, most := -1, float32(0)
+	for i := range t.options[place] {
+		o := &t.options[place][i]
+		if place != 0 && !o.link.Holds(elapsed) {
+			if o.link.From > elapsed && (o.damage > 0 || o.jumps) {
+				t.wakeIn(sim.Tick(o.link.From - elapsed))
+			}
+			continue
+		}
+		if o.link.When&situation == 0 {
+			continue
+		}
+		if score := exact.Mul(t.score(o, place != 0), 0.5+t.dice.Float()); score > most {
+			if why, _ := t.world.CanStart(t.id, o.Name); why == components.CanStart {
+				best, most = i, score
+			}
+		}
+	}
+	return best
+}
+
+// score is what an option is worth now, or 0 if it is no use.
+func (t *turn) score(o *option, cancels bool) float32 {
+	switch {
+	case t.self.Stun > 0:
+		return only(t.alert && (o.damage == 0 || t.distance <= t.reach(o.profile)), urgent)
+	case o.damage > 0:
+		// What can break out of a stun, at a cost, is kept for that.
+		kept := o.link.When&rules.Stunned != 0 && len(o.Costs) > 0 && t.foe.Health > o.damage
+		return only(!kept && t.lands(o.profile), o.worth/(1+exact.Mul(t.delay(o.profile), 10)/float32(t.second)))
+	case o.opens != nil && o.heal+o.shield == 0:
+		return only(t.lands(o.opens), o.worth/(1+exact.Mul(float32(o.Ticks), 10)/float32(t.second)))
+	case o.jumps:
+		launched := t.juggles && t.foe.Mode.Is(components.Stunned) && !t.foe.Mode.Grounded && t.self.Connected
+		above := t.foe.Mode.Grounded && t.foe.Position[1]-t.self.Position[1] > t.kind.Definition.Body.Step
+		stuck := t.alert && above && t.input.Move == (mgl32.Vec2{}) && t.distance < 3 && !cancels
+		if stuck {
+			t.input.Move = t.direction
+		}
+		return only(launched, urgent) + only(stuck, trifling)
+	case !t.alert || cancels && t.self.Connected:
+		return 0
+	case o.heal+o.shield > 0 || o.hastens:
+		hurt := o.heal > 0 && t.kind.Definition.Health-t.self.Health >= o.heal
+		exposed := o.shield > 0 && (t.threatened() || t.distance <= t.spacing)
+		return only(!cancels && (hurt || exposed || o.heal+o.shield == 0), o.heal+o.shield+trifling)
+	case o.evades && t.threatened():
+		return only(t.dice.Below(2) == 0 && t.escape(o) != (mgl32.Vec2{}), urgent)
+	case o.travel > 0 && !cancels:
+		gap := t.distance - t.spacing
+		straight := t.replan == 0 && t.visible
+		return only(straight && max(gap, -gap) >= exact.Mul(o.travel, 0.6) && t.escape(o) != (mgl32.Vec2{}), trifling)
+	}
+	return 0
+}
+
+func only(holds bool, score float32) float32 {
+	if holds {
+		return score
+	}
+	return 0
+}
+
+// threatened reports whether the foe is making an attack that can reach.
+func (t *turn) threatened() bool {
+	p := &t.profiles[t.foe.Action]
+	return p.damage > 0 && t.visible && t.distance <= p.reach(1)+1
+}
+
+// escape is the stick for a dodge or a dash: aside from an attack, and else toward its spacing. It is
+// zero if the way is not open.
+func (t *turn) escape(o *option) mgl32.Vec2 {
+	stick := t.direction
+	switch {
+	case t.threatened():
+		stick = t.around(&t.bearings, t.self.Position, t.direction)
+	case t.distance < t.spacing:
+		stick = exact.Scale2(stick, -1)
+	}
+	if !t.open(t.self.Position, stick, o.travel) {
+		return mgl32.Vec2{}
+	}
+	return stick
+}
+
+// reach is that of one of its own moves, at the level that it has.
+func (t *turn) reach(p *profile) float32 {
+	level := 1
+	if p.ranged && len(p.Skill.Range) > 1 {
+		skill, _ := t.world.Skill(t.id, p.Name) // the move is its own
+		level = skill.Level
+	}
+	return p.reach(components.SkillLevel(level))
+}
+
+// delay is the ticks until a move would hit.
+func (t *turn) delay(p *profile) float32 { return p.startup + exact.Mul(p.pace, t.distance) }
+
+// lead is where the foe will be by then, if it keeps on for up to half a second.
+func (t *turn) lead(p *profile) mgl32.Vec2 {
+	return flat(t.foe.Position.Sub(t.self.Position)).Add(exact.Scale2(t.drift, min(t.delay(p), float32(t.second/2))))
+}
+
+// lands reports whether an attack would reach the foe, whose body is taken to be like its own.
+func (t *turn) lands(p *profile) bool {
+	body, above := &t.kind.Definition.Body, t.foe.Position[1]-t.self.Position[1]
+	if !t.visible || above > p.high || above+body.Height < p.low {
+		return false
+	}
+	distance, reach := exact.Len2(t.lead(p)), t.reach(p)
+	if p.Skill.Pulse > 0 { // the foe has time to walk out
+		reach = exact.Mul(reach, 0.8)
+	}
+	if distance > reach+exact.Mul(body.Radius, 0.5) || distance < p.near-body.Radius {
+		return false
+	}
+	return p.travel+p.chargePace+p.Skill.HomingSpeed == 0 || t.grid.Clear(t.self.Position, t.foe.Position)
+}

@@ -1,0 +1,191 @@
+package expression
+
+import (
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// A ledger is what one actor has done and suffered.
+type ledger struct {
+	dealt, taken, longestCombo float64
+	// streak is the hits that it has taken since it was last free, which it next is on the tick free.
+	streak int32
+	free   sim.Tick
+}
+
+// ledgerOf returns nil for nobody, and for an actor that an extension spawned.
+func (w *Watcher) ledgerOf(id sim.ID) *ledger {
+	if slot := int(id.Slot()); slot < len(w.ledgers) && w.actors[slot] == id {
+		return &w.ledgers[slot]
+	}
+	return nil
+}
+
+func (w *Watcher) keepLedgers(events []sim.Event) {
+	for i := range events {
+		switch e := &events[i]; e.Kind {
+		case sim.ActionStarted: // such as a burst out of a stun
+			if l := w.ledgerOf(e.Actor); l != nil {
+				l.free = 0
+			}
+		case sim.Damaged:
+			w.ledgerOf(e.Target).harms(w.ledgerOf(e.Actor), e.Value)
+		case sim.Hit:
+			attacker, victim := w.ledgerOf(e.Actor), w.ledgerOf(e.Target)
+			if attacker.harms(victim, e.Value); victim == nil {
+				continue
+			}
+			if e.Tick >= victim.free {
+				victim.streak = 0
+			}
+			if victim.streak++; attacker != nil {
+				attacker.longestCombo = max(attacker.longestCombo, float64(victim.streak))
+			}
+			if state := w.stateAt(int(e.Target.Slot())); state.Stun > 0 {
+				victim.free = w.world.Tick() + sim.Tick(state.Hitstop+state.Stun)
+			}
+		}
+	}
+}
+
+func (l *ledger) harms(victim *ledger, damage float32) {
+	if l != nil {
+		l.dealt += float64(damage)
+	}
+	if victim != nil {
+		victim.taken += float64(damage)
+	}
+}
+
+// addRecord adds the fields that follow the run so far.
+func (a subject) addRecord(record *term) {
+	add := func(name string, read func(*ledger) float64) {
+		field := number(func(w *Watcher) float64 { return decimal(float32(read(&w.ledgers[a.number(w)]))) })
+		field.ledgered = true
+		record.add(name, field)
+	}
+	add("damage_dealt", func(l *ledger) float64 { return l.dealt })
+	add("damage_taken", func(l *ledger) float64 { return l.taken })
+	add("longest_combo", func(l *ledger) float64 { return l.longestCombo })
+	record.add("score", number(func(w *Watcher) float64 { return decimal(w.run.Score(w.actors[a.number(w)])) }))
+	record.add("won", term{kind: truthKind, read: func(w *Watcher) float64 {
+		survivor, sides := w.standing()
+		if sides != 1 {
+			return noValue
+		}
+		return oneIf(survivor == a.number(w) || w.teamOf(survivor) != "" && w.teamOf(survivor) == w.teamOf(a.number(w)))
+	}})
+}
+
+// addSkills adds the fields that have a value for each action.
+func (a subject) addSkills(record *term, traits *Traits) {
+	each := func(label string, field func(action string) term) {
+		byAction := term{kind: recordKind, open: traits == nil}
+		if traits != nil {
+			for _, action := range traits.Actions {
+				byAction.add(action, field(action))
+			}
+		}
+		record.add(label, byAction)
+	}
+	ofSkill := func(label string, read func(sim.Skill) int) {
+		each(label, func(action string) term {
+			return number(func(w *Watcher) float64 {
+				skill, err := w.world.Skill(w.actors[a.number(w)], action)
+				if err != nil {
+					return noValue
+				}
+				return float64(read(skill))
+			})
+		})
+	}
+	ofSkill("cooldowns", func(s sim.Skill) int { return int(s.Cooldown) })
+	ofSkill("charges", func(s sim.Skill) int { return s.Charges })
+	ofSkill("levels", func(s sim.Skill) int { return s.Level })
+	each("ready", func(action string) term {
+		return truth(func(w *Watcher) bool {
+			why, err := w.world.CanStart(w.actors[a.number(w)], action)
+			return err == nil && why == components.CanStart
+		})
+	})
+}
+
+func (w *Watcher) dead(actor int) bool {
+	if w.inRow(actor) {
+		return w.world.Modes()[actor].Is(components.Dead)
+	}
+	return w.stateAt(actor).Dead
+}
+
+func (w *Watcher) teamOf(actor int) string { return w.scope.teams[w.scope.actors.EntryOf(actor)] }
+
+// standing counts the sides that are alive, up to 2, and finds a survivor. An actor with no team is a side.
+func (w *Watcher) standing() (survivor, sides int) {
+	var leading string
+	for i := range w.scope.actors.Entries {
+		entry, team := &w.scope.actors.Entries[i], w.scope.teams[i]
+		for actor := entry.First; actor < entry.First+entry.Count && (team == "" || team != leading); actor++ {
+			if w.dead(actor) {
+				continue
+			}
+			if sides++; sides == 2 {
+				return survivor, sides
+			}
+			survivor, leading = actor, team
+		}
+	}
+	return survivor, sides
+}
+
+func (s *Scope) winner() term {
+	name := func(w *Watcher) string {
+		switch survivor, sides := w.standing(); {
+		case sides != 1:
+			return ""
+		case w.teamOf(survivor) != "":
+			return w.teamOf(survivor)
+		default:
+			return s.actors.Name(survivor)
+		}
+	}
+	return term{kind: nameKind, name: name, check: orEmpty(func(name string) error {
+		if found, ok := s.actors.Find(name); ok && !found.Group && s.teams[s.actors.EntryOf(found.First)] == "" {
+			return nil
+		}
+		var sides []string
+		for i, entry := range s.actors.Entries {
+			if sides = append(sides, s.teams[i]); s.teams[i] == "" {
+				sides[i] = entry.MemberName(0)
+			}
+		}
+		return s.among("team, or actor with no team,", sides)(name)
+	})}
+}
+
+// alive counts the living: of all actors, of a group, or of a team in quotes.
+func (c *compiler) alive(call ast.Node, args []ast.Node) term {
+	s := c.scope
+	counts := func(int) bool { return true }
+	if len(args) > 0 {
+		if team, ok := args[0].(*ast.StringNode); !ok {
+			group := c.want(groupKind, args[0]).group
+			counts = func(entry int) bool { return entry == group }
+		} else if counts = func(entry int) bool { return s.teams[entry] == team.Value }; !slices.Contains(s.teams, team.Value) {
+			return c.fail("%w", s.unknown("team", team.Value, s.teams))
+		}
+	}
+	return c.watched(call, number(func(w *Watcher) (living float64) {
+		for i, entry := range s.actors.Entries {
+			if counts(i) {
+				for actor := range entry.Count {
+					living += oneIf(!w.dead(entry.First + actor))
+				}
+			}
+		}
+		return living
+	}))
+}

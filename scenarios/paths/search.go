@@ -1,0 +1,134 @@
+package paths
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const (
+	// mostPoints bounds a search in time and memory. It is about 4,000 m² of ground.
+	mostPoints = 1 << 14
+	tableBits  = 15
+	// The cost of a step along an axis, and of a diagonal one.
+	side, diagonal = 10, 14
+)
+
+// Search is the memory that [Grid.Next] works in. It carries nothing from one call to the next, and the
+// zero value is ready.
+type Search struct {
+	visits []visit
+	table  []uint16 // by a point's hash: its place in visits, from 1
+	open   []uint64 // a heap of estimates, each over a place in visits
+	trail  []point
+}
+
+type visit struct {
+	point
+	cost         int32
+	parent, slot uint16
+	closed       bool
+}
+
+// Next returns a place that the body can walk straight to, on its way to a goal. If no way is found
+// within the bounds of a search, it heads for the nearest place that was.
+func (g *Grid) Next(s *Search, from, goal mgl32.Vec3) mgl32.Vec3 {
+	if g.view.Bare() {
+		return goal
+	}
+	start, end := g.footing(from), g.footing(goal)
+	if g.straight(start, end) {
+		return goal
+	}
+	s.trail = s.trail[:0]
+	for at := s.explore(g, start, end); at != 0; at = s.visits[at].parent {
+		s.trail = append(s.trail, s.visits[at].point)
+	}
+	next := start
+	for i, p := range slices.Backward(s.trail) {
+		if len(s.trail)-i > farthest/4 || !g.straight(start, p) {
+			break
+		}
+		next = p
+	}
+	return next.position()
+}
+
+// estimate is half as much again as the shortest way could be, which finds a fair one far sooner.
+func estimate(from, to point) int32 {
+	dx, dz := abs(to.x-from.x), abs(to.z-from.z)
+	return (side*max(dx, dz) + (diagonal-side)*min(dx, dz) + abs(to.y-from.y)) * 3 / 2
+}
+
+// explore is A*. It returns the visit that is beside the end, or else the nearest to it.
+func (s *Search) explore(g *Grid, start, end point) (nearest uint16) {
+	if s.table == nil {
+		s.table = make([]uint16, 1<<tableBits)
+	}
+	for i := range s.visits {
+		s.table[s.visits[i].slot] = 0
+	}
+	s.visits, s.open = s.visits[:0], s.open[:0]
+	s.reach(start, end, 0, 0)
+	for len(s.open) > 0 && len(s.visits) < mostPoints {
+		index := s.pop()
+		here := s.visits[index]
+		if here.closed {
+			continue
+		}
+		if s.visits[index].closed = true; here.beside(end) {
+			return index
+		}
+		if estimate(here.point, end) < estimate(s.visits[nearest].point, end) {
+			nearest = index
+		}
+		for _, way := range [...][3]int32{
+			{1, 0, side}, {-1, 0, side}, {0, 1, side}, {0, -1, side}, {1, 1, diagonal}, {1, -1, diagonal}, {-1, 1, diagonal}, {-1, -1, diagonal},
+		} {
+			if next, ok := g.step(here.point, way[0], way[1]); ok {
+				s.reach(next, end, here.cost+way[2], index)
+			}
+		}
+	}
+	return nearest
+}
+
+// reach notes a way to a point, unless one as short is known.
+func (s *Search) reach(p, end point, cost int32, parent uint16) {
+	slot := uint16(scatter(p.key(), tableBits))
+	for s.table[slot] != 0 && s.visits[s.table[slot]-1].point != p {
+		slot = (slot + 1) % (1 << tableBits)
+	}
+	if s.table[slot] == 0 {
+		s.visits = append(s.visits, visit{point: p, cost: cost + 1, slot: slot})
+		s.table[slot] = uint16(len(s.visits))
+	}
+	index := s.table[slot] - 1
+	if v := &s.visits[index]; cost < v.cost && !v.closed {
+		v.cost, v.parent = cost, parent
+		s.push(uint64(cost+estimate(p, end))<<16 | uint64(index))
+	}
+}
+
+// push and pop are written out because container/heap allocates for each item.
+func (s *Search) push(item uint64) {
+	s.open = append(s.open, item)
+	for i := len(s.open) - 1; i > 0 && s.open[(i-1)/2] > item; i = (i - 1) / 2 {
+		s.open[i], s.open[(i-1)/2] = s.open[(i-1)/2], item
+	}
+}
+
+func (s *Search) pop() uint16 {
+	top, last := s.open[0], len(s.open)-1
+	s.open[0], s.open = s.open[last], s.open[:last]
+	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
+		if child+1 < last && s.open[child+1] < s.open[child] {
+			child++
+		}
+		if s.open[i] <= s.open[child] {
+			break
+		}
+		s.open[i], s.open[child] = s.open[child], s.open[i]
+	}
+	return uint16(top)
+}

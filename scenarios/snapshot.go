@@ -1,0 +1,62 @@
+package scenarios
+
+import (
+	"errors"
+	"maps"
+
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// progress is how far a run's judging has come.
+type progress struct {
+	always, timed []check // those still to check
+	failures      []Failure
+	scores        map[sim.ID]float32
+	done          bool
+}
+
+// copy makes p the same as another, in its own memory.
+func (p *progress) copy(from *progress) {
+	p.always, p.timed = append(p.always[:0], from.always...), from.timed
+	p.failures, p.scores, p.done = append(p.failures[:0], from.failures...), maps.Clone(from.scores), from.done
+}
+
+// Snapshot is a copy of a run: its world, what its bots and expressions remember, and its failures.
+// The zero value is ready for [Run.Save], and saving into one again reuses its memory.
+type Snapshot struct {
+	scenario *Scenario
+	world    sim.Snapshot
+	memory   []byte
+	progress progress
+}
+
+// Save copies the run into a snapshot.
+func (r *Run) Save(into *Snapshot) {
+	into.scenario, into.memory = r.scenario, into.memory[:0]
+	r.world.Save(&into.world)
+	into.progress.copy(&r.progress)
+	for _, part := range r.memory {
+		into.memory = append(into.memory, part...)
+	}
+}
+
+// Restore makes the run what was saved, from this or any other run of the same scenario.
+func (r *Run) Restore(from *Snapshot) error {
+	if from == nil || from.scenario != r.scenario {
+		return errors.New("restore: the snapshot is not of a run of this scenario")
+	}
+	seed := r.world.Seed()
+	if err := r.world.Restore(&from.world); err != nil {
+		return err
+	}
+	if r.world.Seed() != seed {
+		r.feeder.reset(r.world.Seed())
+	}
+	r.copy(&from.progress)
+	saved := from.memory
+	for _, part := range r.memory {
+		saved = saved[copy(part, saved):]
+	}
+	r.watcher.Refresh()
+	return nil
+}
