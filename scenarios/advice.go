@@ -1,10 +1,8 @@
 package scenarios
 
 import (
-	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/riposte-sim/riposte/internal/document"
@@ -16,10 +14,20 @@ func (l *loader) advise() {
 	if !l.library {
 		l.adviseOnCast()
 	}
-	for _, name := range slices.Sorted(maps.Keys(l.characters)) {
-		a := adviser{l, charactersKey + "." + name + "."}
-		a.feel(l.characters[name])
-		a.actions(l.characters[name])
+	// The compiled tables say what a press does, so advice cannot disagree with the engine.
+	book, err := rules.Compile(l.characters, l.clock.TickRate, l.scenario.Game.ModeNames())
+	if err != nil {
+		panic(err) // the game has compiled with these characters
+	}
+	for i := range book.Kinds {
+		kind := &book.Kinds[i]
+		a := adviser{l, book, kind, charactersKey + "." + kind.Name + "."}
+		a.feel(kind.Definition)
+		a.stunLoops(a.bindings())
+		for _, name := range slices.Sorted(maps.Keys(kind.Definition.Actions)) {
+			a.costs(name)
+			a.windows(name)
+		}
 	}
 }
 
@@ -54,6 +62,8 @@ func (l *loader) allFall() bool {
 // and not of those that it inherits.
 type adviser struct {
 	*loader
+	book   *rules.Book
+	kind   *rules.Kind
 	prefix string
 }
 
@@ -95,82 +105,12 @@ func (a adviser) feel(c rules.Character) {
 	a.usual("the buffer", c.Input.Buffer.Seconds(a.clock.TickRate), 0.08, 0.2, "s", "input.buffer")
 }
 
-func (a adviser) actions(c rules.Character) {
-	reached := map[string]bool{}
-	var reach func(name string)
-	reach = func(name string) {
-		if !reached[name] {
-			reached[name] = true
-			for _, cancel := range c.Actions[name].Cancel {
-				reach(cancel.Into)
-			}
+func (a adviser) costs(name string) {
+	c := &a.kind.Definition
+	for _, resource := range slices.Sorted(maps.Keys(c.Actions[name].Cost)) {
+		if cost, most := c.Actions[name].Cost[resource], c.Resources[resource].Max; cost > most {
+			a.warn([]string{"actions." + name + ".cost." + resource, "resources." + resource + ".max"},
+				"%s can never start: it costs %v %s, and an actor holds at most %v", document.Quote(name), cost, resource, most)
 		}
 	}
-	for name, action := range c.Actions {
-		if len(action.Button) > 0 && outrankers(c, action) == nil {
-			reach(name)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(c.Actions)) {
-		path, action := "actions."+name, c.Actions[name]
-		if !reached[name] {
-			a.unreachable(c, name)
-		}
-		for _, resource := range slices.Sorted(maps.Keys(action.Cost)) {
-			if cost, most := action.Cost[resource], c.Resources[resource].Max; cost > most {
-				a.warn([]string{path + ".cost." + resource, "resources." + resource + ".max"},
-					"%s can never start: it costs %v %s, and an actor holds at most %v", document.Quote(name), cost, resource, most)
-			}
-		}
-		whole := action.Duration.InTicks(a.clock.TickRate)
-		for i, cancel := range action.Cancel {
-			from, to := cancel.From.Of(action.Duration), cmp.Or(cancel.To, &action.Duration).Of(action.Duration)
-			open := min(to.InTicks(a.clock.TickRate), whole) - from.InTicks(a.clock.TickRate)
-			a.usual("the cancel window, as a share of its action,", 100*open/whole, 25, 45, "%", path+".cancel."+strconv.Itoa(i), path+".duration")
-		}
-	}
-}
-
-// unreachable says why nothing starts an action. A misspelt override is the usual cause.
-func (a adviser) unreachable(c rules.Character, name string) {
-	paths, cause := []string{"actions." + name}, "it has no button"
-	if winners := outrankers(c, c.Actions[name]); winners != nil {
-		cause = "its button goes to " + strings.Join(winners, " or ") + ", of higher priority"
-		for _, winner := range winners {
-			paths = append(paths, "actions."+winner)
-		}
-	}
-	others := map[string]string{}
-	for other := range c.Actions {
-		if other != name && a.root.Find(a.prefix+"actions."+other) == nil {
-			others[other] = other
-		}
-	}
-	a.warn(paths, "%s can never start: %s, and no action that can start cancels into it%s",
-		document.Quote(name), cause, didYouMean(name, others))
-}
-
-// outrankers lists the actions that between them take an action's button wherever it could start.
-// It is nil if they leave it any situation.
-func outrankers(c rules.Character, action rules.Action) (winners []string) {
-	situations, names := action.When, slices.Sorted(maps.Keys(c.Actions))
-	if len(situations) == 0 {
-		situations = rules.Names{""} // only another with no `when` fits them all
-	}
-	buffered := func(action rules.Action) bool { return action.Buffered == nil || *action.Buffered }
-	for _, situation := range situations {
-		i := slices.IndexFunc(names, func(name string) bool {
-			other := c.Actions[name]
-			fits := len(other.When) == 0 || slices.Contains(other.When, situation) || situation == "glide" && slices.Contains(other.When, "air")
-			return fits && len(other.Button) > 0 && other.Button.Key() == action.Button.Key() && other.Priority > action.Priority &&
-				(buffered(other) || !buffered(action))
-		})
-		if i < 0 {
-			return nil
-		}
-		if !slices.Contains(winners, names[i]) {
-			winners = append(winners, names[i])
-		}
-	}
-	return winners
 }

@@ -1,0 +1,148 @@
+package scenarios
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// ways lists, for each action that can start and for none, the ways out of it: its cancels and its follow-up.
+type ways map[components.ActionID][]rules.Link
+
+// bindings warns of actions that nothing starts, and of bindings that others hide.
+func (a adviser) bindings() ways {
+	open, hidden := ways{}, map[components.ActionID]map[string][]string{}
+	for queue := []components.ActionID{components.NoAction}; len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
+		if _, seen := open[from]; !seen {
+			open[from], hidden[from] = a.waysOut(&a.book.Moves[from])
+			for _, link := range open[from] {
+				queue = append(queue, link.Into)
+			}
+		}
+	}
+	for i := range a.kind.Moves {
+		move := &a.kind.Moves[i]
+		path, winners := "actions."+move.Name, hidden[components.NoAction][move.Name]
+		paths, cause := []string{path}, "it has no button"
+		if winners != nil {
+			cause = "its button always goes to " + strings.Join(winners, " or ")
+			for _, winner := range winners {
+				paths = append(paths, "actions."+winner)
+			}
+		}
+		if _, reached := open[move.ID]; !reached {
+			a.warn(paths, "%s can never start: %s, and no action that can start leads to it%s", document.Quote(move.Name), cause, a.misspelt(move.Name))
+		} else if winners != nil {
+			a.warn(paths, "%s starts only from another action: %s", document.Quote(move.Name), cause)
+		}
+		for _, into := range slices.Sorted(maps.Keys(hidden[move.ID])) {
+			a.warn([]string{path + ".cancel", "actions." + into}, "%s never cancels into %s: that press always goes to %s",
+				document.Quote(move.Name), document.Quote(into), strings.Join(hidden[move.ID][into], " or "))
+		}
+	}
+	return open
+}
+
+// misspelt suggests an inherited action, since a misspelt override is the usual cause of one that nothing starts.
+func (a adviser) misspelt(name string) string {
+	others := map[string]string{}
+	for other := range a.kind.Definition.Actions {
+		if other != name && a.root.Find(a.prefix+"actions."+other) == nil {
+			others[other] = other
+		}
+	}
+	return didYouMean(name, others)
+}
+
+// waysOut returns the links that can be taken from a move and, by name, the actions that are hidden and what hides them.
+func (a adviser) waysOut(from *rules.Move) (open []rules.Link, hidden map[string][]string) {
+	hidden = map[string][]string{}
+	for _, button := range a.kind.PressOrder {
+		links := a.kind.Links(from, button)
+		for i, link := range links {
+			if link.Into == components.NoAction {
+				continue
+			}
+			if winners := a.hiders(link, links[i+1:]); winners != nil {
+				hidden[a.book.Moves[link.Into].Name] = winners
+			} else {
+				open = append(open, link)
+			}
+		}
+	}
+	for _, link := range open {
+		delete(hidden, a.book.Moves[link.Into].Name)
+	}
+	if from.Skill != nil && from.Skill.Then != nil {
+		open = append(open, rules.Link{Into: from.Skill.Then.ID, Window: rules.Window{From: from.Ticks, To: from.Ticks}})
+	}
+	return open, hidden
+}
+
+// hiders names the actions whose links, between them, fit whenever a worse one does. It is nil if they leave it a chance.
+func (a adviser) hiders(link rules.Link, better []rules.Link) (winners []string) {
+	// A jump also starts from a wall, which does not make up for losing the ground.
+	if when := a.kind.Definition.Actions[a.book.Moves[link.Into].Name].When; len(when) > 0 && !slices.Contains(when, "climb") {
+		link.When &^= rules.InMode(components.Climb)
+	}
+	for _, situation := range a.situations() {
+		has := a.implied(link.Needs, situation)
+		for at := int(link.From); link.When&situation != 0 && at <= int(link.To); {
+			i := slices.IndexFunc(better, func(b rules.Link) bool {
+				return b.Holds(components.LocalTick(at)) && b.When&situation != 0 && b.Needs&^has == 0 && (b.Buffered || !link.Buffered)
+			})
+			if i < 0 {
+				return nil
+			}
+			if name := a.book.Moves[better[i].Into].Name; !slices.Contains(winners, name) {
+				winners = append(winners, name)
+			}
+			at = int(better[i].To) + 1
+		}
+	}
+	return winners
+}
+
+// situations lists the states in which an actor can press a button.
+func (a adviser) situations() []rules.Situation {
+	all := []rules.Situation{rules.Stunned, rules.InMode(components.Ground) | rules.Running}
+	for mode := range a.book.ModeNames {
+		all = append(all, rules.SituationOf(components.MovementMode{Mode: components.Mode(mode)}))
+	}
+	return all
+}
+
+// implied adds to a link's needs all that a player who meets them has done as well.
+func (a adviser) implied(needs rules.Needs, situation rules.Situation) rules.Needs {
+	has := needs
+	if situation&rules.Running != 0 {
+		has |= rules.NeedsMove | rules.Needs(a.kind.Run)
+	}
+	for _, made := range a.kind.Gestures {
+		for _, other := range a.kind.Gestures {
+			if needs&made.Bit != 0 && includes(made, other) {
+				has |= other.Bit
+			}
+		}
+	}
+	return has
+}
+
+// includes reports whether every way of making one motion makes another.
+func includes(made, other rules.Gesture) bool {
+	return other.Within >= made.Within && !slices.ContainsFunc(made.Paths, func(path []components.Direction) bool {
+		return !slices.ContainsFunc(other.Paths, func(part []components.Direction) bool {
+			for _, direction := range path {
+				if len(part) > 0 && part[0] == direction {
+					part = part[1:]
+				}
+			}
+			return len(part) == 0
+		})
+	})
+}

@@ -1,0 +1,98 @@
+package scenarios
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// mostLoopSteps bounds the search of one character's combos, far above what a real one takes.
+const mostLoopSteps = 20_000
+
+// stunLoops warns of combos that come back to their start with the target still stunned.
+func (a adviser) stunLoops(open ways) {
+	search, told := loopSearch{book: a.book, ways: open}, map[string]bool{}
+	for i := range a.kind.Moves {
+		start := &a.kind.Moves[i]
+		stuns := stunsOf(start)
+		if len(stuns) == 0 || told[start.Name] {
+			continue
+		}
+		search.start, search.opening, search.best = start, int(stuns[0].From), map[components.ActionID]int{}
+		if loop := search.from(start, search.opening, 0, 0); loop != nil {
+			var paths []string
+			for _, name := range loop {
+				told[name], paths = true, append(paths, "actions."+name+".cancel", "actions."+name)
+			}
+			a.warn(paths, "the loop %s > %s stuns for ever, if its target stays in reach: shorten a stun, or give one of them a cooldown or a cost",
+				strings.Join(loop, " > "), start.Name)
+		}
+	}
+}
+
+// stunsOf lists a move's hits that stun, the earliest first. A channel's depend on the player, and are left out.
+func stunsOf(move *rules.Move) []rules.Strike {
+	if move.Skill == nil || move.Skill.Channel {
+		return nil
+	}
+	stuns := slices.DeleteFunc(slices.Clone(move.Skill.Strikes), func(s rules.Strike) bool { return s.Stun == 0 })
+	slices.SortStableFunc(stuns, func(a, b rules.Strike) int { return cmp.Compare(a.From, b.From) })
+	return stuns
+}
+
+// loopSearch plays combos from one action against a target that every hit reaches as its window opens.
+// Hit-stop holds both actors, and so changes nothing.
+type loopSearch struct {
+	book    *rules.Book
+	ways    ways
+	start   *rules.Move
+	opening int                         // the tick of the start's first stun
+	best    map[components.ActionID]int // the most stun with which each action was entered
+	steps   int
+}
+
+// from returns the actions from a move back to the start, or nil. The target is stunned through that many
+// ticks into the move; elapsed ticks have passed, and the cooldowns so far need a loop of at least rest ticks.
+func (s *loopSearch) from(move *rules.Move, stunned, elapsed, rest int) []string {
+	if best, seen := s.best[move.ID]; seen && stunned <= best || len(move.Costs) > 0 || move.PerAir > 0 {
+		return nil
+	}
+	s.best[move.ID] = stunned
+	stuns := stunsOf(move)
+	for _, link := range s.ways[move.ID] {
+		// Leave as early as the link allows: before any hit, after the first, after the second.
+		until := stunned
+		for landed := 0; landed <= len(stuns) && s.steps < mostLoopSteps; landed++ {
+			s.steps++
+			leave := max(int(link.From), 1)
+			if landed > 0 {
+				hit := &stuns[landed-1]
+				if int(hit.From) > until {
+					break
+				}
+				until, leave = max(until, int(hit.From+hit.Stun)), max(leave, int(hit.From)+1)
+			} else if link.Needs&rules.NeedsHit != 0 && len(stuns) > 0 || move == s.start {
+				continue
+			}
+			if leave > int(link.To) || leave > until {
+				continue
+			}
+			cooled := int(move.Cooldown)
+			if !move.CooldownFromStart {
+				cooled += leave
+			}
+			next, left, total, needed := &s.book.Moves[link.Into], until-leave, elapsed+leave, max(rest, cooled)
+			if next == s.start {
+				if left >= s.opening && total >= needed {
+					return []string{move.Name}
+				}
+			} else if loop := s.from(next, left, total, needed); loop != nil {
+				return slices.Insert(loop, 0, move.Name)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+package scenarios
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// windows warns of an action's windows that the tick rate spoils, and of cancel windows of an unusual length.
+func (a adviser) windows(name string) {
+	path, action := "actions."+name, a.kind.Definition.Actions[name]
+	if action.Length().IsZero() && !action.Unbounded() {
+		return
+	}
+	check := func(what, key string, from rules.Span, to *rules.Span) (sound bool) {
+		fault := windowFault(action, from, to, a.clock.TickRate)
+		if fault != "" {
+			a.warn([]string{path + "." + key, path + ".duration", path + ".speed"}, "at %d Hz the %s window %s", a.clock.TickRate, what, fault)
+		}
+		return fault == ""
+	}
+	for i, cancel := range action.Cancel {
+		key := fmt.Sprint("cancel.", i)
+		// A way out by another action's own button is often open to the end, and is no link of a chain.
+		if escape := len(cancel.Button) == 0 && cancel.To == nil; check("cancel", key, cancel.From, cancel.To) && !escape && action.Channel == nil && !action.Unbounded() {
+			ticks := func(span rules.Span) float64 { return action.Timed(span).InTicks(a.clock.TickRate) }
+			whole := ticks(action.Duration)
+			open := min(ticks(*cmp.Or(cancel.To, &action.Duration)), whole) - ticks(cancel.From)
+			a.usual("the cancel window, as a share of its action,", 100*open/whole, 25, 45, "%", path+"."+key, path+".duration")
+		}
+	}
+	for i, hit := range action.Hits {
+		if hit.Projectile != nil { // it leaves as the window opens
+			hit.To = &hit.From
+		}
+		check("hit", fmt.Sprint("hits.", i), hit.From, hit.To)
+	}
+	if period := action.Armor; period.On() {
+		check("armor", "armor", period.From, period.To)
+	}
+	if period := action.Invulnerable; period.On() {
+		check("invulnerable", "invulnerable", period.From, period.To)
+	}
+}
+
+// windowFault says what rounding to a tick rate does to a window, or nothing if it does no harm.
+func windowFault(action rules.Action, from rules.Span, to *rules.Span, rate int) string {
+	window, finest := action.Window(from, to, rate), action.Window(from, to, rules.MaxTickRate)
+	switch last := max(action.Length().Up(rate)-1, 0); {
+	case int(window.From) > last && !action.Unbounded():
+		return fmt.Sprintf("never opens: %v rounds up to %d ticks in, and the action's last tick is %d", from, window.From, last)
+	case to == nil && window.From == 0: // the whole action, however short
+	case window.From == window.To && finest.From < finest.To:
+		return fmt.Sprintf("shrinks to one tick, %d ticks in", window.From)
+	}
+	return ""
+}
