@@ -148,6 +148,10 @@ func (b *builder) refineStruct(s *jsonschema.Schema, t reflect.Type) {
 		}
 	}
 	allow(s, "null")
+	if t == reflect.TypeFor[rules.Period]() {
+		allow(s, "boolean")
+		return
+	}
 	// Such a type can be written as its first field alone, as a bot is by its kind.
 	if implements[document.Unmarshaler](t) && t.NumField() > 0 {
 		allow(s, "string")

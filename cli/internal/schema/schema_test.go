@@ -94,6 +94,16 @@ func TestShippedScenariosAndTheStarterAreValid(t *testing.T) {
 	}
 }
 
+func TestBuiltInCharactersAreValid(t *testing.T) {
+	validate := compile(t)
+	for name := range rules.BuiltIn() {
+		text := string(must(os.ReadFile("../../../rules/builtin/" + name + ".yaml")))
+		if err := validate([]byte("characters:\n hero:\n  " + strings.ReplaceAll(text, "\n", "\n  "))); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
 func TestSchemaAndLoaderAgree(t *testing.T) {
 	validate := compile(t)
 	hero := func(changes string) string { return "actors: [{name: a}]\ncharacters: {hero: " + changes + "}" }
@@ -107,6 +117,9 @@ func TestSchemaAndLoaderAgree(t *testing.T) {
 		hero("{extends: default, movement: {gravity: null}}"):         true,
 		hero("{venom: {damage: 50, lasts: 2s, then: {damage: 1}}}"):   true,
 		hero("{actions: {dash: {cooldown_from: start}}}"):             true,
+		hero("{actions: {dash: {armor: true, invulnerable: false}}}"): true,
+		hero("{actions: {dash: {invulnerable: {to: 50%}}}}"):          true,
+		hero("{actions: {dash: {armor: 5f}}}"):                        false,
 		"actors: [{name: a, bot: wonder}]":                            false,
 		"actors: [{name: a, position: [0, 0]}]":                       false,
 		"actors: [{name: a, position: [0, 0, 9000]}]":                 false,
