@@ -63,6 +63,10 @@ func TestAShippedScenarioNoticesChangedRules(t *testing.T) {
 		"solid":       "characters.default.body.radius=0.41",
 		"course":      "level.boxes.2.climbable=false",
 		"buffer":      "characters.default.input.buffer=10t",
+		"launcher":    "characters.brawler.actions.launcher.cancel.0.from=12f",
+		"burst":       "characters.brawler.actions.burst.cost.meter=2499",
+		"charger":     "characters.charger.actions.q_recover.duration=31t",
+		"mage":        "characters.mage.actions.e.channel.pulse=61t",
 		"air-combo":   "characters.default.actions.air1.cancel.0.from=15t",
 	} {
 		sources, err := scenarios.Find(name)
