@@ -6,6 +6,6 @@
 //   - How it fights: [Fighter], [Aim], [SkillLevel], [Effect], [Projectile].
 //   - Who it is: [Identity], [Role].
 //   - What the bulk passes read: [Steering], [Falling], [Pace], [Bound].
-//   - Products: [ProductState].
+//   - Products: [ProductState], [Goods], [Basket], [Sale].
 //   - What happened: [Event].
 package components

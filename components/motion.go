@@ -75,6 +75,8 @@ const (
 	Aiming
 	// Chorded actors have presses in their [Chording].
 	Chorded
+	// Jolted carts collided hard on this tick, and are about to spill.
+	Jolted
 )
 
 // Footing is the details of an actor's [Conditions]. Each field means something only under its own.

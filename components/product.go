@@ -3,6 +3,8 @@ package components
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/ecs"
 )
 
@@ -55,6 +57,9 @@ func (p ProductPhase) Traits() ProductTraits {
 	return productTable[p]
 }
 
+// Grabbable is the trait of that name, without the copy of the rest.
+func (p ProductPhase) Grabbable() bool { return p < ProductPhases && productTable[p].Grabbable }
+
 // GoesTo reports whether the table lists a change from this phase to another.
 func (p ProductPhase) GoesTo(to ProductPhase) bool { return slices.Contains(p.Traits().next, to) }
 
@@ -77,5 +82,49 @@ type ProductState struct {
 	Previous ProductPhase
 }
 
+// DropPlace is Drop in metres.
+func (s *ProductState) DropPlace() mgl32.Vec3 {
+	return mgl32.Vec3{float32(float64(s.Drop[0]) / 1000), float32(float64(s.Drop[1]) / 1000), float32(float64(s.Drop[2]) / 1000)}
+}
+
 // Price is what a product scores when it is paid for.
 type Price float32
+
+// Goods is what only the authority needs to know of a product.
+type Goods struct {
+	// Origin is the product that first stood in this one's place: itself, unless it is a restock.
+	Origin ecs.ID
+	// Under is the next product down in its cart.
+	Under    ecs.ID
+	Velocity mgl32.Vec3
+	// Home is its place on the shelf.
+	Home mgl32.Vec3
+	// Restock is the ticks from its being paid for until another takes its place, or 0 if none does.
+	Restock ecs.Tick
+	// Sale numbers its place's entry in the ledger from 1, or is 0 if nothing has been sold from there.
+	Sale int32
+	// Platform numbers the moving platform that it lies on from 1.
+	Platform uint16
+	// Moving is false for a product at rest. Placed is false until it has been moved clear of the level.
+	Moving, Placed bool
+	// Reel is the tick on which a grabbed product is loaded.
+	Reel ecs.Tick
+}
+
+// Basket is what an actor carries, and has paid for.
+type Basket struct {
+	// Top is the product grabbed last. See [Goods].
+	Top   ecs.ID
+	Score float64
+	// Count includes those that are only reserved.
+	Count, Bought int32
+}
+
+// Sale is the last purchase from one place on a shelf.
+type Sale struct {
+	Origin, Product, Buyer ecs.ID
+	Tick                   ecs.Tick
+	Price                  Price
+	// Times counts the purchases from this place.
+	Times int64
+}

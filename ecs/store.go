@@ -50,6 +50,9 @@ func (s *Store) Locate(table Table, id ID) (row int, ok bool) {
 	return row, row < len(ids) && ids[row] == id
 }
 
+// RowOf is the row of the living entity that has a slot.
+func (s *Store) RowOf(slot uint32) int { return s.directory.places[slot].row() }
+
 // TableOf finds the table of a living entity.
 func (s *Store) TableOf(id ID) (table Table, ok bool) {
 	if !s.directory.taken(id.Slot()) {

@@ -33,6 +33,9 @@ func Build(d Definition) (*Level, error) {
 	for _, water := range d.Water {
 		b.add(piece{kind: waterPiece}, bounds{water.Min, water.Max})
 	}
+	for i, checkout := range d.Checkouts {
+		b.add(piece{kind: checkoutPiece, detail: uint32(i)}, bounds{checkout.Min, checkout.Max})
+	}
 	for i, mesh := range d.Meshes {
 		b.addMesh(fmt.Sprint("meshes.", i), mesh)
 	}

@@ -24,7 +24,7 @@ type Level struct {
 type piece struct {
 	normal    Vec // of a triangle, never downward
 	corners   [3]mgl32.Vec3
-	detail    uint32 // for a platform or the inside of a solid, its index
+	detail    uint32 // for a platform, a checkout or the inside of a solid, its index
 	kind      pieceKind
 	climbable bool
 }
@@ -38,6 +38,7 @@ const (
 	// The rest block nothing.
 	waterPiece
 	insidePiece // of a ramp or a turned box, whose faces are triangles
+	checkoutPiece
 )
 
 // plane is the half of space where normal·x >= offset.
@@ -66,8 +67,8 @@ func (l *Level) Floor() (height float32, ok bool) { return l.open.min[1], l.open
 // Climbable reports whether any of the level can be climbed.
 func (l *Level) Climbable() bool { return l.climbable }
 
-// Bare reports whether the level holds nothing but, perhaps, a floor.
-func (l *Level) Bare() bool { return l.tree.count == 0 }
+// Bare reports whether the level holds nothing but, perhaps, a floor and checkouts.
+func (l *Level) Bare() bool { return int(l.tree.count) == len(l.checkouts) }
 
 // HasWater reports whether the level has any water.
 func (l *Level) HasWater() bool { return l.water }

@@ -1,6 +1,9 @@
 package level
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Mover moves bodies through a level. It keeps only scratch memory between moves: set View and Body,
 // and make one call. It is for one goroutine at a time.
@@ -35,6 +38,14 @@ type Outcome struct {
 }
 
 const wedged = -1
+
+// Ground is which way the ground that the body stands on faces.
+func (o *Outcome) Ground() Vec { return o.floor.normal }
+
+// NearPlatform reports whether the path of a platform comes near where the last move ended.
+func (m *Mover) NearPlatform() bool {
+	return slices.ContainsFunc(m.near, func(index int32) bool { return m.pieces[index].kind == platformPiece })
+}
 
 // Gait is how a move meets things.
 type Gait struct {

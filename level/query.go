@@ -2,6 +2,7 @@ package level
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -169,11 +170,17 @@ func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) {
 
 // Checkout returns the index of the first checkout that holds a point.
 func (l *Level) Checkout(point mgl32.Vec3) (index int, ok bool) {
+	const few = 8 // checkouts, which are quicker to try one by one
 	at := bounds{point, point}
-	for i, checkout := range l.checkouts {
-		if at.overlaps(&bounds{checkout.Min, checkout.Max}) != 0 {
-			return i, true
+	if len(l.checkouts) <= few {
+		index = slices.IndexFunc(l.checkouts, func(v Volume) bool { return at.overlaps(&bounds{v.Min, v.Max}) != 0 })
+		return max(index, 0), index >= 0
+	}
+	var room [mostInCell]int32
+	for _, found := range l.find(room[:0], &at) {
+		if p := &l.pieces[found]; p.kind == checkoutPiece && (!ok || int(p.detail) < index) {
+			index, ok = int(p.detail), true
 		}
 	}
-	return 0, false
+	return index, ok
 }

@@ -35,7 +35,7 @@ func (m *Mover) Room(low, high *mgl32.Vec3) (ok bool) {
 	}
 	ok = true
 	m.tree.visit(r.worthEntering, func(index int32) bool {
-		if kind := m.pieces[index].kind; kind != insidePiece {
+		if kind := m.pieces[index].kind; kind < insidePiece {
 			ok = r.avoid(&m.bounds[index], kind < platformPiece)
 		}
 		return ok

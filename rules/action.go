@@ -45,6 +45,7 @@ type Action struct {
 	// Cost is points paid at the start, by resource.
 	Cost map[string]float64 `yaml:"cost" min:"0" max:"1e9"`
 
+	Grab *Grab `yaml:"grab"`
 	Hits []Hit `yaml:"hits"`
 	// Effects are put on the actor itself when the action starts.
 	Effects []Effect `yaml:"effects"`

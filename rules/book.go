@@ -134,6 +134,7 @@ type Move struct {
 	// DashSpeed is in m/s, and 0 for a move that is no dash.
 	DashSpeed float32
 	Launch    *Launch
+	Grab      *Grab
 	// CutButton is empty for a launch that nothing cuts.
 	CutButton  components.Buttons
 	ReleaseCut float32

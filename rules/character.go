@@ -7,7 +7,14 @@ type Character struct {
 	// Health is the damage that kills the actor. Default 100.
 	Health float32 `yaml:"health" above:"0" max:"1e9"`
 	// Respawn is the wait before a dead actor comes back where it started. Left out, it does not.
-	Respawn   Span                `yaml:"respawn" min:"0" max:"86400"`
+	Respawn Span `yaml:"respawn" min:"0" max:"86400"`
+	// Capacity is how many products the actor can grab and carry, reserved ones included.
+	Capacity int `yaml:"capacity" min:"0" max:"1000"`
+	// SpillSpeed is the closing speed, in m/s, above which a collision with a wall or a solid actor spills
+	// products. At 0 none does.
+	SpillSpeed float32 `yaml:"spill_speed" min:"0" max:"10000"`
+	// Spill is how many products such a collision drops.
+	Spill     int                 `yaml:"spill" min:"0" max:"1000"`
 	Resources map[string]Resource `yaml:"resources"`
 	Input     Input               `yaml:"input"`
 	Movement  Movement            `yaml:"movement"`
@@ -31,6 +38,11 @@ type Body struct {
 	MaxSlope float32 `yaml:"max_slope" min:"0" max:"85"`
 	// Solid actors push each other apart.
 	Solid bool `yaml:"solid"`
+	// Mass is how hard a solid actor is to push, against others. At 0, the default, it is 1.
+	Mass float32 `yaml:"mass" min:"0" max:"1e6"`
+	// Bounce gives a solid actor momentum in collisions with others: at 0 they move on together, and at 1
+	// they lose no speed. Left out, a collision only pushes it aside.
+	Bounce *float32 `yaml:"bounce" min:"0" max:"1"`
 }
 
 // Resource is an amount that actions cost and modes drain, such as stamina. It is exact to 0.001.

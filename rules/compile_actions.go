@@ -37,6 +37,9 @@ func (a Action) Length() Span {
 	if a.Channel != nil {
 		return a.Channel.Max
 	}
+	if a.Grab != nil && a.Duration.IsZero() {
+		return a.Grab.Reel
+	}
 	return a.Timed(a.Duration)
 }
 
@@ -96,7 +99,8 @@ func (c *compiler) move(k *Kind, name string, a Action) Move {
 	if a.special() {
 		m.Skill = c.skill(k, &m, a)
 	}
-	m.Gated = m.Skill != nil || m.PerAir > 0 || len(m.Costs) > 0
+	m.Grab = a.Grab
+	m.Gated = m.Skill != nil || m.Grab != nil || m.PerAir > 0 || len(m.Costs) > 0
 	return m
 }
 

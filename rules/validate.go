@@ -49,6 +49,9 @@ type validator struct {
 }
 
 func (v *validator) body() {
+	if v.SpillSpeed > 0 && v.Spill == 0 {
+		v.problems.Add("spill", "needs to be at least 1 for spill_speed to drop anything")
+	}
 	if body := v.Body; body.Height < 2*body.Radius {
 		v.problems.Add("body.height", "must be at least twice the radius of %v, not %v", body.Radius, body.Height)
 	}

@@ -14,6 +14,11 @@ func (v *validator) combat(path string, a Action) {
 	v.levels(path+".cooldown", len(a.Cooldown))
 	v.levels(path+".range", len(a.Range))
 	v.skill(path, a)
+	if a.Grab != nil {
+		if v.absolute(path+".grab.reel", a.Grab.Reel); v.Capacity == 0 {
+			v.problems.Add(path+".grab", "needs the character to have a capacity")
+		}
+	}
 	v.effects(path, a.Effects)
 	for key, period := range map[string]*Period{".armor": a.Armor, ".invulnerable": a.Invulnerable} {
 		if period.On() && a.Length().IsZero() && !a.Unbounded() {

@@ -70,7 +70,7 @@ func TestLongRandomRunHasOneHash(t *testing.T) {
 		Config: sim.Config{Characters: simtest.Characters(acrobat), Extensions: []sim.Extension{meddler()}},
 		Ticks:  600,
 		Direct: func(w *sim.World) { churn(w, 3*sim.BatchSize+77); simtest.Mash(w) },
-	}.CheckDeterminism(t, 0xb7c2b5d4d8569a66)
+	}.CheckDeterminism(t, 0x4fcbe166c3dbe48b)
 }
 
 func TestEveryPressHasOneFateAndEveryStartOneEnd(t *testing.T) {

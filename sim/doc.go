@@ -12,7 +12,8 @@
 //   - Draw combat: [Game.Clip], [World.Projectiles], [World.LiveHits].
 //   - Roll back and compare: [World.Save], [World.Restore], [World.Hash], [World.Reset].
 //   - Replicate: [World.AppendRow], [World.WriteRow], [World.SpawnRow], [World.SetRole].
-//   - Products: [World.SpawnProduct], [World.ProductState], [World.SetProductState].
+//   - Products: [World.SpawnProduct], [World.ProductState], [World.SetProductState], [World.Ledger],
+//     [World.Sales], [World.Tally], [World.NearestProduct].
 //   - Add rules of your own: [Extension], [NewComponent], [NewEvent], [System], [Mode].
 //
 // A bad argument, such as a stale id or a NaN, is an error and changes nothing. Only the engine's own

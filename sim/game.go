@@ -24,6 +24,8 @@ type Config struct {
 	// Characters adds to the built-in ones, and replaces those of the same name.
 	Characters map[string]rules.Character
 	Level      *level.Level
+	// Shop is how products behave. Nil is [rules.DefaultShop].
+	Shop       *rules.Shop
 	Extensions []Extension
 	Shortcuts  Shortcuts
 }
@@ -64,7 +66,11 @@ func Compile(config Config) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.NewSetup(book, cmp.Or(config.Level, level.Flat()))}
+	shop := *cmp.Or(config.Shop, new(rules.DefaultShop()))
+	if err := document.Check(shop).Under("shop").Err(); err != nil {
+		return nil, err
+	}
+	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.NewSetup(book, cmp.Or(config.Level, level.Flat()), shop)}
 	g.setup.WakeAll, g.setup.NoRooms = config.Shortcuts.NoSleep, config.Shortcuts.NoRooms
 	if config.Shortcuts.NoVectors {
 		g.setup.Kernels = kernel.Portable()

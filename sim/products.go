@@ -3,17 +3,23 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/systems"
 )
 
 // Product is how a product starts.
 type Product struct {
+	// Position is its centre. It is moved clear of the level, and settles on whatever is under it.
 	Position mgl32.Vec3
 	Price    float32
+	// Restock is the time from its being paid for until a new one is in its place. At zero, none comes.
+	Restock rules.Span
 	// Hidden starts the product in the state none, and not on display.
 	Hidden bool
 }
@@ -23,22 +29,45 @@ var ErrTransition = errors.New("the product table does not allow it")
 
 // SpawnProduct adds a product, between steps.
 func (w *World) SpawnProduct(product Product) (ID, error) {
-	if err := errors.Join(w.between("spawn product"), checkPosition(product.Position)); err != nil {
-		return 0, err
-	}
-	if !exact.Finite(product.Price) {
-		return 0, fmt.Errorf("the price %v is not finite", product.Price)
-	}
-	row, err := w.core.Grow(w.core.Layout.Products, 1)
+	first, err := w.stock([]Product{product})
 	if err != nil {
 		return 0, err
 	}
-	products := &w.core.Products
-	products.Positions[row].Vec3, products.Prices[row] = product.Position, components.Price(product.Price)
-	if !product.Hidden {
-		w.core.ChangeProduct(row, components.ProductDisplay, 0)
+	return w.core.Products.IDs[first], nil
+}
+
+// SpawnProducts adds many products, or none, between steps.
+func (w *World) SpawnProducts(products []Product) ([]ID, error) {
+	first, err := w.stock(products)
+	if err != nil {
+		return nil, err
 	}
-	return products.IDs[row], nil
+	return append([]ID(nil), w.core.Products.IDs[first:]...), nil
+}
+
+func (w *World) stock(products []Product) (first int32, err error) {
+	if err := w.between("spawn products"); err != nil {
+		return 0, err
+	}
+	for _, p := range products {
+		if err := checkPosition(p.Position); err != nil {
+			return 0, err
+		}
+		if seconds := p.Restock.Seconds(w.core.TickRate); !exact.Finite(p.Price) || p.Restock.IsPercent() || !(seconds >= 0 && seconds <= rules.LongestSpan) {
+			return 0, fmt.Errorf("the price %v is not finite, or the restock %v is not a time of up to 24 hours", p.Price, p.Restock)
+		}
+	}
+	if first, err = w.core.Grow(w.core.Layout.Products, len(products)); err != nil || len(products) == 0 {
+		return first, err
+	}
+	w.core.AdmitProducts()
+	for i, p := range products {
+		row, goods := first+int32(i), components.Goods{Home: p.Position, Restock: Tick(p.Restock.Up(w.core.TickRate))}
+		if w.core.FillProduct(row, systems.Stock{Goods: goods, Price: components.Price(p.Price), Appears: Never}); !p.Hidden {
+			w.chunk().ChangeProduct(row, components.ProductDisplay, 0)
+		}
+	}
+	return first, nil
 }
 
 // ProductIDs lists the products, as [World.IDs] does the actors.
@@ -55,13 +84,13 @@ func (w *World) ProductState(id ID) (components.ProductState, error) {
 
 // SetProductState moves a product to another phase, if the product table lists the change. The phase
 // that it is already in changes nothing. Grabbed needs the actor that grabs; loaded and paid keep that
-// owner, so for them and the other phases the actor may be 0.
+// owner, so for them and the other phases the actor may be 0. A product grabbed so is not reeled in.
 func (w *World) SetProductState(id ID, to components.ProductPhase, actor ID) error {
 	row, err := w.locateProduct(id)
 	if err = errors.Join(err, w.serial("set product state")); err != nil {
 		return err
 	}
-	state, owner := w.core.Products.States[row], ID(0)
+	state := w.core.Products.States[row]
 	refuse := func(cause error) error {
 		return fmt.Errorf("product %v cannot go from %v to %v: %w", id, state.Phase, to, cause)
 	}
@@ -75,21 +104,94 @@ func (w *World) SetProductState(id ID, to components.ProductPhase, actor ID) err
 	case !state.Phase.GoesTo(to):
 		return refuse(ErrTransition)
 	case to == components.ProductGrabbed:
-		if _, err := w.locate(actor); err != nil {
+		c, holder, err := w.change(actor)
+		if err != nil {
 			return refuse(err)
 		}
-		owner = actor
-	case to.Traits().Owned:
-		owner = state.Owner
+		if c.Modes[holder].Is(components.Dead) || c.Kind(holder).Definition.Capacity > 0 && c.Full(holder) {
+			return refuse(fmt.Errorf("actor %v is dead or full", actor))
+		}
 	}
-	w.core.ChangeProduct(row, to, owner)
+	w.chunk().ChangeProduct(row, to, actor)
 	return nil
 }
 
 func (w *World) locateProduct(id ID) (int32, error) {
-	row, ok := w.core.Store.Locate(w.core.Layout.Products, id)
+	row, ok := w.core.LocateProduct(id)
 	if !ok {
 		return 0, fmt.Errorf("product %v: %w", id, ErrNoEntity)
 	}
-	return int32(row), nil
+	return row, nil
+}
+
+// Entry is one product's line in the ledger.
+type Entry struct {
+	ID ID
+	// Origin is the product that first stood in its place: itself, unless it is a restock.
+	Origin ID
+	Phase  components.ProductPhase
+	// Owner holds the product, or paid for it.
+	Owner ID
+	// Position is its centre or, if it is loaded, its cart's hold.
+	Position mgl32.Vec3
+	Price    float32
+	AtRest   bool
+}
+
+func (w *World) entry(row int32) Entry {
+	all := &w.core.Products
+	state := &all.States[row]
+	position := all.Positions[row].Vec3
+	if w.scope == nil { // a worker cannot tell where another chunk's cart is
+		position = w.core.ProductPlace(row)
+	}
+	return Entry{all.IDs[row], all.Goods[row].Origin, state.Phase, state.Owner, position, float32(all.Prices[row]), !all.Goods[row].Moving}
+}
+
+// Product returns one product's entry.
+func (w *World) Product(id ID) (Entry, error) {
+	row, err := w.locateProduct(id)
+	if err != nil {
+		return Entry{}, err
+	}
+	return w.entry(row), nil
+}
+
+// Ledger goes through the entry of every product in the world. For those that are gone, see [World.Sales].
+func (w *World) Ledger() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for row := int32(0); int(row) < len(w.core.Products.IDs) && yield(w.entry(row)); row++ {
+		}
+	}
+}
+
+// Sale is who paid for a product, and when.
+type Sale = components.Sale
+
+// Sales lists who paid for each product, also after it is gone. A place that restocks keeps only its last
+// sale and a count, so that the list does not grow for ever. It is the world's own memory.
+func (w *World) Sales() []Sale { return w.core.Sales() }
+
+// Tally counts the products that have come and gone.
+type Tally = systems.Tally
+
+// Tally returns the world's.
+func (w *World) Tally() Tally { return w.core.Tally }
+
+// NearestProduct finds the product that can be grabbed and is horizontally nearest to a point, within a
+// reach in metres. If there is none, the entry's ID is 0. Inside a step it needs [World.Watch].
+func (w *World) NearestProduct(from mgl32.Vec3, reach float32) (Entry, error) {
+	if err := checkPosition(from); err != nil || !(reach >= 0) || len(w.core.Products.IDs) == 0 {
+		return Entry{}, err
+	}
+	if w.scope == nil {
+		w.core.IndexProducts()
+	} else if w.core.Sights() == nil {
+		return Entry{}, errUnwatched
+	}
+	row, found := w.core.NearestProduct(from, min(reach, 1e5))
+	if !found {
+		return Entry{}, nil
+	}
+	return w.entry(row), nil
 }

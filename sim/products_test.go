@@ -67,7 +67,10 @@ func TestOnlyTheAuthorityAndTheOwnerChangeAProduct(t *testing.T) {
 
 func TestDropPlaceIsPartOfTheState(t *testing.T) {
 	s := simtest.NewStage(t, sim.Config{}, sim.Actor{})
-	if state := simtest.Must(s.ProductState(productIn(s, falling))); state.Drop != [3]int32{1235, 1000, -2000} {
-		t.Errorf("dropped at %v mm", state.Drop)
+	id := productIn(s, grabbed)
+	simtest.Check(s.SetProductState(id, falling, 0))
+	state, entry := simtest.Must(s.ProductState(id)), simtest.Must(s.Product(id))
+	if state.Drop != [3]int32{1235, 1000, -2000} || entry.Position != state.DropPlace() {
+		t.Errorf("dropped at %v mm, and is at %v", state.Drop, entry.Position)
 	}
 }

@@ -21,7 +21,7 @@ func (w *World) Watch() {
 func (w *World) sights(id ID) (*systems.Sights, int32, error) {
 	sights := w.core.Sights()
 	if sights == nil {
-		return nil, 0, fmt.Errorf("look, before World.Watch: %w", ErrStepping)
+		return nil, 0, errUnwatched
 	}
 	row, ok := sights.Locate(id)
 	if !ok {
@@ -52,3 +52,5 @@ func (w *World) NearestEnemy(id ID, reach float32) (Sighting, error) {
 	}
 	return *sights.Look(enemy), nil
 }
+
+var errUnwatched = fmt.Errorf("look, before World.Watch: %w", ErrStepping)

@@ -33,8 +33,11 @@ type State struct {
 	Connected bool
 	// Hitstop and Stun are the ticks left of each. Stun runs once hit-stop is over.
 	Hitstop, Stun int
-	Health        float32
-	Dead          bool
+	// Carrying counts its products, reserved ones included, and Score is the prices that it has paid.
+	Carrying int
+	Score    float64
+	Health   float32
+	Dead     bool
 }
 
 // State reads one actor.
@@ -66,6 +69,7 @@ func (w *World) State(id ID) (State, error) {
 	}
 	if len(core.Fighters) > 0 {
 		f := &core.Fighters[row]
+		state.Carrying, state.Score = int(core.Baskets[row].Count), core.Baskets[row].Score
 		state.Target, state.Hitstop, state.Connected = f.Target, int(max(f.Thaw-core.Tick, 0)), f.Connected
 		if mode.Is(components.Stunned) {
 			state.Stun = int(max(f.StunEnd-w.chunk().NextClock(row), 0))

@@ -38,6 +38,9 @@ func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, butto
 	if move.CooldownFromStart {
 		c.startCooldown(row, move)
 	}
+	if move.Grab != nil && c.activeFor&hasProducts != 0 {
+		c.hands = append(c.hands, hand{grab: move.Grab, direction: combo.Direction, row: row})
+	}
 	if move.PerAir > 0 {
 		c.countAirUse(row, move)
 	}

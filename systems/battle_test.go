@@ -174,7 +174,7 @@ func expectNothingLeft(t *testing.T, w *sim.World, ledger *simtest.Ledger) {
 			Facing: mgl32.Vec2{1, 0}, Mode: "ground", Grounded: true,
 		}
 		if !got.Dead {
-			want.Velocity[0] = 6
+			want.Velocity[0] = simtest.Must(w.Game().Character(got.Character)).Movement.GroundSpeed
 		}
 		if got != want || len(simtest.Must(w.Effects(id, nil))) > 0 || len(w.Projectiles(nil)) > 0 {
 			t.Errorf("left alone: %+v", got)
@@ -192,5 +192,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0xaaaba5ba8bd24d11)
+	}.CheckDeterminism(t, 0x3ff9e76be56e56f6)
 }

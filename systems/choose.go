@@ -129,6 +129,9 @@ func (c *Chunk) affordGated(row int32, kind *rules.Kind, move *rules.Move) (why 
 			return components.WhyCost, 1
 		}
 	}
+	if move.Grab != nil && c.Full(row) {
+		return components.WhyCost, 1
+	}
 	if skill := move.Skill; skill != nil && skill.Targeting == rules.SingleTarget {
 		if _, found := c.pickTarget(row, skill.Range.At(c.LevelOf(row, move))); !found {
 			return components.WhyNoTarget, 1

@@ -28,6 +28,7 @@ type Chunk struct {
 	affected []int32  // rows whose effects may pulse
 	blows    []blow
 	struck   []struckKey
+	hands    []hand
 	shots    []shot
 	mover    level.Mover
 	_        [64]byte // keeps two workers' chunks off one cache line

@@ -56,10 +56,10 @@ func (w *World) SetMoves(first int32, moves []mgl32.Vec2) (refused int) {
 
 // SetButtons sets what an actor holds, and latches its presses until the next step.
 func (w *World) SetButtons(row int32, held, pressed components.Buttons) {
-	w.hold(held, pressed, &w.Controls[row], &w.Latches[row], &w.Transitions[row])
+	w.holdButtons(held, pressed, &w.Controls[row], &w.Latches[row], &w.Transitions[row])
 }
 
-func (w *World) hold(held, pressed components.Buttons, controls *components.Controls, latch *components.Latch, wake *ecs.Tick) {
+func (w *World) holdButtons(held, pressed components.Buttons, controls *components.Controls, latch *components.Latch, wake *ecs.Tick) {
 	changed := held ^ controls.Held | pressed
 	controls.Held = held
 	controls.Spent &^= changed
@@ -76,7 +76,7 @@ func (c *Chunk) ChangeHeld(changes []components.HeldChange) int {
 		if i >= uint(len(controls)) {
 			return done
 		}
-		w.hold(change.Held, 0, &controls[i], &latches[i], &transitions[i])
+		w.holdButtons(change.Held, 0, &controls[i], &latches[i], &transitions[i])
 	}
 	return len(changes)
 }

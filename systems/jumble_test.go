@@ -82,5 +82,5 @@ platforms:
 			_ = w.Teleport(w.IDs()[dice.Below(len(w.IDs()))], place()) // refused where there is no room
 			simtest.Check(w.Push(w.IDs()[dice.Below(len(w.IDs()))], place()))
 		},
-	}.CheckDeterminism(t, 0xe904d48882a3e3f6)
+	}.CheckDeterminism(t, 0x27658d556364f68)
 }

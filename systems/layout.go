@@ -31,6 +31,7 @@ type Columns struct {
 	Affections []components.Effect     // Book.EffectSlots for each actor
 	Chordings  []components.Chording
 	Sweeps     []components.Sweep // components.MotionLength for each actor
+	Baskets    []components.Basket
 	Struck     []components.Struck
 	Roles      []components.Role
 
@@ -62,6 +63,8 @@ type ProductColumns struct {
 	IDs       []ecs.ID
 	Positions []components.Position
 	States    []components.ProductState
+	Goods     []components.Goods
+	Due       []ecs.Tick // when each must next be looked at
 	Prices    []components.Price
 	Roles     []components.Role
 }
@@ -110,6 +113,7 @@ func NewLayout(book *rules.Book) *Layout {
 	state(l, a, "Effect", ecs.Width{Full: book.EffectSlots}, func(c *Columns) *[]components.Effect { return &c.Affections })
 	state(l, a, "Chording", chords, func(c *Columns) *[]components.Chording { return &c.Chordings })
 	state(l, a, "Sweep", sweeps, func(c *Columns) *[]components.Sweep { return &c.Sweeps })
+	state(l, a, "Basket", fighters, func(c *Columns) *[]components.Basket { return &c.Baskets })
 	cache(l, a, "Struck", fighters, func(c *Columns) *[]components.Struck { return &c.Struck })
 	cache(l, a, "Strikes", fighters, func(c *Columns) *[]ecs.Tick { return &c.Strikes })
 	cache(l, a, "Role", each, func(c *Columns) *[]components.Role { return &c.Roles })
@@ -128,6 +132,8 @@ func NewLayout(book *rules.Book) *Layout {
 	state(l, p, "Position", each, func(c *Columns) *[]components.Position { return &c.Products.Positions })
 	state(l, p, "ProductState", each, func(c *Columns) *[]components.ProductState { return &c.Products.States })
 	state(l, p, "Price", each, func(c *Columns) *[]components.Price { return &c.Products.Prices })
+	state(l, p, "Goods", each, func(c *Columns) *[]components.Goods { return &c.Products.Goods })
+	state(l, p, "Due", each, func(c *Columns) *[]ecs.Tick { return &c.Products.Due })
 	cache(l, p, "Role", each, func(c *Columns) *[]components.Role { return &c.Products.Roles })
 
 	s := l.Projectiles

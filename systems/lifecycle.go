@@ -50,7 +50,7 @@ func (w *World) Admit(kind *rules.Kind) {
 	if kind.Fights {
 		w.Features |= hasCombat | hasSights
 	}
-	if kind.Fights || w.Stuns || kind.AirSlots > 0 || max(kind.Cooldowns, len(kind.Pools)) > leanSlots {
+	if kind.Fights || w.Stuns || kind.Definition.Capacity > 0 || kind.AirSlots > 0 || max(kind.Cooldowns, len(kind.Pools)) > leanSlots {
 		w.Expand()
 	}
 }
@@ -93,6 +93,11 @@ func (w *World) Remove(id ecs.ID) {
 		w.whole.interrupt(int32(row))
 		w.whole.takePresses(int32(row))
 		w.whole.clearBuffer(int32(row))
+		if len(w.Baskets) > 0 {
+			w.whole.dropAll(int32(row))
+		}
+	} else if table == w.Layout.Products {
+		w.withdraw(int32(row))
 	}
 	w.Store.Remove(table, row)
 	w.rebind(table)
@@ -122,6 +127,9 @@ func (w *World) applyRequests() {
 		c.applyRemovals()
 	}
 	w.whole.applyRemovals()
+	if len(w.shop.refills) > 0 {
+		w.refill()
+	}
 }
 
 func (c *Chunk) applyRemovals() {

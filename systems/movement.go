@@ -44,7 +44,7 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 	}
 	feet := level.Wide(position)
 	if c.Level.HasPlatforms() {
-		feet = c.meetPlatforms(row, feet)
+		feet = c.meetPlatforms(c.Footings[row].Platform*uint16(one(mode.Is(components.Riding))), feet)
 		defer m.Resume()
 	}
 	gait := level.Gait{
@@ -62,7 +62,10 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 	}
 	if m.Walls.Len() > 0 && !mode.Is(components.Frozen) && (m.Blocked || !gait.StopsAtWalls) {
 		velocity := &c.Velocities[row].Vec3
-		m.Walls.Clip(level.Wide(velocity)).Store(velocity)
+		before := level.Wide(velocity)
+		after := m.Walls.Clip(before)
+		after.Store(velocity)
+		c.jolt(row, before.Sub(after).Flat().Len())
 		wakeIf(&c.Transitions[row], !m.Grounded) // a ceiling brings the apex forward
 	}
 	if m.Blocked {
@@ -72,12 +75,11 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 	c.arrive(row)
 }
 
-// meetPlatforms carries an actor with the platform that it stands on, and out of the way of the others.
-func (c *Chunk) meetPlatforms(row int32, feet level.Vec) level.Vec {
+// meetPlatforms carries the mover's body with the platform that it is on, if any, and out of the way of the others.
+func (c *Chunk) meetPlatforms(on uint16, feet level.Vec) level.Vec {
 	m := &c.mover
-	if c.Modes[row].Is(components.Riding) {
-		platform := int(c.Footings[row].Platform)
-		feet = m.Ride(feet, m.PlatformOffset(platform).Sub(c.Level.At(int32(c.Tick), c.TickRate).PlatformOffset(platform)))
+	if on != 0 {
+		feet = m.Ride(feet, m.PlatformOffset(int(on)).Sub(c.Level.At(int32(c.Tick), c.TickRate).PlatformOffset(int(on))))
 	}
 	return m.Yield(feet)
 }

@@ -13,6 +13,7 @@ const (
 	hasSolids ecs.Features = 1 << iota
 	hasSights
 	hasCombat
+	hasProducts
 )
 
 // Order lists the built-in systems as a tick runs them.
@@ -36,5 +37,7 @@ func Order() Schedule {
 		{Name: "separation", Chunk: separateSolids, Needs: hasSolids},
 		// After all movement, so that a hit lands where it is seen to.
 		{Name: "hits", Whole: resolveHits, Needs: hasCombat},
+		// After hits, so that a cart which is destroyed neither pays nor grabs.
+		{Name: "products", Whole: runProducts, Needs: hasProducts},
 	}
 }

@@ -31,6 +31,9 @@ func (w *World) SetRole(table ecs.Table, row int32, role components.Role) {
 			w.Expand()
 		}
 		w.whole.Refresh(row)
+	} else if table == w.Layout.Products {
+		w.AdmitProducts()
+		w.reindex(row)
 	}
 }
 
@@ -94,7 +97,9 @@ func (w *World) checkRow(table ecs.Table, state []byte) error {
 }
 
 func (w *World) checkProduct(row int32) error {
-	if w.Products.States[row].Phase >= components.ProductPhases || !within(w.Products.Positions[row].Vec3, 2*level.Edge) {
+	all := &w.Products
+	if all.States[row].Phase >= components.ProductPhases || !within(all.Positions[row].Vec3, 2*level.Edge) ||
+		!within(all.Goods[row].Home, level.Edge) || !within(all.Goods[row].Velocity, fastest) || !within(all.States[row].DropPlace(), 2*level.Edge) {
 		return errors.New("the row's product is in no valid state or place")
 	}
 	return nil

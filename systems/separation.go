@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"cmp"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/spatial"
@@ -14,13 +16,14 @@ const mostTouching = 16
 // solids is where the solid actors were when they had all moved.
 type solids struct {
 	spatial.Grid
-	widest float32 // radius
+	widest     float32               // radius
+	velocities []components.Velocity // by row
 }
 
 func findSolids(w *World) {
 	s := &w.solids
 	s.Reset()
-	s.widest = 0
+	s.widest, s.velocities = 0, append(s.velocities[:0], w.Velocities...)
 	for row := range int32(len(w.IDs)) {
 		if body := &w.Kind(row).Definition.Body; body.Solid && !w.Modes[row].Is(components.Dead) {
 			s.Add(&w.Positions[row].Vec3, row)
@@ -30,7 +33,7 @@ func findSolids(w *World) {
 	s.Build(4 * s.widest)
 }
 
-// separateSolids moves each solid actor half of the way out of each that it overlaps, through the level.
+// separateSolids moves each solid actor its share of the way out of each that it overlaps, through the level.
 func separateSolids(c *Chunk) {
 	c.BeginPass()
 	for row := c.Lo; row < c.Hi; row++ {
@@ -42,21 +45,32 @@ func separateSolids(c *Chunk) {
 	}
 }
 
+// crowding returns how far others push an actor, and gives it their momentum if it has any.
 func (c *Chunk) crowding(row int32) (push level.Vec) {
 	const settled = 0.0005 // m of overlap, which is left so that a crowd comes to rest
-	body, position, touching := &c.Bodies[c.Identities[row].Character], &c.Positions[row].Vec3, 0
-	feet := level.Wide(position)
+	body, position, touching, bumps := &c.Bodies[c.Identities[row].Character], &c.Positions[row].Vec3, 0, 0
+	feet, own, impulse := level.Wide(position), &c.Kind(row).Definition.Body, level.Vec{}
 	c.solids.Near(position[0], position[2], float32(body.Radius)+c.solids.widest, func(p *spatial.Point) bool {
 		if p.Row == row {
 			return true
 		}
 		away := feet.Sub(level.Vec{X: float64(p.X), Y: float64(p.Y), Z: float64(p.Z)})
 		if depth := body.Overlap(&c.Bodies[c.Identities[p.Row].Character], away); depth > settled {
-			push = push.Along(c.apart(row, p.Row, away), depth/2)
+			others := float64(cmp.Or(c.Kind(p.Row).Definition.Body.Mass, 1))
+			apart, share := c.apart(row, p.Row, away), others/(others+float64(cmp.Or(own.Mass, 1)))
+			push = push.Along(apart, exact.Mul(depth, share))
+			closing := level.Wide(&c.solids.velocities[p.Row].Vec3).Sub(level.Wide(&c.solids.velocities[row].Vec3)).Dot(apart)
+			if c.jolt(row, closing); closing > 0 && own.Bounce != nil {
+				impulse, bumps = impulse.Along(apart, exact.Mul(exact.Mul(closing, share), float64(1+*own.Bounce))), bumps+1
+			}
 			touching++
 		}
 		return touching < mostTouching
 	})
+	if velocity := &c.Velocities[row].Vec3; bumps > 0 && c.Modes[row].Mode != components.Dash {
+		// The mean, since the sum of several would give a crowd more speed than it had.
+		level.Wide(velocity).Along(impulse, 1/float64(bumps)).Store(velocity)
+	}
 	if length := push.Len(); length > body.Radius {
 		return push.Scale(body.Radius / length)
 	}

@@ -49,6 +49,9 @@ const gridWidth = 4
 
 func takeSights(w *World) {
 	s := &w.sights
+	if w.Features&hasProducts != 0 {
+		w.IndexProducts()
+	}
 	s.copies = slices.Grow(s.copies[:0], len(w.IDs))[:len(w.IDs)]
 	for row := range s.copies {
 		w.sight(&s.copies[row], row)

@@ -9,19 +9,20 @@ import (
 type Snapshot struct {
 	store  ecs.Snapshot
 	match  Match
+	sales  []components.Sale
 	struck []struckKey
 	events []components.Event // of changes made since the last step
 }
 
 // Size is about the number of bytes that the snapshot holds.
 func (s *Snapshot) Size() int {
-	return s.store.Size() + len(ecs.Bytes(s.events)) + len(ecs.Bytes(s.struck))
+	return s.store.Size() + len(ecs.Bytes(s.events)) + len(ecs.Bytes(s.struck)) + len(ecs.Bytes(s.sales))
 }
 
 // Save copies the world into a snapshot, between steps.
 func (w *World) Save(into *Snapshot) {
 	w.Store.Save(&into.store)
-	into.struck = append(into.struck[:0], w.combat.struck...)
+	into.struck, into.sales = append(into.struck[:0], w.combat.struck...), append(into.sales[:0], w.shop.sales...)
 	into.match, into.events = w.Match, append(into.events[:0], w.pending()...)
 }
 
@@ -30,7 +31,7 @@ func (w *World) Restore(from *Snapshot) error {
 	if err := w.Store.Restore(&from.store); err != nil {
 		return err
 	}
-	w.combat.struck = append(w.combat.struck[:0], from.struck...)
+	w.combat.struck, w.shop.sales = append(w.combat.struck[:0], from.struck...), append(w.shop.sales[:0], from.sales...)
 	w.resume(from.match, from.events)
 	return nil
 }
@@ -38,12 +39,13 @@ func (w *World) Restore(from *Snapshot) error {
 // Reset empties the world and keeps its memory.
 func (w *World) Reset(seed uint64) {
 	w.Store.Reset()
-	w.combat.struck = w.combat.struck[:0]
+	w.combat.struck, w.shop.sales = w.combat.struck[:0], w.shop.sales[:0]
 	w.resume(Match{Seed: seed}, nil)
 }
 
 func (w *World) resume(match Match, events []components.Event) {
 	w.Match, w.whole.coming, w.whole.events = match, match.Tick, append(w.whole.events[:w.reported], events...)
+	w.shop.indexed = false
 	for table := range ecs.Table(Tables) {
 		w.rebind(table)
 	}
@@ -53,5 +55,8 @@ func (w *World) resume(match Match, events []components.Event) {
 func (w *World) Hash() uint64 {
 	match := [...]uint64{w.Seed, uint64(w.Tick)}
 	sum := ecs.Mix(ecs.Mix(0, ecs.Bytes(match[:])), ecs.Bytes(w.pending()))
+	if w.Tally.Stocked > 0 {
+		sum = ecs.Mix(ecs.Mix(sum, ecs.Bytes([]Tally{w.Tally})), ecs.Bytes(w.shop.sales))
+	}
 	return w.Store.Hash(ecs.Mix(sum, ecs.Bytes(w.combat.struck)))
 }

@@ -13,7 +13,7 @@ import (
 
 func TestEveryByteOfEveryComponentIsHashedAndRestored(t *testing.T) {
 	book := simtest.Must(rules.Compile(rules.BuiltIn(), 60, components.ModeNames()))
-	w := systems.NewWorld(new(systems.NewSetup(book, level.Flat())), 1)
+	w := systems.NewWorld(new(systems.NewSetup(book, level.Flat(), rules.DefaultShop())), 1)
 	w.Expand()
 	for table := range ecs.Table(systems.Tables) {
 		simtest.Must(w.Grow(table, 3))

@@ -19,8 +19,11 @@ type Setup struct {
 	WakeAll bool
 	// NoRooms sends every move through the level. It changes no result.
 	NoRooms bool
-	// Bodies is by character, and Custom by mode after the built-in ones.
-	Bodies []level.Body
+	// Bodies is by character.
+	Bodies      []level.Body
+	Shop        rules.Shop
+	ProductBody level.Body
+	// Custom is by mode, after the built-in ones.
 	Custom []CustomMode
 	// Varied says that the level or an extension offers more modes than a flat floor does.
 	Varied bool
@@ -29,8 +32,9 @@ type Setup struct {
 }
 
 // NewSetup returns the built-in systems, for some characters in a level.
-func NewSetup(book *rules.Book, l *level.Level) Setup {
+func NewSetup(book *rules.Book, l *level.Level, shop rules.Shop) Setup {
 	s := Setup{Book: *book, Level: l, Layout: NewLayout(book), Schedule: Order(), Kernels: kernel.Best()}
+	s.Shop, s.ProductBody = shop, level.NewBody(rules.Body{Radius: shop.Radius, MaxSlope: restingSlope})
 	s.Varied = l.Climbable() || l.HasWater()
 	for i := range book.Kinds {
 		s.Bodies = append(s.Bodies, level.NewBody(book.Kinds[i].Definition.Body))
@@ -42,7 +46,8 @@ func NewSetup(book *rules.Book, l *level.Level) Setup {
 type Match struct {
 	Seed uint64
 	// Tick is the one that is running or, between steps, the next.
-	Tick ecs.Tick
+	Tick  ecs.Tick
+	Tally Tally
 	// Proxies says that an actor may be a proxy. Like roles, it is not hashed.
 	Proxies bool
 	// Features only spare work, and are not hashed either.
@@ -66,6 +71,7 @@ type World struct {
 	solids    solids
 	sights    Sights
 	combat    combat
+	shop      shop
 	chunks    []*Chunk
 	whole     Chunk // takes the changes made between steps and by whole systems
 	births    []Birth

@@ -154,6 +154,9 @@ func describe(g *sim.Game, e sim.Event) string {
 		return fmt.Sprint(e.Tick, " mode ", g.ModeName(e.From), " ", g.ModeName(e.To))
 	case sim.Hit:
 		return fmt.Sprint(e.Tick, " hit ", g.ActionName(e.Action), " ", e.Target.Slot(), " ", e.Value)
+	case sim.ProductChanged:
+		_, to := e.Phases()
+		return fmt.Sprint(e.Tick, " product ", e.Target.Slot(), " ", to)
 	default:
 		return fmt.Sprint(e.Tick, " ", g.EventName(e.Kind))
 	}

@@ -1,0 +1,89 @@
+package systems
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/level"
+)
+
+const (
+	// restingSpeed is the rebound under which a product stays down, in m/s.
+	restingSpeed = 0.8
+	// restingSlope is the steepest ground on which it does, in degrees.
+	restingSlope = 35
+	// terminalSpeed caps a product's fall, in m/s.
+	terminalSpeed = 50
+)
+
+func (c *Chunk) productMover() (m *level.Mover, toFeet level.Vec) {
+	m = &c.mover
+	m.View, m.Body = c.View(), &c.ProductBody
+	return m, level.Vec{Y: -m.Body.Radius}
+}
+
+// clearOfLevel is the nearest place to a centre where a product fits, or else that centre.
+func (c *Chunk) clearOfLevel(centre mgl32.Vec3) mgl32.Vec3 {
+	if m, toFeet := c.productMover(); m.Place(level.Wide(&centre).Add(toFeet)) {
+		return m.Feet.Sub(toFeet).Vec3()
+	}
+	return centre
+}
+
+// tumble lets a product fall, bounce and come to rest. It lies still on any ground that it could stand on.
+func (c *Chunk) tumble(row int32) {
+	all := &c.Products
+	goods, position := &all.Goods[row], &all.Positions[row].Vec3
+	if !goods.Placed {
+		*position, goods.Placed = c.clearOfLevel(*position), true
+	}
+	m, toFeet := c.productMover()
+	feet, velocity := level.Wide(position).Add(toFeet), level.Wide(&goods.Velocity)
+	if c.Level.HasPlatforms() {
+		feet = c.meetPlatforms(goods.Platform, feet)
+		defer m.Resume()
+	}
+
+	move := velocity
+	velocity.Y = max(velocity.Y+float64(exact.Mul(c.Shop.Gravity, c.Dt)), -terminalSpeed)
+	move.Y = (move.Y + velocity.Y) / 2
+	m.Drift(feet, move.Scale(float64(c.Dt)), level.Gait{})
+	m.Feet.Sub(toFeet).Store(position)
+	if m.Walls.Len() > 0 {
+		slid := m.Walls.Clip(velocity)
+		velocity = slid.Along(slid.Sub(velocity), float64(c.Shop.Bounce))
+	}
+	if goods.Moving, goods.Platform = true, 0; m.Grounded {
+		normal := m.Ground()
+		into := min(velocity.Dot(normal), 0)
+		rebound := exact.Mul(-into, float64(c.Shop.Bounce))
+		if velocity = velocity.Along(normal, -into).Scale(float64(1-c.Shop.Grip)).Along(normal, rebound); rebound < restingSpeed {
+			velocity, goods.Moving, goods.Platform = level.Vec{}, false, m.Platform
+		}
+	}
+	velocity.Store(&goods.Velocity)
+	if position[1] < c.Level.KillHeight() {
+		c.reshelve(row)
+	} else if !goods.Moving && !m.NearPlatform() {
+		all.Due[row] = ecs.Never
+	}
+	c.reindex(row)
+}
+
+// reshelve puts a product that fell out of the world back at its place, where it stays. It keeps its
+// phase, since the table has no way back to display, and the move is sent as a drop.
+func (c *Chunk) reshelve(row int32) {
+	all := &c.Products
+	next, goods := all.States[row], &all.Goods[row]
+	next.Drop, next.Drops, next.Changes, next.Previous = millimetres(c.clearOfLevel(goods.Home)), next.Drops+1, next.Changes+1, next.Phase
+	c.ApplyProductState(row, next)
+	goods.Velocity, goods.Moving = mgl32.Vec3{}, false
+
+	// With something under it, it settles; with nothing, it would only fall out again.
+	down := mgl32.Vec3{goods.Home[0], c.Level.KillHeight(), goods.Home[2]}
+	if _, held := c.View().Ray(next.DropPlace(), down); !held || next.Phase == components.ProductDisplay {
+		all.Due[row] = ecs.Never
+	}
+}
