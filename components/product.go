@@ -60,6 +60,9 @@ func (p ProductPhase) Traits() ProductTraits {
 // Grabbable is the trait of that name, without the copy of the rest.
 func (p ProductPhase) Grabbable() bool { return p < ProductPhases && productTable[p].Grabbable }
 
+// UpdatesPerSecond is the trait of that name, likewise.
+func (p ProductPhase) UpdatesPerSecond() int { return productTable[p%ProductPhases].UpdatesPerSecond }
+
 // GoesTo reports whether the table lists a change from this phase to another.
 func (p ProductPhase) GoesTo(to ProductPhase) bool { return slices.Contains(p.Traits().next, to) }
 

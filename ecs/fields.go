@@ -43,8 +43,16 @@ func (t *tableSchema) checkRow(state []byte) error {
 	if len(state) != t.rowSize {
 		return fmt.Errorf("a row of %s is %d bytes, not %d", t.name, t.rowSize, len(state))
 	}
-	for i := range t.fields {
-		if field := &t.fields[i]; field.Kind == reflect.Bool && state[field.Offset] > 1 {
+	return t.checkTail(state)
+}
+
+// CheckTail refuses bytes that are no values of the types at the end of a table's row.
+func (s *Schema) CheckTail(table Table, tail []byte) error { return s.tables[table].checkTail(tail) }
+
+func (t *tableSchema) checkTail(tail []byte) error {
+	skipped := t.rowSize - len(tail)
+	for i := len(t.fields) - 1; i >= 0 && t.fields[i].Offset >= skipped; i-- {
+		if field := &t.fields[i]; field.Kind == reflect.Bool && tail[field.Offset-skipped] > 1 {
 			return fmt.Errorf("the row's %s is neither true nor false", field.Name)
 		}
 	}

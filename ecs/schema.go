@@ -90,6 +90,9 @@ func AddCache[T comparable](s *Schema, table Table, name string, width Width) Co
 // Err reports every column that was refused. A schema with an error must not be used.
 func (s *Schema) Err() error { return errors.Join(s.errs...) }
 
+// Columns is how many a table has so far, that of its ids included.
+func (s *Schema) Columns(table Table) int { return len(s.tables[table].full) }
+
 // RowSize is the length of one entity's state as [Store.AppendRow] writes it.
 func (s *Schema) RowSize(table Table) int { return s.tables[table].rowSize }
 

@@ -3,7 +3,6 @@ package ecs
 import (
 	"fmt"
 	"slices"
-	"unsafe"
 )
 
 // Store holds the entities of one world.
@@ -17,8 +16,8 @@ type Store struct {
 // NewStore returns an empty store. A table takes memory only once it has a row.
 func NewStore(schema *Schema) *Store {
 	s := &Store{schema: schema, tables: make([]storage, len(schema.tables))}
-	for i, table := range schema.tables {
-		s.tables[i] = storage{columns: table.lean, bases: make([]unsafe.Pointer, len(table.lean))}
+	for i := range schema.tables {
+		s.tables[i] = newStorage(&schema.tables[i], false)
 	}
 	return s
 }
@@ -26,7 +25,7 @@ func NewStore(schema *Schema) *Store {
 // Expand gives a table's columns their full widths, with zeros in what is new.
 func (s *Store) Expand(table Table) {
 	if t := &s.tables[table]; !t.expanded {
-		t.reshape(s.schema.tables[table].full, true)
+		t.expand(&s.schema.tables[table])
 		s.version++
 	}
 }
@@ -123,7 +122,7 @@ func (s *Store) Remove(table Table, row int) {
 	s.version++
 }
 
-// Reset empties the store and starts its ids afresh, keeping the memory of tables that are lean.
+// Reset empties the store and starts its ids afresh, keeping most of its memory.
 func (s *Store) Reset() {
 	for i := range s.tables {
 		s.tables[i].refill(0, false, &s.schema.tables[i])
@@ -162,4 +161,18 @@ func (s *Store) WriteRow(table Table, row int, state []byte) error {
 		state = state[column.size:]
 	}
 	return nil
+}
+
+// ReadColumns copies one entity's values in the columns from first on, which are state of one width.
+func (s *Store) ReadColumns(into []byte, table Table, row, first int) {
+	for t := &s.tables[table]; first < len(t.columns); first++ {
+		into = into[copy(into, t.bytes(first, row, row+1)):]
+	}
+}
+
+// WriteColumns is the reverse of [Store.ReadColumns]. See [Schema.CheckTail].
+func (s *Store) WriteColumns(from []byte, table Table, row, first int) {
+	for t := &s.tables[table]; first < len(t.columns); first++ {
+		from = from[copy(t.bytes(first, row, row+1), from):]
+	}
 }

@@ -18,10 +18,19 @@ type storage struct {
 	rows     int
 	capacity int
 	expanded bool
+	other    *storage // empty, and of the other shape
 
 	world      *arche.World
 	components []arche.ID
 	filter     arche.CachedFilter
+}
+
+func newStorage(schema *tableSchema, expanded bool) storage {
+	t := storage{columns: schema.lean, expanded: expanded, bases: make([]unsafe.Pointer, len(schema.lean))}
+	if expanded {
+		t.columns = schema.full
+	}
+	return t
 }
 
 // bytes returns a column's memory for the rows from lo up to hi.
@@ -102,13 +111,14 @@ func (t *storage) rebuild(rows int, columns []columnSchema) {
 	t.columns = columns
 }
 
-// reshape gives a table other widths. Only a table with no rows may become narrower.
-func (t *storage) reshape(columns []columnSchema, expanded bool) {
-	if t.expanded = expanded; t.rows == 0 {
-		t.columns, t.capacity, t.world = columns, 0, nil
+// expand widens a table's rows.
+func (t *storage) expand(schema *tableSchema) {
+	if t.rows == 0 {
+		t.refill(0, true, schema)
 		return
 	}
-	t.rebuild(t.rows, columns)
+	t.rebuild(t.rows, schema.full)
+	t.expanded = true
 	t.setRows(t.rows)
 }
 
@@ -125,10 +135,18 @@ func roundCapacity(rows int) int {
 // refill gives a table a shape and a number of rows, whose contents the caller then overwrites.
 func (t *storage) refill(rows int, expanded bool, schema *tableSchema) {
 	if expanded != t.expanded {
-		t.setRows(0)
-		if t.reshape(schema.lean, expanded); expanded {
-			t.columns = schema.full
+		// A small table keeps its memory for the other shape, since a world that is reset will soon want it again.
+		next, old := t.other, t.other
+		if next == nil || next.expanded != expanded {
+			next, old = new(newStorage(schema, expanded)), new(storage)
 		}
+		if t.other = nil; t.capacity < largeTable {
+			t.resize(0)
+		} else {
+			*t = newStorage(schema, t.expanded)
+		}
+		*t, *old = *next, *t
+		t.other = old
 	}
 	t.resize(rows)
 }

@@ -32,6 +32,9 @@ func (w *World) Stun(id ID, ticks int) error {
 // Kill kills an actor, whatever protects it.
 func (w *World) Kill(id ID) error {
 	c, row, err := w.change(id)
+	if err == nil && c.Roles[row] != Authority {
+		return fmt.Errorf("kill actor %v: %w", id, ErrNotAuthority)
+	}
 	if err == nil {
 		c.Kill(row, 0)
 	}

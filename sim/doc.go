@@ -10,8 +10,9 @@
 //     [World.Kill], [World.Respawn], [World.SetResource], [World.SetSkillLevel].
 //   - Write a bot: [World.NearestEnemy], [World.Look], [World.Watch].
 //   - Draw combat: [Game.Clip], [World.Projectiles], [World.LiveHits].
-//   - Roll back and compare: [World.Save], [World.Restore], [World.Hash], [World.Reset].
-//   - Replicate: [World.AppendRow], [World.WriteRow], [World.SpawnRow], [World.SetRole].
+//   - Roll back and compare: [World.Save], [World.Restore], [World.Hash], [Diff], [World.Reset].
+//   - Replicate: [World.AppendRow], [World.WriteRow], [World.SpawnRow], [World.SetRole], [World.View],
+//     [World.Show], [Game.Digest]. Package netcode does it for you.
 //   - Products: [World.SpawnProduct], [World.ProductState], [World.SetProductState], [World.Ledger],
 //     [World.Sales], [World.Tally], [World.NearestProduct].
 //   - Add rules of your own: [Extension], [NewComponent], [NewEvent], [System], [Mode].

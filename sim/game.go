@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
@@ -47,6 +48,8 @@ type Game struct {
 	kinds    map[string]uint16
 	events   []string
 	extended extended
+	viewSize int
+	digest   func() Digest
 }
 
 // Compile checks a configuration and makes its game. Mistakes in characters come all at once, as
@@ -82,11 +85,15 @@ func Compile(config Config) (*Game, error) {
 		return nil, err
 	}
 	g.setup.Schedule = slices.Insert(g.setup.Schedule, 1+slices.Index(g.setup.Schedule.Names(), "sights"), systems.System{Name: "source", Chunk: feed})
+	g.viewSize, g.digest = g.setup.ViewSize(), sync.OnceValue(g.findDigest)
 	return g, nil
 }
 
 // TickRate is steps per second.
 func (g *Game) TickRate() int { return g.setup.TickRate }
+
+// Book is the compiled rules, for tools and bots that study them. Do not write to it.
+func (g *Game) Book() *rules.Book { return &g.setup.Book }
 
 // Level is the geometry that the game's worlds share.
 func (g *Game) Level() *level.Level { return g.setup.Level }

@@ -83,7 +83,7 @@ func (b *Batch) row(i int) (row int32, ok bool) {
 		b.err = errNoIndex
 		return 0, false
 	}
-	row = int32(b.First + i)
+	row = b.core.Lo + int32(i)
 	return row, !b.core.Proxies || b.core.Roles[row] != Proxy
 }
 
@@ -115,7 +115,7 @@ func (b *Batch) SetMoves(moves []mgl32.Vec2) {
 		for i, move := range moves {
 			b.SetMove(i, move)
 		}
-	} else if i := b.core.SetMoves(int32(b.First), moves); i >= 0 {
+	} else if i := b.core.SetMoves(b.core.Lo, moves); i >= 0 {
 		b.refuse(badMove(b.IDs[i], moves[i]))
 	}
 }

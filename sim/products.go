@@ -184,7 +184,7 @@ func (w *World) NearestProduct(from mgl32.Vec3, reach float32) (Entry, error) {
 	if err := checkPosition(from); err != nil || !(reach >= 0) || len(w.core.Products.IDs) == 0 {
 		return Entry{}, err
 	}
-	if w.scope == nil {
+	if w.scope == nil || !w.core.Stepping {
 		w.core.IndexProducts()
 	} else if w.core.Sights() == nil {
 		return Entry{}, errUnwatched

@@ -21,6 +21,8 @@ type Actor struct {
 	// Facing is a direction along X and Z. Zero means +Z.
 	Facing mgl32.Vec2
 	Team   Team
+	// Health, if not 0, takes the place of its character's, up to that.
+	Health float32
 }
 
 // Spawn adds an actor. Inside a system the actor, and so its id, comes to life at the end of the tick.
@@ -79,6 +81,9 @@ func (w *World) birth(actor Actor) (birth systems.Birth, err error) {
 	birth = systems.Birth{Identity: components.Identity{Team: actor.Team}, Facing: mgl32.Vec2{0, 1}}
 	if birth.Identity.Character, err = w.game.kindIndex(actor.Character); err != nil {
 		return birth, err
+	}
+	if birth.Health = actor.Health; !(actor.Health >= 0) {
+		return birth, fmt.Errorf("the health is %v, but must be above 0", actor.Health)
 	}
 	if !exact.Finite(actor.Facing[:]...) {
 		return birth, fmt.Errorf("the facing %v is not finite", actor.Facing)

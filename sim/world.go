@@ -28,6 +28,7 @@ type match struct {
 type piece struct {
 	view  World
 	batch Batch
+	lone  *World // see Poll
 	// A mode can end while it drives, so its exit has a motion of its own.
 	motion, leaving Motion
 }

@@ -40,6 +40,9 @@ func (w *World) Chunks() []*Chunk { return w.chunks }
 // Whole returns the chunk through which any actor is changed while no worker runs.
 func (w *World) Whole() *Chunk { return &w.whole }
 
+// Cover makes a chunk that no worker has stand for one actor, between steps.
+func (c *Chunk) Cover(row int32) { c.Lo, c.Hi, c.coming = row, row+1, c.Tick }
+
 func (w *World) cutChunks() {
 	rows := len(w.IDs)
 	count := (rows + ChunkRows - 1) / ChunkRows

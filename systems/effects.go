@@ -77,10 +77,9 @@ func (c *Chunk) pulseEffects(row int32) {
 			continue
 		}
 		aura, seconds := &c.Effects[e.Kind], float32(c.Tick+1-e.Pulsed)/float32(c.TickRate)
-		if e.Pulsed = c.Tick + 1; c.Roles[row] == components.Authority {
-			c.Heal(row, exact.Mul(aura.Heal, seconds))
-			c.harm(row, exact.Mul(aura.Damage, seconds), e.Source, e.Action)
-		}
+		e.Pulsed = c.Tick + 1
+		c.Heal(row, exact.Mul(aura.Heal, seconds))
+		c.harm(row, exact.Mul(aura.Damage, seconds), e.Source, e.Action)
 	}
 }
 

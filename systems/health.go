@@ -29,6 +29,7 @@ func (c *Chunk) hurt(row int32, amount float32, source ecs.ID) {
 		amount = c.absorb(row, amount)
 	}
 	if c.Healths[row] -= components.Health(amount); c.Healths[row] <= 0 {
+		c.Healths[row] = 0
 		c.Kill(row, source)
 	}
 }
@@ -41,9 +42,10 @@ func (c *Chunk) Heal(row int32, amount float32) {
 }
 
 // Kill ends a living actor's action and effects, and clears its buffer. The body stays, and still falls.
+// Only the authority decides a death.
 func (c *Chunk) Kill(row int32, killer ecs.ID) {
 	mode := &c.Modes[row]
-	if mode.Is(components.Dead) {
+	if mode.Is(components.Dead) || c.Roles[row] != components.Authority {
 		return
 	}
 	c.Healths[row] = 0

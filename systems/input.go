@@ -21,7 +21,7 @@ func (w *World) SetInput(row int32, input *components.Input) (ok bool) {
 		mode.Conditions = mode.Conditions&^components.Aiming | components.Aiming*components.Conditions(one(aims))
 		w.Aims[row].Vec2 = input.Aim
 	}
-	if len(w.Fighters) > 0 {
+	if len(w.Fighters) > 0 && w.Kind(row).Fights {
 		w.Fighters[row].Wish = input.Target
 	}
 	return true
@@ -146,4 +146,30 @@ func (c *Chunk) bufferPress(row int32, kind *rules.Kind, button components.Butto
 	buffer.Presses[buffer.Len] = components.Press{At: uint16(c.NextClock(row)), Button: button, Why: components.WhyBusy}
 	buffer.Len++
 	c.Retries[row] = asSoonAsPossible
+}
+
+// SavedControls is all that input changes of an actor.
+type SavedControls struct {
+	Stick    components.Stick
+	Facing   components.Facing
+	Controls components.Controls
+	Aim      components.Aim
+	Wish     ecs.ID
+	Latch    components.Latch
+}
+
+// SaveControls returns an actor's.
+func (w *World) SaveControls(row int32) SavedControls {
+	saved := SavedControls{Stick: w.Sticks[row], Facing: w.Facings[row], Controls: w.Controls[row], Aim: w.Aims[row], Latch: w.Latches[row]}
+	if len(w.Fighters) > 0 {
+		saved.Wish = w.Fighters[row].Wish
+	}
+	return saved
+}
+
+// RestoreControls gives an actor controls that were saved, bit for bit.
+func (w *World) RestoreControls(row int32, saved SavedControls) {
+	w.SetInput(row, &components.Input{Held: saved.Controls.Held, Aim: saved.Aim.Vec2, Target: saved.Wish})
+	w.Sticks[row], w.Facings[row], w.Controls[row], w.Latches[row] = saved.Stick, saved.Facing, saved.Controls, saved.Latch
+	w.Transitions[row] = asSoonAsPossible
 }

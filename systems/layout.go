@@ -72,12 +72,20 @@ type ProductColumns struct {
 // Tables is how many tables a world has.
 const Tables = 3
 
+const (
+	actorTable ecs.Table = iota
+	productTable
+	projectileTable
+)
+
 // Layout is the tables of a game's worlds. Extensions add columns to its schema.
 type Layout struct {
 	Schema                        ecs.Schema
 	Actors, Products, Projectiles ecs.Table
 
-	binders [Tables][]func(*Columns, *ecs.Store)
+	// The actors' table has this many columns and bytes before the extensions'.
+	builtInColumns, builtInBytes int
+	binders                      [Tables][]func(*Columns, *ecs.Store)
 }
 
 // NewLayout declares the built-in columns.
@@ -141,8 +149,11 @@ func NewLayout(book *rules.Book) *Layout {
 	state(l, s, "Projectile", each, func(c *Columns) *[]components.Projectile { return &c.Projectiles.States })
 	cache(l, s, "Struck", each, func(c *Columns) *[]components.Struck { return &c.Projectiles.Struck })
 	cache(l, s, "Role", each, func(c *Columns) *[]components.Role { return &c.Projectiles.Roles })
+	l.builtInColumns, l.builtInBytes = l.Schema.Columns(a), l.Schema.RowSize(a)
 	return l
 }
+
+func (l *Layout) extensionBytes() int { return l.Schema.RowSize(l.Actors) - l.builtInBytes }
 
 // leanSlots is the cooldowns and the resources that an actor has until the table is expanded.
 const leanSlots = 1

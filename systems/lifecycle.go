@@ -12,6 +12,7 @@ import (
 type Birth struct {
 	Identity components.Identity
 	Spot     Spot
+	Health   float32 // 0 for all
 	Facing   mgl32.Vec2
 }
 
@@ -37,7 +38,9 @@ func (w *World) Fill(row int32, birth Birth) {
 			w.LevelsOf(row)[slot] = 1
 		}
 	}
-	c.replenish(row)
+	if c.replenish(row); birth.Health > 0 {
+		w.Healths[row] = min(w.Healths[row], components.Health(birth.Health))
+	}
 	c.Refresh(row)
 }
 

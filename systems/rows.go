@@ -156,12 +156,19 @@ func (w *World) checkFighter(row int32) error {
 
 func (w *World) checkProjectile(row int32) error {
 	p := &w.Projectiles.States[row]
-	if int(p.Action) >= len(w.Moves) || w.Moves[p.Action].Skill == nil || int(p.Entry) >= len(w.Moves[p.Action].Skill.Strikes) ||
-		w.Moves[p.Action].Skill.Strikes[p.Entry].Projectile == nil || !within(p.Velocity, fastest) ||
+	if !w.isProjectile(p.Action, p.Entry) || !within(p.Velocity, fastest) ||
 		!within(w.Projectiles.Positions[row].Vec3, 2*level.Edge) || !exact.Finite(p.Damage) || !(exact.Len2(p.Direction) < 1.001) {
 		return errors.New("the row's projectile is not one of this game")
 	}
 	return nil
+}
+
+func (w *World) isProjectile(action components.ActionID, entry uint8) bool {
+	if int(action) >= len(w.Moves) {
+		return false
+	}
+	skill := w.Moves[action].Skill
+	return skill != nil && int(entry) < len(skill.Strikes) && skill.Strikes[entry].Projectile != nil
 }
 
 // within reports whether every coordinate is a number no larger than a bound.

@@ -1,0 +1,122 @@
+package bench
+
+import (
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/bench/workload"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/netcode"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// venue is a server with a crowd under the prepared input, one to 16 m², and real clients 50 ms away.
+type venue struct {
+	crowd
+	server   *netcode.Server[int]
+	clients  []*netcode.Client
+	up, down []*netcode.Link
+	// serving is the time spent in the server, and playing that in the clients' updates.
+	serving, playing time.Duration
+}
+
+func newVenue(actors, clients int) *venue {
+	v := &venue{crowd: flatCrowd(workload.Calm, actors)}
+	v.server = simtest.Must(netcode.NewServer[int](v.World, netcode.ServerOptions{}))
+	dice, side := exact.NewStream(1, "venue").At(0, 0), exact.Sqrt(float32(squareMetresEach*actors))
+	place := func() mgl32.Vec3 { return mgl32.Vec3{dice.Float(), 0, dice.Float()}.Mul(side) }
+	for _, id := range v.World.IDs() {
+		simtest.Check(v.World.Teleport(id, place()))
+	}
+	link := netcode.Conditions{Latency: rules.Seconds(0.05)}
+	for i := range clients {
+		simtest.Check(v.server.Join(i, simtest.Must(v.World.Spawn(sim.Actor{Position: place()}))))
+		v.clients = append(v.clients, netcode.NewClient(v.World.Game(), netcode.ClientOptions{}))
+		v.up, v.down = append(v.up, netcode.NewLink(link, 60, 1, "")), append(v.down, netcode.NewLink(link, 60, 1, ""))
+	}
+	for range 120 {
+		v.tick()
+	}
+	v.serving, v.playing = 0, 0
+	return v
+}
+
+func player(w *sim.World, id sim.ID) (input sim.Input) {
+	dice := exact.NewStream(1, "player").At(uint64(id), int64(w.Tick()/30))
+	if input.Move = dice.Direction(); w.Tick()%60 == 0 {
+		input.Pressed = workload.Jump
+	}
+	return input
+}
+
+// Feed gives the crowd its input, and leaves the players' actors, which come after it, alone.
+func (v *venue) Feed(batch *sim.Batch) {
+	if frame := v.load.Frame(int(batch.Tick)); batch.First/workload.BlockSize < len(frame) {
+		batch.ChangeMoves(frame[batch.First/workload.BlockSize].Sticks)
+		batch.ChangeHeld(frame[batch.First/workload.BlockSize].Buttons)
+	}
+}
+
+func (v *venue) tick() {
+	start := time.Now()
+	for i, client := range v.clients {
+		for packet := range v.down[i].Advance() {
+			client.Receive(packet)
+		}
+		client.UpdateWith(player)
+		v.up[i].Send(client.Packet())
+	}
+	middle := time.Now()
+	for i, up := range v.up {
+		for packet := range up.Advance() {
+			v.server.Receive(i, packet)
+		}
+	}
+	simtest.Must(v.server.StepFrom(v))
+	for i, packet := range v.server.Packets() {
+		v.down[i].Send(packet)
+	}
+	v.playing, v.serving = v.playing+middle.Sub(start), v.serving+time.Since(middle)
+}
+
+func (v *venue) sent() (bytes, updates int) {
+	for i := range v.clients {
+		stats, _ := v.server.Stats(i)
+		bytes, updates = bytes+stats.BytesOut, updates+stats.Updates
+	}
+	return bytes, updates
+}
+
+// BenchmarkServer times the server's whole tick, its world's step included. The bytes of an update
+// include its share of headers, of the client's own actor and of events.
+func BenchmarkServer(b *testing.B) {
+	v := newVenue(10_000, 100)
+	bytes, updates := v.sent()
+	b.ReportAllocs()
+	for b.Loop() {
+		v.tick()
+	}
+	moreBytes, moreUpdates := v.sent()
+	b.ReportMetric(v.serving.Seconds()*1000/float64(b.N), "ms/server-tick")
+	b.ReportMetric(v.playing.Seconds()*1e6/float64(b.N*len(v.clients)), "µs/client-tick")
+	b.ReportMetric(float64(moreBytes-bytes)/float64(moreUpdates-updates), "bytes/update")
+	b.ReportMetric(float64(moreUpdates-updates)/float64(b.N*len(v.clients)), "updates/packet")
+}
+
+// BenchmarkRollback restores a world of 100 actors, and runs 8 ticks again.
+func BenchmarkRollback(b *testing.B) {
+	c := flatCrowd(workload.Calm, 100)
+	var snapshot sim.Snapshot
+	c.World.Save(&snapshot)
+	b.ReportAllocs()
+	for b.Loop() {
+		simtest.Check(c.World.Restore(&snapshot))
+		for range 8 {
+			c.step()
+		}
+	}
+}

@@ -1,0 +1,168 @@
+package netcode
+
+import (
+	"cmp"
+	"math/rand/v2"
+
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// ClientOptions tunes a client. The zero value has the defaults.
+type ClientOptions struct {
+	// Delay is how far in the past others are shown, so that there is an update to move toward even if
+	// one is lost. Default 0.1 s.
+	Delay rules.Span
+	// Margin is how early inputs should reach the server. More gives fewer corrections on a bad link, and
+	// makes others see the player later. Default 0.05 s.
+	Margin rules.Span
+	// Session tells this client from an earlier one of the same peer. Default: a random one.
+	Session uint32
+}
+
+// Client plays one actor: it predicts that one, and shows the others as the server last had them.
+type Client struct {
+	game     *sim.Game
+	world    *sim.World // nil until the server has answered
+	actor    sim.ID
+	session  uint32
+	refusal  *Refusal
+	tickRate int
+	packet   []byte
+	stats    ClientStats
+
+	inbox      inbox
+	clock      clock
+	prediction prediction
+	gallery    gallery
+	journal    journal
+}
+
+// ClientStats is how a client is doing.
+type ClientStats struct {
+	Traffic
+	// Corrections counts the times that the server's state of the actor was not the predicted one.
+	Corrections int
+	// Correction is the metres by which they moved it in all, and LargestCorrection the most at once.
+	Correction, LargestCorrection float32
+	// Replayed counts the ticks that were run again.
+	Replayed int
+	// Lead is how many ticks the client is ahead of the last state that it was sent.
+	Lead int
+}
+
+// NewClient returns a client that says hello until a server answers. To reconnect, make a new one.
+func NewClient(game *sim.Game, options ClientOptions) *Client {
+	rate := game.TickRate()
+	ticks := func(given, usual rules.Span) sim.Tick {
+		return sim.Tick(min(max(cmp.Or(given, usual).Up(rate), 1), rate))
+	}
+	c := &Client{game: game, tickRate: rate, session: cmp.Or(options.Session, rand.Uint32()|1)}
+	c.clock.margin = ticks(options.Margin, rules.Seconds(0.05))
+	c.gallery = gallery{delay: ticks(options.Delay, rules.Seconds(0.1)), viewSize: game.ViewSize(), bySlot: map[uint32]*remote{}}
+	c.journal.window = ticks(rules.Span{}, rules.Seconds(0.25))
+	c.prediction.frames = make([]frame, leadSeconds*rate)
+	return c
+}
+
+// World is the match as the client sees it, or nil until it has joined. Read it, but leave changing
+// and stepping it to the client.
+func (c *Client) World() *sim.World { return c.world }
+
+// Actor is the one that the client plays, once it has joined. It is no longer in the world if the server removed it.
+func (c *Client) Actor() sim.ID { return c.actor }
+
+// Err is the server's [*Refusal], if it has sent one.
+func (c *Client) Err() error {
+	if c.refusal == nil {
+		return nil
+	}
+	return c.refusal
+}
+
+// Stats returns the client's.
+func (c *Client) Stats() ClientStats {
+	stats := c.stats
+	if c.world != nil {
+		stats.Lead = int(c.world.Tick() - c.inbox.tick)
+	}
+	return stats
+}
+
+// Controller gives the input for the world's next tick. It may read the world.
+type Controller func(world *sim.World, actor sim.ID) sim.Input
+
+// Update must be called at the game's tick rate, with the controls as they are. It applies what has
+// been received, and runs the next tick: now and then none or several, to keep its clock ahead of the
+// server's. A tap made meanwhile is kept. The events are valid until the next call.
+func (c *Client) Update(input sim.Input) []Event {
+	p := &c.prediction
+	p.taps |= input.Pressed | input.Held&^p.sampled
+	p.sampled = input.Held
+	events := c.UpdateWith(func(*sim.World, sim.ID) sim.Input {
+		input.Pressed, p.taps = p.taps, 0
+		return input
+	})
+	if c.world == nil {
+		p.taps = 0
+	}
+	return events
+}
+
+// UpdateWith is [Client.Update] for a controller that is asked once for each tick that runs, such as a bot.
+func (c *Client) UpdateWith(controller Controller) []Event {
+	c.clock.updates++
+	c.journal.events = c.journal.events[:0]
+	if c.world == nil {
+		return nil
+	}
+	c.gallery.advance(c.world, c.inbox.tick)
+	c.journal.deliver(c.actor)
+	c.reconcile()
+	for range c.clock.ticksToRun(c.world.Tick(), c.inbox.tick, c.tickRate) {
+		c.predict(controller)
+	}
+	c.journal.withdraw()
+	return c.journal.events
+}
+
+// Packet returns what to send to the server after an update, valid until the next call. It is nil
+// after a refusal. Each holds all the inputs that the server has not yet had, so losing one costs nothing.
+func (c *Client) Packet() []byte {
+	switch {
+	case c.refusal != nil:
+		return nil
+	case c.world == nil:
+		w := begin(c.packet, helloPacket)
+		(&hello{Protocol, c.session, c.game.Digest(), c.clock.updates}).write(&w)
+		c.packet = seal(&w, 0)
+	default:
+		c.packet = c.writeInputs()
+	}
+	c.stats.PacketsOut++
+	c.stats.BytesOut += len(c.packet)
+	return c.packet
+}
+
+func (c *Client) writeInputs() []byte {
+	w, now := begin(c.packet, inputPacket), c.world.Tick()
+	w.put(c.inbox.sequence, 32)
+	w.put64(c.inbox.earlier)
+	// Inputs too late to count are not worth their room.
+	first := min(max(c.inbox.have, c.prediction.first, c.inbox.tick-sim.Tick(lateSeconds*c.tickRate), now-sim.Tick(len(c.prediction.frames))+1), now)
+	w.put(uint32(first), 32)
+	for count := min(int(now-first), mostInputs); ; count = count * 3 / 4 {
+		body, previous := w, record{}
+		body.put(uint32(count), 8)
+		for tick := first; tick < first+sim.Tick(count); tick++ {
+			words := inputRecord(&c.prediction.at(tick).input)
+			if body.flag(words != previous) {
+				body.delta(words[:], previous[:])
+			}
+			previous = words
+		}
+		if body.size()+checksumSize <= inputPacketSize {
+			return seal(&body, c.session)
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package netcode
+
+import (
+	"math"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// mostInputs is the most ticks of input in one packet.
+const mostInputs = 255
+
+// inputQueue holds a client's inputs until their ticks, against jitter.
+type inputQueue struct {
+	ring []stamped // by tick
+	// have is the first tick that has not come. A client resends from there, so there are no gaps before it.
+	have sim.Tick
+	// latest is the newest input whose tick has been reached, and so the guess for one that is missing.
+	latest stamped
+	// owed counts the presses of each button that are still to be made, one a tick.
+	owed [components.MaxButtons]uint8
+	// slack is the fewest ticks by which input was early, since the client was last told.
+	slack sim.Tick
+	// live says that some input has come.
+	live bool
+}
+
+type stamped struct {
+	sim.Input
+	tick sim.Tick
+}
+
+func (q *inputQueue) reset(now sim.Tick, tickRate int) {
+	*q = inputQueue{ring: make([]stamped, leadSeconds*tickRate), have: now, latest: stamped{tick: now}, slack: math.MaxInt32}
+	for i := range q.ring {
+		q.ring[i].tick = -1
+	}
+}
+
+func (q *inputQueue) owe(pressed sim.Buttons) {
+	for ; pressed != 0; pressed &= pressed - 1 {
+		count := &q.owed[pressed.First()]
+		*count = min(*count, 15) + 1
+	}
+}
+
+// readInputs takes a packet of acknowledgements and inputs, whole or not at all.
+func (p *peer) readInputs(r *reader) {
+	q, now := &p.inputs, p.world.Tick()
+	acked, earlier := r.get(32), r.get64()
+	first, count := sim.Tick(r.get(32)), int(r.get(8))
+	var inputs [mostInputs]sim.Input
+	var words record
+	for i := range count {
+		if r.flag() {
+			r.delta(words[:])
+		}
+		inputs[i] = words.input()
+		r.broken = r.broken || !exact.Finite(inputs[i].Move[0], inputs[i].Move[1], inputs[i].Aim[0], inputs[i].Aim[1])
+	}
+	switch end := int64(first) + int64(count); {
+	case r.broken || first < 0 || acked > p.sequence:
+		p.stats.Dropped.Garbage++
+		return
+	case end > int64(now)+int64(len(q.ring)):
+		p.stats.Dropped.FarFuture++
+		return
+	case end <= int64(q.have) && acked <= p.acked:
+		p.stats.Dropped.Stale++
+		return
+	}
+	p.heard, q.live = p.rounds, true
+	p.acknowledge(acked, earlier)
+	for i := range count {
+		if tick := first + sim.Tick(i); tick >= q.have {
+			p.accept(stamped{inputs[i], tick}, now)
+			q.have = tick + 1
+		}
+	}
+}
+
+// accept queues an input. One that is late still gives its presses, once, and improves the guess.
+func (p *peer) accept(in stamped, now sim.Tick) {
+	q := &p.inputs
+	if in.tick >= now {
+		q.ring[int(in.tick)%len(q.ring)] = in
+		return
+	}
+	if q.latest = in; in.Pressed == 0 {
+		return
+	}
+	if now-in.tick > sim.Tick(lateSeconds*p.tickRate) {
+		p.stats.LostPresses++
+		return
+	}
+	q.owe(in.Pressed)
+	p.stats.LatePresses++
+}
+
+// play gives the peer's actor its input for the coming tick.
+func (p *peer) play() {
+	if p.session == nil {
+		return
+	}
+	q, now := &p.inputs, p.world.Tick()
+	if in := q.ring[int(now)%len(q.ring)]; in.tick == now {
+		q.latest = in
+		q.owe(in.Pressed)
+	} else if q.live {
+		p.stats.Guessed++
+	}
+	if q.live {
+		q.slack = min(q.slack, q.have-1-now)
+	}
+	input := q.latest.Input
+	if now-q.latest.tick > p.silence {
+		input = sim.Input{}
+	}
+	input.Pressed = 0
+	for button := range q.owed {
+		if q.owed[button] > 0 {
+			q.owed[button]--
+			input.Pressed |= 1 << button
+		}
+	}
+	steer(p.world, p.actor, input, p.starting)
+}
+
+// steer sets an input whose presses are all in Pressed. A button that is found down with no press, as
+// after a silence, stays up: a guess must never make a press.
+func steer(world *sim.World, actor sim.ID, input sim.Input, starting sim.Buttons) {
+	if was, err := world.Input(actor); err == nil {
+		input.Held &^= starting &^ was.Held &^ input.Pressed
+		_ = world.SetInput(actor, input) // it is finite, and a host may have made the actor a proxy
+	}
+}

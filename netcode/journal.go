@@ -1,0 +1,142 @@
+package netcode
+
+import (
+	"slices"
+
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// Status is how sure a client is of an event.
+type Status uint8
+
+// An event is either confirmed at once, or predicted and later, exactly once, confirmed or withdrawn.
+const (
+	// Predicted events are of the client's own actor, and the server has not yet had its say.
+	Predicted Status = iota
+	// Confirmed events happened on the server.
+	Confirmed
+	// Withdrawn events were predicted, and did not happen.
+	Withdrawn
+)
+
+// String gives the status's name.
+func (s Status) String() string {
+	return [...]string{"predicted", "confirmed", "withdrawn"}[min(s, Withdrawn)]
+}
+
+// Event is something that happened, or seems to have, as a client learns of it.
+type Event struct {
+	sim.Event
+	Status Status
+	// First is true the first time that a client gives an event: the time to play its sound.
+	First bool
+	// Serial is the same when an event is predicted and when it is confirmed or withdrawn.
+	Serial uint64
+}
+
+// journal matches the events that a client predicts with those that the server sends.
+type journal struct {
+	events  []Event // of this update
+	open    []forecast
+	serials uint64
+	// window is how many ticks apart two like events may be and still be the same, as when a press came late.
+	window sim.Tick
+
+	// letters holds the server's events by number, until all before them have come.
+	letters []numbered
+	read    uint32
+	// horizon is the tick before which all of the server's events have been read, once read reaches posted.
+	horizon, postedTick sim.Tick
+	posted              uint32
+}
+
+type forecast struct {
+	Event
+	// repeated says that the running replay has predicted it again.
+	repeated bool
+}
+
+func (j *journal) same(a, b sim.Event) bool {
+	apart := a.Tick - b.Tick
+	a.Tick, a.Value, a.Why = b.Tick, b.Value, b.Why
+	return a == b && max(apart, -apart) <= j.window
+}
+
+func (j *journal) add(e sim.Event, status Status) Event {
+	j.serials++
+	j.events = append(j.events, Event{Event: e, Status: status, First: true, Serial: j.serials})
+	return j.events[len(j.events)-1]
+}
+
+// match finds the open forecast that is like an event and nearest to it in time, or -1.
+func (j *journal) match(e sim.Event, skipRepeated bool) (best int) {
+	best, least := -1, j.window+1
+	for i, f := range j.open {
+		if apart := max(f.Tick-e.Tick, e.Tick-f.Tick); apart < least && j.same(f.Event.Event, e) && !(skipRepeated && f.repeated) {
+			best, least = i, apart
+		}
+	}
+	return best
+}
+
+// predict takes the events of one of the client's own steps.
+func (j *journal) predict(events []sim.Event, actor sim.ID) {
+	for _, e := range events {
+		if e.Kind == sim.ProductChanged { // which only the server's word brings about
+			j.add(e, Confirmed)
+		} else if e.Actor != actor {
+			continue
+		} else if i := j.match(e, true); i >= 0 {
+			j.open[i].Event.Event, j.open[i].repeated = e, true
+		} else {
+			j.open = append(j.open, forecast{j.add(e, Predicted), true})
+		}
+	}
+}
+
+// reopen lets a replay, and the ticks after it, predict the open events again without giving them twice.
+func (j *journal) reopen() {
+	for i := range j.open {
+		j.open[i].repeated = false
+	}
+}
+
+func (j *journal) receive(letters []numbered, posted uint32, tick sim.Tick) {
+	for _, l := range letters {
+		if l.number-j.read < eventWindow && !slices.ContainsFunc(j.letters, func(o numbered) bool { return o.number == l.number }) {
+			j.letters = append(j.letters, l)
+		}
+	}
+	slices.SortFunc(j.letters, func(a, b numbered) int { return int(int32(a.number - b.number)) })
+	if j.read == j.posted { // otherwise the earlier mark is still to be reached
+		j.posted, j.postedTick = posted, tick
+	}
+}
+
+// deliver gives the server's events in order, as far as there is no gap.
+func (j *journal) deliver(actor sim.ID) {
+	count := 0
+	for ; count < len(j.letters) && j.letters[count].number == j.read; count, j.read = count+1, j.read+1 {
+		e := j.letters[count].Event
+		if i := j.match(e, false); e.Actor == actor && i >= 0 {
+			j.events = append(j.events, Event{Event: e, Status: Confirmed, Serial: j.open[i].Serial})
+			j.open = slices.Delete(j.open, i, i+1)
+		} else {
+			j.add(e, Confirmed)
+		}
+	}
+	if j.letters = slices.Delete(j.letters, 0, count); int32(j.read-j.posted) >= 0 {
+		j.horizon, j.posted = j.postedTick, j.read
+	}
+}
+
+// withdraw takes back the predictions that the server has gone past without confirming.
+func (j *journal) withdraw() {
+	j.open = slices.DeleteFunc(j.open, func(f forecast) bool {
+		if f.Tick+j.window >= j.horizon {
+			return false
+		}
+		j.events = append(j.events, Event{Event: f.Event.Event, Status: Withdrawn, Serial: f.Serial})
+		return true
+	})
+}

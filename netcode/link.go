@@ -1,0 +1,82 @@
+package netcode
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// Conditions is how bad one way of a simulated network is.
+type Conditions struct {
+	// Latency is the mean time that a packet takes, one way.
+	Latency rules.Span `yaml:"latency" min:"0" max:"0.9"`
+	// Jitter is the most by which that varies, either way. Packets overtake each other through it.
+	Jitter rules.Span `yaml:"jitter" min:"0" max:"0.9"`
+	// Loss is the share of packets that never arrive.
+	Loss float32 `yaml:"loss" min:"0" max:"1"`
+	// Duplicates is the share that arrive twice.
+	Duplicates float32 `yaml:"duplicates" min:"0" max:"1"`
+	// Reordering is the share that are held back for up to 50 ms more.
+	Reordering float32 `yaml:"reordering" min:"0" max:"1"`
+}
+
+// Link is one way of a simulated network. Its luck is seeded, and its time is in ticks.
+type Link struct {
+	Conditions
+	tickRate  int
+	luck      exact.Stream
+	now, sent int64
+	flight    []transit
+	spare     [][]byte
+}
+
+type transit struct {
+	arrives float64
+	packet  []byte
+}
+
+// NewLink returns a link whose luck comes from a seed and a name.
+func NewLink(conditions Conditions, tickRate int, seed uint64, name string) *Link {
+	return &Link{Conditions: conditions, tickRate: tickRate, luck: exact.NewStream(seed, name)}
+}
+
+// Send puts a copy of a packet on its way. An empty one is none.
+func (l *Link) Send(packet []byte) {
+	l.sent++
+	dice := l.luck.At(0, l.sent)
+	if len(packet) == 0 || dice.Float() < l.Loss {
+		return
+	}
+	for range 1 + one(dice.Float() < l.Duplicates) {
+		ticks := l.Latency.InTicks(l.tickRate) + exact.Mul(l.Jitter.InTicks(l.tickRate), float64(exact.Mul(dice.Float(), 2)-1))
+		if dice.Float() < l.Reordering {
+			ticks += exact.Mul(float64(dice.Float()), rules.Seconds(0.05).InTicks(l.tickRate))
+		}
+		var room []byte
+		if last := len(l.spare) - 1; last >= 0 {
+			room, l.spare = l.spare[last], l.spare[:last]
+		}
+		t := transit{float64(l.now) + max(ticks, 0), append(room[:0], packet...)}
+		at := len(l.flight)
+		for at > 0 && l.flight[at-1].arrives > t.arrives {
+			at--
+		}
+		l.flight = slices.Insert(l.flight, at, t)
+	}
+}
+
+// Advance lets a tick pass, and goes through the packets that have arrived. Each is valid until the next.
+func (l *Link) Advance() iter.Seq[[]byte] {
+	l.now++
+	return func(yield func([]byte) bool) {
+		const slack = 1e-7 // ticks, so that a whole number of them stays that
+		for more := true; more && len(l.flight) > 0 && l.flight[0].arrives <= float64(l.now)+slack; {
+			packet := l.flight[0].packet
+			l.flight = slices.Delete(l.flight, 0, 1)
+			more = yield(packet)
+			l.spare = append(l.spare, packet)
+		}
+	}
+}

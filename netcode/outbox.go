@@ -1,0 +1,291 @@
+package netcode
+
+import (
+	"math"
+	"slices"
+
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// longestHeader is the most bytes of a snapshot that are neither a row, an event nor a view.
+const longestHeader = 80
+
+// outbox is what a server remembers of what it has sent to one client.
+type outbox struct {
+	// sequence numbers the last packet, from 1, and acked the newest that the client has.
+	sequence, acked uint32
+	flight          []*parcel // the packets after acked, in order
+	spare           []*parcel
+
+	row      []uint32 // the client's own actor, as packet rowAcked had it
+	rowAcked uint32
+
+	known     []known // by slot
+	bases     []uint32
+	freeBases []int32
+	// resume is the slot from which updates go on, after a packet that was full.
+	resume uint32
+
+	mail []letter // from the oldest unacknowledged
+	// posted counts the events so far.
+	posted uint32
+}
+
+// parcel is what one packet carried.
+type parcel struct {
+	tick    sim.Tick
+	row     []uint32
+	updates []update
+	views   []uint32 // of the updates that are no removals
+}
+
+type update struct {
+	id    sim.ID
+	index int32 // in known, unless that has changed since
+	sends uint8
+	gone  bool
+}
+
+// letter is an event on its way.
+type letter struct {
+	record
+	tick sim.Tick
+	// packet carries it, or is 0 if it is to be sent.
+	packet    uint32
+	delivered bool
+}
+
+func (p *peer) post(e *sim.Event, room int) {
+	if len(p.mail) >= room {
+		p.stats.LostEvents++
+		return
+	}
+	p.mail = append(p.mail, letter{record: eventRecord(e), tick: e.Tick})
+	p.posted++
+}
+
+// acknowledge takes the newest packet that the client has, and a bit for each of the 64 before it.
+// A client takes packets only in order, so any other up to the newest is lost.
+func (p *peer) acknowledge(newest uint32, earlier uint64) {
+	if newest <= p.acked {
+		return
+	}
+	arrived := func(sequence uint32) bool { return sequence == newest || earlier>>(newest-sequence-1)&1 == 1 }
+	settled := max(len(p.flight)-int(p.sequence-newest), 0)
+	for i, parcel := range p.flight[:settled] {
+		if sequence := newest - uint32(settled-1-i); arrived(sequence) {
+			p.adopt(parcel, sequence)
+		}
+	}
+	p.land(settled)
+	p.acked = newest
+
+	done := 0
+	for i := range p.mail {
+		if l := &p.mail[i]; l.packet != 0 && l.packet <= newest && !l.delivered {
+			l.delivered, l.packet = arrived(l.packet), 0
+		}
+		done += one(done == i && p.mail[i].delivered)
+	}
+	p.mail = slices.Delete(p.mail, 0, done)
+}
+
+func (o *outbox) land(count int) {
+	o.spare = append(o.spare, o.flight[:count]...)
+	o.flight = slices.Delete(o.flight, 0, count)
+}
+
+// adopt makes what a packet carried the base of later deltas.
+func (p *peer) adopt(parcel *parcel, sequence uint32) {
+	if len(parcel.row) > 0 {
+		p.row, p.rowAcked = append(p.row[:0], parcel.row...), sequence
+	}
+	views, size := parcel.views, p.scene.viewSize
+	for _, u := range parcel.updates {
+		view := views[:size*one(!u.gone)]
+		views = views[len(view):]
+		index := int(u.index)
+		if index >= len(p.known) || p.known[index].id != u.id {
+			if index, _ = p.find(u.id.Slot()); index == len(p.known) {
+				continue
+			}
+		}
+		if k := &p.known[index]; k.id == u.id && sequence >= k.floor {
+			copy(p.bases[k.base:], view)
+			k.acked, k.ackedTick, k.ackedSends, k.forgotten = sequence, parcel.tick, u.sends, u.gone
+			k.urgent = k.urgent && sequence < k.changedIn
+		}
+	}
+}
+
+func (p *peer) newParcel() *parcel {
+	if len(p.flight) == packetWindow-1 {
+		p.land(1)
+	}
+	var next *parcel
+	if last := len(p.spare) - 1; last >= 0 {
+		next, p.spare = p.spare[last], p.spare[:last]
+	} else {
+		next = &parcel{}
+	}
+	*next = parcel{tick: p.world.Tick(), row: next.row[:0], updates: next.updates[:0], views: next.views[:0]}
+	p.flight = append(p.flight, next)
+	p.sequence++
+	return next
+}
+
+// snapshot writes the next packet: the client's own actor exactly, then events, then views of the others.
+func (p *peer) snapshot() []byte {
+	if (p.scene.sends+p.phase)%surveyEvery == 0 || p.sequence == 0 {
+		p.lookAround()
+	}
+	parcel, w, q := p.newParcel(), begin(p.packet, snapshotPacket), &p.inputs
+	w.put(p.sequence, 32)
+	w.put(uint32(parcel.tick), 32)
+	w.signed(int32(q.have - parcel.tick))
+	if w.flag(q.slack != math.MaxInt32) {
+		w.signed(int32(q.slack))
+		q.slack = math.MaxInt32
+	}
+	if w.flag(p.acked == 0) {
+		w.put64(p.world.Seed())
+		w.put64(uint64(p.actor))
+		w.put(p.clock+uint32(p.rounds-p.greeted), 32)
+	}
+	p.writeRow(&w, parcel)
+	room := p.PacketSize - checksumSize - 1
+	p.writeMail(&w, (w.size()+room)/2)
+	p.writeUpdates(&w, parcel, room)
+	return seal(&w, p.hello.session)
+}
+
+func (p *peer) writeRow(w *writer, parcel *parcel) {
+	if !w.flag(p.world.Has(p.actor)) {
+		return
+	}
+	words := rowWords(p.world.Game())
+	parcel.row = append(parcel.row, make([]uint32, words)...)
+	_, _ = p.world.AppendRow(ecs.Bytes(parcel.row)[:0], p.actor) // it is there, and has room
+	base, age := p.row, p.sequence-p.rowAcked
+	if p.rowAcked == 0 || age >= packetWindow {
+		base, age = p.base[:words], 0
+		clear(base)
+	}
+	w.number(age)
+	w.delta(parcel.row, base)
+}
+
+func (p *peer) writeMail(w *writer, room int) {
+	w.put(p.posted, 32)
+	var previous record
+	for i := range p.mail {
+		l := &p.mail[i]
+		if l.packet != 0 || l.delivered {
+			continue
+		}
+		mark := *w
+		w.flag(true)
+		w.number(uint32(len(p.mail) - 1 - i))
+		w.number(uint32(p.world.Tick() - l.tick))
+		if w.delta(l.record[:], previous[:]); w.size() > room {
+			*w = mark
+			break
+		}
+		l.packet, previous = p.sequence, l.record
+	}
+	w.flag(false)
+}
+
+// writeUpdates sends what is urgent, and then what is due, from where the last full packet stopped.
+func (p *peer) writeUpdates(w *writer, parcel *parcel, room int) {
+	slot, now := uint32(0), int32(p.rounds)
+	start, _ := p.find(p.resume)
+	send := func(index int) (fits bool) {
+		mark, k := *w, &p.known[index]
+		view, version := p.scene.view(k.id)
+		if view == nil {
+			k.leave()
+		}
+		if k.forgotten || !k.gone && version == k.version && k.acked >= k.since {
+			k.due = now + p.interval(view, true)
+			return true
+		}
+		w.flag(true)
+		w.signed(int32(k.id.Slot() - slot))
+		if p.writeUpdate(w, k, view, parcel.tick); w.size() > room {
+			*w, p.resume = mark, k.id.Slot()
+			return false
+		}
+		slot = k.id.Slot()
+		p.sent(parcel, index, view, version)
+		return true
+	}
+	fits := true
+	for index := 0; index < len(p.known) && fits; index++ {
+		if k := &p.known[index]; k.urgent && k.due <= now {
+			fits = send(index)
+		}
+	}
+	for i, index := 0, start; i < len(p.known) && fits; i, index = i+1, index+1 {
+		if index == len(p.known) {
+			index = 0
+		}
+		if p.known[index].due <= now {
+			fits = send(index)
+		}
+	}
+	w.flag(false)
+}
+
+// writeUpdate writes an entity's removal, its whole view, or how that differs from the acknowledged one.
+func (p *peer) writeUpdate(w *writer, k *known, view sim.View, now sim.Tick) {
+	base := p.base[:p.scene.viewSize]
+	switch {
+	case k.gone:
+		w.number(0)
+		w.number(0)
+		return
+	case k.acked == 0 || k.sends-k.ackedSends >= sampleWindow-1:
+		k.acked = 0 // the client's window may have moved past it
+		w.number(0)
+		w.number(k.id.Generation())
+		clear(base)
+	default:
+		w.number(p.sequence - k.acked)
+		copy(base, p.bases[k.base:])
+		extrapolate(base, now-k.ackedTick, p.tickRate)
+	}
+	w.delta(view, base)
+}
+
+func (p *peer) sent(parcel *parcel, index int, view sim.View, version uint32) {
+	k := &p.known[index]
+	k.sends++
+	parcel.updates = append(parcel.updates, update{id: k.id, index: int32(index), sends: k.sends, gone: k.gone})
+	if k.due = int32(p.rounds) + 1; k.gone {
+		return
+	}
+	parcel.views = append(parcel.views, view...)
+	p.stats.Updates++
+	if version != k.version {
+		k.version, k.since = version, p.sequence
+	}
+	if !k.urgent {
+		// Entities keep to their own turns, so that they spread evenly over packets.
+		interval := p.interval(view, false)
+		k.due = int32(p.rounds) + interval - (int32(p.rounds)+int32(k.id.Slot()%64)*int32(p.sendEvery))%interval
+	}
+}
+
+// interval is the ticks between two looks at an entity. A product at rest changes only with an event,
+// or when a platform shoves it, and so is seldom looked at.
+func (p *peer) interval(view sim.View, unchanged bool) int32 {
+	rate := p.UpdatesPerSecond
+	if view == nil || view.IsProduct() && unchanged && view[3]|view[4]|view[5] == 0 {
+		rate = 2
+	} else if view.IsProduct() {
+		rate = max(view.Phase().UpdatesPerSecond(), 1)
+	}
+	return int32(max(p.tickRate/rate, 1))
+}

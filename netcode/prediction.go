@@ -1,0 +1,115 @@
+package netcode
+
+import (
+	"bytes"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// prediction is a client's own actor over the ticks that the server has not yet confirmed.
+type prediction struct {
+	frames []frame // by tick
+	// first is the earliest tick that has an input.
+	first sim.Tick
+	// held is that of the last tick, and starting the buttons that start the actor's actions.
+	held, starting sim.Buttons
+	// sampled and taps keep the presses of updates on which no tick ran.
+	sampled, taps sim.Buttons
+}
+
+// frame is an actor's row as a tick began, and that tick's input.
+type frame struct {
+	tick  sim.Tick
+	row   []byte
+	input sim.Input
+}
+
+func (p *prediction) at(tick sim.Tick) *frame { return &p.frames[int(tick)%len(p.frames)] }
+
+// predict runs a new tick.
+func (c *Client) predict(controller Controller) {
+	p, input := &c.prediction, sim.Input{}
+	if c.world.Has(c.actor) {
+		input = controller(c.world, c.actor)
+	}
+	if !exact.Finite(input.Move[0], input.Move[1], input.Aim[0], input.Aim[1]) {
+		input = sim.Input{Held: input.Held, Pressed: input.Pressed}
+	}
+	input.Pressed |= input.Held &^ p.held
+	p.at(c.world.Tick()).input, p.held = input, input.Held
+	c.step(input)
+}
+
+func (c *Client) step(input sim.Input) {
+	steer(c.world, c.actor, input, c.prediction.starting)
+	c.journal.predict(c.world.Step(), c.actor)
+	c.remember()
+}
+
+func (c *Client) remember() {
+	f := c.prediction.at(c.world.Tick())
+	if f.tick, f.row = c.world.Tick(), f.row[:0]; c.world.Has(c.actor) {
+		f.row, _ = c.world.AppendRow(f.row, c.actor)
+	}
+}
+
+// reconcile compares the server's newest state of the actor with what was predicted for that tick.
+// If they differ, it takes the server's and runs the inputs since then again.
+func (c *Client) reconcile() {
+	in, p, now := &c.inbox, &c.prediction, c.world.Tick()
+	if !in.unread {
+		return
+	}
+	in.unread = false
+	row, predicted, present := c.newestRow(), p.at(in.tick), c.world.Has(c.actor)
+	if in.tick <= now && predicted.tick == in.tick && bytes.Equal(predicted.row, row) && present == (row != nil) {
+		return
+	}
+	if in.tick > now || int(now-in.tick) >= len(p.frames) { // the client was stalled, or the server has gone back
+		c.clock.owed += c.clock.margin
+		now, p.first = in.tick, in.tick
+	}
+	before, _ := c.world.Place(c.actor)
+	if c.world.Seek(in.tick) != nil || !c.takeRow(row) {
+		c.stats.Dropped.Garbage++
+	}
+	c.remember()
+	c.replay(now)
+	if after, err := c.world.Place(c.actor); present && err == nil {
+		moved := exact.Len(after.Sub(before))
+		c.stats.Corrections++
+		c.stats.Correction, c.stats.LargestCorrection = c.stats.Correction+moved, max(c.stats.LargestCorrection, moved)
+	}
+}
+
+func (c *Client) takeRow(row []byte) (ok bool) {
+	switch present := c.world.Has(c.actor); {
+	case row == nil:
+		// As a proxy it goes with no events, which are the server's to give.
+		return !present || c.world.SetRole(c.actor, sim.Proxy) == nil && c.world.Remove(c.actor) == nil
+	case present:
+		return c.world.WriteRow(c.actor, row) == nil
+	case c.world.SpawnRow(c.actor, sim.Predicted, row) != nil:
+		return false
+	}
+	state, err := c.world.State(c.actor)
+	c.prediction.starting, _, _ = c.game.ButtonsOf(state.Character)
+	return err == nil
+}
+
+func (c *Client) replay(until sim.Tick) {
+	p, from := &c.prediction, c.world.Tick()
+	// Presses that the server has not had will come to it late, and be made then.
+	var late sim.Buttons
+	for tick := max(c.inbox.have, p.first, until-sim.Tick(len(p.frames))+1, from-sim.Tick(lateSeconds*c.tickRate)); tick < from; tick++ {
+		late |= p.at(tick).input.Pressed
+	}
+	c.journal.reopen()
+	for tick := from; tick < until; tick++ {
+		input := p.at(tick).input
+		input.Pressed, late = input.Pressed|late, 0
+		c.step(input)
+		c.stats.Replayed++
+	}
+}

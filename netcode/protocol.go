@@ -1,0 +1,186 @@
+package netcode
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"math"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/sim"
+	"github.com/riposte-sim/riposte/systems"
+)
+
+// Protocol numbers the packets' format, and the engine's rules with it. A server refuses any other.
+const Protocol = 1
+
+// A packet is its kind, a stream of bits, and a checksum. Hellos and refusals keep their form in every
+// protocol, so that any two can name their difference. The others' checksums start from the session,
+// so that those of an earlier one do not pass.
+const (
+	helloPacket byte = 1 + iota
+	refusalPacket
+	inputPacket
+	snapshotPacket
+
+	checksumSize = 4
+)
+
+const (
+	// DefaultPacketSize fits in one datagram on nearly any route.
+	DefaultPacketSize = 1200
+	// MaxPacketSize is the most that [ServerOptions.PacketSize] may be.
+	MaxPacketSize = 1 << 16
+	// inputPacketSize is the most that a client sends.
+	inputPacketSize = DefaultPacketSize
+
+	// packetWindow is how many packets may be unacknowledged: two seconds of them.
+	packetWindow = 128
+	// sampleWindow is how many updates of one entity a client keeps, as bases for deltas.
+	sampleWindow = 16
+	// eventWindow is how many events may be unacknowledged.
+	eventWindow = 2048
+	// leadSeconds is the farthest that a client's clock may be ahead of the last state that it was sent.
+	leadSeconds = 4
+	// lateSeconds is how late a press may come and still count.
+	lateSeconds = 1
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func begin(out []byte, kind byte) writer { return writer{out: append(out[:0], kind)} }
+
+func seal(w *writer, session uint32) []byte {
+	body := w.finish()
+	return binary.LittleEndian.AppendUint32(body, crc32.Update(session, castagnoli, body))
+}
+
+// open checks a packet, and returns its kind or else 0.
+func open(packet []byte, session uint32) (kind byte, r reader) {
+	end := len(packet) - checksumSize
+	if end < 1 {
+		return 0, r
+	}
+	if packet[0] == helloPacket {
+		session = 0
+	}
+	if crc32.Update(session, castagnoli, packet[:end]) != binary.LittleEndian.Uint32(packet[end:]) {
+		return 0, r
+	}
+	return packet[0], reader{in: packet[1:end]}
+}
+
+type hello struct {
+	protocol, session uint32
+	digest            sim.Digest
+	// clock is the client's count of updates, which the server echoes so that it can time the round trip.
+	clock uint32
+}
+
+func (h *hello) write(w *writer) {
+	w.put(h.protocol, 32)
+	w.put(h.session, 32)
+	w.put64(h.digest.Rules)
+	w.put64(h.digest.Level)
+	w.put64(h.digest.Components)
+	w.put(h.clock, 32)
+}
+
+func readHello(r *reader) hello {
+	return hello{r.get(32), r.get(32), sim.Digest{Rules: r.get64(), Level: r.get64(), Components: r.get64()}, r.get(32)}
+}
+
+// Refusal is why a server will not play with a client: what differs between them.
+type Refusal struct {
+	// ServerProtocol and ClientProtocol are equal if they are not the cause.
+	ServerProtocol, ClientProtocol int
+	Rules, Level, Components       bool
+}
+
+// Error names the first difference.
+func (r *Refusal) Error() string {
+	switch {
+	case r.ServerProtocol != r.ClientProtocol:
+		return fmt.Sprintf("the server speaks protocol %d, and the client protocol %d", r.ServerProtocol, r.ClientProtocol)
+	case r.Rules && r.Level:
+		return "the server and the client have different rules, and a different level"
+	case r.Rules:
+		return "the server and the client have different rules: characters, tick rate, shop or extensions"
+	case r.Level:
+		return "the server and the client have a different level"
+	default:
+		return "the server and the client have different components: their extensions differ"
+	}
+}
+
+func refusalOf(h hello, own sim.Digest) *Refusal {
+	if h.protocol == Protocol && h.digest == own {
+		return nil
+	}
+	return &Refusal{Protocol, int(h.protocol), h.digest.Rules != own.Rules, h.digest.Level != own.Level, h.digest.Components != own.Components}
+}
+
+// An input or an event is sent as a record of words, like a view.
+type record [hotWords]uint32
+
+func inputRecord(in *sim.Input) record {
+	return record{
+		math.Float32bits(in.Move[0]), math.Float32bits(in.Move[1]), uint32(in.Held), uint32(in.Pressed),
+		math.Float32bits(in.Aim[0]), math.Float32bits(in.Aim[1]), in.Target.Slot(), in.Target.Generation(),
+	}
+}
+
+func idOf(slot, generation uint32) sim.ID { return sim.ID(slot)<<32 | sim.ID(generation) }
+
+func (r *record) input() (in sim.Input) {
+	in.Move[0], in.Move[1], in.Aim[0], in.Aim[1] = math.Float32frombits(r[0]), math.Float32frombits(r[1]), math.Float32frombits(r[4]), math.Float32frombits(r[5])
+	in.Held, in.Pressed, in.Target = sim.Buttons(r[2]), sim.Buttons(r[3]), idOf(r[6], r[7])
+	return in
+}
+
+func eventRecord(e *sim.Event) record {
+	return record{
+		e.Actor.Slot(), e.Actor.Generation(), e.Target.Slot(), e.Target.Generation(), math.Float32bits(e.Value),
+		uint32(e.Kind) | uint32(e.Action)<<8, uint32(e.Button) | uint32(e.Reason)<<8 | uint32(e.Why)<<16, uint32(e.From) | uint32(e.To)<<8,
+	}
+}
+
+func (r *record) event(tick sim.Tick) sim.Event {
+	return sim.Event{
+		Actor: idOf(r[0], r[1]), Target: idOf(r[2], r[3]), Tick: tick, Value: math.Float32frombits(r[4]),
+		Kind: components.EventKind(r[5]), Action: components.ActionID(r[5] >> 8),
+		Button: components.Button(r[6]), Reason: components.Reason(r[6] >> 8), Why: components.Why(r[6] >> 16),
+		From: components.Mode(r[7]), To: components.Mode(r[7] >> 8),
+	}
+}
+
+// extrapolate moves a view along its velocity, which leaves less of a later one to send.
+func extrapolate(view []uint32, ticks sim.Tick, tickRate int) {
+	share := int64(min(ticks, sim.Tick(tickRate))) << 16 * (systems.PlacesPerMetre / systems.SpeedsPerMetreS) / int64(tickRate)
+	for axis := range 3 {
+		view[axis] += uint32((int64(int32(view[3+axis]))*share + 1<<15) >> 16)
+	}
+}
+
+// rowWords is the words that hold an actor's row.
+func rowWords(game *sim.Game) int { return (game.RowSize() + 3) / 4 }
+
+// Drops counts the packets that were not used, by cause.
+type Drops struct {
+	// Garbage is damaged, cut, of another session, or not a packet at all.
+	Garbage   int
+	Oversized int
+	// Stale packets were repeats, or had been overtaken.
+	Stale int
+	// FarFuture packets had input for ticks too far ahead.
+	FarFuture int
+	// Flood is what a peer sent beyond a few packets a tick.
+	Flood int
+}
+
+// Traffic is what has gone over a link.
+type Traffic struct {
+	PacketsIn, PacketsOut int
+	BytesIn, BytesOut     int
+	Dropped               Drops
+}

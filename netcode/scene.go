@@ -1,0 +1,106 @@
+package netcode
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/spatial"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// surveyEvery is how many packets go out between two looks at who is near whom.
+const surveyEvery = 4
+
+// scene is what a server works out once for all its clients: where entities are, and their views.
+type scene struct {
+	world    *sim.World
+	viewSize int
+	sends    int // counts the rounds of packets
+
+	grid     spatial.Grid
+	surveyed []sim.ID // by the grid's rows
+	near     []sim.ID
+
+	portraits []portrait // by slot
+	views     []uint32   // by slot
+	fresh     sim.View
+	news      []news
+}
+
+// portrait says how new an entity's view is.
+type portrait struct {
+	id sim.ID
+	// version changes whenever the view has.
+	version uint32
+	sends   int32
+}
+
+// news is an event that those nearby are told of, and where it happened.
+type news struct {
+	x, z  float32
+	index int32
+}
+
+func (s *scene) refresh(radius float32) {
+	if s.sends++; s.sends%surveyEvery != 1 {
+		return
+	}
+	s.grid.Reset()
+	s.surveyed = s.surveyed[:0]
+	for id, place := range s.world.Places() {
+		s.grid.Add(&place, int32(len(s.surveyed)))
+		s.surveyed = append(s.surveyed, id)
+	}
+	s.grid.Build(radius / 4)
+}
+
+// around visits the entities that were within a radius at the last survey, with their squared distances.
+func (s *scene) around(centre mgl32.Vec3, radius float32, visit func(id sim.ID, square float32)) {
+	s.grid.Near(centre[0], centre[2], radius, func(p *spatial.Point) bool {
+		dx, dz := p.X-centre[0], p.Z-centre[2]
+		if square := float32(dx*dx) + float32(dz*dz); square <= float32(radius*radius) {
+			visit(s.surveyed[p.Row], square)
+		}
+		return true
+	})
+}
+
+// view returns an entity's view and its version, or nil if the entity is gone.
+func (s *scene) view(id sim.ID) (sim.View, uint32) {
+	slot := int(id.Slot())
+	if missing := slot + 1 - len(s.portraits); missing > 0 {
+		s.portraits, s.views = append(s.portraits, make([]portrait, missing)...), append(s.views, make([]uint32, missing*s.viewSize)...)
+		s.fresh = slices.Grow(s.fresh[:0], s.viewSize)[:s.viewSize]
+	}
+	p, view := &s.portraits[slot], sim.View(s.views[slot*s.viewSize:][:s.viewSize])
+	if p.id == id && p.sends == int32(s.sends) {
+		return view, p.version
+	}
+	if !s.world.Has(id) || s.world.View(id, s.fresh) != nil {
+		return nil, 0
+	}
+	if p.sends = int32(s.sends); p.id != id || !slices.Equal(view, s.fresh) {
+		p.id, p.version = id, p.version+1
+		copy(view, s.fresh)
+	}
+	return view, p.version
+}
+
+// note finds the events of a step that others are told of. The rest show in views, or matter only to their own actors.
+func (s *scene) note(events []sim.Event) {
+	s.news = s.news[:0]
+	for i := range events {
+		subject := events[i].Actor
+		switch events[i].Kind {
+		case sim.ActionEnded, sim.PressDropped, sim.ModeChanged:
+			continue
+		case sim.ProductChanged, sim.Hit:
+			subject = events[i].Target
+		}
+		if s.world.Has(subject) {
+			place, _ := s.world.Place(subject)
+			s.news = append(s.news, news{place[0], place[2], int32(i)})
+		}
+	}
+}

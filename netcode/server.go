@@ -1,0 +1,184 @@
+package netcode
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// ServerOptions tunes a server. The zero value has the defaults.
+type ServerOptions struct {
+	// PacketSize is the most bytes in a packet. Default 1,200. What does not fit waits for the next.
+	PacketSize int
+	// Radius is how far from its actor a client is told of entities, along X and Z. Default 50 m.
+	Radius float32
+	// UpdatesPerSecond is how often a client is told of another actor or a projectile. Default 20.
+	UpdatesPerSecond int
+	// Silence is how long a client's last input is kept up when no more comes. Default 0.5 s.
+	Silence rules.Span
+}
+
+// Server replicates a world to peers, which the host names with values of any type P.
+type Server[P comparable] struct {
+	shared
+	peers   map[P]*peer
+	names   []P // in the order of joining, so that no result depends on that of a map
+	joined  []*peer
+	unknown int
+}
+
+// shared is what all of a server's peers use.
+type shared struct {
+	ServerOptions
+	world    *sim.World
+	tickRate int
+	silence  sim.Tick
+	// rounds counts steps and idle calls. Packets go out on every sendEvery-th: 60 a second at most.
+	rounds, sendEvery int
+	scene             scene
+	base              []uint32
+	packet            []byte
+}
+
+// NewServer takes charge of stepping a world. The host may still change it between steps.
+func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P], error) {
+	o, game := &options, world.Game()
+	o.PacketSize, o.Radius, o.UpdatesPerSecond = cmp.Or(o.PacketSize, DefaultPacketSize), cmp.Or(o.Radius, 50), cmp.Or(o.UpdatesPerSecond, 20)
+	least := longestHeader + max(longestDelta(rowWords(game)), 2*longestDelta(game.ViewSize())+longestDelta(hotWords))
+	switch {
+	case o.PacketSize < least || o.PacketSize > MaxPacketSize:
+		return nil, fmt.Errorf("the packet size is %d, but for this game's actors must be %d to %d", o.PacketSize, least, MaxPacketSize)
+	case !(o.Radius > 0) || o.UpdatesPerSecond < 0:
+		return nil, errors.New("the radius and the updates per second must be above 0")
+	}
+	o.Radius = min(o.Radius, 1e5)
+	rate := game.TickRate()
+	return &Server[P]{peers: map[P]*peer{}, shared: shared{
+		ServerOptions: options, world: world, tickRate: rate, sendEvery: (rate + 59) / 60,
+		silence: sim.Tick(cmp.Or(o.Silence, rules.Seconds(0.5)).Up(rate)),
+		scene:   scene{world: world, viewSize: game.ViewSize()}, base: make([]uint32, max(rowWords(game), game.ViewSize())),
+	}}, nil
+}
+
+// Join lets a peer play an actor, and no other. It may come at any tick. A peer that reconnects needs no
+// second Join: its new client takes over.
+func (s *Server[P]) Join(name P, actor sim.ID) error {
+	state, err := s.world.State(actor)
+	switch {
+	case err != nil:
+		return err
+	case s.peers[name] != nil:
+		return fmt.Errorf("peer %v has joined already", name)
+	case slices.ContainsFunc(s.joined, func(p *peer) bool { return p.actor == actor }):
+		return fmt.Errorf("actor %v has a player already", actor)
+	}
+	p := &peer{shared: &s.shared, actor: actor, centre: state.Position, allowance: floodBurst, phase: int(actor.Slot())}
+	p.starting, _, err = s.world.Game().ButtonsOf(state.Character)
+	s.peers[name], s.names, s.joined = p, append(s.names, name), append(s.joined, p)
+	return err
+}
+
+// Leave forgets a peer and removes its actor, which drops what it holds. A host that hopes for the peer
+// to come back waits instead: a silent peer's actor stands still.
+func (s *Server[P]) Leave(name P) error {
+	p := s.peers[name]
+	if p == nil {
+		return fmt.Errorf("peer %v has not joined", name)
+	}
+	at := slices.Index(s.joined, p)
+	delete(s.peers, name)
+	s.names, s.joined = slices.Delete(s.names, at, at+1), slices.Delete(s.joined, at, at+1)
+	if s.world.Has(p.actor) {
+		return s.world.Remove(p.actor)
+	}
+	return nil
+}
+
+// Receive takes a packet from a peer, and does not keep it. A bad one is counted, and has no other effect.
+func (s *Server[P]) Receive(from P, packet []byte) {
+	if p := s.peers[from]; p != nil {
+		p.receive(packet)
+	} else {
+		s.unknown++
+	}
+}
+
+// Step gives each peer's actor its input for the tick, and steps the world.
+func (s *Server[P]) Step() ([]sim.Event, error) { return s.StepFrom(nil) }
+
+// StepFrom is [Server.Step], with input for the other actors from a source.
+func (s *Server[P]) StepFrom(source sim.InputSource) ([]sim.Event, error) {
+	for _, p := range s.joined {
+		p.play()
+	}
+	events, err := s.world.StepFrom(source)
+	s.Idle()
+	s.scene.note(events)
+	for _, p := range s.joined {
+		p.notice(events)
+	}
+	return events, err
+}
+
+// Idle takes the place of a step while the match waits, as in a lobby, so that clients can connect.
+func (s *Server[P]) Idle() {
+	s.rounds++
+	for _, p := range s.joined {
+		p.allowance = min(p.allowance+floodRate, floodBurst)
+	}
+}
+
+// Packets goes through what is to be sent after a step. Each packet is valid until the next.
+func (s *Server[P]) Packets() iter.Seq2[P, []byte] {
+	return func(yield func(P, []byte) bool) {
+		if s.rounds%s.sendEvery != 0 {
+			return
+		}
+		s.scene.refresh(s.Radius)
+		for i := 0; i < len(s.joined); i++ { // the host may let a peer leave meanwhile
+			p := s.joined[i]
+			if packet := p.nextPacket(); packet != nil {
+				p.stats.PacketsOut++
+				p.stats.BytesOut += len(packet)
+				if !yield(s.names[i], packet) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// PeerStats is how one peer is doing.
+type PeerStats struct {
+	Traffic
+	// Connected says that its client has been heard from and was not refused.
+	Connected bool
+	Refusal   *Refusal
+	// Silent counts the ticks since its last packet.
+	Silent int
+	// Guessed counts the ticks for which its input had not come, and LatePresses those that came after their ticks.
+	Guessed, LatePresses int
+	// LostPresses came over a second late, and LostEvents found too many others unacknowledged.
+	LostPresses, LostEvents int
+	// Updates counts the views of other entities that it was sent.
+	Updates int
+}
+
+// Stats returns a peer's, and whether it has joined.
+func (s *Server[P]) Stats(name P) (PeerStats, bool) {
+	p := s.peers[name]
+	if p == nil {
+		return PeerStats{}, false
+	}
+	stats := p.stats
+	stats.Connected, stats.Silent = p.session != nil, s.rounds-p.heard
+	return stats, true
+}
+
+// UnknownPackets counts those from peers that had not joined.
+func (s *Server[P]) UnknownPackets() int { return s.unknown }
