@@ -11,7 +11,7 @@ const module = "github.com/riposte-sim/riposte/"
 
 // layers lists the top-level packages from the bottom up. One imports only from layers below its own.
 var layers = [][]string{
-	{"ecs", "exact"}, {"components"}, {"rules", "level"}, {"systems"}, {"sim"}, {"netcode"}, {"scenarios"},
+	{"ecs", "exact"}, {"components"}, {"rules"}, {"level"}, {"systems"}, {"sim"}, {"netcode"}, {"scenarios"},
 	{"batch"}, {"report"}, {"cli"}, {"cmd", "examples", "bench"},
 }
 
