@@ -54,6 +54,9 @@ func (v *validator) skill(path string, a Action) {
 	if channel := a.Channel; channel != nil {
 		v.absolute(path+".channel.max", channel.Max)
 		v.absolute(path+".channel.pulse", channel.Pulse)
+		if !channel.Pulse.IsZero() && v.leastLead(Ticks(1), channel.Pulse) > wholeSlack {
+			v.problems.Add(path+".channel.pulse", "%v is shorter than a tick, so some pulses could not land", channel.Pulse)
+		}
 		if !a.Duration.IsZero() {
 			v.problems.Add(path+".duration", "a channel lasts while its button is held, up to its max: it has no duration")
 		}

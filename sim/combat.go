@@ -95,8 +95,7 @@ func (w *World) SetSkillLevel(id ID, action string, level int) error {
 	case level < 0 || level > components.MaxSkillLevel:
 		return fmt.Errorf("the level of %q is %d, but must be 0 to %d", action, level, components.MaxSkillLevel)
 	}
-	c.LevelsOf(row)[move.Skill.LevelSlot] = components.SkillLevel(level)
-	c.Settle(row)
+	c.SetLevel(row, move, components.SkillLevel(level))
 	return nil
 }
 

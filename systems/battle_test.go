@@ -192,5 +192,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0x114a19de5c5c46e5)
+	}.CheckDeterminism(t, 0xb40d728b26cf72fb)
 }

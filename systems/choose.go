@@ -188,7 +188,7 @@ func (c *Chunk) Obstacle(row int32, move *rules.Move) components.Why {
 		if mode.Is(components.Stunned) && now < f.StunEnd {
 			situation, why = rules.Stunned, components.WhyStunned
 		}
-		if c.coming < f.Thaw {
+		if c.coming < f.Thaw || f.Next != components.NoAction {
 			return min(why, components.WhyBusy)
 		}
 		missing *= rules.Needs(one(!f.Connected))

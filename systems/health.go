@@ -67,9 +67,10 @@ func (c *Chunk) Kill(row int32, killer ecs.ID) {
 // Respawn brings an actor back at a spot as it was spawned, but for its skills' levels and cooldowns.
 func (c *Chunk) Respawn(row int32, spot Spot) {
 	c.interrupt(row)
-	c.Modes[row].Conditions &^= components.Dead | components.Stunned | components.Hanging | components.Pushed
+	c.Modes[row].Conditions &^= components.Dead | components.Stunned | components.Hanging | components.Affected | components.Pushed
 	if len(c.Fighters) > 0 {
 		c.Fighters[row].Respawn = 0
+		clear(c.EffectsOf(row))
 	}
 	c.replenish(row)
 	c.Emit(row, components.Respawned)

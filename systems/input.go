@@ -142,8 +142,9 @@ func (c *Chunk) bufferPress(row int32, kind *rules.Kind, button components.Butto
 	if buffer.Len >= kind.Slots {
 		c.dropPress(row, 0, components.Replaced)
 	}
-	// A press that is replaced before it is ever tried lost to another: it was busy.
-	buffer.Presses[buffer.Len] = components.Press{At: uint16(c.NextClock(row)), Button: button, Why: components.WhyBusy}
+	// A press that is replaced before it is ever tried lost to another: it was busy, if not stunned.
+	why := components.WhyBusy - components.Why(one(c.Modes[row].Is(components.Stunned)))
+	buffer.Presses[buffer.Len] = components.Press{At: uint16(c.NextClock(row)), Button: button, Why: why}
 	buffer.Len++
 	c.Retries[row] = asSoonAsPossible
 }

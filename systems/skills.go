@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -51,6 +52,7 @@ func (c *Chunk) startSkill(row int32, move *rules.Move, button components.Button
 			if exact.Len2(aim) < reach {
 				f.Goal = position.Add(mgl32.Vec3{aim[0], 0, aim[1]})
 			}
+			f.Goal = c.onGround(row, f.Goal)
 		} else if target, found := c.pickTarget(row, reach); found {
 			f.Goal = c.sights.Look(target).Position
 			if c.face(combo, position, f.Goal); skill.Targeting == rules.SingleTarget {
@@ -69,6 +71,30 @@ func (c *Chunk) startSkill(row int32, move *rules.Move, button components.Button
 	if c.Length(row) == 0 && len(skill.Strikes) > 0 {
 		c.instants = append(c.instants, c.attackOf(row))
 	}
+}
+
+// onGround brings a point that is level with an actor to the ground there, up or down a slope of 45°.
+func (c *Chunk) onGround(row int32, point mgl32.Vec3) mgl32.Vec3 {
+	view, eye := c.View(), c.middle(row)
+	rise := mgl32.Vec3{0, exact.Hypot(point[0]-eye[0], point[2]-eye[2]), 0}
+	top := mgl32.Vec3{point[0], eye[1] + rise[1], point[2]}
+	if ceiling, indoors := view.Ray(eye, eye.Add(rise)); indoors {
+		top[1] = (eye[1] + ceiling.Point[1]) / 2
+	}
+	if ground, found := view.Ray(top, point.Sub(rise)); found {
+		point[1] = ground.Point[1]
+	}
+	return point
+}
+
+// SetLevel sets the level of a skill that has one. A cooldown keeps the share that it has left.
+func (c *Chunk) SetLevel(row int32, move *rules.Move, level components.SkillLevel) {
+	before := c.cooldownOf(row, move)
+	c.LevelsOf(row)[move.Skill.LevelSlot] = level
+	if ready := &c.CooldownsOf(row)[move.CooldownSlot].Ready; before > 0 && *ready > c.Tick {
+		*ready = c.Tick + ecs.Tick(int64(*ready-c.Tick)*int64(c.cooldownOf(row, move))/int64(before))
+	}
+	c.Settle(row)
 }
 
 // face turns an action toward a point, unless that is straight above or below.
@@ -158,7 +184,7 @@ func (c *Chunk) endChain(row int32) {
 func (c *Chunk) follow(row int32, kind *rules.Kind) {
 	f := &c.Fighters[row]
 	move := &c.Moves[f.Next]
-	if why, _ := c.afford(row, kind, move); why != components.CanStart || move.When&rules.SituationOf(c.Modes[row]) == 0 {
+	if why, _ := c.afford(row, kind, move); why != components.CanStart || move.When&c.settingOf(row, kind, 0).situation == 0 {
 		c.endChain(row)
 		return
 	}

@@ -201,3 +201,22 @@ func upsetCast(s *simtest.Stage, skill string, tick int, upset string) {
 		s.T.Fatalf("after a %s on tick %d of %s: %+v", upset, tick, skill, state)
 	}
 }
+
+func TestAimedPointFollowsTheGround(t *testing.T) {
+	s := simtest.Scenery(t, simtest.Level(slope(30)), 60, "{extends: mage}", vec{-1, 0, 0})
+	s.Add(sim.Actor{Position: vec{7, 4.05, 0}})
+	simtest.Check(s.SetInput(s.ID, sim.Input{Aim: mgl32.Vec2{8, 0}}))
+	s.Tap("q")
+	s.Run(24)
+	s.Expect("hit", "15 hit q 1 10")
+}
+
+func TestLevellingUpKeepsCharges(t *testing.T) {
+	s, _ := bout(t, "charges: 2, cooldown: [4s, 1s]")
+	s.Tap("x")
+	s.Run(120)
+	simtest.Check(s.SetSkillLevel(s.ID, "x", 2))
+	if skill := simtest.Must(s.Skill(s.ID, "x")); skill.Charges != 1 || skill.Cooldown != 30 {
+		t.Errorf("half way through a cooldown: %+v", skill)
+	}
+}

@@ -10,7 +10,7 @@ actions:
     when: ground
     duration: 18f
     steer: {speed: 0.2}
-    hits: [{from: 4f, to: 7f, offset: [0, 1, 1], radius: 0.9, damage: 3, stun: 18f, knockback: [0, 0, 1.5], hitstop: 3f, gain: {meter: 250}}]
+    hits: [{from: 4f, to: 7f, offset: [0, 1, 1], radius: 0.9, damage: 3, stun: 17f, knockback: [0, 0, 1.5], hitstop: 3f, gain: {meter: 250}}]
     cancel: [{into: cross, button: attack, from: 9f, to: 16f}, &escape {into: dodge, from: 9f}]
   cross:
     when: ground

@@ -6,7 +6,7 @@ spill: 3
 movement:
   ground_speed: 7
   ground_acceleration: 14
-  air_acceleration: 0
+  air_acceleration: 12
   glide: null
   climb: null
   swim: null
