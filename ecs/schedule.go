@@ -79,7 +79,11 @@ func (r *Runner[W, C]) Run(schedule Schedule[W, C], world W) {
 			continue
 		}
 		r.stage, r.chunks, schedule = schedule[:count], world.Chunks(), schedule[count:]
-		r.Workers.Run(len(r.chunks), r)
+		if len(r.chunks) == 1 {
+			r.Do(0)
+		} else {
+			r.Workers.Run(len(r.chunks), r)
+		}
 	}
 }
 

@@ -65,6 +65,14 @@ func (b *Body) around(box *bounds, feet Vec, side, below, above float64) {
 	Vec{feet.X + side, feet.Y + b.Height + above + rounding, feet.Z + side}.Store(&box.max)
 }
 
+// along sets a box to hold the body all along a move.
+func (b *Body) along(box *bounds, feet, move Vec) {
+	var end bounds
+	b.around(box, feet, 0, 0, 0)
+	b.around(&end, feet.Add(move), 0, 0, 0)
+	box.include(&end)
+}
+
 // tolerance is how deep a body may be in a surface, in metres: what rounding its position can do.
 func tolerance(feet Vec) float64 {
 	return 2e-5 + mul(0x1p-23, math.Abs(feet.X)+math.Abs(feet.Y)+math.Abs(feet.Z))

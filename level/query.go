@@ -89,6 +89,7 @@ func (v View) Sweep(capsule Capsule, move mgl32.Vec3) (hit Hit, ok bool) {
 		return Hit{}, false
 	}
 	s := sweep{body: &body, from: Wide(&capsule.Feet), move: Wide(&move), share: 1}
+	body.along(&s.reach, s.from, s.move)
 	try := func(index int32) bool {
 		var c contact
 		if s.crosses(&v.bounds[index]) && s.advance(&c, &v, index) {
@@ -96,7 +97,7 @@ func (v View) Sweep(capsule Capsule, move mgl32.Vec3) (hit Hit, ok bool) {
 		}
 		return true
 	}
-	for index := v.tree.count; int(index) < len(v.bounds); index++ {
+	for index := v.tree.count; int(index) < len(v.bounds) && !v.open.holds(&s.reach); index++ {
 		try(index)
 	}
 	v.tree.visit(s.crosses, try)
@@ -106,17 +107,22 @@ func (v View) Sweep(capsule Capsule, move mgl32.Vec3) (hit Hit, ok bool) {
 type sweep struct {
 	body       *Body
 	from, move Vec
+	reach      bounds  // of all of it
 	share      float64 // of the move that is free so far
 }
 
 // crosses reports whether what is left of the sweep comes near a box.
 func (s *sweep) crosses(b *bounds) bool {
 	const margin = 1e-6 // m
+	if b.overlaps(&s.reach) == 0 {
+		return false
+	}
 	enter, leave := 0.0, s.share
 	slab := func(from, move float64, axis int, below, above float64) {
 		low, high := float64(b.min[axis])-below-margin-from, float64(b.max[axis])+above+margin-from
 		if move != 0 {
-			enter, leave = most(enter, least(low/move, high/move)), least(leave, most(low/move, high/move))
+			low, high = low/move, high/move
+			enter, leave = most(enter, least(low, high)), least(leave, most(low, high))
 		} else if low > 0 || high < 0 {
 			leave = -1
 		}

@@ -102,6 +102,10 @@ func (b *bounds) include(other *bounds) {
 
 func (b *bounds) includePoint(point mgl32.Vec3) { b.include(&bounds{point, point}) }
 
+func (b *bounds) holds(o *bounds) bool {
+	return o.min[0] > b.min[0] && o.max[0] < b.max[0] && o.min[1] > b.min[1] && o.max[1] < b.max[1] && o.min[2] > b.min[2] && o.max[2] < b.max[2]
+}
+
 // overlaps has no branch, since near an actor its answer is a toss-up.
 func (b *bounds) overlaps(o *bounds) int {
 	return one(b.min[0] <= o.max[0]) & one(b.max[0] >= o.min[0]) & one(b.min[1] <= o.max[1]) &

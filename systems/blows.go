@@ -9,13 +9,13 @@ import (
 func (c *Chunk) applyBlows(finder *Chunk) {
 	const ahead = 32 // blows whose targets are fetched at a time
 	for i := range finder.blows {
-		if i%ahead == 0 && c.large(cachedRows) {
+		if i%ahead == 0 && 2*len(c.IDs) > cachedRows {
 			c.rows = c.rows[:0]
 			for _, b := range finder.blows[i:min(i+ahead, len(finder.blows))] {
 				attacker, _ := c.sights.Locate(b.attacker)
 				c.rows = append(c.rows, b.target, attacker)
 			}
-			c.fetched(c.rows, cachedRows)
+			c.fetch(c.rows)
 		}
 		if b := &finder.blows[i]; !c.Modes[b.target].Is(components.Dead) {
 			c.applyBlow(b)
@@ -37,7 +37,7 @@ func (c *Chunk) applyBlow(b *blow) {
 		}
 	}
 	// Armor keeps an action going, and so a dash on its way.
-	if strike.Knockback != nil && !(armored && c.Modes[row].Mode == components.Dash) {
+	if strike.Knockback != nil && (!armored || c.Modes[row].Mode != components.Dash) {
 		c.launchFromOutside(row, inFrame(strike.Knockback, b.direction).Vec3())
 	}
 	if strike.HangsTarget {

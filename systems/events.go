@@ -32,7 +32,9 @@ func (w *World) Gather() {
 	log, first := &w.whole.events, w.chunks[0]
 	w.whole.coming = first.coming
 	if len(w.chunks) == 1 {
-		*log = append(*log, first.events...)
+		if len(first.events) > 0 {
+			*log = append(*log, first.events...)
+		}
 		first.events, first.passes = first.events[:0], first.passes[:0]
 		return
 	}
@@ -55,6 +57,9 @@ func (w *World) pending() []components.Event { return w.whole.events[w.reported:
 // forgetReported drops the last step's events, which the caller may have been reading until now.
 func (w *World) forgetReported() {
 	log := w.whole.events
+	if w.reported == 0 && cap(log) > 0 {
+		return
+	}
 	log = log[:copy(log, w.pending())]
 	w.whole.events, w.reported = slices.Grow(log, max(eventRoom(len(w.IDs))-len(log), 0)), 0
 }

@@ -9,7 +9,7 @@ import (
 // fly moves an actor in three dimensions with no gravity: always, or while its button is down.
 func (c *Chunk) fly(row int32, kind *rules.Kind) (flies bool) {
 	fly := kind.Fly
-	if fly == nil || c.Modes[row].Is(components.Dead) || fly.Button != 0 && !(c.holds(row, &fly.Hold) && c.sustain(row, kind, &fly.Hold)) {
+	if fly == nil || c.Modes[row].Is(components.Dead) || fly.Button != 0 && (!c.holds(row, &fly.Hold) || !c.sustain(row, kind, &fly.Hold)) {
 		return false
 	}
 	c.enter(row, components.Fly)

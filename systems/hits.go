@@ -65,7 +65,9 @@ func resolveHits(w *World) {
 	w.Gather()
 	live := len(w.Projectiles.IDs)
 	for _, c := range w.chunks {
-		c.rows = c.dueRows(w.Strikes)
+		if c.rows = c.rows[:0]; !c.noneDue(w.Strikes) {
+			c.rows = c.dueRows(w.Strikes)
+		}
 		live += len(c.rows) + len(c.instants)
 	}
 	if live == 0 {

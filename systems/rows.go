@@ -25,13 +25,14 @@ func (w *World) RolesOf(table ecs.Table) []components.Role {
 // SetRole sets an entity's role, between steps.
 func (w *World) SetRole(table ecs.Table, row int32, role components.Role) {
 	w.RolesOf(table)[row] = role
-	if table == w.Layout.Actors {
+	switch table {
+	case actorTable:
 		w.Proxies = w.Proxies || role == components.Proxy
 		if w.Admit(w.Kind(row)); w.Modes[row].Is(components.Stunned | components.Frozen | components.Hanging | components.Affected) {
 			w.Expand()
 		}
 		w.whole.Refresh(row)
-	} else if table == w.Layout.Products {
+	case productTable:
 		w.AdmitProducts()
 		w.reindex(row)
 	}

@@ -123,7 +123,7 @@ func TestNoSeatOrIDWinsTiesMoreOftenThanChance(t *testing.T) {
 	for name, wins := range map[string][seats]float64{"seat": bySeat, "id": byID} {
 		chiSquare := 0.0
 		for _, count := range wins {
-			chiSquare += math.Pow(count-trials/seats, 2) / (trials / seats)
+			chiSquare += (count - trials/seats) * (count - trials/seats) / (trials / seats)
 		}
 		if chiSquare > 16.3 { // the 99.9th percentile at 3 degrees of freedom
 			t.Errorf("wins by %s: %v", name, wins)

@@ -52,7 +52,9 @@ func takeSights(w *World) {
 	if w.Features&hasProducts != 0 {
 		w.IndexProducts()
 	}
-	s.copies = slices.Grow(s.copies[:0], len(w.IDs))[:len(w.IDs)]
+	if len(s.copies) != len(w.IDs) {
+		s.copies = slices.Grow(s.copies[:0], len(w.IDs))[:len(w.IDs)]
+	}
 	for row := range s.copies {
 		w.sight(&s.copies[row], row)
 	}

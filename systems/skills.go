@@ -142,14 +142,14 @@ func (c *Chunk) keepUpSkill(row int32, kind *rules.Kind, skill *rules.Skill) {
 
 // home moves a rush's goal toward its target, and the actor toward the goal until their bodies meet.
 func (c *Chunk) home(row int32, skill *rules.Skill) {
-	const close = 0.1 // m: a goal this near its target stays where it is
+	const near = 0.1 // m: a goal this near its target stays where it is
 	f, combo, position := &c.Fighters[row], &c.Combos[row], c.Positions[row].Vec3
 	target, found := c.Sights().Locate(f.Target)
 	if !found {
 		return
 	}
 	at := c.sights.Look(target).Position
-	if gap := at.Sub(f.Goal); exact.Len(gap) >= close {
+	if gap := at.Sub(f.Goal); exact.Len(gap) >= near {
 		f.Goal = exact.AddScaled(f.Goal, gap, skill.Tracking)
 	}
 	c.face(combo, position, f.Goal)

@@ -44,8 +44,26 @@ func one(b bool) int {
 // due begins a pass, and lists the rows whose wake times have come.
 func (c *Chunk) due(wakes []ecs.Tick) []int32 {
 	c.BeginPass()
+	if c.noneDue(wakes) {
+		return nil
+	}
 	return c.fetched(c.dueRows(wakes), cachedRows)
 }
+
+// noneDue spares a world of a few actors the cost of listing nobody, which is most of what it does.
+func (c *Chunk) noneDue(wakes []ecs.Tick) bool {
+	if len(wakes) > fewRows {
+		return false
+	}
+	for _, wake := range wakes {
+		if wake <= c.Tick {
+			return false
+		}
+	}
+	return !c.WakeAll
+}
+
+const fewRows = 16
 
 func (c *Chunk) dueRows(wakes []ecs.Tick) []int32 {
 	if c.WakeAll {
@@ -80,12 +98,17 @@ const (
 	cachedRows = 64 * ChunkRows
 )
 
-// large reports whether the world takes more memory than so many actors that do not fight.
-func (w *World) large(rows int) bool { return len(w.IDs)+len(w.Fighters) > rows }
-
-// fetched starts loading what the rules read of some actors, in a world of more than so many.
+// fetched starts loading what the rules read of some actors, in a world that takes more memory than
+// so many which do not fight.
 func (c *Chunk) fetched(rows []int32, above int) []int32 {
-	if c.large(above) && len(rows) > 0 {
+	if len(c.IDs)+len(c.Fighters) > above {
+		c.fetch(rows)
+	}
+	return rows
+}
+
+func (c *Chunk) fetch(rows []int32) {
+	if len(rows) > 0 {
 		kernel.Prefetch(c.Identities, 1, rows)
 		kernel.Prefetch(c.Modes, 1, rows)
 		kernel.Prefetch(c.Controls, 1, rows)
@@ -108,5 +131,4 @@ func (c *Chunk) fetched(rows []int32, above int) []int32 {
 			kernel.Prefetch(c.Retries, 1, rows)
 		}
 	}
-	return rows
 }

@@ -30,6 +30,9 @@ const reach = 1 << 16
 // Farthest is a radius that takes in every point of a world, in metres.
 const Farthest = reach / 2
 
+// few points are searched one by one.
+const few = 8
+
 // Reset empties the grid.
 func (g *Grid) Reset() { g.added, g.sorted = g.added[:0], g.sorted[:0] }
 
@@ -46,6 +49,10 @@ func (g *Grid) cell(coordinate float32) int32 { return int32((coordinate + reach
 // Build sorts the points into columns of some width in metres, keeping their order within each.
 func (g *Grid) Build(width float32) {
 	const narrowest = 0.05
+	if len(g.added) <= few {
+		g.sorted = append(g.sorted[:0], g.added...)
+		return
+	}
 	order := bits.Len(uint(len(g.added)))
 	size := 1 << order
 	// Lines of cells start an odd number of slots apart, so that no straight line of points crowds a few slots.
@@ -73,19 +80,25 @@ func (g *Grid) Build(width float32) {
 // Near calls visit once for each point within a square about a place, until it returns false.
 // The order depends only on the points.
 func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
-	if len(g.sorted) == 0 {
-		return
-	}
 	radius = min(radius, Farthest)
 	west, east, south, north := x-radius, x+radius, z-radius, z+radius
+	if len(g.sorted) <= few {
+		for i := range g.sorted {
+			if p := &g.sorted[i]; p.X >= west && p.X <= east && p.Z >= south && p.Z <= north && !visit(p) {
+				return
+			}
+		}
+		return
+	}
 	first, last, line, lastLine := g.cell(west), g.cell(east), g.cell(south), g.cell(north)
 	everything := int64(last-first+1)*int64(lastLine-line+1) > int64(g.mask)
 	for ; line <= lastLine; line++ {
 		from := (first + line*g.skew) & g.mask
-		start, end := int(g.ends[from]), 0
-		if to := from + last - first; everything {
+		to := from + last - first
+		start, end := int(g.ends[from]), int(g.ends[to&g.mask+1])
+		if everything {
 			start, end, lastLine = 0, len(g.sorted), line
-		} else if end = int(g.ends[to&g.mask+1]); to > g.mask {
+		} else if to > g.mask {
 			end += len(g.sorted)
 		}
 		for i := start; i < end; i++ {
