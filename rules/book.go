@@ -45,7 +45,8 @@ type Kind struct {
 	Fly               *Flight
 	Dive              components.Buttons
 	AirSlots          int
-	links             [][]Link // by Move.place and button
+	links             [][]Link                  // by Move.place and button
+	foregone          [][plainFootings]Foregone // likewise, and then by footing
 	// PressOrder lists the buffered buttons, from the one whose best action ranks lowest.
 	PressOrder []components.Button
 

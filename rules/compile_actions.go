@@ -30,6 +30,7 @@ func (c *compiler) actions(k *Kind) {
 	}
 	c.links(k, byName)
 	k.Fights = k.Fights || k.Respawn > 0 || len(k.Gestures)+len(k.Chords) > 0 || k.Particular || k.Run != 0
+	c.foregone(k)
 }
 
 // Length is how long an action lasts at its speed: for a channel, at the most that it charges.

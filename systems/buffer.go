@@ -10,7 +10,10 @@ import (
 func consumeBuffers(c *Chunk) {
 	rows, count := c.due(c.Retries), 0
 	for _, row := range rows {
-		verdict := c.judgeBuffer(row)
+		verdict, known := c.lookUp(row)
+		if !known {
+			verdict = c.judgeBuffer(row)
+		}
 		rows[count], c.verdicts[count] = row, verdict
 		count += one(verdict != 0)
 	}
@@ -26,6 +29,27 @@ type verdict uint32
 func (v verdict) action() components.ActionID { return components.ActionID(v) }
 func (v verdict) slot() uint32                { return uint32(v >> 16 & 0xff) }
 func (v verdict) drops() uint32               { return uint32(v >> 24) }
+
+// lookUp is judgeBuffer for a lone press whose outcome is in a table, in a fifth of the time.
+func (c *Chunk) lookUp(row int32) (v verdict, known bool) {
+	w := c.World
+	buffer, mode, kind := &w.Buffers[row], w.Modes[row], w.Kind(row)
+	if buffer.Len != 1 || mode.Conditions != 0 || mode.Mode > components.Glide || kind.Fights || w.WakeAll {
+		return 0, false
+	}
+	press := &buffer.Presses[0]
+	outcome := kind.Foregone(w.Move(row), press.Button, mode)
+	if !outcome.Known {
+		return 0, false
+	}
+	ready := w.Cooldowns[int(row)*w.cooldownSlots+int(outcome.CooldownSlot)].Ready & outcome.Cools
+	cooling := one(ready > w.Tick)
+	fires := one(outcome.Action != components.NoAction) &^ cooling
+	press.Why = outcome.Why | components.WhyCooldown*components.Why(cooling) | components.WhyBusy*components.Why(fires)
+	w.Retries[row] = ready | ecs.Never&ecs.Tick(cooling-1)
+	w.Expiries[row] = w.Tick + ecs.Tick(kind.Buffer+1-press.Age(w.Clock(row)))
+	return verdict(fires) * verdict(outcome.Action), true
+}
 
 // judgeBuffer notes why each press cannot fire, and when to try again if none can.
 func (c *Chunk) judgeBuffer(row int32) (v verdict) {

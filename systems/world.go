@@ -15,7 +15,7 @@ type Setup struct {
 	Layout   *Layout
 	Schedule Schedule
 	Kernels  kernel.Set
-	// WakeAll runs the rules on every actor on every tick. It changes no result.
+	// WakeAll runs the rules in full, on every actor on every tick. It changes no result.
 	WakeAll bool
 	// NoRooms sends every move through the level. It changes no result.
 	NoRooms bool
