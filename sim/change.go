@@ -17,6 +17,7 @@ import (
 func (w *World) Damage(id ID, amount float32) error {
 	c, row, err := w.changeBy(id, "damage", float64(amount))
 	if err == nil {
+		w.note(Call{Kind: CallDamage, ID: id, Amount: float64(amount)})
 		c.Damage(row, amount)
 	}
 	return err
@@ -26,6 +27,7 @@ func (w *World) Damage(id ID, amount float32) error {
 func (w *World) Heal(id ID, amount float32) error {
 	c, row, err := w.changeBy(id, "healing", float64(amount))
 	if err == nil {
+		w.note(Call{Kind: CallHeal, ID: id, Amount: float64(amount)})
 		c.Heal(row, amount)
 	}
 	return err
@@ -42,6 +44,7 @@ func (w *World) SetResource(id ID, name string, points float64) error {
 	if err != nil {
 		return err
 	}
+	w.note(Call{Kind: CallSetResource, ID: id, Name: name, Amount: points})
 	c.SetAmount(row, slot, c.Units(min(points, c.Points(kind.Pools[slot].Most))))
 	c.Settle(row)
 	return nil
@@ -63,6 +66,7 @@ const MaxSpeed = 10_000
 func (w *World) Launch(id ID, velocity mgl32.Vec3) error {
 	c, row, err := w.change(id)
 	if err = errors.Join(err, checkVelocity(velocity)); err == nil {
+		w.note(Call{Kind: CallLaunch, ID: id, Vector: velocity})
 		c.Launch(row, velocity)
 	}
 	return err
@@ -70,11 +74,16 @@ func (w *World) Launch(id ID, velocity mgl32.Vec3) error {
 
 // Push is [World.Launch] with a velocity that adds to the actor's own.
 func (w *World) Push(id ID, change mgl32.Vec3) error {
-	row, err := w.locate(id)
+	c, row, err := w.change(id)
 	if err != nil {
 		return err
 	}
-	return w.Launch(id, w.core.Velocities[row].Add(change))
+	velocity := w.core.Velocities[row].Add(change)
+	if err = checkVelocity(velocity); err == nil {
+		w.note(Call{Kind: CallPush, ID: id, Vector: change})
+		c.Launch(row, velocity)
+	}
+	return err
 }
 
 func checkVelocity(velocity mgl32.Vec3) error {
@@ -93,6 +102,7 @@ func (w *World) Teleport(id ID, position mgl32.Vec3) error {
 	}
 	spot, err := c.FindSpot(c.Identities[row].Character, position)
 	if err == nil {
+		w.note(Call{Kind: CallTeleport, ID: id, Vector: position})
 		c.Teleport(row, spot)
 	}
 	return err

@@ -24,6 +24,7 @@ func (w *World) Stun(id ID, ticks int) error {
 	case len(w.core.Fighters) == 0 && w.core.Stepping:
 		return fmt.Errorf("stun, without Extension.Stuns: %w", ErrStepping)
 	}
+	w.note(Call{Kind: CallStun, ID: id, Number: ticks})
 	w.core.Expand()
 	c.Stun(row, components.LocalTick(ticks))
 	return nil
@@ -36,6 +37,7 @@ func (w *World) Kill(id ID) error {
 		return fmt.Errorf("kill actor %v: %w", id, ErrNotAuthority)
 	}
 	if err == nil {
+		w.note(Call{Kind: CallKill, ID: id})
 		c.Kill(row, 0)
 	}
 	return err
@@ -49,6 +51,7 @@ func (w *World) Respawn(id ID, position mgl32.Vec3) error {
 	}
 	spot, err := c.FindSpot(c.Identities[row].Character, position)
 	if err == nil {
+		w.note(Call{Kind: CallRespawn, ID: id, Vector: position})
 		c.Respawn(row, spot)
 	}
 	return err
@@ -95,6 +98,7 @@ func (w *World) SetSkillLevel(id ID, action string, level int) error {
 	case level < 0 || level > components.MaxSkillLevel:
 		return fmt.Errorf("the level of %q is %d, but must be 0 to %d", action, level, components.MaxSkillLevel)
 	}
+	w.note(Call{Kind: CallSetSkillLevel, ID: id, Name: action, Number: level})
 	c.SetLevel(row, move, components.SkillLevel(level))
 	return nil
 }

@@ -102,6 +102,7 @@ func (e *EventType) Emit(w *World, actor, target ID, value float32) error {
 	if err != nil {
 		return err
 	}
+	w.note(Call{Kind: CallEmit, ID: actor, Other: target, Name: e.name, Amount: float64(value)})
 	event := c.Emit(row, kind)
 	event.Target, event.Value = target, value
 	return nil

@@ -11,6 +11,7 @@
 //   - Write a bot: [World.NearestEnemy], [World.Look], [World.Watch].
 //   - Draw combat: [Game.Clip], [World.Projectiles], [World.LiveHits].
 //   - Roll back and compare: [World.Save], [World.Restore], [World.Hash], [Diff], [World.Reset].
+//   - Record and repeat: [World.Attach], [Journal], [World.Repeat]. Package scenarios/replay does it for you.
 //   - Replicate: [World.AppendRow], [World.WriteRow], [World.SpawnRow], [World.SetRole], [World.View],
 //     [World.Show], [Game.Digest]. Package netcode does it for you.
 //   - Products: [World.SpawnProduct], [World.ProductState], [World.SetProductState], [World.Ledger],

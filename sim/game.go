@@ -24,6 +24,8 @@ type Config struct {
 	TickRate int
 	// Characters adds to the built-in ones, and replaces those of the same name.
 	Characters map[string]rules.Character
+	// NoBuiltIns leaves out the built-in characters, so that only Characters are in the game.
+	NoBuiltIns bool
 	Level      *level.Level
 	// Shop is how products behave. Nil is [rules.DefaultShop].
 	Shop       *rules.Shop
@@ -44,18 +46,23 @@ type Shortcuts struct {
 
 // Game is compiled rules and a level. It is immutable.
 type Game struct {
-	setup    systems.Setup
-	kinds    map[string]uint16
-	events   []string
-	extended extended
-	viewSize int
-	digest   func() Digest
+	setup      systems.Setup
+	kinds      map[string]uint16
+	events     []string
+	extended   extended
+	viewSize   int
+	extensions []Extension
+	shortcuts  Shortcuts
+	digest     func() Digest
 }
 
 // Compile checks a configuration and makes its game. Mistakes in characters come all at once, as
 // [rules.Problems].
 func Compile(config Config) (*Game, error) {
-	characters := rules.BuiltIn()
+	characters := map[string]rules.Character{}
+	if !config.NoBuiltIns {
+		characters = rules.BuiltIn()
+	}
 	maps.Copy(characters, config.Characters)
 	modes := ModeNames(config.Extensions)
 	if err := checkModes(modes); err != nil {
@@ -74,6 +81,7 @@ func Compile(config Config) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.NewSetup(book, cmp.Or(config.Level, level.Flat()), shop)}
+	g.extensions, g.shortcuts = slices.Clone(config.Extensions), config.Shortcuts
 	g.setup.WakeAll, g.setup.NoRooms = config.Shortcuts.NoSleep, config.Shortcuts.NoRooms
 	if config.Shortcuts.NoVectors {
 		g.setup.Kernels = kernel.Portable()
@@ -87,6 +95,18 @@ func Compile(config Config) (*Game, error) {
 	g.setup.Schedule = slices.Insert(g.setup.Schedule, 1+slices.Index(g.setup.Schedule.Names(), "sights"), systems.System{Name: "source", Chunk: feed})
 	g.viewSize, g.digest = g.setup.ViewSize(), sync.OnceValue(g.findDigest)
 	return g, nil
+}
+
+// Config returns a copy of all that defines the game, with nothing left to a default or a built-in.
+func (g *Game) Config() Config {
+	config := Config{
+		TickRate: g.TickRate(), Characters: map[string]rules.Character{}, NoBuiltIns: true, Level: g.Level(),
+		Shop: new(document.Clone(g.setup.Shop)), Extensions: slices.Clone(g.extensions), Shortcuts: g.shortcuts,
+	}
+	for name, index := range g.kinds {
+		config.Characters[name] = g.setup.Kinds[index].Definition.Clone()
+	}
+	return config
 }
 
 // TickRate is steps per second.

@@ -16,7 +16,13 @@ func (w *World) SetInput(id ID, input Input) error {
 	if err != nil {
 		return err
 	}
-	if !w.core.SetInput(row, &input) {
+	var ok bool
+	if w.journal != nil && w.scope == nil && !w.core.Stepping {
+		ok = w.noteInput(row, &input)
+	} else {
+		ok = w.core.SetInput(row, &input)
+	}
+	if !ok {
 		return badMove(id, input.Move)
 	}
 	return nil
@@ -74,7 +80,11 @@ func feed(c *systems.Chunk) {
 	b.World = &p.view
 	c.BeginPass()
 	b.First, b.IDs, b.Tick, b.core = int(c.Lo), c.IDs[c.Lo:c.Hi:c.Hi], c.Tick, c
-	m.source.Feed(b)
+	if m.journal != nil {
+		p.feeding.watch(m.source, b, m.journal.size)
+	} else {
+		m.source.Feed(b)
+	}
 }
 
 // row finds the i-th actor, unless this world may not steer it.

@@ -66,6 +66,7 @@ func (w *World) stock(products []Product) (first int32, err error) {
 		if w.core.FillProduct(row, systems.Stock{Goods: goods, Price: components.Price(p.Price), Appears: Never}); !p.Hidden {
 			w.chunk().ChangeProduct(row, components.ProductDisplay, 0)
 		}
+		w.note(productCall(w.core.Products.IDs[row], &p))
 	}
 	return first, nil
 }
@@ -112,6 +113,7 @@ func (w *World) SetProductState(id ID, to components.ProductPhase, actor ID) err
 			return refuse(fmt.Errorf("actor %v is dead or full", actor))
 		}
 	}
+	w.note(Call{Kind: CallSetProductState, ID: id, Other: actor, Number: int(to)})
 	w.chunk().ChangeProduct(row, to, actor)
 	return nil
 }

@@ -30,6 +30,7 @@ func (w *World) WriteRow(id ID, state []byte) error {
 	if err := w.core.WriteRow(table, int32(row), state[1:]); err != nil {
 		return fmt.Errorf("%v: %w", id, err)
 	}
+	w.breakJournal("World.WriteRow")
 	return nil
 }
 
@@ -44,6 +45,7 @@ func (w *World) SpawnRow(id ID, role Role, state []byte) error {
 	if err := w.core.SpawnRow(ecs.Table(state[0]), id, role, state[1:]); err != nil {
 		return fmt.Errorf("%v: %w", id, err)
 	}
+	w.breakJournal("World.SpawnRow")
 	return nil
 }
 
@@ -61,6 +63,7 @@ func (w *World) Role(id ID) (Role, error) {
 func (w *World) SetRole(id ID, role Role) error {
 	table, row, err := w.find(id, "set role")
 	if err = errors.Join(err, checkRole(role)); err == nil {
+		w.note(Call{Kind: CallSetRole, ID: id, Number: int(role)})
 		w.core.SetRole(table, int32(row), role)
 	}
 	return err

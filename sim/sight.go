@@ -14,6 +14,10 @@ type Sighting = systems.Sighting
 // they see on each tick. A world with a character that fights does so anyway.
 func (w *World) Watch() {
 	if !w.core.Stepping {
+		if !w.watched {
+			w.note(Call{Kind: CallWatch})
+		}
+		w.watched = true
 		w.core.Watch()
 	}
 }

@@ -11,8 +11,9 @@ import (
 // Snapshot is a copy of all of a world's state, its extensions' too. It lives in memory and is no
 // file format. The zero value is ready for [World.Save], and saving into one again reuses its memory.
 type Snapshot struct {
-	game  *Game
-	state systems.Snapshot
+	game    *Game
+	state   systems.Snapshot
+	watched bool
 }
 
 // Size is about the number of bytes that the snapshot holds.
@@ -26,7 +27,7 @@ func (w *World) Save(into *Snapshot) {
 	}
 	into.game = nil
 	if !w.core.Stepping {
-		into.game = w.game
+		into.game, into.watched = w.game, w.watched
 		w.core.Save(&into.state)
 	}
 }
@@ -42,6 +43,8 @@ func (w *World) Restore(from *Snapshot) error {
 	if err := w.between("restore"); err != nil {
 		return err
 	}
+	w.breakJournal("World.Restore")
+	w.watched = from.watched
 	return w.core.Restore(&from.state)
 }
 
@@ -52,6 +55,8 @@ func (w *World) Hash() uint64 { return w.core.Hash() }
 // Reset makes the world as new, and keeps its memory. Inside a system it does nothing.
 func (w *World) Reset(seed uint64) {
 	if !w.core.Stepping {
+		w.breakJournal("World.Reset")
+		w.watched = false
 		w.core.Reset(seed)
 	}
 }

@@ -43,6 +43,7 @@ func (w *World) Spawn(actor Actor) (ID, error) {
 		return 0, err
 	}
 	w.core.Fill(row, birth)
+	w.note(spawnCall(w.core.IDs[row], &actor))
 	return w.core.IDs[row], nil
 }
 
@@ -67,6 +68,9 @@ func (w *World) SpawnAll(actors []Actor) ([]ID, error) {
 	}
 	for i, birth := range births {
 		w.core.Fill(first+int32(i), birth)
+		if w.journal != nil {
+			w.report(spawnCall(w.core.IDs[int(first)+i], &actors[i]))
+		}
 	}
 	return slices.Clone(w.core.IDs[first:]), nil
 }
@@ -113,6 +117,9 @@ func (w *World) Remove(id ID) error {
 	if w.scope != nil {
 		_, err := w.locate(id)
 		if err == nil {
+			if w.core.Stepping {
+				w.note(Call{Kind: CallRemove, ID: id})
+			}
 			w.scope.RemoveLater(id)
 		}
 		return err
@@ -123,6 +130,7 @@ func (w *World) Remove(id ID) error {
 	if w.core.Stepping {
 		w.core.Whole().RemoveLater(id)
 	} else {
+		w.note(Call{Kind: CallRemove, ID: id})
 		w.core.Remove(id)
 	}
 	return nil

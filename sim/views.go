@@ -46,6 +46,7 @@ func (w *World) Show(id ID, view View) error {
 	if role, err := w.Role(id); err == nil && role != Proxy {
 		return fmt.Errorf("%v is no proxy", id)
 	}
+	w.breakJournal("World.Show")
 	return w.core.Show(id, view)
 }
 
@@ -60,6 +61,7 @@ func (w *World) Slide(id ID, position mgl32.Vec3) error {
 	case !(position.ApproxFuncEqual(mgl32.Vec3{}, func(at, _ float32) bool { return mgl32.Abs(at) <= 1<<15 })):
 		return fmt.Errorf("the position %v is far outside the world", position)
 	}
+	w.breakJournal("World.Slide")
 	w.core.Slide(table, int32(row), position)
 	return nil
 }
@@ -102,6 +104,7 @@ func (w *World) Seek(tick Tick) error {
 	if tick < 0 || tick > MaxTicks {
 		return fmt.Errorf("seek to %d: %w", tick, ErrOutOfTicks)
 	}
+	w.breakJournal("World.Seek")
 	w.core.Seek(tick)
 	return nil
 }

@@ -22,13 +22,17 @@ type match struct {
 	outside piece    // for the chunk that belongs to no worker
 	pieces  []*piece // by chunk
 	source  InputSource
+	edits   editSource // see StepEdits
+	journal *journal
+	watched bool // by a call of Watch
 }
 
 // piece is the public face of one chunk.
 type piece struct {
-	view  World
-	batch Batch
-	lone  *World // see Poll
+	view    World
+	batch   Batch
+	lone    *World // see Poll
+	feeding feeding
 	// A mode can end while it drives, so its exit has a motion of its own.
 	motion, leaving Motion
 }
@@ -91,7 +95,11 @@ func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 		w.pieces = append(w.pieces, &piece{view: World{match: w.match}})
 	}
 	w.source = source
-	events = w.core.Step()
+	if w.journal != nil {
+		events = w.stepNoted()
+	} else {
+		events = w.core.Step()
+	}
 	if source == nil {
 		return events, nil
 	}

@@ -3,6 +3,7 @@
 //   - Bytes to an immutable tree: [Parse], [ReadFile], [Node].
 //   - Change a tree: [Merge], [Set], [NewMapping].
 //   - A tree to a Go value: [Decode], [Unmarshaler]. Copy such a value: [Clone].
+//   - A Go value to a tree: [Encode].
 //   - Check a Go value by its struct tags: [Check].
 //   - Report: [Problems], [Locate], [Problems.Locate], [Suggest], [Hint], [Speller], [Quote].
 //

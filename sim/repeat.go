@@ -1,0 +1,188 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/systems"
+)
+
+// CallKind is the method that a [Call] is of. Recordings hold these numbers, so new ones go last.
+type CallKind uint8
+
+// The kinds of call, with the fields that each has besides ID.
+const (
+	CallSpawn           CallKind = iota // Name is the character; Vector, Facing; Number is the team; Amount is health
+	CallSpawnProduct                    // Vector; Amount is the price; Span is the restock; Number is 1 if hidden
+	CallRemove                          //
+	CallDamage                          // Amount
+	CallHeal                            // Amount
+	CallSetResource                     // Name, Amount
+	CallLaunch                          // Vector
+	CallPush                            // Vector
+	CallTeleport                        // Vector
+	CallStun                            // Number
+	CallKill                            //
+	CallRespawn                         // Vector
+	CallSetSkillLevel                   // Name, Number
+	CallSetProductState                 // Number is the phase; Other is the actor
+	CallEmit                            // Name is the event's; Other is the target; Amount is the value
+	CallSetRole                         // Number
+	CallWatch                           // no ID
+)
+
+// Call is one change to a world between steps, as a plain value. See [Journal].
+type Call struct {
+	Kind CallKind
+	// ID is the entity that is changed or, for a spawn, the one that was made.
+	ID, Other ID
+	Name      string
+	Vector    mgl32.Vec3
+	Facing    mgl32.Vec2
+	Amount    float64
+	Number    int
+	Span      rules.Span
+}
+
+type (
+	// Edit is a write to one actor's controls or components, as a plain value. See [Journal].
+	Edit = systems.Edit
+	// EditParts says which fields of an [Edit] count.
+	EditParts = systems.EditParts
+)
+
+// The parts of an edit. Recordings hold these numbers.
+const (
+	EditMove       = systems.EditMove
+	EditFacing     = systems.EditFacing
+	EditHeld       = systems.EditHeld
+	EditPressed    = systems.EditPressed
+	EditAim        = systems.EditAim
+	EditTarget     = systems.EditTarget
+	EditComponents = systems.EditComponents
+)
+
+func spawnCall(id ID, a *Actor) Call {
+	return Call{Kind: CallSpawn, ID: id, Name: a.Character, Vector: a.Position, Facing: a.Facing, Number: int(a.Team), Amount: float64(a.Health)}
+}
+
+func productCall(id ID, p *Product) Call {
+	call := Call{Kind: CallSpawnProduct, ID: id, Vector: p.Position, Amount: float64(p.Price), Span: p.Restock}
+	if p.Hidden {
+		call.Number = 1
+	}
+	return call
+}
+
+// Repeat makes a call that a [Journal] was told of. For a spawn, it returns the id in this world.
+func (w *World) Repeat(c Call) (spawned ID, err error) {
+	switch amount := float32(c.Amount); c.Kind {
+	case CallSpawn:
+		return w.Spawn(Actor{Character: c.Name, Position: c.Vector, Facing: c.Facing, Team: Team(c.Number), Health: amount})
+	case CallSpawnProduct:
+		return w.SpawnProduct(Product{Position: c.Vector, Price: amount, Restock: c.Span, Hidden: c.Number != 0})
+	case CallRemove:
+		err = w.Remove(c.ID)
+	case CallDamage:
+		err = w.Damage(c.ID, amount)
+	case CallHeal:
+		err = w.Heal(c.ID, amount)
+	case CallSetResource:
+		err = w.SetResource(c.ID, c.Name, c.Amount)
+	case CallLaunch:
+		err = w.Launch(c.ID, c.Vector)
+	case CallPush:
+		err = w.Push(c.ID, c.Vector)
+	case CallTeleport:
+		err = w.Teleport(c.ID, c.Vector)
+	case CallStun:
+		err = w.Stun(c.ID, c.Number)
+	case CallKill:
+		err = w.Kill(c.ID)
+	case CallRespawn:
+		err = w.Respawn(c.ID, c.Vector)
+	case CallSetSkillLevel:
+		err = w.SetSkillLevel(c.ID, c.Name, c.Number)
+	case CallSetProductState:
+		err = w.SetProductState(c.ID, components.ProductPhase(c.Number), c.Other)
+	case CallEmit:
+		events := w.game.extended.events
+		index := slices.IndexFunc(events, func(e *EventType) bool { return e.name == c.Name })
+		if index < 0 {
+			return 0, unknown("event", c.Name, w.game.events[components.BuiltInEvents:])
+		}
+		err = events[index].Emit(w, c.ID, c.Other, amount)
+	case CallSetRole:
+		err = w.SetRole(c.ID, Role(c.Number))
+	case CallWatch:
+		w.Watch()
+	default:
+		err = fmt.Errorf("there is no kind of call %d", c.Kind)
+	}
+	return 0, err
+}
+
+// Edit makes an edit that a [Journal] was told of, between steps.
+func (w *World) Edit(edit Edit) error {
+	row, err := w.findEdited(&edit)
+	if err = errors.Join(err, w.between("edit")); err != nil {
+		return err
+	}
+	w.core.ApplyEdit(row, &edit)
+	if edit.Parts &^= EditComponents; w.journal != nil && edit.Parts != 0 { // it finds components by itself
+		edit.Components = nil
+		w.journal.Edited(edit)
+	}
+	return nil
+}
+
+func (w *World) findEdited(edit *Edit) (int32, error) {
+	_, row, err := w.change(edit.ID)
+	if err == nil {
+		err = w.core.CheckEdit(edit)
+	}
+	return row, err
+}
+
+// StepEdits is [World.StepFrom], with a source that makes some edits. It leaves out, and counts, those
+// that [World.Edit] would refuse.
+func (w *World) StepEdits(edits []Edit) (events []Event, refused int, err error) {
+	if err := w.between("step"); err != nil {
+		return nil, 0, err
+	}
+	source := &w.edits
+	for len(*source)*BatchSize < len(w.core.IDs) {
+		*source = append(*source, nil)
+	}
+	for i := range *source {
+		(*source)[i] = (*source)[i][:0]
+	}
+	for i := range edits {
+		if row, err := w.findEdited(&edits[i]); err != nil {
+			refused++
+		} else {
+			(*source)[row/BatchSize] = append((*source)[row/BatchSize], placedEdit{row, &edits[i]})
+		}
+	}
+	events, err = w.StepFrom(source)
+	return events, refused, err
+}
+
+// editSource is a tick's edits, by batch.
+type editSource [][]placedEdit
+
+type placedEdit struct {
+	row  int32
+	edit *Edit
+}
+
+func (s *editSource) Feed(b *Batch) {
+	for _, placed := range (*s)[b.First/BatchSize] {
+		b.core.ApplyEdit(placed.row, placed.edit)
+	}
+}

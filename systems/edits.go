@@ -1,0 +1,102 @@
+package systems
+
+import (
+	"errors"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+)
+
+// EditParts says which fields of an [Edit] count.
+type EditParts uint8
+
+// The parts, one for each field.
+const (
+	EditMove EditParts = 1 << iota
+	EditFacing
+	EditHeld
+	EditPressed
+	EditAim
+	EditTarget
+	EditComponents
+)
+
+// Edit is what was written to one actor from outside: its controls, or its extensions' components.
+// It holds what the player did and not what the rules made of it, so it also makes sense under other rules.
+type Edit struct {
+	ID, Target        ecs.ID
+	Move, Facing, Aim mgl32.Vec2
+	Held, Pressed     components.Buttons
+	Parts             EditParts
+	// Components is the bytes of all the actor's extensions' components.
+	Components []byte
+}
+
+func sameBits(a, b mgl32.Vec2) bool {
+	return math.Float32bits(a[0]) == math.Float32bits(b[0]) && math.Float32bits(a[1]) == math.Float32bits(b[1])
+}
+
+// EditSince finds the edit that takes an actor's controls from what was saved to what they are.
+func (w *World) EditSince(row int32, before *SavedControls, e *Edit) {
+	now := w.SaveControls(row)
+	toggled := now.Controls.Held ^ before.Controls.Held
+	// A press shows as a latch that no rising edge explains, or as a spent button that works again.
+	pressed := now.Latch&^before.Latch&^(toggled&now.Controls.Held) | before.Controls.Spent&^now.Controls.Spent&^toggled
+	moved := !sameBits(now.Stick.Vec2, before.Stick.Vec2)
+	turned := !sameBits(now.Facing.Vec2, before.Facing.Vec2) || moved && sameBits(now.Facing.Vec2, now.Stick.Vec2)
+	e.Parts = EditMove*EditParts(one(moved)) | EditFacing*EditParts(one(turned)) |
+		EditHeld*EditParts(one(toggled != 0)) | EditPressed*EditParts(one(pressed != 0)) |
+		EditAim*EditParts(one(!sameBits(now.Aim.Vec2, before.Aim.Vec2))) | EditTarget*EditParts(one(now.Wish != before.Wish))
+	e.ID, e.Target, e.Held, e.Pressed = w.IDs[row], now.Wish, now.Controls.Held, pressed
+	e.Move, e.Facing, e.Aim = now.Stick.Vec2, now.Facing.Vec2, now.Aim.Vec2
+}
+
+// CheckEdit refuses an edit that no input could have made.
+func (w *World) CheckEdit(e *Edit) error {
+	switch has := func(part EditParts) bool { return e.Parts&part != 0 }; {
+	case has(EditMove) && !(exact.Len2(e.Move) < 1.001), has(EditAim) && !exact.Finite(e.Aim[0], e.Aim[1]),
+		has(EditFacing) && !(exact.Len2(e.Facing) < 1.001 && exact.Len2(e.Facing) >= 1e-7):
+		return errors.New("the edit's move, facing or aim is out of range")
+	case !has(EditComponents):
+		return nil
+	case len(e.Components) != w.ExtensionBytes():
+		return errors.New("the edit's components are not this game's")
+	}
+	return w.Layout.Schema.CheckTail(w.Layout.Actors, e.Components)
+}
+
+// ApplyEdit makes a checked edit.
+func (w *World) ApplyEdit(row int32, e *Edit) {
+	now := w.SaveControls(row)
+	input := components.Input{Held: now.Controls.Held, Aim: now.Aim.Vec2, Target: now.Wish}
+	take(&input.Held, e.Held, e.Parts&EditHeld)
+	take(&input.Pressed, e.Pressed, e.Parts&EditPressed)
+	take(&input.Aim, e.Aim, e.Parts&EditAim)
+	take(&input.Target, e.Target, e.Parts&EditTarget)
+	w.SetInput(row, &input)
+	// Not through SetInput, since scaling a stick a second time could change its last bit.
+	take(&now.Stick.Vec2, e.Move, e.Parts&EditMove)
+	take(&now.Facing.Vec2, e.Facing, e.Parts&EditFacing)
+	w.Sticks[row], w.Facings[row] = now.Stick, now.Facing
+	if e.Parts&EditComponents != 0 {
+		w.Store.WriteColumns(e.Components, w.Layout.Actors, int(row), w.Layout.builtInColumns)
+	}
+}
+
+func take[T any](into *T, value T, part EditParts) {
+	if part != 0 {
+		*into = value
+	}
+}
+
+// ExtensionBytes is the size of one actor's extensions' components.
+func (w *World) ExtensionBytes() int { return w.Layout.extensionBytes() }
+
+// ReadExtensions fills [World.ExtensionBytes] bytes with an actor's extensions' components.
+func (w *World) ReadExtensions(row int32, into []byte) {
+	w.Store.ReadColumns(into, w.Layout.Actors, int(row), w.Layout.builtInColumns)
+}
