@@ -68,6 +68,9 @@ func (c *caster) actor(path string, actor Actor) *bots.Stage {
 	c.scenario.actors.Add(actor.Name, c.room(path+".count", count), actor.Count != nil)
 
 	g := group{actor: sim.Actor{Character: cmp.Or(actor.Character, rules.DefaultName), Team: c.team(path+".team", actor.Team)}}
+	if actor.Health != nil {
+		g.actor.Health = *actor.Health
+	}
 	if actor.Facing != nil {
 		if g.actor.Facing = *actor.Facing; g.actor.Facing == (mgl32.Vec2{}) {
 			c.problems.Add(path+".facing", "[0, 0] is no direction; leave it out to face +Z")

@@ -197,6 +197,7 @@ func (l *loader) compileGame(extensions []sim.Extension) {
 	}
 	game, err := sim.Compile(config)
 	l.refuse("", err)
+	l.scenario.Config, l.scenario.Level = config, l.file.Level
 	l.scenario.Game = cmp.Or(game, l.scenario.Game)
 }
 

@@ -5,14 +5,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/sim"
 )
 
 // An outfit is what an actor starts with, where that is not what its character does.
 type outfit struct {
-	health    float32 // 0 for full
 	resources List[float64]
 	levels    List[int]
 }
@@ -30,10 +28,8 @@ func (c *caster) outfit(path string, actor Actor, name string) outfit {
 	if !exists {
 		return o
 	}
-	if actor.Health != nil {
-		if o.health = *actor.Health; o.health > character.Health {
-			c.problems.Add(path+".health", "%v is over the %v of the character %s", o.health, character.Health, document.Quote(name))
-		}
+	if actor.Health != nil && *actor.Health > character.Health {
+		c.problems.Add(path+".health", "%v is over the %v of the character %s", *actor.Health, character.Health, document.Quote(name))
 	}
 	for _, given := range o.resources {
 		if resource, has := character.Resources[given.Name]; !has {
@@ -57,9 +53,6 @@ func (c *caster) outfit(path string, actor Actor, name string) outfit {
 // give fits out an actor that has just been spawned in a row.
 func (o *outfit) give(world *sim.World, row int) (err error) {
 	id := world.IDs()[row]
-	if o.health > 0 {
-		world.Healths()[row] = components.Health(o.health) // damage would be an event, and count as taken
-	}
 	for _, resource := range o.resources {
 		err = errors.Join(err, world.SetResource(id, resource.Name, resource.Value))
 	}

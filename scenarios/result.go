@@ -53,7 +53,7 @@ type ActorState struct {
 	Mode     string     `json:"mode"`
 	Action   string     `json:"action"`
 	Health   float32    `json:"health"`
-	Score    float32    `json:"score"`
+	Score    float64    `json:"score"`
 }
 
 // GroupSummary sums up the members of a group that are still in the world.
@@ -67,7 +67,7 @@ type GroupSummary struct {
 	// Modes counts them by mode, in the game's order. Modes that nobody is in are left out.
 	Modes List[int] `json:"modes"`
 	// Score is their total.
-	Score float32 `json:"score"`
+	Score float64 `json:"score"`
 }
 
 // ProductState is one product.
@@ -116,7 +116,7 @@ func (l List[T]) MarshalJSON() ([]byte, error) {
 func (r *Run) Actor(id sim.ID) (state ActorState, ok bool) {
 	s, err := r.world.State(id)
 	var zero mgl32.Vec3 // adding it turns -0 into 0
-	return ActorState{s.Position.Add(zero), s.Velocity.Add(zero), s.Mode, s.Action, s.Health, r.Score(id)}, err == nil
+	return ActorState{s.Position.Add(zero), s.Velocity.Add(zero), s.Mode, s.Action, s.Health, s.Score}, err == nil
 }
 
 // Result reports on the run. Before it is done, Passed says only that nothing has failed yet.
@@ -163,7 +163,7 @@ func (r *Run) sumUp(entry roster.Entry) (summary GroupSummary) {
 			summary.Min[axis], summary.Max[axis] = min(summary.Min[axis], at), max(summary.Max[axis], at)
 		}
 		modes[state.Mode]++
-		summary.Score += r.Score(id)
+		summary.Score += state.Score
 	}
 	for axis := range total {
 		summary.Position[axis] = float32(total[axis] / float64(max(summary.Count, 1)))

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -20,6 +19,7 @@ type Run struct {
 	feeder           feeder
 	watcher          *expression.Watcher
 	memory           [][]byte // of the players and the watcher
+	prepare          func(*sim.World)
 	progress
 }
 
@@ -36,9 +36,6 @@ func (r *Run) Step() ([]sim.Event, error) {
 	events, err := r.world.StepFrom(&r.feeder)
 	if err != nil {
 		return nil, err
-	}
-	if len(r.products) > 0 {
-		r.score(events)
 	}
 	if r.scenario.listens {
 		r.feeder.tell(events)
@@ -59,22 +56,11 @@ func (r *Run) Finish() (Result, error) {
 	return r.Result(), nil
 }
 
-func (r *Run) score(events []sim.Event) {
-	for i := range events {
-		if event := &events[i]; event.Kind == sim.ProductChanged {
-			product, ours := numberOf(event.Target, r.products)
-			if _, to := event.Phases(); ours && to == components.ProductPaid {
-				if r.scores == nil {
-					r.scores = map[sim.ID]float32{}
-				}
-				r.scores[event.Actor] += r.scenario.stock[product].Price
-			}
-		}
-	}
+// Score is the sum of the prices that an actor has paid.
+func (r *Run) Score(id sim.ID) float32 {
+	state, _ := r.world.State(id) // one that was removed has none
+	return float32(state.Score)
 }
-
-// Score is the sum of the prices of the scenario's products that an actor has paid for.
-func (r *Run) Score(id sim.ID) float32 { return r.scores[id] }
 
 // World is the run's world. Read it freely, but leave stepping it to the run.
 func (r *Run) World() *sim.World { return r.world }

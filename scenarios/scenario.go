@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/scenarios/bots"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
 	"github.com/riposte-sim/riposte/scenarios/internal/roster"
@@ -19,6 +20,10 @@ type Scenario struct {
 	// Inputs is the paths of all the files that were read.
 	Inputs []string
 	Game   *sim.Game
+	// Config is what Game was compiled from, and Level what its level was built from, with the meshes'
+	// shapes. Level is nil for the default floor. Do not write to either.
+	Config sim.Config
+	Level  *level.Definition
 
 	actors, products roster.Roster
 	groups           []group // by entry of actors
@@ -64,12 +69,24 @@ type RunOptions struct {
 	Seed *uint64
 	// Workers is how many goroutines share a step. It changes no result. Default 1.
 	Workers int
+	// Shortcuts replaces the game's, which changes no result. The run's world then has a game of its own.
+	Shortcuts sim.Shortcuts
+	// Prepare is called with the world while it is still empty: at the start, and at each restart.
+	Prepare func(*sim.World)
 }
 
 // Start sets up a run, before its tick 0. If its seed leaves an actor no place, the error is [Problems].
 func (s *Scenario) Start(options RunOptions) (*Run, error) {
 	seed := *cmp.Or(options.Seed, &s.Seed)
-	r := &Run{scenario: s, world: s.Game.NewWorld(seed), products: make([]sim.ID, len(s.stock))}
+	game := s.Game
+	if config := s.Config; options.Shortcuts != config.Shortcuts {
+		config.Shortcuts = options.Shortcuts
+		var err error
+		if game, err = sim.Compile(config); err != nil {
+			return nil, err
+		}
+	}
+	r := &Run{scenario: s, world: game.NewWorld(seed), prepare: options.Prepare, products: make([]sim.ID, len(s.stock))}
 	r.world.SetWorkers(options.Workers)
 	r.watcher = s.scope.Watch(r.world, r)
 	r.feeder = feeder{roster: &s.actors, cast: bots.NewCast(s.actors.Total), players: make([]bots.Player, len(s.groups))}
@@ -98,6 +115,9 @@ func (r *Run) Restart(seed uint64) error {
 // setUp fills an empty world.
 func (r *Run) setUp() (err error) {
 	s := r.scenario
+	if r.prepare != nil {
+		r.prepare(r.world)
+	}
 	actors := make([]sim.Actor, 0, s.actors.Total)
 	for i, entry := range s.actors.Entries {
 		g := &s.groups[i]

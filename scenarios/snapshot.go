@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"errors"
-	"maps"
 
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -11,14 +10,13 @@ import (
 type progress struct {
 	always, timed []check // those still to check
 	failures      []Failure
-	scores        map[sim.ID]float32
 	done          bool
 }
 
 // copy makes p the same as another, in its own memory.
 func (p *progress) copy(from *progress) {
 	p.always, p.timed = append(p.always[:0], from.always...), from.timed
-	p.failures, p.scores, p.done = append(p.failures[:0], from.failures...), maps.Clone(from.scores), from.done
+	p.failures, p.done = append(p.failures[:0], from.failures...), from.done
 }
 
 // Snapshot is a copy of a run: its world, what its bots and expressions remember, and its failures.

@@ -20,7 +20,6 @@ type Setting struct {
 
 	// These are made when a bot first needs them.
 	grids    map[rules.Body]*paths.Grid
-	book     *rules.Book
 	profiles []profile
 }
 
@@ -67,20 +66,13 @@ func (s *Stage) Grid() *paths.Grid {
 
 // kit studies the character. It is nil for one with mistakes, which never plays.
 func (s *Stage) kit() *kit {
-	if s.book == nil {
-		characters := map[string]rules.Character{}
-		for _, name := range s.Game.Characters() {
-			characters[name], _ = s.Game.Character(name)
-		}
-		var err error // the same characters and buttons get the same numbers as in the game
-		if s.book, err = rules.Compile(characters, s.Game.TickRate(), s.Game.ModeNames(), s.Game.ButtonNames()...); err != nil {
-			panic(err)
-		}
-		s.profiles = study(s.book)
+	book := s.Game.Book()
+	if s.profiles == nil {
+		s.profiles = study(book)
 	}
-	for i := range s.book.Kinds {
-		if kind := &s.book.Kinds[i]; s.studied == nil && kind.Name == s.Character {
-			s.studied = newKit(s.book, kind, s.profiles)
+	for i := range book.Kinds {
+		if kind := &book.Kinds[i]; s.studied == nil && kind.Name == s.Character {
+			s.studied = newKit(book, kind, s.profiles)
 		}
 	}
 	return s.studied

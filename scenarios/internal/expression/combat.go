@@ -71,7 +71,7 @@ func (a subject) addRecord(record *term) {
 	add("damage_dealt", func(l *ledger) float64 { return l.dealt })
 	add("damage_taken", func(l *ledger) float64 { return l.taken })
 	add("longest_combo", func(l *ledger) float64 { return l.longestCombo })
-	record.add("score", number(func(w *Watcher) float64 { return decimal(w.run.Score(w.actors[a.number(w)])) }))
+	record.add("score", number(func(w *Watcher) float64 { return decimal(float32(a.state(w).Score)) }))
 	record.add("won", term{kind: truthKind, read: func(w *Watcher) float64 {
 		survivor, sides := w.standing()
 		if sides != 1 {

@@ -31,7 +31,6 @@ type Watcher struct {
 // Run is what a [Watcher] needs of a run besides its world.
 type Run interface {
 	Name(sim.ID) string
-	Score(sim.ID) float32
 }
 
 // A tracker keeps the extreme of a number over the ticks.
