@@ -98,5 +98,14 @@ func (p *Period) UnmarshalNode(node *document.Node) Problems {
 	return document.Decode(node, (*plain)(p))
 }
 
+// MarshalNode is the reverse of [Period.UnmarshalNode].
+func (p Period) MarshalNode() *document.Node {
+	if p.off {
+		return document.Encode(false)
+	}
+	type plain Period
+	return document.Encode(plain(p))
+}
+
 // On reports whether there is such a period.
 func (p *Period) On() bool { return p != nil && !p.off }

@@ -83,14 +83,12 @@ func (w *World) report(call Call) {
 	}
 	j := w.journal
 	if row, ok := w.core.Store.Locate(w.core.Layout.Actors, call.ID); ok && j.size > 0 && call.Kind != CallSpawn {
-		if w.noteComponents(int32(row)); int(w.core.Modes[row].Mode) >= builtInModes {
+		if w.noteComponents(int32(row)); w.core.Modes[row].Mode >= components.BuiltInModes {
 			j.unsure[call.ID] = true
 		}
 	}
 	j.Called(call)
 }
-
-var builtInModes = len(components.ModeNames())
 
 // breakJournal ends the journal, if there is one, at a change that it cannot hold.
 func (w *World) breakJournal(change string) {

@@ -7,6 +7,11 @@ import (
 	"strconv"
 )
 
+// Marshaler is an [Unmarshaler] whose fields do not say all of it.
+type Marshaler interface {
+	MarshalNode() *Node
+}
+
 // NewScalar makes a single value that has no position.
 func NewScalar(text string) *Node { return newScalar(Position{}, text) }
 
@@ -40,6 +45,8 @@ func encode(v reflect.Value) (node *Node, zero bool) {
 	case kind == reflect.Pointer:
 		node, _ = encode(v.Elem())
 		return node, false
+	case v.Type().Implements(reflect.TypeFor[Marshaler]()):
+		return v.Interface().(Marshaler).MarshalNode(), v.IsZero()
 	case layoutOf(v.Type()).readsText:
 		pointer := reflect.New(v.Type())
 		pointer.Elem().Set(v)
