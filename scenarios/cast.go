@@ -45,17 +45,15 @@ func (l *loader) cast() *expression.Scope {
 		stages, traits, teams = append(stages, stage), append(traits, stage.Traits), append(teams, actor.Team)
 	}
 	for i, product := range l.file.Products {
-		path := "products." + strconv.Itoa(i)
-		c.name(path, product.Name)
-		s.products.Add(product.Name, c.room(path, 1), false)
-		s.stock = append(s.stock, sim.Product{Position: product.Position, Price: product.Price})
+		c.product("products."+strconv.Itoa(i), product)
 	}
 	c.setting.Scope = expression.NewScope(s.Game, &s.actors, &s.products, traits, teams)
+	c.setting.Scope.Define("network", networkFields())
 	for i, actor := range l.file.Actors { // now that all the names are known
 		s.groups[i].bot = c.player("actors."+strconv.Itoa(i), actor, s.actors.Entries[i].Count, stages[i])
 		s.listens = s.listens || slices.ContainsFunc(actor.Script, func(cue bots.Cue) bool { return cue.After != "" })
 	}
-	s.watched = c.setting.Watched
+	s.watched, s.shops = c.setting.Watched, c.setting.Shops
 	return c.setting.Scope
 }
 
@@ -160,24 +158,32 @@ func (c *caster) role(path, name string) *bots.Stage {
 func (c *caster) place(path string, actor Actor, g *group) {
 	area, where := actor.Area, path+".position"
 	g.path, g.flies = where, alwaysFlies(c.characters[g.actor.Character])
-	switch {
-	case area == nil:
+	if area == nil {
 		g.actor.Position = *cmp.Or(actor.Position, &mgl32.Vec3{})
-	case actor.Position != nil:
-		c.problems.Add(where, "give a position or an area, not both")
-	case area.Min == nil || area.Max == nil:
-		c.problems.Add(path+".area", "an area needs both corners, as in {min: [-5, 0, -5], max: [5, 0, 5]}")
-	default:
+	} else if c.checkArea(path, area, actor.Position) {
 		g.area, g.actor.Position, g.path, where = area, *area.Min, path+".area", path+".area.min"
-		for axis, name := range "xyz" {
-			if area.Min[axis] > area.Max[axis] {
-				c.problems.Add(where, "its %c of %v is above the %v of max", name, area.Min[axis], area.Max[axis])
-			}
-		}
 	}
 	if floor, ok := c.scenario.Game.Level().Floor(); ok && g.actor.Position.Y() < floor && (area != nil || actor.Position != nil) {
 		c.warnings.Add(where, "this is under the floor at %v, so the actor starts on the floor", floor)
 	}
+}
+
+// checkArea reports whether an entry's area has corners to draw between.
+func (c *caster) checkArea(path string, area *Area, position *mgl32.Vec3) bool {
+	switch {
+	case position != nil:
+		c.problems.Add(path+".position", "give a position or an area, not both")
+	case area.Min == nil || area.Max == nil:
+		c.problems.Add(path+".area", "an area needs both corners, as in {min: [-5, 0, -5], max: [5, 0, 5]}")
+	default:
+		for axis, name := range "xyz" {
+			if area.Min[axis] > area.Max[axis] {
+				c.problems.Add(path+".area.min", "its %c of %v is above the %v of max", name, area.Min[axis], area.Max[axis])
+			}
+		}
+		return true
+	}
+	return false
 }
 
 func alwaysFlies(c rules.Character) bool { return c.Movement.Fly != nil && c.Movement.Fly.Button == "" }

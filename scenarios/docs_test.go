@@ -7,7 +7,7 @@ import (
 )
 
 func TestTheManualsExamplePasses(t *testing.T) {
-	for _, page := range []string{"scenarios", "bots"} {
+	for _, page := range []string{"scenarios", "bots", "products"} {
 		manual, err := os.ReadFile("../docs/" + page + ".md")
 		if err != nil {
 			t.Fatal(err)

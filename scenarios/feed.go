@@ -27,7 +27,7 @@ func (f *feeder) reset(seed uint64) {
 // tell passes a step's starts of actions to the players that wait for them.
 func (f *feeder) tell(events []sim.Event) {
 	for i := range events {
-		if number, ours := numberOf(events[i].Actor, f.cast.IDs); ours && events[i].Kind == sim.ActionStarted {
+		if number, ours := roster.NumberOf(events[i].Actor, f.cast.IDs); ours && events[i].Kind == sim.ActionStarted {
 			entry := f.roster.EntryOf(number)
 			if listener, ok := f.players[entry].(bots.Listener); ok {
 				listener.Started(number-f.roster.Entries[entry].First, &events[i])

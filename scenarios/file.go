@@ -26,6 +26,10 @@ type File struct {
 	Seed     uint64    `yaml:"seed"`
 	Actors   []Actor   `yaml:"actors"`
 	Products []Product `yaml:"products"`
+	// Shop is how products behave.
+	Shop rules.Shop `yaml:"shop"`
+	// Network has scripts and bots play through clients. Results are the server's.
+	Network *Network `yaml:"network"`
 	// Expect lists conditions. A run passes if all of them hold.
 	Expect []Expect `yaml:"expect"`
 	// Metrics names expressions to report at the end.
@@ -86,11 +90,19 @@ type Area struct {
 	Max *mgl32.Vec3 `yaml:"max" min:"-8192" max:"8192"`
 }
 
-// Product is a product that starts on display.
+// Product is one product or, with a Count, a group of them. Each starts on display.
 type Product struct {
 	Name string `yaml:"name"`
-	// Position is its centre, in metres.
-	Position mgl32.Vec3 `yaml:"position" min:"-8192" max:"8192"`
+	// Position is its centre, in metres. Default [0, 0, 0].
+	Position *mgl32.Vec3 `yaml:"position" min:"-8192" max:"8192"`
+	// Count makes a group, whose members are name[0], name[1] and so on.
+	Count *int `yaml:"count" min:"1"`
+	// Step makes the group a row from Position: it is the metres from each member to the next.
+	Step *mgl32.Vec3 `yaml:"step" min:"-8192" max:"8192"`
+	// Area scatters the products at random, in place of a Position.
+	Area *Area `yaml:"area"`
+	// Restock is the time from its being paid for until a new one is in its place. Left out, none comes.
+	Restock *rules.Span `yaml:"restock" above:"0" max:"86400"`
 	// Price is what it scores when it is paid for.
 	Price float32 `yaml:"price" min:"0" max:"1e9"`
 }
@@ -103,4 +115,12 @@ type Expect struct {
 	That string `yaml:"that"`
 	// Always is a condition to check after every step.
 	Always string `yaml:"always"`
+}
+
+// orZero reads a value that may have been left out.
+func orZero[T any](given *T) (value T) {
+	if given != nil {
+		return *given
+	}
+	return value
 }

@@ -21,6 +21,15 @@ func load(t testing.TB, text string, sets ...string) *scenarios.Scenario {
 	return scenario
 }
 
+func loadShipped(t testing.TB, name string, sets ...string) *scenarios.Scenario {
+	t.Helper()
+	sources, err := scenarios.Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return load(t, string(sources[0].Data), sets...)
+}
+
 func start(t testing.TB, scenario *scenarios.Scenario, options scenarios.RunOptions) *scenarios.Run {
 	t.Helper()
 	run, err := scenario.Start(options)

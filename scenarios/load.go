@@ -78,6 +78,7 @@ func Load(source Source, options Options) (*Scenario, error) {
 	l.time()
 	l.compileGame(options.Extensions)
 	l.compileExpressions(l.cast())
+	l.checkNetwork()
 	if err := l.mistakes().Err(); err != nil {
 		return nil, err
 	}
@@ -140,7 +141,7 @@ func (l *loader) read(source Source, sets []string) bool {
 		l.set(set)
 	}
 
-	l.file = File{Library: Library{Version: FormatVersion}, TickRate: sim.DefaultTickRate, Seed: defaultSeed}
+	l.file = File{Library: Library{Version: FormatVersion}, TickRate: sim.DefaultTickRate, Seed: defaultSeed, Shop: rules.DefaultShop()}
 	decoded := document.Decode(l.root.Without(charactersKey), &l.file)
 	if unknown := checkVersion(l.file.Version); len(unknown) > 0 { // the rest may be right for that version
 		l.unread = append(l.unread, unknown.Locate(l.root)...)
@@ -192,6 +193,10 @@ func (l *loader) time() {
 // compileGame compiles the level and the characters that have no mistake.
 func (l *loader) compileGame(extensions []sim.Extension) {
 	config := sim.Config{TickRate: l.clock.TickRate, Characters: l.resolveCharacters(), Extensions: extensions}
+	l.clock.Span("shop.linger", l.file.Shop.Linger, &l.problems)
+	if len(document.Check(l.file.Shop)) == 0 && !l.file.Shop.Linger.IsPercent() { // or else it has been reported
+		config.Shop = new(l.file.Shop)
+	}
 	if d := l.file.Level; d != nil {
 		config.Level, l.scenario.site = l.buildLevel(*d), newSite(d)
 	}

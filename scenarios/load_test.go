@@ -54,7 +54,6 @@ func TestEachMistakeGivesOneProblem(t *testing.T) {
 		second + "tick_rate: 5":                  "at least 10",
 		second + "seed: -1":                      "negative",
 		second + `name: "a\eb"`:                  "control character",
-		second + "network: {}":                   `unknown key "network"`,
 		second + "level: {floor: 9000}":          "at most 8192",
 		second + "characters: [a]":               "expected a mapping",
 		second + "actors: [3]":                   "expected a mapping",

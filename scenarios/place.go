@@ -49,6 +49,13 @@ func (s *site) rescue(view level.View, at *mgl32.Vec3) bool {
 	return ok
 }
 
+func (a *Area) draw(dice exact.Dice) (point mgl32.Vec3) {
+	for axis, least := range a.Min {
+		point[axis] = min(least+exact.Mul(a.Max[axis]-least, dice.Float()), a.Max[axis])
+	}
+	return point
+}
+
 // appendMembers places a group's members. Each one's place depends only on the seed, the name and its index.
 func (g *group) appendMembers(actors []sim.Actor, entry roster.Entry, world *sim.World, s *site) ([]sim.Actor, error) {
 	if g.area == nil {
@@ -64,11 +71,7 @@ func (g *group) appendMembers(actors []sim.Actor, entry roster.Entry, world *sim
 				return actors, fmt.Errorf("%s found no place with room for its body and ground to land on in %d tries, with seed %d",
 					document.Quote(entry.MemberName(member)), mostDraws, world.Seed())
 			}
-			dice := luck.At(uint64(member), draw)
-			for axis, least := range g.area.Min {
-				most := g.area.Max[axis]
-				actor.Position[axis] = min(least+exact.Mul(most-least, dice.Float()), most)
-			}
+			actor.Position = g.area.draw(luck.At(uint64(member), draw))
 			if !s.built || (g.flies || s.rescue(view, &actor.Position)) && world.CheckSpawn(actor) == nil {
 				break
 			}

@@ -35,6 +35,10 @@ type Result struct {
 	Actors   List[ActorState]   `json:"actors"`
 	Groups   List[GroupSummary] `json:"groups,omitempty"`
 	Products List[ProductState] `json:"products"`
+	// ProductGroups are the entries of products that have a count.
+	ProductGroups List[ProductSummary] `json:"product_groups,omitempty"`
+	// Network is nil for a run with none.
+	Network *NetworkSummary `json:"network,omitempty"`
 }
 
 // Failure is an expectation that did not hold.
@@ -53,7 +57,7 @@ type ActorState struct {
 	Mode     string     `json:"mode"`
 	Action   string     `json:"action"`
 	Health   float32    `json:"health"`
-	Score    float64    `json:"score"`
+	Score    float32    `json:"score"`
 }
 
 // GroupSummary sums up the members of a group that are still in the world.
@@ -67,13 +71,9 @@ type GroupSummary struct {
 	// Modes counts them by mode, in the game's order. Modes that nobody is in are left out.
 	Modes List[int] `json:"modes"`
 	// Score is their total.
-	Score float64 `json:"score"`
-}
-
-// ProductState is one product.
-type ProductState struct {
-	State string `json:"state"`
-	Owner string `json:"owner"`
+	Score float32 `json:"score"`
+	// Scores has each member's, by index, if the scenario has products.
+	Scores []float32 `json:"scores,omitempty"`
 }
 
 // Named is a value with its name.
@@ -116,7 +116,7 @@ func (l List[T]) MarshalJSON() ([]byte, error) {
 func (r *Run) Actor(id sim.ID) (state ActorState, ok bool) {
 	s, err := r.world.State(id)
 	var zero mgl32.Vec3 // adding it turns -0 into 0
-	return ActorState{s.Position.Add(zero), s.Velocity.Add(zero), s.Mode, s.Action, s.Health, s.Score}, err == nil
+	return ActorState{s.Position.Add(zero), s.Velocity.Add(zero), s.Mode, s.Action, s.Health, float32(s.Score)}, err == nil
 }
 
 // Result reports on the run. Before it is done, Passed says only that nothing has failed yet.
@@ -137,18 +137,21 @@ func (r *Run) Result() Result {
 			result.Actors = append(result.Actors, Named[ActorState]{entry.Name, state})
 		}
 	}
-	for i, id := range r.products {
-		state, _ := r.world.ProductState(id) // one that was removed is in the state none
-		result.Products = append(result.Products, Named[ProductState]{s.products.Name(i), ProductState{state.Phase.String(), r.Name(state.Owner)}})
+	if r.reportProducts(&result); r.session != nil {
+		result.Network = new(*r.session.sumUp())
 	}
 	return result
 }
 
 func (r *Run) sumUp(entry roster.Entry) (summary GroupSummary) {
 	var total [3]float64
+	var score float64
 	modes := map[string]int{}
 	for _, id := range r.actors[entry.First:][:entry.Count] {
 		state, err := r.world.State(id)
+		if len(r.products) > 0 {
+			summary.Scores = append(summary.Scores, float32(state.Score))
+		}
 		if err != nil {
 			continue
 		}
@@ -163,8 +166,9 @@ func (r *Run) sumUp(entry roster.Entry) (summary GroupSummary) {
 			summary.Min[axis], summary.Max[axis] = min(summary.Min[axis], at), max(summary.Max[axis], at)
 		}
 		modes[state.Mode]++
-		summary.Score += state.Score
+		score += state.Score
 	}
+	summary.Score = float32(score)
 	for axis := range total {
 		summary.Position[axis] = float32(total[axis] / float64(max(summary.Count, 1)))
 	}

@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
+	"github.com/riposte-sim/riposte/scenarios/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -16,7 +17,8 @@ type Run struct {
 	scenario         *Scenario
 	world            *sim.World
 	actors, products []sim.ID // in the order of the file, which is that of their slots
-	feeder           feeder
+	feeder, remote   feeder   // of the server, and of the clients
+	session          *session // nil with no network
 	watcher          *expression.Watcher
 	memory           [][]byte // of the players and the watcher
 	prepare          func(*sim.World)
@@ -33,17 +35,25 @@ func (r *Run) Step() ([]sim.Event, error) {
 	}
 	tick := r.world.Tick()
 	r.feeder.inOrder = !r.scenario.extended && len(r.world.IDs()) == len(r.actors)
-	events, err := r.world.StepFrom(&r.feeder)
+	events, err := r.stepWorld()
 	if err != nil {
 		return nil, err
 	}
 	if r.scenario.listens {
 		r.feeder.tell(events)
 	}
+	r.feeder.cast.Observe(r.world, events)
 	r.watcher.Observe(events)
 	r.done = int(tick)+1 >= r.scenario.Ticks || r.scenario.until != nil && r.scenario.until.Holds(r.watcher)
 	r.judge(tick)
 	return events, nil
+}
+
+func (r *Run) stepWorld() ([]sim.Event, error) {
+	if r.session != nil {
+		return r.session.step(&r.feeder)
+	}
+	return r.world.StepFrom(&r.feeder)
 }
 
 // Finish plays the ticks that are left, and returns the result.
@@ -79,25 +89,17 @@ func (r *Run) Actors() iter.Seq2[sim.ID, string] {
 	}
 }
 
-// Name names an actor or a product. It is empty for the zero id, and [id] for what an extension spawned.
+// Name names an actor or a product, whose restocks share its name.
+// It is empty for the zero id, and [id] for what an extension spawned.
 func (r *Run) Name(id sim.ID) string {
-	if number, ok := numberOf(id, r.actors); ok {
+	if number, ok := roster.NumberOf(id, r.actors); ok {
 		return r.scenario.actors.Name(number)
 	}
-	if number, ok := numberOf(id, r.products); ok {
+	if number, ok := r.watcher.PlaceOf(id); ok {
 		return r.scenario.products.Name(number)
 	}
 	if id == 0 {
 		return ""
 	}
 	return "[" + id.String() + "]"
-}
-
-// numberOf finds an id among some whose slots follow each other.
-func numberOf(id sim.ID, ids []sim.ID) (number int, ok bool) {
-	if len(ids) == 0 {
-		return 0, false
-	}
-	number = int(id.Slot()) - int(ids[0].Slot())
-	return number, number >= 0 && number < len(ids) && ids[number] == id
 }

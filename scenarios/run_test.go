@@ -189,7 +189,7 @@ metrics: {score: z.score, none: 0 / 0, buyer: milk.owner}
 	want := fmt.Sprintf(`{"scenario":"shop","seed":1,"ticks":2,"hash":"%016x","passed":true,`, world.Hash()) +
 		`"metrics":{"buyer":"z","none":null,"score":4},` +
 		`"actors":{"z":{"position":[1.5,0,0],` + still + `,"score":4},"a":{"position":[0,0,0],` + still + `,"score":0}},` +
-		`"groups":{"g":{"count":2,"alive":2,"position":[0,0,3],"min":[0,0,3],"max":[0,0,3],"modes":{"ground":2},"score":0}},` +
+		`"groups":{"g":{"count":2,"alive":2,"position":[0,0,3],"min":[0,0,3],"max":[0,0,3],"modes":{"ground":2},"score":0,"scores":[0,0]}},` +
 		`"products":{"milk":{"state":"paid","owner":"z"},"egg":{"state":"display","owner":""}}}`
 	if err != nil || jsonErr != nil || string(got) != want {
 		t.Errorf("got  %s (%v, %v)\nwant %s", got, err, jsonErr, want)

@@ -24,15 +24,17 @@ type Scenario struct {
 	// shapes. Level is nil for the default floor. Do not write to either.
 	Config sim.Config
 	Level  *level.Definition
+	// Network is nil if the actors are played on the server itself.
+	Network *Network
 
 	actors, products roster.Roster
 	groups           []group // by entry of actors
-	stock            []sim.Product
+	shelves          []shelf // by entry of products
 	site             site
 	// extended games can spawn and remove actors, which moves others to new rows.
 	extended bool
-	// watched says that a bot looks at others, and listens that a script waits for an action.
-	watched, listens bool
+	// watched says that a bot looks at others, shops that one looks at their loads, and listens that a script waits for an action.
+	watched, shops, listens bool
 
 	scope         *expression.Scope
 	expectations  []Expectation
@@ -49,6 +51,7 @@ type group struct {
 	area   *Area    // nil if all start at the actor's position
 	bot    bots.Bot // nil if they stand still
 	flies  bool     // always, so they need no ground
+	remote bool     // they play through clients
 	// path and position are of the key that places them.
 	path     string
 	position Position
@@ -86,15 +89,21 @@ func (s *Scenario) Start(options RunOptions) (*Run, error) {
 			return nil, err
 		}
 	}
-	r := &Run{scenario: s, world: game.NewWorld(seed), prepare: options.Prepare, products: make([]sim.ID, len(s.stock))}
+	r := &Run{scenario: s, world: game.NewWorld(seed), prepare: options.Prepare}
 	r.world.SetWorkers(options.Workers)
 	r.watcher = s.scope.Watch(r.world, r)
 	r.feeder = feeder{roster: &s.actors, cast: bots.NewCast(s.actors.Total), players: make([]bots.Player, len(s.groups))}
-	r.memory = r.watcher.Memory()
+	r.remote = feeder{roster: &s.actors, cast: r.feeder.cast, players: make([]bots.Player, len(s.groups)), inOrder: true}
+	if r.memory = r.watcher.Memory(); s.shops {
+		r.memory = append(r.memory, r.feeder.cast.FollowLoads(s.actors.Total))
+	}
 	for i, entry := range s.actors.Entries {
-		if bot := s.groups[i].bot; bot != nil {
-			r.feeder.players[i] = bot.Start(r.feeder.cast, entry.Name, entry.Count)
-			r.memory = append(r.memory, r.feeder.players[i].Memory()...)
+		if g, players := &s.groups[i], r.feeder.players; g.bot != nil {
+			if g.remote {
+				players = r.remote.players
+			}
+			players[i] = g.bot.Start(r.feeder.cast, entry.Name, entry.Count)
+			r.memory = append(r.memory, players[i].Memory()...)
 		}
 	}
 	if err := r.setUp(); err != nil {
@@ -129,7 +138,8 @@ func (r *Run) setUp() (err error) {
 	if err != nil {
 		return err
 	}
-	r.actors, r.feeder.cast.IDs = ids, ids
+	r.actors = ids
+	r.feeder.cast.Reset(ids)
 	for i, entry := range s.actors.Entries {
 		for member := range entry.Count {
 			if err := s.groups[i].outfit.give(r.world, entry.First+member); err != nil {
@@ -137,10 +147,8 @@ func (r *Run) setUp() (err error) {
 			}
 		}
 	}
-	for i, product := range s.stock {
-		if r.products[i], err = r.world.SpawnProduct(product); err != nil {
-			return err
-		}
+	if err := r.stock(); err != nil {
+		return err
 	}
 	if s.watched {
 		r.world.Watch()
@@ -148,5 +156,9 @@ func (r *Run) setUp() (err error) {
 	r.feeder.reset(r.world.Seed())
 	r.watcher.Reset(r.actors, r.products)
 	r.copy(&progress{always: s.always, timed: s.timed, done: s.Ticks == 0})
-	return nil
+	if s.Network == nil {
+		return nil
+	}
+	r.remote.reset(r.world.Seed())
+	return r.connect()
 }

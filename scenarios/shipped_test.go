@@ -41,8 +41,8 @@ func TestShippedScenariosAreListedWithADescription(t *testing.T) {
 			t.Errorf("%s is described as %q", source.Name, source.Description)
 		}
 	}
-	if got, want := strings.Join(names, " "), "air-combo battle buffer burst charger climb course crowd dash double-jump duel "+
-		"fly glide jump launcher mage platforms slopes solid stairs swim"; got != want {
+	if got, want := strings.Join(names, " "), "air-combo battle buffer burst charger climb contested course crowd dash double-jump duel "+
+		"fly glide jump laggy launcher mage platforms product shop slopes solid stairs swim"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -67,6 +67,9 @@ func TestAShippedScenarioNoticesChangedRules(t *testing.T) {
 		"burst":       "characters.brawler.actions.burst.cost.meter=2499",
 		"charger":     "characters.charger.actions.q_recover.duration=31t",
 		"mage":        "characters.mage.actions.e.channel.pulse=61t",
+		"product":     "characters.cart.actions.grab.grab.reel=25t",
+		"contested":   "characters.cart.actions.grab.grab.range=2.95",
+		"laggy":       "network.loss=1",
 		"air-combo":   "characters.default.actions.air1.cancel.0.from=15t",
 	} {
 		sources, err := scenarios.Find(name)

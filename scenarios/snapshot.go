@@ -6,6 +6,9 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
+// ErrNetworked is a restore of a run that has a network.
+var ErrNetworked = errors.New("restore: a run with a network cannot go back, since a snapshot holds neither its clients nor its links")
+
 // progress is how far a run's judging has come.
 type progress struct {
 	always, timed []check // those still to check
@@ -39,7 +42,11 @@ func (r *Run) Save(into *Snapshot) {
 }
 
 // Restore makes the run what was saved, from this or any other run of the same scenario.
+// With a network, the error is [ErrNetworked].
 func (r *Run) Restore(from *Snapshot) error {
+	if r.session != nil {
+		return ErrNetworked
+	}
 	if from == nil || from.scenario != r.scenario {
 		return errors.New("restore: the snapshot is not of a run of this scenario")
 	}

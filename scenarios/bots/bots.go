@@ -3,7 +3,7 @@
 //   - As a file has them: [Definition], [Rule], [Cue].
 //   - Check and compile them for one character: [Stage], [Definition.Compile], [CompileScript].
 //   - Play: [NewCast], [Bot.Start], [Player.Feed].
-//   - The kinds are in wander.go, priorities.go and fighter.go. A new kind is a file like them, and a
+//   - The kinds are in wander.go, priorities.go, fighter.go and shopper.go. A new kind is a file like them, and a
 //     case in [Definition.Compile]. It can sleep as in cast.go, and find its way as in senses.go.
 package bots
 
@@ -46,8 +46,8 @@ type Seats struct {
 // Definition chooses a built-in bot. In a file, a bare name stands for the kind.
 type Definition struct {
 	// Kind is the bot's name. With Rules, it can be left out.
-	Kind string `yaml:"kind" oneof:"wander,fighter,rules"`
-	// Reaction is the mean time between the decisions of a fighter or of rules. Default 0.2s.
+	Kind string `yaml:"kind" oneof:"wander,fighter,shopper,rules"`
+	// Reaction is the mean time between the decisions of any bot but wander. Default 0.2s.
 	Reaction *rules.Span `yaml:"reaction" min:"0" max:"60"`
 	// Rules is a priority list, from the first choice to the last.
 	Rules []Rule `yaml:"rules"`
@@ -86,6 +86,8 @@ func (d Definition) Compile(stage *Stage) (Bot, document.Problems) {
 		bot = compileWander(d, stage, &problems)
 	case "fighter":
 		bot = &fighter{compileSenses(d, stage, &problems), stage.kit()}
+	case "shopper":
+		bot = compileShopper(d, stage, &problems)
 	case "rules":
 		bot = compilePriorities(d, stage, &problems)
 	default:

@@ -6,6 +6,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
+	"github.com/riposte-sim/riposte/scenarios/internal/roster"
 	"github.com/riposte-sim/riposte/scenarios/paths"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -15,6 +16,9 @@ type Cast struct {
 	// IDs is the actors, by their numbers in the file.
 	IDs   []sim.ID
 	desks []desk // by batch, so that workers share none
+	// loads is what each actor carried after the last step, which a worker cannot ask the world.
+	loads  []int32
+	client *sim.World
 }
 
 // A desk is scratch memory.
@@ -25,6 +29,42 @@ type desk struct {
 
 // NewCast has room for the actors in the first rows of a world. An actor only ever moves to an earlier row.
 func NewCast(actors int) *Cast { return &Cast{desks: make([]desk, actors/sim.BatchSize+1)} }
+
+// Reset readies the cast for tick 0.
+func (c *Cast) Reset(ids []sim.ID) {
+	c.IDs = ids
+	clear(c.loads)
+}
+
+// FollowLoads makes [Cast.Observe] keep what each actor carries. It returns that memory, as [Player.Memory] does.
+func (c *Cast) FollowLoads(actors int) []byte {
+	c.loads = make([]int32, actors)
+	return ecs.Bytes(c.loads)
+}
+
+// Observe takes in one step.
+func (c *Cast) Observe(world *sim.World, events []sim.Event) {
+	for i := 0; i < len(events) && c.loads != nil; i++ {
+		if number, ours := roster.NumberOf(events[i].Actor, c.IDs); ours && events[i].Kind == sim.ProductChanged {
+			state, _ := world.State(events[i].Actor) // one that was removed carries nothing
+			c.loads[number] = int32(state.Carrying)
+		}
+	}
+}
+
+// Through has the players see others as a client's world does or, with nil, as the server's.
+func (c *Cast) Through(client *sim.World) { c.client = client }
+
+func (c *Cast) carrying(id sim.ID) int {
+	if c.client != nil {
+		state, _ := c.client.State(id)
+		return state.Carrying
+	}
+	if number, ours := roster.NumberOf(id, c.IDs); ours {
+		return int(c.loads[number])
+	}
+	return 0
+}
 
 func (c *Cast) desk(batch *sim.Batch) *desk { return &c.desks[batch.First/sim.BatchSize] }
 

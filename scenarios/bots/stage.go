@@ -17,6 +17,8 @@ type Setting struct {
 	Scope *expression.Scope
 	// Watched says that some bot looks at others, and so needs [sim.World.Watch].
 	Watched bool
+	// Shops says that some bot looks at what others carry, and so needs [Cast.FollowLoads].
+	Shops bool
 
 	// These are made when a bot first needs them.
 	grids    map[rules.Body]*paths.Grid

@@ -73,8 +73,8 @@ func (a subject) addRecord(record *term) {
 	add("longest_combo", func(l *ledger) float64 { return l.longestCombo })
 	record.add("score", number(func(w *Watcher) float64 { return decimal(float32(a.state(w).Score)) }))
 	record.add("won", term{kind: truthKind, read: func(w *Watcher) float64 {
-		survivor, sides := w.standing()
-		if sides != 1 {
+		survivor, decided := w.winning()
+		if !decided {
 			return noValue
 		}
 		return oneIf(survivor == a.number(w) || w.teamOf(survivor) != "" && w.teamOf(survivor) == w.teamOf(a.number(w)))
@@ -141,10 +141,19 @@ func (w *Watcher) standing() (survivor, sides int) {
 	return survivor, sides
 }
 
-func (s *Scope) winner() term {
+// winning finds an actor of the only side alive or else, once the run is over, of the one that leads by score.
+func (w *Watcher) winning() (actor int, decided bool) {
+	if survivor, sides := w.standing(); sides == 1 || len(w.places) == 0 || !w.run.Done() {
+		return survivor, sides == 1
+	}
+	return w.leading()
+}
+
+// side names the side of the actor that is found.
+func (s *Scope) side(find func(*Watcher) (int, bool)) term {
 	name := func(w *Watcher) string {
-		switch survivor, sides := w.standing(); {
-		case sides != 1:
+		switch survivor, found := find(w); {
+		case !found:
 			return ""
 		case w.teamOf(survivor) != "":
 			return w.teamOf(survivor)
@@ -172,8 +181,11 @@ func (c *compiler) alive(call ast.Node, args []ast.Node) term {
 	counts := func(int) bool { return true }
 	if len(args) > 0 {
 		if team, ok := args[0].(*ast.StringNode); !ok {
-			group := c.want(groupKind, args[0]).group
-			counts = func(entry int) bool { return entry == group }
+			group := c.want(groupKind, args[0])
+			if group.ofProducts {
+				return c.fail("%s is a group of products, where one of actors is needed", args[0])
+			}
+			counts = func(entry int) bool { return entry == group.group }
 		} else if counts = func(entry int) bool { return s.teams[entry] == team.Value }; !slices.Contains(s.teams, team.Value) {
 			return c.fail("%w", s.unknown("team", team.Value, s.teams))
 		}

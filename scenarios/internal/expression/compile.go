@@ -141,7 +141,7 @@ func (c *compiler) part(n *ast.MemberNode, whole term) term {
 	index, isIndex := n.Property.(*ast.IntegerNode)
 	size := len(whole.parts)
 	if whole.kind == groupKind {
-		size = c.scope.actors.Entries[whole.group].Count
+		size = c.scope.entryOf(whole).Count
 	}
 	switch {
 	case whole.kind == invalidKind:
@@ -163,7 +163,7 @@ func (c *compiler) part(n *ast.MemberNode, whole term) term {
 	case !isIndex || index.Value >= size:
 		return c.fail("the index in %s must be a plain number from 0 to %d", n, size-1)
 	case whole.kind == groupKind:
-		return c.scope.actor(whole.group, index.Value)
+		return c.scope.member(whole, index.Value)
 	}
 	return whole.parts[index.Value]
 }

@@ -4,7 +4,7 @@ import "github.com/riposte-sim/riposte/sim"
 
 // A counter says which events one call of count, first or last means.
 type counter struct {
-	// It wants the events of count actors from the number first on or, if ofProduct, of that one product.
+	// It wants the events of count actors from the number first on or, if ofProduct, of such products.
 	// With a count of 0 it wants anyone's.
 	first, count int
 	ofProduct    bool
@@ -68,6 +68,8 @@ func (w *Watcher) countEvents(events []sim.Event) {
 		c, t, among := &w.scope.counters[i], &w.tallies[i], events
 		if c.ofOneActor() {
 			among = w.singled
+		} else if c.ofProduct {
+			among = w.changes
 		}
 		if matches := c.matches(w, among); matches > 0 {
 			if t.last = float64(w.world.Tick() - 1); t.count == 0 {
@@ -83,7 +85,7 @@ func (c *counter) matches(w *Watcher, events []sim.Event) (count int) {
 	first, last := sim.ID(0), sim.ID(0) // of the targets
 	switch {
 	case c.ofProduct:
-		first, last = w.products[c.first], w.products[c.first]
+		first, last = w.products[c.first], w.products[c.first+c.count-1]
 	case c.count > 0:
 		least = w.actors[c.first]
 		span = w.actors[c.first+c.count-1] - least

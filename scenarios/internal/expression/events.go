@@ -123,7 +123,7 @@ func (s *Scope) details(kind int, whose counter, last string) []detail {
 func (c *compiler) chooseWhose(into *counter, name string, mayBeProduct bool) {
 	s := c.scope
 	if product, ok := s.products.Find(name); ok && mayBeProduct {
-		into.first, into.count, into.ofProduct = product.First, 1, true
+		into.first, into.count, into.ofProduct = product.First, product.Count, true
 		return
 	}
 	switch actors, err := s.findActors(name); {

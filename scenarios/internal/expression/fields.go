@@ -21,7 +21,7 @@ func (s *Scope) actor(entry, member int) term {
 	return s.records[key]
 }
 
-// A subject is the actor whose fields are read.
+// A subject is the actor or product whose fields are read.
 type subject struct{ first, member int }
 
 func (a subject) number(w *Watcher) int {
@@ -75,6 +75,7 @@ func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 	record.add("combo", number(func(w *Watcher) float64 { return float64(a.state(w).ComboStep) }))
 	record.add("health", number(func(w *Watcher) float64 { return decimal(a.state(w).Health) }))
 	record.add("dead", truth(func(w *Watcher) bool { return w.dead(a.number(w)) }))
+	record.add("carrying", number(func(w *Watcher) float64 { return float64(a.state(w).Carrying) }))
 	record.add("stun", number(func(w *Watcher) float64 { return float64(a.state(w).Stun) }))
 	record.add("stunned", truth(func(w *Watcher) bool { return a.state(w).Stun > 0 }))
 	record.add("hitstop", number(func(w *Watcher) float64 { return float64(a.state(w).Hitstop) }))
@@ -104,22 +105,6 @@ func orEmpty(check func(string) error) func(string) error {
 		}
 		return check(name)
 	}
-}
-
-func (s *Scope) product(index int) term {
-	state := func(w *Watcher) components.ProductState {
-		state, _ := w.world.ProductState(w.products[index]) // one that was removed is in the state none
-		return state
-	}
-	record := term{kind: recordKind}
-	record.add("state", term{kind: nameKind, name: func(w *Watcher) string { return state(w).Phase.String() },
-		check: s.among("product state", phaseNames())})
-	record.add("owner", term{kind: nameKind, name: func(w *Watcher) string { return w.run.Name(state(w).Owner) },
-		check: orEmpty(func(name string) error {
-			_, err := s.findActors(name)
-			return err
-		})})
-	return record
 }
 
 func phaseNames() []string { return namesBelow(components.ProductPhases) }

@@ -8,6 +8,20 @@ import (
 	"github.com/riposte-sim/riposte/scenarios/internal/roster"
 )
 
+func (s *Scope) entryOf(group term) roster.Entry {
+	if group.ofProducts {
+		return s.products.Entries[group.group]
+	}
+	return s.actors.Entries[group.group]
+}
+
+func (s *Scope) member(group term, index int) term {
+	if group.ofProducts {
+		return s.product(group.group, index)
+	}
+	return s.actor(group.group, index)
+}
+
 // A loop reads one value from each member of a group.
 type loop struct {
 	group  roster.Entry
@@ -21,7 +35,7 @@ func (c *compiler) over(group term, wanted kind, body ast.Node) loop {
 	var l loop
 	var member term
 	if group.kind == groupKind {
-		l.group, member = c.scope.actors.Entries[group.group], c.scope.actor(group.group, eachMember)
+		l.group, member = c.scope.entryOf(group), c.scope.member(group, eachMember)
 	}
 	if c.member != nil {
 		c.fail("a function over a group cannot stand inside another")
@@ -85,7 +99,7 @@ func (c *compiler) size(call ast.Node, args []ast.Node) term {
 	if group.kind == invalidKind {
 		return group
 	}
-	return c.watched(call, constant(float64(c.scope.actors.Entries[group.group].Count)))
+	return c.watched(call, constant(float64(c.scope.entryOf(group).Count)))
 }
 
 func (c *compiler) sum(call ast.Node, args []ast.Node) term {

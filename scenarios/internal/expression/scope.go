@@ -26,6 +26,7 @@ type Scope struct {
 
 	functions map[string]function
 	records   map[[2]int]term // of actors, by entry and member
+	defined   term
 	speller   document.Speller
 	awkward   []string // the names that cannot stand bare
 
@@ -54,6 +55,21 @@ func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits,
 		functions: functions(), records: map[[2]int]term{}, counterOf: map[query]int{},
 		awkward: slices.DeleteFunc(slices.Concat(actors.Names, products.Names), utils.IsValidIdentifier),
 	}
+}
+
+// Figure is a number that a run works out. A NaN is no value.
+type Figure struct {
+	Name string
+	Read func(Run) float32
+}
+
+// Define adds a name whose fields are some figures.
+func (s *Scope) Define(name string, figures []Figure) {
+	record := term{kind: recordKind}
+	for _, figure := range figures {
+		record.add(figure.Name, number(func(w *Watcher) float64 { return decimal(figure.Read(w.run)) }))
+	}
+	s.defined.add(name, record)
 }
 
 // unknown words a name that is not among the choices.
@@ -100,16 +116,24 @@ func (s *Scope) lookUp(name string) (term, error) {
 	case "tick", "time":
 		return s.clock(name), nil
 	case "winner":
-		return s.winner(), nil
+		return s.side((*Watcher).winning), nil
+	case "leader":
+		return s.side((*Watcher).leading), nil
+	case "takings":
+		return number(func(w *Watcher) float64 { return decimal(float32(w.world.Tally().Takings)) }), nil
 	case "over":
 		return truth(func(w *Watcher) bool {
 			_, sides := w.standing()
 			return sides < 2
 		}), nil
 	}
+	if i := slices.Index(s.defined.labels, name); i >= 0 {
+		return s.defined.parts[i], nil
+	}
 	const mostCompared = 1000
 	first := func(names []string) []string { return names[:min(len(names), mostCompared)] }
-	return term{}, s.unknown("name", name, slices.Concat(first(s.actors.Names), first(s.products.Names), []string{"tick", "time", "winner", "over"}))
+	return term{}, s.unknown("name", name, slices.Concat(first(s.actors.Names), first(s.products.Names),
+		[]string{"tick", "time", "winner", "over", "leader", "takings"}, s.defined.labels))
 }
 
 func (s *Scope) clock(name string) term {
@@ -158,5 +182,9 @@ func (s *Scope) namedProduct(name string) (term, error) {
 	if !ok {
 		return term{}, s.unknown("product", name, s.products.Names)
 	}
-	return s.product(found.First), nil
+	entry := s.products.EntryOf(found.First)
+	if found.Group {
+		return term{kind: groupKind, group: entry, ofProducts: true}, nil
+	}
+	return s.product(entry, found.First-s.products.Entries[entry].First), nil
 }

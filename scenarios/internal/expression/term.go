@@ -33,10 +33,11 @@ type term struct {
 	literal bool
 	check   func(literal string) error
 
-	parts  []term   // lists and records
-	labels []string // the parts' names, if they have any
-	open   bool     // a record may have more fields, since its character could not be read
-	group  int      // the roster's entry
+	parts      []term   // lists and records
+	labels     []string // the parts' names, if they have any
+	open       bool     // a record may have more fields, since its character could not be read
+	group      int      // the roster's entry
+	ofProducts bool     // the group is
 	// ledgered marks a field that a run keeps track of only if some expression reads it.
 	ledgered bool
 }

@@ -16,11 +16,15 @@ type Watcher struct {
 	actors, products []sim.ID
 	run              Run
 
-	tallies  []tally      // by counter
-	extremes []float64    // by tracker
-	ledgers  []ledger     // by actor, if any expression reads them
-	singled  []sim.Event  // scratch
-	target   sim.Sighting // a bot's
+	tallies  []tally   // by counter
+	extremes []float64 // by tracker
+	ledgers  []ledger  // by actor, if any expression reads them
+	places   []place   // by product
+	// These are scratch.
+	singled, changes []sim.Event
+	teamScores       map[string]float64
+
+	target sim.Sighting // a bot's
 
 	member int // of the group that a loop is going over
 	// state is that of the actor read last, whose next field is usually wanted too.
@@ -31,6 +35,7 @@ type Watcher struct {
 // Run is what a [Watcher] needs of a run besides its world.
 type Run interface {
 	Name(sim.ID) string
+	Done() bool
 }
 
 // A tracker keeps the extreme of a number over the ticks.
@@ -42,7 +47,7 @@ type tracker struct {
 // Watch makes the watcher of a run, for [Watcher.Reset] to start.
 func (s *Scope) Watch(world *sim.World, run Run) *Watcher {
 	w := &Watcher{scope: s, world: world, run: run, tallies: make([]tally, len(s.counters)), extremes: make([]float64, len(s.trackers))}
-	if s.ledgered {
+	if w.places = make([]place, s.products.Total); s.ledgered {
 		w.ledgers = make([]ledger, s.actors.Total)
 	}
 	return w
@@ -50,7 +55,7 @@ func (s *Scope) Watch(world *sim.World, run Run) *Watcher {
 
 // Memory is all that it keeps of the ticks gone by. Copying those bytes out and back in rolls it back.
 func (w *Watcher) Memory() [][]byte {
-	return [][]byte{ecs.Bytes(w.tallies), ecs.Bytes(w.extremes), ecs.Bytes(w.ledgers)}
+	return [][]byte{ecs.Bytes(w.tallies), ecs.Bytes(w.extremes), ecs.Bytes(w.ledgers), ecs.Bytes(w.places)}
 }
 
 // Reset starts to follow a run from tick 0. Actors and products are in the order of their rosters,
@@ -59,6 +64,9 @@ func (w *Watcher) Reset(actors, products []sim.ID) {
 	w.actors, w.products = actors, products
 	w.Refresh()
 	clear(w.ledgers)
+	for i, id := range products {
+		w.places[i] = place{shown: id}
+	}
 	for i := range w.tallies {
 		w.tallies[i] = tally{first: noValue, last: noValue}
 	}
@@ -71,6 +79,9 @@ func (w *Watcher) Reset(actors, products []sim.ID) {
 func (w *Watcher) Observe(events []sim.Event) {
 	w.Refresh()
 	if len(events) > 0 {
+		if len(w.places) > 0 {
+			w.followProducts(events)
+		}
 		if w.countEvents(events); w.ledgers != nil {
 			w.keepLedgers(events)
 		}

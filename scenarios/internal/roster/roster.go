@@ -9,6 +9,8 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+
+	"github.com/riposte-sim/riposte/ecs"
 )
 
 // Entry is one thing or one group.
@@ -85,4 +87,13 @@ func (r *Roster) EntryOf(number int) int {
 func (r *Roster) Name(number int) string {
 	entry := r.Entries[r.EntryOf(number)]
 	return entry.MemberName(number - entry.First)
+}
+
+// NumberOf finds an id among some whose slots follow each other.
+func NumberOf(id ecs.ID, ids []ecs.ID) (number int, ok bool) {
+	if len(ids) == 0 {
+		return 0, false
+	}
+	number = int(id.Slot()) - int(ids[0].Slot())
+	return number, number >= 0 && number < len(ids) && ids[number] == id
 }

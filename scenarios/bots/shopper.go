@@ -1,0 +1,255 @@
+package bots
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// shopper fills a cart and pays for it. It chooses an errand once in a reaction time, and steers in between.
+type shopper struct {
+	senses
+	cart   *rules.Character
+	hand   *rules.Grab
+	action string
+	button sim.Buttons
+	// closing is the tick on which the run ends.
+	closing sim.Tick
+}
+
+func compileShopper(d Definition, stage *Stage, problems *document.Problems) Bot {
+	s := &shopper{senses: compileSenses(d, stage, problems), cart: &stage.Definition, closing: sim.Tick(stage.Ticks)}
+	for _, name := range slices.Sorted(maps.Keys(s.cart.Actions)) {
+		if action := s.cart.Actions[name]; s.hand == nil && action.Grab != nil && len(action.Button) > 0 {
+			s.hand, s.action, s.button = action.Grab, name, stage.buttons("", action.Button, problems)
+		}
+	}
+	if s.hand == nil && stage.Buttons != nil {
+		problems.Add("", "the character %s has no grab on a button, which a shopper needs: try character: cart", document.Quote(stage.Character))
+	}
+	stage.Shops = true
+	return s
+}
+
+type errand int32
+
+const (
+	waiting errand = iota
+	fetching
+	ramming
+	paying
+)
+
+// plan is all that one shopper remembers.
+type plan struct {
+	bearings
+	product sim.ID
+	// goal is where the errand leads. In a ram, it is where the rival was on the tick seenAt.
+	goal   mgl32.Vec3
+	errand errand
+	// glance is its next decision, and patience when it gives up on the product. It looks for no other until
+	// stubborn, and rams nobody until calm.
+	glance, patience, stubborn, calm, seenAt sim.Tick
+}
+
+type shoppers struct {
+	*shopper
+	sleepers[plan]
+}
+
+// Start makes the shopper's player.
+func (s *shopper) Start(cast *Cast, name string, members int) Player {
+	return &shoppers{s, newSleepers[plan](cast, "shopper "+name, members)}
+}
+
+// A trip is one waking of one shopper.
+type trip struct {
+	*shopper
+	*plan
+	cast  *Cast
+	world *sim.World
+	id    sim.ID
+	self  sim.State
+	dice  exact.Dice
+	now   sim.Tick
+}
+
+func (p *shoppers) Feed(batch *sim.Batch, seats Seats) {
+	for _, i := range p.awake(batch, seats) {
+		index, member := seats.Index+int(i), seats.Member+int(i)
+		t := trip{
+			shopper: p.shopper, plan: &p.minds[member], cast: p.cast, world: batch.World, id: batch.IDs[index],
+			now: batch.Tick, dice: p.luck.At(uint64(member), int64(batch.Tick)),
+		}
+		t.self, _ = t.world.State(t.id) // it is in the batch
+		var input sim.Input
+		if t.now >= t.glance {
+			t.glance = t.now + t.pause(&t.dice)
+			t.decide()
+			if aim, ok := t.aim(); ok {
+				input.Aim, input.Pressed = aim, t.button
+			}
+		}
+		input.Move = t.steer(p.cast.desk(batch))
+		p.wakes[member] = min(t.glance, t.now+max(t.second/10, 1))
+		batch.Set(index, input)
+	}
+}
+
+func (t *trip) decide() {
+	load := t.self.Carrying
+	till, far, open := t.checkout()
+	// The way may be twice the straight line, and there may be a crowd.
+	hurried := t.closing-t.now <= 2*t.ticksFor(far)+3*t.second
+	switch {
+	case t.self.Dead:
+		t.errand = waiting
+	case open && load > 0 && (t.errand == paying || load >= t.cart.Capacity || hurried):
+		t.errand, t.goal = paying, till
+	case t.ram():
+		t.errand = ramming
+	case load < t.cart.Capacity && t.fetch():
+		t.errand = fetching
+	case open && load > 0:
+		t.errand, t.goal = paying, till
+	default:
+		t.errand = waiting
+	}
+}
+
+// checkout finds the nearest place that is well inside one.
+func (t *trip) checkout() (place mgl32.Vec3, metres float32, ok bool) {
+	for _, volume := range t.world.Game().Level().Checkouts() {
+		var inside mgl32.Vec3
+		for axis, at := range t.self.Position {
+			inset := only(axis != 1, min(1, exact.Mul(volume.Max[axis]-volume.Min[axis], 0.5)))
+			inside[axis] = min(max(at, volume.Min[axis]+inset), volume.Max[axis]-inset)
+		}
+		if far := exact.Len(inside.Sub(t.self.Position)); !ok || far < metres {
+			place, metres, ok = inside, far, true
+		}
+	}
+	return place, metres, ok
+}
+
+// ram reports whether to drive at a rival, who has far more to lose and is in a straight line.
+func (t *trip) ram() bool {
+	const sight = 8 // m
+	foe := t.follow(t.world)
+	if t.errand != ramming {
+		if t.now < t.calm {
+			return false
+		}
+		foe, _ = t.world.NearestEnemy(t.id, sight) // the run watches its world
+	} else if t.now >= t.calm-3*t.second {
+		return false
+	}
+	if foe.ID == 0 || t.cast.carrying(foe.ID) < t.self.Carrying+max(t.cart.Capacity/2, 1) || !t.grid.Clear(t.self.Position, foe.Position) {
+		return false
+	}
+	if t.errand != ramming {
+		t.target, t.goal, t.seenAt, t.calm = foe.ID, foe.Position, t.now, t.now+5*t.second
+	}
+	return true
+}
+
+// fetch chooses the nearest product, and reports whether there is one. When that has led nowhere for a
+// while, it keeps to one that is nearest to some other place.
+func (t *trip) fetch() bool {
+	const anywhere, astray = 30_000, 20 // m
+	product, _ := t.world.Product(t.product)
+	if !product.Phase.Grabbable() || t.errand != fetching {
+		t.product, t.patience, t.stubborn = 0, t.now+6*t.second, 0
+	}
+	if from := t.self.Position; t.now >= t.stubborn {
+		if t.now >= t.patience {
+			from = exact.AddScaled(from, level(t.dice.Direction()), exact.Mul(astray, t.dice.Float()))
+			t.patience, t.stubborn = t.now+10*t.second, t.now+10*t.second
+		}
+		product, _ = t.world.NearestProduct(from, anywhere) // a place outside the world has none
+	}
+	if product.ID != 0 && (product.ID != t.product || !product.AtRest) {
+		var reachable bool
+		if t.goal, reachable = t.standFor(product.Position); !reachable && product.AtRest {
+			t.patience = t.now
+		}
+	}
+	t.product = product.ID
+	return product.ID != 0
+}
+
+// standFor finds the lowest ground beside a product from which the hand reaches it, and so not its shelf.
+func (t *trip) standFor(product mgl32.Vec3) (place mgl32.Vec3, ok bool) {
+	_, height := t.hand.Reach()
+	view, least := t.world.Level(), float32(0)
+	place = t.self.Position
+	for _, way := range [...]mgl32.Vec2{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		beside := exact.AddScaled(product, level(way), min(t.cart.Body.Radius+1, exact.Mul(t.hand.Range, 0.75)))
+		if _, blocked := view.Ray(product, beside); blocked {
+			continue
+		}
+		ground, found := view.Ray(beside, beside.Sub(mgl32.Vec3{0, height, 0}))
+		if cost := exact.Mul(ground.Point[1], 100) + exact.Len(beside.Sub(t.self.Position)); found && (!ok || cost < least) {
+			place, least, ok = ground.Point, cost, true
+		}
+	}
+	return place, ok
+}
+
+// aim points the hand at the nearest product or else the chosen one, if it would take it.
+func (t *trip) aim() (mgl32.Vec2, bool) {
+	if why, _ := t.world.CanStart(t.id, t.action); why != components.CanStart || t.self.Carrying >= t.cart.Capacity {
+		return mgl32.Vec2{}, false
+	}
+	_, height := t.hand.Reach()
+	feet := t.self.Position
+	nearest, _ := t.world.NearestProduct(feet, t.hand.Range)
+	chosen, _ := t.world.Product(t.product)
+	for _, product := range [...]sim.Entry{nearest, chosen} {
+		to := product.Position.Sub(feet)
+		if !product.Phase.Grabbable() || exact.Len2(flat(to)) > exact.Mul(t.hand.Range, 0.95) || to[1] > height || to[1] < -t.cart.Body.Radius {
+			continue
+		}
+		if _, blocked := t.world.Level().Ray(feet.Add(mgl32.Vec3{0, max(to[1], t.cart.Body.Step), 0}), product.Position); !blocked {
+			return directionTo(feet, product.Position), true
+		}
+	}
+	return mgl32.Vec2{}, false
+}
+
+// steer returns the stick. It brakes in time for a corner or the goal, and leans against its own drift.
+func (t *trip) steer(desk *desk) mgl32.Vec2 {
+	const cornering, arrived = 3, 0.3 // m/s, m
+	from, top := t.self.Position, max(t.cart.Movement.GroundSpeed, 1e-3)
+	var wanted mgl32.Vec2
+	switch far := exact.Len2(flat(t.goal.Sub(from))); {
+	case t.errand == ramming:
+		foe := t.follow(t.world)
+		if foe.ID == 0 {
+			break
+		}
+		ahead := float32(min(t.ticksFor(far), t.second/2)) / float32(max(t.now-t.seenAt, 1))
+		wanted = exact.Scale2(directionTo(from, exact.AddScaled(foe.Position, foe.Position.Sub(t.goal), ahead)), top)
+		t.goal, t.seenAt = foe.Position, t.now
+	case t.errand != waiting && far > arrived:
+		way, ticks := t.toward(&t.bearings, desk, t.now, from, t.goal)
+		var final float32
+		if ticks != sim.Never {
+			far, final = exact.Mul(float32(ticks), t.stride), cornering
+		}
+		braking := cmp.Or(t.cart.Movement.GroundAcceleration, 50) // m/s², of which it counts on half
+		wanted = exact.Scale2(way, min(top, exact.Sqrt(exact.Mul(final, final)+exact.Mul(braking, far))))
+	}
+	if t.cart.Movement.GroundAcceleration > 0 {
+		wanted = wanted.Add(exact.Scale2(wanted.Sub(flat(t.self.Velocity)), 0.5))
+	}
+	return exact.Scale2(wanted, 1/top)
+}

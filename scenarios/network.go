@@ -1,0 +1,124 @@
+package scenarios
+
+import (
+	"math"
+
+	"github.com/riposte-sim/riposte/netcode"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/scenarios/internal/expression"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+const (
+	// largestClientGroup is the most members of a group that plays through clients. The server plays a larger one.
+	largestClientGroup = 64
+	mostClients        = 256
+)
+
+// Network puts a simulated link, alike in both ways, between each played actor and the server.
+type Network struct {
+	netcode.Conditions `yaml:",inline"`
+	// Radius is how far from its actor a client is told of entities, in metres. Default 50.
+	Radius *float32 `yaml:"radius" above:"0" max:"100000"`
+	// Margin is how early a client's inputs should reach the server. Default 0.05s.
+	Margin *rules.Span `yaml:"margin" above:"0" max:"1"`
+	// Delay is how far in the past a client shows the others. Default 0.1s.
+	Delay *rules.Span `yaml:"delay" above:"0" max:"1"`
+}
+
+// NetworkSummary is how the clients of a run have fared, from tick 0 on.
+type NetworkSummary struct {
+	// Clients counts them, and Connected those that the server has answered.
+	Clients   int `json:"clients"`
+	Connected int `json:"connected"`
+	// Corrections counts the times that a client's prediction of its actor was not the server's state.
+	Corrections int `json:"corrections"`
+	// MeanCorrection and LargestCorrection are the metres by which one moved the actor.
+	MeanCorrection    float32 `json:"mean_correction"`
+	LargestCorrection float32 `json:"largest_correction"`
+	// LatePresses reached the server after their ticks and were made then. LostPresses were too late for that.
+	LatePresses int `json:"late_presses"`
+	LostPresses int `json:"lost_presses"`
+	// These are for one client, on average, without a transport's headers.
+	BytesUpPerSecond   float32 `json:"bytes_up_per_second"`
+	BytesDownPerSecond float32 `json:"bytes_down_per_second"`
+}
+
+// networkFields are those of network in expressions. With no network they have no value.
+func networkFields() []expression.Figure {
+	field := func(name string, read func(*NetworkSummary) float32) expression.Figure {
+		return expression.Figure{Name: name, Read: func(run expression.Run) float32 {
+			if r, ok := run.(*Run); ok && r.session != nil {
+				return read(r.session.sumUp())
+			}
+			return float32(math.NaN())
+		}}
+	}
+	return []expression.Figure{
+		field("clients", func(n *NetworkSummary) float32 { return float32(n.Clients) }),
+		field("connected", func(n *NetworkSummary) float32 { return float32(n.Connected) }),
+		field("corrections", func(n *NetworkSummary) float32 { return float32(n.Corrections) }),
+		field("mean_correction", func(n *NetworkSummary) float32 { return n.MeanCorrection }),
+		field("largest_correction", func(n *NetworkSummary) float32 { return n.LargestCorrection }),
+		field("late_presses", func(n *NetworkSummary) float32 { return float32(n.LatePresses) }),
+		field("lost_presses", func(n *NetworkSummary) float32 { return float32(n.LostPresses) }),
+		field("bytes_up_per_second", func(n *NetworkSummary) float32 { return n.BytesUpPerSecond }),
+		field("bytes_down_per_second", func(n *NetworkSummary) float32 { return n.BytesDownPerSecond }),
+	}
+}
+
+// checkNetwork chooses the groups that play through clients.
+func (l *loader) checkNetwork() {
+	s, n := l.scenario, l.file.Network
+	if s.Network = n; n == nil {
+		return
+	}
+	spans := List[rules.Span]{{"latency", n.Latency}, {"jitter", n.Jitter}, {"margin", orZero(n.Margin)}, {"delay", orZero(n.Delay)}}
+	for _, span := range spans {
+		l.clock.Span("network."+span.Name, span.Value, &l.problems)
+	}
+	clients := 0
+	for i, entry := range s.actors.Entries {
+		if g := &s.groups[i]; g.bot != nil && entry.Count <= largestClientGroup {
+			g.remote, clients = true, clients+entry.Count
+		}
+	}
+	if clients > mostClients {
+		l.problems.Add("network", "%d actors would play through clients, which is over the limit of %d", clients, mostClients)
+	} else if clients == 0 {
+		l.warnings.Add("network", "nobody plays through a client: that takes a script or a bot, in a group of at most %d", largestClientGroup)
+	}
+}
+
+// Client returns the one that plays an actor, or nil if the server does. Read it, but leave updating it to the run.
+func (r *Run) Client(actor sim.ID) *netcode.Client {
+	if r.session != nil {
+		for _, p := range r.session.peers {
+			if p.actor == actor {
+				return p.client
+			}
+		}
+	}
+	return nil
+}
+
+// sumUp's result is valid until the next call.
+func (s *session) sumUp() *NetworkSummary {
+	n := NetworkSummary{Clients: len(s.peers)}
+	var metres, up, down float64
+	for _, p := range s.peers {
+		mine := p.client.Stats()
+		theirs, _ := s.server.Stats(p)
+		if p.client.World() != nil {
+			n.Connected++
+		}
+		n.Corrections, n.LargestCorrection = n.Corrections+mine.Corrections, max(n.LargestCorrection, mine.LargestCorrection)
+		n.LatePresses, n.LostPresses = n.LatePresses+theirs.LatePresses, n.LostPresses+theirs.LostPresses
+		metres, up, down = metres+float64(mine.Correction), up+float64(mine.BytesOut-p.lobbyUp), down+float64(theirs.BytesOut-p.lobbyDown)
+	}
+	seconds := float64(max(n.Clients, 1)) * float64(max(s.world.Tick(), 1)) / float64(s.world.Game().TickRate())
+	n.MeanCorrection = float32(metres / float64(max(n.Corrections, 1)))
+	n.BytesUpPerSecond, n.BytesDownPerSecond = float32(up/seconds), float32(down/seconds)
+	s.summary = n
+	return &s.summary
+}

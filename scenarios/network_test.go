@@ -1,0 +1,113 @@
+package scenarios_test
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/scenarios"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+const roughLink = "network={latency: 75ms, jitter: 20ms, loss: 0.1, duplicates: 0.05, reordering: 0.05}"
+
+func expectSameTicks(t *testing.T, direct, linked *scenarios.Run) {
+	t.Helper()
+	for !direct.Done() {
+		want, got := simtest.Must(direct.Step()), simtest.Must(linked.Step())
+		if d, differs := sim.Diff(direct.World(), linked.World()); differs || !slices.Equal(got, want) {
+			t.Fatalf("before tick %d: %v\nevents %v, want %v", direct.World().Tick(), d, got, want)
+		}
+	}
+}
+
+func TestLatencyAloneChangesNoTickOfAScript(t *testing.T) {
+	for _, name := range []string{"air-combo", "jump", "dash", "glide", "climb", "swim", "course", "platforms", "buffer", "burst", "mage", "product", "contested"} {
+		for _, latency := range []string{"0", "40ms", "200ms"} {
+			t.Run(name+" "+latency, func(t *testing.T) {
+				linked := start(t, loadShipped(t, name, "network={latency: "+latency+"}"), scenarios.RunOptions{})
+				expectSameTicks(t, start(t, loadShipped(t, name), scenarios.RunOptions{}), linked)
+			})
+		}
+	}
+}
+
+func TestAClientHearsOfItsOwnActionsFromTickZero(t *testing.T) {
+	const text = `
+duration: 2s
+actors:
+  - {name: p, script: [{at: 0t, press: jump, move: [1, 0]}, {after: jump, wait: 2t, press: attack}, {after: air1, wait: 14t, press: attack}]}
+  - {name: few, count: 3, bot: wander}
+  - {name: crowd, count: 65, bot: wander}
+expect: [{that: 'first("action_start", "p", "air2") == 16'}]`
+	for _, rate := range []string{"tick_rate=30", "tick_rate=60", "tick_rate=120"} {
+		linked := start(t, load(t, text, rate, "network={latency: 150ms}"), scenarios.RunOptions{})
+		expectSameTicks(t, start(t, load(t, text, rate), scenarios.RunOptions{}), linked)
+		result := linked.Result()
+		if n := result.Network; n.Clients != 4 || n.Connected != 4 || n.Corrections != 0 || n.LatePresses != 0 {
+			t.Errorf("%s: %+v", rate, n)
+		}
+		if rate == "tick_rate=60" {
+			mustPass(t, result)
+		}
+	}
+}
+
+func TestANetworkedRunRepeatsAndRestarts(t *testing.T) {
+	scenario := loadShipped(t, "duel", roughLink, "duration=5s")
+	run := start(t, scenario, scenarios.RunOptions{Seed: new(uint64(9))})
+	other := simtest.Must(run.Finish())
+	simtest.Check(run.Restart(scenario.Seed))
+	got, want := simtest.Must(run.Finish()), finish(t, scenario, scenarios.RunOptions{})
+	if !reflect.DeepEqual(got, want) || *other.Network == *want.Network || want.Network.Corrections == 0 {
+		t.Errorf("restarted %+v, fresh %+v, another seed %+v", got.Network, want.Network, other.Network)
+	}
+	var saved scenarios.Snapshot
+	if run.Save(&saved); !errors.Is(run.Restore(&saved), scenarios.ErrNetworked) {
+		t.Error("a networked run was restored")
+	}
+}
+
+func TestTheShopMatchOverABadLink(t *testing.T) {
+	run := start(t, loadShipped(t, "shop", roughLink), scenarios.RunOptions{})
+	world := run.World()
+	for !run.Done() {
+		simtest.Must(run.Step())
+		held := map[sim.ID]int{}
+		for entry := range world.Ledger() {
+			if entry.Phase == components.ProductGrabbed || entry.Phase == components.ProductLoaded {
+				held[entry.Owner]++
+			}
+		}
+		for id, name := range run.Actors() {
+			if carrying := simtest.Must(world.State(id)).Carrying; carrying != held[id] {
+				t.Fatalf("tick %d: %s carries %d, but owns %d", world.Tick(), name, carrying, held[id])
+			}
+			if lead := run.Client(id).World().Tick() - world.Tick(); lead < 0 || lead > 30 {
+				t.Fatalf("tick %d: %s is %d ticks ahead", world.Tick(), name, lead)
+			}
+		}
+	}
+	result := run.Result()
+	if mustPass(t, result); result.Network.Connected != 8 || result.Network.LostPresses != 0 || result.Network.Corrections == 0 {
+		t.Errorf("%+v", result.Network)
+	}
+}
+
+func TestMistakesInANetwork(t *testing.T) {
+	const group = ", count: 64, bot: wander}"
+	for text, want := range map[string]string{
+		"network: {loss: 10}":     "network.loss",
+		"network: {latency: 75}":  "network.latency",
+		"network: {latency: 10%}": "network.latency",
+		"network: {radius: 0}":    "network.radius",
+		"network: {jiter: 1ms}":   "jitter",
+		"network: {}\nactors: [{name: a" + group + ", {name: b" + group + ", {name: c" + group + ", {name: d" + group + ", {name: e, bot: wander}]": "257…256",
+	} {
+		_, err := scenarios.Load(inMemory("duration: 1s\n"+text), scenarios.Options{})
+		wantProblems(t, err, want)
+	}
+}
