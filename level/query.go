@@ -174,10 +174,13 @@ func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) {
 	return point[1], ok
 }
 
-// Checkout returns the index of the first checkout that holds a point.
-func (l *Level) Checkout(point mgl32.Vec3) (index int, ok bool) {
+// Checkout returns the index of the first checkout that holds a point, or that meets the box round several.
+func (l *Level) Checkout(point mgl32.Vec3, more ...mgl32.Vec3) (index int, ok bool) {
 	const few = 8 // checkouts, which are quicker to try one by one
 	at := bounds{point, point}
+	for _, other := range more {
+		at.includePoint(other)
+	}
 	if len(l.checkouts) <= few {
 		index = slices.IndexFunc(l.checkouts, func(v Volume) bool { return at.overlaps(&bounds{v.Min, v.Max}) != 0 })
 		return max(index, 0), index >= 0

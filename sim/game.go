@@ -77,7 +77,11 @@ func Compile(config Config) (*Game, error) {
 		return nil, err
 	}
 	shop := *cmp.Or(config.Shop, new(rules.DefaultShop()))
-	if err := document.Check(shop).Under("shop").Err(); err != nil {
+	problems := document.Check(shop)
+	if shop.Linger.IsPercent() {
+		problems.Add("linger", "cannot be a percentage")
+	}
+	if err := problems.Under("shop").Err(); err != nil {
 		return nil, err
 	}
 	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.NewSetup(book, cmp.Or(config.Level, level.Flat()), shop)}

@@ -67,14 +67,13 @@ func (w *World) Full(row int32) bool {
 
 // tendBaskets makes the dead drop what they carry, those in a checkout pay for it, and the jolted spill it.
 func (c *Chunk) tendBaskets() {
-	const ankle = 0.1 // m, so that a checkout which starts at the floor holds a cart that stands in it
 	for row := range int32(len(c.Baskets)) {
 		if c.Baskets[row].Count == 0 && !c.Modes[row].Is(components.Jolted) || c.Roles[row] != components.Authority {
 			continue
 		}
 		if c.Modes[row].Is(components.Dead) {
 			c.dropAll(row)
-		} else if _, inside := c.Level.Checkout(c.Positions[row].Add(mgl32.Vec3{0, ankle, 0})); inside {
+		} else if c.passesCheckout(row) {
 			c.eachCarried(row, func(product int32) bool {
 				if c.Products.States[product].Phase == components.ProductLoaded {
 					c.ChangeProduct(product, components.ProductPaid, 0)
@@ -87,6 +86,14 @@ func (c *Chunk) tendBaskets() {
 			c.spill(row)
 		}
 	}
+}
+
+// passesCheckout reports whether an actor was in a checkout at any point of this tick's move.
+func (c *Chunk) passesCheckout(row int32) bool {
+	const ankle = 0.1 // m, so that a checkout which starts at the floor holds a cart that stands in it
+	now := c.Positions[row].Add(mgl32.Vec3{0, ankle, 0})
+	_, inside := c.Level.Checkout(now, exact.AddScaled(now, c.Velocities[row].Vec3, -float32(c.Paces[row])))
+	return inside
 }
 
 // dropAll lets go of the products that an actor carries or reels in.

@@ -59,6 +59,7 @@ type blow struct {
 // resolveHits finds every hit and only then applies them, so that two on one tick trade.
 func resolveHits(w *World) {
 	w.Gather()
+	w.whole.coming = w.Tick + 1
 	live := len(w.Projectiles.IDs)
 	for _, c := range w.chunks {
 		if c.rows = c.rows[:0]; !c.noneDue(w.Strikes) {

@@ -39,6 +39,7 @@ func runProducts(w *World) {
 	w.Gather()
 	w.IndexProducts()
 	c := &w.whole
+	c.coming = w.Tick + 1 // also with no actor to have moved
 	c.tendProducts()
 	c.tendBaskets()
 	for _, chunk := range w.chunks {

@@ -236,6 +236,7 @@ func TestProductThatFallsOutOfTheWorldReturnsToItsShelf(t *testing.T) {
 func TestProductRidesAPlatform(t *testing.T) {
 	s := shop(t, "{floor: 0, platforms: [{min: [2, 0, -1], max: [4, 1, 1], path: [[9, 0, 0]], speed: 1, pause: 1s}]}")
 	id := stock(s, vec{3, 1, 0})
+	simtest.Check(s.Remove(s.ID))
 	s.Run(240)
 	s.Near("the slip", simtest.Must(s.Product(id)).Position.Sub(vec{6, 1 + floorHeight, 0}).Len(), 0, 0.001)
 }
@@ -253,5 +254,14 @@ func TestSpillsComeToRestInsideNothingOnAnyLevel(t *testing.T) {
 				t.Errorf("seed %d: %+v is %v m from the level", seed, entry, gap)
 			}
 		}
+	}
+}
+
+func TestCartCannotDriveThroughAThinCheckoutUnpaid(t *testing.T) {
+	s := shop(t, "{floor: 0, checkouts: [{min: [5, 0, -1], max: [5.001, 2, 1]}]}")
+	fill(s, s.ID, 2)
+	s.Steer(1, 0)
+	if s.Run(120); s.Now().Score != 8 {
+		t.Errorf("%+v", s.Now())
 	}
 }
