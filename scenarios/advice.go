@@ -80,7 +80,7 @@ func (a adviser) warn(paths []string, format string, args ...any) {
 				at = set.Position()
 			}
 		}
-		if !at.IsZero() {
+		if !at.IsZero() || a.root == nil { // with no file, every value counts
 			a.warnings.AddAt(at, path, format, args...)
 			return
 		}

@@ -34,6 +34,8 @@ type File struct {
 	Expect []Expect `yaml:"expect"`
 	// Metrics names expressions to report at the end.
 	Metrics map[string]string `yaml:"metrics"`
+	// Sweep is the study that the sweep command makes of it.
+	Sweep *Sweep `yaml:"sweep"`
 }
 
 // Library is the part of a scenario that an included file may hold.

@@ -3,7 +3,6 @@ package scenarios
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -21,6 +20,7 @@ const schemaKey = "$schema"
 
 // An includer lays a scenario over the files that it includes.
 type includer struct {
+	files  *Bundle
 	inputs []input // every file read
 	chain  []input // those being read, each including the next
 	bytes  int64   // of included files
@@ -41,7 +41,7 @@ type input struct {
 
 // layScenario returns the scenario with all that it includes.
 func (in *includer) layScenario(source Source, root *document.Node) *document.Node {
-	if info, err := os.Stat(source.Path); err == nil {
+	if info, err := in.files.stat(source.Path); err == nil {
 		in.inputs, in.chain = []input{{source.Path, info}}, []input{{source.Path, info}}
 	}
 	in.lay(source.Path, root)
@@ -101,8 +101,8 @@ func errNoFile(path string) error {
 // include lays one file over those before it. A file that is reached twice counts the first time.
 func (in *includer) include(folder, name string) error {
 	path := resolve(folder, name)
-	info, err := os.Stat(path)
-	isThis := func(other input) bool { return os.SameFile(info, other.info) }
+	info, err := in.files.stat(path)
+	isThis := func(other input) bool { return in.files.same(input{path, info}, other) }
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return errNoFile(path)
@@ -125,7 +125,7 @@ func (in *includer) include(folder, name string) error {
 	}
 	in.inputs, in.bytes = append(in.inputs, input{path, info}), in.bytes+info.Size()
 
-	root, problems := document.ReadFile(path)
+	root, problems := in.files.parse(path)
 	in.problems, in.values = append(in.problems, problems...), in.values+root.Size()
 	if root == nil {
 		in.failed = true

@@ -3,7 +3,6 @@ package scenarios
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -44,14 +43,15 @@ func (l *loader) folderOf(key string) string {
 }
 
 func (l *loader) readModel(path string) (*level.Shape, error) {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	if _, err := l.includer.files.stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, errNoFile(path)
 	}
-	return mesh.ReadFS(watchedFolder{filepath.Dir(path), &l.models}, filepath.Base(path))
+	return mesh.ReadFS(watchedFolder{l.includer.files, filepath.Dir(path), &l.models}, filepath.Base(path))
 }
 
 // A watchedFolder lists the files that are opened in it, since a model may have several.
 type watchedFolder struct {
+	files  *Bundle
 	path   string
 	opened *[]string
 }
@@ -60,7 +60,9 @@ func (f watchedFolder) Open(name string) (fs.File, error) {
 	if path := filepath.Join(f.path, name); !slices.Contains(*f.opened, path) {
 		*f.opened = append(*f.opened, path)
 	}
-	return os.DirFS(f.path).Open(name)
+	return f.files.open(filepath.Join(f.path, name))
 }
 
-func (f watchedFolder) Stat(name string) (fs.FileInfo, error) { return fs.Stat(os.DirFS(f.path), name) }
+func (f watchedFolder) Stat(name string) (fs.FileInfo, error) {
+	return f.files.stat(filepath.Join(f.path, name))
+}

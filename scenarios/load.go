@@ -37,6 +37,8 @@ type Options struct {
 	Extensions []sim.Extension
 	// Libraries accepts a file of only characters and a level, as a scenario of no ticks and no actors.
 	Libraries bool
+	// Bundle keeps the files that are read, or supplies them. With none, they come from the disk.
+	Bundle *Bundle
 }
 
 // A loader takes a scenario through every check, going on past mistakes so as to find them all.
@@ -64,7 +66,7 @@ func Load(source Source, options Options) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := loader{path: source.Path, scenario: &Scenario{Game: game, extended: len(options.Extensions) > 0}}
+	l := loader{path: source.Path, includer: includer{files: options.Bundle}, scenario: &Scenario{Game: game, extended: len(options.Extensions) > 0}}
 	if !l.read(source, options.Set) {
 		return nil, l.unread.Err()
 	}
@@ -79,6 +81,7 @@ func Load(source Source, options Options) (*Scenario, error) {
 	l.compileGame(options.Extensions)
 	l.compileExpressions(l.cast())
 	l.checkNetwork()
+	l.checkSweep()
 	if err := l.mistakes().Err(); err != nil {
 		return nil, err
 	}
@@ -113,7 +116,7 @@ func (l *loader) mistakes() Problems {
 
 // read fills in the file, and reports whether there is enough of one to check further.
 func (l *loader) read(source Source, sets []string) bool {
-	if l.own, l.unread = source.parse(); l.own == nil {
+	if l.own, l.unread = source.parse(l.includer.files); l.own == nil {
 		return false
 	}
 	if l.own.Kind() != document.Mapping {

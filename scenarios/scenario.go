@@ -26,6 +26,8 @@ type Scenario struct {
 	Level  *level.Definition
 	// Network is nil if the actors are played on the server itself.
 	Network *Network
+	// Sweep is the file's, or zero.
+	Sweep Sweep
 
 	actors, products roster.Roster
 	groups           []group // by entry of actors

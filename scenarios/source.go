@@ -34,9 +34,9 @@ func (s Source) String() string {
 	return s.Name
 }
 
-func (s Source) parse() (*document.Node, Problems) {
+func (s Source) parse(files *Bundle) (*document.Node, Problems) {
 	if s.Path != "" {
-		return document.ReadFile(s.Path)
+		return files.parse(s.Path)
 	}
 	return document.Parse(s.Name, s.Data)
 }

@@ -1,0 +1,80 @@
+package feel
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+func (s *study) measureDashes(routes map[string]route) {
+	for _, name := range s.names {
+		if s.character.Actions[name].Dash == nil {
+			continue
+		}
+		way := routes[name]
+		needsDummy := len(way) > 1 || s.character.Actions[name].Target == "single"
+		r, where, aims := s.stage(name, way, needsDummy)
+		if r == nil {
+			continue
+		}
+		var start sim.Snapshot
+		r.world.Save(&start)
+		r.walk(way)
+		dash, ended := r.traceDash(name)
+		if !ended {
+			s.note(name, "the dash does not end within %d s", patience)
+			continue
+		}
+		r.restore(&start)
+		if r.repeat(way, aims, &dash); s.over() {
+			return
+		}
+		dash.Where = where
+		s.Dashes = append(s.Dashes, dash)
+	}
+}
+
+// traceDash follows a dash that has run its first tick, with nothing in its way.
+func (r *rig) traceDash(name string) (dash Dash, ended bool) {
+	dummy := r.target
+	r.target = 0
+	defer func() { r.target = dummy }()
+	if r.world.Has(dummy) {
+		r.fail(r.world.Remove(dummy))
+	}
+	path := trace(r.before)
+	for range r.patience {
+		path.add(r)
+		if r.step(r.sustain()); r.state.Action != name || r.event(sim.ActionEnded, name) != nil {
+			return Dash{Action: name, Distance: path.last().Distance, Time: r.time(len(path.points) - 1), Arc: path.arc()}, true
+		}
+	}
+	return dash, false
+}
+
+// repeat takes a route over and over, as soon as it can, and times the dashes at its end.
+func (r *rig) repeat(way route, aims []int, dash *Dash) {
+	const rounds = 4 // of patience: the first half uses up what is stored
+	var starts, late []int
+	for end := rounds * r.patience; int(r.world.Tick()) < end && !r.over(); {
+		if at := r.state.Position; exact.Hypot(at[0], at[2]) > far/2 && r.state.Mode != "dash" {
+			r.fail(r.world.Teleport(r.hero, mgl32.Vec3{0, at[1], 0})) // short of the world's edge
+		}
+		taken := true
+		for i, l := range way {
+			taken = taken && r.take(l, max(aims[i], l.lead()))
+		}
+		if tick := int(r.world.Tick()); taken {
+			if starts = append(starts, tick); tick > end/2 {
+				late = append(late, tick)
+			}
+		}
+	}
+	if len(starts) > 1 {
+		dash.Again = new(r.time(starts[1] - starts[0]))
+	}
+	if gaps := len(late) - 1; gaps > 0 {
+		dash.Rate = float64(gaps*r.TickRate) / float64(late[gaps]-late[0])
+	}
+}

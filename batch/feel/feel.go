@@ -1,0 +1,103 @@
+// Package feel measures how a character handles, by playing it in small levels built for the purpose.
+//
+//   - Measure a character: [Measure].
+//   - Read or draw the result: [Report], whose arcs are [Point] lists and whose curves are [Success] lists.
+//   - Add a measurement: write a method of study on a rig, as in handling.go, and call it in Measure.
+package feel
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/scenarios"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+const (
+	// patience is the most seconds that any one thing is waited for.
+	patience = 30
+	// mostSteps bounds a whole study, in ticks and not in time so that its result is repeatable.
+	mostSteps = 10_000_000
+)
+
+// A study is one character under measurement.
+type study struct {
+	Report
+	ctx       context.Context
+	config    sim.Config
+	character rules.Character
+	names     []string // of its actions, sorted
+	dummy     string   // the character that takes its hits
+	games     map[scenery]*sim.Game
+	patience  int // in ticks
+	steps     int
+	err       error
+}
+
+// Measure plays a character of a game, at its tick rate and with its extensions, but not in its level.
+// The same arguments give the same report. It fails if there is no such character, or the context ends.
+func Measure(ctx context.Context, game *sim.Game, character string, seed uint64) (*Report, error) {
+	definition, err := game.Character(character)
+	if err != nil {
+		return nil, err
+	}
+	if character == "" {
+		character = rules.DefaultName
+	}
+	s := &study{
+		Report: Report{Character: character, TickRate: game.TickRate(), Seed: seed},
+		ctx:    ctx, config: game.Config(), character: definition, names: slices.Sorted(maps.Keys(definition.Actions)),
+		games: map[scenery]*sim.Game{}, patience: patience * game.TickRate(),
+	}
+	s.cast()
+	s.measureHandling()
+	s.measureJumps()
+	s.measureGlide()
+	routes := s.routes()
+	s.measureDashes(routes)
+	s.measureCancels(routes)
+	s.measureCombos()
+	if s.steps > mostSteps {
+		s.note("the rest", "the limit of 10,000,000 simulated ticks was reached")
+	}
+	for _, advice := range scenarios.Unusual(game, character) {
+		s.Unusual = append(s.Unusual, Note{advice.Path, advice.Message})
+	}
+	if s.fail(ctx.Err()); s.err != nil {
+		return nil, s.err
+	}
+	return &s.Report, nil
+}
+
+// cast adds the dummy, and leaves out the other characters unless an extension might ask for them.
+func (s *study) cast() {
+	if len(s.config.Extensions) == 0 {
+		s.config.Characters = map[string]rules.Character{s.Character: s.character}
+	}
+	for s.dummy = "dummy"; s.config.Characters[s.dummy].Health != 0; {
+		s.dummy += "_"
+	}
+	dummy := rules.Default()
+	dummy.Health, dummy.Actions = 1e9, nil
+	dummy.Movement = rules.Movement{MaxFallSpeed: 1}
+	s.config.Characters[s.dummy] = dummy
+}
+
+// fail keeps the first error, which ends the study.
+func (s *study) fail(err error) {
+	if s.err == nil {
+		s.err = err
+	}
+}
+
+// over reports whether the study must stop. What was being measured meanwhile is not to be trusted.
+func (s *study) over() bool { return s.steps > mostSteps || s.err != nil || s.ctx.Err() != nil }
+
+func (s *study) note(subject, format string, args ...any) {
+	s.Notes = append(s.Notes, Note{subject, fmt.Sprintf(format, args...)})
+}
+
+func (s *study) time(ticks int) Time { return Time{ticks, float64(ticks) / float64(s.TickRate)} }

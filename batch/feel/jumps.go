@@ -1,0 +1,181 @@
+package feel
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// mostAirJumps is where a character that never runs out of them is stopped.
+const mostAirJumps = 8
+
+// A leap is a way over an obstacle. With no jump, it is a walk.
+type leap struct {
+	jump     link
+	approach string
+	tapped   bool
+	airJumps int
+	// late saves each air jump until the actor is about to fall below its start, which goes furthest.
+	late bool
+	// runUp is the ticks before the jump's controls.
+	runUp int
+}
+
+// A flight is what a leap did.
+type flight struct {
+	*tracer
+	airJumps []string
+	// top is the highest point, and topAt its place along Z.
+	top    float32
+	topAt  float32
+	landed bool
+}
+
+func (s *study) jumps() (links []link) {
+	for _, l := range s.starters() {
+		if launch := s.character.Actions[l.into].Launch; launch != nil && launch.Up > 0 {
+			links = append(links, l)
+		}
+	}
+	return links
+}
+
+func (s *study) measureJumps() {
+	if s.enter(s.settings()[0]) == nil {
+		s.note("jumps, gaps and ledges", "it does not stay on the ground")
+		return
+	}
+	if s.character.Movement.GroundSpeed > 0 {
+		s.Walk = new(s.reach(s.runUp(leap{approach: "walk"}), flight{}))
+	}
+	used := map[string]bool{}
+	for _, l := range s.jumps() {
+		for _, approach := range []string{"run", "walk", "stand"} {
+			if (approach != "run" || s.character.Movement.RunSpeed > 0) && s.measureJump(s.runUp(leap{jump: l, approach: approach}), used) {
+				break
+			}
+		}
+	}
+	for _, l := range s.jumps() {
+		if !used[l.into] && !s.over() {
+			s.note(l.into, "it starts neither from the ground nor after a jump from there")
+		}
+	}
+}
+
+// measureJump adds a row for each way of making a jump, and reports whether it starts at all.
+func (s *study) measureJump(held leap, used map[string]bool) (starts bool) {
+	name, ways := held.jump.into, []leap{held}
+	if s.character.Actions[name].ReleaseCut != nil {
+		ways = append(ways, held)
+		ways[1].tapped = true
+	}
+	for held.airJumps <= mostAirJumps {
+		held.airJumps++
+		ways = append(ways, held)
+	}
+	for _, way := range ways {
+		f := s.newRig(scenery{}, mgl32.Vec3{}).leap(way, nil)
+		if f.tracer == nil || len(f.airJumps) < way.airJumps {
+			break
+		}
+		starts, used[name] = true, true
+		for _, name := range f.airJumps {
+			used[name] = true
+		}
+		if way.airJumps > mostAirJumps {
+			s.note(name, "it has more than the %d air jumps that are shown", mostAirJumps)
+			break
+		}
+		if !f.landed {
+			s.note(name, "with %d air jumps, it does not come down within %d s", way.airJumps, patience)
+			break
+		}
+		jump := Jump{
+			Action: name, Tapped: way.tapped, AirJumps: f.airJumps, Approach: way.approach, Height: f.top,
+			AirTime: s.time(len(f.points) - 2), Distance: f.last().Distance, Reach: s.reach(way, f), Arc: f.arc(),
+		}
+		if !s.over() {
+			s.Jumps = append(s.Jumps, jump)
+		}
+	}
+	return starts
+}
+
+// runUp gives a leap the time that it takes to reach top speed.
+func (s *study) runUp(way leap) leap {
+	r := s.newRig(scenery{}, mgl32.Vec3{})
+	way.runUp, _ = r.settle(r.approach(way))
+	return way
+}
+
+func (r *rig) approach(way leap) sim.Input {
+	switch way.approach {
+	case "run":
+		return sim.Input{Move: forward, Held: r.runButton()}
+	case "walk":
+		return sim.Input{Move: forward}
+	}
+	return sim.Input{}
+}
+
+// takeOff runs up and jumps, and reports whether the jump started.
+func (r *rig) takeOff(way leap) bool {
+	for range way.runUp {
+		r.step(r.approach(way))
+	}
+	if way.jump.into == "" {
+		return true
+	}
+	_, jumped := r.play(way.jump, way.jump.lead(), r.approach(way))
+	return jumped
+}
+
+// leap takes off and steers forward until done says so or, with none, until the actor lands.
+// If the jump does not start, the flight is zero.
+func (r *rig) leap(way leap, done func(f *flight) bool) (f flight) {
+	if !r.takeOff(way) {
+		return f
+	}
+	f.tracer = trace(r.before)
+	button, airJumps := r.buttons(way.jump.press...), r.jumps()
+	for range r.patience {
+		f.add(r)
+		if height := f.last().Height; height > f.top {
+			f.top, f.topAt = height, r.state.Position[2]
+		}
+		if f.landed = r.state.Grounded; done == nil && f.landed || done != nil && done(&f) {
+			break
+		}
+		input, rise := r.approach(way), r.state.Velocity[1]
+		if input.Move = forward; rise > 0 && !way.tapped { // no longer, since it may glide too
+			input.Held |= button
+		}
+		due := rise <= 0 && (!way.late || r.state.Position[1]+rise/float32(r.TickRate) <= 0)
+		if due && !f.landed && len(f.airJumps) < way.airJumps {
+			if l, jumped := r.airJump(airJumps, input); jumped {
+				f.airJumps, button = append(f.airJumps, l.into), r.buttons(l.press...)
+				continue
+			}
+		}
+		r.step(input)
+	}
+	return f
+}
+
+// airJump makes the first jump that starts now. If none does, the rig is as it was.
+func (r *rig) airJump(jumps []link, input sim.Input) (link, bool) {
+	var before sim.Snapshot
+	for _, l := range jumps {
+		if why, err := r.world.CanStart(r.hero, l.into); err != nil || why != components.CanStart {
+			continue
+		}
+		r.world.Save(&before)
+		if _, jumped := r.play(l, l.lead(), input); jumped && !r.state.Grounded && r.before[1] != 0 {
+			return l, true
+		}
+		r.restore(&before)
+	}
+	return link{}, false
+}

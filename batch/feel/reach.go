@@ -1,0 +1,84 @@
+package feel
+
+import "github.com/go-gl/mathgl/mgl32"
+
+const (
+	// resolution is how closely a gap or a ledge is found, and largest the most that is tried, in metres.
+	resolution, largest = 1.0 / 256, 2048
+	// onTop is how far under a platform's top the feet still count as on it.
+	onTop = 0.01
+)
+
+// reach finds what a leap gets over. The flight is that leap on level ground.
+func (s *study) reach(way leap, level flight) (reach Reach) {
+	margin := s.character.Body.Radius + onTop
+	// A ledge is tried from against it, and with the top of the arc at its edge.
+	for _, back := range []float32{margin, min(margin+level.topAt, far)}[:1+min(len(way.jump.into), 1)] {
+		reach.Ledge = s.search(reach.Ledge, func(height float32) bool {
+			return s.crosses(way, scenery{wall: height}, back)
+		})
+	}
+	r := s.newRig(scenery{}, mgl32.Vec3{})
+	r.takeOff(leap{approach: way.approach, runUp: way.runUp})
+	back := min(max(r.state.Position[2], 0)+margin, far)
+	if way.approach == "stand" {
+		back = 0
+	}
+	way.late = true
+	for _, way.runUp = range s.lastMoments(way, back) {
+		reach.Gap = s.search(reach.Gap, func(width float32) bool { return s.crosses(way, scenery{gap: width}, back) })
+	}
+	return reach
+}
+
+// lastMoments lists the run-ups that jump on the last tick before an edge, and on the last of coyote time.
+func (s *study) lastMoments(way leap, back float32) []int {
+	if way.jump.into == "" || way.approach == "stand" {
+		return []int{way.runUp}
+	}
+	brink := func() *rig { return s.newRig(scenery{gap: far - 1}, mgl32.Vec3{0, 0, -back}) }
+	r, edge := brink(), 0
+	for ; r.state.Grounded && edge < s.patience; edge++ {
+		r.step(r.approach(way))
+	}
+	var moments []int
+	for _, latest := range []int{edge, edge + s.character.Actions[way.jump.into].Coyote.Down(s.TickRate)} {
+		for way.runUp = latest; way.runUp >= 0 && !s.over(); way.runUp-- {
+			if brink().takeOff(way) {
+				moments = append(moments, way.runUp)
+				break
+			}
+		}
+	}
+	return moments
+}
+
+// crosses reports whether a leap that starts some way back ends standing beyond a gap, or on a wall.
+func (s *study) crosses(way leap, obstacle scenery, back float32) (crossed bool) {
+	r, still := s.newRig(obstacle, mgl32.Vec3{0, 0, -back}), 0
+	delete(s.games, obstacle) // it is seldom met again
+	r.leap(way, func(f *flight) bool {
+		at := r.state.Position
+		crossed = r.state.Grounded && at[2] >= obstacle.gap && at[1] >= obstacle.wall-onTop
+		if still++; mgl32.Abs(at[1]-r.before[1])+mgl32.Abs(at[2]-r.before[2]) > 1e-5 {
+			still = 0
+		}
+		fell := at[1] < -s.character.Body.Height && r.state.Velocity[1] < 0 && len(f.airJumps) == way.airJumps
+		return crossed || fell || still > s.TickRate/2 || r.state.Dead
+	})
+	return crossed
+}
+
+// search finds the largest size that works, if one beyond a size that is known to does.
+func (s *study) search(known float32, works func(size float32) bool) float32 {
+	step := float32(resolution)
+	for ; known+step <= largest && !s.over() && works(known+step); step += step {
+		known += step
+	}
+	for step /= 2; step >= resolution && !s.over(); step /= 2 {
+		if known+step <= largest && works(known+step) {
+			known += step
+		}
+	}
+	return known
+}
