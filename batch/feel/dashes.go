@@ -1,9 +1,12 @@
 package feel
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -13,7 +16,10 @@ func (s *study) measureDashes(routes map[string]route) {
 			continue
 		}
 		way := routes[name]
-		needsDummy := len(way) > 1 || s.character.Actions[name].Target == "single"
+		needsDummy := slices.ContainsFunc(way, func(l link) bool {
+			onHit := func(c rules.Cancel) bool { return c.Into == l.into && c.OnHit }
+			return s.character.Actions[l.into].Target == "single" || slices.ContainsFunc(s.character.Actions[l.from].Cancel, onHit)
+		})
 		r, where, aims := s.stage(name, way, needsDummy)
 		if r == nil {
 			continue

@@ -25,6 +25,9 @@ func (s *study) handle(in setting, run bool) {
 	if r == nil {
 		return
 	}
+	for i := 0; in.mode == "swim" && i < s.patience && mgl32.Abs(r.state.Velocity[1]) > 0.001; i++ {
+		r.step(sim.Input{}) // floating up takes a share of the acceleration
+	}
 	if run {
 		r.keep |= r.runButton()
 	}
