@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/riposte-sim/riposte/scenarios"
@@ -25,6 +26,10 @@ func printSummary(w io.Writer, scenario *scenarios.Scenario, result scenarios.Re
 	lines = appendList(lines, result.Actors, "actor", describeActor)
 	lines = appendList(lines, result.Groups, "group", describeGroup)
 	lines = appendList(lines, result.Products, "product", describeProduct)
+	lines = appendList(lines, result.ProductGroups, "product group", describeProductGroup)
+	if result.Network != nil {
+		lines = append(lines, describeNetwork(result.Network)...)
+	}
 	for _, metric := range result.Metrics {
 		lines = append(lines, fmt.Sprintf("  %s = %s", metric.Name, metric.Value))
 	}
@@ -62,7 +67,29 @@ func describeGroup(group scenarios.GroupSummary) string {
 	for _, mode := range group.Modes {
 		parts = append(parts, fmt.Sprintf("%d %s", mode.Value, mode.Name))
 	}
+	if scores := group.Scores; len(scores) > mostListed {
+		parts = append(parts, fmt.Sprintf("scores from %v to %v, %v in all", slices.Min(scores), slices.Max(scores), group.Score))
+	} else if len(scores) > 0 {
+		parts = append(parts, fmt.Sprintf("scores %v", scores))
+	}
 	return strings.Join(parts, ", ")
+}
+
+func describeProductGroup(group scenarios.ProductSummary) string {
+	parts := []string{counted(group.Count, "product")}
+	for _, state := range group.States {
+		parts = append(parts, fmt.Sprintf("%d %s", state.Value, state.Name))
+	}
+	return fmt.Sprintf("%s; %d sold", strings.Join(parts, ", "), group.Sold)
+}
+
+func describeNetwork(n *scenarios.NetworkSummary) []string {
+	return []string{
+		fmt.Sprintf("  network: %d of %s connected, each %.0f B/s up and %.0f B/s down",
+			n.Connected, counted(n.Clients, "client"), n.BytesUpPerSecond, n.BytesDownPerSecond),
+		fmt.Sprintf("    %s (mean %.3f m, largest %.3f m), presses %d late and %d lost",
+			counted(n.Corrections, "correction"), n.MeanCorrection, n.LargestCorrection, n.LatePresses, n.LostPresses),
+	}
 }
 
 func describeProduct(product scenarios.ProductState) string {

@@ -82,7 +82,7 @@ func special(t reflect.Type) *jsonschema.Schema {
 			Type: "string", Pattern: `^\s*\+?[0-9.]+([eE][-+]?[0-9]+)?\s*([mM]?[sS]|[fFtT%])?\s*$`,
 			Examples: []any{"0.15s", "150ms", "9f", "9t"}, Minimum: "0",
 		}
-	case t == reflect.TypeFor[document.Node]():
+	case t == reflect.TypeFor[document.Node](), t == reflect.TypeFor[scenarios.Values]():
 		return &jsonschema.Schema{}
 	case implements[encoding.TextUnmarshaler](t):
 		return &jsonschema.Schema{Type: "string"}

@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/riposte-sim/riposte/batch"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/scenarios"
+)
+
+// sweepCommand is the flags of sweep.
+type sweepCommand struct {
+	*app
+	request       batch.Request
+	workers       int
+	asJSON, stats bool
+	files         sweepFiles
+	backend       func(context.Context, batch.Local) (batch.Backend, error)
+}
+
+func (a *app) newSweep() *cobra.Command {
+	s := &sweepCommand{app: a}
+	command := &cobra.Command{
+		Use:   "sweep SCENARIO",
+		Short: "Run a scenario many times over varied values, and sum up",
+		Long: `Run a scenario with the same seeds for every combination of the varied values,
+and sum up each metric with a 95% interval. The flags replace the file's sweep key.
+
+With --out, an interrupted sweep goes on where it stopped when it is given again.`,
+		Example: `  headless sweep combo-buffer
+  headless sweep combo-buffer --vary characters.default.input.buffer=0.08s..0.2s:0.02s
+  headless sweep even-duel --runs 2000 --precision 0.03 --out duels.csv`,
+		Args: cobra.MatchAll(needScenarios, cobra.MaximumNArgs(1)),
+		Run:  a.action(s.run),
+	}
+	a.addLoadFlags(command, &s.request.Options)
+	s.backend = a.addBackendFlags(command)
+	flags := command.Flags()
+	flags.Lookup("seed").Usage = "give each cell's first run this `NUMBER`, and count up from it"
+	flags.Func("vary", "give a path several values, as `PATH=a,b,c` or PATH=lo..hi:step; can be repeated", s.addAxis)
+	flags.Func("runs", "play this `NUMBER` of runs in each cell (default 100)", func(text string) (err error) {
+		if s.request.Runs, err = strconv.Atoi(text); err != nil || s.request.Runs < 1 {
+			return errors.New("runs are a whole number from 1 to the limit of 10,000,000")
+		}
+		return nil
+	})
+	flags.Func("precision", "stop a cell once each metric is known to within this `NUMBER` either way", func(text string) error {
+		precision, err := strconv.ParseFloat(text, 64)
+		if s.request.Precision = &precision; err != nil {
+			return errors.New("a precision is a number, such as 0.02")
+		}
+		return nil
+	})
+	flags.StringVar(&s.files.path, "out", "", "write a row for each run to a `FILE`: JSON Lines, or CSV for .csv")
+	flags.IntVar(&s.workers, "workers", 0, "play this `NUMBER` of runs at once (default: all cores)")
+	flags.BoolVar(&s.asJSON, "json", false, "print the summary as a line of JSON")
+	flags.BoolVar(&s.stats, "stats", false, "print timings to standard error")
+	return command
+}
+
+func (s *sweepCommand) addAxis(text string) error {
+	path, list, found := strings.Cut(text, "=")
+	if path = strings.TrimSpace(path); !found || path == "" {
+		return errors.New("write PATH=a,b,c or PATH=lo..hi:step")
+	}
+	values, err := scenarios.ParseValues(list)
+	s.request.Axes = append(s.request.Axes, batch.Axis{Path: path, Values: values})
+	return err
+}
+
+func (s *sweepCommand) plan(ctx context.Context, argument string) (*batch.Plan, error) {
+	if s.workers < 0 || s.workers > ecs.MaxWorkers {
+		return nil, badInput{fmt.Errorf("--workers must be from 1 to %d, or 0 for all cores, not %d", ecs.MaxWorkers, s.workers)}
+	}
+	sources, err := scenarios.Find(argument)
+	if err != nil {
+		return nil, badInput{err}
+	}
+	if len(sources) > 1 {
+		return nil, badInput{fmt.Errorf("a sweep is of one scenario, and %s holds %d", argument, len(sources))}
+	}
+	s.request.Source = sources[0]
+	plan, err := batch.NewPlan(ctx, s.request)
+	if errors.As(err, &scenarios.Problems{}) {
+		err = badInput{err}
+	} else if ctx.Err() != nil {
+		err = errInterrupted
+	}
+	return plan, err
+}
+
+func (s *sweepCommand) run(ctx context.Context, args []string) error {
+	began := time.Now()
+	plan, err := s.plan(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	options := batch.Options{}
+	if options.Backend, err = s.backend(ctx, batch.Local{Workers: s.workers, Extensions: s.extensions}); err != nil {
+		return err
+	}
+	defer s.files.discard()
+	if err := s.files.open(s.app, plan, s.asJSON, &options); err != nil {
+		return err
+	}
+	progress := newSweepProgress(s.stderr, plan.Name, !s.files.onStdout())
+	options.Progress = progress.show
+	planning := time.Since(began)
+	summary, err := batch.Sweep(ctx, plan, options)
+	if progress.clear(); err == nil {
+		err = s.files.commit()
+	} else if ctx.Err() != nil {
+		err = errInterrupted
+	}
+	if err != nil {
+		return s.files.explain(err)
+	}
+	if s.stats {
+		s.printTiming(summary, planning, time.Since(began)-planning)
+	}
+	return s.print(summary)
+}
+
+func (s *sweepCommand) print(summary *batch.Summary) error {
+	switch {
+	case s.asJSON:
+		if err := printJSON(s.out, summary); err != nil {
+			return err
+		}
+	case s.files.onStdout():
+		printSweep(s.stderr, summary)
+	default:
+		printSweep(s.out, summary)
+	}
+	total := totalOf(summary)
+	if total.Unmet > 0 {
+		s.status = max(s.status, statusFailed)
+	}
+	if total.Errors > 0 {
+		return fmt.Errorf("%s of %d did not reach the end: the summary has the seeds", counted(total.Errors, "run"), total.Runs)
+	}
+	return nil
+}
+
+func (s *sweepCommand) printTiming(summary *batch.Summary, planning, playing time.Duration) {
+	played, resumed := totalOf(summary).Runs, 0
+	if journal := s.files.journal; journal != nil {
+		resumed = min(journal.Resumed, played)
+	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	fmt.Fprintf(s.stderr, "%s: %.0f runs/s, %d played, %d resumed, load %v, run %v, memory %d MiB\n",
+		harmless(summary.Scenario), float64(played-resumed)/max(playing, 1).Seconds(), played-resumed, resumed,
+		planning.Round(time.Microsecond), playing.Round(time.Microsecond), memory.Sys>>20)
+}

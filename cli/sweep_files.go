@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/riposte-sim/riposte/batch"
+	"github.com/riposte-sim/riposte/cli/internal/output"
+)
+
+// journalEnding is added to the name of --out for the file that keeps finished runs until the end.
+const journalEnding = ".resume"
+
+// sweepFiles is --out and its journal. With no path, there is neither.
+type sweepFiles struct {
+	path    string
+	set     *output.Set
+	rows    *output.File
+	journal *batch.Journal // nil for a stream
+	closed  bool
+}
+
+func (f *sweepFiles) onStdout() bool { return f.rows != nil && f.rows.Stdout }
+
+func (f *sweepFiles) open(a *app, plan *batch.Plan, asJSON bool, options *batch.Options) (err error) {
+	f.set = output.NewSet(a.stdout, a.stderr, slices.Collect(maps.Keys(plan.Bundle.Files)))
+	if f.path == "" {
+		return nil
+	}
+	if f.rows, err = f.set.Open("--out", f.path); err != nil {
+		return badPath(err)
+	}
+	if f.rows.Stdout && asJSON {
+		return badInput{errors.New("--json and --out both write to standard output: give --out a file")}
+	}
+	if info, err := os.Stat(f.path); !f.rows.Stdout && (err != nil || info.Mode().IsRegular()) && !strings.HasPrefix(f.path, "/dev/") {
+		build, err := batch.Build()
+		if err != nil {
+			return err
+		}
+		if f.journal, err = batch.OpenJournal(f.path+journalEnding, plan, build); errors.Is(err, batch.ErrOtherSweep) {
+			return badInput{fmt.Errorf("%w\nDelete that file to start again, or give another --out", err)}
+		} else if err != nil {
+			return badPath(err)
+		}
+	}
+	writer := newRowWriter(f.rows, plan, hasExtension(f.path, ".csv"))
+	options.Journal, options.Row = f.journal, writer.write
+	return nil
+}
+
+func (f *sweepFiles) commit() error {
+	if err := f.set.Commit(); err != nil || f.journal == nil {
+		return err
+	}
+	f.closed = true
+	return f.journal.Remove()
+}
+
+func (f *sweepFiles) discard() {
+	if f.set != nil {
+		f.set.Discard()
+	}
+	if f.journal != nil && !f.closed {
+		f.journal.Close()
+	}
+}
+
+// explain adds to the error that ended a sweep how to go on.
+func (f *sweepFiles) explain(err error) error {
+	if f.journal == nil || f.closed || f.journal.Resumed+f.journal.Added == 0 {
+		return err
+	}
+	if errors.Is(err, errInterrupted) {
+		err = errors.New("interrupted")
+	}
+	return fmt.Errorf("%w\nThe finished runs are in %s: give the same command to go on", err, f.path+journalEnding)
+}
+
+// A rowWriter writes a line for each run.
+type rowWriter struct {
+	out   io.Writer
+	plan  *batch.Plan
+	asCSV bool
+	quote func(string) string
+	// before is the text before each column's value, and end that after the last.
+	before []string
+	end    string
+	header string // until it is written
+	cell   int
+	values []string // the cell's, quoted
+	fields []string
+	line   []byte
+}
+
+func newRowWriter(out io.Writer, plan *batch.Plan, asCSV bool) *rowWriter {
+	var columns []string
+	for _, axis := range plan.Axes {
+		columns = append(columns, axis.Path)
+	}
+	columns = append(columns, "run", "seed", "hash", "passed")
+	for _, name := range plan.Metrics {
+		for name == "error" || slices.Contains(columns, name) {
+			name = "metrics." + name
+		}
+		columns = append(columns, name)
+	}
+	columns = append(columns, "error")
+
+	w := &rowWriter{out: out, plan: plan, asCSV: asCSV, quote: jsonString, end: "}\n", cell: -1}
+	if asCSV {
+		w.quote, w.end, w.header = csvField, "\n", strings.Join(quoteAll(columns, csvField), ",")+"\n"
+		w.before = append([]string{""}, slices.Repeat([]string{","}, len(columns)-1)...)
+	} else {
+		w.before = quoteAll(columns, func(name string) string { return "," + jsonString(name) + ":" })
+		w.before[0] = "{" + w.before[0][1:]
+	}
+	return w
+}
+
+// bareValue is a varied value that needs no quotes in either format.
+var bareValue = regexp.MustCompile(`^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)$`)
+
+func (w *rowWriter) write(row *batch.Row) error {
+	if row.Cell != w.cell {
+		w.cell, w.values = row.Cell, quoteAll(w.plan.Values(row.Cell), func(value string) string {
+			if bareValue.MatchString(value) {
+				return value
+			}
+			return w.quote(value)
+		})
+	}
+	hash := row.Hash
+	if !w.asCSV {
+		hash = jsonString(hash)
+	}
+	w.fields = append(append(w.fields[:0], w.values...), strconv.Itoa(row.Run), strconv.FormatUint(row.Seed, 10), hash, strconv.FormatBool(row.Passed))
+	for i := range w.plan.Metrics {
+		var value batch.Value
+		if row.Error == "" {
+			value = row.Metrics[i]
+		}
+		w.fields = append(w.fields, w.field(value))
+	}
+	if row.Error != "" {
+		w.fields = append(w.fields, w.quote(row.Error))
+	} else if w.asCSV {
+		w.fields = append(w.fields, "")
+	}
+	w.line, w.header = append(w.line[:0], w.header...), ""
+	for i, field := range w.fields {
+		w.line = append(append(w.line, w.before[i]...), field...)
+	}
+	w.line = append(w.line, w.end...)
+	_, err := w.out.Write(w.line)
+	return err
+}
+
+func (w *rowWriter) field(value batch.Value) string {
+	switch kind, _ := value.Read(); {
+	case kind == batch.Text:
+		return w.quote(value.Text())
+	case kind != batch.Undecided:
+		return string(value)
+	case w.asCSV:
+		return ""
+	default:
+		return "null"
+	}
+}
