@@ -12,14 +12,15 @@ const roomMargin = 0.004
 // Room finds a box in which the feet of the body that last moved can go with no test: there, any
 // move does just what adding it would. For a body that stands, the box's bottom is level ground, all
 // over. It reports false where there is no such box, as on a slope or by a wall.
-func (m *Mover) Room(low, high *mgl32.Vec3) (ok bool) {
+// Water counts as in the way only where it is deeper than wading, in metres.
+func (m *Mover) Room(low, high *mgl32.Vec3, wading float32) (ok bool) {
 	r := room{
 		feet:  m.Feet.Vec3(),
 		side:  float32(m.Body.Radius) + roomMargin,
 		above: float32(m.Body.Height) + roomMargin,
 		free:  bounds{mgl32.Vec3{-Edge, m.killHeight, -Edge}, mgl32.Vec3{Edge, Edge, Edge}},
 	}
-	if m.Lively || m.Walls.count > 0 || m.Grounded && !m.patch(&r) {
+	if m.Lively && (m.NearPlatform() || m.throughPlatforms) || m.Walls.count > 0 || m.Grounded && !m.patch(&r) {
 		return false
 	}
 	// What the move came near is the likeliest to leave no room, and shrinks the search the most.
@@ -35,8 +36,12 @@ func (m *Mover) Room(low, high *mgl32.Vec3) (ok bool) {
 	}
 	ok = true
 	m.tree.visit(r.worthEntering, func(index int32) bool {
-		if kind := m.pieces[index].kind; kind < insidePiece {
-			ok = r.avoid(&m.bounds[index], kind < platformPiece)
+		if kind, box := m.pieces[index].kind, &m.bounds[index]; kind == waterPiece {
+			deep := *box
+			deep.max[1] -= wading
+			ok = r.avoid(&deep, false)
+		} else if kind < waterPiece {
+			ok = r.avoid(box, kind != platformPiece)
 		}
 		return ok
 	})

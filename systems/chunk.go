@@ -31,6 +31,7 @@ type Chunk struct {
 	hands    []hand
 	shots    []shot
 	mover    level.Mover
+	warmed   int32    // see spatial.Grid.Warm
 	_        [64]byte // keeps two workers' chunks off one cache line
 }
 

@@ -94,7 +94,10 @@ func (m *combat) Do(piece int) {
 	c := m.world.chunks[piece]
 	slices.SortStableFunc(c.instants, func(a, b attack) int { return cmp.Compare(a.row, b.row) })
 	instants := c.instants
-	for _, row := range c.fetched(c.rows, cachedRows) {
+	if c.fetched(c.rows, cachedRows); len(c.IDs) > warmRows {
+		c.warmed = c.sights.next.Warm(len(c.rows), func(i int) *mgl32.Vec3 { return &c.Positions[c.rows[i]].Vec3 }, gridWidth/2)
+	}
+	for _, row := range c.rows {
 		for ; len(instants) > 0 && instants[0].row <= row; instants = instants[1:] {
 			c.findBlows(&instants[0], nil)
 		}

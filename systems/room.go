@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/level"
 )
 
@@ -19,13 +20,23 @@ func (c *Chunk) findRoom(row int32, still bool) {
 	switch {
 	case c.NoRooms || skims || mode.Is(components.Pushed):
 		c.dropRoom(row)
-	case m.Grounded == mode.Grounded && m.Feet.Vec3() == c.Positions[row].Vec3 && m.Room(low, high):
+	case m.Grounded == mode.Grounded && m.Feet.Vec3() == c.Positions[row].Vec3 && m.Room(low, high, c.wading(row)):
 		c.Floored[row] = mode.Grounded
 	case still:
 		*low, *high, c.Floored[row] = c.Positions[row].Vec3, c.Positions[row].Vec3, false
 	default:
 		c.dropRoom(row)
 	}
+}
+
+// wading is the depth of water that an actor can move in with no need to be woken for it.
+// A swimmer is awake anyway.
+func (w *World) wading(row int32) float32 {
+	character := &w.Kind(row).Definition
+	if character.Movement.Swim == nil || w.Modes[row].Mode == components.Swim {
+		return 4 * level.Edge
+	}
+	return exact.Mul(character.Body.Height, exact.Mul(min(character.Movement.Swim.Depth, 1), 0.99))
 }
 
 // dropRoom sends an actor's next move through the level.

@@ -3,6 +3,8 @@ package systems
 import (
 	"cmp"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/spatial"
@@ -36,6 +38,9 @@ func findSolids(w *World) {
 // separateSolids moves each solid actor its share of the way out of each that it overlaps, through the level.
 func separateSolids(c *Chunk) {
 	c.BeginPass()
+	if c.solids.Len() > warmRows {
+		c.warmed = c.solids.Warm(int(c.Hi-c.Lo), func(i int) *mgl32.Vec3 { return &c.Positions[int(c.Lo)+i].Vec3 }, 2*c.solids.widest)
+	}
 	for row := c.Lo; row < c.Hi; row++ {
 		if c.Kind(row).Definition.Body.Solid && !c.Modes[row].Is(components.Dead) && c.Roles[row] != components.Proxy {
 			if push := c.crowding(row); push != (level.Vec{}) {

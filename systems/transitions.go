@@ -77,6 +77,7 @@ func (c *Chunk) setMode(row int32, to components.Mode) {
 
 func (c *Chunk) leave(row int32, from components.Mode) {
 	c.Modes[row].Conditions &^= components.Afloat
+	c.dropRoom(row) // a swimmer's takes no notice of water
 	if from >= components.BuiltInModes {
 		c.Custom[from-components.BuiltInModes].Exit(c, row)
 	}

@@ -94,6 +94,7 @@ func (c *Chunk) Refresh(row int32) {
 // most work, and so repay fetching sooner than the other lists do.
 const (
 	cacheLine  = 64
+	warmRows   = 32 * ChunkRows // for a grid
 	nearRows   = 4 * ChunkRows
 	cachedRows = 64 * ChunkRows
 )

@@ -121,3 +121,23 @@ func one(b bool) int {
 	}
 	return 0
 }
+
+// Warm brings into cache what searches about some places will read. Its loads overlap, where each
+// search would wait for its own. The result means nothing, but must be kept for the loads to happen.
+func (g *Grid) Warm(count int, place func(i int) *mgl32.Vec3, radius float32) (sum int32) {
+	const batch = 64
+	var starts [2 * batch]int32
+	for first := 0; first < count && len(g.sorted) > few; first += batch {
+		size := min(batch, count-first)
+		for i := range size {
+			at := place(first + i)
+			column := g.cell(at[0] - radius)
+			starts[2*i] = g.ends[(column+g.cell(at[2]-radius)*g.skew)&g.mask]
+			starts[2*i+1] = g.ends[(column+g.cell(at[2]+radius)*g.skew)&g.mask]
+		}
+		for _, start := range starts[:2*size] {
+			sum += g.sorted[min(int(start), len(g.sorted)-1)].Row
+		}
+	}
+	return sum
+}
