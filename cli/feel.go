@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/riposte-sim/riposte/batch/feel"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/scenarios"
+)
+
+func (a *app) newFeel() *cobra.Command {
+	options := scenarios.Options{Libraries: true}
+	var character string
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "feel [SCENARIO]",
+		Short: "Measure how a character handles",
+		Long: `Measure how a character handles, by playing it: steering, jumps, gaps, ledges, dashes,
+glide, cancel windows, and how often its combos land under errors of timing.
+A scenario, or a file of only characters, gives the characters and the tick rate.
+Without one, they are the built-in characters at 60 Hz.`,
+		Example: `  headless feel --character brawler
+  headless feel heroes.yaml --character hero --json
+  headless feel --set characters.default.input.buffer=0.08s`,
+		Args: cobra.MaximumNArgs(1),
+		Run: a.action(func(ctx context.Context, args []string) error {
+			scenario, err := loadForFeel(args, options)
+			if err != nil {
+				return err
+			}
+			if _, err := scenario.Game.Character(character); err != nil {
+				return badInput{err}
+			}
+			report, err := feel.Measure(ctx, scenario.Game, character, scenario.Seed)
+			switch {
+			case ctx.Err() != nil:
+				return errInterrupted
+			case err != nil:
+				return err
+			case asJSON:
+				return printJSON(a.out, report)
+			}
+			printFeel(a.out, report)
+			return nil
+		}),
+	}
+	command.Flags().StringVar(&character, "character", rules.DefaultName, "measure the character of this `NAME`")
+	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON, with the arcs and curves as points")
+	a.addLoadFlags(command, &options)
+	return command
+}
+
+func loadForFeel(args []string, options scenarios.Options) (scenario *scenarios.Scenario, err error) {
+	sources := []scenarios.Source{{Name: "built-in characters", Data: []byte("characters: {}")}}
+	if len(args) > 0 {
+		if sources, err = scenarios.Find(args[0]); err == nil && len(sources) != 1 {
+			return nil, badInput{fmt.Errorf("%s holds %s: name one", args[0], counted(len(sources), "scenario"))}
+		}
+	}
+	if err == nil {
+		scenario, err = scenarios.Load(sources[0], options)
+	}
+	if errors.As(err, &scenarios.Problems{}) {
+		return nil, badInput{err}
+	}
+	return scenario, err
+}
