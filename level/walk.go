@@ -117,10 +117,10 @@ func (m *Mover) footing(best *rest, s *stride, at Vec, others []int32) (_ []int3
 func (m *Mover) within(s *stride, r *rest, at Vec) bool {
 	body, allowed := m.Body, tolerance(at)
 	climb := r.height - at.Y
-	if math.Abs(climb) <= allowed {
+	if math.Abs(climb) <= allowed && body.Walkable(r.normal) {
 		return true
 	}
-	if climb > 0 && !s.climbs || climb > body.rise+body.Radius+mul(s.length, body.tanSlope) {
+	if climb > allowed && !s.climbs || climb > body.rise+body.Radius+mul(s.length, body.tanSlope) {
 		return false
 	}
 	// The feet are a little under the ground that the body touches: mostly they tell well enough.
@@ -131,12 +131,13 @@ func (m *Mover) within(s *stride, r *rest, at Vec) bool {
 	if !s.known {
 		m.findBase(s)
 	}
+	// It counts from the lowest touch, since a body on the floor may also be touching the ledge.
 	return math.Abs(point-s.base) <= body.rise+mul(s.length, most(s.slope, m.slopeOf(r.index)))+allowed
 }
 
-// findBase finds the highest walkable face that the body touched when a stride began.
+// findBase finds the lowest walkable face that the body touched when a stride began.
 func (m *Mover) findBase(s *stride) {
-	s.base, s.known = s.from.Y, true
+	s.base, s.known = math.Inf(1), true
 	var box bounds
 	var room [mostInCell]int32
 	var r rest
@@ -144,8 +145,11 @@ func (m *Mover) findBase(s *stride) {
 	near := 2 * tolerance(s.from)
 	for _, index := range m.find(room[:0], &box) {
 		if m.lower(&r, index, m.Body.Radius, s.from, s.from.Y-near) && r.height < s.from.Y+near && m.Body.Walkable(m.faceNormal(index)) {
-			s.base, s.slope = most(s.base, r.pointHeight(m.Body)), most(s.slope, m.slopeOf(index))
+			s.base, s.slope = least(s.base, r.pointHeight(m.Body)), most(s.slope, m.slopeOf(index))
 		}
+	}
+	if math.IsInf(s.base, 1) { // wedged
+		s.base = s.from.Y
 	}
 }
 

@@ -163,6 +163,21 @@ func TestLedgeIsClimbedUpToTheStepHeight(t *testing.T) {
 	}
 }
 
+func TestStepLowerThanTheRadiusStillLimitsLedges(t *testing.T) {
+	for height, top := range map[float32]float64{0.2: 0.2, 0.22: 0, 0.45: 0} {
+		asBoxesAndMesh(t, []level.Box{block(vec{1, 0, -30}, vec{50, height, 30})}, func(t *testing.T, d level.Definition) {
+			for _, stick := range []float32{0.0001, 0.02, 1} {
+				s := simtest.Scenery(t, d, 60, "{body: {radius: 0.5, step: 0.2}}", vec{0.5, 0, 0})
+				s.Steer(stick, 0)
+				s.Run(300)
+				s.Steer(1, 0)
+				s.Run(60)
+				s.Near(fmt.Sprint("y at a ledge of ", height), s.Now().Position[1], top, 1e-6)
+			}
+		})
+	}
+}
+
 func slope(degrees float64) string {
 	return fmt.Sprintf("{floor: 0, ramps: [{min: [0, 0, -9], max: [10, %v, 9]}], boxes: [{min: [10, 0, -9], max: [30, %[1]v, 9]}]}",
 		10*math.Tan(degrees*math.Pi/180))
