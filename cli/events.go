@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -18,7 +17,7 @@ type eventLog struct {
 	line                           []byte
 }
 
-func newEventLog(out io.Writer, run *scenarios.Run, label string) *eventLog {
+func newEventLog(out io.Writer, run match, label string) *eventLog {
 	game := run.World().Game()
 	return &eventLog{
 		out: out, opening: jsonOpening(label), names: entityNames{run: run, quote: jsonString},

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -64,6 +65,18 @@ type timing struct {
 	// loading includes spawning, and stepping includes bots and expectations.
 	loading, stepping, writing time.Duration
 	actorTicks                 int64
+}
+
+// record passes a tick to the recorders, and counts the time as writing.
+func (t *timing) record(recorders []recorder, tick sim.Tick, events []sim.Event) (err error) {
+	if len(recorders) > 0 {
+		from := time.Now()
+		for _, recorder := range recorders {
+			err = errors.Join(err, recorder.record(tick, events))
+		}
+		t.writing += time.Since(from)
+	}
+	return err
 }
 
 func (t timing) print(w io.Writer, label string, world *sim.World, workers int) {

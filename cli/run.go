@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/scenarios"
+	"github.com/riposte-sim/riposte/scenarios/replay"
 )
 
 // runCommand is the flags of run, and what its scenarios share.
@@ -44,17 +44,41 @@ An output file is written whole or not at all. The name - is standard output.`,
 	a.addLoadFlags(command, &r.options)
 	addJSONFlag(command, &r.asJSON)
 	r.files.addFlags(command)
-	command.Flags().IntVar(&r.workers, "workers", 0, "share each tick between this `NUMBER` of goroutines (default: all cores)")
-	command.Flags().BoolVar(&r.stats, "stats", false, "print timings to standard error")
+	r.addSpeedFlags(command)
 	return command
 }
 
-func (r *runCommand) runAll(ctx context.Context, args []string) error {
+func (r *runCommand) addSpeedFlags(command *cobra.Command) {
+	command.Flags().IntVar(&r.workers, "workers", 0, "share each tick between this `NUMBER` of goroutines (default: all cores)")
+	command.Flags().BoolVar(&r.stats, "stats", false, "print timings to standard error")
+}
+
+func (r *runCommand) settleWorkers() error {
 	if r.workers < 0 || r.workers > ecs.MaxWorkers {
 		return badInput{fmt.Errorf("--workers must be from 1 to %d, or 0 for all cores, not %d", ecs.MaxWorkers, r.workers)}
 	}
 	if r.workers == 0 {
 		r.workers = runtime.GOMAXPROCS(0)
+	}
+	return nil
+}
+
+func (r *runCommand) openFiles(all []loaded, anyRuns bool) error {
+	if err := r.files.open(r.app, all, anyRuns); err != nil {
+		return err
+	}
+	if r.files.onStdout != "" && r.asJSON {
+		return badInput{fmt.Errorf("--json and %s both write to standard output: give %[1]s a file", r.files.onStdout)}
+	}
+	if r.files.record.path != "" && len(all) > 1 {
+		return badInput{fmt.Errorf("--record takes one scenario, not %d", len(all))}
+	}
+	return nil
+}
+
+func (r *runCommand) runAll(ctx context.Context, args []string) error {
+	if err := r.settleWorkers(); err != nil {
+		return err
 	}
 	all, err := load(ctx, args, r.options)
 	if err != nil {
@@ -62,11 +86,8 @@ func (r *runCommand) runAll(ctx context.Context, args []string) error {
 	}
 	anyRuns := slices.ContainsFunc(all, func(l loaded) bool { return l.scenario != nil })
 	defer r.files.discard()
-	if err := r.files.open(r.app, all, anyRuns); err != nil {
+	if err := r.openFiles(all, anyRuns); err != nil {
 		return err
-	}
-	if r.files.onStdout != "" && r.asJSON {
-		return badInput{fmt.Errorf("--json and %s both write to standard output: give %[1]s a file", r.files.onStdout)}
 	}
 	var tally tally
 	for i, label := range labels(all) {
@@ -99,10 +120,20 @@ func (r *runCommand) runAll(ctx context.Context, args []string) error {
 	return r.files.commit()
 }
 
+// start sets up a run. The recorder is nil without --record.
+func (r *runCommand) start(scenario *scenarios.Scenario) (*scenarios.Run, *replay.Recorder, error) {
+	options := scenarios.RunOptions{Workers: r.workers}
+	if r.files.record.file != nil {
+		return replay.RecordRun(r.files.record.file, scenario, options)
+	}
+	run, err := scenario.Start(options)
+	return run, nil, err
+}
+
 // play runs one scenario to its end.
 func (r *runCommand) play(ctx context.Context, l loaded, label string) (scenarios.Result, error) {
 	began := time.Now()
-	run, err := l.scenario.Start(scenarios.RunOptions{Workers: r.workers})
+	run, recording, err := r.start(l.scenario)
 	if err != nil {
 		return scenarios.Result{}, fmt.Errorf("%s: %w", label, err)
 	}
@@ -119,12 +150,11 @@ func (r *runCommand) play(ctx context.Context, l loaded, label string) (scenario
 		tick := world.Tick()
 		timing.actorTicks += int64(len(world.IDs()))
 		events, err := run.Step()
-		if err == nil && len(recorders) > 0 {
-			from := time.Now()
-			for _, recorder := range recorders {
-				err = errors.Join(err, recorder.record(tick, events))
-			}
-			timing.writing += time.Since(from)
+		if err == nil {
+			err = timing.record(recorders, tick, events)
+		}
+		if err == nil && recording != nil {
+			err = recording.Err()
 		}
 		if err != nil {
 			return scenarios.Result{}, fmt.Errorf("%s, tick %d: %w", label, tick, err)
@@ -133,6 +163,11 @@ func (r *runCommand) play(ctx context.Context, l loaded, label string) (scenario
 	}
 	timing.stepping = time.Since(began) - timing.writing
 	progress.clear()
+	if recording != nil {
+		if err := recording.Close(); err != nil {
+			return scenarios.Result{}, fmt.Errorf("%s: %w", label, err)
+		}
+	}
 	if r.stats {
 		timing.print(r.stderr, label, run.World(), r.workers)
 	}

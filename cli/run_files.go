@@ -20,7 +20,7 @@ import (
 
 // runFiles is the outputs of run.
 type runFiles struct {
-	trace, events, junit, profile outputFlag
+	trace, events, junit, profile, record outputFlag
 
 	set *output.Set
 	// onStdout is the flag whose output is standard output, if any.
@@ -36,21 +36,28 @@ type outputFlag struct {
 	file       *output.File // nil unless it is to be written
 }
 
+func (f *outputFlag) add(command *cobra.Command, name, usage string) {
+	f.name = "--" + name
+	command.Flags().StringVar(&f.path, name, "", usage)
+}
+
+// addTickFlags adds the outputs that any match has.
+func (f *runFiles) addTickFlags(command *cobra.Command) {
+	f.trace.add(command, "trace", "write each actor's state on each tick to a `FILE`: JSON Lines, or CSV for .csv")
+	f.events.add(command, "events", "write every event to a `FILE` as JSON Lines")
+}
+
 func (f *runFiles) addFlags(command *cobra.Command) {
-	add := func(flag *outputFlag, name, usage string) {
-		flag.name = "--" + name
-		command.Flags().StringVar(&flag.path, name, "", usage)
-	}
-	add(&f.trace, "trace", "write each actor's state on each tick to a `FILE`: JSON Lines, or CSV for .csv")
-	add(&f.events, "events", "write every event to a `FILE` as JSON Lines")
-	add(&f.junit, "junit", "write the expectations' results to a `FILE` as JUnit XML")
-	add(&f.profile, "cpuprofile", "write a CPU profile to a `FILE`, for go tool pprof")
+	f.addTickFlags(command)
+	f.record.add(command, "record", "write a recording to a `FILE`, for the replay command")
+	f.junit.add(command, "junit", "write the expectations' results to a `FILE` as JUnit XML")
+	f.profile.add(command, "cpuprofile", "write a CPU profile to a `FILE`, for go tool pprof")
 }
 
 // open starts the outputs. If no scenario runs, only the JUnit report has anything to say.
 func (f *runFiles) open(a *app, all []loaded, anyRuns bool) error {
 	f.set, f.several = output.NewSet(a.stdout, a.stderr, inputsOf(all)), len(all) > 1
-	for _, flag := range []*outputFlag{&f.trace, &f.events, &f.junit, &f.profile} {
+	for _, flag := range []*outputFlag{&f.trace, &f.events, &f.junit, &f.profile, &f.record} {
 		if flag.path == "" || !anyRuns && flag != &f.junit {
 			continue
 		}
@@ -103,12 +110,18 @@ func hasExtension(path, extension string) bool {
 
 func (f *runFiles) traceIsCSV() bool { return hasExtension(f.trace.path, ".csv") }
 
+// A match is a run or a replay.
+type match interface {
+	World() *sim.World
+	Name(sim.ID) string
+}
+
 // A recorder writes something of each tick.
 type recorder interface {
 	record(tick sim.Tick, events []sim.Event) error
 }
 
-func (f *runFiles) recorders(run *scenarios.Run, label string) (recorders []recorder) {
+func (f *runFiles) recorders(run match, label string) (recorders []recorder) {
 	if !f.several {
 		label = ""
 	}

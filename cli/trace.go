@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -44,14 +43,14 @@ func jsonOpening(label string) string {
 type tracer struct {
 	traceFormat
 	out            io.Writer
-	run            *scenarios.Run
+	run            match
 	opening        string
 	names          entityNames
 	modes, actions []string
 	line           []byte
 }
 
-func newTracer(out io.Writer, run *scenarios.Run, label string, asCSV bool) *tracer {
+func newTracer(out io.Writer, run match, label string, asCSV bool) *tracer {
 	t := &tracer{traceFormat: jsonTrace, out: out, run: run, opening: jsonOpening(label)}
 	if asCSV {
 		if t.traceFormat, t.opening = csvTrace, ""; label != "" {
@@ -76,7 +75,7 @@ func (t *tracer) record(tick sim.Tick, _ []sim.Event) error {
 		line = append(append(line, t.mode...), t.modes[modes[row].Mode]...)
 		line = append(append(line, t.action...), t.actions[combos[row].Action]...)
 		line = appendNumber(append(line, t.health...), float32(healths[row]))
-		line = appendNumber(append(line, t.score...), t.run.Score(id))
+		line = appendNumber(append(line, t.score...), float32(world.Score(id)))
 		line = append(line, t.end...)
 		if _, err := t.out.Write(line); err != nil {
 			return err
@@ -94,7 +93,7 @@ func appendVector(line []byte, v mgl32.Vec3) []byte {
 
 // entityNames quotes each entity's name once.
 type entityNames struct {
-	run    *scenarios.Run
+	run    match
 	quote  func(string) string
 	bySlot []quotedName
 }

@@ -174,6 +174,16 @@ type Sale = components.Sale
 // sale and a count, so that the list does not grow for ever. It is the world's own memory.
 func (w *World) Sales() []Sale { return w.core.Sales() }
 
+// Score is the prices that an actor has paid, as in [State]. It is 0 for any other id.
+func (w *World) Score(id ID) float64 {
+	if len(w.core.Baskets) > 0 {
+		if row, err := w.locate(id); err == nil {
+			return w.core.Baskets[row].Score
+		}
+	}
+	return 0
+}
+
 // Tally counts the products that have come and gone.
 type Tally = systems.Tally
 

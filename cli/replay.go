@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/riposte-sim/riposte/scenarios"
+	"github.com/riposte-sim/riposte/scenarios/replay"
+)
+
+// replayCommand is run's flags and outputs, for a recording.
+type replayCommand struct {
+	runCommand
+	sets []string
+}
+
+func (a *app) newReplay() *cobra.Command {
+	r := &replayCommand{runCommand: runCommand{app: a}}
+	command := &cobra.Command{
+		Use:   "replay FILE",
+		Short: "Play a recording and check its hashes, or try a change on it",
+		Long: `Play a recording, and check that the world is as it was recorded. If not, name the first tick that differs.
+
+With --set, play the same inputs under other rules or in another level, and show what that changes.
+A recording's characters are resolved: a change to one does not reach those that extended it.`,
+		Example: `  headless run duel --record duel.rec
+  headless replay duel.rec --events -
+  headless replay duel.rec --set characters.brawler.health=50`,
+		Args: cobra.ExactArgs(1),
+		Run:  a.action(r.replay),
+	}
+	command.Flags().StringArrayVar(&r.sets, "set", nil, "change characters, shop, level or seed, as `PATH=VALUE`; can be repeated")
+	command.Flags().BoolVar(&r.asJSON, "json", false, "print the result as a line of JSON")
+	r.files.addTickFlags(command)
+	r.addSpeedFlags(command)
+	return command
+}
+
+func (r *replayCommand) replay(ctx context.Context, args []string) error {
+	path, began := args[0], time.Now()
+	if err := r.settleWorkers(); err != nil {
+		return err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return badInput{err}
+	}
+	defer file.Close()
+	players, err := r.open(file)
+	if err != nil {
+		return badInput{fmt.Errorf("%s: %w", path, err)}
+	}
+	defer r.files.discard()
+	if err := r.openFiles([]loaded{{source: scenarios.Source{Path: path}}}, true); err != nil {
+		return err
+	}
+	timing := timing{loading: time.Since(began)}
+	comparison, err := r.playAll(ctx, players, &timing)
+	if err != nil {
+		return err
+	}
+	result := newReplayResult(path, players, comparison)
+	if r.stats {
+		timing.print(r.stderr, path, players[len(players)-1].World(), r.workers)
+	}
+	if err := r.files.commit(); err != nil {
+		return err
+	}
+	if !r.asJSON {
+		result.print(r.summaries())
+	} else if err := printJSON(r.out, result); err != nil {
+		return err
+	}
+	if result.Mismatch != nil {
+		r.status = statusFailed
+	} else if err := players[0].Err(); err != nil {
+		return badInput{fmt.Errorf("%s: %w", path, err)}
+	}
+	return nil
+}
+
+// open returns a player of the recording as it is and, with --set, one of the changed match.
+func (r *replayCommand) open(file *os.File) ([]*replay.Player, error) {
+	options := replay.Options{Extensions: r.extensions, Workers: r.workers}
+	before, err := replay.Open(bufio.NewReader(file), options)
+	if err != nil || len(r.sets) == 0 {
+		return []*replay.Player{before}, err
+	}
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+		return nil, errors.New("--set reads the recording twice, so it must be a file and not a pipe")
+	}
+	options.Set = r.sets
+	after, err := replay.Open(bufio.NewReader(io.NewSectionReader(file, 0, math.MaxInt64)), options)
+	return []*replay.Player{before, after}, err
+}
+
+// playAll steps the players together. The outputs are of the last.
+func (r *replayCommand) playAll(ctx context.Context, players []*replay.Player, timing *timing) (comparison *replay.Comparison, err error) {
+	first, shown := players[0], players[len(players)-1]
+	if first != shown {
+		comparison = replay.Compare(first, shown)
+	}
+	recorders, began := r.files.recorders(shown, ""), time.Now()
+	for !shown.Done() && !first.Done() {
+		if ctx.Err() != nil {
+			return nil, errInterrupted
+		}
+		tick := shown.World().Tick()
+		timing.actorTicks += int64(len(shown.World().IDs()))
+		events, err := shown.Step()
+		if err == nil && comparison != nil {
+			_, err = first.Step()
+			comparison.Look()
+		}
+		if err = errors.Join(err, timing.record(recorders, tick, events)); err != nil {
+			return nil, fmt.Errorf("tick %d: %w", tick, err)
+		}
+	}
+	first.Done() // so that it too reads its end
+	timing.stepping = time.Since(began) - timing.writing
+	return comparison, nil
+}

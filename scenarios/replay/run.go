@@ -1,0 +1,38 @@
+package replay
+
+import (
+	"io"
+
+	"github.com/riposte-sim/riposte/scenarios"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// RecordRun is [scenarios.Scenario.Start] with a recorder, which has the names of the run's entities.
+// Close it when the run is over.
+func RecordRun(out io.Writer, scenario *scenarios.Scenario, options scenarios.RunOptions) (*scenarios.Run, *Recorder, error) {
+	var recorder *Recorder
+	var refused error
+	prepare := options.Prepare
+	options.Prepare = func(world *sim.World) {
+		if recorder == nil { // and not at a restart, which ends the recording
+			recorder, refused = Record(out, world, About{Name: scenario.Name, Level: scenario.Level})
+		}
+		if prepare != nil {
+			prepare(world)
+		}
+	}
+	run, err := scenario.Start(options)
+	if err != nil {
+		return nil, nil, err
+	}
+	if refused != nil {
+		return nil, nil, refused
+	}
+	for id, name := range run.Actors() {
+		recorder.Name(id, name)
+	}
+	for _, id := range run.World().ProductIDs() {
+		recorder.Name(id, run.Name(id))
+	}
+	return run, recorder, nil
+}
