@@ -1,4 +1,4 @@
-# A study: how long must the buffer be, for 60 ms of timing error to land the air combo nine times in ten?
+# A study of the buffer that a player with 60 ms of timing error needs, to land the air combo nine times in ten.
 duration: 1.5s
 actors:
   - name: p1

@@ -1,4 +1,4 @@
-# A study: at what cooldown of the mage's q is its duel with the brawler even?
+# A study of the cooldown of the mage's r at which its duel with the brawler is even.
 duration: 60s
 until: over
 level:
@@ -18,4 +18,4 @@ metrics:
 sweep:
   runs: 400
   vary:
-    characters.mage.actions.q.cooldown: 0.5s..4s:0.5s
+    characters.mage.actions.r.cooldown: 3s..6s:0.5s
