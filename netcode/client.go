@@ -29,7 +29,9 @@ type Client struct {
 	refusal  *Refusal
 	tickRate int
 	packet   []byte
-	stats    ClientStats
+	// resume is the tick from which the next packet goes on, if the last had no room for all inputs.
+	resume sim.Tick
+	stats  ClientStats
 
 	inbox      inbox
 	clock      clock
@@ -49,6 +51,10 @@ type ClientStats struct {
 	Replayed int
 	// Lead is how many ticks the client is ahead of the last state that it was sent.
 	Lead int
+	// Silent counts the updates since the last packet that it could use. After some seconds, reconnect.
+	Silent int
+	// Paused says that the server is idle, and the client waits for it.
+	Paused bool
 }
 
 // NewClient returns a client that says hello until a server answers. To reconnect, make a new one.
@@ -59,9 +65,13 @@ func NewClient(game *sim.Game, options ClientOptions) *Client {
 	}
 	c := &Client{game: game, tickRate: rate, session: cmp.Or(options.Session, rand.Uint32()|1)}
 	c.clock.margin = ticks(options.Margin, rules.Seconds(0.05))
-	c.gallery = gallery{delay: ticks(options.Delay, rules.Seconds(0.1)), viewSize: game.ViewSize(), bySlot: map[uint32]*remote{}}
+	c.gallery = gallery{delay: ticks(options.Delay, rules.Seconds(0.1)), viewSize: game.ViewSize()}
 	c.journal.window = ticks(rules.Span{}, rules.Seconds(0.25))
 	c.prediction.frames = make([]frame, leadSeconds*rate)
+	rows, size := make([]byte, len(c.prediction.frames)*game.RowSize()), game.RowSize()
+	for i := range c.prediction.frames {
+		c.prediction.frames[i].row = rows[i*size:][:0:size]
+	}
 	return c
 }
 
@@ -84,7 +94,7 @@ func (c *Client) Err() error {
 func (c *Client) Stats() ClientStats {
 	stats := c.stats
 	if c.world != nil {
-		stats.Lead = int(c.world.Tick() - c.inbox.tick)
+		stats.Lead, stats.Paused = int(c.world.Tick()-c.inbox.tick), c.inbox.paused
 	}
 	return stats
 }
@@ -94,7 +104,7 @@ type Controller func(world *sim.World, actor sim.ID) sim.Input
 
 // Update must be called at the game's tick rate, with the controls as they are. It applies what has
 // been received, and runs the next tick: now and then none or several, to keep its clock ahead of the
-// server's. A tap made meanwhile is kept. The events are valid until the next call.
+// server's. A tap made meanwhile is kept, unless the server is idle. The events are valid until the next call.
 func (c *Client) Update(input sim.Input) []Event {
 	p := &c.prediction
 	p.taps |= input.Pressed | input.Held&^p.sampled
@@ -103,7 +113,7 @@ func (c *Client) Update(input sim.Input) []Event {
 		input.Pressed, p.taps = p.taps, 0
 		return input
 	})
-	if c.world == nil {
+	if c.world == nil || c.inbox.paused {
 		p.taps = 0
 	}
 	return events
@@ -112,6 +122,7 @@ func (c *Client) Update(input sim.Input) []Event {
 // UpdateWith is [Client.Update] for a controller that is asked once for each tick that runs, such as a bot.
 func (c *Client) UpdateWith(controller Controller) []Event {
 	c.clock.updates++
+	c.stats.Silent++
 	c.journal.events = c.journal.events[:0]
 	if c.world == nil {
 		return nil
@@ -119,7 +130,7 @@ func (c *Client) UpdateWith(controller Controller) []Event {
 	c.gallery.advance(c.world, c.inbox.tick)
 	c.journal.deliver(c.actor)
 	c.reconcile()
-	for range c.clock.ticksToRun(c.world.Tick(), c.inbox.tick, c.tickRate) {
+	for range c.clock.ticksToRun(c.world.Tick(), c.inbox.tick, c.inbox.paused, c.tickRate) {
 		c.predict(controller)
 	}
 	c.journal.withdraw()
@@ -127,7 +138,7 @@ func (c *Client) UpdateWith(controller Controller) []Event {
 }
 
 // Packet returns what to send to the server after an update, valid until the next call. It is nil
-// after a refusal. Each holds all the inputs that the server has not yet had, so losing one costs nothing.
+// after a refusal. Each holds the inputs that the server has not yet had, so losing one costs nothing.
 func (c *Client) Packet() []byte {
 	switch {
 	case c.refusal != nil:
@@ -149,8 +160,13 @@ func (c *Client) writeInputs() []byte {
 	w.put(c.inbox.sequence, 32)
 	w.put64(c.inbox.earlier)
 	// Inputs too late to count are not worth their room.
-	first := min(max(c.inbox.have, c.prediction.first, c.inbox.tick-sim.Tick(lateSeconds*c.tickRate), now-sim.Tick(len(c.prediction.frames))+1), now)
+	oldest := min(max(c.inbox.have, c.prediction.first, c.inbox.tick-sim.Tick(lateSeconds*c.tickRate), now-sim.Tick(len(c.prediction.frames))+1), now)
+	first := oldest
+	if c.resume < now {
+		first = max(first, c.resume)
+	}
 	w.put(uint32(first), 32)
+	w.number(uint32(first - oldest))
 	for count := min(int(now-first), mostInputs); ; count = count * 3 / 4 {
 		body, previous := w, record{}
 		body.put(uint32(count), 8)
@@ -162,6 +178,9 @@ func (c *Client) writeInputs() []byte {
 			previous = words
 		}
 		if body.size()+checksumSize <= inputPacketSize {
+			if c.resume = first + sim.Tick(count); c.resume == now {
+				c.resume = 0
+			}
 			return seal(&body, c.session)
 		}
 	}

@@ -24,6 +24,12 @@ type gallery struct {
 	// furthest is the most that updates have been ahead of shown, in the last watched ticks.
 	furthest sim.Tick
 	watched  int
+	// short is the ticks still to be left out, to get the delay back.
+	short sim.Tick
+}
+
+func (g *gallery) start(tick sim.Tick) {
+	*g = gallery{viewSize: g.viewSize, delay: g.delay, shown: tick - g.delay, bySlot: map[uint32]*remote{}, spare: g.spare}
 }
 
 type remote struct {
@@ -116,10 +122,10 @@ func (r *remote) push(s sample) {
 func (g *gallery) advance(world *sim.World, newest sim.Tick) {
 	g.shown, g.furthest = min(max(g.shown+1, newest-g.delay), newest), max(g.furthest, newest-g.shown)
 	if g.watched++; g.watched >= world.Game().TickRate()/2 {
-		if g.furthest < g.delay { // the link has become slower
-			g.shown--
-		}
-		g.watched, g.furthest = 0, 0
+		g.short, g.watched, g.furthest = g.delay-g.furthest, 0, 0
+	}
+	if g.short > 0 && g.watched%4 == 0 { // the link has become slower, or the server has paused
+		g.shown, g.short = g.shown-1, g.short-1
 	}
 	g.stirred = slices.DeleteFunc(g.stirred, func(r *remote) bool {
 		if r.stirred = g.show(world, r); g.shown >= r.leaves {
@@ -153,8 +159,11 @@ func (g *gallery) show(world *sim.World, r *remote) (stirred bool) {
 	for ; r.next < len(r.samples) && r.samples[r.next].turn() <= g.shown; r.next++ {
 		s := &r.samples[r.next]
 		appears := dropped(world, r.id, s) || !world.Has(r.id)
-		// Show refuses only an id that the client's own extensions have taken.
-		if world.Show(r.id, s.view) == nil && appears { // it is seen in its first place for a tick
+		if world.Show(r.id, s.view) != nil { // its slot is not free yet, as when the client's own actor had it
+			hide(world, r.id)
+			return true
+		}
+		if appears { // it is seen in its first place for a tick
 			r.next++
 			return true
 		}

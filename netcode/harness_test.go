@@ -29,6 +29,10 @@ type match struct {
 	world  *sim.World
 	seats  []*seat
 	events []sim.Event
+	paused bool
+	// crowd is actors of the host's, and mob steers them.
+	crowd []sim.ID
+	mob   netcode.Controller
 }
 
 type seat struct {
@@ -37,8 +41,11 @@ type seat struct {
 	up, down *netcode.Link
 	control  netcode.Controller
 	// muted loses all that the client sends.
-	muted  bool
-	events []netcode.Event
+	muted bool
+	// frozen receives and sends but does not update, and stalled leaves its packets waiting too.
+	frozen, stalled bool
+	waiting         [][]byte
+	events          []netcode.Event
 }
 
 func newMatch(t testing.TB, config sim.Config, options netcode.ServerOptions) *match {
@@ -64,21 +71,43 @@ func (m *match) join(actor sim.Actor, link netcode.Conditions, control netcode.C
 func (m *match) run(ticks int) {
 	for range ticks {
 		for number, s := range m.seats {
-			for packet := range s.down.Advance() {
-				s.Receive(packet)
-			}
-			s.events = append(s.events, s.UpdateWith(s.control)...)
-			if packet := s.Packet(); !s.muted {
-				s.up.Send(packet)
-			}
+			s.tick()
 			for packet := range s.up.Advance() {
 				m.Receive(number, packet)
 			}
 		}
-		m.events = append(m.events, simtest.Must(m.Step())...)
+		for _, id := range m.crowd {
+			simtest.Check(m.world.SetInput(id, m.mob(m.world, id)))
+		}
+		if m.paused {
+			m.Idle()
+		} else {
+			m.events = append(m.events, simtest.Must(m.Step())...)
+		}
 		for number, packet := range m.Packets() {
 			m.seats[number].down.Send(packet)
 		}
+	}
+}
+
+func (s *seat) tick() {
+	if s.stalled {
+		for packet := range s.down.Advance() {
+			s.waiting = append(s.waiting, slices.Clone(packet))
+		}
+		return
+	}
+	for ; len(s.waiting) > 0; s.waiting = s.waiting[1:] {
+		s.Receive(s.waiting[0])
+	}
+	for packet := range s.down.Advance() {
+		s.Receive(packet)
+	}
+	if !s.frozen {
+		s.events = append(s.events, s.UpdateWith(s.control)...)
+	}
+	if packet := s.Packet(); !s.muted {
+		s.up.Send(packet)
 	}
 }
 
@@ -104,12 +133,16 @@ func masher(from, until sim.Tick) netcode.Controller {
 			return input
 		}
 		starting, holding, _ := w.Game().ButtonsOf(simtest.Must(w.State(id)).Character)
-		luck := exact.NewStream(3, "masher")
-		slow, quick := luck.At(uint64(id), int64(w.Tick()/40)), luck.At(uint64(id)+1, int64(w.Tick()/7))
-		input.Move, input.Held = slow.Direction(), holding&sim.Buttons(slow.Uint64())
-		input.Held |= starting & sim.Buttons(quick.Uint64()&quick.Uint64())
-		return input
+		return mash(w.Tick(), id, starting, holding)
 	}
+}
+
+func mash(tick sim.Tick, id sim.ID, starting, holding sim.Buttons) (input sim.Input) {
+	luck := exact.NewStream(3, "masher")
+	slow, quick := luck.At(uint64(id), int64(tick/40)), luck.At(uint64(id)+1, int64(tick/7))
+	input.Move, input.Held = slow.Direction(), holding&sim.Buttons(slow.Uint64())
+	input.Held |= starting & sim.Buttons(quick.Uint64()&quick.Uint64())
+	return input
 }
 
 // expectAgreement checks a client's world against the server's, once all has come to rest.

@@ -12,6 +12,9 @@ type inbox struct {
 	earlier  uint64
 	// tick is the server's next, and have the first tick of input that it lacks.
 	tick, have sim.Tick
+	paused     bool
+	// epoch changes when the server's world has gone back in time.
+	epoch uint32
 	// rows holds the client's own actor as recent packets had it, by sequence.
 	rows [packetWindow]receivedRow
 	// unread says that the newest row has not been compared with the prediction.
@@ -29,14 +32,17 @@ type receivedRow struct {
 type parsed struct {
 	sequence          uint32
 	tick, have, slack sim.Tick
-	timed, welcomes   bool
-	seed              uint64
-	actor             sim.ID
-	echo, posted      uint32
-	row               []uint32
-	letters           []numbered
-	ids               []sim.ID // of generation 0 for a removal
-	views             []uint32
+	timed, paused     bool
+	// starts says that it is the first of its epoch to come.
+	starts       bool
+	epoch        uint32
+	seed         uint64
+	actor        sim.ID
+	echo, posted uint32
+	row          []uint32
+	letters      []numbered
+	ids          []sim.ID // of generation 0 for a removal
+	views        []uint32
 }
 
 type numbered struct {
@@ -55,7 +61,11 @@ func (c *Client) Receive(packet []byte) {
 	}
 	switch kind, r := open(packet, c.session); {
 	case kind == refusalPacket && c.world == nil:
-		c.refusal = &Refusal{int(r.get(32)), Protocol, r.flag(), r.flag(), r.flag()}
+		if refusal := (Refusal{int(r.get(32)), Protocol, r.flag(), r.flag(), r.flag()}); r.broken {
+			drops.Garbage++
+		} else {
+			c.refusal = new(refusal)
+		}
 	case kind != snapshotPacket:
 		drops.Garbage++
 	default:
@@ -73,17 +83,18 @@ func (c *Client) parse(r *reader) (ok bool) {
 	p := &c.inbox.parsed
 	p.tick = sim.Tick(r.get(32))
 	p.have = p.tick + sim.Tick(r.signed())
-	if p.timed = r.flag(); p.timed {
+	if p.paused, p.timed = r.flag(), r.flag(); p.timed {
 		p.slack = sim.Tick(r.signed())
 	}
-	if p.welcomes = r.flag(); p.welcomes {
-		p.seed, p.actor, p.echo = r.get64(), sim.ID(r.get64()), r.get(32)
+	if p.starts = r.flag(); p.starts {
+		p.epoch, p.seed, p.actor, p.echo = r.get(32), r.get64(), sim.ID(r.get64()), r.get(32)
+		p.starts = c.world == nil || p.epoch != c.inbox.epoch
 	}
-	if r.broken || p.tick < 0 || p.tick >= sim.MaxTicks || c.world == nil && !p.welcomes {
+	if r.broken || p.tick < 0 || p.tick >= sim.MaxTicks || !p.starts && (c.world == nil || p.tick < c.inbox.tick) {
 		return false
 	}
 	world := c.world
-	if world == nil {
+	if world == nil { // only to check views against
 		world = c.game.NewWorld(p.seed)
 	}
 	return c.parseRow(r) && c.parseLetters(r) && c.parseUpdates(r, world) && !r.broken
@@ -112,6 +123,10 @@ func (c *Client) parseLetters(r *reader) bool {
 		r.delta(words[:])
 		e := words.event(p.tick - sim.Tick(age))
 		if p.letters = append(p.letters, numbered{e, number}); c.game.EventName(e.Kind) == "" {
+			return false
+		}
+		// With no room for an event, the packet must not be acknowledged.
+		if !p.starts && int32(number-c.journal.read) >= eventWindow {
 			return false
 		}
 	}
@@ -145,12 +160,10 @@ func (c *Client) parseUpdates(r *reader, world *sim.World) bool {
 func (c *Client) accept() {
 	in := &c.inbox
 	p := &in.parsed
-	if c.world == nil {
-		c.world, c.actor = c.game.NewWorld(p.seed), p.actor
-		c.clock.start(p.echo, c.tickRate)
-		c.gallery.shown, c.prediction.first = p.tick-c.gallery.delay, p.tick
-		_ = c.world.Seek(p.tick) // it has been checked
+	if p.starts {
+		c.start()
 	}
+	c.stats.Silent, in.paused = 0, p.paused
 	if gap := p.sequence - in.sequence; in.sequence > 0 {
 		in.earlier = (in.earlier<<1 | 1) << (gap - 1)
 	}
@@ -164,6 +177,23 @@ func (c *Client) accept() {
 	for i, id := range p.ids {
 		c.gallery.receive(c.world, id, sample{p.sequence, p.tick, p.views[i*c.gallery.viewSize:][:c.gallery.viewSize]})
 	}
+}
+
+// start begins from an empty world, on joining and when the server's has gone back in time.
+func (c *Client) start() {
+	p := &c.inbox.parsed
+	if c.world == nil {
+		c.clock.start(c.clock.firstLead(p.echo, c.tickRate))
+		c.world = c.game.NewWorld(p.seed)
+	} else {
+		c.clock.start(max(c.world.Tick()-c.inbox.tick, 0) + c.clock.owed)
+		c.world.Reset(p.seed)
+	}
+	_ = c.world.Seek(p.tick) // it has been checked
+	c.actor, c.inbox.epoch, c.resume = p.actor, p.epoch, 0
+	c.gallery.start(p.tick)
+	c.prediction.start(p.tick, (c.clock.owed-c.clock.margin)*sim.Tick(one(!p.paused)))
+	c.journal.start()
 }
 
 // newestRow is the client's own actor as the server last sent it, or nil if it has none.

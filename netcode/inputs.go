@@ -14,7 +14,7 @@ const mostInputs = 255
 // inputQueue holds a client's inputs until their ticks, against jitter.
 type inputQueue struct {
 	ring []stamped // by tick
-	// have is the first tick that has not come. A client resends from there, so there are no gaps before it.
+	// have is the first tick that has not come. A client resends from there.
 	have sim.Tick
 	// latest is the newest input whose tick has been reached, and so the guess for one that is missing.
 	latest stamped
@@ -49,7 +49,7 @@ func (q *inputQueue) owe(pressed sim.Buttons) {
 func (p *peer) readInputs(r *reader) {
 	q, now := &p.inputs, p.world.Tick()
 	acked, earlier := r.get(32), r.get64()
-	first, count := sim.Tick(r.get(32)), int(r.get(8))
+	first, skipped, count := sim.Tick(r.get(32)), r.number(), int(r.get(8))
 	var inputs [mostInputs]sim.Input
 	var words record
 	for i := range count {
@@ -60,8 +60,11 @@ func (p *peer) readInputs(r *reader) {
 		r.broken = r.broken || !exact.Finite(inputs[i].Move[0], inputs[i].Move[1], inputs[i].Aim[0], inputs[i].Aim[1])
 	}
 	switch end := int64(first) + int64(count); {
-	case r.broken || first < 0 || acked > p.sequence:
+	case r.broken || first < 0 || skipped > uint32(first) || acked > p.sequence:
 		p.stats.Dropped.Garbage++
+		return
+	case p.epoch > 0 && acked <= p.epoch: // for the world as it was
+		p.stats.Dropped.Stale++
 		return
 	case end > int64(now)+int64(len(q.ring)):
 		p.stats.Dropped.FarFuture++
@@ -72,22 +75,29 @@ func (p *peer) readInputs(r *reader) {
 	}
 	p.heard, q.live = p.rounds, true
 	p.acknowledge(acked, earlier)
+	q.have = max(q.have, first-sim.Tick(skipped)) // the client has given up on earlier ones
 	for i := range count {
-		if tick := first + sim.Tick(i); tick >= q.have {
+		if tick := first + sim.Tick(i); tick >= q.have && q.at(tick).tick < tick {
 			p.accept(stamped{inputs[i], tick}, now)
-			q.have = tick + 1
 		}
 	}
+	for q.at(q.have).tick >= q.have {
+		q.have++
+	}
 }
+
+func (q *inputQueue) at(tick sim.Tick) *stamped { return &q.ring[int(tick)%len(q.ring)] }
 
 // accept queues an input. One that is late still gives its presses, once, and improves the guess.
 func (p *peer) accept(in stamped, now sim.Tick) {
 	q := &p.inputs
-	if in.tick >= now {
-		q.ring[int(in.tick)%len(q.ring)] = in
+	if *q.at(in.tick) = in; in.tick >= now {
 		return
 	}
-	if q.latest = in; in.Pressed == 0 {
+	if in.tick >= q.latest.tick {
+		q.latest = in
+	}
+	if in.Pressed == 0 {
 		return
 	}
 	if now-in.tick > sim.Tick(lateSeconds*p.tickRate) {
@@ -101,10 +111,11 @@ func (p *peer) accept(in stamped, now sim.Tick) {
 // play gives the peer's actor its input for the coming tick.
 func (p *peer) play() {
 	if p.session == nil {
+		steer(p.world, p.actor, sim.Input{}, 0)
 		return
 	}
 	q, now := &p.inputs, p.world.Tick()
-	if in := q.ring[int(now)%len(q.ring)]; in.tick == now {
+	if in := *q.at(now); in.tick == now {
 		q.latest = in
 		q.owe(in.Pressed)
 	} else if q.live {
@@ -130,8 +141,10 @@ func (p *peer) play() {
 // steer sets an input whose presses are all in Pressed. A button that is found down with no press, as
 // after a silence, stays up: a guess must never make a press.
 func steer(world *sim.World, actor sim.ID, input sim.Input, starting sim.Buttons) {
-	if was, err := world.Input(actor); err == nil {
-		input.Held &^= starting &^ was.Held &^ input.Pressed
-		_ = world.SetInput(actor, input) // it is finite, and a host may have made the actor a proxy
+	if !world.Has(actor) {
+		return
 	}
+	was, _ := world.Input(actor)
+	input.Held &^= starting &^ was.Held &^ input.Pressed
+	_ = world.SetInput(actor, input) // it is finite, and a host may have made the actor a proxy
 }

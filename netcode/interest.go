@@ -60,6 +60,7 @@ func (p *peer) newKnown(id sim.ID) known {
 
 // lookAround brings the entities near the peer's actor into its interest, and lets the far ones go.
 func (p *peer) lookAround() {
+	p.locate()
 	arrivals, inner := p.scene.near[:0], float32(p.Radius*p.Radius)
 	p.scene.around(p.centre, p.Radius*keepRadius, func(id sim.ID, square float32) {
 		index, found := p.find(id.Slot())
@@ -81,7 +82,7 @@ func (p *peer) lookAround() {
 			p.freeBases = append(p.freeBases, k.base)
 			continue
 		}
-		if !k.seen && !k.urgent { // a product that has just appeared is not yet in the survey
+		if !k.seen && !k.gone && !p.keeps(k.id) {
 			k.leave()
 		}
 		k.seen = false
@@ -89,6 +90,20 @@ func (p *peer) lookAround() {
 	}
 	p.known, p.scene.near = kept, arrivals
 	p.admit(arrivals)
+}
+
+// keeps reports whether an entity is near after all: the survey may be older than it is.
+func (p *peer) keeps(id sim.ID) bool {
+	if !p.world.Has(id) {
+		return false
+	}
+	place, _ := p.world.Place(id)
+	return p.within(place[0], place[2], p.Radius*keepRadius)
+}
+
+func (p *peer) within(x, z, radius float32) bool {
+	dx, dz := x-p.centre[0], z-p.centre[2]
+	return float32(dx*dx)+float32(dz*dz) <= float32(radius*radius)
 }
 
 func (k *known) leave() {
@@ -134,10 +149,8 @@ func (p *peer) notice(events []sim.Event) {
 	if p.session == nil {
 		return
 	}
-	if p.world.Has(p.actor) {
-		p.centre, _ = p.world.Place(p.actor)
-	}
-	reach, next := float32(p.Radius*p.Radius), 0
+	p.locate()
+	next := 0
 	own := func(upTo int) { // in the order in which they happened
 		for ; next < upTo; next++ {
 			if e := &events[next]; (e.Actor == p.actor || e.Target == p.actor) && e.Kind != sim.ProductChanged {
@@ -146,8 +159,7 @@ func (p *peer) notice(events []sim.Event) {
 		}
 	}
 	for _, n := range p.scene.news {
-		dx, dz, e := n.x-p.centre[0], n.z-p.centre[2], &events[n.index]
-		nearby := float32(dx*dx)+float32(dz*dz) <= reach
+		nearby, e := p.within(n.x, n.z, p.Radius), &events[n.index]
 		if e.Kind == sim.ProductChanged {
 			p.hurry(e.Target, nearby)
 		} else if nearby && e.Actor != p.actor && e.Target != p.actor {

@@ -54,6 +54,16 @@ type forecast struct {
 	Event
 	// repeated says that the running replay has predicted it again.
 	repeated bool
+	// void is of a world that the server has taken back.
+	void bool
+}
+
+// start forgets the server's events, and has the next update withdraw all predictions.
+func (j *journal) start() {
+	*j = journal{events: j.events, open: j.open, serials: j.serials, window: j.window, letters: j.letters[:0]}
+	for i := range j.open {
+		j.open[i].void = true
+	}
 }
 
 func (j *journal) same(a, b sim.Event) bool {
@@ -72,7 +82,7 @@ func (j *journal) add(e sim.Event, status Status) Event {
 func (j *journal) match(e sim.Event, skipRepeated bool) (best int) {
 	best, least := -1, j.window+1
 	for i, f := range j.open {
-		if apart := max(f.Tick-e.Tick, e.Tick-f.Tick); apart < least && j.same(f.Event.Event, e) && !(skipRepeated && f.repeated) {
+		if apart := max(f.Tick-e.Tick, e.Tick-f.Tick); apart < least && !f.void && j.same(f.Event.Event, e) && !(skipRepeated && f.repeated) {
 			best, least = i, apart
 		}
 	}
@@ -89,7 +99,7 @@ func (j *journal) predict(events []sim.Event, actor sim.ID) {
 		} else if i := j.match(e, true); i >= 0 {
 			j.open[i].Event.Event, j.open[i].repeated = e, true
 		} else {
-			j.open = append(j.open, forecast{j.add(e, Predicted), true})
+			j.open = append(j.open, forecast{Event: j.add(e, Predicted), repeated: true})
 		}
 	}
 }
@@ -103,11 +113,11 @@ func (j *journal) reopen() {
 
 func (j *journal) receive(letters []numbered, posted uint32, tick sim.Tick) {
 	for _, l := range letters {
-		if l.number-j.read < eventWindow && !slices.ContainsFunc(j.letters, func(o numbered) bool { return o.number == l.number }) {
-			j.letters = append(j.letters, l)
+		at, found := slices.BinarySearchFunc(j.letters, l.number, func(o numbered, number uint32) int { return int(int32(o.number - number)) })
+		if !found && l.number-j.read < eventWindow {
+			j.letters = slices.Insert(j.letters, at, l)
 		}
 	}
-	slices.SortFunc(j.letters, func(a, b numbered) int { return int(int32(a.number - b.number)) })
 	if j.read == j.posted { // otherwise the earlier mark is still to be reached
 		j.posted, j.postedTick = posted, tick
 	}
@@ -133,7 +143,7 @@ func (j *journal) deliver(actor sim.ID) {
 // withdraw takes back the predictions that the server has gone past without confirming.
 func (j *journal) withdraw() {
 	j.open = slices.DeleteFunc(j.open, func(f forecast) bool {
-		if f.Tick+j.window >= j.horizon {
+		if !f.void && f.Tick+j.window >= j.horizon {
 			return false
 		}
 		j.events = append(j.events, Event{Event: f.Event.Event, Status: Withdrawn, Serial: f.Serial})

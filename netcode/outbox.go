@@ -15,8 +15,10 @@ const longestHeader = 80
 type outbox struct {
 	// sequence numbers the last packet, from 1, and acked the newest that the client has.
 	sequence, acked uint32
-	flight          []*parcel // the packets after acked, in order
-	spare           []*parcel
+	// epoch is the last packet before the world went back in time, or 0.
+	epoch  uint32
+	flight []*parcel // the packets after acked, in order
+	spare  []*parcel
 
 	row      []uint32 // the client's own actor, as packet rowAcked had it
 	rowAcked uint32
@@ -137,18 +139,20 @@ func (p *peer) newParcel() *parcel {
 
 // snapshot writes the next packet: the client's own actor exactly, then events, then views of the others.
 func (p *peer) snapshot() []byte {
-	if (p.scene.sends+p.phase)%surveyEvery == 0 || p.sequence == 0 {
+	if (p.scene.sends+p.phase)%p.scene.surveyEvery == 0 || p.sequence == p.epoch {
 		p.lookAround()
 	}
 	parcel, w, q := p.newParcel(), begin(p.packet, snapshotPacket), &p.inputs
 	w.put(p.sequence, 32)
 	w.put(uint32(parcel.tick), 32)
 	w.signed(int32(q.have - parcel.tick))
+	w.flag(p.paused)
 	if w.flag(q.slack != math.MaxInt32) {
 		w.signed(int32(q.slack))
 		q.slack = math.MaxInt32
 	}
-	if w.flag(p.acked == 0) {
+	if w.flag(p.acked == p.epoch) {
+		w.put(p.epoch, 32)
 		w.put64(p.world.Seed())
 		w.put64(uint64(p.actor))
 		w.put(p.clock+uint32(p.rounds-p.greeted), 32)
@@ -195,97 +199,4 @@ func (p *peer) writeMail(w *writer, room int) {
 		l.packet, previous = p.sequence, l.record
 	}
 	w.flag(false)
-}
-
-// writeUpdates sends what is urgent, and then what is due, from where the last full packet stopped.
-func (p *peer) writeUpdates(w *writer, parcel *parcel, room int) {
-	slot, now := uint32(0), int32(p.rounds)
-	start, _ := p.find(p.resume)
-	send := func(index int) (fits bool) {
-		mark, k := *w, &p.known[index]
-		view, version := p.scene.view(k.id)
-		if view == nil {
-			k.leave()
-		}
-		if k.forgotten || !k.gone && version == k.version && k.acked >= k.since {
-			k.due = now + p.interval(view, true)
-			return true
-		}
-		w.flag(true)
-		w.signed(int32(k.id.Slot() - slot))
-		if p.writeUpdate(w, k, view, parcel.tick); w.size() > room {
-			*w, p.resume = mark, k.id.Slot()
-			return false
-		}
-		slot = k.id.Slot()
-		p.sent(parcel, index, view, version)
-		return true
-	}
-	fits := true
-	for index := 0; index < len(p.known) && fits; index++ {
-		if k := &p.known[index]; k.urgent && k.due <= now {
-			fits = send(index)
-		}
-	}
-	for i, index := 0, start; i < len(p.known) && fits; i, index = i+1, index+1 {
-		if index == len(p.known) {
-			index = 0
-		}
-		if p.known[index].due <= now {
-			fits = send(index)
-		}
-	}
-	w.flag(false)
-}
-
-// writeUpdate writes an entity's removal, its whole view, or how that differs from the acknowledged one.
-func (p *peer) writeUpdate(w *writer, k *known, view sim.View, now sim.Tick) {
-	base := p.base[:p.scene.viewSize]
-	switch {
-	case k.gone:
-		w.number(0)
-		w.number(0)
-		return
-	case k.acked == 0 || k.sends-k.ackedSends >= sampleWindow-1:
-		k.acked = 0 // the client's window may have moved past it
-		w.number(0)
-		w.number(k.id.Generation())
-		clear(base)
-	default:
-		w.number(p.sequence - k.acked)
-		copy(base, p.bases[k.base:])
-		extrapolate(base, now-k.ackedTick, p.tickRate)
-	}
-	w.delta(view, base)
-}
-
-func (p *peer) sent(parcel *parcel, index int, view sim.View, version uint32) {
-	k := &p.known[index]
-	k.sends++
-	parcel.updates = append(parcel.updates, update{id: k.id, index: int32(index), sends: k.sends, gone: k.gone})
-	if k.due = int32(p.rounds) + 1; k.gone {
-		return
-	}
-	parcel.views = append(parcel.views, view...)
-	p.stats.Updates++
-	if version != k.version {
-		k.version, k.since = version, p.sequence
-	}
-	if !k.urgent {
-		// Entities keep to their own turns, so that they spread evenly over packets.
-		interval := p.interval(view, false)
-		k.due = int32(p.rounds) + interval - (int32(p.rounds)+int32(k.id.Slot()%64)*int32(p.sendEvery))%interval
-	}
-}
-
-// interval is the ticks between two looks at an entity. A product at rest changes only with an event,
-// or when a platform shoves it, and so is seldom looked at.
-func (p *peer) interval(view sim.View, unchanged bool) int32 {
-	rate := p.UpdatesPerSecond
-	if view == nil || view.IsProduct() && unchanged && view[3]|view[4]|view[5] == 0 {
-		rate = 2
-	} else if view.IsProduct() {
-		rate = max(view.Phase().UpdatesPerSecond(), 1)
-	}
-	return int32(max(p.tickRate/rate, 1))
 }

@@ -103,6 +103,7 @@ func TestFarFutureInputIsDropped(t *testing.T) {
 	w.put(0, 32)
 	w.put64(0)
 	w.put(uint32(p.server.world.Tick())+leadSeconds*60, 32)
+	w.number(0)
 	w.put(1, 8)
 	w.flag(false)
 	before := p.server.peers[0].inputs.have

@@ -86,12 +86,25 @@ func (p *peer) greet(r *reader) {
 			copy(p.retired[1:], p.retired[:])
 			p.retired[0] = p.hello.session
 		}
-		p.session, p.stats.Refusal = &session{hello: h, greeted: p.rounds}, nil
-		p.inputs.reset(p.world.Tick(), p.tickRate)
+		p.stats.Refusal = nil
+		p.start(h, p.rounds, 0)
 	case h.clock > p.clock:
 		p.clock, p.greeted = h.clock, p.rounds
 	}
 	p.heard = p.rounds
+}
+
+// start begins a client's knowledge of the world from nothing, with the packet after epoch.
+func (p *peer) start(h hello, greeted int, epoch uint32) {
+	p.session = &session{hello: h, greeted: greeted, outbox: outbox{epoch: epoch, sequence: epoch, acked: epoch}}
+	p.inputs.reset(p.world.Tick(), p.tickRate)
+}
+
+// locate brings the centre up to date.
+func (p *peer) locate() {
+	if p.world.Has(p.actor) {
+		p.centre, _ = p.world.Place(p.actor)
+	}
 }
 
 func (p *peer) nextPacket() []byte {
@@ -108,7 +121,7 @@ func (p *peer) nextPacket() []byte {
 		return p.packet
 	}
 	// A client that has long been silent gets a few packets a second, which is enough for it to come back.
-	if p.session == nil || p.rounds-p.heard > 2*p.tickRate && p.rounds/p.sendEvery%16 != 0 {
+	if p.session == nil || p.rounds-p.heard > 2*p.tickRate && (p.scene.sends+p.phase)%(4*p.scene.surveyEvery) != 0 {
 		return nil
 	}
 	p.packet = p.snapshot()

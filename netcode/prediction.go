@@ -10,8 +10,8 @@ import (
 // prediction is a client's own actor over the ticks that the server has not yet confirmed.
 type prediction struct {
 	frames []frame // by tick
-	// first is the earliest tick that has an input.
-	first sim.Tick
+	// first is the earliest tick that has an input, and timely the earliest whose input can reach the server in time.
+	first, timely sim.Tick
 	// held is that of the last tick, and starting the buttons that start the actor's actions.
 	held, starting sim.Buttons
 	// sampled and taps keep the presses of updates on which no tick ran.
@@ -27,10 +27,17 @@ type frame struct {
 
 func (p *prediction) at(tick sim.Tick) *frame { return &p.frames[int(tick)%len(p.frames)] }
 
+func (p *prediction) start(tick, roundTrip sim.Tick) {
+	p.first, p.timely = tick, tick+roundTrip
+	for i := range p.frames {
+		p.frames[i].tick = -1
+	}
+}
+
 // predict runs a new tick.
 func (c *Client) predict(controller Controller) {
 	p, input := &c.prediction, sim.Input{}
-	if c.world.Has(c.actor) {
+	if c.world.Has(c.actor) && c.world.Tick() >= p.timely {
 		input = controller(c.world, c.actor)
 	}
 	if !exact.Finite(input.Move[0], input.Move[1], input.Aim[0], input.Aim[1]) {
@@ -66,7 +73,7 @@ func (c *Client) reconcile() {
 	if in.tick <= now && predicted.tick == in.tick && bytes.Equal(predicted.row, row) && present == (row != nil) {
 		return
 	}
-	if in.tick > now || int(now-in.tick) >= len(p.frames) { // the client was stalled, or the server has gone back
+	if in.tick > now || int(now-in.tick) >= len(p.frames) { // the client was stalled
 		c.clock.owed += c.clock.margin
 		now, p.first = in.tick, in.tick
 	}
@@ -94,8 +101,12 @@ func (c *Client) takeRow(row []byte) (ok bool) {
 		return false
 	}
 	state, err := c.world.State(c.actor)
+	if err != nil { // the row was no actor's
+		c.takeRow(nil)
+		return false
+	}
 	c.prediction.starting, _, _ = c.game.ButtonsOf(state.Character)
-	return err == nil
+	return true
 }
 
 func (c *Client) replay(until sim.Tick) {

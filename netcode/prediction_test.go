@@ -28,7 +28,7 @@ func TestWithLatencyAloneAClientIsNeverCorrected(t *testing.T) {
 		for _, character := range []string{"default", "brawler", "charger", "mage"} {
 			for _, milliseconds := range []float64{0, 33, 100, 250} {
 				m := newMatch(t, sim.Config{TickRate: rate, Level: yard()}, netcode.ServerOptions{})
-				s := m.join(sim.Actor{Character: character}, oneWay(milliseconds), masher(sim.Tick(2*rate), sim.Tick(20*rate)))
+				s := m.join(sim.Actor{Character: character}, oneWay(milliseconds), masher(0, sim.Tick(20*rate)))
 				m.run(28 * rate)
 				if stats := s.Stats(); stats.Corrections > 0 || m.expectSoundEvents(s) > 0 || m.stats(0).LatePresses > 0 {
 					t.Errorf("a %s at %d Hz and %v ms: %+v", character, rate, milliseconds, stats)

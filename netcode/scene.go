@@ -9,14 +9,16 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// surveyEvery is how many packets go out between two looks at who is near whom.
-const surveyEvery = 4
+// surveysPerSecond is how often a server looks at who is near whom.
+const surveysPerSecond = 15
 
 // scene is what a server works out once for all its clients: where entities are, and their views.
 type scene struct {
 	world    *sim.World
 	viewSize int
 	sends    int // counts the rounds of packets
+	// surveyEvery and nextSurvey are in such rounds.
+	surveyEvery, nextSurvey int
 
 	grid     spatial.Grid
 	surveyed []sim.ID // by the grid's rows
@@ -43,9 +45,10 @@ type news struct {
 }
 
 func (s *scene) refresh(radius float32) {
-	if s.sends++; s.sends%surveyEvery != 1 {
+	if s.sends++; s.sends < s.nextSurvey {
 		return
 	}
+	s.nextSurvey = s.sends + s.surveyEvery
 	s.grid.Reset()
 	s.surveyed = s.surveyed[:0]
 	for id, place := range s.world.Places() {
@@ -98,9 +101,20 @@ func (s *scene) note(events []sim.Event) {
 		case sim.ProductChanged, sim.Hit:
 			subject = events[i].Target
 		}
-		if s.world.Has(subject) {
-			place, _ := s.world.Place(subject)
+		if place, ok := s.lastPlace(subject); ok {
 			s.news = append(s.news, news{place[0], place[2], int32(i)})
 		}
 	}
+}
+
+// lastPlace is where an entity is or, if it has been removed, where clients last saw it.
+func (s *scene) lastPlace(id sim.ID) (place mgl32.Vec3, ok bool) {
+	if s.world.Has(id) {
+		place, _ = s.world.Place(id)
+		return place, true
+	}
+	if slot := int(id.Slot()); slot < len(s.portraits) && s.portraits[slot].id == id && id != 0 {
+		return sim.View(s.views[slot*s.viewSize:]).Position(), true
+	}
+	return place, false
 }

@@ -30,6 +30,9 @@ type Server[P comparable] struct {
 	names   []P // in the order of joining, so that no result depends on that of a map
 	joined  []*peer
 	unknown int
+	// tick and seed are the world's, as last seen.
+	tick sim.Tick
+	seed uint64
 }
 
 // shared is what all of a server's peers use.
@@ -38,11 +41,13 @@ type shared struct {
 	world    *sim.World
 	tickRate int
 	silence  sim.Tick
-	// rounds counts steps and idle calls. Packets go out on every sendEvery-th: 60 a second at most.
-	rounds, sendEvery int
-	scene             scene
-	base              []uint32
-	packet            []byte
+	// rounds counts steps and idle calls. Packets go out sendEvery apart, 60 a second at most, and next on nextSend.
+	rounds, sendEvery, nextSend int
+	// paused says that the last round was idle.
+	paused bool
+	scene  scene
+	base   []uint32
+	packet []byte
 }
 
 // NewServer takes charge of stepping a world. The host may still change it between steps.
@@ -58,10 +63,12 @@ func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P
 	}
 	o.Radius = min(o.Radius, 1e5)
 	rate := game.TickRate()
-	return &Server[P]{peers: map[P]*peer{}, shared: shared{
+	surveyEvery := min(max(rate/surveysPerSecond, 1), 60/surveysPerSecond)
+	return &Server[P]{peers: map[P]*peer{}, tick: world.Tick(), seed: world.Seed(), shared: shared{
 		ServerOptions: options, world: world, tickRate: rate, sendEvery: (rate + 59) / 60,
 		silence: sim.Tick(cmp.Or(o.Silence, rules.Seconds(0.5)).Up(rate)),
-		scene:   scene{world: world, viewSize: game.ViewSize()}, base: make([]uint32, max(rowWords(game), game.ViewSize())),
+		scene:   scene{world: world, viewSize: game.ViewSize(), surveyEvery: surveyEvery},
+		base:    make([]uint32, max(rowWords(game), game.ViewSize())),
 	}}, nil
 }
 
@@ -77,7 +84,7 @@ func (s *Server[P]) Join(name P, actor sim.ID) error {
 	case slices.ContainsFunc(s.joined, func(p *peer) bool { return p.actor == actor }):
 		return fmt.Errorf("actor %v has a player already", actor)
 	}
-	p := &peer{shared: &s.shared, actor: actor, centre: state.Position, allowance: floodBurst, phase: int(actor.Slot())}
+	p := &peer{shared: &s.shared, actor: actor, centre: state.Position, allowance: floodBurst, heard: s.rounds, phase: int(actor.Slot())}
 	p.starting, _, err = s.world.Game().ButtonsOf(state.Character)
 	s.peers[name], s.names, s.joined = p, append(s.names, name), append(s.joined, p)
 	return err
@@ -101,6 +108,7 @@ func (s *Server[P]) Leave(name P) error {
 
 // Receive takes a packet from a peer, and does not keep it. A bad one is counted, and has no other effect.
 func (s *Server[P]) Receive(from P, packet []byte) {
+	s.follow()
 	if p := s.peers[from]; p != nil {
 		p.receive(packet)
 	} else {
@@ -108,16 +116,30 @@ func (s *Server[P]) Receive(from P, packet []byte) {
 	}
 }
 
+// follow starts every client afresh if the host has reset the world, or restored an earlier tick.
+func (s *Server[P]) follow() {
+	if s.world.Tick() < s.tick || s.world.Seed() != s.seed {
+		s.scene.nextSurvey = 0
+		for _, p := range s.joined {
+			if p.session != nil {
+				p.start(p.hello, p.greeted, p.sequence)
+			}
+		}
+	}
+	s.tick, s.seed = s.world.Tick(), s.world.Seed()
+}
+
 // Step gives each peer's actor its input for the tick, and steps the world.
 func (s *Server[P]) Step() ([]sim.Event, error) { return s.StepFrom(nil) }
 
 // StepFrom is [Server.Step], with input for the other actors from a source.
 func (s *Server[P]) StepFrom(source sim.InputSource) ([]sim.Event, error) {
+	s.follow()
 	for _, p := range s.joined {
 		p.play()
 	}
 	events, err := s.world.StepFrom(source)
-	s.Idle()
+	s.endRound(false)
 	s.scene.note(events)
 	for _, p := range s.joined {
 		p.notice(events)
@@ -126,21 +148,27 @@ func (s *Server[P]) StepFrom(source sim.InputSource) ([]sim.Event, error) {
 }
 
 // Idle takes the place of a step while the match waits, as in a lobby, so that clients can connect.
-func (s *Server[P]) Idle() {
-	s.rounds++
+// Their clocks wait too.
+func (s *Server[P]) Idle() { s.endRound(true) }
+
+func (s *Server[P]) endRound(paused bool) {
+	s.follow()
+	s.rounds, s.paused = s.rounds+1, paused
 	for _, p := range s.joined {
 		p.allowance = min(p.allowance+floodRate, floodBurst)
 	}
 }
 
 // Packets goes through what is to be sent after a step. Each packet is valid until the next.
+// A second call for the same step gives none.
 func (s *Server[P]) Packets() iter.Seq2[P, []byte] {
 	return func(yield func(P, []byte) bool) {
-		if s.rounds%s.sendEvery != 0 {
+		if s.follow(); s.rounds < s.nextSend {
 			return
 		}
+		s.nextSend = s.rounds + s.sendEvery
 		s.scene.refresh(s.Radius)
-		for i := 0; i < len(s.joined); i++ { // the host may let a peer leave meanwhile
+		for i := 0; i < len(s.joined); i++ {
 			p := s.joined[i]
 			if packet := p.nextPacket(); packet != nil {
 				p.stats.PacketsOut++
@@ -148,6 +176,9 @@ func (s *Server[P]) Packets() iter.Seq2[P, []byte] {
 				if !yield(s.names[i], packet) {
 					return
 				}
+			}
+			if i >= len(s.joined) || s.joined[i] != p { // the host has let a peer leave
+				i--
 			}
 		}
 	}
@@ -159,7 +190,7 @@ type PeerStats struct {
 	// Connected says that its client has been heard from and was not refused.
 	Connected bool
 	Refusal   *Refusal
-	// Silent counts the ticks since its last packet.
+	// Silent counts the ticks since its last packet, or since it joined.
 	Silent int
 	// Guessed counts the ticks for which its input had not come, and LatePresses those that came after their ticks.
 	Guessed, LatePresses int

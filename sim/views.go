@@ -43,8 +43,10 @@ func (w *World) Show(id ID, view View) error {
 	if err := errors.Join(w.between("show"), w.core.CheckView(view)); err != nil {
 		return err
 	}
-	if role, err := w.Role(id); err == nil && role != Proxy {
-		return fmt.Errorf("%v is no proxy", id)
+	if w.Has(id) { // the error for a new one would allocate
+		if role, _ := w.Role(id); role != Proxy {
+			return fmt.Errorf("%v is no proxy", id)
+		}
 	}
 	w.breakJournal("World.Show")
 	return w.core.Show(id, view)
