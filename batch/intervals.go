@@ -43,8 +43,8 @@ func (m *moments) estimate() Estimate {
 	return Estimate{m.mean, around(m.mean, critical*m.deviation()/math.Sqrt(float64(m.count)))}
 }
 
-// rate gives Wilson's interval, which keeps a width at none and at all.
-func rate(hits, count int) Estimate {
+// Rate gives a share of hits with Wilson's interval, which keeps a width at none and at all.
+func Rate(hits, count int) Estimate {
 	k, n, z := float64(hits), float64(count), normalCritical
 	squared := float64(z * z)
 	interval := around((k+float64(squared/2))/(n+squared), z*math.Sqrt(k*(n-k)/n+float64(squared/4))/(n+squared))

@@ -131,14 +131,14 @@ func (m *metricTally) precise(precision float64) bool {
 
 func (m *metricTally) estimate() Estimate {
 	if m.kind == Truth {
-		return rate(m.trues, m.count)
+		return Rate(m.trues, m.count)
 	}
 	return m.values.estimate()
 }
 
 func (m *metricTally) shares() (shares []Share) {
 	for _, text := range slices.Sorted(maps.Keys(m.texts)) {
-		shares = append(shares, Share{text, m.texts[text], rate(m.texts[text], m.count)})
+		shares = append(shares, Share{text, m.texts[text], Rate(m.texts[text], m.count)})
 	}
 	slices.SortStableFunc(shares, func(a, b Share) int { return b.Count - a.Count })
 	return shares

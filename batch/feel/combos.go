@@ -1,11 +1,12 @@
 package feel
 
 import (
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/riposte-sim/riposte/batch"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/scenarios/bots"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -66,7 +67,8 @@ func (s *study) measureCombos() {
 					wins++
 				}
 			}
-			combo.Curve = append(combo.Curve, success(float64(ms)/1000, wins))
+			rate := batch.Rate(wins, trials)
+			combo.Curve = append(combo.Curve, Success{float64(ms) / 1000, rate.Mean, rate.Interval.Low, rate.Interval.High})
 		}
 		if s.over() {
 			return
@@ -113,7 +115,7 @@ func (p *player) lands(at *fork, dice exact.Dice, deviation float64) bool {
 	for i := 1; i < len(p.way) && at != nil; i++ {
 		l, wait := p.way[i], 0
 		if !l.follows() {
-			wait = max(p.aims[i]+slip(&dice, deviation), 1)
+			wait = max(p.aims[i]+int(bots.Slip(&dice, deviation)), 1)
 		}
 		next, known := at.next[wait]
 		if !known {
@@ -126,20 +128,4 @@ func (p *player) lands(at *fork, dice exact.Dice, deviation float64) bool {
 		at = next
 	}
 	return at != nil
-}
-
-// slip is the ticks by which a press is late, as a script's timing_error has it: twelve even rolls, rounded.
-func slip(dice *exact.Dice, deviation float64) int {
-	sum := -6.0
-	for range 12 {
-		sum += float64(dice.Float())
-	}
-	return int(math.Round(exact.Mul(sum, deviation)))
-}
-
-func success(timingError float64, wins int) Success {
-	const z, n = 1.959964, trials
-	k := float64(wins)
-	spread := exact.Mul(z, math.Sqrt(exact.Mul(k, n-k)/n+z*z/4))
-	return Success{timingError, k / n, min(max((k+z*z/2-spread)/(n+z*z), 0), k/n), max(min((k+z*z/2+spread)/(n+z*z), 1), k/n)}
 }

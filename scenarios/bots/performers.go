@@ -85,17 +85,23 @@ func (p *performers) waitsOf(member int) []timing {
 	return p.waits[member*len(p.waiting):][:len(p.waiting)]
 }
 
-// slip is the ticks by which a member is late with a step. The sum of twelve even rolls is normal to
-// within 0.3%, with a deviation of 1, and needs no logarithm.
+// slip is the ticks by which a member is late with a step.
 func (p *performers) slip(s *step, member int, played int32) sim.Tick {
 	if p.deviation == 0 || s.errsAs < 0 {
 		return 0
 	}
-	dice, sum := p.luck.At(uint64(member)<<32|uint64(s.errsAs), int64(played)), -6.0
+	dice := p.luck.At(uint64(member)<<32|uint64(s.errsAs), int64(played))
+	return Slip(&dice, p.deviation)
+}
+
+// Slip rolls the ticks by which a press is late, for a timing error in ticks. The sum of twelve even
+// rolls is normal to within 0.3%, with a deviation of 1, and needs no logarithm.
+func Slip(dice *exact.Dice, deviation float64) sim.Tick {
+	sum := -6.0
 	for range 12 {
 		sum += float64(dice.Float())
 	}
-	return sim.Tick(math.Round(exact.Mul(sum, p.deviation)))
+	return sim.Tick(math.Round(exact.Mul(sum, deviation)))
 }
 
 // Started sets off the steps that wait for an action, but for those that are already under way.
