@@ -140,7 +140,7 @@ func (s *sweepCommand) print(summary *batch.Summary) error {
 	default:
 		printSweep(s.out, summary)
 	}
-	total := totalOf(summary)
+	total := summary.Total()
 	if total.Unmet > 0 {
 		s.status = max(s.status, statusFailed)
 	}
@@ -151,7 +151,7 @@ func (s *sweepCommand) print(summary *batch.Summary) error {
 }
 
 func (s *sweepCommand) printTiming(summary *batch.Summary, planning, playing time.Duration) {
-	played, resumed := totalOf(summary).Runs, 0
+	played, resumed := summary.Total().Runs, 0
 	if journal := s.files.journal; journal != nil {
 		resumed = min(journal.Resumed, played)
 	}

@@ -1,0 +1,71 @@
+package batch
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Total adds up the cells' counts of runs.
+func (s *Summary) Total() (total Cell) {
+	for _, cell := range s.Cells {
+		total.Runs, total.Unmet, total.Errors = total.Runs+cell.Runs, total.Unmet+cell.Unmet, total.Errors+cell.Errors
+	}
+	return total
+}
+
+// KindOf is the kind of a metric in the last cell that gave it a value.
+func (s *Summary) KindOf(metric int) Kind {
+	for _, cell := range slices.Backward(s.Cells) {
+		if m := cell.Metrics[metric]; m.Count > 0 {
+			return m.Kind
+		}
+	}
+	return Undecided
+}
+
+// AxisNames gives the last key of each path, or the whole path where that would not tell it apart.
+func (s *Summary) AxisNames() (names []string) {
+	for _, axis := range s.Axes {
+		name := axis.Path[strings.LastIndexByte(axis.Path, '.')+1:]
+		if _, err := strconv.Atoi(name); err == nil || slices.ContainsFunc(s.Axes, func(other Axis) bool {
+			return other.Path != axis.Path && strings.HasSuffix("."+other.Path, "."+name)
+		}) {
+			name = axis.Path
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+// Format spells a rate or a share in percent, and a number to four digits, or all those before the point.
+func (k Kind) Format(value float64) string {
+	switch size := math.Abs(value); {
+	case k != Number:
+		return strconv.FormatFloat(value*100, 'f', 1, 64) + "%"
+	case size >= 1000 && size < 1e15:
+		return strconv.FormatFloat(value, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(value, 'g', 4, 64)
+}
+
+// FormatInterval spells an interval, which may be nil.
+func (k Kind) FormatInterval(interval *Interval) string {
+	if interval == nil {
+		return "unknown"
+	}
+	return k.Format(interval.Low) + " to " + k.Format(interval.High)
+}
+
+// FormatDifference spells a difference, which may be nil, with its sign and interval.
+func (k Kind) FormatDifference(d *Difference) string {
+	if d == nil {
+		return "-"
+	}
+	text := k.Format(d.Mean) + " (" + k.FormatInterval(d.Interval) + ")"
+	if d.Mean > 0 {
+		return "+" + text
+	}
+	return text
+}
