@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/netcode"
+	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -120,6 +121,7 @@ func TestNewProductDoesNotFlicker(t *testing.T) {
 		m := newMatch(t, sim.Config{}, netcode.ServerOptions{})
 		simtest.Must(m.world.Spawn(sim.Actor{Position: vec{9, 0, 9}}))
 		s := m.join(sim.Actor{Character: "cart"}, oneWay(0), idle)
+		s.Client = netcode.NewClient(m.world.Game(), netcode.ClientOptions{Delay: rules.Seconds(0.01)}) // a longer one would hide it
 		m.run(60 + phase)
 		id := simtest.Must(m.world.SpawnProduct(sim.Product{Position: vec{0, 0, 2}}))
 		simtest.Check(m.world.SetProductState(id, components.ProductGrabbed, s.actor))

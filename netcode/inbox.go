@@ -137,8 +137,8 @@ func (c *Client) parseUpdates(r *reader, world *sim.World) bool {
 	p, size, slot := &c.inbox.parsed, c.gallery.viewSize, uint32(0)
 	for p.ids, p.views = p.ids[:0], p.views[:0]; r.flag(); {
 		slot += uint32(r.signed())
-		age, id := r.number(), sim.ID(0)
-		if age == 0 {
+		var id sim.ID
+		if age := r.number(); age == 0 {
 			id, p.views = idOf(slot, r.number()), append(p.views, make([]uint32, size)...)
 		} else if remote, base := c.gallery.base(slot, p.sequence-age); base != nil {
 			id, p.views = remote.id, append(p.views, base.view...)

@@ -62,8 +62,15 @@ func (p *peer) newKnown(id sim.ID) known {
 func (p *peer) lookAround() {
 	p.locate()
 	arrivals, inner := p.scene.near[:0], float32(p.Radius*p.Radius)
+	listed := p.scene.listed // saves a search for each entity
+	for i := range p.known {
+		if slot := int(p.known[i].id.Slot()); slot < len(listed) {
+			listed[slot] = int32(i)
+		}
+	}
 	p.scene.around(p.centre, p.Radius*keepRadius, func(id sim.ID, square float32) {
-		index, found := p.find(id.Slot())
+		index := int(listed[id.Slot()])
+		found := index < len(p.known) && p.known[index].id.Slot() == id.Slot()
 		switch {
 		case id == p.actor:
 		case found && p.known[index].id == id && !p.known[index].gone:

@@ -82,7 +82,7 @@ func (j *journal) add(e sim.Event, status Status) Event {
 func (j *journal) match(e sim.Event, skipRepeated bool) (best int) {
 	best, least := -1, j.window+1
 	for i, f := range j.open {
-		if apart := max(f.Tick-e.Tick, e.Tick-f.Tick); apart < least && !f.void && j.same(f.Event.Event, e) && !(skipRepeated && f.repeated) {
+		if apart := max(f.Tick-e.Tick, e.Tick-f.Tick); apart < least && !f.void && j.same(f.Event.Event, e) && (!skipRepeated || !f.repeated) {
 			best, least = i, apart
 		}
 	}

@@ -23,6 +23,8 @@ type scene struct {
 	grid     spatial.Grid
 	surveyed []sim.ID // by the grid's rows
 	near     []sim.ID
+	// listed is where each slot is in the list of the peer that is looking around. Other entries are left over.
+	listed []int32
 
 	portraits []portrait // by slot
 	views     []uint32   // by slot
@@ -54,6 +56,9 @@ func (s *scene) refresh(radius float32) {
 	for id, place := range s.world.Places() {
 		s.grid.Add(&place, int32(len(s.surveyed)))
 		s.surveyed = append(s.surveyed, id)
+		for int(id.Slot()) >= len(s.listed) {
+			s.listed = append(s.listed, 0)
+		}
 	}
 	s.grid.Build(radius / 4)
 }
