@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/riposte-sim/riposte/report"
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/scenarios/replay"
 )
@@ -71,6 +72,9 @@ func (r *replayCommand) replay(ctx context.Context, args []string) error {
 	if r.stats {
 		timing.print(r.stderr, path, players[len(players)-1].World(), r.workers)
 	}
+	if err := r.files.writeReport(result.summary); err != nil {
+		return err
+	}
 	if err := r.files.commit(); err != nil {
 		return err
 	}
@@ -108,7 +112,7 @@ func (r *replayCommand) playAll(ctx context.Context, players []*replay.Player, t
 	if first != shown {
 		comparison = replay.Compare(first, shown)
 	}
-	recorders, began := r.files.recorders(shown, ""), time.Now()
+	recorders, began := r.files.watch(r.files.recorders(shown, ""), shown, report.Setting{Level: shown.Level}), time.Now()
 	for !shown.Done() && !first.Done() {
 		if ctx.Err() != nil {
 			return nil, errInterrupted

@@ -61,7 +61,7 @@ func newReplayResult(path string, players []*replay.Player, comparison *replay.C
 	return result
 }
 
-func (r *replayResult) print(w io.Writer) {
+func (r *replayResult) verdict() string {
 	verdict := "as recorded"
 	switch {
 	case r.Mismatch != nil:
@@ -73,7 +73,11 @@ func (r *replayResult) print(w io.Writer) {
 	case !r.Passed:
 		verdict = "as recorded, as far as it goes"
 	}
-	lines := []string{fmt.Sprintf("%s: %s (%s at %d Hz, seed %d, hash %s)", r.Recording, verdict, counted(r.Ticks, "tick"), r.tickRate, r.Seed, r.Hash)}
+	return verdict
+}
+
+func (r *replayResult) print(w io.Writer) {
+	lines := []string{fmt.Sprintf("%s: %s (%s at %d Hz, seed %d, hash %s)", r.Recording, r.verdict(), counted(r.Ticks, "tick"), r.tickRate, r.Seed, r.Hash)}
 	switch {
 	case r.Mismatch != nil && r.otherGame:
 		lines = append(lines, "  "+r.Error, "  it was made with another version of the engine or of an extension, or in another level than it holds")

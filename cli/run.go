@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/report"
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/scenarios/replay"
 )
@@ -70,8 +71,10 @@ func (r *runCommand) openFiles(all []loaded, anyRuns bool) error {
 	if r.files.onStdout != "" && r.asJSON {
 		return badInput{fmt.Errorf("--json and %s both write to standard output: give %[1]s a file", r.files.onStdout)}
 	}
-	if r.files.record.path != "" && len(all) > 1 {
-		return badInput{fmt.Errorf("--record takes one scenario, not %d", len(all))}
+	for _, flag := range []outputFlag{r.files.record, r.files.report} {
+		if flag.path != "" && len(all) > 1 {
+			return badInput{fmt.Errorf("%s takes one scenario, not %d", flag.name, len(all))}
+		}
 	}
 	return nil
 }
@@ -138,7 +141,7 @@ func (r *runCommand) play(ctx context.Context, l loaded, label string) (scenario
 		return scenarios.Result{}, fmt.Errorf("%s: %w", label, err)
 	}
 	timing := timing{loading: l.took + time.Since(began)}
-	recorders := r.files.recorders(run, label)
+	recorders := r.files.watch(r.files.recorders(run, label), run, report.Setting{Level: l.scenario.Level, Teams: l.scenario.Teams, Client: run.Client})
 	progress := newProgress(r.stderr, label, l.scenario, r.files.onStdout == "")
 	defer progress.clear()
 
@@ -173,6 +176,9 @@ func (r *runCommand) play(ctx context.Context, l loaded, label string) (scenario
 	}
 	result := run.Result()
 	result.Scenario = label
+	if err := r.files.writeReport(func() report.Summary { return report.Summarize(l.scenario, result) }); err != nil {
+		return result, err
+	}
 	return result, r.files.flush()
 }
 

@@ -14,13 +14,14 @@ import (
 
 	"github.com/riposte-sim/riposte/cli/internal/output"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/report"
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
 
 // runFiles is the outputs of run.
 type runFiles struct {
-	trace, events, junit, profile, record outputFlag
+	trace, events, junit, profile, record, report outputFlag
 
 	set *output.Set
 	// onStdout is the flag whose output is standard output, if any.
@@ -28,6 +29,7 @@ type runFiles struct {
 	// several says that lines must name their scenario.
 	several bool
 	suites  junitSuites
+	watcher *report.Recorder // nil without --report
 }
 
 // outputFlag is a flag that names an output.
@@ -45,6 +47,7 @@ func (f *outputFlag) add(command *cobra.Command, name, usage string) {
 func (f *runFiles) addTickFlags(command *cobra.Command) {
 	f.trace.add(command, "trace", "write each actor's state on each tick to a `FILE`: JSON Lines, or CSV for .csv")
 	f.events.add(command, "events", "write every event to a `FILE` as JSON Lines")
+	f.report.add(command, "report", "write a page of HTML to a `FILE`, with a player, timelines and curves")
 }
 
 func (f *runFiles) addFlags(command *cobra.Command) {
@@ -57,7 +60,7 @@ func (f *runFiles) addFlags(command *cobra.Command) {
 // open starts the outputs. If no scenario runs, only the JUnit report has anything to say.
 func (f *runFiles) open(a *app, all []loaded, anyRuns bool) error {
 	f.set, f.several = output.NewSet(a.stdout, a.stderr, inputsOf(all)), len(all) > 1
-	for _, flag := range []*outputFlag{&f.trace, &f.events, &f.junit, &f.profile, &f.record} {
+	for _, flag := range []*outputFlag{&f.trace, &f.events, &f.junit, &f.profile, &f.record, &f.report} {
 		if flag.path == "" || !anyRuns && flag != &f.junit {
 			continue
 		}

@@ -126,6 +126,7 @@ func (c *caster) team(path, name string) sim.Team {
 			c.problems.Add(path, "this takes the scenario over the limit of %d teams", math.MaxUint16)
 		}
 		c.teams[name] = sim.Team(len(c.teams))
+		c.scenario.Teams = append(c.scenario.Teams, name)
 	}
 	return c.teams[name]
 }

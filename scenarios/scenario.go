@@ -24,6 +24,8 @@ type Scenario struct {
 	// shapes. Level is nil for the default floor. Do not write to either.
 	Config sim.Config
 	Level  *level.Definition
+	// Teams names the teams, from team 1.
+	Teams []string
 	// Network is nil if the actors are played on the server itself.
 	Network *Network
 	// Sweep is the file's, or zero.

@@ -1,0 +1,189 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/netcode"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// track is an actor that the page shows.
+type track struct {
+	Name      string   `json:"name"`
+	Character string   `json:"character"`
+	Team      string   `json:"team"`
+	Radius    float32  `json:"radius"`
+	Height    float32  `json:"height"`
+	Resources []string `json:"resources"`
+	timeline
+
+	id     sim.ID
+	group  string
+	kind   *rules.Kind
+	client *netcode.Client
+	// predictions waits, by tick, for the server to reach what the client has already played.
+	predictions []prediction
+}
+
+type prediction struct {
+	after    sim.Tick // the tick, plus 1
+	position mgl32.Vec3
+}
+
+func (t *track) notePrediction() {
+	if t.client == nil || t.client.World() == nil {
+		return
+	}
+	const longestLead = 1024 // ticks
+	if t.predictions == nil {
+		t.predictions = make([]prediction, longestLead)
+	}
+	world := t.client.World()
+	if position, err := world.Place(t.client.Actor()); err == nil {
+		t.predictions[world.Tick()%longestLead] = prediction{world.Tick(), position}
+	}
+}
+
+// predicted is where the actor's client first put it after a tick.
+func (t *track) predicted(tick int) (position mgl32.Vec3, ok bool) {
+	if t.predictions == nil {
+		return position, false
+	}
+	p := t.predictions[(tick+1)%len(t.predictions)]
+	return p.position, int(p.after) == tick+1
+}
+
+// cast is the sample of actors.
+type cast struct {
+	tracks []*track
+	byID   map[sim.ID]*track
+	groups []group
+	// count and last tell when the world's actors have changed.
+	count int
+	last  sim.ID
+}
+
+// group is the actors that share a name up to their index. All those that have no index make one more.
+type group struct {
+	name    string
+	members []sim.ID
+	count   int
+}
+
+const loners = "named actors"
+
+func (c *cast) deliver(event sim.Event) {
+	if t := c.byID[event.Actor]; t != nil {
+		t.events = append(t.events, event)
+	}
+	if event.Kind == sim.Hit && event.Target != event.Actor {
+		if t := c.byID[event.Target]; t != nil {
+			t.events = append(t.events, event)
+		}
+	}
+}
+
+// admit chooses the actors to show. In a small world, it also takes those that join later.
+func (r *Recorder) admit() {
+	const smallWorld = 4096
+	c, ids := &r.cast, r.match.World().IDs()
+	if len(ids) == 0 || len(ids) == c.count && ids[len(ids)-1] == c.last || c.byID != nil && len(ids) > smallWorld {
+		return
+	}
+	if c.count, c.last = len(ids), ids[len(ids)-1]; c.byID == nil {
+		c.byID = map[sim.ID]*track{}
+	}
+	c.sort(ids, r.match)
+	for i := range c.groups {
+		g, room := &c.groups[i], mostActors-len(c.tracks)
+		if g.name != loners {
+			room = min(mostOfGroup-c.shown(g.name), max(room/(len(c.groups)-i), min(room, 1)))
+		}
+		taken := min(room, len(g.members))
+		for n := range taken {
+			t := r.newTrack(g.members[n*len(g.members)/taken], g.name)
+			c.tracks, c.byID[t.id] = append(c.tracks, t), t
+		}
+		g.members = nil
+	}
+}
+
+// sort lists the actors that are not shown under their groups.
+func (c *cast) sort(ids []sim.ID, match Match) {
+	if c.groups == nil {
+		c.groups = []group{{name: loners}}
+	}
+	places := map[string]int{}
+	for i, g := range c.groups {
+		places[g.name] = i
+	}
+	for _, id := range ids {
+		if c.byID[id] != nil {
+			continue
+		}
+		name, key := match.Name(id), loners
+		if at := strings.LastIndexByte(name, '['); at == 0 {
+			key = "unnamed actors"
+		} else if at > 0 && strings.HasSuffix(name, "]") {
+			key = "in the group " + name[:at]
+		}
+		place, ok := places[key]
+		if !ok {
+			place, places[key], c.groups = len(c.groups), len(c.groups), append(c.groups, group{name: key})
+		}
+		c.groups[place].members = append(c.groups[place].members, id)
+	}
+	for i := range c.groups {
+		g := &c.groups[i]
+		g.count = max(g.count, len(g.members)+c.shown(g.name))
+	}
+}
+
+func (c *cast) shown(group string) (count int) {
+	for _, t := range c.tracks {
+		if t.group == group {
+			count++
+		}
+	}
+	return count
+}
+
+func (c *cast) omissions() (notes []string) {
+	for _, g := range c.groups {
+		if len(notes) == mostOfGroup {
+			return append(notes, fmt.Sprintf("In all, at most %d actors are shown.", mostActors))
+		}
+		if shown := c.shown(g.name); shown < g.count {
+			notes = append(notes, fmt.Sprintf("%d of %d %s are shown.", shown, g.count, clip(g.name)))
+		}
+	}
+	return notes
+}
+
+func (r *Recorder) newTrack(id sim.ID, group string) *track {
+	world := r.match.World()
+	state, _ := world.State(id) // the id is from the world's own list
+	kinds := world.Game().Book().Kinds
+	kind := &kinds[slices.IndexFunc(kinds, func(k rules.Kind) bool { return k.Name == state.Character })]
+	t := &track{
+		Name: clip(r.match.Name(id)), Character: clip(kind.Name), Radius: kind.Definition.Body.Radius, Height: kind.Definition.Body.Height,
+		Resources: []string{}, timeline: newTimeline(), id: id, group: group, kind: kind,
+	}
+	if team := int(state.Team); team > len(r.setting.Teams) {
+		t.Team = fmt.Sprint(team)
+	} else if team > 0 {
+		t.Team = clip(r.setting.Teams[team-1])
+	}
+	for _, pool := range kind.Pools[:min(len(kind.Pools), mostResources)] {
+		t.Resources = append(t.Resources, clip(pool.Name))
+	}
+	if r.setting.Client != nil {
+		t.client = r.setting.Client(id)
+	}
+	return t
+}

@@ -1,0 +1,166 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/netcode"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// Limits that keep a page under 20 MB, and a recorder's memory in proportion.
+const (
+	mostActors      = 64
+	mostOfGroup     = 16
+	mostResources   = 4 // of an actor
+	mostProducts    = 1000
+	mostProjectiles = 200 // on a tick
+	mostHitShapes   = 8   // of an actor on a tick
+	mostPlatforms   = 200
+	mostSolids      = 5000
+	mostTriangles   = 15_000
+	mostNumbers     = 900_000 // in all frames
+	mostMarks       = 100_000 // on all timelines
+)
+
+// Match is a run or a replay.
+type Match interface {
+	World() *sim.World
+	Name(sim.ID) string
+}
+
+// Setting is what a page shows and a world does not know. All of it may be left out.
+type Setting struct {
+	// Level is nil for a bare floor.
+	Level *level.Definition
+	// Teams names the teams, from team 1.
+	Teams []string
+	// Client returns the one that plays an actor, or nil.
+	Client func(sim.ID) *netcode.Client
+}
+
+// Recorder keeps what the page of a match shows, in bounded memory however large or long the match is.
+type Recorder struct {
+	match   Match
+	setting Setting
+	cast    cast
+	shelves shelves
+	words   words
+	frames  []frame
+	// A frame is kept every stride ticks. The stride doubles whenever the frames hold too many numbers.
+	stride, numbers, ticks int
+	crowdedSky             bool
+}
+
+// Watch starts to record a match that has taken no step yet.
+func Watch(match Match, setting Setting) *Recorder {
+	if setting.Level == nil {
+		setting.Level = new(level.Definition)
+	}
+	return &Recorder{match: match, setting: setting, stride: 1}
+}
+
+// Record takes in the step that has just run, with its events.
+func (r *Recorder) Record(events []sim.Event) {
+	world := r.match.World()
+	tick := int(world.Tick()) - 1
+	r.ticks = tick + 1
+	r.admit()
+	for _, event := range events {
+		r.cast.deliver(event)
+	}
+	for _, t := range r.cast.tracks {
+		t.notePrediction()
+		t.noteTick(r, tick)
+	}
+	if tick%r.stride == 0 {
+		r.keepFrame(tick)
+	}
+	for r.numbers > mostNumbers {
+		r.stride, r.numbers = r.stride*2, 0
+		r.frames = slices.DeleteFunc(r.frames, func(f frame) bool { return f.Tick%r.stride != 0 })
+		for i := range r.frames {
+			r.numbers += r.frames[i].size()
+		}
+	}
+}
+
+// runData is the script's Run: see script/types.d.ts.
+type runData struct {
+	Ticks    int       `json:"ticks"`
+	TickRate int       `json:"tickRate"`
+	Words    []string  `json:"words"`
+	Level    scenery   `json:"level"`
+	Actors   []*track  `json:"actors"`
+	Products []numbers `json:"products"`
+	Frames   []frame   `json:"frames"`
+	Findings []int     `json:"findings"`
+}
+
+// runBody is what pages/run.html reads.
+type runBody struct {
+	Data   runData
+	Curves [][]figure // by actor
+	// Omissions says what the page leaves out.
+	Omissions []string
+}
+
+// Write writes the page, once the match is over.
+func (r *Recorder) Write(out io.Writer, summary Summary) error {
+	if len(r.frames) == 0 || r.frames[len(r.frames)-1].Tick < r.ticks-1 {
+		r.admit()
+		r.keepFrame(max(r.ticks-1, 0))
+	}
+	game := r.match.World().Game()
+	scenery, simplified := newScenery(r.setting.Level, game.Level())
+	body := runBody{Omissions: append(r.omissions(), simplified...), Data: runData{
+		Ticks: max(r.ticks, 1), TickRate: game.TickRate(), Level: scenery, Findings: []int{},
+		Actors: append([]*track{}, r.cast.tracks...), Products: append([]numbers{}, r.shelves.first...), Frames: r.frames,
+	}}
+	for _, finding := range summary.Findings {
+		body.Data.Findings = append(body.Data.Findings, finding.Tick)
+	}
+	for index, t := range r.cast.tracks {
+		t.closePresses(r)
+		body.Curves = append(body.Curves, r.curves(index))
+	}
+	body.Data.Words = append([]string{}, r.words.list...)
+	return writePage(out, "run", summary, body, "dom", "model", "symbols", "view", "timeline", "panel", "controls")
+}
+
+func (r *Recorder) omissions() []string {
+	notes := r.cast.omissions()
+	if shown := len(r.shelves.first); shown < r.shelves.count {
+		notes = append(notes, fmt.Sprintf("%d of %d products are shown, evenly spread.", shown, r.shelves.count))
+	}
+	if r.stride > 1 {
+		notes = append(notes, fmt.Sprintf("The views and curves have one tick in %d, and the last. Timelines have every tick.", r.stride))
+	}
+	if r.crowdedSky {
+		notes = append(notes, fmt.Sprintf("At most %d projectiles are shown at once.", mostProjectiles))
+	}
+	if slices.ContainsFunc(r.cast.tracks, func(t *track) bool { return t.FullAt > 0 }) {
+		notes = append(notes, "Some timelines end early, where they say so.")
+	}
+	return notes
+}
+
+// words numbers the texts that a page repeats.
+type words struct {
+	list  []string
+	index map[string]int
+}
+
+func (w *words) number(text string) int {
+	number, ok := w.index[text]
+	if !ok {
+		if w.index == nil {
+			w.index = map[string]int{}
+		}
+		number = len(w.list)
+		w.index[text], w.list = number, append(w.list, clip(text))
+	}
+	return number
+}

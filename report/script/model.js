@@ -1,0 +1,61 @@
+// The run, and where the viewer is in it.
+
+/** @type {Run} */
+const run = JSON.parse(element("run", HTMLScriptElement).text);
+const lastTick = run.ticks - 1;
+const viewer = { tick: 0, actor: 0, playing: false };
+
+/** The index of the last frame that is not after a tick. @param {number} tick */
+function frameIndex(tick) {
+  if (tick >= lastTick) return run.frames.length - 1;
+  return Math.floor(tick / (run.frames[1]?.tick ?? 1));
+}
+
+const currentFrame = () => run.frames[frameIndex(viewer.tick)];
+
+/** An actor in a frame, unless it is not in the world. @param {Frame} frame @param {number} index */
+function stateOf(frame, index) {
+  const row = frame.actors[index];
+  if (!row) return undefined;
+  const [health, score, carrying, mode, action, actionTicks, ...rest] = row.slice(8);
+  const predicted = rest.splice(run.actors[index].resources.length);
+  return {
+    position: row.slice(0, 3), velocity: row.slice(3, 6), facing: [row[6], 0, row[7]],
+    health, score, carrying, mode: run.words[mode], action: run.words[action], actionTicks,
+    resources: rest, predicted: predicted.length ? predicted : undefined,
+  };
+}
+
+const productPhases = ["none", "display", "grabbed", "loaded", "falling", "paid"];
+
+/** @param {Frame} frame */
+function productsOf(frame) {
+  const rows = [...run.products];
+  for (const [index, ...row] of frame.products ?? []) rows[index] = row;
+  return rows.map((row) => ({ position: row, phase: productPhases[row[3]] }));
+}
+
+/** @param {Point} point @param {Point} direction @param {number} distance */
+const moved = (point, direction, distance = 1) => [0, 1, 2].map((axis) => point[axis] + direction[axis] * distance);
+const up = [0, 1, 0];
+
+/** The box around some points. @param {Iterable<Point>} points */
+function boundsOf(points) {
+  const low = [Infinity, Infinity, Infinity], high = [-Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    for (let axis = 0; axis < 3; axis++) {
+      low[axis] = Math.min(low[axis], point[axis]);
+      high[axis] = Math.max(high[axis], point[axis]);
+    }
+  }
+  return low[0] > high[0] ? { low: [0, 0, 0], high: [0, 0, 0] } : { low, high };
+}
+
+/** The level's convex pieces, lowest first. */
+const pieces = Object.entries(run.level.pieces).flatMap(([kind, rows]) => rows.map((row, index) => {
+  const corners = Array.from({ length: row.length / 3 }, (_, i) => row.slice(3 * i, 3 * i + 3));
+  return { kind, index, corners, ...boundsOf(corners) };
+})).sort((a, b) => a.high[1] - b.high[1]);
+
+/** The box in which things happen. */
+const playArea = boundsOf([...run.products, ...run.frames.flatMap((frame) => frame.actors.filter((row) => row !== null))]);

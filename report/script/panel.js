@@ -1,0 +1,31 @@
+// The read-out and the curves of the selected actor.
+
+/** @param {Frame} frame */
+function showReadout(frame) {
+  const actor = run.actors[viewer.actor], state = stateOf(frame, viewer.actor);
+  /** @param {number[]} values */
+  const list = (values) => values.map((value) => value.toFixed(2).replace("-0.00", "0.00")).join(", ");
+  const rows = frame.tick === viewer.tick ? [] : [["As on tick", `${frame.tick}`]];
+  if (!state) rows.push(["State", "not in the world"]);
+  else {
+    rows.push(["Character", actor.character], ["Team", actor.team], ["Mode", state.mode],
+      ["Action", state.action ? `${state.action}, ${state.actionTicks - 1}t in` : "none"],
+      ["Position", list(state.position)], ["Velocity", list(state.velocity)], ["Health", `${state.health}`],
+      ...actor.resources.map((name, i) => [name, `${+state.resources[i].toFixed(1)}`]));
+    if (state.predicted) rows.push(["Predicted", list(state.predicted)], ["Off by", `${Math.hypot(...moved(state.predicted, state.position, -1)).toFixed(2)} m`]);
+    if (run.products.length) rows.push(["Carrying", `${state.carrying}`], ["Score", `${state.score}`]);
+  }
+  element("readout", HTMLElement).replaceChildren(...rows.filter(([, value]) => value).flatMap(([name, value]) => [withText("dt", name), withText("dd", value)]));
+}
+
+/** Shows the selected actor's curves, each with a line at the tick. */
+function showCurves() {
+  const groups = [...element("curves", HTMLElement).children];
+  groups.forEach((group, index) => group.toggleAttribute("hidden", index !== viewer.actor));
+  for (const figure of groups[viewer.actor]?.querySelectorAll("figure") ?? []) {
+    const svg = /** @type {SVGSVGElement} */ (figure.querySelector("svg"));
+    const cursor = svg.querySelector(":scope > rect") ?? svg.appendChild(document.createElementNS(svg.namespaceURI, "rect"));
+    const left = Number(figure.dataset.left), x = left + (Number(figure.dataset.right) - left) * viewer.tick / Math.max(1, lastTick);
+    for (const [name, value] of Object.entries({ x, width: 1, height: "78%" })) cursor.setAttribute(name, `${value}`);
+  }
+}

@@ -1,0 +1,41 @@
+// The data of a run's page, as package report writes it. Rows of numbers are laid out in frames.go.
+
+type Pen = CanvasRenderingContext2D;
+type Point = number[];
+
+interface Run {
+  ticks: number;
+  tickRate: number;
+  words: string[];
+  level: { floor: number | null; pieces: Record<string, number[][]> };
+  actors: Actor[];
+  products: number[][];
+  frames: Frame[];
+  findings: number[];
+}
+
+interface Actor {
+  name: string;
+  character: string;
+  team: string;
+  radius: number;
+  height: number;
+  resources: string[];
+  lanes: Lane[];
+  fullAt: number;
+}
+
+interface Lane {
+  kind: string;
+  name: string;
+  bars: [from: number, to: number, label: number, note: number][];
+}
+
+interface Frame {
+  tick: number;
+  actors: (number[] | null)[];
+  hits?: number[][];
+  projectiles?: number[][];
+  platforms?: number[][];
+  products?: number[][];
+}

@@ -1,0 +1,221 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// timeline is all that an actor did, tick by tick.
+type timeline struct {
+	Lanes []*lane `json:"lanes"`
+	// FullAt is the tick from which there was no more room, or 0.
+	FullAt int `json:"fullAt"`
+
+	marks   int
+	events  []sim.Event // of this tick
+	before  sim.State
+	waiting map[components.Button]int // the ticks of the presses that have no fate yet
+	cancels map[components.ActionID][]rules.Link
+}
+
+// lane is a row of a timeline. Name tells apart those of one Kind.
+type lane struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	// Bars each have a first and a last tick, and the numbers of two words: a label and a note.
+	// A press runs until its fate, which is its note.
+	Bars [][4]int `json:"bars"`
+}
+
+func newTimeline() timeline {
+	return timeline{Lanes: []*lane{}, waiting: map[components.Button]int{}, cancels: map[components.ActionID][]rules.Link{}}
+}
+
+func (t *timeline) lane(kind, name string) *lane {
+	name = clip(name)
+	for _, l := range t.Lanes {
+		if l.Kind == kind && l.Name == name {
+			return l
+		}
+	}
+	t.Lanes = append(t.Lanes, &lane{Kind: kind, Name: name})
+	return t.Lanes[len(t.Lanes)-1]
+}
+
+// scribe writes one tick of a track's timeline.
+type scribe struct {
+	*track
+	*Recorder
+	game *sim.Game
+	tick int
+}
+
+func (s scribe) add(l *lane, from int, label, note string) {
+	l.Bars = append(l.Bars, [4]int{from, s.tick, s.words.number(label), s.words.number(note)})
+	s.marks++
+}
+
+// extend makes a lane's bar cover this tick, or starts one.
+func (s scribe) extend(kind, name, label string) {
+	l := s.lane(kind, name)
+	if n := len(l.Bars) - 1; n >= 0 && l.Bars[n][1] >= s.tick-1 && l.Bars[n][2] == s.words.number(label) {
+		l.Bars[n][1] = s.tick
+	} else {
+		s.add(l, s.tick, label, "")
+	}
+}
+
+func (t *track) noteTick(r *Recorder, tick int) {
+	events, world := t.events, r.match.World()
+	if t.events = events[:0]; t.FullAt > 0 {
+		return
+	}
+	if t.marks >= mostMarks/len(r.cast.tracks) {
+		t.FullAt = tick
+		return
+	}
+	s := scribe{t, r, world.Game(), tick}
+	for _, event := range events {
+		s.noteEvent(event)
+	}
+	if state, err := world.State(t.id); err == nil {
+		s.notePresses(state.Buffered | state.Chording)
+		s.noteState(world, state)
+		t.before = state
+	}
+}
+
+var obstacles = map[components.Why]string{
+	components.WhyStunned: "stunned", components.WhyBusy: "busy with another action", components.WhyContext: "no action in this mode",
+	components.WhyCooldown: "on cooldown", components.WhyCost: "cannot pay the cost", components.WhyNoTarget: "no target in range",
+}
+
+func (s scribe) noteEvent(event sim.Event) {
+	switch event.Kind {
+	case sim.ActionStarted:
+		s.add(s.lane("action", ""), s.tick, s.game.ActionName(event.Action), "")
+		if event.Button != components.NoButton {
+			s.settle(event.Button, s.game.ActionName(event.Action), "started")
+		}
+	case sim.ActionEnded:
+		if l := s.lane("action", ""); len(l.Bars) > 0 {
+			l.Bars[len(l.Bars)-1][3] = s.words.number(event.Reason.String())
+		}
+	case sim.PressDropped:
+		s.settle(event.Button, strings.TrimSuffix(event.Reason.String()+": "+obstacles[event.Why], ": "), "dropped")
+	case sim.Hit:
+		kind := "dealt"
+		if event.Target == s.id {
+			kind = "taken"
+		}
+		s.add(s.lane(kind, ""), s.tick, fmt.Sprintf("%.4g", event.Value), s.game.ActionName(event.Action))
+	case sim.ProductChanged:
+		_, to := event.Phases()
+		s.extend("product", "", to.String())
+	default:
+	}
+}
+
+// settle gives a press its fate. One that was never seen waiting was made on this tick.
+func (s scribe) settle(button components.Button, label, fate string) {
+	made, waited := s.waiting[button]
+	if delete(s.waiting, button); !waited {
+		made = s.tick
+	}
+	s.add(s.lane("press", s.game.ButtonName(button)), made, label, fate)
+}
+
+func (s scribe) notePresses(waiting components.Buttons) {
+	if waiting == 0 && len(s.waiting) == 0 {
+		return
+	}
+	for button := range components.Button(components.MaxButtons) {
+		_, waited := s.waiting[button]
+		if waits := waiting&button.Set() != 0; waits && !waited {
+			s.waiting[button] = s.tick
+		} else if waited && !waits { // the only fate that has no event
+			s.settle(button, "joined a chord", "chord")
+		}
+	}
+}
+
+// closePresses shows those that still wait at the end.
+func (t *track) closePresses(r *Recorder) {
+	if t.FullAt == 0 {
+		for _, button := range slices.Sorted(maps.Keys(t.waiting)) {
+			scribe{t, r, r.match.World().Game(), r.ticks - 1}.settle(button, "still waiting", "waiting")
+		}
+	}
+}
+
+func (s scribe) noteState(world *sim.World, state sim.State) {
+	s.extend("mode", "", state.Mode)
+	if s.before.Hitstop > 0 { // a state has the ticks that are still to come
+		s.extend("hitstop", "", "frozen")
+	} else if s.before.Stun > 0 {
+		s.extend("stun", "", "stunned")
+	}
+	input, _ := world.Input(s.id) // it has a state, so it is there
+	for held := input.Held & s.kind.Holding; held != 0; held &= held - 1 {
+		s.extend("hold", s.game.ButtonName(held.First()), "held")
+	}
+	for i := range s.kind.Moves {
+		move := &s.kind.Moves[i]
+		if move.Name == state.Action {
+			s.extend("action", "", move.Name)
+			s.noteWindows(world, move, components.LocalTick(state.ActionTicks-1))
+		}
+		if move.Cooldown == 0 && (move.Skill == nil || slices.Max(move.Skill.Cooldowns[:]) == 0) {
+			continue
+		}
+		if skill, err := world.Skill(s.id, move.Name); err == nil && skill.Cooldown > 0 {
+			s.extend("cooldown", move.Name, "cooling")
+		}
+	}
+}
+
+func (s scribe) noteWindows(world *sim.World, move *rules.Move, elapsed components.LocalTick) {
+	var into []string
+	for _, link := range s.cancelsOf(move) {
+		name := s.game.ActionName(link.Into)
+		if link.Needs&rules.NeedsHit != 0 {
+			name += " (on hit)"
+		}
+		if link.Holds(elapsed) && !slices.Contains(into, name) {
+			into = append(into, name)
+		}
+	}
+	if into != nil {
+		s.extend("cancel", "", "→ "+strings.Join(into, ", "))
+	}
+	skill := move.Skill
+	if skill == nil {
+		return
+	}
+	live, _ := world.LiveHits(s.id, nil)
+	if len(live) > 0 || skill.Pulse == 0 && slices.ContainsFunc(skill.Strikes, func(hit rules.Strike) bool { return hit.Holds(elapsed) }) {
+		s.extend("active", "", "active")
+	}
+	if skill.Invulnerable.Holds(elapsed) {
+		s.extend("guard", "", "invulnerable")
+	} else if skill.Armor.Holds(elapsed) {
+		s.extend("guard", "", "armor")
+	}
+}
+
+func (s scribe) cancelsOf(move *rules.Move) []rules.Link {
+	links, known := s.cancels[move.ID]
+	if !known {
+		for button := range components.Button(components.MaxButtons) {
+			links = append(links, s.kind.Links(move, button)...)
+		}
+		s.cancels[move.ID] = links
+	}
+	return links
+}
