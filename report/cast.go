@@ -130,7 +130,7 @@ func (c *cast) sort(ids []sim.ID, match Match) {
 		if at := strings.LastIndexByte(name, '['); at == 0 {
 			key = "unnamed actors"
 		} else if at > 0 && strings.HasSuffix(name, "]") {
-			key = "in the group " + name[:at]
+			key = name[:at]
 		}
 		place, ok := places[key]
 		if !ok {
@@ -159,7 +159,7 @@ func (c *cast) omissions() (notes []string) {
 			return append(notes, fmt.Sprintf("In all, at most %d actors are shown.", mostActors))
 		}
 		if shown := c.shown(g.name); shown < g.count {
-			notes = append(notes, fmt.Sprintf("%d of %d %s are shown.", shown, g.count, clip(g.name)))
+			notes = append(notes, fmt.Sprintf("%s: %d of %d shown.", clip(g.name), shown, g.count))
 		}
 	}
 	return notes

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"image/color"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -38,10 +39,23 @@ func newPlot(xLabel, yLabel string) *plot.Plot {
 	for _, style := range []*text.Style{&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
 		style.Font.Variant, style.Font.Size = "Sans", 11
 	}
+	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(shortTicks), plot.TickerFunc(shortTicks)
 	grid := plotter.NewGrid()
+	grid.Vertical.Width, grid.Horizontal.Width = 1, 1
 	grid.Vertical.Color, grid.Horizontal.Color = gridColor, gridColor
 	p.Add(grid)
 	return p
+}
+
+// shortTicks is the library's ticks with no trailing zeros.
+func shortTicks(low, high float64) []plot.Tick {
+	ticks := plot.DefaultTicks{}.Ticks(low, high)
+	for i, tick := range ticks {
+		if value, err := strconv.ParseFloat(tick.Label, 64); err == nil {
+			ticks[i].Label = strconv.FormatFloat(value, 'f', -1, 64)
+		}
+	}
+	return ticks
 }
 
 // figure is a chart for the template "figure".

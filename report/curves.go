@@ -36,10 +36,12 @@ func (r *Recorder) curves(index int) (figures []figure) {
 	chart("Height (m)", true, column(atPosition+1))
 	chart("Horizontal speed (m/s)", true, func(row numbers) (float64, bool) { return math.Hypot(row[atVelocity], row[atVelocity+2]), true })
 	chart("Health", false, column(atHealth))
+	chart("Products carried", false, column(atCarrying))
+	chart("Score", false, column(atScore))
 	for i, name := range t.Resources {
 		chart(name, false, column(atResources+i))
 	}
-	chart("Predicted to true position (m)", true, func(row numbers) (float64, bool) {
+	chart("Gap between predicted and true position (m)", true, func(row numbers) (float64, bool) {
 		p := row[atResources+len(t.Resources):]
 		if len(p) == 0 {
 			return 0, false
@@ -54,6 +56,9 @@ func byHeight(a, b plotter.XY) int { return cmp.Compare(a.Y, b.Y) }
 // envelope thins a curve to about a point a pixel, and keeps its peaks.
 func envelope(points plotter.XYs) (kept plotter.XYs) {
 	const buckets = 160
+	if len(points) <= 2*buckets {
+		return points
+	}
 	for bucket := range slices.Chunk(points, (len(points)+buckets-1)/buckets) {
 		a, b := slices.MinFunc(bucket, byHeight), slices.MaxFunc(bucket, byHeight)
 		if a.X > b.X {

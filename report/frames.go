@@ -2,9 +2,6 @@ package report
 
 import (
 	"slices"
-
-	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/sim"
 )
 
 // numbers is a row of a page's data, to three decimals.
@@ -26,8 +23,6 @@ type frame struct {
 	Hits        []numbers `json:"hits,omitempty"`
 	Projectiles []numbers `json:"projectiles,omitempty"`
 	Platforms   []numbers `json:"platforms,omitempty"`
-	// Products has those that are not as they started, each after its index.
-	Products []numbers `json:"products,omitempty"`
 }
 
 // The places in an actor's row. After its resources comes its predicted position, if it has one.
@@ -35,13 +30,15 @@ const (
 	atPosition  = 0
 	atVelocity  = 3
 	atHealth    = 8
+	atScore     = 9
+	atCarrying  = 10
 	atResources = 14
 )
 
 // size counts a frame's numbers, with an allowance for the text around them.
 func (f *frame) size() int {
 	size := 8
-	for _, rows := range [][]numbers{f.Actors, f.Hits, f.Projectiles, f.Platforms, f.Products} {
+	for _, rows := range [][]numbers{f.Actors, f.Hits, f.Projectiles, f.Platforms} {
 		for _, row := range rows {
 			size += len(row) + 1
 		}
@@ -51,7 +48,7 @@ func (f *frame) size() int {
 
 func (r *Recorder) keepFrame(tick int) {
 	world := r.match.World()
-	f := frame{Tick: tick, Actors: make([]numbers, len(r.cast.tracks)), Products: r.shelves.changes(world)}
+	f := frame{Tick: tick, Actors: make([]numbers, len(r.cast.tracks))}
 	for i, t := range r.cast.tracks {
 		f.Actors[i] = r.actorRow(t, tick)
 		hits, _ := world.LiveHits(t.id, nil) // one that is gone has none
@@ -68,7 +65,7 @@ func (r *Recorder) keepFrame(tick int) {
 		offset := world.Level().PlatformOffset(i + 1).Vec3()
 		f.Platforms = append(f.Platforms, numbers{}.with(offset[:]...))
 	}
-	r.frames, r.numbers = append(r.frames, f), r.numbers+f.size()
+	r.frames, r.numbers = append(r.frames, f), r.numbers+f.size()+r.shelves.note(world, tick)
 }
 
 func (r *Recorder) actorRow(t *track, tick int) numbers {
@@ -87,47 +84,4 @@ func (r *Recorder) actorRow(t *track, tick int) numbers {
 		row = row.with(position[:]...)
 	}
 	return row
-}
-
-// shelves is the sample of products. A restock takes the place of the product before it.
-type shelves struct {
-	byOrigin map[sim.ID]int
-	// first is each one's position and phase when it was first seen.
-	first []numbers
-	count int
-}
-
-func (s *shelves) changes(world *sim.World) (changed []numbers) {
-	if s.byOrigin == nil {
-		s.byOrigin = map[sim.ID]int{}
-	}
-	count := len(world.ProductIDs())
-	s.count = max(s.count, count)
-	every, seen := (count+mostProducts-1)/mostProducts, 0
-	now := make([]numbers, len(s.first))
-	for entry := range world.Ledger() {
-		index, known := s.byOrigin[entry.Origin]
-		if !known && seen%every == 0 && len(s.first) < mostProducts && (every == 1 || len(now) == 0) {
-			s.byOrigin[entry.Origin], s.first = len(s.first), append(s.first, productRow(entry))
-		} else if known && index < len(now) && (now[index] == nil || entry.Phase != components.ProductPaid && entry.Phase != components.ProductNone) {
-			now[index] = productRow(entry)
-		}
-		seen++
-	}
-	if every <= 1 && len(s.first) < mostProducts {
-		s.count = len(s.first) // the rest are restocks
-	}
-	for index, row := range now {
-		if row == nil {
-			row = productRow(sim.Entry{Phase: components.ProductNone})
-		}
-		if !slices.Equal(row, s.first[index]) {
-			changed = append(changed, append(numbers{float64(index)}, row...))
-		}
-	}
-	return changed
-}
-
-func productRow(entry sim.Entry) numbers {
-	return numbers{}.with(entry.Position[0], entry.Position[1], entry.Position[2], float32(entry.Phase))
 }

@@ -79,7 +79,8 @@ func (r *Recorder) Record(events []sim.Event) {
 		r.keepFrame(tick)
 	}
 	for r.numbers > mostNumbers {
-		r.stride, r.numbers = r.stride*2, 0
+		r.stride *= 2
+		r.numbers = r.shelves.thin(r.stride)
 		r.frames = slices.DeleteFunc(r.frames, func(f frame) bool { return f.Tick%r.stride != 0 })
 		for i := range r.frames {
 			r.numbers += r.frames[i].size()
@@ -89,14 +90,14 @@ func (r *Recorder) Record(events []sim.Event) {
 
 // runData is the script's Run: see script/types.d.ts.
 type runData struct {
-	Ticks    int       `json:"ticks"`
-	TickRate int       `json:"tickRate"`
-	Words    []string  `json:"words"`
-	Level    scenery   `json:"level"`
-	Actors   []*track  `json:"actors"`
-	Products []numbers `json:"products"`
-	Frames   []frame   `json:"frames"`
-	Findings []int     `json:"findings"`
+	Ticks    int         `json:"ticks"`
+	TickRate int         `json:"tickRate"`
+	Words    []string    `json:"words"`
+	Level    scenery     `json:"level"`
+	Actors   []*track    `json:"actors"`
+	Products [][]numbers `json:"products"`
+	Frames   []frame     `json:"frames"`
+	Findings []int       `json:"findings"`
 }
 
 // runBody is what pages/run.html reads.
@@ -117,7 +118,7 @@ func (r *Recorder) Write(out io.Writer, summary Summary) error {
 	scenery, simplified := newScenery(r.setting.Level, game.Level())
 	body := runBody{Omissions: append(r.omissions(), simplified...), Data: runData{
 		Ticks: max(r.ticks, 1), TickRate: game.TickRate(), Level: scenery, Findings: []int{},
-		Actors: append([]*track{}, r.cast.tracks...), Products: append([]numbers{}, r.shelves.first...), Frames: r.frames,
+		Actors: append([]*track{}, r.cast.tracks...), Products: append([][]numbers{}, r.shelves.histories...), Frames: r.frames,
 	}}
 	for _, finding := range summary.Findings {
 		body.Data.Findings = append(body.Data.Findings, finding.Tick)
@@ -132,7 +133,7 @@ func (r *Recorder) Write(out io.Writer, summary Summary) error {
 
 func (r *Recorder) omissions() []string {
 	notes := r.cast.omissions()
-	if shown := len(r.shelves.first); shown < r.shelves.count {
+	if shown := len(r.shelves.histories); shown < r.shelves.count {
 		notes = append(notes, fmt.Sprintf("%d of %d products are shown, evenly spread.", shown, r.shelves.count))
 	}
 	if r.stride > 1 {

@@ -24,6 +24,8 @@ func Summarize(scenario *scenarios.Scenario, result scenarios.Result) Summary {
 		text := metric.Value.String()
 		if number, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(number) >= 0.1 {
 			text = strconv.FormatFloat(thousandths(number), 'f', -1, 64)
+		} else if name, err := strconv.Unquote(text); err == nil && name != "" {
+			text = name
 		}
 		s.Metrics = append(s.Metrics, Metric{clip(metric.Name), clip(text)})
 	}

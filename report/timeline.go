@@ -64,7 +64,7 @@ func (s scribe) add(l *lane, from int, label, note string) {
 // extend makes a lane's bar cover this tick, or starts one.
 func (s scribe) extend(kind, name, label string) {
 	l := s.lane(kind, name)
-	if n := len(l.Bars) - 1; n >= 0 && l.Bars[n][1] >= s.tick-1 && l.Bars[n][2] == s.words.number(label) {
+	if n := len(l.Bars) - 1; n >= 0 && (l.Bars[n][1] == s.tick-1 || l.Bars[n][1] == s.tick) && l.Bars[n][2] == s.words.number(label) {
 		l.Bars[n][1] = s.tick
 	} else {
 		s.add(l, s.tick, label, "")
@@ -81,8 +81,15 @@ func (t *track) noteTick(r *Recorder, tick int) {
 		return
 	}
 	s := scribe{t, r, world.Game(), tick}
+	var cancelled *rules.Move
 	for _, event := range events {
 		s.noteEvent(event)
+		if event.Kind == sim.ActionEnded && event.Reason == components.Cancelled {
+			cancelled = &s.game.Book().Moves[event.Action]
+		} else if event.Kind == sim.ActionStarted && cancelled != nil {
+			s.noteCancel(cancelled, event.Action)
+			cancelled = nil
+		}
 	}
 	if state, err := world.State(t.id); err == nil {
 		s.notePresses(state.Buffered | state.Chording)
@@ -157,13 +164,13 @@ func (t *track) closePresses(r *Recorder) {
 func (s scribe) noteState(world *sim.World, state sim.State) {
 	s.extend("mode", "", state.Mode)
 	if s.before.Hitstop > 0 { // a state has the ticks that are still to come
-		s.extend("hitstop", "", "frozen")
+		s.extend("hitstop", "", "")
 	} else if s.before.Stun > 0 {
-		s.extend("stun", "", "stunned")
+		s.extend("stun", "", "")
 	}
 	input, _ := world.Input(s.id) // it has a state, so it is there
 	for held := input.Held & s.kind.Holding; held != 0; held &= held - 1 {
-		s.extend("hold", s.game.ButtonName(held.First()), "held")
+		s.extend("hold", s.game.ButtonName(held.First()), "")
 	}
 	for i := range s.kind.Moves {
 		move := &s.kind.Moves[i]
@@ -175,7 +182,29 @@ func (s scribe) noteState(world *sim.World, state sim.State) {
 			continue
 		}
 		if skill, err := world.Skill(s.id, move.Name); err == nil && skill.Cooldown > 0 {
-			s.extend("cooldown", move.Name, "cooling")
+			s.noteCooling(move.Name)
+		}
+	}
+}
+
+// noteCooling covers the next tick too, since that is the one on which the action is not ready.
+func (s scribe) noteCooling(action string) {
+	l := s.lane("cooldown", action)
+	if len(l.Bars) == 0 || l.Bars[len(l.Bars)-1][1] < s.tick {
+		s.add(l, s.tick, "", "")
+	}
+	l.Bars[len(l.Bars)-1][1] = s.tick + 1
+}
+
+// noteCancel shows the rest of the window that a start has used, which is the margin that its press had.
+func (s scribe) noteCancel(from *rules.Move, into components.ActionID) {
+	elapsed := components.LocalTick(s.before.ActionTicks)
+	for _, link := range s.cancelsOf(from) {
+		if link.Into == into && link.Holds(elapsed) {
+			l := s.lane("cancel", "")
+			s.add(l, s.tick, "→ "+s.game.ActionName(into), "the rest of a window that was used")
+			l.Bars[len(l.Bars)-1][1] += int(max(0, min(link.To, from.Ticks-1)-elapsed))
+			return
 		}
 	}
 }
@@ -200,7 +229,7 @@ func (s scribe) noteWindows(world *sim.World, move *rules.Move, elapsed componen
 	}
 	live, _ := world.LiveHits(s.id, nil)
 	if len(live) > 0 || skill.Pulse == 0 && slices.ContainsFunc(skill.Strikes, func(hit rules.Strike) bool { return hit.Holds(elapsed) }) {
-		s.extend("active", "", "active")
+		s.extend("active", "", "")
 	}
 	if skill.Invulnerable.Holds(elapsed) {
 		s.extend("guard", "", "invulnerable")

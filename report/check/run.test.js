@@ -55,9 +55,9 @@ test("the player answers to mouse and keyboard", async () => {
       await page.keyboard.press(key);
       assert(await picture(page, id) !== before, `${key} changed nothing`);
     }
-    // The second lane is the dash's presses, and 300 ticks lie between the titles and the margin.
+    // The second lane is the dash's presses, and 240 ticks lie between the titles and the margin.
     const { width } = await page.locator("#timeline").boundingBox();
-    await page.click("#timeline", { position: { x: 140 + (width - 148) * 25.5 / 300, y: 55 } });
+    await page.click("#timeline", { position: { x: 140 + (width - 148) * 25.5 / 240, y: 55 } });
     assert.equal(await tickOf(page), 25);
     assert.equal(await page.textContent("#pointed"), "dash pressed on tick 20: dropped (expired: no action in this mode) on tick 30");
     await page.click("#top");
@@ -101,7 +101,7 @@ test("a large, long run is thinned, and says so", async () => {
   headless(["run", "large.yaml", "--report", "large.html"]);
   assert(statSync(file("large.html")).size < 20e6);
   await visit("large.html", async (page) => {
-    assert.match(await page.textContent("#omissions"), /12 of 100 in the group a .* one tick in 32/);
+    assert.match(await page.textContent("#omissions"), /a: 12 of 100 shown.* one tick in 32/);
     await page.fill("#scrub", "1000");
     assert.equal((await readout(page)).get("As on tick"), "992");
   });

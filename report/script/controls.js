@@ -140,7 +140,7 @@ chooser.append(...run.actors.map((actor) => withText("option", actor.name)));
 element("pointed", HTMLElement).textContent = "Point at a bar or a press for its ticks and how it ended.";
 commands.fit();
 // A few actors that go far would be specks: start close to the first.
-const closeUp = 22;
+const closeUp = 26;
 if (run.actors.length <= 4 && !run.products.length && views.some((view) => view.scale < closeUp * 0.6)) {
   follow.checked = true;
   for (const view of views) view.scale = closeUp;

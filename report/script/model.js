@@ -30,8 +30,7 @@ const productPhases = ["none", "display", "grabbed", "loaded", "falling", "paid"
 
 /** @param {Frame} frame */
 function productsOf(frame) {
-  const rows = [...run.products];
-  for (const [index, ...row] of frame.products ?? []) rows[index] = row;
+  const rows = run.products.map((history) => history.findLast((row) => row[4] <= frame.tick) ?? [0, 0, 0, 0]);
   return rows.map((row) => ({ position: row, phase: productPhases[row[3]] }));
 }
 
@@ -58,4 +57,4 @@ const pieces = Object.entries(run.level.pieces).flatMap(([kind, rows]) => rows.m
 })).sort((a, b) => a.high[1] - b.high[1]);
 
 /** The box in which things happen. */
-const playArea = boundsOf([...run.products, ...run.frames.flatMap((frame) => frame.actors.filter((row) => row !== null))]);
+const playArea = boundsOf([...run.products.map((history) => history[0]), ...run.frames.flatMap((frame) => frame.actors.filter((row) => row !== null))]);

@@ -18,13 +18,14 @@ const looks = {
 const productLooks = {
   display: { label: "product on display", colour: "c4", fill: 0.7, sides: 4 },
   grabbed: { label: "grabbed", colour: "c3", fill: 1, sides: 3 },
-  loaded: { label: "in a cart", colour: "ink", fill: 1, sides: 0 },
   falling: { label: "spilled", colour: "bad", fill: 0, sides: 4, width: 2 },
 };
 
-const teams = [...new Set(run.actors.map((actor) => actor.team))];
+/** Where there are few actors, each that has no team gets a look of its own. @param {Actor} actor */
+const sideOf = (actor) => actor.team ? `team ${actor.team}` : run.actors.length <= 5 ? actor.name : "actor with no team";
+const teams = [...new Set(run.actors.map(sideOf))];
 /** A team that is named after a colour gets it. */
-const namedColours = new Map([["blue", 0], ["red", 1], ["orange", 1], ["green", 2], ["pink", 3], ["yellow", 4], ["purple", 5]]);
+const namedColours = new Map([["blue", 0], ["red", 1], ["orange", 1], ["green", 2], ["pink", 3], ["yellow", 4], ["purple", 5]].map(([name, number]) => [`team ${name}`, Number(number)]));
 const freeColours = [0, 1, 2, 3, 4, 5].filter((number) => !teams.some((team) => namedColours.get(team) === number));
 
 /** @param {string} team */
@@ -116,11 +117,11 @@ function drawLegend() {
     marker(pen, [10, 9], radius, sides);
     paint(pen, look);
   };
-  for (const team of teams) add(team ? `team ${team}` : "actor", teamLook(team), teamLook(team).sides);
+  for (const team of teams) add(team, teamLook(team), teamLook(team).sides);
   for (const kind of Object.keys(run.level.pieces)) add(looks[kind].label, looks[kind], 4, 8);
   if (run.frames.some((frame) => frame.hits)) add(looks.hit.label, looks.hit, 0, 8);
   if (run.frames.some((frame) => frame.projectiles)) add(looks.projectile.label, looks.projectile, 0, 4);
   if (run.actors.some((_, i) => stateOf(run.frames[run.frames.length - 1], i)?.predicted)) add(looks.predicted.label, looks.predicted, 0);
   if (run.products.length) for (const look of Object.values(productLooks)) add(look.label, look, look.sides, 4);
-  legend.append(withText("span", "The line is the selected actor's path, bold for the last second."));
+  legend.append(withText("span", "The line is the selected actor's path, bold for the last second. A pale actor is not in ground mode."));
 }

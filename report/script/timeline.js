@@ -19,7 +19,7 @@ function describeBar(lane, [from, to, label, note]) {
     return `${lane.name} pressed on tick ${from}: ${fate} on tick ${to}`;
   }
   const ticks = from === to ? `tick ${from}` : `ticks ${from} to ${to} (${to - from + 1})`;
-  return `${laneTitle(lane)}: ${what}, ${ticks}${how && `, ${how}`}`;
+  return `${laneTitle(lane)}: ${what && `${what}, `}${ticks}${how && `, ${how}`}`;
 }
 
 class Timeline {
@@ -28,7 +28,7 @@ class Timeline {
   canvas = element("timeline", HTMLCanvasElement);
   /** The ticks in sight. */
   first = 0;
-  span = Math.min(run.ticks, 8 * run.tickRate);
+  span = Math.min(run.ticks, 4 * run.tickRate);
   /** Pixels a tick. */
   scale = 1;
 
@@ -59,6 +59,7 @@ class Timeline {
     const lanes = this.lanes(), { gutter, row } = Timeline, height = (lanes.length + 1) * row;
     this.canvas.style.height = `${height}px`;
     const pen = freshPen(this.canvas), width = this.canvas.clientWidth;
+    if (viewer.tick < this.first || viewer.tick > this.first + this.span) this.first = viewer.tick - this.span / 2;
     const kept = clamp(this.first, viewer.tick - this.span * 0.9, viewer.tick - this.span * 0.1);
     this.first = clamp(kept, 0, run.ticks - this.span);
     this.scale = (width - gutter - 8) / this.span;
@@ -90,16 +91,17 @@ class Timeline {
     }
     pen.beginPath();
     pen.rect(this.x(viewer.tick), 0, this.scale, height);
-    paint(pen, { colour: "ink", fill: 0.15 }, 0.8);
+    paint(pen, { colour: "ink", fill: 0.25 }, 0.5);
   }
 
   /** @param {Pen} pen @param {Lane} lane @param {Lane["bars"][0]} bar @param {number} y @param {number} next where the next bar starts */
-  drawBar(pen, lane, [from, to, label], y, next) {
+  drawBar(pen, lane, [from, to, label, note], y, next) {
     const left = this.x(from), right = this.x(to + 1), start = Math.max(left, Timeline.gutter), text = run.words[label];
     pen.beginPath();
     pen.rect(left, y - 8, Math.max(1, right - left - 1), 16);
-    paint(pen, { colour: laneKinds[lane.kind][1], fill: text === "ground" ? 0.08 : 0.28 });
-    const inside = [`${text} · ${to - from + 1}t`, text].find((text) => from < to && pen.measureText(text).width < right - start - 7);
+    const spare = lane.kind === "cancel" && run.words[note] !== "";
+    paint(pen, { colour: laneKinds[lane.kind][1], fill: spare || text === "ground" ? 0.08 : 0.28, dashes: spare ? [3, 2] : [] });
+    const inside = [`${text && `${text} · `}${to - from + 1}t`, text].find((text) => from < to && pen.measureText(text).width < right - start - 7);
     if (inside) write(pen, inside, [start + 4, y]);
     else if (next - right > right - start) write(pen, fitted(pen, text, next - right - 6), [right + 3, y]);
     else write(pen, fitted(pen, text, right - start - 6), [start + 4, y]);

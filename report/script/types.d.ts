@@ -9,7 +9,7 @@ interface Run {
   words: string[];
   level: { floor: number | null; pieces: Record<string, number[][]> };
   actors: Actor[];
-  products: number[][];
+  products: number[][][];
   frames: Frame[];
   findings: number[];
 }
@@ -37,5 +37,4 @@ interface Frame {
   hits?: number[][];
   projectiles?: number[][];
   platforms?: number[][];
-  products?: number[][];
 }

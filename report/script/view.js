@@ -58,8 +58,8 @@ class View {
     this.size = [this.canvas.clientWidth, this.canvas.clientHeight];
     this.drawGrid();
     this.drawLevel(frame);
-    this.drawPath(run.frames, 1, 0.45);
-    this.drawPath(run.frames.slice(frameIndex(Math.max(0, viewer.tick - run.tickRate)), frameIndex(viewer.tick) + 1), 2.5, 1);
+    this.drawPath(10, 10, 1, 0.45);
+    this.drawPath(1, 0, 2.5, 1);
     run.actors.forEach((_, index) => this.drawActor(frame, index));
     for (const { position, phase } of productsOf(frame)) {
       const look = productLooks[phase];
@@ -106,11 +106,11 @@ class View {
     }
   }
 
-  /** @param {Frame[]} frames @param {number} width @param {number} strength */
-  drawPath(frames, width, strength) {
-    const every = Math.ceil(frames.length / 4000);
-    const rows = frames.filter((_, i) => i % every === 0).flatMap((frame) => frame.actors[viewer.actor] ? [frame.actors[viewer.actor] ?? []] : []);
-    if (rows.length) line(this.pen, rows.map(this.project), teamLook(run.actors[viewer.actor].team).colour, width, strength);
+  /** @param {number} behind seconds @param {number} ahead seconds @param {number} width @param {number} strength */
+  drawPath(behind, ahead, width, strength) {
+    const frames = run.frames.slice(frameIndex(Math.max(0, viewer.tick - behind * run.tickRate)), frameIndex(viewer.tick + ahead * run.tickRate) + 1);
+    const rows = frames.map((frame) => frame.actors[viewer.actor]).filter((row) => !!row);
+    if (rows.length) line(this.pen, rows.map(this.project), teamLook(sideOf(run.actors[viewer.actor])).colour, width, strength);
   }
 
   /** @param {Actor} actor @param {Point} feet @param {number} sides */
@@ -123,7 +123,7 @@ class View {
 
   /** @param {Frame} frame @param {number} index */
   drawActor(frame, index) {
-    const actor = run.actors[index], state = stateOf(frame, index), look = teamLook(actor.team);
+    const actor = run.actors[index], state = stateOf(frame, index), look = teamLook(sideOf(actor));
     if (!state) return;
     this.traceBody(actor, state.position, look.sides);
     paint(this.pen, { ...look, fill: state.mode === "ground" ? look.fill : 0.2, width: index === viewer.actor ? 3 : 1.5 }, state.health > 0 ? 1 : 0.35);
@@ -135,20 +135,25 @@ class View {
     }
   }
 
-  /** Names the actors, the selected one first, wherever there is room. @param {Frame} frame */
+  /** Names the actors, the selected one first, wherever there is room. In a crowd, that takes a close look. @param {Frame} frame */
   drawLabels(frame) {
     /** @type {number[][]} */
     const taken = [];
     for (const index of new Set([viewer.actor, ...run.actors.keys()])) {
       const actor = run.actors[index], state = stateOf(frame, index);
-      if (!state) continue;
-      const words = [run.actors.length <= 12 || index === viewer.actor ? actor.name : "", state.health <= 0 ? "dead" : state.mode === "ground" ? "" : state.mode, state.action];
+      if (!state || (index !== viewer.actor && run.actors.length > 5 && this.scale < 20)) continue;
+      const words = [actor.name, state.health <= 0 ? "dead" : state.mode === "ground" ? "" : state.mode, state.action,
+        state.carrying ? `holds ${state.carrying}` : ""];
       const text = [...new Set(words.filter(Boolean))].join(" · "), half = this.pen.measureText(text).width / 2;
       const [x, head] = this.project(moved(state.position, this.isSide ? [0, actor.height, 0] : [0, 0, -actor.radius]));
       const y = [head - 13, head - 27].find((y) => taken.every((t) => Math.abs(t[0] - x) > t[2] + half || Math.abs(t[1] - y) > 13));
       if (y === undefined || !text) continue;
       taken.push([x, y, half]);
-      write(this.pen, text, [x < 0 || x > this.size[0] ? x : clamp(x, half + 2, this.size[0] - half - 2), y], "center");
+      const middle = x < 0 || x > this.size[0] ? x : clamp(x, half + 2, this.size[0] - half - 2);
+      this.pen.beginPath();
+      this.pen.rect(middle - half - 1, y - 7, 2 * half + 2, 13);
+      paint(this.pen, { colour: "panel", fill: 1 }, 0.75);
+      write(this.pen, text, [middle, y], "center");
     }
   }
 
