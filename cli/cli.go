@@ -1,9 +1,11 @@
 // Package cli is the headless command. A game with its own systems gets every command from
 //
-//		func main() { cli.Main(poison.Extension()) }
+//	func main() { cli.Main(poison.Extension()) }
 //
-//	  - Run it as a program: [Main]. Run it from a test or another program: [Execute].
-//	  - Add a command: write one file like check.go, and list it in newRoot.
+// By task:
+//
+//   - Run it as a program: [Main]. Run it from a test or another program: [Execute].
+//   - Add a command: write one file like check.go, and list it in newRoot.
 package cli
 
 import (
@@ -81,14 +83,14 @@ Exit status: 0 done, 1 an expectation failed, 2 bad input or usage, 3 anything e
 		Example: `  headless run air-combo
   headless init mine.yaml
   headless run mine.yaml --trace mine.csv`,
-		Version:           version(),
-		SilenceErrors:     true,
-		SilenceUsage:      true,
-		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
 	}
 	root.SetOut(a.out)
 	root.SetErr(a.stderr)
 	root.AddCommand(a.newRun(), a.newReplay(), a.newVerify(), a.newFeel(), a.newSweep(), a.newCheck(), a.newList(), a.newInit(), a.newSchema(), a.newWorker())
+	addCompletion(root)
 	return root
 }
 
