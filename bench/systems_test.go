@@ -13,7 +13,7 @@ import (
 // between them. "feed" is taking the input in, and "events" is putting the events in order.
 func BenchmarkSystems(b *testing.B) {
 	const actors = 10_000
-	systems := simtest.Must(sim.Compile(sim.Config{})).Systems()
+	systems := simtest.Must(sim.Compile(sim.Config{})).SystemNames()
 	names := append(append([]string{"feed"}, systems...), "events")
 	spent, last := make([]time.Duration, len(names)), time.Now()
 	lap := func(part int) {

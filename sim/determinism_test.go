@@ -26,7 +26,7 @@ acrobat:
 // meddler changes sleeping actors in the middle of a tick, at every point of it.
 func meddler() sim.Extension {
 	e := sim.Extension{Name: "meddler"}
-	for i, after := range simtest.Must(sim.Compile(sim.Config{})).Systems() {
+	for i, after := range simtest.Must(sim.Compile(sim.Config{})).SystemNames() {
 		e.Systems = append(e.Systems, sim.System{Name: "after " + after, After: after, Parallel: i%2 == 0, Run: func(w *sim.World) {
 			for _, id := range w.IDs() {
 				if (int(id.Slot())*7+int(w.Tick())+i*31)%211 == 0 {

@@ -21,7 +21,7 @@ type Digest struct {
 	Components uint64
 }
 
-// Digest returns the game's.
+// Digest sums up the game, so that two machines can tell whether they play the same one.
 func (g *Game) Digest() Digest { return g.digest() }
 
 func (g *Game) findDigest() Digest {
@@ -40,7 +40,7 @@ func (g *Game) findDigest() Digest {
 		Shop       rules.Shop
 		Names      [][]string
 	}
-	all := allRules{s.TickRate, characters, s.Shop, [][]string{g.Systems(), s.ModeNames, s.Buttons, g.events}}
+	all := allRules{s.TickRate, characters, s.Shop, [][]string{g.SystemNames(), s.ModeNames, s.Buttons, g.events}}
 	return Digest{
 		Rules:      ecs.Mix(0, appendValue(nil, reflect.ValueOf(all))),
 		Level:      s.Level.Digest(),

@@ -4,6 +4,8 @@
 //   - Start a match: [Game.NewWorld], [World.Spawn], [World.SpawnAll], [World.Remove].
 //   - Play it: [Game.Button], [World.SetInput], [World.Step], and the [Event] values that it returns.
 //   - Play a crowd: [World.SetWorkers], [World.StepFrom], [Batch].
+//   - Name what an event holds: [Game.EventName], [Game.ActionName], [Game.ButtonName], [Game.ModeName].
+//   - Ask the level: [World.Level].
 //   - Look: [World.State], [World.Resource], [World.Skill], [World.Effects], [World.CanStart], and in bulk
 //     [World.IDs], [World.Positions], [World.Velocities], [World.Modes], [World.Combos].
 //   - Interfere: [World.Launch], [World.Push], [World.Teleport], [World.Damage], [World.Heal], [World.Stun],
@@ -16,7 +18,7 @@
 //     [World.Show], [Game.Digest]. Package netcode does it for you.
 //   - Products: [World.SpawnProduct], [World.ProductState], [World.SetProductState], [World.Ledger],
 //     [World.Sales], [World.Tally], [World.NearestProduct].
-//   - Add rules of your own: [Extension], [NewComponent], [NewEvent], [System], [Mode].
+//   - Add rules of your own: [Extension], [NewComponent], [NewEvent], [Settings], [System], [Mode].
 //
 // A bad argument, such as a stale id or a NaN, is an error and changes nothing. Only the engine's own
 // bugs panic. A [Game] is safe for any number of goroutines; a [World] is for one at a time.

@@ -33,7 +33,7 @@ type Extension struct {
 // System is a step that an extension adds to every tick.
 type System struct {
 	Name string
-	// Before or After names a built-in system or one added earlier: see [Game.Systems].
+	// Before or After names a built-in system or one added earlier: see [Game.SystemNames].
 	// With neither, the system runs last.
 	Before, After string
 	// Run may call any method of the world but those that are for between steps.

@@ -21,7 +21,7 @@ func TestSystemsTakeTheirPlacesInTheOrderGiven(t *testing.T) {
 		sim.System{Name: "c", Before: "input", Run: idle},
 		sim.System{Name: "d", Run: idle},
 	)))
-	if got := game.Systems(); !slices.Equal(got[1:6], []string{"c", "input", "a", "b", "timers"}) || got[len(got)-1] != "d" {
+	if got := game.SystemNames(); !slices.Equal(got[1:6], []string{"c", "input", "a", "b", "timers"}) || got[len(got)-1] != "d" {
 		t.Errorf("the order is %v", got)
 	}
 	expectError(t, errorOf(sim.Compile(with(sim.System{Name: "a", After: "inptu", Run: idle}))), `no system is named "inptu"`)

@@ -125,8 +125,8 @@ func (g *Game) Level() *level.Level { return g.setup.Level }
 // Kernels names the form of the bulk passes in use: "avx512", "avx2" or "portable".
 func (g *Game) Kernels() string { return g.setup.Kernels.String() }
 
-// Systems lists the names of the systems in the order that a tick runs them.
-func (g *Game) Systems() []string {
+// SystemNames lists the systems in the order that a tick runs them.
+func (g *Game) SystemNames() []string {
 	return slices.DeleteFunc(g.setup.Schedule.Names(), func(name string) bool { return name == "source" })
 }
 

@@ -187,7 +187,7 @@ func (w *World) Score(id ID) float64 {
 // Tally counts the products that have come and gone.
 type Tally = systems.Tally
 
-// Tally returns the world's.
+// Tally counts the products that have come and gone.
 func (w *World) Tally() Tally { return w.core.Tally }
 
 // NearestProduct finds the product that can be grabbed and is horizontally nearest to a point, within a

@@ -46,8 +46,10 @@ func (c *codec) byte(v *byte) {
 	}
 }
 
-// ReadByte is for package binary.
-func (c *codec) ReadByte() (b byte, err error) {
+// byteReader is a codec for package binary. On the codec itself, ReadByte would be public in [Player] and [Recorder].
+type byteReader struct{ *codec }
+
+func (c byteReader) ReadByte() (b byte, err error) {
 	c.byte(&b)
 	return b, c.r.err
 }
@@ -57,7 +59,7 @@ func number[T ~uint8 | ~uint32 | ~uint64 | ~int](c *codec, v *T) {
 		c.w.raw = binary.AppendUvarint(c.w.raw, uint64(*v))
 		return
 	}
-	n, err := binary.ReadUvarint(c)
+	n, err := binary.ReadUvarint(byteReader{c})
 	if *v = T(n); err != nil || uint64(*v) != n {
 		*v = 0
 		c.r.damaged("a number is too large")
