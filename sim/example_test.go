@@ -92,8 +92,9 @@ func Example_rollback() {
 		return world.Hash()
 	}
 	guess, actual := sim.Input{}, sim.Input{Held: must(game.Button("jump"))}
-	fmt.Println("the guess was right:", replayWith(guess) == replayWith(actual))
-	fmt.Println("the same input gives the same state:", replayWith(actual) == replayWith(actual))
+	predicted, corrected := replayWith(guess), replayWith(actual)
+	fmt.Println("the guess was right:", predicted == corrected)
+	fmt.Println("the same input gives the same state:", replayWith(actual) == corrected)
 	// Output:
 	// the guess was right: false
 	// the same input gives the same state: true

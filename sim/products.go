@@ -162,7 +162,10 @@ func (w *World) Product(id ID) (Entry, error) {
 // Ledger goes through the entry of every product in the world. For those that are gone, see [World.Sales].
 func (w *World) Ledger() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for row := int32(0); int(row) < len(w.core.Products.IDs) && yield(w.entry(row)); row++ {
+		for row := int32(0); int(row) < len(w.core.Products.IDs); row++ {
+			if !yield(w.entry(row)) {
+				return
+			}
 		}
 	}
 }
