@@ -36,14 +36,22 @@ type Grid struct {
 	body  rules.Body
 	stand level.Body
 	// steps remembers answers, each in one word with its question. A new one replaces any in its slot.
-	steps func() *[1 << cacheBits]atomic.Uint64
+	steps func() *answers
+}
+
+type answers [1 << cacheBits]atomic.Uint64
+
+// slot keeps the steps of neighbours together, and those within any 85 m square of one storey apart.
+func (a *answers) slot(from point, way int32) *atomic.Uint64 {
+	const ways, row, storey = 9, 170, 162_013
+	return &a[((from.x*row+from.z)*ways+way+from.y*storey)&(1<<cacheBits-1)]
 }
 
 // NewGrid costs nothing until it is used, and nothing at all on a bare level. Platforms count where they start.
 func NewGrid(l *level.Level, body rules.Body) *Grid {
 	return &Grid{
 		view: l.At(0, rules.MinTickRate), body: body, stand: level.NewBody(body),
-		steps: sync.OnceValue(func() *[1 << cacheBits]atomic.Uint64 { return new([1 << cacheBits]atomic.Uint64) }),
+		steps: sync.OnceValue(func() *answers { return new(answers) }),
 	}
 }
 
@@ -67,10 +75,10 @@ func (p point) key() uint64 {
 func scatter(key uint64, bits int) uint64 { return key * 0x9e3779b97f4a7c15 >> (64 - bits) }
 
 // step walks to the neighbour at dx and dz, each from -1 to 1.
-func (g *Grid) step(from point, dx, dz int32) (to point, ok bool) {
+func (g *Grid) step(known *answers, from point, dx, dz int32) (to point, ok bool) {
 	const answerBits, level0 = 12, 1 << 11 // an answer is 0 for no way, or the rise plus level0
-	question := from.key()<<4 | uint64(3*dx+dz+5)
-	slot := &g.steps()[scatter(question, cacheBits)]
+	way := 3*dx + dz + 4
+	question, slot := from.key()<<4|uint64(way+1), known.slot(from, way)
 	word := slot.Load()
 	to = point{from.x + dx, from.y, from.z + dz}
 	if word>>answerBits != question {
@@ -113,7 +121,7 @@ func (g *Grid) ground(at mgl32.Vec3, above float32) (level.Hit, bool) {
 // footing is the point on the ground under some feet.
 func (g *Grid) footing(feet mgl32.Vec3) point {
 	p := pointAt(feet)
-	if known, ok := g.step(p, 0, 0); ok && known == p { // the usual case, which spares a ray
+	if known, ok := g.step(g.steps(), p, 0, 0); ok && known == p { // the usual case, which spares a ray
 		return p
 	}
 	if ground, found := g.ground(feet, layer); found {
@@ -130,15 +138,26 @@ func (g *Grid) Clear(from, to mgl32.Vec3) bool {
 
 func (g *Grid) straight(from, to point) bool {
 	dx, dz := to.x-from.x, to.z-from.z
-	count, at := max(abs(dx), abs(dz)), from
-	share := func(whole, i int32) int32 { return (2*whole*i + count*max(-1, min(whole, 1))) / (2 * count) }
-	for i := int32(1); i <= min(count, farthest); i++ {
+	count, at, known := max(abs(dx), abs(dz)), from, g.steps()
+	alongX, alongZ := pace{whole: dx}, pace{whole: dz}
+	for range min(count, farthest) {
 		var ok bool
-		if at, ok = g.step(at, from.x+share(dx, i)-at.x, from.z+share(dz, i)-at.z); !ok {
+		if at, ok = g.step(known, at, alongX.next(count), alongZ.next(count)); !ok {
 			return at.beside(to) // which may itself be too near a wall
 		}
 	}
 	return count > farthest || at.beside(to)
+}
+
+// A pace shares a whole distance along one axis among some steps, rounding halves away from the start.
+type pace struct{ whole, owed int32 }
+
+func (p *pace) next(steps int32) int32 {
+	if p.owed += 2 * abs(p.whole); p.owed < steps {
+		return 0
+	}
+	p.owed -= 2 * steps
+	return max(-1, min(p.whole, 1))
 }
 
 func (p point) beside(q point) bool {

@@ -70,6 +70,7 @@ func (s *Search) explore(g *Grid, start, end point) (nearest uint16) {
 	}
 	s.visits, s.open = s.visits[:0], s.open[:0]
 	s.reach(start, end, 0, 0)
+	known := g.steps()
 	for len(s.open) > 0 && len(s.visits) < mostPoints {
 		index := s.pop()
 		here := s.visits[index]
@@ -85,7 +86,7 @@ func (s *Search) explore(g *Grid, start, end point) (nearest uint16) {
 		for _, way := range [...][3]int32{
 			{1, 0, side}, {-1, 0, side}, {0, 1, side}, {0, -1, side}, {1, 1, diagonal}, {1, -1, diagonal}, {-1, 1, diagonal}, {-1, -1, diagonal},
 		} {
-			if next, ok := g.step(here.point, way[0], way[1]); ok {
+			if next, ok := g.step(known, here.point, way[0], way[1]); ok {
 				s.reach(next, end, here.cost+way[2], index)
 			}
 		}
