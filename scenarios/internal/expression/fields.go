@@ -12,10 +12,16 @@ import (
 // eachMember stands for the member that a loop has reached.
 const eachMember = -1
 
+// mostRecords bounds those that are kept. One takes some 15 KB, of which an expression needs a field or two.
+const mostRecords = 256
+
 // actor returns the fields of one member of an entry.
 func (s *Scope) actor(entry, member int) term {
 	key := [2]int{entry, member}
 	if _, made := s.records[key]; !made {
+		if len(s.records) == mostRecords {
+			clear(s.records)
+		}
 		s.records[key] = s.actorFields(subject{s.actors.Entries[entry].First, member}, s.traits[entry], true)
 	}
 	return s.records[key]
