@@ -56,7 +56,9 @@ func (j *Journal) begin(build string) error {
 		return err
 	}
 	if bytes.HasPrefix(header, found) { // new, or cut short before any run
-		_, err := j.file.WriteAt(header, 0)
+		if _, err = j.file.WriteAt(header, 0); err != nil {
+			_ = j.Remove() // the failure to write is the one to report
+		}
 		return err
 	}
 	var version int
@@ -116,7 +118,10 @@ func (j *Journal) add(rows []Row) error {
 	if err != nil {
 		return err
 	}
-	if _, err := j.file.Write(journalLine(text)); err != nil {
+	if written, err := j.file.Write(journalLine(text)); err != nil {
+		if end, failed := j.file.Seek(-int64(written), io.SeekCurrent); failed == nil {
+			_ = j.file.Truncate(end) // or else the next attempt cuts it
+		}
 		return err
 	}
 	if j.Added += len(rows); time.Since(j.synced) < syncEvery {
