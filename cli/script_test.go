@@ -21,6 +21,8 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"headless": func() { cli.Main() },
 		"venomous": func() { cli.Main(venom()) },
+		"leaky":    func() { cli.Main(leak(1)) },
+		"sealed":   func() { cli.Main(leak(0)) },
 	})
 }
 
@@ -43,6 +45,19 @@ func venom() sim.Extension {
 		Name: "venom", Sections: []rules.SectionType{section}, Events: []*sim.EventType{stung},
 		Systems: []sim.System{{Name: "sting", Run: sting}},
 	}
+}
+
+// leak keeps a total outside the world, from tick 2 on. With a drip of 0 it is sound.
+func leak(drip int32) sim.Extension {
+	var total int32
+	puddle := sim.NewComponent[int32]("puddle")
+	run := func(w *sim.World) {
+		if w.Tick() >= 2 {
+			total += drip
+			puddle.All(w)[0] = total
+		}
+	}
+	return sim.Extension{Name: "leak", Components: []sim.ComponentType{puddle}, Systems: []sim.System{{Name: "drip", Run: run}}}
 }
 
 func TestScripts(t *testing.T) {
