@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -154,6 +155,12 @@ func (l *loader) read(source Source, sets []string) bool {
 	return true
 }
 
+// One axis of a vector can be set also where the file leaves the vector to its default.
+var (
+	axisPath       = regexp.MustCompile(`^((?:actors|products|level\.\w+)\.\d+\.(position|facing|rotation))\.\d+$`)
+	defaultVectors = map[string]string{"position": "[0, 0, 0]", "rotation": "[0, 0, 0]", "facing": "[0, 1]"}
+)
+
 // set applies an assignment. In its path, an actor's or a product's name can stand for its index.
 func (l *loader) set(set document.Assignment) {
 	list, rest, _ := strings.Cut(set.Path, ".")
@@ -165,6 +172,9 @@ func (l *loader) set(set document.Assignment) {
 				}
 			}
 		}
+	}
+	if found := axisPath.FindStringSubmatch(set.Path); found != nil && l.root.Find(found[1]).Kind() == document.Null {
+		l.root, _ = document.Set(l.root, found[1], defaultVectors[found[2]]) // a bad index is reported below
 	}
 	var problems Problems
 	l.root, problems = document.Set(l.root, set.Path, set.Value)

@@ -13,6 +13,8 @@ const (
 	// largestClientGroup is the most members of a group that plays through clients. The server plays a larger one.
 	largestClientGroup = 64
 	mostClients        = 256
+	// mostViews bounds clients times entities, since each pair costs some 35 bytes.
+	mostViews = 50_000_000
 )
 
 // Network puts a simulated link, alike in both ways, between each played actor and the server.
@@ -85,6 +87,8 @@ func (l *loader) checkNetwork() {
 	}
 	if clients > mostClients {
 		l.problems.Add("network", "%d actors would play through clients, which is over the limit of %d", clients, mostClients)
+	} else if entities := s.Entities(); clients*entities > mostViews {
+		l.problems.Add("network", "%d clients times %d entities are over the limit of 50,000,000", clients, entities)
 	} else if clients == 0 {
 		l.warnings.Add("network", "nobody plays through a client: that takes a script or a bot, in a group of at most %d", largestClientGroup)
 	}
