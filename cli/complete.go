@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"path/filepath"
 	"strings"
 
@@ -21,6 +22,8 @@ func addCompletion(root *cobra.Command) {
 			command.Example = "  headless help sweep"
 		case command.Name() == "completion":
 			command.Example = "  headless completion bash > headless.bash"
+			// Left alone, cobra would answer an unknown shell with help, and that would be saved as the script.
+			command.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
 			for _, shell := range command.Commands() {
 				shell.Example = "  headless completion " + shell.Name() + " --no-descriptions"
 			}

@@ -44,3 +44,12 @@ func TestTheShellCompletesShippedNamesAndFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownShellGetsNoScript(t *testing.T) {
+	for _, args := range [][]string{{"completion"}, {"completion", "tcsh"}} {
+		var out, log strings.Builder
+		if status := Execute(t.Context(), args, &out, &log); status != statusBadInput || out.Len() > 0 {
+			t.Errorf("%v gives status %d and %q", args, status, &out)
+		}
+	}
+}
