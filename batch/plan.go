@@ -77,7 +77,7 @@ func NewPlan(ctx context.Context, request Request) (*Plan, error) {
 	p.Precision = *cmp.Or(request.Precision, base.Sweep.Precision, new(0.0))
 	if len(p.Axes) == 0 {
 		for _, path := range slices.Sorted(maps.Keys(base.Sweep.Vary)) {
-			if !p.isSet(path) {
+			if !p.isSet(path, base.PlainPath) {
 				p.Axes = append(p.Axes, Axis{path, base.Sweep.Vary[path]})
 			}
 		}
@@ -87,7 +87,7 @@ func NewPlan(ctx context.Context, request Request) (*Plan, error) {
 		runs = min(preciseRuns, scenarios.MaxRuns/max(p.Cells(), 1))
 	}
 	p.Runs = cmp.Or(request.Runs, *cmp.Or(base.Sweep.Runs, &runs))
-	if err := p.Check(); err != nil {
+	if err := p.check(base.PlainPath); err != nil {
 		return nil, err
 	}
 	for cell := range p.Cells() {
@@ -122,10 +122,15 @@ func refuse(format string, args ...any) error {
 }
 
 // Check reports a plan that is past a limit or makes no sense, as one from elsewhere might.
-func (p *Plan) Check() error {
+func (p *Plan) Check() error { return p.check(func(path string) string { return path }) }
+
+// check compares paths in their plain form. A value that another replaced would be in the rows, but not in the runs.
+func (p *Plan) check(plain func(string) string) error {
 	cells := 1
 	for i, axis := range p.Axes {
 		key, _, _ := strings.Cut(axis.Path, ".")
+		path := plain(axis.Path)
+		covered := slices.IndexFunc(p.Axes[:i], func(other Axis) bool { return strings.HasPrefix(plain(other.Path)+".", path+".") })
 		switch cells *= len(axis.Values); {
 		case cells == 0:
 			return refuse("%s is varied over no values", axis.Path)
@@ -135,9 +140,11 @@ func (p *Plan) Check() error {
 			return refuse("%s cannot be varied: every cell has the same runs and seeds", axis.Path)
 		case strings.Contains(axis.Path, "="):
 			return refuse("%s is not a path", axis.Path)
-		case slices.ContainsFunc(p.Axes[:i], func(other Axis) bool { return other.Path == axis.Path }):
+		case covered >= 0 && plain(p.Axes[covered].Path) == path:
 			return refuse("%s is varied twice", axis.Path)
-		case p.isSet(axis.Path):
+		case covered >= 0:
+			return refuse("%s could replace %s, which is a part of it: vary the whole first", axis.Path, p.Axes[covered].Path)
+		case p.isSet(axis.Path, plain):
 			return refuse("%s is both set and varied", axis.Path)
 		}
 	}
@@ -154,8 +161,11 @@ func (p *Plan) Check() error {
 	return nil
 }
 
-func (p *Plan) isSet(path string) bool {
-	return slices.ContainsFunc(p.Set, func(set string) bool { return strings.HasPrefix(set, path+"=") })
+func (p *Plan) isSet(path string, plain func(string) string) bool {
+	return slices.ContainsFunc(p.Set, func(set string) bool {
+		setPath, _, _ := strings.Cut(set, "=")
+		return plain(strings.TrimSpace(setPath)) == plain(path)
+	})
 }
 
 // Cells counts the combinations of values. With no axes there is one.

@@ -15,10 +15,7 @@ func (l *loader) advise() {
 		l.adviseOnCast()
 	}
 	// The compiled tables say what a press does, so advice cannot disagree with the engine.
-	book, err := rules.Compile(l.characters, l.clock.TickRate, l.scenario.Game.ModeNames())
-	if err != nil {
-		panic(err) // the game has compiled with these characters
-	}
+	book := l.scenario.Game.Book()
 	for i := range book.Kinds {
 		kind := &book.Kinds[i]
 		a := adviser{l, book, kind, charactersKey + "." + kind.Name + "."}

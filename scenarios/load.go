@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
@@ -62,8 +61,7 @@ type loader struct {
 
 // Load reads and checks a scenario. For bad input the error is [Problems].
 func Load(source Source, options Options) (*Scenario, error) {
-	// The built-in game has the extensions' names, and stands in for one that does not compile.
-	game, err := sim.Compile(sim.Config{Extensions: options.Extensions})
+	game, err := builtInGame(options.Extensions)
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +96,16 @@ func Load(source Source, options Options) (*Scenario, error) {
 	}
 	s.Inputs = append(s.Inputs, l.models...)
 	return s, nil
+}
+
+var plainGame = sync.OnceValues(func() (*sim.Game, error) { return sim.Compile(sim.Config{}) })
+
+// builtInGame has the extensions' names, and stands in for a game that does not compile.
+func builtInGame(extensions []sim.Extension) (*sim.Game, error) {
+	if len(extensions) == 0 {
+		return plainGame()
+	}
+	return sim.Compile(sim.Config{Extensions: extensions})
 }
 
 // mistakes leaves out those that follow from another: a key that is misspelt is not also missing.
@@ -153,32 +161,6 @@ func (l *loader) read(source Source, sets []string) bool {
 	}
 	l.unread = append(append(l.unread, l.includer.problems...), decoded...).Then(document.Check(l.file))
 	return true
-}
-
-// One axis of a vector can be set also where the file leaves the vector to its default.
-var (
-	axisPath       = regexp.MustCompile(`^((?:actors|products|level\.\w+)\.\d+\.(position|facing|rotation))\.\d+$`)
-	defaultVectors = map[string]string{"position": "[0, 0, 0]", "rotation": "[0, 0, 0]", "facing": "[0, 1]"}
-)
-
-// set applies an assignment. In its path, an actor's or a product's name can stand for its index.
-func (l *loader) set(set document.Assignment) {
-	list, rest, _ := strings.Cut(set.Path, ".")
-	if items := l.root.Get(list); rest != "" && items.Kind() == document.List {
-		if child, _ := items.Step(rest); child.Value == nil {
-			for i, item := range items.Items() {
-				if name := item.Get("name").Text(); name != "" && strings.HasPrefix(rest+".", name+".") {
-					set.Path = list + "." + strconv.Itoa(i) + rest[len(name):]
-				}
-			}
-		}
-	}
-	if found := axisPath.FindStringSubmatch(set.Path); found != nil && l.root.Find(found[1]).Kind() == document.Null {
-		l.root, _ = document.Set(l.root, found[1], defaultVectors[found[2]]) // a bad index is reported below
-	}
-	var problems Problems
-	l.root, problems = document.Set(l.root, set.Path, set.Value)
-	l.unread = append(l.unread, problems...)
 }
 
 func (l *loader) failed(path string) bool {
