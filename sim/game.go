@@ -130,8 +130,8 @@ func (g *Game) SystemNames() []string {
 	return slices.DeleteFunc(g.setup.Schedule.Names(), func(name string) bool { return name == "source" })
 }
 
-// Characters lists the names of the characters, sorted.
-func (g *Game) Characters() []string { return slices.Sorted(maps.Keys(g.kinds)) }
+// CharacterNames lists the characters, sorted.
+func (g *Game) CharacterNames() []string { return slices.Sorted(maps.Keys(g.kinds)) }
 
 // Character returns a copy of a character's definition.
 func (g *Game) Character(name string) (rules.Character, error) {
@@ -145,7 +145,7 @@ func (g *Game) Character(name string) (rules.Character, error) {
 func (g *Game) kindIndex(name string) (uint16, error) {
 	index, ok := g.kinds[cmp.Or(name, "default")]
 	if !ok {
-		return 0, unknown("character", name, g.Characters())
+		return 0, unknown("character", name, g.CharacterNames())
 	}
 	return index, nil
 }

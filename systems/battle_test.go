@@ -77,7 +77,7 @@ func (r inventor) cast(count int) string {
 }
 
 func muster(w *sim.World, count int, side float32) {
-	dice, characters := exact.NewStream(w.Seed(), "muster").At(0, int64(w.Tick())), w.Game().Characters()
+	dice, characters := exact.NewStream(w.Seed(), "muster").At(0, int64(w.Tick())), w.Game().CharacterNames()
 	for len(w.IDs()) < count {
 		_, _ = w.Spawn(sim.Actor{ // refused where there is no room
 			Character: characters[dice.Below(len(characters))], Team: sim.Team(dice.Below(3)),

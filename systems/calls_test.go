@@ -79,7 +79,7 @@ func (c *caller) input() sim.Input {
 
 // call makes one. Most are refused or harmless, and the errors do not matter.
 func (c *caller) call() {
-	characters, actions := c.Game().Characters(), c.Game().ActionNames()
+	characters, actions := c.Game().CharacterNames(), c.Game().ActionNames()
 	calls := []func(){
 		func() { _ = c.Remove(c.id()) },
 		func() { _ = c.Launch(c.id(), c.vector()) },

@@ -197,7 +197,7 @@ func TestStaminaLimitsTheDashRate(t *testing.T) {
 
 func TestBuiltInsAreMeasuredInFullAndRepeatably(t *testing.T) {
 	game := load(t, "characters: {}").Game
-	for _, name := range game.Characters() {
+	for _, name := range game.CharacterNames() {
 		first, err := feel.Measure(t.Context(), game, name, 7)
 		second, _ := feel.Measure(t.Context(), game, name, 7)
 		if err != nil || len(first.Notes) > 0 || !cmp.Equal(first, second) {

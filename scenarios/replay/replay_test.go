@@ -108,7 +108,7 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 		recorder := must(Record(&file, w, About{Level: &site}))
 		vector := func() mgl32.Vec3 { return mgl32.Vec3{luck.Float32()*8 - 4, luck.Float32() * 4, luck.Float32()*8 - 4} }
 		actor := func() sim.Actor {
-			return sim.Actor{Character: game.Characters()[luck.IntN(len(game.Characters()))], Position: vector(), Team: sim.Team(luck.IntN(3))}
+			return sim.Actor{Character: game.CharacterNames()[luck.IntN(len(game.CharacterNames()))], Position: vector(), Team: sim.Team(luck.IntN(3))}
 		}
 		input := func() sim.Input {
 			return sim.Input{Move: vector().Vec2(), Held: sim.Buttons(luck.Uint32()), Pressed: sim.Buttons(luck.Uint32() & luck.Uint32()),
