@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -68,4 +69,36 @@ func (k Kind) FormatDifference(d *Difference) string {
 		return "+" + text
 	}
 	return text
+}
+
+// Headings names the columns of a metric of this kind.
+func (k Kind) Headings() []string {
+	return map[Kind][]string{
+		Number: {"mean", "95% interval", "from the first", "deviation", "quartiles", "seeds: low, median, high"},
+		Truth:  {"true", "95% interval", "from the first", "seeds: low, median, high"},
+		Text:   {"shares, with 95% intervals"},
+	}[k]
+}
+
+// Columns spells a metric under [Kind.Headings], with at most so many texts.
+func (m Metric) Columns(texts int) []string {
+	if m.Kind == Text {
+		var shares []string
+		for _, share := range m.Shares[:min(len(m.Shares), texts)] {
+			shares = append(shares, fmt.Sprintf("%q %s (%s)", share.Text, m.Kind.Format(share.Mean), m.Kind.FormatInterval(share.Interval)))
+		}
+		if len(m.Shares) > texts {
+			shares = append(shares, "and more")
+		}
+		return []string{strings.Join(shares, ", ")}
+	}
+	if m.Distribution == nil {
+		return nil
+	}
+	format := m.Kind.Format
+	columns := []string{format(m.Mean), m.Kind.FormatInterval(m.Interval), m.Kind.FormatDifference(m.Difference)}
+	if q := m.Quartiles; m.Kind == Number {
+		columns = append(columns, format(m.Deviation), format(q[0])+" "+format(q[1])+" "+format(q[2]))
+	}
+	return append(columns, fmt.Sprint(m.Lowest.Seed, m.Median.Seed, m.Highest.Seed))
 }

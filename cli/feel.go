@@ -8,13 +8,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/riposte-sim/riposte/batch/feel"
+	"github.com/riposte-sim/riposte/cli/internal/output"
+	"github.com/riposte-sim/riposte/report"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios"
 )
 
 func (a *app) newFeel() *cobra.Command {
 	options := scenarios.Options{Libraries: true}
-	var character string
+	var character, pagePath string
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "feel [SCENARIO]",
@@ -23,7 +25,7 @@ func (a *app) newFeel() *cobra.Command {
 glide, cancel windows, and how often its combos land under errors of timing.
 A scenario, or a file of only characters, gives the characters and the tick rate.
 Without one, they are the built-in characters at 60 Hz.`,
-		Example: `  headless feel --character brawler
+		Example: `  headless feel --character brawler --report brawler.html
   headless feel heroes.yaml --character hero --json
   headless feel --set characters.default.input.buffer=0.08s`,
 		Args: cobra.MaximumNArgs(1),
@@ -35,21 +37,38 @@ Without one, they are the built-in characters at 60 Hz.`,
 			if _, err := scenario.Game.Character(character); err != nil {
 				return badInput{err}
 			}
-			report, err := feel.Measure(ctx, scenario.Game, character, scenario.Seed)
-			switch {
-			case ctx.Err() != nil:
+			files := output.NewSet(a.stdout, a.stderr, scenario.Inputs)
+			defer files.Discard()
+			page, err := openPage(files, pagePath, asJSON)
+			if err != nil {
+				return err
+			}
+			figures, err := feel.Measure(ctx, scenario.Game, character, scenario.Seed)
+			if ctx.Err() != nil {
 				return errInterrupted
+			}
+			if err == nil && page != nil {
+				err = report.WriteFeel(page, figures, append([]string{scenario.Name}, options.Set...))
+			}
+			if err == nil {
+				err = files.Commit()
+			}
+			switch {
 			case err != nil:
 				return err
 			case asJSON:
-				return printJSON(a.out, report)
+				return printJSON(a.out, figures)
+			case page != nil && page.Stdout:
+				printFeel(a.stderr, figures)
+			default:
+				printFeel(a.out, figures)
 			}
-			printFeel(a.out, report)
 			return nil
 		}),
 	}
 	command.Flags().StringVar(&character, "character", rules.DefaultName, "measure the character of this `NAME`")
 	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON, with the arcs and curves as points")
+	command.Flags().StringVar(&pagePath, "report", "", "write a page of charts to an HTML `FILE`")
 	a.addLoadFlags(command, &options)
 	return command
 }

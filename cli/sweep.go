@@ -35,7 +35,7 @@ func (a *app) newSweep() *cobra.Command {
 and sum up each metric with a 95% interval. The flags replace the file's sweep key.
 
 With --out, an interrupted sweep goes on where it stopped when it is given again.`,
-		Example: `  headless sweep combo-buffer
+		Example: `  headless sweep combo-buffer --report buffer.html
   headless sweep combo-buffer --vary characters.default.input.buffer=0.08s..0.2s:0.02s
   headless sweep even-duel --runs 2000 --precision 0.03 --out duels.csv`,
 		Args: cobra.MatchAll(needScenarios, cobra.MaximumNArgs(1)),
@@ -60,6 +60,7 @@ With --out, an interrupted sweep goes on where it stopped when it is given again
 		return nil
 	})
 	flags.StringVar(&s.files.path, "out", "", "write a row for each run to a `FILE`: JSON Lines, or CSV for .csv")
+	flags.StringVar(&s.files.pagePath, "report", "", "write a page of charts to an HTML `FILE`")
 	flags.IntVar(&s.workers, "workers", 0, "play this `NUMBER` of runs at once (default: all cores)")
 	flags.BoolVar(&s.asJSON, "json", false, "print the summary as a line of JSON")
 	flags.BoolVar(&s.stats, "stats", false, "print timings to standard error")
@@ -116,7 +117,7 @@ func (s *sweepCommand) run(ctx context.Context, args []string) error {
 	planning := time.Since(began)
 	summary, err := batch.Sweep(ctx, plan, options)
 	if progress.clear(); err == nil {
-		err = s.files.commit()
+		err = s.files.commit(summary)
 	} else if ctx.Err() != nil {
 		err = errInterrupted
 	}

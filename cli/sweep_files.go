@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,26 +14,29 @@ import (
 
 	"github.com/riposte-sim/riposte/batch"
 	"github.com/riposte-sim/riposte/cli/internal/output"
+	"github.com/riposte-sim/riposte/report"
 )
 
 // journalEnding is added to the name of --out for the file that keeps finished runs until the end.
 const journalEnding = ".resume"
 
-// sweepFiles is --out and its journal. With no path, there is neither.
+// sweepFiles is --report, and --out with its journal. Each is there only if it has a path.
 type sweepFiles struct {
-	path    string
-	set     *output.Set
-	rows    *output.File
-	journal *batch.Journal // nil for a stream
-	closed  bool
+	path, pagePath string
+	set            *output.Set
+	rows, page     *output.File
+	journal        *batch.Journal // nil for a stream
+	closed         bool
 }
 
-func (f *sweepFiles) onStdout() bool { return f.rows != nil && f.rows.Stdout }
+func (f *sweepFiles) onStdout() bool {
+	return f.rows != nil && f.rows.Stdout || f.page != nil && f.page.Stdout
+}
 
 func (f *sweepFiles) open(a *app, plan *batch.Plan, asJSON bool, options *batch.Options) (err error) {
 	f.set = output.NewSet(a.stdout, a.stderr, slices.Collect(maps.Keys(plan.Bundle.Files)))
-	if f.path == "" {
-		return nil
+	if f.page, err = openPage(f.set, f.pagePath, asJSON); err != nil || f.path == "" {
+		return err
 	}
 	if f.rows, err = f.set.Open("--out", f.path); err != nil {
 		return badPath(err)
@@ -41,6 +45,9 @@ func (f *sweepFiles) open(a *app, plan *batch.Plan, asJSON bool, options *batch.
 		return badInput{errors.New("--json and --out both write to standard output: give --out a file")}
 	}
 	if info, err := os.Stat(f.path); !f.rows.Stdout && (err != nil || info.Mode().IsRegular()) && !strings.HasPrefix(f.path, "/dev/") {
+		if samePath(f.pagePath, f.path+journalEnding) {
+			return badInput{fmt.Errorf("--report %s: --out keeps its finished runs there", f.pagePath)}
+		}
 		build, err := batch.Build()
 		if err != nil {
 			return err
@@ -56,7 +63,33 @@ func (f *sweepFiles) open(a *app, plan *batch.Plan, asJSON bool, options *batch.
 	return nil
 }
 
-func (f *sweepFiles) commit() error {
+// samePath also serves for files that are not there yet.
+func samePath(a, b string) bool {
+	folderA, _ := os.Stat(filepath.Dir(a))
+	folderB, _ := os.Stat(filepath.Dir(b))
+	return os.SameFile(folderA, folderB) && strings.EqualFold(filepath.Base(a), filepath.Base(b))
+}
+
+// openPage opens --report, and gives nil for no path.
+func openPage(set *output.Set, path string, asJSON bool) (page *output.File, err error) {
+	if path == "" {
+		return page, err
+	}
+	if page, err = set.Open("--report", path); err != nil {
+		return nil, badPath(err)
+	}
+	if page.Stdout && asJSON {
+		return nil, badInput{errors.New("--json and --report both write to standard output: give --report a file")}
+	}
+	return page, nil
+}
+
+func (f *sweepFiles) commit(summary *batch.Summary) error {
+	if f.page != nil {
+		if err := report.WriteSweep(f.page, summary); err != nil {
+			return err
+		}
+	}
 	if err := f.set.Commit(); err != nil || f.journal == nil {
 		return err
 	}

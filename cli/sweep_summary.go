@@ -67,12 +67,6 @@ func describeCell(summary *batch.Summary, cell batch.Cell) []string {
 	return lines
 }
 
-var metricHeadings = map[batch.Kind][]string{
-	batch.Number: {"mean", "95% interval", "from the first", "deviation", "quartiles", "seeds: low, median, high"},
-	batch.Truth:  {"true", "95% interval", "from the first", "seeds: low, median, high"},
-	batch.Text:   {"shares, with 95% intervals"},
-}
-
 func printMetric(w io.Writer, summary *batch.Summary, index int) {
 	kind := summary.KindOf(index)
 	fmt.Fprintf(w, "\n%s\n", harmless(summary.Cells[0].Metrics[index].Name))
@@ -81,33 +75,11 @@ func printMetric(w io.Writer, summary *batch.Summary, index int) {
 	line := func(parts ...[]string) {
 		fmt.Fprintln(table, "  "+strings.Join(quoteAll(slices.Concat(parts...), harmless), "\t"))
 	}
-	line(summary.AxisNames(), []string{"runs", "undecided"}, metricHeadings[kind])
+	line(summary.AxisNames(), []string{"runs", "undecided"}, kind.Headings())
 	for _, cell := range summary.Cells {
 		m := cell.Metrics[index]
-		columns := describeMetric(m)
-		columns = append(columns, slices.Repeat([]string{"-"}, max(len(metricHeadings[kind])-len(columns), 0))...)
+		columns := m.Columns(mostListed)
+		columns = append(columns, slices.Repeat([]string{"-"}, max(len(kind.Headings())-len(columns), 0))...)
 		line(cell.Values, []string{strconv.Itoa(m.Count + m.Undecided), strconv.Itoa(m.Undecided)}, columns)
 	}
-}
-
-func describeMetric(m batch.Metric) []string {
-	if m.Kind == batch.Text {
-		var shares []string
-		for _, share := range m.Shares[:min(len(m.Shares), mostListed)] {
-			shares = append(shares, fmt.Sprintf("%q %s (%s)", share.Text, m.Kind.Format(share.Mean), m.Kind.FormatInterval(share.Interval)))
-		}
-		if len(m.Shares) > mostListed {
-			shares = append(shares, "and more")
-		}
-		return []string{strings.Join(shares, ", ")}
-	}
-	if m.Distribution == nil {
-		return nil
-	}
-	format := m.Kind.Format
-	columns := []string{format(m.Mean), m.Kind.FormatInterval(m.Interval), m.Kind.FormatDifference(m.Difference)}
-	if q := m.Quartiles; m.Kind == batch.Number {
-		columns = append(columns, format(m.Deviation), format(q[0])+" "+format(q[1])+" "+format(q[2]))
-	}
-	return append(columns, fmt.Sprint(m.Lowest.Seed, m.Median.Seed, m.Highest.Seed))
 }

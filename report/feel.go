@@ -79,7 +79,7 @@ type arc struct {
 }
 
 // drawArcs gives each arc a figure, all to one scale and with a metre as long across as up.
-// A dot marks each so many seconds.
+// Heights count from the lowest point of any, and a dot marks each so many seconds.
 func drawArcs(arcs []arc, dotEvery float64) (figures []figure) {
 	const widest, tallest, lowest = thirdRow - 60, 200, 40 // of the plotted area
 	arcs = arcs[:min(len(arcs), mostArcs)]
@@ -94,19 +94,19 @@ func drawArcs(arcs []arc, dotEvery float64) (figures []figure) {
 	for _, a := range arcs {
 		var line, dots plotter.XYs
 		for _, p := range a.points {
-			if line = append(line, plotter.XY{X: float64(p.Distance), Y: float64(p.Height)}); p.Seconds+1e-9 >= dotEvery*float64(len(dots)) {
+			if line = append(line, plotter.XY{X: float64(p.Distance), Y: float64(p.Height) - bottom}); p.Seconds+1e-9 >= dotEvery*float64(len(dots)) {
 				dots = append(dots, line[len(line)-1])
 			}
 		}
-		p := newPlot("metres forward", "metres up")
+		p := newPlot("metres forward", "up")
 		p.Add(&plotter.Line{XYs: line, LineStyle: seriesLine(0)})
 		addDots(p, dots)
-		p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, widest/metre, bottom, bottom+float64(height-50)/metre
+		p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, widest/metre, 0, float64(height-50)/metre
 		for range 3 { // the area depends on the marks' labels, and they on the area
 			roundTicks(&p.X, 6, "")
 			roundTicks(&p.Y, 6*(p.Y.Max-p.Y.Min)/p.X.Max, "")
 			area := p.DataCanvas(draw.Crop(draw.NewCanvas(nil, thirdRow, height), 2, -6, 2, -4)).Size()
-			p.X.Max, p.Y.Max = area.X.Points()/metre, bottom+area.Y.Points()/metre
+			p.X.Max, p.Y.Max = area.X.Points()/metre, area.Y.Points()/metre
 		}
 		figures = append(figures, newFigure(a.caption, p, thirdRow, height))
 	}
@@ -138,12 +138,12 @@ func cancelChart(cancels []feel.Cancel) figure {
 }
 
 func comboCurve(combo feel.Combo) figure {
-	p, reliable := newPlot("timing error of each press", "tries that land"), "never 9 in 10"
+	p, reliable := newPlot("timing error of each press", "tries that land"), "Under 9 in 10 land, even with no error"
 	var readings []reading
 	for i, s := range combo.Curve {
 		readings = append(readings, reading{1000 * s.TimingError, 100 * s.Rate, 100 * s.Low, 100 * s.High})
 		if !slices.ContainsFunc(combo.Curve[:i+1], func(s feel.Success) bool { return s.Rate < 0.9 }) {
-			reliable = fmt.Sprintf("9 in 10 land up to %.0f ms", 1000*s.TimingError)
+			reliable = fmt.Sprintf("9 in 10 land with an error of up to %.0f ms", 1000*s.TimingError)
 		}
 	}
 	p.Add(&plotter.Line{XYs: plotter.XYs{{Y: 90}, {X: readings[len(readings)-1].at, Y: 90}}, LineStyle: seriesLine(1)})
@@ -151,5 +151,5 @@ func comboCurve(combo feel.Combo) figure {
 	p.Y.Min, p.Y.Max = 0, 100
 	roundTicks(&p.X, 4, " ms")
 	roundTicks(&p.Y, 5, "%")
-	return newFigure(clip(combo.Name())+": "+reliable, p, thirdRow, 190)
+	return newFigure(clip(combo.Name())+"\n"+reliable, p, thirdRow, 190)
 }

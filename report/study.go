@@ -18,8 +18,8 @@ import (
 	"github.com/riposte-sim/riposte/batch"
 )
 
-// The widths of a figure that takes a whole row, a half, a third and a fifth of one, at laptop size.
-const wholeRow, halfRow, thirdRow, fifthRow = 1100, 540, 360, 215
+// The widths of a figure that takes a whole row, a half, a third and a sixth of one, at laptop size.
+const wholeRow, halfRow, thirdRow, sixthRow = 1100, 540, 360, 180
 
 // writeStudy writes the page of a sweep or of feel. These share a stylesheet and templates, and have no script.
 func writeStudy[T any](out io.Writer, name string, summary Summary, body T) error {
@@ -58,7 +58,7 @@ func shorten(name string, most int) string {
 func nameTicks(axis *plot.Axis, names []string) {
 	ticks := make(plot.ConstantTicks, len(names))
 	for i, name := range names {
-		ticks[i] = plot.Tick{Value: float64(i), Label: label(name)}
+		ticks[i] = plot.Tick{Value: float64(i), Label: label(name) + " "}
 	}
 	axis.Tick.Marker, axis.Min, axis.Max = ticks, -0.5, float64(len(names))-0.5
 }

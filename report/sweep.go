@@ -80,10 +80,10 @@ func WriteSweep(out io.Writer, summary *batch.Summary) error {
 
 func (s sweep) head() Summary {
 	total := s.Total()
-	head := Summary{Title: clip(s.Scenario), Verdict: "No run failed", About: fmt.Sprintf("A sweep from seed %d", s.Seed)}
+	head := Summary{Title: clip(s.Scenario), Verdict: "No run broke an expectation", About: fmt.Sprintf("A sweep from seed %d", s.Seed)}
 	head.Metrics = []Metric{{"Settings tried", fmt.Sprint(len(s.Cells))}, {"Runs in all", fmt.Sprint(total.Runs)}}
 	if failed := total.Unmet + total.Errors; failed > 0 {
-		head.Verdict, head.Failed = fmt.Sprintf("%d of %d runs failed", failed, total.Runs), true
+		head.Verdict, head.Failed = fmt.Sprintf("%d of %d runs broke an expectation or did not finish", failed, total.Runs), true
 	}
 	sets := slices.Clone(s.Set)
 	for _, axis := range s.Axes {
@@ -102,12 +102,14 @@ func (s sweep) head() Summary {
 }
 
 // setting names a cell by the values that vary.
-func (s sweep) setting(cell int) string {
+func (s sweep) setting(cell int) string { return s.settingBy(cell, ", ") }
+
+func (s sweep) settingBy(cell int, between string) string {
 	var parts []string
 	for _, v := range s.varied {
 		parts = append(parts, v.Name+" = "+v.values[v.indexIn(cell)])
 	}
-	return cmp.Or(strings.Join(parts, ", "), "as written")
+	return cmp.Or(strings.Join(parts, between), "as written")
 }
 
 func commandOf(r batch.Rerun) string {
@@ -158,7 +160,7 @@ func (s sweep) table(metric, budget int) table {
 	for _, v := range s.varied {
 		t.Heading = append(t.Heading, v.Name)
 	}
-	t.Heading = slices.Concat(t.Heading, []string{"runs", "failed", "undecided"}, kind.Headings())
+	t.Heading = slices.Concat(t.Heading, []string{"runs", "broken", "undecided"}, kind.Headings())
 	for i, cell := range s.Cells {
 		var row []string
 		for _, v := range s.varied {
@@ -183,7 +185,7 @@ func escapedSize(text string) int {
 	return len(template.HTMLEscapeString(text)) + 4*strings.Count(text, "+")
 }
 
-var dropReasons = map[string]string{"expired": "Outlasted the buffer", "replaced": "Replaced by a later press", "cleared": "Cleared from the buffer"}
+var dropReasons = map[string]string{"expired": "Waited too long", "replaced": "Replaced by a later press", "cleared": "Cleared from the buffer"}
 
 // explainDrop spells out a cause such as expired/busy.
 func explainDrop(cause string) string {
@@ -200,26 +202,29 @@ func explainDrop(cause string) string {
 // drops lists the causes of dropped presses, the commonest first, and charts the first few.
 func (s sweep) drops() (t table, charts []figure) {
 	const mostCharted = 4
-	totals, all := map[string]int{}, 0
+	totals, all, ceiling := map[string]int{}, 0, 0.0
 	for _, cell := range s.Cells {
 		for cause, count := range cell.Dropped {
 			totals[cause], all = totals[cause]+count, all+count
+			ceiling = max(ceiling, float64(count)/float64(cell.Runs-cell.Errors))
 		}
 	}
 	total := s.Total()
-	t.Heading = []string{"what became of the press, and what held it back", "in events", "presses", "share", "in a run"}
+	t.Heading = []string{"cause", "name in --events", "presses", "share", "per run"}
 	for i, cause := range slices.SortedFunc(maps.Keys(totals), func(a, b string) int { return cmp.Or(totals[b]-totals[a], cmp.Compare(a, b)) }) {
 		count := float64(totals[cause])
 		t.Rows = append(t.Rows, []string{
 			explainDrop(cause), cause, fmt.Sprint(totals[cause]), batch.Truth.Format(count / float64(all)), batch.Number.Format(count / float64(total.Runs-total.Errors)),
 		})
 		if i < mostCharted {
-			charts = append(charts, s.charts(s.newMeasure(explainDrop(cause), "presses in a run", batch.Number, func(cell batch.Cell) *batch.Estimate {
+			m := s.newMeasure(explainDrop(cause), "presses per run", batch.Number, func(cell batch.Cell) *batch.Estimate {
 				if cell.Runs == cell.Errors {
 					return nil
 				}
 				return &batch.Estimate{Mean: float64(cell.Dropped[cause]) / float64(cell.Runs-cell.Errors)}
-			}))...)
+			})
+			m.ceiling = ceiling
+			charts = append(charts, s.charts(m)...)
 		}
 	}
 	return t, charts

@@ -69,6 +69,8 @@ func (m measure) mark(axis *plot.Axis) {
 	unit := ""
 	if m.kind != batch.Number {
 		axis.Min, axis.Max, unit = 0, 100, "%"
+	} else if m.ceiling > 0 {
+		axis.Min, axis.Max = 0, m.ceiling
 	}
 	roundTicks(axis, 5, unit)
 }
@@ -87,7 +89,7 @@ func curve(caption string, m measure, v variable) figure {
 	}
 	for i, e := range estimates {
 		if e != nil && len(estimates) <= mostSpelled {
-			addText(p, plotter.XY{X: v.places[i], Y: e.Mean * m.scale()}, m.kind.Format(e.Mean), vg.Point{Y: 12})
+			addText(p, plotter.XY{X: v.places[i], Y: newReading(0, *e, m.scale()).high}, m.kind.Format(e.Mean), vg.Point{Y: 12})
 		}
 	}
 	if p.X.Min, p.X.Max = slices.Min(v.places), slices.Max(v.places); p.Y.Min > p.Y.Max {
@@ -161,6 +163,9 @@ func heatMap(m measure, down, across variable) figure {
 	p, means := newBarePlot(label(across.Name), label(down.Name)), make(grid, len(rows))
 	lowest, highest := m.extremes()
 	low, high := m.cells[lowest].Mean, m.cells[highest].Mean
+	if m.ceiling > 0 {
+		low, high = 0, m.ceiling
+	}
 	at := func(row, column int) *batch.Estimate {
 		return m.cells[rows[row]*down.stride+columns[column]*across.stride]
 	}
@@ -184,12 +189,20 @@ func heatMap(m measure, down, across variable) figure {
 		width = wholeRow
 	}
 	caption := fmt.Sprintf("%s (%s), by %s and %s. Bluer is higher", m.name, m.meaning, down.Name, across.Name)
-	return newFigure(caption+sampled(down, mostRows)+sampled(across, fitting), p, width, vg.Length(60+min(36*len(rows), 200+16*len(rows))))
+	reach := 0.0
+	for _, cell := range m.known {
+		r := newReading(0, *m.cells[cell], 1)
+		reach = max(reach, r.high-r.value, r.value-r.low)
+	}
+	if reach > 0 {
+		caption += ". Every 95% interval is within ±" + m.kind.Format(reach)
+	}
+	return newFigure(caption+sampled(down, mostRows)+sampled(across, fitting), p, width, vg.Length(60+min(50*len(rows), 200+16*len(rows))))
 }
 
 // distributions draws how a metric's values fall in each of some cells, all to one scale.
 func (s sweep) distributions(metric int) (figures []figure) {
-	const mostShown = 10
+	const mostShown = 9
 	of := func(cell int) batch.Metric { return s.Cells[cell].Metrics[metric] }
 	cells := evenly(slices.DeleteFunc(upTo(len(s.Cells)), func(cell int) bool { return of(cell).Count == 0 }), mostShown)
 	low, high := math.Inf(1), math.Inf(-1)
@@ -200,10 +213,10 @@ func (s sweep) distributions(metric int) (figures []figure) {
 	}
 	for _, cell := range cells {
 		if m := of(cell); m.Kind == batch.Number {
-			figures = append(figures, newFigure(s.setting(cell), histogram(m, low, high), fifthRow, 130))
+			figures = append(figures, newFigure(s.settingBy(cell, "\n"), histogram(m, low, high), sixthRow, 130))
 		} else {
 			p, rows := outcomes(m)
-			figures = append(figures, newFigure(s.setting(cell), p, fifthRow, vg.Length(10+20*rows)))
+			figures = append(figures, newFigure(s.settingBy(cell, "\n"), p, sixthRow, vg.Length(10+20*rows)))
 		}
 	}
 	return figures

@@ -69,6 +69,8 @@ type measure struct {
 	// cells has nil where no run gave a value, and known lists the others.
 	cells []*batch.Estimate
 	known []int
+	// ceiling, if above 0, fixes a chart's scale from 0, so that several can be compared.
+	ceiling float64
 }
 
 func (s sweep) newMeasure(name, meaning string, kind batch.Kind, read func(batch.Cell) *batch.Estimate) measure {
