@@ -49,7 +49,7 @@ func Execute(ctx context.Context, args []string, stdout, stderr io.Writer, exten
 	defer func() {
 		// Left alone, Go would exit with 2, which blames the input.
 		if cause := recover(); cause != nil {
-			a.report(statusTrouble, fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
+			a.report(statusTrouble, panicError(cause))
 			status = a.status
 		}
 	}()
@@ -108,13 +108,16 @@ func (a *app) action(work func(ctx context.Context, args []string) error) func(*
 // badInput marks an error as the user's to mend.
 type badInput struct{ error }
 
-// badPath blames a file that cannot be made on its path, unless the disk is full.
+// badPath blames a file that cannot be made on its path, unless the disk or a quota is full.
 func badPath(err error) error {
-	if errors.Is(err, syscall.ENOSPC) {
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG) {
 		return err
 	}
 	return badInput{err}
 }
+
+// panicError must be called while recovering, when the stack is still that of the panic.
+func panicError(cause any) error { return fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()) }
 
 var errInterrupted = errors.New("interrupted: no file was changed")
 

@@ -55,11 +55,8 @@ func load(ctx context.Context, args []string, options scenarios.Options) (all []
 			return nil, err
 		}
 		for _, source := range sources {
-			if ctx.Err() != nil {
-				return nil, errInterrupted
-			}
 			l, began := loaded{source: source}, time.Now()
-			if l.scenario, err = scenarios.Load(source, options); err != nil && !errors.As(err, &l.problems) {
+			if l.scenario, err = loadOne(ctx, source, options); err != nil && !errors.As(err, &l.problems) {
 				return nil, err
 			}
 			l.took = time.Since(began)
@@ -67,6 +64,31 @@ func load(ctx context.Context, args []string, options scenarios.Options) (all []
 		}
 	}
 	return all, nil
+}
+
+// loadOne gives up at once when interrupted, since a large model takes seconds. Loading writes nothing.
+func loadOne(ctx context.Context, source scenarios.Source, options scenarios.Options) (*scenarios.Scenario, error) {
+	if ctx.Err() != nil {
+		return nil, errInterrupted
+	}
+	var scenario *scenarios.Scenario
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = panicError(cause)
+			}
+			done <- err
+		}()
+		scenario, err = scenarios.Load(source, options)
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, errInterrupted
+	case err := <-done:
+		return scenario, err
+	}
 }
 
 // inputsOf lists the files that were read.
