@@ -230,7 +230,7 @@ func tryToRun(t *testing.T, source scenarios.Source, sets []string) {
 		return
 	}
 	run := start(t, scenario, scenarios.RunOptions{})
-	for range min(scenario.Ticks, 200) {
+	for tick := 0; tick < 200 && !run.Done(); tick++ {
 		if _, err := run.Step(); err != nil {
 			t.Fatal(err)
 		}
