@@ -55,17 +55,21 @@ func shorten(name string, most int) string {
 }
 
 // nameTicks puts names at 0, 1, 2 and so on.
-func nameTicks(axis *plot.Axis, names []string) {
+func nameTicks(axis *plot.Axis, names []string) plot.ConstantTicks {
 	ticks := make(plot.ConstantTicks, len(names))
 	for i, name := range names {
-		ticks[i] = plot.Tick{Value: float64(i), Label: label(name) + " "}
+		ticks[i] = plot.Tick{Value: float64(i), Label: label(name)}
 	}
 	axis.Tick.Marker, axis.Min, axis.Max = ticks, -0.5, float64(len(names))-0.5
+	return ticks
 }
 
 // nameRows lists names down the left side, from the top.
 func nameRows(p *plot.Plot, names []string) {
-	nameTicks(&p.Y, names)
+	ticks := nameTicks(&p.Y, names)
+	for i := range ticks { // room for a browser's font that is wider than the library's
+		ticks[i].Label += strings.Repeat(" ", 1+len([]rune(ticks[i].Label))/3)
+	}
 	p.Y.Scale = plot.InvertedScale{Normalizer: p.Y.Scale}
 }
 

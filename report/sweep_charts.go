@@ -89,7 +89,7 @@ func curve(caption string, m measure, v variable) figure {
 	}
 	for i, e := range estimates {
 		if e != nil && len(estimates) <= mostSpelled {
-			addText(p, plotter.XY{X: v.places[i], Y: newReading(0, *e, m.scale()).high}, m.kind.Format(e.Mean), vg.Point{Y: 12})
+			addText(p, plotter.XY{X: v.places[i], Y: e.Mean * m.scale()}, m.kind.Format(e.Mean), vg.Point{Y: 15})
 		}
 	}
 	if p.X.Min, p.X.Max = slices.Min(v.places), slices.Max(v.places); p.Y.Min > p.Y.Max {
@@ -121,9 +121,9 @@ func dotPlot(caption string, m measure, v variable) figure {
 	for row, i := range rows {
 		if estimates[i] != nil {
 			r := newReading(float64(row), *estimates[i], m.scale())
-			addBox(p, r.low, r.high, r.at-0.25, r.at+0.25, tint(0, 0.25))
+			addBox(p, r.low, r.high, r.at-0.32, r.at+0.32, tint(0, 0.25))
 			addDots(p, plotter.XYs{{X: r.value, Y: r.at}})
-			addText(p, plotter.XY{X: r.high, Y: r.at}, m.kind.Format(estimates[i].Mean), vg.Point{X: 6})
+			addText(p, plotter.XY{X: r.value, Y: r.at}, m.kind.Format(estimates[i].Mean), vg.Point{X: 6})
 		}
 	}
 	if nameRows(p, v.names(rows)); p.X.Min > p.X.Max {
@@ -200,7 +200,7 @@ func heatMap(m measure, down, across variable) figure {
 	return newFigure(caption+sampled(down, mostRows)+sampled(across, fitting), p, width, vg.Length(60+min(50*len(rows), 200+16*len(rows))))
 }
 
-// distributions draws how a metric's values fall in each of some cells, all to one scale.
+// distributions draws how a metric's values fall in each of some cells, over one range.
 func (s sweep) distributions(metric int) (figures []figure) {
 	const mostShown = 9
 	of := func(cell int) batch.Metric { return s.Cells[cell].Metrics[metric] }
