@@ -5,9 +5,11 @@ import "math"
 // Place puts a body at a position or, if that is inside something, at the nearest that is free. It
 // reports false if the space there is too small. A body within 5 mm of the ground stands on it.
 func (m *Mover) Place(feet Vec) (ok bool) {
+	// The way out of a box is never down from inside it, which would put a body on top of the world's lid.
+	feet.Y = min(feet.Y, Edge-m.Body.Height)
 	m.begin(feet)
 	for _, upOnly := range [...]bool{false, true} {
-		if at, free := m.escape(feet, upOnly); free {
+		if at, free := m.escape(feet, upOnly); free && at.Y < Edge {
 			m.Feet = at
 			m.gather(at, 0, m.Body.rise+m.Body.Radius, 0)
 			if m.supported(at) {

@@ -138,7 +138,9 @@ func (c *caller) replicate() {
 
 func expectNumbers(t *testing.T, w *sim.World) {
 	for id, place := range w.Places() {
-		if state, _ := w.State(id); math.IsNaN(float64(place.Len()+state.Velocity.Len()+state.Health+state.Facing.Len())) || place.Len() > 1e5 {
+		state, _ := w.State(id)
+		outside := max(place[0], -place[0], place[1], place[2], -place[2]) > level.Edge
+		if outside || math.IsNaN(float64(place.Len()+state.Velocity.Len()+state.Health+state.Facing.Len())) {
 			t.Fatalf("before tick %d, %v is at %v: %+v", w.Tick(), id, place, state)
 		}
 	}

@@ -310,6 +310,13 @@ func TestWorldHasWallsAndFallingOutOfItKills(t *testing.T) {
 	}
 }
 
+func TestStartInTheWorldsLidEndsUnderIt(t *testing.T) {
+	const height, radius = 1.8, 0.4
+	s := in(t, "{floor: 0}", vec{8192, 8192, 0})
+	s.Near("x", s.Now().Position[0], 8192-radius, 0.005)
+	s.Near("y", s.Now().Position[1], 8192-height, 0.005)
+}
+
 func TestGullyOfSteepFacesCanBeJumpedOutOf(t *testing.T) {
 	s := in(t, "{ramps: [{min: [0, 0, -9], max: [0.6, 1.2, 9]}, {min: [-0.6, 0, -9], max: [0, 1.2, 9], rises: -x}]}", vec{0.05, 2, 0})
 	s.Run(120)
