@@ -72,10 +72,11 @@ func hashSource(text string) string {
 }
 
 // clip shortens a user's name to what a page has room for.
-func clip(text string) string {
-	const most = 80
-	if letters := []rune(text); len(letters) > most {
+func clip(text string) string { return shorten(text, 80) }
+
+func shorten(name string, most int) string {
+	if letters := []rune(name); len(letters) > most {
 		return string(letters[:most-1]) + "…"
 	}
-	return text
+	return name
 }

@@ -47,13 +47,6 @@ func label(name string) string {
 	return letters + room
 }
 
-func shorten(name string, most int) string {
-	if letters := []rune(name); len(letters) > most {
-		return string(letters[:most-1]) + "…"
-	}
-	return name
-}
-
 // nameTicks puts names at 0, 1, 2 and so on.
 func nameTicks(axis *plot.Axis, names []string) plot.ConstantTicks {
 	ticks := make(plot.ConstantTicks, len(names))
