@@ -41,6 +41,7 @@ func heapBytes() int {
 
 func TestWorldsAreSmall(t *testing.T) {
 	game := simtest.Must(sim.Compile(sim.Config{}))
+	newCrowd(game, workload.New(workload.Calm, 2), 2) // the first also pays about 30 KB that all worlds share
 	// 32,767 is just past a size at which tables grow, and so wastes the most.
 	for actors, limit := range map[int]int{2: 100_000, 10_000: 320 * 10_000, 32_767: 320 * 32_767} {
 		load := workload.New(workload.Calm, actors)
