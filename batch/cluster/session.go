@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -87,7 +88,10 @@ func (s *session) start() error {
 		AckWait: s.beats(silentBeats), InactiveThreshold: s.beats(vanishedBeats),
 	})
 	if err == nil {
-		s.receiver, err = consumer.Consume(s.receive, jetstream.PullMaxMessages(128))
+		// A server refuses every pull over its max_request_batch, and the library would only ask again.
+		const resultsPerPull = 128
+		allowed := cmp.Or(consumer.CachedInfo().Config.MaxRequestBatch, resultsPerPull)
+		s.receiver, err = consumer.Consume(s.receive, jetstream.PullMaxMessages(min(allowed, resultsPerPull)))
 	}
 	if err == nil {
 		s.stored = newBlob(s.id, s.encoded)
