@@ -1,6 +1,8 @@
 package mesh
 
 import (
+	"cmp"
+
 	"github.com/qmuntal/gltf"
 
 	"github.com/riposte-sim/riposte/exact"
@@ -24,11 +26,12 @@ func (a *affine) after(first affine) affine {
 	return affine{a.direction(first.x), a.direction(first.y), a.direction(first.z), a.point(first.origin)}
 }
 
-func localTransform(node *gltf.Node) affine {
-	if m := node.MatrixOrDefault(); m != gltf.DefaultMatrix {
+func localTransform(node *modelNode) affine {
+	if m := node.Matrix; m != [16]float64{} && m != gltf.DefaultMatrix {
 		return affine{vector(m[0:]), vector(m[4:]), vector(m[8:]), vector(m[12:])}
 	}
-	return compose(vector(node.Translation[:]), node.Rotation, vector(node.Scale[:]))
+	scale := cmp.Or(node.Scale, &gltf.DefaultScale)
+	return compose(vector(node.Translation[:]), node.Rotation, vector(scale[:]))
 }
 
 // compose scales, turns and moves. The quaternion may have any length, as rounding leaves it.

@@ -11,7 +11,9 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/qmuntal/gltf"
@@ -23,7 +25,7 @@ type model struct {
 	header
 	Scene       int
 	Scenes      []gltf.Scene
-	Nodes       []gltf.Node
+	Nodes       []modelNode
 	Meshes      []modelMesh
 	Accessors   []accessor
 	BufferViews []bufferView
@@ -67,7 +69,11 @@ func readGLTF(out *welder, file *io.SectionReader, f *folder) (err error) {
 		return err
 	}
 	data := bytes.TrimRight(document.Bytes(), "\x00") // some exporters pad with zeros
-	if err := json.Unmarshal(data, &m); err != nil {
+	err = json.Unmarshal(data, &m)
+	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(misfit.Value, "number ") {
+		err = json.Unmarshal(plainIntegers(data), &m)
+	}
+	if err != nil {
 		var h header // another version has another layout
 		if json.Unmarshal(data, &h) == nil && h.check() != nil {
 			return h.check()
@@ -78,6 +84,21 @@ func readGLTF(out *welder, file *io.SectionReader, f *folder) (err error) {
 		return err
 	}
 	return m.addScene(out)
+}
+
+var stringOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[0-9][-+.0-9eE]*`)
+
+// plainIntegers rewrites 4.0 and 4e0, which glTF allows for an integer and encoding/json does not.
+func plainIntegers(document []byte) []byte {
+	return stringOrNumber.ReplaceAllFunc(document, func(token []byte) []byte {
+		if token[0] == '"' {
+			return token
+		}
+		if number, err := strconv.ParseFloat(string(token), 64); err == nil && number < 1<<53 && number == float64(int64(number)) {
+			return strconv.AppendInt(nil, int64(number), 10)
+		}
+		return token
+	})
 }
 
 type header struct {
@@ -126,7 +147,9 @@ func splitGLB(file *io.SectionReader) (document *io.SectionReader, chunk *blob, 
 			return nil, nil, fmt.Errorf("it is cut short: a chunk ends at byte %d of %d", at, file.Size())
 		}
 		if section := io.NewSectionReader(file, start, length); document != nil {
-			chunk = &blob{SectionReader: section}
+			if string(head[4:]) == "BIN\x00" { // any other type is to be ignored
+				chunk = &blob{SectionReader: section}
+			}
 		} else if document = section; string(head[4:]) != "JSON" {
 			return nil, nil, errors.New("it is not valid GLB: its first chunk is not JSON")
 		}

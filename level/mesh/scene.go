@@ -9,6 +9,19 @@ import (
 	"github.com/riposte-sim/riposte/level"
 )
 
+// A modelNode stands in for the library's, whose extensions change type with what the rest of the program registers.
+type modelNode struct {
+	Name        string
+	Children    []int
+	Mesh, Skin  *int
+	Weights     []float64
+	Matrix      [16]float64 // zeros if not given, like the rotation
+	Translation [3]float64
+	Rotation    [4]float64
+	Scale       *[3]float64
+	Extensions  map[string]json.RawMessage
+}
+
 // A placement is a node that has a mesh.
 type placement struct {
 	node    int
@@ -115,7 +128,7 @@ func (m *model) place() (placements []placement, err error) {
 }
 
 // furnish finds a node's mesh, and its copies.
-func (m *model) furnish(p *placement, node *gltf.Node) (err error) {
+func (m *model) furnish(p *placement, node *modelNode) (err error) {
 	if p.mesh, err = m.mesh(*node.Mesh); err != nil {
 		return err
 	}
@@ -125,7 +138,7 @@ func (m *model) furnish(p *placement, node *gltf.Node) (err error) {
 	if node.Skin != nil {
 		p.world = identity // joints place a skin, and it is taken in its bind pose
 	}
-	raw, instanced := node.Extensions[instancing].(json.RawMessage)
+	raw, instanced := node.Extensions[instancing]
 	if !instanced {
 		return nil
 	}
