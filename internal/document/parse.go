@@ -58,7 +58,7 @@ func Parse(name string, data []byte) (*Node, Problems) {
 	if len(data) > MaxBytes {
 		return nil, Problems{{Position: Position{File: name}, Message: "larger than the limit of 8 MiB"}}
 	}
-	documents, err := compose(joinSurrogates(data))
+	documents, err := compose(asVersion11(joinSurrogates(data)))
 	if err != nil {
 		return nil, Problems{syntaxProblem(name, data, err)}
 	}
@@ -76,12 +76,24 @@ func Parse(name string, data []byte) (*Node, Problems) {
 	return root, b.problems
 }
 
+var version12 = regexp.MustCompile(`\A\x{feff}?(?:[ \t]*(?:#.*)?\r?\n)*%YAML[ \t]+1\.2`)
+
+// asVersion11 relabels a file that declares YAML 1.2, which the reader refuses. The versions differ
+// in how they guess a value's type, and nothing is guessed here.
+func asVersion11(data []byte) []byte {
+	if found := version12.FindIndex(data); found != nil {
+		data = bytes.Clone(data)
+		data[found[1]-1] = '1'
+	}
+	return data
+}
+
 var escapes = regexp.MustCompile(`\\\\|(?i:\\ud[89ab]..\\ud[c-f]..)`)
 
 // joinSurrogates mends the one thing in JSON that the YAML reader refuses: a character such as an
 // emoji, escaped in two halves.
 func joinSurrogates(data []byte) []byte {
-	if !bytes.Contains(data, []byte(`\u`)) || !json.Valid(data) {
+	if !bytes.Contains(data, []byte(`\u`)) || !json.Valid(bytes.TrimPrefix(data, []byte("\ufeff"))) {
 		return data
 	}
 	return escapes.ReplaceAllFunc(data, func(escape []byte) []byte {

@@ -185,3 +185,13 @@ func FuzzDocument(f *testing.F) {
 		}
 	})
 }
+
+func TestHeadersOfOtherWritersAreRead(t *testing.T) {
+	for _, text := range []string{
+		"%YAML 1.2\n---\na: 😀\n", "\ufeff# note\r\n\r\n%YAML 1.2\r\n---\r\na: 😀\r\n", "\ufeff" + `{"a": "\ud83d\ude00"}`,
+	} {
+		if got := flow(mustParse(t, text)); got != "{a: 😀}" {
+			t.Errorf("%q reads as %s", text, got)
+		}
+	}
+}
