@@ -112,6 +112,7 @@ func TestExpressionMistakes(t *testing.T) {
 		`हीरो.health`:                               `actor("हीरो")`,
 		`now()`:                                     `unknown function "now"`,
 		`2 ** 2`:                                    "operator **",
+		`tick // 60`:                                "divide with /",
 		`{a: 1}`:                                    "not something",
 		`abs()`:                                     "abs(x)",
 		`.mode`:                                     "inside a function over a group",

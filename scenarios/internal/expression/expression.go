@@ -12,6 +12,7 @@ import (
 	"github.com/expr-lang/expr/conf"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/parser/lexer"
 )
 
 // MaxLength is the most characters in one expression.
@@ -82,6 +83,8 @@ func (s *Scope) parse(source string) (ast.Node, error) {
 		return nil, errors.New("the expression is empty")
 	case length > MaxLength:
 		return nil, fmt.Errorf("the expression has %d characters; the limit is %d", length, MaxLength)
+	case hasLineComment(source):
+		return nil, errors.New("// is not an operator: divide with /, and put a comment between /* and */")
 	}
 	config := &conf.Config{Functions: conf.FunctionsTable{}}
 	for name := range s.functions {
@@ -106,6 +109,24 @@ func (s *Scope) parse(source string) (ast.Node, error) {
 		}
 	}
 	return nil, errors.New("the expression closes a bracket that it did not open")
+}
+
+// hasLineComment finds a // outside quotes. The parser would drop the rest of the line: the divisor
+// of tick // 60, or all the later lines of a text that YAML has folded.
+func hasLineComment(source string) bool {
+	tokens := lexer.New()
+	tokens.Reset(file.NewSource(strings.ReplaceAll(source, "//", "/ /")))
+	for afterSlash := false; ; {
+		token, err := tokens.Next()
+		if err != nil {
+			return false // the end, or a mistake that the parser reports
+		}
+		slash := token.Is(lexer.Operator, "/")
+		if slash && afterSlash {
+			return true
+		}
+		afterSlash = slash
+	}
 }
 
 // partCount measures a tree. The b of a < b < c is in it twice, so nested chains double at each level.
