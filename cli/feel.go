@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/spf13/cobra"
 
@@ -33,6 +34,9 @@ Without one, they are the built-in characters at 60 Hz.`,
 			scenario, err := loadForFeel(args, options)
 			if err != nil {
 				return err
+			}
+			if character == "" {
+				character = ownCharacter(scenario)
 			}
 			if _, err := scenario.Game.Character(character); err != nil {
 				return badInput{err}
@@ -66,11 +70,26 @@ Without one, they are the built-in characters at 60 Hz.`,
 			return nil
 		}),
 	}
-	command.Flags().StringVar(&character, "character", rules.DefaultName, "measure the character of this `NAME`")
+	command.Flags().StringVar(&character, "character", "", "measure the character of this `NAME` (default: the only one added or changed, or else default)")
 	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON, with the arcs and curves as points")
 	command.Flags().StringVar(&pagePath, "report", "", "write a page of charts to an HTML `FILE`")
 	a.addLoadFlags(command, &options)
 	return command
+}
+
+// ownCharacter names the only character that a scenario adds or changes, or else the default one.
+func ownCharacter(scenario *scenarios.Scenario) string {
+	var own []string
+	builtIn := rules.BuiltIn()
+	for name, character := range scenario.Config.Characters {
+		if original, ok := builtIn[name]; !ok || !reflect.DeepEqual(character, original) {
+			own = append(own, name)
+		}
+	}
+	if len(own) != 1 {
+		return rules.DefaultName
+	}
+	return own[0]
 }
 
 func loadForFeel(args []string, options scenarios.Options) (scenario *scenarios.Scenario, err error) {
