@@ -37,6 +37,27 @@ for (const [name, tick] of [["air-combo", 40], ["course", 300], ["duel", 120], [
   });
 }
 
+// The hit lands on tick 41, and the client learns of it a round trip of 18 ticks later.
+test("a client that is hit is shown where it believed it was, until it is corrected", async () => {
+  const hits = [{ from: "1t", to: "3t", offset: [0, 1, 1], radius: 1, damage: 10, stun: "30t", knockback: [0, 0, 8] }];
+  writeFileSync(file("hit.yaml"), JSON.stringify({
+    duration: "2s", network: { latency: "150ms" }, characters: { default: { actions: { poke: { button: "poke", duration: "20t", hits } } } },
+    actors: [{ name: "a", team: "red", script: [{ at: "40t", press: "poke" }] }, { name: "b", position: [0, 0, 1.5], script: [{ at: "0t", move: [0, 0] }] }],
+  }));
+  headless(["run", "hit.yaml", "--report", "hit.html", "--trace", "trace.jsonl"]);
+  const trace = lines("trace.jsonl").filter((line) => line.actor === "b");
+  assert(trace[59].position[2] > 3);
+  await visit("hit.html", async (page) => {
+    for (const tick of [41, 42, 60, 59]) {
+      await compare(page, trace[tick]);
+      const shown = await readout(page), z = trace[tick].position[2], believed = tick <= 41 + 18 ? 1.5 : z;
+      assert.equal(shown.get("Predicted"), `0.00, 0.00, ${believed.toFixed(2)}`, `tick ${tick}`);
+      assert.equal(shown.get("Off by"), `${(z - believed).toFixed(2)} m`, `tick ${tick}`);
+    }
+    assert.match(await page.locator("#curves figcaption:visible").last().textContent(), /^Gap between/);
+  });
+});
+
 test("the player answers to mouse and keyboard", async () => {
   writeFileSync(file("pair.yaml"), JSON.stringify({ duration: "5s", actors: [
     { name: "left", position: [-3, 0, 0], script: [{ at: "10t", press: "jump" }, { at: "20t", press: "dash" }] }, { name: "middle" }, { name: "right", position: [3, 0, 0] },
