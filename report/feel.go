@@ -44,7 +44,7 @@ func WriteFeel(out io.Writer, r *feel.Report, origins []string) error {
 	for _, combo := range r.Combos {
 		body.ComboCurves = append(body.ComboCurves, comboCurve(combo))
 	}
-	return writeStudy(out, "feel", feelHead(r, origins), body)
+	return writePage(out, studyParts("feel"), feelHead(r, origins), body)
 }
 
 func feelHead(r *feel.Report, origins []string) Summary {

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"io"
 	"strings"
@@ -45,15 +44,28 @@ type page[T any] struct {
 	Script template.JS
 }
 
-// writePage writes pages/NAME.html in the layout. The scripts are joined in order and share one scope.
-// The policy allows only them and the stylesheet: no request, no style attribute and no handler attribute.
-func writePage[T any](out io.Writer, name string, summary Summary, body T, scripts ...string) error {
-	style, script := asset("pages/style.css"), ""
-	for _, file := range scripts {
-		script += asset("script/" + file + ".js")
+// parts names what a kind of page adds to the layout and its stylesheet, without folders or endings.
+// The scripts are joined in order and share one scope.
+type parts struct{ templates, styles, scripts []string }
+
+// writePage writes a body in the layout. The policy allows only the page's own scripts and stylesheet:
+// no request, no style attribute and no handler attribute.
+func writePage[T any](out io.Writer, own parts, summary Summary, body T) error {
+	files, style, script := []string{"pages/layout.html"}, asset("pages/style.css"), ""
+	for _, name := range own.templates {
+		files = append(files, "pages/"+name+".html")
 	}
-	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s", hashSource(style), hashSource(script))
-	layout := template.Must(template.ParseFS(assets, "pages/layout.html", "pages/"+name+".html"))
+	for _, name := range own.styles {
+		style += asset("pages/" + name + ".css")
+	}
+	for _, name := range own.scripts {
+		script += asset("script/" + name + ".js")
+	}
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
+	if script != "" {
+		policy += "; script-src " + hashSource(script)
+	}
+	layout := template.Must(template.ParseFS(assets, files...))
 	return layout.Execute(out, page[T]{summary, body, policy, template.CSS(style), template.JS(script)})
 }
 

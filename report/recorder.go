@@ -128,7 +128,8 @@ func (r *Recorder) Write(out io.Writer, summary Summary) error {
 		body.Curves = append(body.Curves, r.curves(index))
 	}
 	body.Data.Words = append([]string{}, r.words.list...)
-	return writePage(out, "run", summary, body, "dom", "model", "symbols", "view", "timeline", "panel", "controls")
+	scripts := []string{"dom", "model", "symbols", "view", "timeline", "panel", "controls"}
+	return writePage(out, parts{templates: []string{"run"}, scripts: scripts}, summary, body)
 }
 
 func (r *Recorder) omissions() []string {

@@ -2,9 +2,7 @@ package report
 
 import (
 	"fmt"
-	"html/template"
 	"image/color"
-	"io"
 	"math"
 	"strings"
 
@@ -21,12 +19,9 @@ import (
 // The widths of a figure that takes a whole row, a half, a third and a sixth of one, at laptop size.
 const wholeRow, halfRow, thirdRow, sixthRow = 1100, 540, 360, 180
 
-// writeStudy writes the page of a sweep or of feel. These share a stylesheet and templates, and have no script.
-func writeStudy[T any](out io.Writer, name string, summary Summary, body T) error {
-	style := asset("pages/style.css") + asset("pages/study.css")
-	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
-	layout := template.Must(template.ParseFS(assets, "pages/layout.html", "pages/study.html", "pages/"+name+".html"))
-	return layout.Execute(out, page[T]{Summary: summary, Body: body, Policy: policy, Style: template.CSS(style)})
+// studyParts are those of the page of a sweep or of feel, which share a stylesheet and templates.
+func studyParts(name string) parts {
+	return parts{templates: []string{"study", name}, styles: []string{"study"}}
 }
 
 // tint is a series' colour, let through by a share. The half keeps its mark from being rounded away.

@@ -75,7 +75,7 @@ func WriteSweep(out io.Writer, summary *batch.Summary) error {
 		body.Metrics, body.Unshown = append(body.Metrics, section), body.Unshown-1
 	}
 	body.Drops, body.DropCharts = s.drops()
-	return writeStudy(out, "sweep", s.head(), body)
+	return writePage(out, studyParts("sweep"), s.head(), body)
 }
 
 func (s sweep) head() Summary {
