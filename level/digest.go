@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Digest sums up the level, so that two machines can tell whether they have the same. It reads all of it.
@@ -14,7 +15,7 @@ func (l *Level) Digest() uint64 {
 	var batch []byte
 	for i := range l.pieces {
 		p := &l.pieces[i]
-		batch = append(append(batch, ecs.Bytes[mgl32.Vec3](p.corners[:])...), byte(p.kind), byte(one(p.climbable)))
+		batch = append(append(batch, ecs.Bytes[mgl32.Vec3](p.corners[:])...), byte(p.kind), byte(bit.Of(p.climbable)))
 		if batch = binary.LittleEndian.AppendUint32(batch, p.detail); len(batch) > 1<<16 || i == len(l.pieces)-1 {
 			sum, batch = ecs.Mix(sum, batch), batch[:0]
 		}

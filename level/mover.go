@@ -3,6 +3,8 @@ package level
 import (
 	"math"
 	"slices"
+
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Mover moves bodies through a level. It keeps only scratch memory between moves: set View and Body,
@@ -83,7 +85,7 @@ func (m *Mover) gather(feet Vec, side, below, above float64) {
 			kept++
 		} else if kind < insidePiece {
 			m.Lively = true
-			kept += one(kind == platformPiece && !m.throughPlatforms)
+			kept += bit.Of(kind == platformPiece && !m.throughPlatforms)
 		}
 	}
 	m.near = near[:kept]

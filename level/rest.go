@@ -1,6 +1,10 @@
 package level
 
-import "math"
+import (
+	"math"
+
+	"github.com/riposte-sim/riposte/internal/bit"
+)
 
 // rest is how a body, lowered straight down, comes to lie on one piece.
 type rest struct {
@@ -71,7 +75,7 @@ func lowerOnTriangle(r *rest, p *piece, radius float64, at Vec, over float64) (o
 		toTouch := n.Scale(radius)
 		ta, tb, tc := a.Add(toTouch), b.Add(toTouch), c.Add(toTouch)
 		beyondAB, beyondBC, beyondCA = ta.crossXZ(tb) > 0, tb.crossXZ(tc) > 0, tc.crossXZ(ta) > 0
-		if one(beyondAB)|one(beyondBC)|one(beyondCA) == 0 {
+		if bit.Of(beyondAB)|bit.Of(beyondBC)|bit.Of(beyondCA) == 0 {
 			r.normal, r.height, r.onFace = n, height, true
 			return true
 		}

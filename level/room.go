@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // roomMargin keeps a room clear of its surroundings, by more than rounding at the world's edge, in metres.
@@ -100,9 +102,9 @@ func (r *room) limit(axis int, upper bool, reach float32) {
 // with the room's bottom is only ever stood on.
 func (r *room) touches(b *bounds) bool {
 	free := &r.free
-	return one(b.min[0]-r.side < free.max[0])&one(b.max[0]+r.side > free.min[0])&
-		one(b.min[2]-r.side < free.max[2])&one(b.max[2]+r.side > free.min[2])&
-		one(b.min[1]-r.above < free.max[1])&one(b.max[1] > free.min[1]) != 0
+	return bit.Of(b.min[0]-r.side < free.max[0])&bit.Of(b.max[0]+r.side > free.min[0])&
+		bit.Of(b.min[2]-r.side < free.max[2])&bit.Of(b.max[2]+r.side > free.min[2])&
+		bit.Of(b.min[1]-r.above < free.max[1])&bit.Of(b.max[1] > free.min[1]) != 0
 }
 
 // farEnough is the distance, in metres, at which a whole branch of the tree is avoided as one box.

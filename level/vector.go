@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Vec is a point or a direction at the precision in which collisions are worked out.
@@ -108,13 +110,6 @@ func (b *bounds) holds(o *bounds) bool {
 
 // overlaps has no branch, since near an actor its answer is a toss-up.
 func (b *bounds) overlaps(o *bounds) int {
-	return one(b.min[0] <= o.max[0]) & one(b.max[0] >= o.min[0]) & one(b.min[1] <= o.max[1]) &
-		one(b.max[1] >= o.min[1]) & one(b.min[2] <= o.max[2]) & one(b.max[2] >= o.min[2])
-}
-
-func one(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
+	return bit.Of(b.min[0] <= o.max[0]) & bit.Of(b.max[0] >= o.min[0]) & bit.Of(b.min[1] <= o.max[1]) &
+		bit.Of(b.max[1] >= o.min[1]) & bit.Of(b.min[2] <= o.max[2]) & bit.Of(b.max[2] >= o.min[2])
 }

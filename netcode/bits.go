@@ -3,6 +3,8 @@ package netcode
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // writer appends values of any width to bytes, from the lowest bit up. A copy of one is a mark to go back to.
@@ -27,7 +29,7 @@ func (w *writer) put64(value uint64) {
 
 // flag writes a condition and returns it, so that it can guard what follows.
 func (w *writer) flag(set bool) bool {
-	w.put(uint32(one(set)), 1)
+	w.put(uint32(bit.Of(set)), 1)
 	return set
 }
 
@@ -38,7 +40,7 @@ const longestNumber = 2 + 32 // bits
 
 func (w *writer) number(value uint32) {
 	length := bits.Len32(value)
-	class := one(length > 4) + one(length > 8) + one(length > 14)
+	class := bit.Of(length > 4) + bit.Of(length > 8) + bit.Of(length > 14)
 	if class == 3 {
 		w.put(3, 2)
 		w.put(value, 32)
@@ -84,13 +86,6 @@ func (r *reader) signed() int32 {
 	return int32(folded>>1) ^ -int32(folded&1)
 }
 
-func one(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 // hotWords is how many words at the start of a record have a bit each to say that they changed.
 const hotWords = 8
 
@@ -99,7 +94,7 @@ func (w *writer) delta(words, base []uint32) {
 	base = base[:len(words)]
 	changed := uint32(0)
 	for i, word := range words[:hotWords] {
-		changed |= uint32(one(word != base[i])) << i
+		changed |= uint32(bit.Of(word != base[i])) << i
 	}
 	for w.put(changed, hotWords); changed != 0; changed &= changed - 1 {
 		i := bits.TrailingZeros32(changed)

@@ -3,6 +3,7 @@ package netcode
 import (
 	"math"
 
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -42,7 +43,7 @@ func (k *clock) hear(slack, have sim.Tick) {
 // ticksToRun is how many ticks an update runs, from the client's next and the server's last known.
 // Word of a pause and of its end is equally late, so waiting in between keeps the lead as it was.
 func (k *clock) ticksToRun(now, server sim.Tick, paused bool, tickRate int) int {
-	usual := sim.Tick(one(!paused))
+	usual := sim.Tick(bit.Of(!paused))
 	if !paused && k.fallsBack(tickRate) {
 		k.owed--
 	}

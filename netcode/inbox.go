@@ -2,6 +2,7 @@ package netcode
 
 import (
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -192,7 +193,7 @@ func (c *Client) start() {
 	_ = c.world.Seek(p.tick) // it has been checked
 	c.actor, c.inbox.epoch, c.resume = p.actor, p.epoch, 0
 	c.gallery.start(p.tick)
-	c.prediction.start(p.tick, (c.clock.owed-c.clock.margin)*sim.Tick(one(!p.paused)))
+	c.prediction.start(p.tick, (c.clock.owed-c.clock.margin)*sim.Tick(bit.Of(!p.paused)))
 	c.journal.start()
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -49,7 +50,7 @@ func (l *Link) Send(packet []byte) {
 	if len(packet) == 0 || dice.Float() < l.Loss {
 		return
 	}
-	for range 1 + one(dice.Float() < l.Duplicates) {
+	for range 1 + bit.Of(dice.Float() < l.Duplicates) {
 		ticks := l.Latency.InTicks(l.tickRate) + exact.Mul(l.Jitter.InTicks(l.tickRate), float64(exact.Mul(dice.Float(), 2)-1))
 		if dice.Float() < l.Reordering {
 			ticks += exact.Mul(float64(dice.Float()), rules.Seconds(0.05).InTicks(l.tickRate))

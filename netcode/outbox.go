@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -88,7 +89,7 @@ func (p *peer) acknowledge(newest uint32, earlier uint64) {
 		if l := &p.mail[i]; l.packet != 0 && l.packet <= newest && !l.delivered {
 			l.delivered, l.packet = arrived(l.packet), 0
 		}
-		done += one(done == i && p.mail[i].delivered)
+		done += bit.Of(done == i && p.mail[i].delivered)
 	}
 	p.mail = slices.Delete(p.mail, 0, done)
 }
@@ -105,7 +106,7 @@ func (p *peer) adopt(parcel *parcel, sequence uint32) {
 	}
 	views, size := parcel.views, p.scene.viewSize
 	for _, u := range parcel.updates {
-		view := views[:size*one(!u.gone)]
+		view := views[:size*bit.Of(!u.gone)]
 		views = views[len(view):]
 		index := int(u.index)
 		if index >= len(p.known) || p.known[index].id != u.id {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -82,7 +83,7 @@ func FuzzClientReceive(f *testing.F) {
 		f.Add(newPair(ticks+1).down, ticks == 0)
 	}
 	f.Fuzz(func(_ *testing.T, body []byte, first bool) {
-		p := newPair(12 * one(!first))
+		p := newPair(12 * bit.Of(!first))
 		p.client.Receive(sealed(body))
 		for range 12 {
 			p.client.Update(sim.Input{Pressed: 0xffff})
@@ -135,7 +136,7 @@ func TestDeltasComeBackAsWrittenAndWithinTheirBound(t *testing.T) {
 		for i := range base {
 			base[i] = random.Uint32()
 			if words[i] = base[i]; random.IntN(share) == 0 {
-				words[i] += uint32(int32(random.Uint32()) >> (random.IntN(32) * (share % 2) * one(share > 1)))
+				words[i] += uint32(int32(random.Uint32()) >> (random.IntN(32) * (share % 2) * bit.Of(share > 1)))
 			}
 		}
 		var w writer

@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -24,7 +25,7 @@ func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, butto
 	}
 	mode.Conditions &^= components.Stunned
 	event := c.Emit(row, components.ActionStarted)
-	event.Action, event.Button, event.Value = move.ID, button|components.NoButton*components.Button(one(follows)), move.Seconds
+	event.Action, event.Button, event.Value = move.ID, button|components.NoButton*components.Button(bit.Of(follows)), move.Seconds
 	if move.Skill != nil {
 		if move.Skill.TicksPerCharge > 0 {
 			event.Value = float32(c.Length(row)) / float32(c.TickRate)

@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -12,15 +13,15 @@ func (c *Chunk) afford(row int32, kind *rules.Kind, move *rules.Move) (why compo
 		return c.affordGated(row, kind, move)
 	}
 	wait = int64(c.unready(row, move, move.Cooldown))
-	return components.WhyCooldown * components.Why(one(wait > 0)), wait
+	return components.WhyCooldown * components.Why(bit.Of(wait > 0)), wait
 }
 
 // unready is the ticks until all of a move's charges are back. One that is in use, and cools only from
 // its end, counts as if it ended now.
 func (w *World) unready(row int32, move *rules.Move, cooldown ecs.Tick) ecs.Tick {
-	inUse := one(w.Combos[row].Action == move.ID) & one(!move.CooldownFromStart)
+	inUse := bit.Of(w.Combos[row].Action == move.ID) & bit.Of(!move.CooldownFromStart)
 	left := max(w.CooldownsOf(row)[move.CooldownSlot].Ready-w.Tick, 0)
-	return ecs.Tick(one(cooldown > 0))*left + ecs.Tick(inUse)*cooldown
+	return ecs.Tick(bit.Of(cooldown > 0))*left + ecs.Tick(inUse)*cooldown
 }
 
 func (c *Chunk) affordGated(row int32, kind *rules.Kind, move *rules.Move) (why components.Why, wait int64) {
@@ -97,7 +98,7 @@ func (c *Chunk) Obstacle(row int32, move *rules.Move) components.Why {
 		if c.coming < f.Thaw || f.Next != components.NoAction {
 			return min(why, components.WhyBusy)
 		}
-		missing *= rules.Needs(one(!f.Connected))
+		missing *= rules.Needs(bit.Of(!f.Connected))
 	}
 	for _, button := range kind.PressOrder {
 		for _, link := range kind.Links(running, button) {

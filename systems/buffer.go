@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // consumeBuffers starts at most one action for each actor: that of its oldest press that can fire.
@@ -15,7 +16,7 @@ func consumeBuffers(c *Chunk) {
 			verdict = c.judgeBuffer(row)
 		}
 		rows[count], c.verdicts[count] = row, verdict
-		count += one(verdict != 0)
+		count += bit.Of(verdict != 0)
 	}
 	for i, row := range rows[:count] {
 		c.carryOut(row, c.verdicts[i])
@@ -43,8 +44,8 @@ func (c *Chunk) lookUp(row int32) (v verdict, known bool) {
 		return 0, false
 	}
 	ready := w.Cooldowns[int(row)*w.cooldownSlots+int(outcome.CooldownSlot)].Ready & outcome.Cools
-	cooling := one(ready > w.Tick)
-	fires := one(outcome.Action != components.NoAction) &^ cooling
+	cooling := bit.Of(ready > w.Tick)
+	fires := bit.Of(outcome.Action != components.NoAction) &^ cooling
 	press.Why = outcome.Why | components.WhyCooldown*components.Why(cooling) | components.WhyBusy*components.Why(fires)
 	w.Retries[row] = ready | ecs.Never&ecs.Tick(cooling-1)
 	w.Expiries[row] = w.Tick + ecs.Tick(kind.Buffer+1-press.Age(w.Clock(row)))
@@ -62,7 +63,7 @@ func (c *Chunk) judgeBuffer(row int32) (v verdict) {
 		move, why, until := c.choose(row, kind, press.Button, age)
 		wait, expiry = min(wait, until), min(expiry, int64(kind.Buffer+1-age))
 
-		fires := one(why == components.CanStart)
+		fires := bit.Of(why == components.CanStart)
 		press.Why = why | components.WhyBusy*components.Why(fires) // if it stays, another press went first
 		if !move.Buffered || kind.Instant&press.Button.Set() != 0 && age >= 0 {
 			v |= 1 << (24 + slot)

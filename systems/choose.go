@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -17,12 +18,12 @@ func (c *Chunk) choose(row int32, kind *rules.Kind, button components.Button, ag
 	if kind.Fights || mode.Is(components.Stunned|components.Frozen) {
 		s = c.settingOf(row, kind, age)
 	}
-	anyOpen, best, fresh := 0, 0, one(age == 0)
+	anyOpen, best, fresh := 0, 0, bit.Of(age == 0)
 	wait = forever
 	for i := range links { // from the worst
 		link := &links[i]
-		open := one(link.Holds(elapsed))
-		fits := open & one(link.When&s.situation != 0) & one(link.Needs&^s.has == 0) & (fresh | one(link.Buffered))
+		open := bit.Of(link.Holds(elapsed))
+		fits := open & bit.Of(link.When&s.situation != 0) & bit.Of(link.Needs&^s.has == 0) & (fresh | bit.Of(link.Buffered))
 		anyOpen |= open
 		best += fits * (int(link.Into) - best)
 		wait = soonest(soonest(wait, int64(link.From)-int64(elapsed)), int64(link.To)+1-int64(elapsed))
@@ -36,7 +37,7 @@ func (c *Chunk) choose(row int32, kind *rules.Kind, button components.Button, ag
 	}
 	move = &w.Moves[best]
 	why, until := c.afford(row, kind, move)
-	why |= components.Why(one(best == 0)) * (s.shut + components.Why(anyOpen)*(s.open-s.shut))
+	why |= components.Why(bit.Of(best == 0)) * (s.shut + components.Why(anyOpen)*(s.open-s.shut))
 	return move, why, soonest(wait, until)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // EditParts says which fields of an [Edit] count.
@@ -48,9 +49,9 @@ func (w *World) EditSince(row int32, before *SavedControls, e *Edit) {
 	pressed := now.Latch&^before.Latch&^(toggled&now.Controls.Held) | before.Controls.Spent&^now.Controls.Spent&^toggled
 	moved := !sameBits(now.Stick.Vec2, before.Stick.Vec2)
 	turned := !sameBits(now.Facing.Vec2, before.Facing.Vec2) || moved && sameBits(now.Facing.Vec2, now.Stick.Vec2)
-	e.Parts = EditMove*EditParts(one(moved)) | EditFacing*EditParts(one(turned)) |
-		EditHeld*EditParts(one(toggled != 0)) | EditPressed*EditParts(one(pressed != 0)) |
-		EditAim*EditParts(one(!sameBits(now.Aim.Vec2, before.Aim.Vec2))) | EditTarget*EditParts(one(now.Wish != before.Wish))
+	e.Parts = EditMove*EditParts(bit.Of(moved)) | EditFacing*EditParts(bit.Of(turned)) |
+		EditHeld*EditParts(bit.Of(toggled != 0)) | EditPressed*EditParts(bit.Of(pressed != 0)) |
+		EditAim*EditParts(bit.Of(!sameBits(now.Aim.Vec2, before.Aim.Vec2))) | EditTarget*EditParts(bit.Of(now.Wish != before.Wish))
 	e.ID, e.Target, e.Held, e.Pressed = w.IDs[row], now.Wish, now.Controls.Held, pressed
 	e.Move, e.Facing, e.Aim = now.Stick.Vec2, now.Facing.Vec2, now.Aim.Vec2
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -18,7 +19,7 @@ func (w *World) SetInput(row int32, input *components.Input) (ok bool) {
 	}
 	w.SetButtons(row, input.Held, input.Pressed)
 	if mode := &w.Modes[row]; aims || mode.Is(components.Aiming) {
-		mode.Conditions = mode.Conditions&^components.Aiming | components.Aiming*components.Conditions(one(aims))
+		mode.Conditions = mode.Conditions&^components.Aiming | components.Aiming*components.Conditions(bit.Of(aims))
 		w.Aims[row].Vec2 = input.Aim
 	}
 	if len(w.Fighters) > 0 && w.Kind(row).Fights {
@@ -143,7 +144,7 @@ func (c *Chunk) bufferPress(row int32, kind *rules.Kind, button components.Butto
 		c.dropPress(row, 0, components.Replaced)
 	}
 	// A press that is replaced before it is ever tried lost to another: it was busy, if not stunned.
-	why := components.WhyBusy - components.Why(one(c.Modes[row].Is(components.Stunned)))
+	why := components.WhyBusy - components.Why(bit.Of(c.Modes[row].Is(components.Stunned)))
 	buffer.Presses[buffer.Len] = components.Press{At: uint16(c.NextClock(row)), Button: button, Why: why}
 	buffer.Len++
 	c.Retries[row] = asSoonAsPossible

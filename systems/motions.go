@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -20,7 +21,7 @@ func (w *World) sweepsOf(row int32) []components.Sweep {
 // sampleStick notes a change of the stick's direction. An actor with motions stays awake for it.
 func (c *Chunk) sampleStick(row int32) {
 	sweeps, stick, now := c.sweepsOf(row), c.Sticks[row].Vec2, uint16(c.NextClock(row))
-	way := func(axis float32) int { return one(axis > tilted) - one(axis < -tilted) }
+	way := func(axis float32) int { return bit.Of(axis > tilted) - bit.Of(axis < -tilted) }
 	if direction := components.Direction(5 + way(stick[0]) + 3*way(stick[1])); direction != sweeps[0].Direction {
 		copy(sweeps[1:], sweeps)
 		sweeps[0] = components.Sweep{At: now, Direction: direction}

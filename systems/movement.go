@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/level"
 )
@@ -44,7 +45,7 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 	}
 	feet := level.Wide(position)
 	if c.Level.HasPlatforms() {
-		feet = c.meetPlatforms(c.Footings[row].Platform*uint16(one(mode.Is(components.Riding))), feet)
+		feet = c.meetPlatforms(c.Footings[row].Platform*uint16(bit.Of(mode.Is(components.Riding))), feet)
 		defer m.Resume()
 	}
 	gait := level.Gait{

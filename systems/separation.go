@@ -7,6 +7,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/level"
 )
@@ -90,7 +91,7 @@ func (c *Chunk) apart(row, other int32, away level.Vec) level.Vec {
 	own, others := uint64(c.IDs[row]), uint64(c.IDs[other])
 	dice := exact.NewStream(c.Seed, "apart").At(own+others, int64(c.Tick))
 	heading := dice.Direction()
-	return level.Vec{X: float64(heading[0]), Z: float64(heading[1])}.Scale(float64(1 - 2*one(own < others)))
+	return level.Vec{X: float64(heading[0]), Z: float64(heading[1])}.Scale(float64(1 - 2*bit.Of(own < others)))
 }
 
 // shove moves an actor sideways, and leaves its velocity as it is.

@@ -8,6 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -32,8 +33,8 @@ func (c *Chunk) Settle(row int32) {
 
 	wakeIf(&w.Retries[row], w.Buffers[row].Len > 0)
 	// A mode may change for one who holds a button, is in a special mode or a jump that can be cut, or always flies.
-	special := one(mode.Mode >= components.Glide) | one(mode.Is(components.Rising)) | one(kind.Fly != nil)
-	wakeIf(&w.Transitions[row], one(w.Controls[row].Held&kind.Holding != 0)|special != 0)
+	special := bit.Of(mode.Mode >= components.Glide) | bit.Of(mode.Is(components.Rising)) | bit.Of(kind.Fly != nil)
+	wakeIf(&w.Transitions[row], bit.Of(w.Controls[row].Held&kind.Holding != 0)|special != 0)
 	pools := kind.Pools
 	resources := w.Resources[int(row)*w.resourceSlots:][:len(pools)]
 	for slot := range pools {
@@ -60,7 +61,7 @@ func (w *World) settleFighter(row int32, kind *rules.Kind, move *rules.Move) {
 	}
 	if mode.Is(components.Stunned) {
 		friction := exact.Mul(kind.Definition.Movement.StunFriction, w.Dt)
-		*steering, wake = components.Steering{Change: friction * float32(one(mode.Grounded))}, min(wake, tickOf(f, f.StunEnd))
+		*steering, wake = components.Steering{Change: friction * float32(bit.Of(mode.Grounded))}, min(wake, tickOf(f, f.StunEnd))
 	}
 	if mode.Is(components.Hanging) {
 		falling.Change, wake = 0, min(wake, tickOf(f, f.HangEnd))

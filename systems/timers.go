@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // runTimers ends the actions that have filled their ticks, and drops the presses that waited too long.
@@ -43,8 +44,8 @@ func (c *Chunk) runFighterTimers(row int32) {
 	}
 
 	now := c.Clock(row)
-	over := components.Frozen | components.Stunned*components.Conditions(one(now >= f.StunEnd)) |
-		components.Hanging*components.Conditions(one(now >= f.HangEnd))
+	over := components.Frozen | components.Stunned*components.Conditions(bit.Of(now >= f.StunEnd)) |
+		components.Hanging*components.Conditions(bit.Of(now >= f.HangEnd))
 	mode.Conditions &^= over
 	if mode.Is(components.Chorded) {
 		c.closeChords(row, kind)

@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -85,7 +86,7 @@ func (c *Chunk) leave(row int32, from components.Mode) {
 
 // bySupport is the mode of an actor that does nothing special.
 func bySupport(mode components.MovementMode) components.Mode {
-	return components.Air - components.Mode(one(mode.Grounded))
+	return components.Air - components.Mode(bit.Of(mode.Grounded))
 }
 
 // control is the share of its speed that an actor's player commands.
@@ -100,7 +101,7 @@ func (c *Chunk) control(row int32) float64 {
 // stick is what an actor's player asks for, with a vertical part from two buttons, at most 1 long.
 func (c *Chunk) stick(row int32, up, down components.Buttons) level.Vec {
 	stick, held := &c.Sticks[row].Vec2, c.Controls[row].Held
-	wish := level.Vec{X: float64(stick[0]), Y: float64(one(held&up != 0) - one(held&down != 0)), Z: float64(stick[1])}
+	wish := level.Vec{X: float64(stick[0]), Y: float64(bit.Of(held&up != 0) - bit.Of(held&down != 0)), Z: float64(stick[1])}
 	if wish.Y != 0 {
 		return wish.Unit()
 	}

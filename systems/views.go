@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // View is what others are shown of an entity: its state rounded to whole words, of which the first
@@ -145,7 +146,7 @@ func (w *World) viewActor(v View, row int32) {
 	v.setVector(0, &w.Positions[row].Vec3, PlacesPerMetre)
 	v.setVector(3, &w.Velocities[row].Vec3, SpeedsPerMetreS)
 	v[facingWord] = bearing(&w.Facings[row].Vec2)
-	v[kindWord] = uint32(one(mode.Grounded))<<2 | uint32(mode.Mode)<<3 | uint32(mode.Conditions&shownConditions)<<8
+	v[kindWord] = uint32(bit.Of(mode.Grounded))<<2 | uint32(mode.Mode)<<3 | uint32(mode.Conditions&shownConditions)<<8
 	v[healthWord], v[identityWord] = math.Float32bits(float32(w.Healths[row])), uint32(identity.Character)|uint32(identity.Team)<<16
 	var f components.Fighter
 	if len(w.Fighters) > 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
@@ -31,15 +32,7 @@ func (w *World) after(wait int64) ecs.Tick {
 }
 
 // wakeIf brings a wake time forward to now, with no branch on a condition that no predictor could guess.
-func wakeIf(wake *ecs.Tick, condition bool) { *wake &= ecs.Tick(one(condition) - 1) }
-
-// one is 1 for true and 0 for false, and compiles to no branch.
-func one(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
+func wakeIf(wake *ecs.Tick, condition bool) { *wake &= ecs.Tick(bit.Of(condition) - 1) }
 
 // due begins a pass, and lists the rows whose wake times have come.
 func (c *Chunk) due(wakes []ecs.Tick) []int32 {

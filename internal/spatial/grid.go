@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Point is a copy of where an entity was when the grid was built, so it can be read while entities move.
@@ -107,19 +109,12 @@ func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
 				at -= len(g.sorted)
 			}
 			p := &g.sorted[at]
-			inside := one(p.X >= west) & one(p.X <= east) & one(p.Z >= south) & one(p.Z <= north)
+			inside := bit.Of(p.X >= west) & bit.Of(p.X <= east) & bit.Of(p.Z >= south) & bit.Of(p.Z <= north)
 			if inside != 0 && (everything || g.cell(p.Z) == line) && !visit(p) {
 				return
 			}
 		}
 	}
-}
-
-func one(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 // Warm brings into cache what searches about some places will read. Its loads overlap, where each
