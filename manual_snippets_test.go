@@ -74,6 +74,7 @@ var (
 	run         *scenarios.Run
 	eye, target mgl32.Vec3
 	file, out   io.Writer
+	in          io.Reader
 	userID      string
 	received    [][]byte
 	messages    []struct{ UserID string; Data []byte }
@@ -83,7 +84,7 @@ var (
 
 // Each snippet is type-checked as the body of a function. It may leave results unused.
 func TestTheManualsGoCompiles(t *testing.T) {
-	paths := []string{"context", "io", "slices", "github.com/go-gl/mathgl/mgl32"}
+	paths := []string{"context", "fmt", "io", "slices", "github.com/go-gl/mathgl/mgl32"}
 	for name := range strings.FieldsSeq("sim rules level level/mesh netcode scenarios scenarios/replay scenarios/verify batch batch/feel report") {
 		paths = append(paths, module+name)
 	}

@@ -62,7 +62,7 @@ type Health float32
 
 // Identity is what an actor was spawned as.
 type Identity struct {
-	Character uint16 // by number within a game
+	Character uint16 `names:"character"` // by number within a game
 	Team      Team
 }
 

@@ -15,7 +15,7 @@ type Fighter struct {
 	Target, Wish ecs.ID
 	// Goal is the point that the running action is cast at, or homes in on.
 	Goal mgl32.Vec3
-	// Home is where the actor respawns.
+	// Home is where the actor was spawned, and so respawns. It is zero for a character that does not fight.
 	Home mgl32.Vec3
 
 	// Lag is the ticks that hit-stop has taken from the actor's clock, and Thaw the first tick after the last stop.
@@ -59,7 +59,7 @@ type Effect struct {
 	// Shield is the damage that it can still absorb.
 	Shield float32
 	// Kind numbers the effect within a game, from 1.
-	Kind   uint16
+	Kind   uint16 `names:"effect"`
 	Action ActionID
 }
 
@@ -96,7 +96,7 @@ type Projectile struct {
 	Level  SkillLevel
 	Team   Team
 	// Character is its owner's.
-	Character uint16
+	Character uint16 `names:"character"`
 	// Fired is the tick on which it left.
 	Fired ecs.Tick
 }

@@ -8,4 +8,6 @@
 //   - What the bulk passes read: [Steering], [Falling], [Pace], [Bound].
 //   - Products: [ProductState], [Goods], [Basket], [Sale].
 //   - What happened: [Event].
+//
+// Saves hold each field under its name. A field that is renamed keeps the old name in a tag, as `save:"Old"`.
 package components

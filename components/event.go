@@ -74,6 +74,8 @@ const (
 	Expired
 	Replaced
 	Cleared
+	// Reasons is how many there are.
+	Reasons
 )
 
 // String gives the reason's name, which is empty for NoReason.
@@ -94,6 +96,8 @@ const (
 	WhyCooldown
 	WhyCost
 	WhyNoTarget
+	// Whys is how many there are.
+	Whys
 )
 
 // String gives the cause's name, which is empty for CanStart.

@@ -63,7 +63,7 @@ type Controls struct {
 	Spent Buttons
 }
 
-// Latch is the buttons that start actions and went down since the last step, kept so that a quick tap is not lost.
+// Latch is the buttons that went down since the last step, kept so that a quick tap is not lost.
 type Latch = Buttons
 
 // MaxSlots is the most presses that a buffer holds.

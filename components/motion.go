@@ -79,6 +79,14 @@ const (
 	Jolted
 )
 
+// ConditionNames returns the names of the conditions, from the lowest bit.
+func ConditionNames() []string {
+	return []string{
+		"afloat", "dead", "lost", "pushed", "coyote", "rising", "riding", "air_used", "stunned", "frozen", "hanging",
+		"affected", "aiming", "chorded", "jolted",
+	}
+}
+
 // Footing is the details of an actor's [Conditions]. Each field means something only under its own.
 type Footing struct {
 	WalkedOff LocalTick

@@ -4,5 +4,6 @@
 //   - Describe the state once: [Schema], [Schema.AddTable], [AddColumn], [AddCache].
 //   - Hold it: [NewStore], [Store.Spawn], [Store.SpawnAs], [Store.Remove], [Store.Locate], [Column.Of].
 //   - Copy and compare it: [Store.Save], [Store.Restore], [Store.Hash], [Store.AppendRow], [Store.WriteRow].
+//   - Store it in a file: [Store.RawColumns], [FieldsOf], [Store.FreeIDs], [Store.Populate].
 //   - Run systems: [System], [Schedule], [Workers].
 package ecs

@@ -1,14 +1,21 @@
 package ecs
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 )
 
-// Field is one number or boolean in a row, as [Store.AppendRow] writes it.
+// Field is one number or boolean in a row, as [Store.AppendRow] writes it, or in one value.
 type Field struct {
 	// Name is a path from the component, such as ComboState.Direction[1].
-	Name   string
+	Name string
+	// Key is the rest of that path after the component's name, as a file has it. A tag such as
+	// `save:"Old"` on a struct's field takes the place of its name.
+	Key string
+	// Tag is that of the innermost struct's field on the path.
+	Tag    reflect.StructTag
+	Type   reflect.Type
 	Kind   reflect.Kind
 	Offset int
 	Size   int
@@ -17,25 +24,38 @@ type Field struct {
 // Fields lists every byte of a table's rows, field by field and in order.
 func (s *Schema) Fields(table Table) []Field { return s.tables[table].fields }
 
-// addFields appends the fields of a plain type, which has no padding, to a table's row.
-func (t *tableSchema) addFields(value reflect.Type, name string) {
-	switch value.Kind() {
+// FieldsOf lists every byte of a plain type, which has no padding.
+func FieldsOf(value reflect.Type) []Field { return appendFields(nil, Field{Type: value}) }
+
+// appendFields appends the numbers and booleans in a field of any plain type.
+func appendFields(fields []Field, f Field) []Field {
+	f.Kind, f.Size = f.Type.Kind(), int(f.Type.Size())
+	switch f.Kind {
 	case reflect.Array:
-		for i := range value.Len() {
-			t.addFields(value.Elem(), fmt.Sprintf("%s[%d]", name, i))
+		for i := range f.Type.Len() {
+			index, item := fmt.Sprintf("[%d]", i), f.Type.Elem()
+			fields = appendFields(fields, Field{
+				Name: f.Name + index, Key: f.Key + index, Tag: f.Tag, Type: item, Offset: f.Offset + i*int(item.Size()),
+			})
 		}
 	case reflect.Struct:
-		for field := range value.Fields() {
-			if field.Anonymous {
-				t.addFields(field.Type, name)
-			} else {
-				t.addFields(field.Type, name+"."+field.Name)
+		for field := range f.Type.Fields() {
+			inner := Field{Name: f.Name, Key: f.Key, Tag: field.Tag, Type: field.Type, Offset: f.Offset + int(field.Offset)}
+			if !field.Anonymous || field.Type.Kind() != reflect.Struct && f.Type.NumField() > 1 {
+				inner.Name, inner.Key = f.Name+"."+field.Name, f.Key+"."+cmp.Or(field.Tag.Get("save"), field.Name)
 			}
+			fields = appendFields(fields, inner)
 		}
 	default:
-		t.fields = append(t.fields, Field{Name: name, Kind: value.Kind(), Offset: t.rowSize, Size: int(value.Size())})
-		t.rowSize += int(value.Size())
+		fields = append(fields, f)
 	}
+	return fields
+}
+
+// addFields appends the fields of a column to a table's row.
+func (t *tableSchema) addFields(value reflect.Type, name string) {
+	t.fields = appendFields(t.fields, Field{Name: name, Type: value, Offset: t.rowSize})
+	t.rowSize += int(value.Size())
 }
 
 // checkRow refuses bytes that are no values of a table's types.

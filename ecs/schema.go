@@ -29,6 +29,7 @@ type tableSchema struct {
 
 type columnSchema struct {
 	name  string
+	value reflect.Type
 	row   reflect.Type // one entity's values, as a type that no other column has
 	width int          // values per entity; a column of none is not stored
 	size  int          // bytes per entity
@@ -76,7 +77,7 @@ func addColumn[T comparable](s *Schema, table Table, name string, width Width, c
 	index := len(t.full)
 	of := func(width int) columnSchema {
 		row := reflect.StructOf([]reflect.StructField{{Name: fmt.Sprintf("Column%d", index), Type: reflect.ArrayOf(width, value)}})
-		return columnSchema{name: name, row: row, width: width, size: width * int(value.Size()), cache: cache}
+		return columnSchema{name: name, value: value, row: row, width: width, size: width * int(value.Size()), cache: cache}
 	}
 	t.lean, t.full = append(t.lean, of(min(width.Lean, width.Full))), append(t.full, of(width.Full))
 	return Column[T]{table: table, index: index}

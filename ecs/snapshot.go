@@ -3,8 +3,6 @@ package ecs
 import (
 	"errors"
 	"slices"
-
-	"github.com/zeebo/xxh3"
 )
 
 // Snapshot is a copy of a store, in memory only. The zero value is ready for [Store.Save],
@@ -67,25 +65,8 @@ func (s *Store) Restore(from *Snapshot) error {
 
 // SameColumns reports whether the stores of two schemas can be copied and compared.
 func (s *Schema) SameColumns(other *Schema) bool {
+	sameColumn := func(a, b columnSchema) bool { return a.name == b.name && a.size == b.size }
 	return s == other || slices.EqualFunc(s.tables, other.tables, func(a, b tableSchema) bool {
-		return slices.Equal(a.lean, b.lean) && slices.Equal(a.full, b.full)
+		return slices.EqualFunc(a.lean, b.lean, sameColumn) && slices.EqualFunc(a.full, b.full, sameColumn)
 	})
 }
-
-// Hash sums up every column but the caches, and the ids still to be given out.
-// The seed carries whatever state the caller keeps outside the store.
-func (s *Store) Hash(seed uint64) uint64 {
-	sum := Mix(seed, Bytes(s.directory.free))
-	for i := range s.tables {
-		t := &s.tables[i]
-		for column := range t.columns {
-			if !t.columns[column].cache && (t.rows*t.columns[column].size > 0 || column == 0) {
-				sum = Mix(sum, t.bytes(column, 0, t.rows))
-			}
-		}
-	}
-	return sum
-}
-
-// Mix folds data into a running hash.
-func Mix(sum uint64, data []byte) uint64 { return xxh3.HashSeed(data, sum) }

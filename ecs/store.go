@@ -1,9 +1,6 @@
 package ecs
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // Store holds the entities of one world.
 type Store struct {
@@ -11,6 +8,7 @@ type Store struct {
 	tables    []storage
 	directory directory
 	version   uint64
+	scratch   []byte // see narrowed
 }
 
 // NewStore returns an empty store. A table takes memory only once it has a row.
@@ -154,7 +152,7 @@ func (s *Store) WriteRow(table Table, row int, state []byte) error {
 		if i == 0 || column.cache {
 			continue
 		}
-		if slices.ContainsFunc(state[t.columns[i].size:column.size], func(b byte) bool { return b != 0 }) {
+		if !isZero(state[t.columns[i].size:column.size]) {
 			s.Expand(table)
 		}
 		copy(t.bytes(i, row, row+1), state)

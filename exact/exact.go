@@ -87,3 +87,11 @@ func Unit2(v mgl32.Vec2) mgl32.Vec2 { return Unit(v.Vec3(0)).Vec2() }
 
 // Hypot is [Len2] on loose coordinates, which Go keeps in registers as it does not arrays.
 func Hypot(x, z float32) float32 { return Sqrt(float32(x*x) + float32(z*z)) }
+
+// PlainZeros turns each -0 of a vector into 0. The two are equal, but their bits would hash differently.
+func PlainZeros[V ~[2]float32 | ~[3]float32](v V) V {
+	for i := range len(v) {
+		v[i] += 0
+	}
+	return v
+}

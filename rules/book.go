@@ -17,8 +17,8 @@ type Book struct {
 	Moves []Move
 	// Buttons and ModeNames are by [components.Button] and [components.Mode].
 	Buttons, ModeNames []string
-	// Buffered and Holding are those of all the kinds.
-	Buffered, Holding components.Buttons
+	// Holding is that of all the kinds.
+	Holding components.Buttons
 	// The slots are the most that any one kind needs.
 	CooldownSlots, ResourceSlots, AirSlots, SkillSlots, EffectSlots int
 	// Effects is by [components.Effect.Kind].

@@ -109,7 +109,9 @@ type Strike struct {
 
 // Aura is one compiled [Effect].
 type Aura struct {
-	Name                        string
+	Name string
+	// Action is the one that gives it.
+	Action                      components.ActionID
 	Ticks                       ecs.Tick
 	Speed, Shield, Heal, Damage float32
 }

@@ -152,7 +152,6 @@ func (c *compiler) kind(k *Kind, name string, character Character) {
 	c.pools(k)
 	c.modes(k)
 	c.actions(k)
-	c.book.Buffered |= k.Buffered
 	c.book.Holding |= k.Holding
 	c.book.CooldownSlots = max(c.book.CooldownSlots, k.Cooldowns, 1) // a move with none reads the first
 	c.book.AirSlots = max(c.book.AirSlots, k.AirSlots)

@@ -118,7 +118,8 @@ func (c *compiler) effects(k *Kind, owner string, effects []Effect) (numbers []u
 		}
 		numbers = append(numbers, uint16(len(c.book.Effects)))
 		c.book.Effects = append(c.book.Effects, Aura{
-			Name: cmp.Or(e.Name, k.Name+"."+name), Ticks: ecs.Tick(max(e.Duration.Up(c.book.TickRate), 1)),
+			Name: cmp.Or(e.Name, k.Name+"."+name), Action: components.ActionID(c.moves),
+			Ticks: ecs.Tick(max(e.Duration.Up(c.book.TickRate), 1)),
 			Speed: valueOr(e.Speed, 1), Shield: e.Shield, Heal: e.Heal, Damage: e.Damage,
 		})
 	}

@@ -33,6 +33,9 @@ func (s Section[T]) Key() string { return s.key }
 // Type is T.
 func (s Section[T]) Type() reflect.Type { return reflect.TypeFor[T]() }
 
+// Defaults is the section's defaults as a file would give them, with every key.
+func (s Section[T]) Defaults() *document.Node { return document.EncodeAll(s.defaults) }
+
 // Of returns a character's settings and true or, if it has no such section, the defaults and false.
 func (s Section[T]) Of(c Character) (T, bool) {
 	if value, found := c.Sections[s.key].(T); found {
@@ -60,6 +63,7 @@ func (s Section[T]) decode(node *document.Node, c *Character) Problems {
 type SectionType interface {
 	Key() string
 	Type() reflect.Type
+	Defaults() *document.Node
 	decode(node *document.Node, c *Character) Problems
 }
 

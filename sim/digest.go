@@ -30,17 +30,20 @@ func (g *Game) findDigest() Digest {
 	for i := range s.Kinds {
 		characters[s.Kinds[i].Name] = s.Kinds[i].Definition
 	}
-	var fields [systems.Tables][]ecs.Field
+	var fields [systems.Tables][]string
 	for table := range fields {
-		fields[table] = s.Layout.Schema.Fields(ecs.Table(table))
+		for _, field := range s.Layout.Schema.Fields(ecs.Table(table)) {
+			fields[table] = append(fields[table], field.Name, field.Kind.String())
+		}
 	}
 	type allRules struct {
 		TickRate   int
 		Characters map[string]rules.Character
 		Shop       rules.Shop
 		Names      [][]string
+		Stuns      bool
 	}
-	all := allRules{s.TickRate, characters, s.Shop, [][]string{g.SystemNames(), s.ModeNames, s.Buttons, g.events}}
+	all := allRules{s.TickRate, characters, s.Shop, [][]string{g.SystemNames(), s.ModeNames, s.Buttons, g.events}, s.Stuns}
 	return Digest{
 		Rules:      ecs.Mix(0, appendValue(nil, reflect.ValueOf(all))),
 		Level:      s.Level.Digest(),

@@ -13,6 +13,7 @@
 //   - Write a bot: [World.NearestEnemy], [World.Look], [World.Watch].
 //   - Draw combat: [Game.Clip], [World.Projectiles], [World.LiveHits].
 //   - Roll back and compare: [World.Save], [World.Restore], [World.Hash], [Diff], [World.Reset].
+//   - Save to a file, and hot reload: [World.WriteSave], [Game.LoadSave], [World.Reload], [Loss].
 //   - Record and repeat: [World.Attach], [Journal], [World.Repeat]. Package scenarios/replay does it for you.
 //   - Replicate: [World.AppendRow], [World.WriteRow], [World.SpawnRow], [World.SetRole], [World.View],
 //     [World.Show], [Game.Digest]. Package netcode does it for you.

@@ -10,6 +10,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/internal/stored"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems"
@@ -53,7 +54,10 @@ type Game struct {
 	viewSize   int
 	extensions []Extension
 	shortcuts  Shortcuts
-	digest     func() Digest
+	// These are worked out when first needed.
+	digest  func() Digest
+	rowMark func() uint64
+	stored  func() *stored.Game
 }
 
 // Compile checks a configuration and makes its game. Mistakes in characters come all at once, as
@@ -96,8 +100,11 @@ func Compile(config Config) (*Game, error) {
 	if err := g.extend(config.Extensions); err != nil {
 		return nil, err
 	}
-	g.setup.Schedule = slices.Insert(g.setup.Schedule, 1+slices.Index(g.setup.Schedule.Names(), "sights"), systems.System{Name: "source", Chunk: feed})
+	// The input source has no name, so that it takes none from extensions.
+	afterSights := 1 + slices.Index(g.setup.Schedule.Names(), "sights")
+	g.setup.Schedule = slices.Insert(g.setup.Schedule, afterSights, systems.System{Chunk: feed})
 	g.viewSize, g.digest = g.setup.ViewSize(), sync.OnceValue(g.findDigest)
+	g.rowMark, g.stored = sync.OnceValue(g.findRowMark), sync.OnceValue(g.describe)
 	return g, nil
 }
 
@@ -127,7 +134,7 @@ func (g *Game) Kernels() string { return g.setup.Kernels.String() }
 
 // SystemNames lists the systems in the order that a tick runs them.
 func (g *Game) SystemNames() []string {
-	return slices.DeleteFunc(g.setup.Schedule.Names(), func(name string) bool { return name == "source" })
+	return slices.DeleteFunc(g.setup.Schedule.Names(), func(name string) bool { return name == "" })
 }
 
 // CharacterNames lists the characters, sorted.

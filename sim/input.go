@@ -20,6 +20,9 @@ func (w *World) SetInput(id ID, input Input) error {
 	if w.journal != nil && w.scope == nil && !w.core.Stepping {
 		ok = w.noteInput(row, &input)
 	} else {
+		if w.journal != nil && w.scope != nil && w.core.Stepping {
+			pieceOf(w.scope).batch.touch(row)
+		}
 		ok = w.core.SetInput(row, &input)
 	}
 	if !ok {
@@ -66,9 +69,19 @@ type Batch struct {
 	// World holds only the batch's actors, as for a parallel [System]. It sees the others by [World.Look].
 	World *World
 
-	core *systems.Chunk
-	err  error
+	core    *systems.Chunk
+	feeding *feeding // nil unless a journal is to be told of the batch
+	err     error
 }
+
+func (b *Batch) touch(row int32) {
+	if b.feeding != nil {
+		b.feeding.touch(b.core, row)
+	}
+}
+
+// oneByOne reports whether each actor must be looked at before its controls are set.
+func (b *Batch) oneByOne() bool { return b.core.Proxies || b.feeding != nil }
 
 func feed(c *systems.Chunk) {
 	m := matchOf(c.World)
@@ -94,6 +107,7 @@ func (b *Batch) row(i int) (row int32, ok bool) {
 		return 0, false
 	}
 	row = b.core.Lo + int32(i)
+	b.touch(row)
 	return row, !b.core.Proxies || b.core.Roles[row] != Proxy
 }
 
@@ -121,7 +135,7 @@ func (b *Batch) SetMove(i int, move mgl32.Vec2) {
 
 // SetMoves sets the sticks of the first len(moves) actors, many times faster than one by one.
 func (b *Batch) SetMoves(moves []mgl32.Vec2) {
-	if b.core.Proxies || len(moves) > len(b.IDs) {
+	if b.oneByOne() || len(moves) > len(b.IDs) {
 		for i, move := range moves {
 			b.SetMove(i, move)
 		}
@@ -139,7 +153,7 @@ func (b *Batch) SetHeld(i int, held Buttons) {
 
 // ChangeMoves is [Batch.SetMove] for each of a list, in half the time.
 func (b *Batch) ChangeMoves(changes []MoveChange) {
-	if !b.core.Proxies {
+	if !b.oneByOne() {
 		changes = changes[b.core.ChangeMoves(changes):]
 	}
 	for _, change := range changes {
@@ -149,7 +163,7 @@ func (b *Batch) ChangeMoves(changes []MoveChange) {
 
 // ChangeHeld is [Batch.SetHeld] for each of a list, in half the time.
 func (b *Batch) ChangeHeld(changes []HeldChange) {
-	if !b.core.Proxies {
+	if !b.oneByOne() {
 		changes = changes[b.core.ChangeHeld(changes):]
 	}
 	for _, change := range changes {

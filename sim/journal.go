@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/systems"
 )
 
 // Journal is told of all that reaches a world from outside, in order. Given to [World.Repeat],
@@ -22,8 +21,16 @@ type Journal interface {
 	Edited(Edit)
 	// Stepped reports a step that is over, with what its [InputSource] wrote. It must not keep the slices.
 	Stepped(fed []Edit, events []Event)
-	// Broken reports a change that no journal can hold. It is the last call.
+	// Broken reports a change that the journal cannot hold. It is the last call.
 	Broken(error)
+}
+
+// Resumer is a [Journal] that can also go on from a whole world: one in mid-match, or one that was restored,
+// reset or written to as rows. Any other journal is broken by those.
+type Resumer interface {
+	Journal
+	// Resume says that the world as it is now does not follow from what was reported so far. Save it.
+	Resume()
 }
 
 // ErrUnrecordable is what breaks a [Journal].
@@ -39,29 +46,38 @@ type journal struct {
 	// unsure lists the actors whose components a mode's Exit may have changed.
 	unsure map[ID]bool
 	fed    []Edit
+	// behind says that the journal is owed the whole world, and is told nothing until it has had that.
+	behind bool
 }
 
-// Attach starts a journal of a new world. A world has at most one.
+// Attach starts a journal, between steps. A world has at most one. Only a [Resumer] can start in mid-match.
 func (w *World) Attach(to Journal) error {
-	switch {
-	case to == nil || w.journal != nil:
+	if to == nil || w.journal != nil {
 		return errors.New("attach: the journal is nil, or the world has one already")
-	case w.core.Stepping || w.Hash() != w.game.NewWorld(w.Seed()).Hash():
+	}
+	if err := w.between("attach"); err != nil {
+		return err
+	}
+	_, resumes := to.(Resumer)
+	isNew := w.Hash() == w.game.NewWorld(w.Seed()).Hash()
+	if !isNew && !resumes {
 		return errors.New("attach: the world is not new: start before the first spawn or step")
 	}
 	size := w.core.ExtensionBytes()
 	w.journal = &journal{Journal: to, size: size, scratch: make([]byte, size), unsure: map[ID]bool{}}
-	if w.watched {
+	if !isNew {
+		w.noteReplaced("a match under way")
+	} else if w.watched {
 		w.note(Call{Kind: CallWatch})
 	}
 	return nil
 }
 
-// Detach reports the last writes to components and ends the journal, if there is one, between steps.
+// Detach reports the last changes and ends the journal, if there is one, between steps.
 func (w *World) Detach() error {
 	err := w.between("detach")
 	if err == nil && w.journal != nil {
-		w.noteAllComponents()
+		w.catchUp()
 		w.journal = nil
 	}
 	return err
@@ -82,12 +98,61 @@ func (w *World) report(call Call) {
 		return
 	}
 	j := w.journal
+	if j.behind {
+		return
+	}
 	if row, ok := w.core.Store.Locate(w.core.Layout.Actors, call.ID); ok && j.size > 0 && call.Kind != CallSpawn {
 		if w.noteComponents(int32(row)); w.core.Modes[row].Mode >= components.BuiltInModes {
 			j.unsure[call.ID] = true
 		}
 	}
 	j.Called(call)
+}
+
+// noteOverwritten follows a change that no call stands for. Such changes come in runs, so the journal is given
+// the world only before the next step.
+func (w *World) noteOverwritten(change string) {
+	if w.journal == nil {
+		return
+	}
+	if _, resumes := w.journal.Journal.(Resumer); resumes {
+		w.journal.behind = true
+	} else {
+		w.breakJournal(change)
+	}
+}
+
+// noteReplaced follows a change of the whole world. The journal is given it at once, and later calls as calls.
+func (w *World) noteReplaced(change string) {
+	w.noteOverwritten(change)
+	if w.journal != nil {
+		w.catchUp()
+	}
+}
+
+// catchUp tells the journal all that it does not know yet.
+func (w *World) catchUp() {
+	j := w.journal
+	if j.behind {
+		j.behind = false
+		w.learnComponents()
+		j.Journal.(Resumer).Resume()
+	} else if j.size > 0 {
+		for row := range w.core.IDs {
+			w.noteComponents(int32(row))
+		}
+	}
+	clear(j.unsure)
+}
+
+// learnComponents takes the components as they are to be known.
+func (w *World) learnComponents() {
+	if j := w.journal; j.size > 0 {
+		clear(j.owners)
+		for row, id := range w.core.IDs {
+			w.core.ReadExtensions(int32(row), j.of(id))
+		}
+	}
 }
 
 // breakJournal ends the journal, if there is one, at a change that it cannot hold.
@@ -121,66 +186,27 @@ func (w *World) noteComponents(row int32) {
 	}
 }
 
-func (w *World) noteAllComponents() {
-	if w.journal.size > 0 {
-		for row := range w.core.IDs {
-			w.noteComponents(int32(row))
-		}
-		clear(w.journal.unsure)
-	}
-}
-
-// noteInput is [World.SetInput] under a journal.
+// noteInput is [World.SetInput] between steps, under a journal.
 func (w *World) noteInput(row int32, input *Input) (ok bool) {
 	var edit Edit
 	before := w.core.SaveControls(row)
 	ok = w.core.SetInput(row, input)
-	if w.core.EditSince(row, &before, &edit); edit.Parts != 0 {
+	w.core.EditSince(row, &before, &edit)
+	if edit.Parts != 0 && !w.journal.behind {
 		w.journal.Edited(edit)
 	}
 	return ok
 }
 
-// feeding is what a source does to one batch.
-type feeding struct {
-	active, meddled bool
-	controls        []systems.SavedControls
-	components      []byte
-	edits           []Edit
-}
-
-// watch feeds a batch, and finds what that changed.
-func (f *feeding) watch(source InputSource, b *Batch, size int) {
-	c := b.core
-	f.controls, f.components = f.controls[:0], slices.Grow(f.components[:0], (len(b.IDs)+1)*size)
-	at := func(i int) []byte { return f.components[i*size : (i+1)*size] }
-	for i := range b.IDs {
-		if f.controls = append(f.controls, c.SaveControls(c.Lo+int32(i))); size > 0 {
-			c.ReadExtensions(c.Lo+int32(i), at(i))
-		}
-	}
-	f.active = true
-	defer func() { f.active = false }()
-	source.Feed(b)
-	var edit Edit
-	for i := range b.IDs {
-		c.EditSince(c.Lo+int32(i), &f.controls[i], &edit)
-		if now := at(len(b.IDs)); size > 0 {
-			if c.ReadExtensions(c.Lo+int32(i), now); !bytes.Equal(now, at(i)) {
-				edit.Parts, edit.Components = edit.Parts|EditComponents, slices.Clone(now)
-			}
-		}
-		if edit.Parts != 0 {
-			f.edits, edit.Components = append(f.edits, edit), nil
-		}
-	}
-}
-
 // stepNoted is a step under a journal.
 func (w *World) stepNoted() []Event {
-	w.noteAllComponents()
+	w.catchUp()
 	j, events, meddled := w.journal, w.core.Step(), false
-	j.fed = j.fed[:0]
+	count := 0
+	for _, p := range w.pieces {
+		count += len(p.feeding.edits)
+	}
+	j.fed = slices.Grow(j.fed[:0], count)
 	for _, p := range w.pieces {
 		f := &p.feeding
 		j.fed, meddled = append(j.fed, f.edits...), meddled || f.meddled
@@ -190,11 +216,7 @@ func (w *World) stepNoted() []Event {
 		w.breakJournal("an InputSource's change to more than controls and components")
 		return events
 	}
-	if j.size > 0 {
-		for row, id := range w.core.IDs {
-			w.core.ReadExtensions(int32(row), j.of(id))
-		}
-	}
+	w.learnComponents()
 	j.Stepped(j.fed, events)
 	return events
 }

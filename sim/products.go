@@ -62,8 +62,10 @@ func (w *World) stock(products []Product) (first int32, err error) {
 	}
 	w.core.AdmitProducts()
 	for i, p := range products {
-		row, goods := first+int32(i), components.Goods{Home: p.Position, Restock: Tick(p.Restock.Up(w.core.TickRate))}
-		if w.core.FillProduct(row, systems.Stock{Goods: goods, Price: components.Price(p.Price), Appears: Never}); !p.Hidden {
+		row := first + int32(i)
+		goods := components.Goods{Home: exact.PlainZeros(p.Position), Restock: Tick(p.Restock.Up(w.core.TickRate))}
+		w.core.FillProduct(row, systems.Stock{Goods: goods, Price: components.Price(p.Price + 0), Appears: Never}) // no -0
+		if !p.Hidden {
 			w.chunk().ChangeProduct(row, components.ProductDisplay, 0)
 		}
 		w.note(productCall(w.core.Products.IDs[row], &p))

@@ -71,6 +71,11 @@ func spawnCall(id ID, a *Actor) Call {
 	return Call{Kind: CallSpawn, ID: id, Name: a.Character, Vector: a.Position, Facing: a.Facing, Number: int(a.Team), Amount: float64(a.Health)}
 }
 
+// Actor is the one that a [CallSpawn] adds.
+func (c *Call) Actor() Actor {
+	return Actor{Character: c.Name, Position: c.Vector, Facing: c.Facing, Team: Team(c.Number), Health: float32(c.Amount)}
+}
+
 func productCall(id ID, p *Product) Call {
 	call := Call{Kind: CallSpawnProduct, ID: id, Vector: p.Position, Amount: float64(p.Price), Span: p.Restock}
 	if p.Hidden {
@@ -83,7 +88,7 @@ func productCall(id ID, p *Product) Call {
 func (w *World) Repeat(c Call) (spawned ID, err error) {
 	switch amount := float32(c.Amount); c.Kind {
 	case CallSpawn:
-		return w.Spawn(Actor{Character: c.Name, Position: c.Vector, Facing: c.Facing, Team: Team(c.Number), Health: amount})
+		return w.Spawn(c.Actor())
 	case CallSpawnProduct:
 		return w.SpawnProduct(Product{Position: c.Vector, Price: amount, Restock: c.Span, Hidden: c.Number != 0})
 	case CallRemove:
@@ -134,7 +139,7 @@ func (w *World) Edit(edit Edit) error {
 		return err
 	}
 	w.core.ApplyEdit(row, &edit)
-	if edit.Parts &^= EditComponents; w.journal != nil && edit.Parts != 0 { // it finds components by itself
+	if edit.Parts &^= EditComponents; w.journal != nil && !w.journal.behind && edit.Parts != 0 { // it finds components by itself
 		edit.Components = nil
 		w.journal.Edited(edit)
 	}
@@ -183,6 +188,7 @@ type placedEdit struct {
 
 func (s *editSource) Feed(b *Batch) {
 	for _, placed := range (*s)[b.First/BatchSize] {
+		b.touch(placed.row)
 		b.core.ApplyEdit(placed.row, placed.edit)
 	}
 }

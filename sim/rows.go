@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 
@@ -8,14 +9,35 @@ import (
 	"github.com/riposte-sim/riposte/systems"
 )
 
-// AppendRow appends all of one actor's or product's state, its extensions' too, to out. A row means
-// something only to a world of the same game that is near the same tick: it is no file format.
+// rowHead is the bytes that a row starts with: the mark of its game, and its table.
+const rowHead = 8
+
+// findRowMark sums up all that gives a row's numbers their meaning, which the level does not.
+// It leaves the lowest byte to the table.
+func (g *Game) findRowMark() uint64 {
+	digest := g.Digest()
+	return ecs.Mix(0, ecs.Bytes([]uint64{digest.Rules, digest.Components})) << 8
+}
+
+// openRow returns the table of a row of this game's, and the state in it.
+func (g *Game) openRow(row []byte) (table ecs.Table, state []byte, err error) {
+	switch {
+	case len(row) < rowHead || row[0] >= systems.Tables:
+		return 0, nil, errors.New("the row is of no kind of entity")
+	case binary.LittleEndian.Uint64(row)-uint64(row[0]) != g.rowMark():
+		return 0, nil, errors.New("the row is of a game with other rules or components")
+	}
+	return ecs.Table(row[0]), row[rowHead:], nil
+}
+
+// AppendRow appends all of one entity's state, its extensions' too, to out. Only a game with the same rules and
+// components takes the row, and it means something only near the same tick: it is no file format.
 func (w *World) AppendRow(out []byte, id ID) ([]byte, error) {
 	table, row, err := w.find(id, "append row")
 	if err != nil {
 		return out, err
 	}
-	return w.core.Store.AppendRow(append(out, byte(table)), table, row), nil
+	return w.core.Store.AppendRow(binary.LittleEndian.AppendUint64(out, w.game.rowMark()+uint64(table)), table, row), nil
 }
 
 // WriteRow replaces an entity's state with a row, between steps. Its role stays as it is.
@@ -24,13 +46,17 @@ func (w *World) WriteRow(id ID, state []byte) error {
 	if err != nil {
 		return err
 	}
-	if len(state) == 0 || ecs.Table(state[0]) != table {
-		return fmt.Errorf("%v: the row is not of this kind of entity", id)
+	given, state, err := w.game.openRow(state)
+	if err == nil && given != table {
+		err = errors.New("the row is not of this kind of entity")
 	}
-	if err := w.core.WriteRow(table, int32(row), state[1:]); err != nil {
+	if err == nil {
+		err = w.core.WriteRow(table, int32(row), state)
+	}
+	if err != nil {
 		return fmt.Errorf("%v: %w", id, err)
 	}
-	w.breakJournal("World.WriteRow")
+	w.noteOverwritten("World.WriteRow")
 	return nil
 }
 
@@ -39,13 +65,14 @@ func (w *World) SpawnRow(id ID, role Role, state []byte) error {
 	if err := errors.Join(w.between("spawn row"), checkRole(role)); err != nil {
 		return err
 	}
-	if len(state) == 0 || state[0] >= systems.Tables {
-		return fmt.Errorf("%v: the row is of no kind of entity", id)
+	table, state, err := w.game.openRow(state)
+	if err == nil {
+		err = w.core.SpawnRow(table, id, role, state)
 	}
-	if err := w.core.SpawnRow(ecs.Table(state[0]), id, role, state[1:]); err != nil {
+	if err != nil {
 		return fmt.Errorf("%v: %w", id, err)
 	}
-	w.breakJournal("World.SpawnRow")
+	w.noteOverwritten("World.SpawnRow")
 	return nil
 }
 

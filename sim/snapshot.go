@@ -8,8 +8,8 @@ import (
 	"github.com/riposte-sim/riposte/systems"
 )
 
-// Snapshot is a copy of all of a world's state, its extensions' too. It lives in memory and is no
-// file format. The zero value is ready for [World.Save], and saving into one again reuses its memory.
+// Snapshot is a copy of all of a world's state, its extensions' too. It lives in memory: for a file,
+// see [World.WriteSave]. The zero value is ready for [World.Save], and saving into one again reuses its memory.
 type Snapshot struct {
 	game    *Game
 	state   systems.Snapshot
@@ -32,20 +32,23 @@ func (w *World) Save(into *Snapshot) {
 	}
 }
 
-// Restore makes the world what was saved, from this or any other world of the same game.
+// Restore makes the world what was saved, from any world of a game with the same [Game.Digest].
 func (w *World) Restore(from *Snapshot) error {
 	switch {
 	case from == nil || from.game == nil:
 		return errors.New("restore: nothing was saved in this snapshot between steps")
-	case from.game != w.game:
-		return errors.New("restore: the snapshot is of another game")
+	case from.game != w.game && from.game.Digest() != w.game.Digest():
+		return errors.New("restore: the snapshot is of another game; World.Reload takes a world to other rules")
 	}
 	if err := w.between("restore"); err != nil {
 		return err
 	}
-	w.breakJournal("World.Restore")
+	if err := w.core.Restore(&from.state); err != nil {
+		return err
+	}
 	w.watched = from.watched
-	return w.core.Restore(&from.state)
+	w.noteReplaced("World.Restore")
+	return nil
 }
 
 // Hash sums up all the state that can change a result. Worlds with the same rules, level, seed and
@@ -55,9 +58,17 @@ func (w *World) Hash() uint64 { return w.core.Hash() }
 // Reset makes the world as new, and keeps its memory. Inside a system it does nothing.
 func (w *World) Reset(seed uint64) {
 	if !w.core.Stepping {
-		w.breakJournal("World.Reset")
 		w.watched = false
 		w.core.Reset(seed)
+		w.noteReplaced("World.Reset")
+	}
+}
+
+// SetSeed gives the rest of the match other luck, and changes nothing else. Inside a system it does nothing.
+func (w *World) SetSeed(seed uint64) {
+	if !w.core.Stepping {
+		w.core.Seed = seed
+		w.noteOverwritten("World.SetSeed")
 	}
 }
 

@@ -93,7 +93,7 @@ func (w *World) birth(actor Actor) (birth systems.Birth, err error) {
 		return birth, fmt.Errorf("the facing %v is not finite", actor.Facing)
 	}
 	if actor.Facing != (mgl32.Vec2{}) {
-		birth.Facing = exact.Unit2(actor.Facing)
+		birth.Facing = exact.PlainZeros(exact.Unit2(actor.Facing))
 	}
 	if err := checkPosition(actor.Position); err != nil {
 		return birth, err

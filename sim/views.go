@@ -19,7 +19,7 @@ type View = systems.View
 func (g *Game) ViewSize() int { return g.viewSize }
 
 // RowSize is the length of an actor's row. See [World.AppendRow].
-func (g *Game) RowSize() int { return 1 + g.setup.Layout.Schema.RowSize(g.setup.Layout.Actors) }
+func (g *Game) RowSize() int { return rowHead + g.setup.Layout.Schema.RowSize(g.setup.Layout.Actors) }
 
 // View fills a view of [Game.ViewSize] with an entity's.
 func (w *World) View(id ID, into View) error {
@@ -48,7 +48,7 @@ func (w *World) Show(id ID, view View) error {
 			return fmt.Errorf("%v is no proxy", id)
 		}
 	}
-	w.breakJournal("World.Show")
+	w.noteOverwritten("World.Show")
 	return w.core.Show(id, view)
 }
 
@@ -63,7 +63,7 @@ func (w *World) Slide(id ID, position mgl32.Vec3) error {
 	case !(position.ApproxFuncEqual(mgl32.Vec3{}, func(at, _ float32) bool { return mgl32.Abs(at) <= 1<<15 })):
 		return fmt.Errorf("the position %v is far outside the world", position)
 	}
-	w.breakJournal("World.Slide")
+	w.noteOverwritten("World.Slide")
 	w.core.Slide(table, int32(row), position)
 	return nil
 }
@@ -106,7 +106,7 @@ func (w *World) Seek(tick Tick) error {
 	if tick < 0 || tick > MaxTicks {
 		return fmt.Errorf("seek to %d: %w", tick, ErrOutOfTicks)
 	}
-	w.breakJournal("World.Seek")
+	w.noteOverwritten("World.Seek")
 	w.core.Seek(tick)
 	return nil
 }

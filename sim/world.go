@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/systems"
 )
 
@@ -16,6 +17,7 @@ type World struct {
 
 // match is what a world shares with the views of its chunks.
 type match struct {
+	handle
 	core    *systems.World
 	game    *Game
 	whole   *World
@@ -25,7 +27,10 @@ type match struct {
 	edits   editSource // see StepEdits
 	journal *journal
 	watched bool // by a call of Watch
+	workers int
 }
+
+type handle = access.Handle
 
 // piece is the public face of one chunk.
 type piece struct {
@@ -48,8 +53,10 @@ func pieceOf(c *systems.Chunk) *piece {
 }
 
 // NewWorld starts a match at tick 0. The seed is the source of all its luck.
-func (g *Game) NewWorld(seed uint64) *World {
-	w := &World{match: &match{core: systems.NewWorld(&g.setup, seed), game: g}}
+func (g *Game) NewWorld(seed uint64) *World { return g.worldOf(systems.NewWorld(&g.setup, seed)) }
+
+func (g *Game) worldOf(core *systems.World) *World {
+	w := &World{match: &match{handle: access.HandleOf(core), core: core, game: g}}
 	w.whole, w.outside.view, w.core.Owner = w, *w, w.match
 	return w
 }
@@ -68,6 +75,7 @@ func (w *World) Tick() Tick { return w.core.Tick }
 // Results are the same with any number.
 func (w *World) SetWorkers(count int) {
 	if !w.core.Stepping {
+		w.workers = count
 		w.core.SetWorkers(count)
 	}
 }

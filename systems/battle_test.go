@@ -192,5 +192,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0xb40d728b26cf72fb)
+	}.CheckDeterminism(t, 0x38b13e2b8d361b0c)
 }

@@ -27,7 +27,7 @@ type Chunk struct {
 	instants []attack // those with no duration, which started on this tick
 	affected []int32  // rows whose effects may pulse
 	blows    []blow
-	struck   []struckKey
+	struck   []StruckKey
 	hands    []hand
 	shots    []shot
 	mover    level.Mover

@@ -2,7 +2,6 @@ package systems
 
 import (
 	"errors"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -37,23 +36,25 @@ type Edit struct {
 	Components []byte
 }
 
-func sameBits(a, b mgl32.Vec2) bool {
-	return math.Float32bits(a[0]) == math.Float32bits(b[0]) && math.Float32bits(a[1]) == math.Float32bits(b[1])
+func differs(a, b *mgl32.Vec2) EditParts {
+	return EditParts(bit.Of(a[0] != b[0]) | bit.Of(a[1] != b[1]))
 }
 
-// EditSince finds the edit that takes an actor's controls from what was saved to what they are.
+// EditSince finds the edit that takes an actor's controls from what was saved to what they are. It has no branch,
+// since no predictor could guess what a player does.
 func (w *World) EditSince(row int32, before *SavedControls, e *Edit) {
-	now := w.SaveControls(row)
-	toggled := now.Controls.Held ^ before.Controls.Held
+	controls, stick, facing, aim := w.Controls[row], &w.Sticks[row].Vec2, &w.Facings[row].Vec2, &w.Aims[row].Vec2
+	toggled := controls.Held ^ before.Controls.Held
 	// A press shows as a latch that no rising edge explains, or as a spent button that works again.
-	pressed := now.Latch&^before.Latch&^(toggled&now.Controls.Held) | before.Controls.Spent&^now.Controls.Spent&^toggled
-	moved := !sameBits(now.Stick.Vec2, before.Stick.Vec2)
-	turned := !sameBits(now.Facing.Vec2, before.Facing.Vec2) || moved && sameBits(now.Facing.Vec2, now.Stick.Vec2)
-	e.Parts = EditMove*EditParts(bit.Of(moved)) | EditFacing*EditParts(bit.Of(turned)) |
+	pressed := w.Latches[row]&^before.Latch&^(toggled&controls.Held) | before.Controls.Spent&^controls.Spent&^toggled
+	moved := differs(stick, &before.Stick.Vec2)
+	turned := differs(facing, &before.Facing.Vec2) | moved&^differs(facing, stick)
+	target := w.inputTarget(row)
+	e.Parts = EditMove*moved | EditFacing*turned | EditAim*differs(aim, &before.Aim.Vec2) |
 		EditHeld*EditParts(bit.Of(toggled != 0)) | EditPressed*EditParts(bit.Of(pressed != 0)) |
-		EditAim*EditParts(bit.Of(!sameBits(now.Aim.Vec2, before.Aim.Vec2))) | EditTarget*EditParts(bit.Of(now.Wish != before.Wish))
-	e.ID, e.Target, e.Held, e.Pressed = w.IDs[row], now.Wish, now.Controls.Held, pressed
-	e.Move, e.Facing, e.Aim = now.Stick.Vec2, now.Facing.Vec2, now.Aim.Vec2
+		EditTarget*EditParts(bit.Of(target != before.Wish))
+	e.ID, e.Target, e.Held, e.Pressed = w.IDs[row], target, controls.Held, pressed
+	e.Move, e.Facing, e.Aim = *stick, *facing, *aim
 }
 
 // CheckEdit refuses an edit that no input could have made.
@@ -80,8 +81,8 @@ func (w *World) ApplyEdit(row int32, e *Edit) {
 	take(&input.Target, e.Target, e.Parts&EditTarget)
 	w.SetInput(row, &input)
 	// Not through SetInput, since scaling a stick a second time could change its last bit.
-	take(&now.Stick.Vec2, e.Move, e.Parts&EditMove)
-	take(&now.Facing.Vec2, e.Facing, e.Parts&EditFacing)
+	take(&now.Stick.Vec2, exact.PlainZeros(e.Move), e.Parts&EditMove)
+	take(&now.Facing.Vec2, exact.PlainZeros(e.Facing), e.Parts&EditFacing)
 	w.Sticks[row], w.Facings[row] = now.Stick, now.Facing
 	if e.Parts&EditComponents != 0 {
 		w.Store.WriteColumns(e.Components, w.Layout.Actors, int(row), w.Layout.builtInColumns)

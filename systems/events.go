@@ -51,8 +51,8 @@ func (w *World) Gather() {
 	}
 }
 
-// pending returns the events of the changes made since the last step.
-func (w *World) pending() []components.Event { return w.whole.events[w.reported:] }
+// Pending returns the events of the changes made since the last step.
+func (w *World) Pending() []components.Event { return w.whole.events[w.reported:] }
 
 // forgetReported drops the last step's events, which the caller may have been reading until now.
 func (w *World) forgetReported() {
@@ -60,7 +60,7 @@ func (w *World) forgetReported() {
 	if w.reported == 0 && cap(log) > 0 {
 		return
 	}
-	log = log[:copy(log, w.pending())]
+	log = log[:copy(log, w.Pending())]
 	w.whole.events, w.reported = slices.Grow(log, max(eventRoom(len(w.IDs))-len(log), 0)), 0
 }
 

@@ -15,15 +15,10 @@ import (
 type combat struct {
 	world *World
 	// struck is whom each live attack has hit, in sorted runs: see [components.Struck]. It is state.
-	struck, spare []struckKey
+	struck, spare []StruckKey
 	// widest is the largest radius of any character, in metres.
 	widest float32
 }
-
-// A struckKey is the entry of an action's hits, above the id of the target.
-type struckKey uint64
-
-func keyOf(entry int, target ecs.ID) struckKey { return struckKey(entry)<<56 | struckKey(target) }
 
 // attack is one use of a move that has hits.
 type attack struct {
@@ -119,30 +114,6 @@ func (m *combat) Do(piece int) {
 		c.findBlows(&instants[i], nil)
 	}
 	c.instants = c.instants[:0]
-}
-
-func (w *World) struckBy(run components.Struck) []struckKey {
-	if run.From == run.To {
-		return nil
-	}
-	return w.combat.struck[run.From:run.To]
-}
-
-// keepStruck makes one list of the chunks' lists.
-func (w *World) keepStruck() {
-	all := w.combat.spare[:0]
-	shift := func(run *components.Struck) { run.From, run.To = run.From+int32(len(all)), run.To+int32(len(all)) }
-	for _, c := range w.chunks {
-		for _, row := range c.rows {
-			shift(&w.Struck[row])
-		}
-		all, c.struck = append(all, c.struck...), c.struck[:0]
-	}
-	for row := range w.Projectiles.Struck {
-		shift(&w.Projectiles.Struck[row])
-	}
-	all, w.whole.struck = append(all, w.whole.struck...), w.whole.struck[:0]
-	w.combat.struck, w.combat.spare = all, w.combat.struck
 }
 
 // nextStrike is the tick on which the hits system must next look at an actor.

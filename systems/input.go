@@ -20,7 +20,7 @@ func (w *World) SetInput(row int32, input *components.Input) (ok bool) {
 	w.SetButtons(row, input.Held, input.Pressed)
 	if mode := &w.Modes[row]; aims || mode.Is(components.Aiming) {
 		mode.Conditions = mode.Conditions&^components.Aiming | components.Aiming*components.Conditions(bit.Of(aims))
-		w.Aims[row].Vec2 = input.Aim
+		w.Aims[row].Vec2 = exact.PlainZeros(input.Aim)
 	}
 	if len(w.Fighters) > 0 && w.Kind(row).Fights {
 		w.Fighters[row].Wish = input.Target
@@ -64,7 +64,7 @@ func (w *World) holdButtons(held, pressed components.Buttons, controls *componen
 	changed := held ^ controls.Held | pressed
 	controls.Held = held
 	controls.Spent &^= changed
-	*latch |= (held | pressed) & changed & w.Buffered
+	*latch |= (held | pressed) & changed
 	wakeIf(wake, changed&w.Holding != 0)
 }
 
@@ -160,13 +160,23 @@ type SavedControls struct {
 	Latch    components.Latch
 }
 
-// SaveControls returns an actor's.
-func (w *World) SaveControls(row int32) SavedControls {
-	saved := SavedControls{Stick: w.Sticks[row], Facing: w.Facings[row], Controls: w.Controls[row], Aim: w.Aims[row], Latch: w.Latches[row]}
-	if len(w.Fighters) > 0 {
-		saved.Wish = w.Fighters[row].Wish
-	}
+// SaveControls returns a copy of everything that input can change on an actor.
+func (w *World) SaveControls(row int32) (saved SavedControls) {
+	w.SaveControlsTo(row, &saved)
 	return saved
+}
+
+// SaveControlsTo is [World.SaveControls] in place, which spares the processor a stall on copying it.
+func (w *World) SaveControlsTo(row int32, saved *SavedControls) {
+	saved.Stick, saved.Facing, saved.Controls = w.Sticks[row], w.Facings[row], w.Controls[row]
+	saved.Aim, saved.Latch, saved.Wish = w.Aims[row], w.Latches[row], w.inputTarget(row)
+}
+
+func (w *World) inputTarget(row int32) ecs.ID {
+	if len(w.Fighters) == 0 {
+		return 0
+	}
+	return w.Fighters[row].Wish
 }
 
 // RestoreControls gives an actor controls that were saved, bit for bit.

@@ -88,7 +88,7 @@ type Layout struct {
 	binders                      [Tables][]func(*Columns, *ecs.Store)
 }
 
-// NewLayout declares the built-in columns.
+// NewLayout declares the built-in columns. Saves hold those of state under these names.
 func NewLayout(book *rules.Book) *Layout {
 	l := &Layout{}
 	l.Actors, l.Products, l.Projectiles = l.Schema.AddTable("actors"), l.Schema.AddTable("products"), l.Schema.AddTable("projectiles")
@@ -154,6 +154,11 @@ func NewLayout(book *rules.Book) *Layout {
 }
 
 func (l *Layout) extensionBytes() int { return l.Schema.RowSize(l.Actors) - l.builtInBytes }
+
+// ExtensionColumns lists the components that extensions give actors.
+func (w *World) ExtensionColumns() []ecs.RawColumn {
+	return w.Store.RawColumns(actorTable, w.Layout.builtInColumns)
+}
 
 // leanSlots is the cooldowns and the resources that an actor has until the table is expanded.
 const leanSlots = 1

@@ -32,7 +32,7 @@ func (w *World) Fill(row int32, birth Birth) {
 	if mode.Mode = bySupport(*mode); kind.Fly != nil && kind.Fly.Button == 0 {
 		*mode = components.MovementMode{Mode: components.Fly}
 	}
-	if len(w.Fighters) > 0 {
+	if kind.Fights { // and not whenever the table has room, which depends on who came first
 		w.Fighters[row].Home = birth.Spot.Feet
 		for slot := range kind.Skills {
 			w.LevelsOf(row)[slot] = 1
@@ -51,11 +51,16 @@ func (w *World) Admit(kind *rules.Kind) {
 		w.Features |= hasSolids
 	}
 	if kind.Fights {
-		w.Features |= hasCombat | hasSights
+		w.admitCombat()
 	}
-	if kind.Fights || w.Stuns || kind.Definition.Capacity > 0 || kind.AirSlots > 0 || max(kind.Cooldowns, len(kind.Pools)) > leanSlots {
+	if w.Stuns || kind.Definition.Capacity > 0 || kind.AirSlots > 0 || max(kind.Cooldowns, len(kind.Pools)) > leanSlots {
 		w.Expand()
 	}
+}
+
+func (w *World) admitCombat() {
+	w.Features |= hasCombat | hasSights
+	w.Expand()
 }
 
 // Expand gives every actor the state of combat, between steps.

@@ -16,6 +16,9 @@ const (
 	hasProducts
 )
 
+// featureNames is from the lowest bit.
+var featureNames = [...]string{"solids", "sights", "combat", "products"}
+
 // Order lists the built-in systems as a tick runs them.
 func Order() Schedule {
 	return Schedule{

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/level"
 )
 
@@ -29,7 +30,7 @@ func (c *Chunk) findSpot(character uint16, position mgl32.Vec3) (spot Spot, fits
 	m := &c.mover
 	m.View, m.Body = c.View(), &c.Bodies[character]
 	fits = m.Place(level.Wide(&position))
-	return Spot{Feet: m.Feet.Vec3(), Grounded: m.Grounded, Platform: m.Platform}, fits
+	return Spot{Feet: exact.PlainZeros(m.Feet.Vec3()), Grounded: m.Grounded, Platform: m.Platform}, fits
 }
 
 func (c *Chunk) occupy(row int32, spot Spot) {
@@ -55,7 +56,7 @@ func (c *Chunk) Teleport(row int32, spot Spot) {
 
 // Launch sets an actor's velocity. Control leaves it alone until it has moved the actor once.
 func (c *Chunk) Launch(row int32, velocity mgl32.Vec3) {
-	c.launchFromOutside(row, velocity)
+	c.launchFromOutside(row, exact.PlainZeros(velocity))
 	c.Settle(row)
 }
 

@@ -64,7 +64,7 @@ func (c *Chunk) flyProjectiles() {
 	}
 }
 
-func (c *Chunk) flyProjectile(p *components.Projectile, position *components.Position, before []struckKey) (flies bool) {
+func (c *Chunk) flyProjectile(p *components.Projectile, position *components.Position, before []StruckKey) (flies bool) {
 	strike := &c.Moves[p.Action].Skill.Strikes[p.Entry]
 	radius, fall := strike.Radius.At(p.Level), exact.Mul(strike.Projectile.Gravity, c.Dt)
 	move := exact.Scale(p.Velocity, c.Dt)

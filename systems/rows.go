@@ -28,13 +28,19 @@ func (w *World) SetRole(table ecs.Table, row int32, role components.Role) {
 	switch table {
 	case actorTable:
 		w.Proxies = w.Proxies || role == components.Proxy
-		if w.Admit(w.Kind(row)); w.Modes[row].Is(components.Stunned | components.Frozen | components.Hanging | components.Affected) {
+		w.Admit(w.Kind(row))
+		if w.Modes[row].Is(components.Stunned | components.Frozen | components.Hanging) {
 			w.Expand()
+		}
+		if w.Modes[row].Is(components.Affected) {
+			w.admitCombat()
 		}
 		w.whole.Refresh(row)
 	case productTable:
 		w.AdmitProducts()
 		w.reindex(row)
+	case projectileTable:
+		w.admitCombat()
 	}
 }
 
@@ -85,16 +91,21 @@ func (w *World) checkRow(table ecs.Table, state []byte) error {
 	if err := w.trial.Store.WriteRow(table, 0, state); err != nil {
 		return err
 	}
+	return w.trial.checkEntity(table, 0)
+}
+
+// checkEntity refuses a state that the systems could not run on.
+func (w *World) checkEntity(table ecs.Table, row int32) error {
 	switch table {
-	case w.Layout.Products:
-		return w.trial.checkProduct(0)
-	case w.Layout.Projectiles:
-		return w.trial.checkProjectile(0)
+	case productTable:
+		return w.checkProduct(row)
+	case projectileTable:
+		return w.checkProjectile(row)
 	}
-	if err := w.trial.checkActor(0); err != nil {
+	if err := w.checkActor(row); err != nil || len(w.Fighters) == 0 {
 		return err
 	}
-	return w.trial.checkFighter(0)
+	return w.checkFighter(row)
 }
 
 func (w *World) checkProduct(row int32) error {
@@ -111,7 +122,7 @@ func (w *World) checkActor(row int32) error {
 		return errors.New("the row's character is not of this game")
 	}
 	kind, combo, buffer := w.Kind(row), &w.Combos[row], &w.Buffers[row]
-	stick, facing := w.Sticks[row].Vec2, w.Facings[row].Vec2
+	stick, facing, aim, mode := w.Sticks[row].Vec2, w.Facings[row].Vec2, w.Aims[row].Vec2, w.Modes[row]
 	switch {
 	case combo.Action != components.NoAction && !kind.Owns(combo.Action):
 		return errors.New("the row's action is not of its character")
@@ -127,8 +138,11 @@ func (w *World) checkActor(row int32) error {
 		return errors.New("the row's stick, facing or direction is longer than 1")
 	case exact.Len2(facing) < 1e-7:
 		return errors.New("the row faces nowhere")
-	case !exact.Finite(float32(w.Healths[row])):
-		return errors.New("the row's health is not finite")
+	case !exact.Finite(float32(w.Healths[row]), aim[0], aim[1]):
+		return errors.New("the row's health or aim is not finite")
+	case mode.Is(components.Aiming) && aim == mgl32.Vec2{}, mode.Is(components.Chorded) && len(kind.Chords) == 0,
+		mode.Is(components.AirUsed) && kind.AirSlots == 0, mode.Mode == components.Dash && combo.Action == components.NoAction:
+		return errors.New("the row's mode or conditions do not fit the rest of it")
 	}
 	return nil
 }
@@ -137,12 +151,10 @@ func (w *World) checkActor(row int32) error {
 const fastest = 1e7
 
 func (w *World) checkFighter(row int32) error {
-	kind, f, mode := w.Kind(row), &w.Fighters[row], w.Modes[row]
+	kind, f := w.Kind(row), &w.Fighters[row]
 	bad := f.Next != components.NoAction && !kind.Owns(f.Next) || f.Level > components.MaxSkillLevel ||
-		!within(f.Goal, 2*level.Edge) || !within(f.Home, 2*level.Edge) || !exact.Finite(w.Aims[row].Vec2[:]...) ||
-		mode.Is(components.Aiming) && w.Aims[row].Vec2 == (mgl32.Vec2{}) ||
-		mode.Is(components.Chorded) && len(kind.Chords) == 0 || len(w.Chordings) > 0 && w.Chordings[row].Len > components.MaxSlots ||
-		mode.Is(components.AirUsed) && kind.AirSlots == 0 || mode.Mode == components.Dash && w.Combos[row].Action == components.NoAction
+		!within(f.Goal, 2*level.Edge) || !within(f.Home, 2*level.Edge) || w.Baskets[row].Count > ecs.MaxEntities ||
+		len(w.Chordings) > 0 && w.Chordings[row].Len > components.MaxSlots
 	for _, level := range w.LevelsOf(row) {
 		bad = bad || level > components.MaxSkillLevel
 	}

@@ -65,6 +65,9 @@ func takeSights(w *World) {
 // Watch lets actors be seen while systems run, from the next step on.
 func (w *World) Watch() { w.Features |= hasSights }
 
+// Watched reports whether they can.
+func (w *World) Watched() bool { return w.Features&hasSights != 0 }
+
 // Sights returns what can be seen now, or nil while systems run in a world that nobody watches.
 func (w *World) Sights() *Sights {
 	if !w.Stepping {

@@ -10,7 +10,7 @@ type Snapshot struct {
 	store  ecs.Snapshot
 	match  Match
 	sales  []components.Sale
-	struck []struckKey
+	struck []StruckKey
 	events []components.Event // of changes made since the last step
 }
 
@@ -23,7 +23,7 @@ func (s *Snapshot) Size() int {
 func (w *World) Save(into *Snapshot) {
 	w.Store.Save(&into.store)
 	into.struck, into.sales = append(into.struck[:0], w.combat.struck...), append(into.sales[:0], w.shop.sales...)
-	into.match, into.events = w.Match, append(into.events[:0], w.pending()...)
+	into.match, into.events = w.Match, append(into.events[:0], w.Pending()...)
 }
 
 // Restore makes the world what a snapshot holds, between steps.
@@ -54,9 +54,12 @@ func (w *World) resume(match Match, events []components.Event) {
 // Hash sums up all state that can change a result.
 func (w *World) Hash() uint64 {
 	match := [...]uint64{w.Seed, uint64(w.Tick)}
-	sum := ecs.Mix(ecs.Mix(0, ecs.Bytes(match[:])), ecs.Bytes(w.pending()))
+	sum := ecs.Mix(ecs.Mix(0, ecs.Bytes(match[:])), ecs.Bytes(w.Pending()))
 	if w.Tally.Stocked > 0 {
 		sum = ecs.Mix(ecs.Mix(sum, ecs.Bytes([]Tally{w.Tally})), ecs.Bytes(w.shop.sales))
 	}
-	return w.Store.Hash(ecs.Mix(sum, ecs.Bytes(w.combat.struck)))
+	for attacker, keys := range w.HitLists() {
+		sum = ecs.Mix(sum+uint64(attacker), ecs.Bytes(keys))
+	}
+	return w.Store.Hash(sum)
 }

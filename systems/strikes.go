@@ -20,7 +20,7 @@ func pulsesOn(pulse float64, elapsed components.LocalTick) bool {
 }
 
 // findBlows lists whom an attack hits on this tick, and whom it must remember having hit.
-func (c *Chunk) findBlows(a *attack, before []struckKey) {
+func (c *Chunk) findBlows(a *attack, before []StruckKey) {
 	skill := a.move.Skill
 	if c.Roles[a.row] != components.Authority || skill.Pulse > 0 && !pulsesOn(skill.Pulse, a.elapsed) {
 		return
@@ -61,9 +61,9 @@ func (a *attack) damage(strike *rules.Strike) float32 {
 }
 
 // runOf is the part of a sorted list that belongs to one entry.
-func runOf(keys []struckKey, entry int) []struckKey {
-	from, _ := slices.BinarySearch(keys, keyOf(entry, 0))
-	to, _ := slices.BinarySearch(keys, keyOf(entry, 1<<56-1))
+func runOf(keys []StruckKey, entry int) []StruckKey {
+	from, _ := slices.BinarySearch(keys, KeyOf(entry, 0))
+	to, _ := slices.BinarySearch(keys, KeyOf(entry, 1<<56-1))
 	return keys[from:to]
 }
 
@@ -78,7 +78,7 @@ type search struct {
 	*Chunk
 	area   area
 	blow   blow
-	before []struckKey
+	before []StruckKey
 	eye    mgl32.Vec3 // from where a target must be in sight
 	entry  int
 	first  int // of its keys in the chunk's list
@@ -98,7 +98,7 @@ func (s *search) vulnerable(row int32) bool {
 	if id == s.blow.attacker || !opposed(s.team, s.Identities[row].Team) || s.Roles[row] != components.Authority || s.invulnerable(row) {
 		return false
 	}
-	_, already := slices.BinarySearch(s.before, keyOf(s.entry, id))
+	_, already := slices.BinarySearch(s.before, KeyOf(s.entry, id))
 	return !already && s.inSight(s.eye, row)
 }
 
@@ -109,7 +109,7 @@ func (s *search) land(row int32, centre level.Vec) {
 			b.direction = mgl32.Vec2{float32(away.X), float32(away.Z)}
 		}
 	}
-	s.blows, s.struck = append(s.blows, b), append(s.struck, keyOf(s.entry, s.IDs[row]))
+	s.blows, s.struck = append(s.blows, b), append(s.struck, KeyOf(s.entry, s.IDs[row]))
 }
 
 // remember keeps the old targets with the new, sorted, if the strike will still be live.

@@ -75,8 +75,8 @@ func (c *Chunk) Refresh(row int32) {
 	}
 	c.Expiries[row], c.Retries[row], c.Transitions[row] = ecs.Never, ecs.Never, asSoonAsPossible
 	wakeIf(&c.Expiries[row], c.Buffers[row].Len > 0)
-	if len(c.Fighters) > 0 && c.Roles[row] != components.Authority {
-		c.Struck[row] = components.Struck{}
+	if len(c.Fighters) > 0 {
+		c.dropStaleHitList(row)
 	}
 	c.Paces[row] = components.Pace(c.Dt)
 	c.dropRoom(row)

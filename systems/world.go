@@ -92,6 +92,9 @@ func NewWorld(setup *Setup, seed uint64) *World {
 // SetWorkers sets how many goroutines share a step, the caller's included.
 func (w *World) SetWorkers(count int) { w.runner.Workers.SetCount(count) }
 
+// Share does the pieces of a job on the world's workers, between steps.
+func (w *World) Share(pieces int, job ecs.Job) { w.runner.Workers.Run(pieces, job) }
+
 // Step runs one tick, and returns its events and those of the changes made since the last.
 func (w *World) Step() []components.Event {
 	w.cutChunks()

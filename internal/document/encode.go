@@ -30,12 +30,20 @@ func DecodeValue(node *Node, into reflect.Value) Problems {
 // Encode makes the tree that [Decode] turns back into a value, when it starts from a zero one.
 // Fields that are zero are left out. So is what Decode cannot read, such as an unexported field.
 func Encode[T any](value T) *Node {
-	node, _ := encode(reflect.ValueOf(value))
+	node, _ := encoder{}.encode(reflect.ValueOf(value))
 	return node
 }
 
+// EncodeAll is [Encode] with every field, so that the tree gives the value whatever Decode starts from.
+func EncodeAll[T any](value T) *Node {
+	node, _ := encoder{zeros: true}.encode(reflect.ValueOf(value))
+	return node
+}
+
+type encoder struct{ zeros bool }
+
 // encode also reports whether the value is zero to the bit, which -0 is not.
-func encode(v reflect.Value) (node *Node, zero bool) {
+func (e encoder) encode(v reflect.Value) (node *Node, zero bool) {
 	kind := v.Kind()
 	switch {
 	case !v.IsValid() || (kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map) && v.IsNil():
@@ -43,7 +51,7 @@ func encode(v reflect.Value) (node *Node, zero bool) {
 	case v.Type() == nodeType:
 		return v.Interface().(*Node), false
 	case kind == reflect.Pointer:
-		node, _ = encode(v.Elem())
+		node, _ = e.encode(v.Elem())
 		return node, false
 	case v.Type().Implements(reflect.TypeFor[Marshaler]()):
 		return v.Interface().(Marshaler).MarshalNode(), v.IsZero()
@@ -59,7 +67,7 @@ func encode(v reflect.Value) (node *Node, zero bool) {
 		var entries []Entry
 		layout := layoutOf(v.Type())
 		for i, f := range layout.fields {
-			if value, zero := encode(v.FieldByIndex(f.index)); !zero {
+			if value, zero := e.encode(v.FieldByIndex(f.index)); !zero || e.zeros {
 				entries = append(entries, Entry{Key: layout.keys[i], Value: value})
 			}
 		}
@@ -67,14 +75,14 @@ func encode(v reflect.Value) (node *Node, zero bool) {
 	case kind == reflect.Map:
 		var entries []Entry
 		for key, value := range v.Seq2() {
-			node, _ = encode(value)
+			node, _ = e.encode(value)
 			entries = append(entries, Entry{Key: key.String(), Value: node})
 		}
 		return NewMapping(Position{}, entries...), false
 	case kind == reflect.Slice || kind == reflect.Array:
 		items, allZero := make([]*Node, v.Len()), kind == reflect.Array
 		for i := range items {
-			items[i], zero = encode(v.Index(i))
+			items[i], zero = e.encode(v.Index(i))
 			allZero = allZero && zero
 		}
 		return NewList(items), allZero

@@ -30,6 +30,34 @@ func Merge(base, over *Node) *Node {
 	return NewMapping(cmp.Or(over.position, base.position), entries...)
 }
 
+// Diff returns what to [Merge] over a base to get a wanted value, or nil if that is the base already.
+// A null in either is the same as no key.
+func Diff(base, wanted *Node) *Node {
+	if base.Kind() != Mapping || wanted.Kind() != Mapping {
+		if equal(base, wanted) {
+			return nil
+		}
+		return wanted.orNull()
+	}
+	var entries []Entry
+	for _, key := range slices.Compact(slices.Sorted(slices.Values(append(wanted.Keys(), base.Keys()...)))) {
+		if change := Diff(base.Get(key), wanted.Get(key)); change != nil {
+			entries = append(entries, Entry{Key: key, Value: change})
+		}
+	}
+	if entries == nil {
+		return nil
+	}
+	return NewMapping(Position{}, entries...)
+}
+
+func equal(a, b *Node) bool {
+	if a.Kind() == Mapping && b.Kind() == Mapping {
+		return Diff(a, b) == nil
+	}
+	return a.Kind() == b.Kind() && a.Text() == b.Text() && slices.EqualFunc(a.Items(), b.Items(), equal)
+}
+
 // Assignment is one --set PATH=VALUE.
 type Assignment struct{ Path, Value string }
 

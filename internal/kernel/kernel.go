@@ -7,6 +7,8 @@ package kernel
 //go:generate go run -C gen . -out ../vector_amd64.s
 
 import (
+	"unsafe"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
@@ -27,6 +29,8 @@ type form struct {
 	steer   func(count int, velocities *components.Velocity, sticks *components.Stick, steering *components.Steering)
 	move    func(count int, positions *components.Position, velocities *components.Velocity, before *float32,
 		paces *components.Pace, low, high *components.Bound, slack float32, first int32, out *int32) int
+
+	fingerprints func(count int, vectors *mgl32.Vec3, out *uint32)
 }
 
 var (
@@ -79,7 +83,7 @@ func (s Set) Pressed(latches []components.Latch, first int32, out []int32) []int
 	return out[:found]
 }
 
-// Sticks stores each move as a stick, and as a facing unless it is next to zero. It stops at the first
+// Sticks stores each move as a stick, with no negative zero, and as a facing unless it is next to zero. It stops at the first
 // move that is not [Tame], and returns how many it stored.
 func (s Set) Sticks(moves []mgl32.Vec2, sticks []components.Stick, facings []components.Facing) int {
 	sticks, facings = sticks[:len(moves)], facings[:len(moves)]
@@ -151,4 +155,16 @@ func (s Set) Move(b *Bodies, slack float32, first int32, out []int32) []int32 {
 		}
 	}
 	return out[:found]
+}
+
+// Fingerprints hashes each vector into out, with -0 as 0. The high bits are the good ones.
+func Fingerprints[V ~struct{ mgl32.Vec3 }](s Set, vectors []V, out []uint32) {
+	out = out[:len(vectors)]
+	bulk := s.split(len(vectors))
+	if bulk > 0 {
+		s.fingerprints(bulk, (*mgl32.Vec3)(unsafe.Pointer(&vectors[0])), &out[0])
+	}
+	for i := bulk; i < len(vectors); i++ {
+		out[i] = fingerprint(struct{ mgl32.Vec3 }(vectors[i]).Vec3)
+	}
 }

@@ -70,7 +70,9 @@ func (c *crowd) tick(s Set) []byte {
 	s.Gravity(c.Velocities, c.falling, c.Before)
 	s.Steer(c.Velocities, c.sticks, c.steering)
 	left := s.Move(&c.Bodies, 0.0001, 100, list())
-	return slices.Concat(ecs.Bytes(stored), ecs.Bytes(due), ecs.Bytes(left), ecs.Bytes(c.sticks), ecs.Bytes(c.facings),
+	prints := make([]uint32, len(c.Positions))
+	Fingerprints(s, c.Positions, prints)
+	return slices.Concat(ecs.Bytes(prints), ecs.Bytes(stored), ecs.Bytes(due), ecs.Bytes(left), ecs.Bytes(c.sticks), ecs.Bytes(c.facings),
 		ecs.Bytes(c.Before), ecs.Bytes(c.Velocities), ecs.Bytes(c.Positions))
 }
 
@@ -98,5 +100,16 @@ func TestSteeringMovesStraightByAtMostItsChange(t *testing.T) {
 		if want := (mgl32.Vec3{0.6 * speed, 7, 0.8 * speed}); !velocity.ApproxEqualThreshold(want, 1e-6) {
 			t.Fatalf("velocity = %v, want %v", velocity, want)
 		}
+	}
+}
+
+func TestFingerprintsTellSignsApartButNotZeros(t *testing.T) {
+	seen, minusZero := map[uint32]bool{}, float32(math.Copysign(0, -1))
+	for signs := range 8 {
+		sign := func(axis int) float32 { return float32(1 - 2*(signs>>axis&1)) }
+		seen[fingerprint(mgl32.Vec3{sign(0), sign(1), sign(2)})>>16] = true
+	}
+	if len(seen) != 8 || fingerprint(mgl32.Vec3{minusZero, 1, minusZero}) != fingerprint(mgl32.Vec3{0, 1, 0}) {
+		t.Errorf("%d of 8 differ, or -0 does", len(seen))
 	}
 }

@@ -1,6 +1,10 @@
 package kernel
 
 import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 )
@@ -21,6 +25,7 @@ func SetStick(x, z float32, stick *components.Stick, facing *components.Facing) 
 		length := exact.Sqrt(square)
 		x, z = x/length, z/length
 	}
+	x, z = x+0, z+0 // turns -0 into 0
 	stick.Vec2[0], stick.Vec2[1] = x, z
 	if square > restingSquare {
 		facing.Vec2[0], facing.Vec2[1] = x, z
@@ -59,4 +64,10 @@ func within(at, step, low, high, slack float32) bool {
 		probe -= slack
 	}
 	return probe >= low && at <= high
+}
+
+func fingerprint(v mgl32.Vec3) uint32 {
+	// The high bits also go lower down, or two changes of sign would cancel.
+	mix := func(x float32) uint32 { return math.Float32bits(x+0) + math.Float32bits(x+0)>>15 }
+	return mix(v[0])*0x9e3779b1 + mix(v[1])*0x85ebca77 + mix(v[2])*0xc2b2ae3d
 }

@@ -13,10 +13,14 @@ func Available() []Set {
 	var sets []Set
 	// VBMI2 is not used, but marks the CPUs that do not lower their clock for AVX-512.
 	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512VBMI2 && x.HasBMI2 {
-		sets = append(sets, Set{&form{"avx512", 16, dueAVX512, pressedAVX512, sticksAVX512, gravityAVX512, steerAVX512, moveAVX512}})
+		sets = append(sets, Set{&form{
+			"avx512", 16, dueAVX512, pressedAVX512, sticksAVX512, gravityAVX512, steerAVX512, moveAVX512, fingerprintsAVX512,
+		}})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
-		sets = append(sets, Set{&form{"avx2", 8, dueAVX2, pressedAVX2, sticksAVX2, gravityAVX2, steerAVX2, moveAVX2}})
+		sets = append(sets, Set{&form{
+			"avx2", 8, dueAVX2, pressedAVX2, sticksAVX2, gravityAVX2, steerAVX2, moveAVX2, fingerprintsAVX2,
+		}})
 	}
 	return append(sets, Portable())
 }
@@ -46,6 +50,10 @@ func moveAVX2(count int, positions *components.Position, velocities *components.
 
 func moveAVX512(count int, positions *components.Position, velocities *components.Velocity, before *float32,
 	paces *components.Pace, low, high *components.Bound, slack float32, first int32, out *int32) int
+
+func fingerprintsAVX2(count int, vectors *mgl32.Vec3, out *uint32)
+
+func fingerprintsAVX512(count int, vectors *mgl32.Vec3, out *uint32)
 
 //go:noescape
 func prefetch(column *byte, stride int, rows []int32)

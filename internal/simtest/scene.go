@@ -55,8 +55,8 @@ func pick(buttons sim.Buttons, dice *exact.Dice) sim.Buttons {
 	return buttons & -buttons
 }
 
-// play runs a world to a tick, and folds every event and the state of every few ticks into a sum.
-func (s Scene) play(w *sim.World, until int, sum uint64) uint64 {
+// Play runs a world to a tick, and folds every event and the state of every few ticks into a sum.
+func (s Scene) Play(w *sim.World, until int, sum uint64) uint64 {
 	for int(w.Tick()) < until {
 		s.Direct(w)
 		sum = ecs.Mix(sum, ecs.Bytes(w.Step()))
@@ -80,20 +80,21 @@ func (s Scene) CheckDeterminism(t *testing.T, golden uint64) {
 	}
 	first := world(sim.Shortcuts{}, 1)
 	var middle sim.Snapshot
-	half := s.play(first, s.Ticks/2, 0)
+	half := s.Play(first, s.Ticks/2, 0)
 	first.Save(&middle)
-	want := s.play(first, s.Ticks, half)
+	loaded, _, err := first.Reload(first.Game())
+	want := s.Play(first, s.Ticks, half)
 	if want != golden {
 		t.Errorf("the run sums to %#x, and not to the golden %#x", want, golden)
 	}
 
 	fresh := func(shortcuts sim.Shortcuts, workers int) func() uint64 {
-		return func() uint64 { return s.play(world(shortcuts, workers), s.Ticks, 0) }
+		return func() uint64 { return s.Play(world(shortcuts, workers), s.Ticks, 0) }
 	}
 	restored := func(w *sim.World) func() uint64 {
 		return func() uint64 {
 			Check(w.Restore(&middle))
-			return s.play(w, s.Ticks, half)
+			return s.Play(w, s.Ticks, half)
 		}
 	}
 	for name, run := range map[string]func() uint64{
@@ -105,7 +106,8 @@ func (s Scene) CheckDeterminism(t *testing.T, golden uint64) {
 		"caches dropped":        s.forgetful(world(sim.Shortcuts{}, 1)),
 		"restored, new world":   restored(first.Game().NewWorld(0)),
 		"restored, used world":  restored(first),
-		"reset after other use": func() uint64 { first.Reset(seed); return s.play(first, s.Ticks, 0) },
+		"saved and loaded":      func() uint64 { return s.Play(Must(loaded, err), s.Ticks, half) },
+		"reset after other use": func() uint64 { first.Reset(seed); return s.Play(first, s.Ticks, 0) },
 	} {
 		if got := run(); got != want {
 			t.Errorf("%s: the run sums to %#x, and not to %#x", name, got, want)
@@ -122,5 +124,5 @@ func (s Scene) forgetful(w *sim.World) func() uint64 {
 			Check(w.SetRole(id, sim.Authority))
 		}
 	}
-	return func() uint64 { return s.play(w, s.Ticks, 0) }
+	return func() uint64 { return s.Play(w, s.Ticks, 0) }
 }

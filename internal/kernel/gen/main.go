@@ -23,6 +23,7 @@ func main() {
 		w.gravity()
 		w.steer()
 		w.move()
+		w.fingerprints()
 	}
 	prefetch()
 	asm.Generate()
@@ -61,7 +62,7 @@ func (w writer) pressed() {
 func (w writer) sticks() {
 	w.begin("sticks", "func(count int, moves, sticks, facings *float32) int")
 	moves, sticks, facings := w.column("moves", 2), w.column("sticks", 2), w.column("facings", 2)
-	resting, one, tame := w.floats(1e-12), w.floats(1), w.floats(1e30)
+	resting, zero, one, tame := w.floats(1e-12), w.floats(0), w.floats(1), w.floats(1e30)
 	pairs, unpair, done := w.pairs(), w.unpair(), asm.GP64()
 	asm.XORQ(done, done)
 	w.eachGroup([]column{moves, sticks, facings}, func() {
@@ -71,7 +72,8 @@ func (w writer) sticks() {
 		asm.JNE(operand.LabelRef("untame"))
 
 		length := w.sqrt(w.max(square, one))
-		stick, squares := unpair(w.div(x, length), w.div(z, length)), unpair(square, square)
+		x, z = w.add(w.div(x, length), zero), w.add(w.div(z, length), zero) // turns -0 into 0
+		stick, squares := unpair(x, z), unpair(square, square)
 		sticks.store(stick[:]...)
 		for i := range stick {
 			stick[i] = w.choose(w.compare(squares[i], greater, resting), stick[i], facings.load(i))
@@ -147,4 +149,20 @@ func (w writer) move() {
 		addClear(free)
 	})
 	finish(length)
+}
+
+func (w writer) fingerprints() {
+	w.begin("fingerprints", "func(count int, vectors *float32, out *uint32)")
+	vectors, out := w.column("vectors", 3), w.column("out", 1)
+	axes, zero := [3]axis{w.axis(0), w.axis(1), w.axis(2)}, w.floats(0)
+	factors := [3]vector{w.integers(0x9e3779b1), w.integers(0x85ebca77), w.integers(0xc2b2ae3d)}
+	w.eachGroup([]column{vectors, out}, func() {
+		v := vectors.three()
+		term := func(i int) vector {
+			bits := w.add(axes[i].gather(v), zero)
+			return apply(w, asm.VPMULLD, factors[i], apply(w, asm.VPADDD, bits, apply(w, asm.VPSRLD, operand.U8(15), bits)))
+		}
+		out.store(w.inRowOrder(apply(w, asm.VPADDD, apply(w, asm.VPADDD, term(0), term(1)), term(2))))
+	})
+	finish()
 }

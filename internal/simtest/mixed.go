@@ -1,0 +1,130 @@
+package simtest
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// A mixed match has every kind of character, level piece and state at once. Stored fixtures are of its game,
+// so names may be added to it, but none taken away.
+
+// MixedCharacters is those besides the built-in ones.
+const MixedCharacters = `
+hopper:
+  resources: {focus: {max: 3, start: 0, regen: 2, regen_when: [glide, dash]}}
+  actions:
+    jump: {release_cut: 0.5}
+    hop: {button: jump, when: air, per_air: 2, launch: {up: 7}, cooldown: 0.2s}
+bird: {movement: {fly: {speed: 5}}}
+boulder: {body: {solid: true, mass: 5, bounce: 0.5}}
+monk:
+  respawn: 0.5s
+  health: 30
+  actions:
+    palm: {button: [q, w], duration: 20f, hits: [{from: 2f, to: 15f, radius: 3, damage: 2, hitstop: 4f, stun: 9f}]}
+    wave:
+      button: q
+      motion: {stick: [neutral], within: 1s}
+      duration: 5f
+      hits: [{offset: [0, 1, 0], radius: 1, damage: 1, projectile: {speed: 6, lifetime: 2s, pierce: true}}]
+`
+
+// MixedLevel is a pen with a ramp, a wall to climb, a pool, a lift and a checkout.
+const MixedLevel = `
+floor: 0
+boxes:
+  - {min: [-9, 0, -9], max: [9, 9, -8], climbable: true}
+  - {min: [-9, 0, 8], max: [9, 9, 9]}
+  - {min: [-9, 0, -8], max: [-8, 9, 8]}
+  - {min: [8, 0, -8], max: [9, 9, 8]}
+ramps: [{min: [2, 0, 2], max: [6, 1.5, 5]}]
+water: [{min: [-8, 0, 3], max: [-3, 2.5, 8]}]
+platforms: [{min: [-6, 0, -6], max: [-2, 0.3, -2], path: [[5, 1, 0]], speed: 2, pause: 0.2s}]
+checkouts: [{min: [3, 0, -7], max: [8, 2, -2]}]
+`
+
+// Heat is the state of the mixed game's extension.
+type Heat struct {
+	Peak  float64
+	Now   float32
+	Since sim.Tick
+}
+
+var (
+	// Heats is its component.
+	Heats  = sim.NewComponent[Heat]("heat")
+	boiled = sim.NewEvent("boiled")
+)
+
+// Boiler warms actors until they boil, which hurts them, and lets hot ones drift upward.
+func Boiler() sim.Extension {
+	warm := func(w *sim.World) {
+		for id, heat := range Heats.Each(w) {
+			heat.Now += float32(1 + id.Slot()%3)
+			heat.Peak = max(heat.Peak, float64(heat.Now))
+			if heat.Now >= 100 {
+				heat.Now, heat.Since = 0, w.Tick()
+				Check(w.Damage(id, 1))
+				Check(boiled.Emit(w, id, 0, 100))
+			}
+		}
+	}
+	hot := func(m *sim.Motion) bool { return Must(Heats.Of(m.World, m.ID)).Now > 90 }
+	rise := func(m *sim.Motion) bool {
+		m.Velocity = mgl32.Vec3{0, 1, 0}
+		return hot(m)
+	}
+	return sim.Extension{
+		Name: "boiler", Components: []sim.ComponentType{Heats}, Events: []*sim.EventType{boiled},
+		Systems: []sim.System{{Name: "warm", Run: warm}}, Modes: []sim.Mode{{Name: "steam", Enter: hot, Drive: rise}},
+	}
+}
+
+// MixedConfig is the game, with some more characters.
+func MixedConfig(more string) sim.Config {
+	return sim.Config{
+		Characters: Characters(MixedCharacters + more), Level: Must(level.Build(Level(MixedLevel))),
+		Extensions: []sim.Extension{Boiler()},
+	}
+}
+
+// MixedActor draws an actor of any of its characters.
+func MixedActor(dice *exact.Dice) sim.Actor {
+	names := []string{"default", "brawler", "charger", "mage", "cart", "hopper", "bird", "boulder", "monk"}
+	return sim.Actor{Character: names[dice.Below(len(names))], Position: mixedPlace(dice), Team: sim.Team(dice.Below(3))}
+}
+
+func mixedPlace(dice *exact.Dice) mgl32.Vec3 {
+	return mgl32.Vec3{exact.Mul(dice.Float(), 14) - 7, float32(dice.Below(3)), exact.Mul(dice.Float(), 14) - 7}
+}
+
+// Mix makes the changes that come before a step of a mixed match. They depend only on the world. Actors come
+// one by one, so a world is lean for a while on some seeds and not on others.
+func Mix(w *sim.World) {
+	const actors, products = 12, 20
+	dice := exact.NewStream(w.Seed(), "mix").At(0, int64(w.Tick()))
+	if len(w.IDs()) == 0 || len(w.IDs()) < actors && dice.Below(3) == 0 {
+		_, _ = w.Spawn(MixedActor(&dice)) // under the lift there is no room
+		return
+	}
+	if w.Tick() > 20 && len(w.ProductIDs()) < products {
+		Must(w.SpawnProduct(sim.Product{Position: mixedPlace(&dice), Price: 2, Restock: rules.Seconds(1)}))
+	}
+	Mash(w)
+	switch id := w.IDs()[dice.Below(len(w.IDs()))]; dice.Below(60) {
+	case 0:
+		Check(w.Remove(id))
+	case 1:
+		Check(w.Launch(id, mixedPlace(&dice)))
+	case 2:
+		Check(w.Stun(id, 5))
+	case 3, 4:
+		Check(w.Damage(id, 9))
+	case 5, 6, 7:
+		_ = w.Respawn(id, mixedPlace(&dice)) // likewise
+	}
+}

@@ -1,0 +1,154 @@
+package stored
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/wire"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// Names lists what a game's numbers stand for, by vocabulary. Files hold these words.
+type Names map[string][]string
+
+// The vocabularies. Each character also has one for each column that has slots: see slotsOf.
+const (
+	characters = "character"
+	actions    = "action"
+	effects    = "effect"
+	buttons    = "button"
+	modes      = "mode"
+	kinds      = "event"
+	conditions = "condition"
+	reasons    = "reason"
+	whys       = "why"
+	phases     = "phase"
+)
+
+// What a field can hold besides a number of a vocabulary: a set of such numbers, or a time.
+const (
+	setOf = "set of "
+	ticks = "ticks"
+)
+
+// meanings says what a field of a type holds. A field of a plain type says so with a tag, as `names:"effect"`.
+var meanings = map[reflect.Type]string{
+	reflect.TypeFor[components.ActionID]():     actions,
+	reflect.TypeFor[components.Button]():       buttons,
+	reflect.TypeFor[components.Buttons]():      setOf + buttons,
+	reflect.TypeFor[components.Mode]():         modes,
+	reflect.TypeFor[components.EventKind]():    kinds,
+	reflect.TypeFor[components.Conditions]():   setOf + conditions,
+	reflect.TypeFor[components.Reason]():       reasons,
+	reflect.TypeFor[components.Why]():          whys,
+	reflect.TypeFor[components.ProductPhase](): phases,
+	reflect.TypeFor[ecs.Tick]():                ticks,
+	reflect.TypeFor[components.LocalTick]():    ticks,
+}
+
+// The columns whose slots belong to a character's actions or resources.
+const (
+	cooldownColumn = "Cooldown"
+	resourceColumn = "Resource"
+	airUsesColumn  = "AirUses"
+	levelColumn    = "SkillLevel"
+)
+
+// joint is between the parts of a word, such as a character and its action. No name has a control character.
+const joint = "\n"
+
+func slotsOf(column, character string) string { return column + joint + character }
+
+// NamesOf lists a game's names. Events is those of its kinds of event.
+func NamesOf(book *rules.Book, events []string) Names {
+	n := Names{
+		actions: {""}, effects: {""}, buttons: book.Buttons, modes: book.ModeNames, kinds: events,
+		conditions: components.ConditionNames(), reasons: wordsUpTo(components.Reasons),
+		whys: wordsUpTo(components.Whys), phases: wordsUpTo(components.ProductPhases),
+	}
+	for i := range book.Kinds {
+		n.addCharacter(&book.Kinds[i])
+	}
+	// Several actions can give an effect of one name, each with its own numbers.
+	repeats := map[string]int{}
+	for _, aura := range book.Effects[1:] {
+		word := aura.Name + joint + n[actions][aura.Action]
+		repeats[word]++
+		n[effects] = append(n[effects], fmt.Sprint(word, joint, repeats[word]))
+	}
+	return n
+}
+
+// ButtonNames is the names of a game of which only the buttons are known.
+func ButtonNames(words []string) Names { return Names{buttons: words} }
+
+func wordsUpTo[E interface {
+	~uint8
+	fmt.Stringer
+}](count E) (words []string) {
+	for value := E(0); value < count; value++ {
+		words = append(words, value.String())
+	}
+	return words
+}
+
+func (n Names) addCharacter(kind *rules.Kind) {
+	add := func(vocabulary, word string) { n[vocabulary] = append(n[vocabulary], word) }
+	add(characters, kind.Name)
+	for _, pool := range kind.Pools {
+		add(slotsOf(resourceColumn, kind.Name), pool.Name)
+	}
+	for _, move := range kind.Moves { // slots are given out in this order
+		add(actions, kind.Name+joint+move.Name)
+		if move.Cooldown > 0 {
+			add(slotsOf(cooldownColumn, kind.Name), move.Name)
+		}
+		if move.PerAir > 0 {
+			add(slotsOf(airUsesColumn, kind.Name), move.Name)
+		}
+		if move.Skill != nil && move.Skill.LevelSlot >= 0 {
+			add(slotsOf(levelColumn, kind.Name), move.Name)
+		}
+	}
+}
+
+// word returns what a number stands for, as people know it. It is empty for one that stands for nothing.
+func (n Names) word(vocabulary string, number uint64) string {
+	if number >= uint64(len(n[vocabulary])) {
+		return ""
+	}
+	word := n[vocabulary][number]
+	if vocabulary == effects {
+		word, _, _ = strings.Cut(word, joint)
+	}
+	return strings.ReplaceAll(word, joint, ".")
+}
+
+// Code writes or reads the names.
+func (n *Names) Code(c *wire.Codec) {
+	const mostVocabularies, mostWords, mostBytes = 1 << 19, math.MaxUint16 + 1, 64 << 20
+	if c.Reading() {
+		*n = Names{}
+	}
+	vocabularies, size := slices.Sorted(maps.Keys(*n)), 0
+	text := func(text *string) {
+		const overhead = 16 // of a string in memory
+		c.Text(text)
+		size += len(*text) + overhead
+		c.Within(size, mostBytes, "bytes of names")
+	}
+	wire.List(c, &vocabularies, mostVocabularies, "lists of names", func(vocabulary *string) {
+		text(vocabulary)
+		words := (*n)[*vocabulary]
+		wire.List(c, &words, mostWords, "names in a list", text)
+		if c.Reading() {
+			(*n)[*vocabulary] = words
+		}
+	})
+}

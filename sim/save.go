@@ -1,0 +1,74 @@
+package sim
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/riposte-sim/riposte/internal/stored"
+)
+
+// SaveFormat is the version of the saves that this package writes, and the newest that it reads.
+const SaveFormat = stored.Version
+
+// Why a save cannot be loaded, for [errors.Is].
+var (
+	ErrSaveCutShort = stored.Format.CutShort
+	ErrSaveDamaged  = stored.Format.Damaged
+)
+
+// Loss is something of a saved world's that the game which loaded it has no place for, and has ended.
+type Loss = stored.Loss
+
+// WriteSave writes all of the world's state, its extensions' too, between steps. A save holds names and not
+// numbers, so any later version loads it, on any processor. It does not hold the game itself.
+func (w *World) WriteSave(out io.Writer) error {
+	if out == nil {
+		return errors.New("write save: the writer is nil")
+	}
+	if err := w.between("write save"); err != nil {
+		return err
+	}
+	return stored.Write(out, w.core, w.game.stored())
+}
+
+// LoadSave makes a world of what [World.WriteSave] wrote, and reads no further than its end. In the game that
+// it was saved from, the world has the same hash and goes on the same. In a changed game the new numbers
+// apply, and what has no place any more is ended and listed.
+func (g *Game) LoadSave(in io.Reader) (*World, []Loss, error) {
+	if in == nil {
+		return nil, nil, errors.New("load save: the reader is nil")
+	}
+	core, losses, err := stored.Read(in, g.stored())
+	if err != nil {
+		return nil, nil, err
+	}
+	w := g.worldOf(core)
+	w.watched = core.Watched()
+	return w, losses, nil
+}
+
+// Reload is hot reload: it returns a copy of the world that goes on in a changed game, as [Game.LoadSave] does.
+// The copy has as many workers, and no journal. This world stays as it is.
+func (w *World) Reload(game *Game) (*World, []Loss, error) {
+	if game == nil {
+		return nil, nil, errors.New("reload: the game is nil")
+	}
+	var save bytes.Buffer
+	if err := w.WriteSave(&save); err != nil {
+		return nil, nil, err
+	}
+	next, losses, err := game.LoadSave(&save)
+	if err == nil {
+		next.SetWorkers(w.workers)
+	}
+	return next, losses, err
+}
+
+func (g *Game) describe() *stored.Game {
+	digest := g.Digest()
+	return &stored.Game{
+		Setup: &g.setup, Names: stored.NamesOf(&g.setup.Book, g.events),
+		Rules: digest.Rules, Level: digest.Level, LastTick: MaxTicks,
+	}
+}
