@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/riposte-sim/riposte/report"
+	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/scenarios/replay"
 )
@@ -21,24 +22,31 @@ import (
 type replayCommand struct {
 	runCommand
 	sets []string
+	from rules.Span
 }
 
 func (a *app) newReplay() *cobra.Command {
 	r := &replayCommand{runCommand: runCommand{app: a}}
 	command := &cobra.Command{
 		Use:   "replay FILE",
-		Short: "Play a recording and check its hashes, or try a change on it",
-		Long: `Play a recording, and check that the world is as it was recorded. If not, name the first tick that differs.
+		Short: "Play a recording and check its results, or try a change on it",
+		Long: `Play a recording to its end, and check that today's results are the recorded ones. Where they differ, name the
+tick, the entity and the field, and go on from the recording's next saved world.
 
 With --set, play the same inputs under other rules or in another level, and show what that changes.
-A recording's characters are resolved: a change to one does not reach those that extended it.`,
+
+Exit status: 0 as recorded, 1 today's results differ, 2 the file is damaged or cannot be played.`,
 		Example: `  headless run duel --record duel.rec
   headless replay duel.rec --events -
+  headless replay duel.rec --from 10s --report duel.html
   headless replay duel.rec --set characters.brawler.health=50`,
 		Args: cobra.ExactArgs(1),
 		Run:  a.action(r.replay),
 	}
 	command.Flags().StringArrayVar(&r.sets, "set", nil, "change characters, shop, level or seed, as `PATH=VALUE`; can be repeated")
+	command.Flags().Func("from", "start at this `TIME` of the match, such as 30s or 1800t", func(text string) error {
+		return r.from.UnmarshalText([]byte(text))
+	})
 	command.Flags().BoolVar(&r.asJSON, "json", false, "print the result as a line of JSON")
 	r.files.addTickFlags(command)
 	r.addSpeedFlags(command)
@@ -63,12 +71,12 @@ func (r *replayCommand) replay(ctx context.Context, args []string) error {
 	if err := r.openFiles([]loaded{{source: scenarios.Source{Path: path}}}, true); err != nil {
 		return err
 	}
-	timing := timing{loading: time.Since(began)}
+	timing, start := timing{loading: time.Since(began)}, players[0].World().Tick()
 	comparison, err := r.playAll(ctx, players, &timing)
 	if err != nil {
 		return err
 	}
-	result := newReplayResult(path, players, comparison)
+	result := newReplayResult(path, players, comparison, start)
 	if r.stats {
 		timing.print(r.stderr, path, players[len(players)-1].World(), r.workers)
 	}
@@ -85,15 +93,16 @@ func (r *replayCommand) replay(ctx context.Context, args []string) error {
 	}
 	if result.Mismatch != nil {
 		r.status = statusFailed
-	} else if err := players[0].Err(); err != nil {
-		return badInput{fmt.Errorf("%s: %w", path, err)}
+	}
+	if result.damage != nil {
+		return badInput{fmt.Errorf("%s: %w", path, result.damage)}
 	}
 	return nil
 }
 
 // open returns a player of the recording as it is and, with --set, one of the changed match.
 func (r *replayCommand) open(file *os.File) ([]*replay.Player, error) {
-	options := replay.Options{Extensions: r.extensions, Workers: r.workers}
+	options := replay.Options{Extensions: r.extensions, Workers: r.workers, From: r.from}
 	before, err := replay.Open(bufio.NewReader(file), options)
 	if err != nil || len(r.sets) == 0 {
 		return []*replay.Player{before}, err
@@ -128,7 +137,8 @@ func (r *replayCommand) playAll(ctx context.Context, players []*replay.Player, t
 			return nil, fmt.Errorf("tick %d: %w", tick, err)
 		}
 	}
-	first.Done() // so that it too reads its end
+	first.Done() // so that both read their ends
+	shown.Done()
 	timing.stepping = time.Since(began) - timing.writing
 	return comparison, nil
 }

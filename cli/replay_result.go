@@ -1,31 +1,39 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
 
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/scenarios/replay"
+	"github.com/riposte-sim/riposte/sim"
 )
 
 // replayResult is what replay prints.
 type replayResult struct {
 	Recording string `json:"recording"`
+	Format    int    `json:"format"`
 	Scenario  string `json:"scenario"`
 	Seed      uint64 `json:"seed"`
-	Ticks     int    `json:"ticks"`
-	Hash      string `json:"hash"`
-	// Passed says that the recording is whole, and plays as it was made.
-	Passed   bool                                 `json:"passed"`
-	Error    string                               `json:"error,omitempty"`
-	Mismatch *replay.Mismatch                     `json:"mismatch,omitempty"`
-	Actors   scenarios.List[scenarios.ActorState] `json:"actors"`
-	Set      *setResult                           `json:"set,omitempty"`
+	// From is the first tick played, and Ticks the one after the last.
+	From  int    `json:"from"`
+	Ticks int    `json:"ticks"`
+	Hash  string `json:"hash"`
+	// Passed says that the recording is whole, and that no result differs. Checked says that results were compared.
+	Passed     bool               `json:"passed"`
+	Checked    bool               `json:"checked"`
+	Error      string             `json:"error,omitempty"`
+	Mismatch   *replay.Mismatch   `json:"mismatch,omitempty"`
+	Mismatches []*replay.Mismatch `json:"mismatches,omitempty"`
+	// Notes say what of the recording could not be used as it was.
+	Notes  []string                             `json:"notes,omitempty"`
+	Actors scenarios.List[scenarios.ActorState] `json:"actors"`
+	Set    *setResult                           `json:"set,omitempty"`
 
-	tickRate  int
-	otherGame bool
+	tickRate int
+	damage   error
 }
 
 // setResult is what --set has changed.
@@ -35,16 +43,20 @@ type setResult struct {
 	Skipped int                            `json:"skipped"`
 }
 
-func newReplayResult(path string, players []*replay.Player, comparison *replay.Comparison) replayResult {
+func newReplayResult(path string, players []*replay.Player, comparison *replay.Comparison, from sim.Tick) replayResult {
 	first, shown := players[0], players[len(players)-1]
-	world, err := shown.World(), first.Err()
+	world, err := shown.World(), cmp.Or(first.Err(), shown.Err())
 	result := replayResult{
-		Recording: path, Scenario: first.Header.Name, Seed: world.Seed(), Ticks: int(world.Tick()), Hash: fmt.Sprintf("%016x", world.Hash()),
-		Passed: err == nil, tickRate: first.Header.TickRate,
+		Recording: path, Format: first.Header.Format, Scenario: first.Header.Name, Seed: world.Seed(),
+		From: int(from), Ticks: int(world.Tick()), Hash: fmt.Sprintf("%016x", world.Hash()),
+		Passed: err == nil, Checked: first.Checked(), Mismatches: first.Mismatches(), Notes: notesOn(first, shown),
+		tickRate: first.Header.TickRate, damage: cmp.Or(first.Damage(), shown.Damage()),
 	}
 	if err != nil {
-		result.Error, result.otherGame = err.Error(), first.World().Game().Digest() != first.Header.Digest
-		result.Mismatch, _ = errors.AsType[*replay.Mismatch](err)
+		result.Error = err.Error()
+	}
+	if len(result.Mismatches) > 0 {
+		result.Mismatch = result.Mismatches[0]
 	}
 	for id, name := range shown.Actors() {
 		if state, ok := shown.Actor(id); ok {
@@ -61,31 +73,69 @@ func newReplayResult(path string, players []*replay.Player, comparison *replay.C
 	return result
 }
 
+func notesOn(first, shown *replay.Player) (notes []string) {
+	if !first.Checked() {
+		notes = append(notes, "the hashes of format 1 were of the engine's memory, so they are not checked")
+	}
+	if shown.Guessed() {
+		notes = append(notes, "the recording does not say what its characters extend: "+
+			"each was taken to inherit the values that it shares with default")
+	}
+	for _, loss := range shown.Losses() {
+		notes = append(notes, "in its saved worlds, "+loss.String())
+	}
+	if first == shown && first.Skipped() > 0 {
+		notes = append(notes, describeSkipped(first.Skipped()))
+	}
+	return notes
+}
+
+func describeSkipped(count int) string {
+	return counted(count, "recorded change") + " could not be made any more"
+}
+
 func (r *replayResult) verdict() string {
 	verdict := "as recorded"
 	switch {
-	case r.Mismatch != nil:
-		verdict = "FAILED"
 	case r.Set != nil && r.Set.First != nil:
-		verdict = "changed"
+		return "changed"
 	case r.Set != nil:
-		verdict = "unchanged"
-	case !r.Passed:
-		verdict = "as recorded, as far as it goes"
+		return "unchanged"
+	case r.Mismatch != nil:
+		verdict = "today's results DIFFER"
+	case !r.Checked:
+		verdict = "played, not checked"
+	}
+	if r.damage != nil {
+		verdict += ", as far as it goes"
 	}
 	return verdict
 }
 
+// span says which ticks were played.
+func (r *replayResult) span() string {
+	if r.From > 0 {
+		return fmt.Sprintf("from tick %d to %d at %d Hz", r.From, r.Ticks, r.tickRate)
+	}
+	return fmt.Sprintf("%s at %d Hz", counted(r.Ticks, "tick"), r.tickRate)
+}
+
 func (r *replayResult) print(w io.Writer) {
-	lines := []string{fmt.Sprintf("%s: %s (%s at %d Hz, seed %d, hash %s)", r.Recording, r.verdict(), counted(r.Ticks, "tick"), r.tickRate, r.Seed, r.Hash)}
-	switch {
-	case r.Mismatch != nil && r.otherGame:
-		lines = append(lines, "  "+r.Error, "  it was made with another version of the engine or of an extension, or in another level than it holds")
-	case r.Mismatch != nil:
-		lines = append(lines, "  "+r.Error)
-	case r.Set != nil:
-		lines = r.Set.describe(lines)
-	default:
+	lines := []string{fmt.Sprintf("%s: %s (%s, seed %d, hash %s)", r.Recording, r.verdict(), r.span(), r.Seed, r.Hash)}
+	lead := "  "
+	if r.Set != nil {
+		lines, lead = r.Set.describe(lines), "  also with no change, today's results DIFFER on "
+	}
+	for _, mismatch := range r.Mismatches[:min(len(r.Mismatches), mostListed)] {
+		lines = append(lines, lead+mismatch.Error())
+	}
+	if more := len(r.Mismatches) - mostListed; more > 0 {
+		lines = append(lines, fmt.Sprintf("  and %d more, which --json lists", more))
+	}
+	for _, note := range r.Notes {
+		lines = append(lines, "  "+note)
+	}
+	if r.Set == nil {
 		lines = appendList(lines, r.Actors, "actor", describeActor)
 	}
 	for _, line := range lines {
@@ -102,7 +152,7 @@ func (s *setResult) describe(lines []string) []string {
 		lines = append(lines, fmt.Sprintf("  first on tick %d, %s was %q and is now %q", c.Tick, field, c.Before, c.After))
 	}
 	if s.Skipped > 0 {
-		lines = append(lines, fmt.Sprintf("  %s could not be made any more", counted(s.Skipped, "recorded change")))
+		lines = append(lines, "  "+describeSkipped(s.Skipped))
 	}
 	state := func(actor *scenarios.ActorState) string {
 		if actor == nil {

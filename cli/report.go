@@ -36,12 +36,16 @@ func (f *runFiles) writeReport(summarize func() report.Summary) error {
 func (r *replayResult) summary() report.Summary {
 	s := report.Summary{
 		Title: "Replay of " + filepath.Base(r.Recording), Verdict: r.verdict(), Failed: !r.Passed,
-		About: fmt.Sprintf("%s · %s at %d Hz · seed %d · hash %s", r.Scenario, counted(r.Ticks, "tick"), r.tickRate, r.Seed, r.Hash),
+		About: fmt.Sprintf("%s · %s · seed %d · hash %s", r.Scenario, r.span(), r.Seed, r.Hash),
 	}
-	if r.Mismatch != nil {
-		s.Findings = append(s.Findings, report.Finding{Tick: int(r.Mismatch.Tick), Text: r.Error})
-	} else if r.Error != "" {
-		s.Findings = append(s.Findings, report.Finding{Tick: -1, Text: r.Error})
+	for _, mismatch := range r.Mismatches[:min(len(r.Mismatches), mostListed)] {
+		s.Findings = append(s.Findings, report.Finding{Tick: int(mismatch.Tick), Text: mismatch.Error()})
+	}
+	if r.damage != nil {
+		s.Findings = append(s.Findings, report.Finding{Tick: -1, Text: r.damage.Error()})
+	}
+	for _, note := range r.Notes {
+		s.Findings = append(s.Findings, report.Finding{Tick: -1, Text: note})
 	}
 	if r.Set != nil && r.Set.First != nil {
 		lines := r.Set.describe(nil)

@@ -25,7 +25,7 @@ func (r *Recorder) curves(index int) (figures []figure) {
 		}
 		p := newPlot("tick", "")
 		p.Add(&plotter.Line{XYs: envelope(points), LineStyle: seriesLine(0)})
-		p.X.Min, p.X.Max = 0, float64(max(r.ticks-1, 1))
+		p.X.Min, p.X.Max = float64(r.first), float64(max(r.end-1, r.first+1))
 		p.Y.Min = min(p.Y.Min, 0)
 		p.Y.Max = max(p.Y.Max, p.Y.Min+1)
 		figures = append(figures, newFigure(caption, p, 410, 150))

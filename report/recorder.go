@@ -50,23 +50,27 @@ type Recorder struct {
 	words   words
 	frames  []frame
 	// A frame is kept every stride ticks. The stride doubles whenever the frames hold too many numbers.
-	stride, numbers, ticks int
-	crowdedSky             bool
+	stride, numbers int
+	// The page has the ticks from first up to end. They are the world's, unless that has jumped.
+	first, end         int
+	crowdedSky, jumped bool
 }
 
-// Watch starts to record a match that has taken no step yet.
+// Watch starts to record a match, from its next step.
 func Watch(match Match, setting Setting) *Recorder {
 	if setting.Level == nil {
 		setting.Level = new(level.Definition)
 	}
-	return &Recorder{match: match, setting: setting, stride: 1}
+	first := int(match.World().Tick())
+	return &Recorder{match: match, setting: setting, stride: 1, first: first, end: first}
 }
 
 // Record takes in the step that has just run, with its events.
 func (r *Recorder) Record(events []sim.Event) {
 	world := r.match.World()
-	tick := int(world.Tick()) - 1
-	r.ticks = tick + 1
+	tick := r.end
+	r.end++
+	r.jumped = r.jumped || int(world.Tick()) != r.end
 	r.admit()
 	for _, event := range events {
 		r.cast.deliver(event)
@@ -75,13 +79,13 @@ func (r *Recorder) Record(events []sim.Event) {
 		t.notePrediction()
 		t.noteTick(r, tick)
 	}
-	if tick%r.stride == 0 {
+	if (tick-r.first)%r.stride == 0 {
 		r.keepFrame(tick)
 	}
 	for r.numbers > mostNumbers {
 		r.stride *= 2
-		r.numbers = r.shelves.thin(r.stride)
-		r.frames = slices.DeleteFunc(r.frames, func(f frame) bool { return f.Tick%r.stride != 0 })
+		r.numbers = r.shelves.thin(r.first, r.stride)
+		r.frames = slices.DeleteFunc(r.frames, func(f frame) bool { return (f.Tick-r.first)%r.stride != 0 })
 		for i := range r.frames {
 			r.numbers += r.frames[i].size()
 		}
@@ -90,14 +94,15 @@ func (r *Recorder) Record(events []sim.Event) {
 
 // runData is the script's Run: see script/types.d.ts.
 type runData struct {
-	Ticks    int         `json:"ticks"`
-	TickRate int         `json:"tickRate"`
-	Words    []string    `json:"words"`
-	Level    scenery     `json:"level"`
-	Actors   []*track    `json:"actors"`
-	Products [][]numbers `json:"products"`
-	Frames   []frame     `json:"frames"`
-	Findings []int       `json:"findings"`
+	FirstTick int         `json:"firstTick"`
+	Ticks     int         `json:"ticks"`
+	TickRate  int         `json:"tickRate"`
+	Words     []string    `json:"words"`
+	Level     scenery     `json:"level"`
+	Actors    []*track    `json:"actors"`
+	Products  [][]numbers `json:"products"`
+	Frames    []frame     `json:"frames"`
+	Findings  []int       `json:"findings"`
 }
 
 // runBody is what pages/run.html reads.
@@ -110,14 +115,21 @@ type runBody struct {
 
 // Write writes the page, once the match is over.
 func (r *Recorder) Write(out io.Writer, summary Summary) error {
-	if len(r.frames) == 0 || r.frames[len(r.frames)-1].Tick < r.ticks-1 {
+	if len(r.frames) == 0 || r.frames[len(r.frames)-1].Tick < r.end-1 {
 		r.admit()
-		r.keepFrame(max(r.ticks-1, 0))
+		r.keepFrame(max(r.end-1, r.first))
+	}
+	summary.Findings = slices.Clone(summary.Findings)
+	for i, finding := range summary.Findings {
+		if r.jumped || finding.Tick < r.first { // the page has no such tick to go to
+			summary.Findings[i].Tick = -1
+		}
 	}
 	game := r.match.World().Game()
 	scenery, simplified := newScenery(r.setting.Level, game.Level())
 	body := runBody{Omissions: append(r.omissions(), simplified...), Data: runData{
-		Ticks: max(r.ticks, 1), TickRate: game.TickRate(), Level: scenery, Findings: []int{},
+		FirstTick: r.first, Ticks: max(r.end-r.first, 1), TickRate: game.TickRate(),
+		Level: scenery, Findings: []int{},
 		Actors: append([]*track{}, r.cast.tracks...), Products: append([][]numbers{}, r.shelves.histories...), Frames: r.frames,
 	}}
 	for _, finding := range summary.Findings {
@@ -139,6 +151,9 @@ func (r *Recorder) omissions() []string {
 	}
 	if r.stride > 1 {
 		notes = append(notes, fmt.Sprintf("The views and curves have one tick in %d, and the last. Timelines have every tick.", r.stride))
+	}
+	if r.jumped {
+		notes = append(notes, "The match was restored or reset on the way. The page counts its ticks on, as they were played.")
 	}
 	if r.crowdedSky {
 		notes = append(notes, fmt.Sprintf("At most %d projectiles are shown at once.", mostProjectiles))

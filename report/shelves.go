@@ -51,8 +51,8 @@ func (s *shelves) note(world *sim.World, tick int) (added int) {
 }
 
 // thin keeps only the last change before each frame, and returns how many numbers are left.
-func (s *shelves) thin(stride int) (left int) {
-	frameOf := func(row numbers) float64 { return math.Ceil(row[atTick] / float64(stride)) }
+func (s *shelves) thin(first, stride int) (left int) {
+	frameOf := func(row numbers) float64 { return math.Ceil((row[atTick] - float64(first)) / float64(stride)) }
 	for index, history := range s.histories {
 		slices.Reverse(history)
 		history = slices.CompactFunc(history, func(a, b numbers) bool { return frameOf(a) == frameOf(b) })

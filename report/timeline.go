@@ -156,7 +156,7 @@ func (s scribe) notePresses(waiting components.Buttons) {
 func (t *track) closePresses(r *Recorder) {
 	if t.FullAt == 0 {
 		for _, button := range slices.Sorted(maps.Keys(t.waiting)) {
-			scribe{t, r, r.match.World().Game(), r.ticks - 1}.settle(button, "still waiting", "waiting")
+			scribe{t, r, r.match.World().Game(), r.end - 1}.settle(button, "still waiting", "waiting")
 		}
 	}
 }

@@ -219,7 +219,8 @@ func (l *loader) resolveCharacters() map[string]rules.Character {
 		ours[removal.Position()] = true
 	}
 	var problems Problems
-	l.characters, problems = rules.ResolveCharacters(nodes, slices.Concat(l.includer.removals, l.sets), game.Sections(), game.ModeNames()...)
+	l.scenario.Written = Written{l.root.Get(charactersKey), slices.Concat(l.includer.removals, l.sets)}
+	l.characters, problems = rules.ResolveCharacters(nodes, l.scenario.Written.Sets, game.Sections(), game.ModeNames()...)
 	// A removal that finds nothing inherited has already done its work.
 	problems = slices.DeleteFunc(problems, func(p Problem) bool { return ours[p.Position] })
 	l.unread = append(l.unread, problems...)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/scenarios/bots"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
@@ -30,6 +31,8 @@ type Scenario struct {
 	Network *Network
 	// Sweep is the file's, or zero.
 	Sweep Sweep
+	// Written is the characters before each was merged with what it extends. Recordings keep it.
+	Written Written
 
 	actors, products roster.Roster
 	groups           []group // by entry of actors
@@ -46,6 +49,12 @@ type Scenario struct {
 	until         *expression.Expression
 	metrics       List[*expression.Expression]
 	warnings      Problems
+}
+
+// Written is a scenario's characters as its files give them, and the sets that were applied to them.
+type Written struct {
+	Characters *document.Node
+	Sets       []document.Assignment
 }
 
 // A group is how the actors of one entry start and play.

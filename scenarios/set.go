@@ -22,6 +22,9 @@ func (l *loader) set(set document.Assignment) {
 		names = append(names, item.Get("name").Text())
 	}
 	set.Path = byIndex(set.Path, names)
+	if list == "level" && l.root.Get(list).Kind() == document.Null { // a set changes the default level, as any other
+		l.root, _ = document.Set(l.root, "level.floor", "0")
+	}
 	if found := axisPath.FindStringSubmatch(set.Path); found != nil && l.root.Find(found[1]).Kind() == document.Null {
 		l.root, _ = document.Set(l.root, found[1], defaultVectors[found[2]]) // a bad index is reported below
 	}

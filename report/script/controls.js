@@ -34,7 +34,7 @@ const on = (target, type, handle) => target.addEventListener(type, (event) => { 
 
 /** @param {number} tick */
 function seek(tick) {
-  viewer.tick = clamp(tick, 0, lastTick);
+  viewer.tick = clamp(tick, firstTick, lastTick);
   viewer.playing = false;
 }
 
@@ -42,7 +42,7 @@ let animation = 0;
 function togglePlay() {
   cancelAnimationFrame(animation);
   viewer.playing = !viewer.playing;
-  let exact = viewer.tick === lastTick ? 0 : viewer.tick, before = performance.now();
+  let exact = viewer.tick === lastTick ? firstTick : viewer.tick, before = performance.now();
   const advance = () => {
     if (!viewer.playing) return;
     const now = performance.now();
@@ -135,6 +135,7 @@ addEventListener("hashchange", openAddress);
 addEventListener("resize", render);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => { knownColours.clear(); drawLegend(); render(); });
 
+scrub.min = `${firstTick}`;
 scrub.max = `${lastTick}`;
 chooser.append(...run.actors.map((actor) => withText("option", actor.name)));
 element("pointed", HTMLElement).textContent = "Point at a bar or a press for its ticks and how it ended.";

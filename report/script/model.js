@@ -2,13 +2,13 @@
 
 /** @type {Run} */
 const run = JSON.parse(element("run", HTMLScriptElement).text);
-const lastTick = run.ticks - 1;
-const viewer = { tick: 0, actor: 0, playing: false };
+const { firstTick } = run, lastTick = firstTick + run.ticks - 1;
+const viewer = { tick: firstTick, actor: 0, playing: false };
 
 /** The index of the last frame that is not after a tick. @param {number} tick */
 function frameIndex(tick) {
   if (tick >= lastTick) return run.frames.length - 1;
-  return Math.floor(tick / (run.frames[1]?.tick ?? 1));
+  return Math.floor((tick - firstTick) / ((run.frames[1]?.tick ?? firstTick + 1) - firstTick));
 }
 
 const currentFrame = () => run.frames[frameIndex(viewer.tick)];

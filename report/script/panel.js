@@ -25,7 +25,7 @@ function showCurves() {
   for (const figure of groups[viewer.actor]?.querySelectorAll("figure") ?? []) {
     const svg = /** @type {SVGSVGElement} */ (figure.querySelector("svg"));
     const cursor = svg.querySelector(":scope > rect") ?? svg.appendChild(document.createElementNS(svg.namespaceURI, "rect"));
-    const left = Number(figure.dataset.left), x = left + (Number(figure.dataset.right) - left) * viewer.tick / Math.max(1, lastTick);
+    const left = Number(figure.dataset.left), x = left + (Number(figure.dataset.right) - left) * (viewer.tick - firstTick) / Math.max(1, lastTick - firstTick);
     for (const [name, value] of Object.entries({ x, width: 1, height: "78%" })) cursor.setAttribute(name, `${value}`);
   }
 }

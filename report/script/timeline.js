@@ -27,7 +27,7 @@ class Timeline {
   static row = 22;
   canvas = element("timeline", HTMLCanvasElement);
   /** The ticks in sight. */
-  first = 0;
+  first = firstTick;
   span = Math.min(run.ticks, 4 * run.tickRate);
   /** Pixels a tick. */
   scale = 1;
@@ -61,7 +61,7 @@ class Timeline {
     const pen = freshPen(this.canvas), width = this.canvas.clientWidth;
     if (viewer.tick < this.first || viewer.tick > this.first + this.span) this.first = viewer.tick - this.span / 2;
     const kept = clamp(this.first, viewer.tick - this.span * 0.9, viewer.tick - this.span * 0.1);
-    this.first = clamp(kept, 0, run.ticks - this.span);
+    this.first = clamp(kept, firstTick, lastTick + 1 - this.span);
     this.scale = (width - gutter - 8) / this.span;
     write(pen, "Tick", [0, row / 2], "left", "quiet");
     lanes.forEach((lane, i) => {

@@ -4,6 +4,7 @@ type Pen = CanvasRenderingContext2D;
 type Point = number[];
 
 interface Run {
+  firstTick: number;
   ticks: number;
   tickRate: number;
   words: string[];

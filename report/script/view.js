@@ -108,7 +108,7 @@ class View {
 
   /** @param {number} behind seconds @param {number} ahead seconds @param {number} width @param {number} strength */
   drawPath(behind, ahead, width, strength) {
-    const frames = run.frames.slice(frameIndex(Math.max(0, viewer.tick - behind * run.tickRate)), frameIndex(viewer.tick + ahead * run.tickRate) + 1);
+    const frames = run.frames.slice(frameIndex(Math.max(firstTick, viewer.tick - behind * run.tickRate)), frameIndex(viewer.tick + ahead * run.tickRate) + 1);
     const rows = frames.map((frame) => frame.actors[viewer.actor]).filter((row) => !!row);
     if (rows.length) line(this.pen, rows.map(this.project), teamLook(sideOf(run.actors[viewer.actor])).colour, width, strength);
   }

@@ -2,8 +2,8 @@ package replay
 
 import (
 	"cmp"
-	"fmt"
 
+	"github.com/riposte-sim/riposte/internal/stored"
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -23,62 +23,51 @@ type Outcome struct {
 	After  *scenarios.ActorState `json:"after"`
 }
 
-// Comparison follows two plays of one recording: as it was made, and with changes.
+// Comparison follows two plays of one recording: under the recorded rules, and with changes.
 type Comparison struct {
-	before, after   *Player
-	visible, hidden *Change
+	before, after *Player
+	// moved is the first change to what an actor does or where it is, and first that to anything that can be read of it.
+	moved, first *Change
+	components   stored.Layout
 }
 
-// Compare starts a comparison of two players that have not stepped yet.
-func Compare(before, after *Player) *Comparison { return &Comparison{before: before, after: after} }
+// Compare starts a comparison of two players that have just been opened. Neither takes up a saved world to stay
+// true to the match from then on, so that all that differs between them comes from the changes.
+func Compare(before, after *Player) *Comparison {
+	for _, p := range []*Player{before, after} {
+		if p.judge != nil {
+			p.judge.alone = true
+		}
+	}
+	return &Comparison{before: before, after: after, components: componentsOf(before.world)}
+}
 
 // Look compares the worlds, after each has taken one more step.
 func (c *Comparison) Look() {
+	// A thorough look costs about as much as a step of ten times the actors.
+	const actorsPerTick = 256
 	a, b := c.before.world, c.after.world
-	if c.visible != nil || a.Hash() == b.Hash() {
+	if c.moved != nil || a.Hash() == b.Hash() {
 		return
 	}
-	// Raw state holds the numbers of actions and buttons, which other rules can shift. So names come first.
-	if c.visible = c.lookByName(); c.visible != nil {
-		c.visible.Tick = a.Tick() - 1
-	} else if c.hidden == nil {
-		d, _ := sim.Diff(a, b)
-		c.hidden = &Change{a.Tick() - 1, c.before.Name(d.Entity), d.Field, d.A, d.B}
+	c.moved = c.look(false)
+	if c.first == nil && int(a.Tick())%(1+len(a.IDs())/actorsPerTick) == 0 {
+		c.first = c.look(true)
 	}
 }
 
-// First returns the first change to what can be seen of an actor or a product or, failing that, to any
-// state. It is nil if there has been none.
-func (c *Comparison) First() *Change { return cmp.Or(c.visible, c.hidden) }
-
-func differ[T comparable](field string, before, after T) *Change {
-	if before == after {
+func (c *Comparison) look(thorough bool) *Change {
+	here := func(id sim.ID) sim.ID { return c.after.here(c.before.recorded(id)) }
+	d := (&worlds{c.before.world, c.after.world, here, c.components}).firstDifference(thorough)
+	if d == nil {
 		return nil
 	}
-	return &Change{Field: field, Before: fmt.Sprint(before), After: fmt.Sprint(after)}
+	return &Change{c.before.world.Tick() - 1, c.before.Name(d.id), d.field, d.before, d.after}
 }
 
-func (c *Comparison) lookByName() *Change {
-	before, after := c.before.world, c.after.world
-	for _, id := range before.IDs() {
-		a, _ := before.State(id)
-		b, err := after.State(c.after.here(id))
-		if change := cmp.Or(differ("in the world", true, err == nil), differ("action", a.Action, b.Action),
-			differ("mode", a.Mode, b.Mode), differ("health", a.Health, b.Health), differ("velocity", a.Velocity, b.Velocity),
-			differ("position", a.Position, b.Position), differ("stun", a.Stun, b.Stun), differ("score", a.Score, b.Score)); change != nil {
-			change.Entity = c.before.Name(id)
-			return change
-		}
-	}
-	for a := range before.Ledger() {
-		b, err := after.Product(c.after.here(a.ID))
-		if change := cmp.Or(differ("in the world", true, err == nil), differ("state", a.Phase, b.Phase), differ("position", a.Position, b.Position)); change != nil {
-			change.Entity = c.before.Name(a.ID)
-			return change
-		}
-	}
-	return differ("the number of actors", len(before.IDs()), len(after.IDs()))
-}
+// First returns the first change to what an actor does or to where anything is. Failing that, it is the first to a
+// resource, a cooldown, an effect or a component. It is nil if there has been none.
+func (c *Comparison) First() *Change { return cmp.Or(c.moved, c.first) }
 
 // Outcomes lists the named actors as they stand.
 func (c *Comparison) Outcomes() (outcomes scenarios.List[Outcome]) {
@@ -89,7 +78,8 @@ func (c *Comparison) Outcomes() (outcomes scenarios.List[Outcome]) {
 		return nil
 	}
 	for id, name := range c.before.Actors() {
-		outcomes = append(outcomes, scenarios.Named[Outcome]{Name: name, Value: Outcome{read(c.before, id), read(c.after, c.after.here(id))}})
+		outcome := Outcome{read(c.before, id), read(c.after, c.after.here(c.before.recorded(id)))}
+		outcomes = append(outcomes, scenarios.Named[Outcome]{Name: name, Value: outcome})
 	}
 	return outcomes
 }

@@ -1,9 +1,10 @@
 package replay
 
 import (
-	"cmp"
 	"iter"
 
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -13,12 +14,30 @@ type entities struct {
 	world *sim.World
 	// toHere and toRecorded hold only the ids that differ.
 	toHere, toRecorded map[sim.ID]sim.ID
-	names              map[sim.ID]string // by the id here
-	actors             []sim.ID          // those with names
+	// names and actors, which lists those that have one, go by the recorded ids.
+	names  map[sim.ID]string
+	actors []sim.ID
 }
 
 func newEntities(world *sim.World) entities {
-	return entities{world: world, toHere: map[sim.ID]sim.ID{}, toRecorded: map[sim.ID]sim.ID{}, names: map[sim.ID]string{}}
+	return entities{
+		world: world, toHere: map[sim.ID]sim.ID{}, toRecorded: map[sim.ID]sim.ID{}, names: map[sim.ID]string{},
+	}
+}
+
+func isActor(world *sim.World, id sim.ID) bool {
+	core := access.State(world)
+	_, ok := core.Store.Locate(core.Layout.Actors, id)
+	return ok
+}
+
+// forgetPairs follows a saved world's being taken up, since its ids are the recorded ones.
+func (e *entities) forgetPairs() {
+	clear(e.toHere)
+	clear(e.toRecorded)
+	for _, product := range e.world.ProductIDs() {
+		e.nameRestock(product)
+	}
 }
 
 // pair notes a spawn's two ids. The one here is 0 if the spawn failed.
@@ -45,25 +64,23 @@ func across(id sim.ID, there, back map[sim.ID]sim.ID) sim.ID {
 	return id
 }
 
-func (e *entities) rename(recorded sim.ID, name string) {
-	id := e.here(recorded)
-	if name == "" || !e.world.Has(id) {
+func (e *entities) rename(n named) {
+	if n.name == "" {
 		return
 	}
-	if _, err := e.world.Input(id); err == nil && e.names[id] == "" {
-		e.actors = append(e.actors, id)
+	if n.actor && e.names[n.id] == "" {
+		e.actors = append(e.actors, n.id)
 	}
-	e.names[id] = name
+	e.names[n.id] = n.name
 }
 
-// nameRestocks gives a product that has just appeared the name of the first in its place.
-func (e *entities) nameRestocks(events []sim.Event) {
-	for i := range events {
-		if event := &events[i]; event.Kind == sim.ProductChanged && e.names[event.Target] == "" {
-			if product, err := e.world.Product(event.Target); err == nil && e.names[product.Origin] != "" {
-				e.names[product.ID] = e.names[product.Origin]
-			}
-		}
+// nameRestock gives a product the name of the first in its place, unless it has one.
+func (e *entities) nameRestock(id sim.ID) {
+	if e.names[e.recorded(id)] != "" {
+		return
+	}
+	if product, err := e.world.Product(id); err == nil && e.recorded(id) != 0 {
+		e.rename(named{id: e.recorded(id), name: e.names[e.recorded(product.Origin)]})
 	}
 }
 
@@ -72,17 +89,24 @@ func (e *entities) World() *sim.World { return e.world }
 
 // Name names an entity. It is empty for the zero id, and [id] for one that was given no name.
 func (e *entities) Name(id sim.ID) string {
+	if recorded := e.recorded(id); recorded != 0 || id == 0 {
+		return e.recordedName(recorded)
+	}
+	return "[" + id.String() + "]"
+}
+
+func (e *entities) recordedName(id sim.ID) string {
 	if name, named := e.names[id]; named || id == 0 {
 		return name
 	}
-	return "[" + cmp.Or(e.recorded(id), id).String() + "]"
+	return "[" + id.String() + "]"
 }
 
 // Actors goes through the actors that have been named so far, in that order.
 func (e *entities) Actors() iter.Seq2[sim.ID, string] {
 	return func(yield func(sim.ID, string) bool) {
-		for _, id := range e.actors {
-			if !yield(id, e.names[id]) {
+		for _, recorded := range e.actors {
+			if id := e.here(recorded); id != 0 && !yield(id, e.names[recorded]) {
 				return
 			}
 		}
@@ -92,8 +116,8 @@ func (e *entities) Actors() iter.Seq2[sim.ID, string] {
 // Actor reads one actor, unless it has been removed.
 func (e *entities) Actor(id sim.ID) (state scenarios.ActorState, ok bool) {
 	s, err := e.world.State(id)
-	var zero [3]float32 // adding it turns -0 into 0
 	return scenarios.ActorState{
-		Position: s.Position.Add(zero), Velocity: s.Velocity.Add(zero), Mode: s.Mode, Action: s.Action, Health: s.Health, Score: float32(s.Score),
+		Position: exact.PlainZeros(s.Position), Velocity: exact.PlainZeros(s.Velocity),
+		Mode: s.Mode, Action: s.Action, Health: s.Health, Score: float32(s.Score),
 	}, err == nil
 }

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -15,81 +16,124 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// stored is a game as a recording holds it, under the paths that it has in a scenario.
-type stored struct {
+// recipe is a game as a recording holds it, under the paths that it has in a scenario.
+type recipe struct {
 	Characters map[string]*document.Node `yaml:"characters"`
 	Shop       rules.Shop                `yaml:"shop"`
-	Level      level.Definition          `yaml:"level"`
+	Level      *level.Definition         `yaml:"level"`
 	Seed       *uint64                   `yaml:"seed"` // only ever from a set
 }
+
+func defaultLevel() *level.Definition { return &level.Definition{Floor: new(float32)} }
 
 // describe makes the header of a world's recording.
 func describe(world *sim.World, about About) (Header, error) {
 	game := world.Game()
 	config := game.Config()
-	h := Header{Name: about.Name, TickRate: config.TickRate, Seed: world.Seed(), Digest: game.Digest(), buttons: game.ButtonNames()}
+	h := Header{
+		Name: about.Name, TickRate: config.TickRate, Seed: world.Seed(), Digest: game.Digest(),
+		names: namesOf(game), components: componentsOf(world), interval: sim.Tick(saveSeconds * config.TickRate),
+	}
 	for _, extension := range config.Extensions {
 		h.Extensions = append(h.Extensions, extension.Name)
 	}
-	all := stored{Characters: map[string]*document.Node{}, Shop: *config.Shop, Level: level.Definition{Floor: new(float32)}}
-	for name, character := range config.Characters {
-		entries := slices.Clone(document.Encode(character).Entries())
-		for key, section := range character.Sections {
-			entries = append(entries, document.Entry{Key: key, Value: document.Encode(section)})
-		}
-		all.Characters[name] = document.NewMapping(document.Position{}, entries...)
-	}
-	if about.Level != nil {
-		all.Level = *about.Level
-	} else if h.Digest.Level != level.Flat().Digest() {
+	if about.Level == nil && h.Digest.Level != level.Flat().Digest() {
 		return h, errors.New("the game has a level of its own: give its definition as About.Level")
 	}
-	all.Level.Meshes = slices.Clone(all.Level.Meshes)
-	numbers := map[*level.Shape]int{}
-	for i, mesh := range all.Level.Meshes {
-		if mesh.Shape == nil {
-			return h, fmt.Errorf("the level's mesh %d has no shape", i)
-		}
-		if _, known := numbers[mesh.Shape]; !known {
-			numbers[mesh.Shape], h.models = len(h.models), append(h.models, *mesh.Shape)
-		}
-		all.Level.Meshes[i].File = strconv.Itoa(numbers[mesh.Shape])
+	all := recipe{Characters: map[string]*document.Node{}, Shop: *config.Shop, Level: new(*cmp.Or(about.Level, defaultLevel()))}
+	for name, character := range config.Characters {
+		all.Characters[name] = withSections(document.Encode(character), character)
+	}
+	if err := h.numberModels(all.Level); err != nil {
+		return h, err
 	}
 	h.rules = document.Encode(all)
 
 	// Better to refuse now than to leave a file that plays another match.
-	again, _, err := h.read(h.rules.Without("level"), config.Extensions)
+	again, err := h.read(config.Extensions)
 	if err == nil {
-		game, err = sim.Compile(again)
+		game, err = sim.Compile(again.Config)
 	}
 	if err != nil || game.Digest().Rules != h.Digest.Rules {
-		return h, errors.Join(errors.New("the rules cannot be recorded: a section must be listed by its extension, and hold only what a file can give"), err)
+		return h, errors.Join(errors.New("the rules cannot be recorded: "+
+			"a section must be listed by its extension, and hold only what a file can give"), err)
 	}
 	return h, nil
 }
 
+// withSections adds a character's to its node. They have every key, so that a reader can tell which are new.
+func withSections(node *document.Node, character rules.Character) *document.Node {
+	entries := slices.Clone(node.Entries())
+	for key, section := range character.Sections {
+		entries = append(entries, document.Entry{Key: key, Value: document.EncodeAll(section)})
+	}
+	return document.NewMapping(document.Position{}, entries...)
+}
+
+// numberModels lists each of a level's shapes once, and makes each mesh's file the number of its shape.
+func (h *Header) numberModels(d *level.Definition) error {
+	d.Meshes = slices.Clone(d.Meshes)
+	numbers := map[*level.Shape]int{}
+	for i, mesh := range d.Meshes {
+		if mesh.Shape == nil {
+			return fmt.Errorf("the level's mesh %d has no shape", i)
+		}
+		if _, known := numbers[mesh.Shape]; !known {
+			numbers[mesh.Shape], h.models = len(h.models), append(h.models, *mesh.Shape)
+		}
+		d.Meshes[i].File = strconv.Itoa(numbers[mesh.Shape])
+	}
+	return nil
+}
+
+// A match is what a recording is played in.
+type match struct {
+	// Config lacks the level.
+	sim.Config
+	level *level.Definition
+	game  *sim.Game
+	// seed is nil unless a set gives one.
+	seed *uint64
+	// guessed is as for [Player.Guessed].
+	guessed bool
+}
+
 // compile makes the recorded game, with some changes.
-func (h *Header) compile(options Options) (game *sim.Game, definition *level.Definition, seed uint64, err error) {
+func (h *Header) compile(options Options) (*match, error) {
 	extensions, err := h.pick(options.Extensions)
 	if err != nil {
-		return nil, nil, 0, err
+		return nil, err
 	}
-	root, err := change(h.rules, options.Set)
+	m, err := h.read(extensions)
 	if err != nil {
-		return nil, nil, 0, err
+		return nil, err
 	}
-	config, all, err := h.read(root, extensions)
+	root, err := m.change(options.Set, h.written)
 	if err != nil {
-		return nil, nil, 0, err
+		return nil, err
 	}
-	if config.Level, err = level.Build(all.Level); err != nil {
-		return nil, nil, 0, locate(err, root, "level")
+	if err := h.findModels(m.level); err != nil {
+		return nil, locate(err, root, "level")
 	}
-	if seed = h.Seed; all.Seed != nil {
-		seed = *all.Seed
+	if m.Level, err = level.Build(*m.level); err != nil {
+		return nil, locate(err, root, "level")
 	}
-	game, err = sim.Compile(config)
-	return game, &all.Level, seed, locate(err, root, "")
+	m.game, err = sim.Compile(m.Config)
+	return m, locate(err, root, "")
+}
+
+func (h *Header) findModels(d *level.Definition) error {
+	var problems document.Problems
+	for i := range d.Meshes {
+		mesh := &d.Meshes[i]
+		if model, err := strconv.Atoi(mesh.File); err == nil && model >= 0 && model < len(h.models) {
+			mesh.Shape = &h.models[model]
+		} else {
+			problems.Add(fmt.Sprintf("meshes.%d.file", i),
+				"in a recording, this is the number of one of its %d models, from 0", len(h.models))
+		}
+	}
+	return problems.Err()
 }
 
 func locate(err error, root *document.Node, path string) error {
@@ -117,87 +161,58 @@ func (h *Header) pick(given []sim.Extension) (picked []sim.Extension, err error)
 	return picked, nil
 }
 
-// read turns the stored rules into a configuration that lacks only its level.
-func (h *Header) read(root *document.Node, extensions []sim.Extension) (config sim.Config, all stored, err error) {
-	problems := document.Decode(root, &all)
-	config = sim.Config{TickRate: h.TickRate, Characters: map[string]rules.Character{}, NoBuiltIns: true, Shop: &all.Shop, Extensions: extensions}
-	var sections []rules.SectionType
-	for _, extension := range extensions {
+// read decodes the stored rules. It starts from zero, and not from defaults that may have changed since.
+func (h *Header) read(extensions []sim.Extension) (*match, error) {
+	var all recipe
+	problems := document.Decode(h.rules, &all)
+	m := &match{level: cmp.Or(all.Level, new(level.Definition)), Config: sim.Config{
+		TickRate: h.TickRate, Characters: map[string]rules.Character{}, NoBuiltIns: true, Shop: &all.Shop,
+		Extensions: extensions,
+	}}
+	for _, name := range slices.Sorted(maps.Keys(all.Characters)) {
+		character, found := h.readCharacter(all.Characters[name], m.sections())
+		m.Characters[name], problems = character, append(problems, found.Under("characters."+name)...)
+	}
+	return m, problems.Err()
+}
+
+func (m *match) sections() (sections []rules.SectionType) {
+	for _, extension := range m.Extensions {
 		sections = append(sections, extension.Sections...)
 	}
-	for _, name := range slices.Sorted(maps.Keys(all.Characters)) {
-		character, found := readCharacter(all.Characters[name], h.rules.Get("characters").Get(name), sections)
-		config.Characters[name], problems = character, append(problems, found.Under("characters."+name)...)
-	}
-	for i := range all.Level.Meshes {
-		mesh := &all.Level.Meshes[i]
-		if model, err := strconv.Atoi(mesh.File); err == nil && model >= 0 && model < len(h.models) {
-			mesh.Shape = &h.models[model]
-		} else {
-			problems.Add(fmt.Sprintf("level.meshes.%d.file", i), "in a recording, this is the number of one of its %d models, from 0", len(h.models))
-		}
-	}
-	return config, all, problems.Locate(root).Err()
+	return sections
 }
 
-// readCharacter starts from zero, and not from defaults that may have changed since the recording.
-func readCharacter(node, recorded *document.Node, sections []rules.SectionType) (c rules.Character, problems document.Problems) {
-	var keys []string
+// readCharacter passes over a section that no extension has any more.
+func (h *Header) readCharacter(node *document.Node, sections []rules.SectionType) (rules.Character, document.Problems) {
+	var c rules.Character
+	problems := document.Decode(node, &c, node.Keys()...)
 	for _, section := range sections {
 		key, value := section.Key(), reflect.New(section.Type()).Elem()
-		if keys = append(keys, key); node.Get(key).Kind() == document.Null {
+		if node.Get(key).Kind() == document.Null {
 			continue
 		}
-		if recorded.Get(key) == nil { // a set has added it
-			bare := document.NewMapping(document.Position{}, document.Entry{Key: key, Value: document.NewMapping(document.Position{})})
-			defaults, _ := rules.ResolveCharacters(map[string]*document.Node{rules.DefaultName: bare}, nil, sections)
-			if start := defaults[rules.DefaultName].Sections[key]; start != nil {
-				value.Set(reflect.ValueOf(start))
-			}
-		}
-		if problems = append(problems, document.DecodeValue(node.Get(key), value).Under(key)...); c.Sections == nil {
+		if c.Sections == nil {
 			c.Sections = rules.Sections{}
 		}
+		problems = append(problems, document.DecodeValue(h.todaysKeys(node.Get(key), section), value).Under(key)...)
 		c.Sections[key] = value.Interface()
 	}
-	return c, append(problems, document.Decode(node, &c, keys...)...)
+	return c, problems
 }
 
-func change(root *document.Node, sets []string) (*document.Node, error) {
-	var problems document.Problems
-	for _, text := range sets {
-		set, err := document.ParseAssignment(text)
-		if err != nil {
-			return nil, err
+// todaysKeys drops the settings that a section no longer has, and gives those that are new their defaults.
+func (h *Header) todaysKeys(recorded *document.Node, section rules.SectionType) *document.Node {
+	defaults := section.Defaults()
+	if section.Type().Kind() != reflect.Struct || recorded.Kind() != document.Mapping || defaults.Kind() != document.Mapping {
+		return recorded
+	}
+	entries := slices.Clone(defaults.Entries())
+	for i := range entries {
+		// Format 1 leaves out what is zero, so there a new setting is zero too.
+		if value := recorded.Get(entries[i].Key); value != nil || h.Format == 1 {
+			entries[i].Value = cmp.Or(value, new(document.Node))
 		}
-		if err := checkPath(root, set.Path); err != nil {
-			problems.AddAt(set.Position(), "", "%v", err)
-			continue
-		}
-		var found document.Problems
-		root, found = document.Set(root, set.Path, set.Value)
-		problems = append(problems, found...)
 	}
-	return root, problems.Err()
-}
-
-// checkPath refuses what a recording does not hold, and a misspelt name that would make something new.
-func checkPath(root *document.Node, path string) error {
-	top, rest, _ := strings.Cut(path, ".")
-	if keys := document.Keys[stored](); !slices.Contains(keys, top) {
-		return fmt.Errorf("in a recording, only these can be set: %s", strings.Join(keys, ", "))
-	}
-	if top != "characters" {
-		return nil
-	}
-	character, rest := root.Get(top).Step(rest)
-	if character.Value == nil {
-		return fmt.Errorf("unknown character %s%s", document.Quote(character.Key), document.Hint(character.Key, root.Get(top).Keys()))
-	}
-	part, rest, _ := strings.Cut(rest, ".")
-	named := character.Value.Get(part)
-	if child, rest := named.Step(rest); (part == "actions" || part == "resources") && child.Value == nil && rest != "" {
-		return fmt.Errorf("%s has no %s in its %s%s", document.Quote(character.Key), document.Quote(child.Key), part, document.Hint(child.Key, named.Keys()))
-	}
-	return nil
+	return document.NewMapping(document.Position{}, entries...)
 }

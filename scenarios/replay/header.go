@@ -1,13 +1,17 @@
 package replay
 
 import (
-	"fmt"
+	"errors"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/stored"
+	"github.com/riposte-sim/riposte/internal/wire"
 	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -16,70 +20,117 @@ const (
 	maxMeshes     = 1 << 20
 	// maxValues bounds the characters, the shop and the level apart from its models, as [document.Node.Size] counts.
 	maxValues = 4_000_000
+	maxSets   = 1 << 16
 )
+
+var errTooManyValues = errors.New("the recording's rules and level are over the limit of 4,000,000 values or 64 levels")
 
 // Header is what a recording says of its match.
 type Header struct {
+	// Format is the file's.
+	Format   int
 	Name     string
 	TickRate int
-	Seed     uint64
-	// Digest is the recorded game's.
+	// Seed is the world's, when the recording began.
+	Seed uint64
+	// Digest is the recorded game's, as the engine of the time worked it out.
 	Digest     sim.Digest
 	Extensions []string
 
-	buttons []string       // by bit
-	rules   *document.Node // characters, shop and level
-	models  []level.Shape  // by the number that a mesh has for its file
+	names  stored.Names
+	rules  *document.Node // characters, shop and level
+	models []level.Shape  // by the number that a mesh has for its file
+
+	// The rest is not in format 1.
+
+	// interval is the most steps from the start, or from a saved world, to the next.
+	interval sim.Tick
+	// components is what the bytes of an actor's extensions' components are.
+	components stored.Layout
+	// written is nil if the characters did not come from a scenario.
+	written *scenarios.Written
 }
 
 func (c *codec) header(h *Header) {
-	c.text(&h.Name)
-	number(c, &h.TickRate)
+	h.Format = c.Version
+	c.Text(&h.Name)
+	wire.Number(c.Codec, &h.TickRate)
 	for _, field := range []*uint64{&h.Seed, &h.Digest.Rules, &h.Digest.Level, &h.Digest.Components} {
-		c.wide(field)
+		c.Fixed(field, 8)
 	}
-	list(c, &h.Extensions, maxExtensions, "extensions", c.text)
-	list(c, &h.buttons, components.MaxButtons, "buttons", c.text)
-	room := maxValues
-	h.rules = c.node(h.rules, 0, &room)
+	wire.List(c.Codec, &h.Extensions, maxExtensions, "extensions", c.Text)
+	if c.Version == 1 {
+		var buttons []string
+		wire.List(c.Codec, &buttons, components.MaxButtons, "buttons", c.Text)
+		h.names = stored.ButtonNames(buttons)
+	} else {
+		h.names.Code(c.Codec)
+		h.components.Code(c.Codec)
+		wire.Number(c.Codec, &h.interval)
+		c.written(&h.written)
+	}
+	h.rules = c.node(h.rules, 0, new(maxValues))
 	vertices, triangles := 3*level.MaxTriangles, level.MaxTriangles
-	list(c, &h.models, maxMeshes, "models", func(shape *level.Shape) {
-		list(c, &shape.Vertices, vertices, "vertices", func(v *mgl32.Vec3) { c.floats(v[:]) })
-		list(c, &shape.Triangles, triangles, "triangles", func(t *[3]uint32) {
+	wire.List(c.Codec, &h.models, maxMeshes, "models", func(shape *level.Shape) {
+		wire.List(c.Codec, &shape.Vertices, vertices, "vertices", func(v *mgl32.Vec3) { c.Floats(v[:]) })
+		wire.List(c.Codec, &shape.Triangles, triangles, "triangles", func(t *[3]uint32) {
 			for i := range t {
-				number(c, &t[i])
+				wire.Number(c.Codec, &t[i])
 			}
 		})
 		vertices, triangles = vertices-len(shape.Vertices), triangles-len(shape.Triangles)
 	})
 }
 
+// written is a list of none or one.
+func (c *codec) written(written **scenarios.Written) {
+	var list []scenarios.Written
+	if *written != nil {
+		list = append(list, **written)
+	}
+	wire.List(c.Codec, &list, 1, "lists of written characters", func(w *scenarios.Written) {
+		room := maxValues
+		w.Characters, *written = c.node(w.Characters, 0, &room), w
+		wire.List(c.Codec, &w.Sets, maxSets, "sets", func(set *document.Assignment) {
+			c.weighedText(&set.Path, &room)
+			c.weighedText(&set.Value, &room)
+		})
+	})
+}
+
+// weighedText takes what a text weighs from some room.
+func (c *codec) weighedText(text *string, room *int) {
+	const bytesPerValue = 32
+	c.Text(text)
+	*room -= len(*text) / bytesPerValue
+	if *room < 0 {
+		c.Fail(errTooManyValues)
+	}
+}
+
 // node goes through a tree, and takes what it weighs from some room.
 func (c *codec) node(node *document.Node, depth int, room *int) *document.Node {
-	const what, bytesPerValue = "values in its rules and level", 32
+	const what = "values in its rules and level"
 	kind := node.Kind()
-	if number(c, &kind); depth > document.MaxLevels || *room < 0 {
-		c.refuse(fmt.Errorf("the recording's rules and level are over the limit of %d values or %d levels", maxValues, document.MaxLevels))
+	wire.Number(c.Codec, &kind)
+	if depth > document.MaxLevels || *room < 0 {
+		c.Fail(errTooManyValues)
 		return nil
 	}
 	*room--
-	text := func(text *string) {
-		c.text(text)
-		*room -= len(*text) / bytesPerValue
-	}
 	switch kind {
 	case document.Scalar:
 		value := node.Text()
-		text(&value)
+		c.weighedText(&value, room)
 		return document.NewScalar(value)
 	case document.List:
-		items := node.Items()
-		list(c, &items, maxValues, what, func(item **document.Node) { *item = c.node(*item, depth+1, room) })
+		items := slices.Clone(node.Items()) // a writer's tree is shared
+		wire.List(c.Codec, &items, maxValues, what, func(item **document.Node) { *item = c.node(*item, depth+1, room) })
 		return document.NewList(items)
 	case document.Mapping:
-		entries := node.Entries()
-		list(c, &entries, maxValues, what, func(entry *document.Entry) {
-			text(&entry.Key)
+		entries := slices.Clone(node.Entries())
+		wire.List(c.Codec, &entries, maxValues, what, func(entry *document.Entry) {
+			c.weighedText(&entry.Key, room)
 			entry.Value = c.node(entry.Value, depth+1, room)
 		})
 		return document.NewMapping(document.Position{}, entries...)

@@ -2,9 +2,9 @@ package replay
 
 import (
 	"bytes"
-	"compress/flate"
 	"errors"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -14,6 +14,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/internal/wire"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios"
@@ -131,12 +133,13 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 					product := must(w.SpawnProduct(sim.Product{Position: vector(), Price: 2, Restock: rules.Frames(5)}))
 					return w.SetProductState(product, components.ProductGrabbed, id)
 				},
+				func() error { return w.WriteRow(id, must(w.AppendRow(nil, w.IDs()[0]))) },
 				func() error {
 					_, _, _ = w.StepEdits(nil)
 					return nil
 				},
 			}
-			for range 3 {
+			for i := 0; i < 3 && w.Tick() > 0; i++ {
 				_ = calls[luck.IntN(len(calls))]() // a refused call must leave no trace
 			}
 			must(w.StepFrom(feeder(func(b *sim.Batch) {
@@ -155,36 +158,33 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 		// With no system, the first actor lacks its heat after the first step.
 		idle := heater
 		idle.Systems = nil
-		if _, err := play(file.Bytes(), Options{Extensions: []sim.Extension{idle}}); err == nil || err.Error() != (&Mismatch{}).Error() {
+		p, err := play(file.Bytes(), Options{Extensions: []sim.Extension{idle}})
+		if m, differs := errors.AsType[*Mismatch](err); !differs || m.Tick != 0 || m.Field != "heat" || p.World().Hash() != w.Hash() {
 			t.Error(err)
 		}
 	}
 }
 
 func TestWhatCannotBeRecordedEndsTheRecording(t *testing.T) {
-	for name, change := range map[string]func(*sim.World){
-		"Reset": func(w *sim.World) { w.Reset(1) },
-		"Seek":  func(w *sim.World) { _ = w.Seek(0) },
-		"Restore": func(w *sim.World) {
-			var saved sim.Snapshot
-			w.Save(&saved)
-			_ = w.Restore(&saved)
-		},
-		"WriteRow":    func(w *sim.World) { _ = w.WriteRow(w.IDs()[0], must(w.AppendRow(nil, w.IDs()[0]))) },
-		"InputSource": func(w *sim.World) { _, _ = w.StepFrom(feeder(func(b *sim.Batch) { _ = b.World.Kill(b.IDs[0]) })) },
-	} {
-		var file bytes.Buffer
-		w := must(sim.Compile(sim.Config{})).NewWorld(1)
-		recorder := must(Record(&file, w, About{}))
-		must(w.Spawn(sim.Actor{}))
-		w.Step()
-		change(w)
-		p, err := play(file.Bytes(), Options{})
-		if !errors.Is(recorder.Close(), sim.ErrUnrecordable) || !errors.Is(err, ErrAbandoned) || !strings.Contains(err.Error(), name) || p.World().Tick() != 1 {
-			t.Errorf("%s: %v", name, err)
-		}
-		if _, err := Record(io.Discard, w, About{}); err == nil && name != "Reset" {
-			t.Errorf("%s: a used world was recorded", name)
+	var file bytes.Buffer
+	w := must(sim.Compile(sim.Config{})).NewWorld(1)
+	recorder := must(Record(&file, w, About{}))
+	must(w.Spawn(sim.Actor{}))
+	w.Step()
+	must(w.StepFrom(feeder(func(b *sim.Batch) { _ = b.World.Kill(b.IDs[0]) })))
+	p, err := play(file.Bytes(), Options{})
+	if !errors.Is(recorder.Close(), sim.ErrUnrecordable) || !errors.Is(err, ErrAbandoned) || p.World().Tick() != 1 {
+		t.Error(err)
+	}
+}
+
+func TestARefusedRecordingWritesNothing(t *testing.T) {
+	var file bytes.Buffer
+	w := must(sim.Compile(sim.Config{})).NewWorld(1)
+	must(Record(io.Discard, w, About{}))
+	for _, world := range []*sim.World{w, nil} {
+		if _, err := Record(&file, world, About{}); err == nil || file.Len() > 0 {
+			t.Errorf("%v, with %d bytes", err, file.Len())
 		}
 	}
 }
@@ -197,7 +197,7 @@ actors: [{name: p1, script: [{at: 0t, move: [1, 0]}, {at: 30t, press: jump}]}]
 func TestCutOrDamagedFilesPlayAsFarAsTheyAreGood(t *testing.T) {
 	file := recordScenario(walk)
 	reached := map[sim.Tick]bool{}
-	for at := len(file) - 1; at >= 0; at -= 37 {
+	for at := len(file) - 1; at >= 0; at -= 11 {
 		p, err := play(file[:at], Options{})
 		if !errors.Is(err, ErrCutShort) && at > 0 {
 			t.Fatalf("cut at %d: %v", at, err)
@@ -211,16 +211,17 @@ func TestCutOrDamagedFilesPlayAsFarAsTheyAreGood(t *testing.T) {
 			t.Fatalf("flipped at %d: %v", at, err)
 		}
 	}
-	if !reached[0] || !reached[120] || !reached[240] || !reached[360] || len(reached) != 4 {
-		t.Errorf("a block holds 2 s, but cut files reached %v", reached)
+	// Blocks end every 2 s, and at the saved worlds after 5 s and at the end.
+	if got := slices.Sorted(maps.Keys(reached)); !slices.Equal(got, []sim.Tick{0, 120, 240, 300, 360, 420}) {
+		t.Errorf("cut files reached %v", got)
 	}
 }
 
 func TestRefusals(t *testing.T) {
-	huge := pack(append(make([]byte, 2+4*8), 0xff, 0xff, 0xff, 0x7f))
+	huge := pack(Format, append(make([]byte, 2+4*8), 0xff, 0xff, 0xff, 0x7f))
 	for want, file := range map[string]string{
-		"empty": "", "not a recording": "duration: 1s\n", "format 2": Magic + "\x02\x00\x00\x00",
-		"over the limit of 1048576":   Magic + "\x01\x00\x00\x00" + strings.Repeat("\xff", headSize),
+		"empty": "", "not a recording": "duration: 1s\n", "format 3": Magic + "\x03\x00\x00\x00",
+		"over the limit of 1048576":   Magic + "\x01\x00\x00\x00" + strings.Repeat("\xff", wire.HeadSize),
 		"extensions, which is over t": string(huge), "more after its end": string(recordScenario(walk)) + "x",
 	} {
 		if _, err := play([]byte(file), Options{}); err == nil || !strings.Contains(err.Error(), want) {
@@ -229,69 +230,37 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestASetIsTheSameAsARunWithIt(t *testing.T) {
-	// A button and an action that sort first shift the numbers of the others.
-	sets := []string{"characters.default.actions.jump.launch.up=12", "characters.default.actions.aa={button: aa, duration: 1s}"}
-	file := recordScenario(walk)
-	before, after := must(Open(bytes.NewReader(file), Options{})), must(Open(bytes.NewReader(file), Options{Set: sets}))
-	want := must(must(scenarios.Load(walk, scenarios.Options{Set: sets})).Start(scenarios.RunOptions{}))
-	comparison, id := Compare(before, after), after.World().IDs()[0]
-	for !before.Done() {
-		must(before.Step())
-		must(after.Step())
-		must(want.Step())
-		comparison.Look()
-		if a, b := must(want.World().State(id)), must(after.World().State(id)); a != b {
-			t.Fatalf("%+v is not %+v", b, a)
-		}
-	}
-	if c := comparison.First(); c == nil || c.Tick != 30 || c.Entity != "p1" || c.Field != "velocity" {
-		t.Errorf("%+v", c)
-	}
-}
-
-const fixture = "testdata/format1.rec"
-
-// The fixture is never made again. Its hashes may go stale as the engine changes, so a set turns them off.
-func TestFormat1StillOpens(t *testing.T) {
-	p, err := play(must(os.ReadFile(fixture)), Options{Set: []string{"seed=1"}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	// A second at 6 m/s, with a jump on the last ticks.
-	id := p.World().IDs()[0]
-	if state, _ := p.Actor(id); p.Name(id) != "p1" || p.World().Tick() != 60 || mgl32.Abs(state.Position[0]-6) > 0.5 || state.Mode != "air" {
-		t.Errorf("%s on tick %d: %+v", p.Name(id), p.World().Tick(), state)
-	}
-}
-
 // pack makes a file with sound blocks of any bytes.
-func pack(stream []byte) []byte {
+func pack(version int, stream []byte) []byte {
 	var file bytes.Buffer
-	w := blockWriter{out: &file, raw: stream}
-	w.start()
-	w.flush()
+	c := wire.NewWriter(&file, &format)
+	c.Version = version
+	_, _ = c.Write(stream)
+	c.Flush()
 	return file.Bytes()
 }
 
 func FuzzPlayer(f *testing.F) {
-	file := must(os.ReadFile(fixture))
-	var blocks [][]byte
-	for rest := file[len(Magic)+4:]; len(rest) > 0; rest = rest[headSize+order.Uint32(rest):] {
-		blocks = append(blocks, must(io.ReadAll(flate.NewReader(bytes.NewReader(rest[headSize:])))))
+	var headers [Format + 1][]byte
+	for version, name := range []string{1: "testdata/format1.rec", 2: "testdata/format2.rec"}[1:] {
+		file := must(os.ReadFile(name))
+		c := must(wire.NewReader(bytes.NewReader(file), &format))
+		header := make([]byte, wire.MaxBlock)
+		header = header[:must(c.Read(header))]
+		body, _ := io.ReadAll(c) // it ends by being cut short
+		headers[version+1] = header
+		f.Add(file, uint8(0))
+		f.Add(slices.Concat(header, body), uint8(1+3*version))
+		f.Add(body, uint8(2+3*version))
 	}
-	header, body := blocks[0], slices.Concat(blocks[1:]...)
-	f.Add(file, uint8(0))
-	f.Add(slices.Concat(header, body), uint8(1))
-	f.Add(body, uint8(2))
 	f.Fuzz(func(t *testing.T, data []byte, layer uint8) {
-		switch layer % 3 { // past the checksums, and past the header
+		switch version := 1 + int(layer)/3%Format; layer % 3 { // past the checksums, and past the header
 		case 1:
-			data = pack(slices.Clone(data))
+			data = pack(version, data)
 		case 2:
-			data = pack(slices.Concat(header, data))
+			data = pack(version, slices.Concat(headers[version], data))
 		}
-		options := Options{Set: []string{"seed=1"}} // and past the hashes
+		options := Options{Extensions: []sim.Extension{simtest.Boiler()}}
 		first, err := play(data, options)
 		second, again := play(data, options)
 		if (err == nil) != (again == nil) || first != nil && first.World().Hash() != second.World().Hash() {

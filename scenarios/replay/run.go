@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"errors"
 	"io"
 
 	"github.com/riposte-sim/riposte/scenarios"
@@ -10,12 +11,15 @@ import (
 // RecordRun is [scenarios.Scenario.Start] with a recorder, which has the names of the run's entities.
 // Close it when the run is over.
 func RecordRun(out io.Writer, scenario *scenarios.Scenario, options scenarios.RunOptions) (*scenarios.Run, *Recorder, error) {
+	if scenario == nil {
+		return nil, nil, errors.New("record: the scenario is nil")
+	}
 	var recorder *Recorder
 	var refused error
 	prepare := options.Prepare
 	options.Prepare = func(world *sim.World) {
-		if recorder == nil { // and not at a restart, which ends the recording
-			recorder, refused = Record(out, world, About{Name: scenario.Name, Level: scenario.Level})
+		if recorder == nil { // and not at a restart, across which it goes on
+			recorder, refused = record(out, world, About{Name: scenario.Name, Level: scenario.Level}, &scenario.Written)
 		}
 		if prepare != nil {
 			prepare(world)

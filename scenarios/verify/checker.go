@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -15,7 +16,11 @@ const (
 	secondWorld  = "in a second world"
 	sameWorld    = "after a rollback"
 	anotherWorld = "after a restore into another world"
+	loadedWorld  = "after a save to bytes"
 )
+
+// A world is saved and loaded on every tick, and one less often for each entitiesPerTick, since that costs many steps.
+const entitiesPerTick = 64
 
 // A checker is the journal of the match's world, and repeats each tick as it hears of it.
 type checker struct {
@@ -29,6 +34,9 @@ type checker struct {
 	hosts         [2]*sim.World
 	before, ready sim.Snapshot // of the roller: without the changes that come before the step, and with them
 	variants      []variant
+	// loaded is replaced by what it saves.
+	loaded *sim.World
+	save   bytes.Buffer
 
 	changes []func(*sim.World) error // since the last step
 	fed     []sim.Edit
@@ -48,6 +56,7 @@ func attach(match *sim.World, options Options) (*checker, error) {
 	c := &checker{
 		match: match, name: options.Name, progress: options.Progress, workers: cmp.Or(options.Workers, DefaultWorkers),
 		roller: game.NewWorld(seed), hosts: [2]*sim.World{game.NewWorld(seed + 1), game.NewWorld(seed + 2)},
+		loaded: game.NewWorld(seed),
 	}
 	shared := game.NewWorld(seed)
 	shared.SetWorkers(c.workers)
@@ -71,7 +80,7 @@ func attach(match *sim.World, options Options) (*checker, error) {
 		}
 		c.variants = append(c.variants, variant{trial + shortcut.name, other.NewWorld(seed)})
 	}
-	c.report.Trials = []string{secondWorld, sameWorld, anotherWorld}
+	c.report.Trials = []string{secondWorld, sameWorld, anotherWorld, loadedWorld}
 	for _, v := range c.variants {
 		c.report.Trials = append(c.report.Trials, v.trial)
 	}
@@ -87,6 +96,12 @@ func (c *checker) Called(call sim.Call) {
 
 func (c *checker) Edited(edit sim.Edit) {
 	c.changes = append(c.changes, func(w *sim.World) error { return w.Edit(edit) })
+}
+
+func (c *checker) Resume() {
+	var snapshot sim.Snapshot
+	c.match.Save(&snapshot)
+	c.changes = append(c.changes, func(w *sim.World) error { return w.Restore(&snapshot) })
 }
 
 func (c *checker) Broken(cause error) {
@@ -118,9 +133,25 @@ func (c *checker) repeatTick() {
 	c.step(sameWorld, c.roller)
 	c.step(anotherWorld, host)
 
+	c.change(c.loaded)
+	c.reload()
+	c.step(loadedWorld, c.loaded)
+
 	for _, v := range c.variants {
 		c.change(v.world)
 		c.step(v.trial, v.world)
+	}
+}
+
+func (c *checker) reload() {
+	gap := 1 + (len(c.loaded.IDs())+len(c.loaded.ProductIDs()))/entitiesPerTick
+	if c.err != nil || (c.report.Ticks-1)%gap != 0 {
+		return
+	}
+	c.save.Reset()
+	c.err = c.loaded.WriteSave(&c.save)
+	if c.err == nil {
+		c.loaded, _, c.err = c.match.Game().LoadSave(&c.save) // a loss would show as a difference
 	}
 }
 

@@ -62,8 +62,7 @@ func (m *Mismatch) Error() string {
 }
 
 // Game verifies the match that a function plays in a new world. The function is called once. It spawns,
-// gives input and steps as the game's server does, and need not be deterministic itself. It cannot do
-// what a [sim.Journal] cannot hold, such as restore the world.
+// gives input and steps as the game's server does, and need not be deterministic itself.
 func Game(config sim.Config, options Options, play func(*sim.World) error) (Report, error) {
 	game, err := sim.Compile(config)
 	if err != nil {

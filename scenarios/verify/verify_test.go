@@ -41,10 +41,16 @@ func TestASoundGamePasses(t *testing.T) {
 	if report, err := verify.Game(sim.Config{Extensions: sound}, verify.Options{}, match); err != nil || report.Ticks != 20 {
 		t.Error(report, err)
 	}
-	for _, play := range []func(*sim.World) error{func(*sim.World) error { return nil }, func(w *sim.World) error { w.Step(); return w.Seek(0) }} {
-		if _, err := verify.Game(sim.Config{}, verify.Options{}, play); err == nil {
-			t.Error("a match that was not verified passed")
-		}
+	twice := func(w *sim.World) error {
+		var start sim.Snapshot
+		w.Save(&start)
+		return errors.Join(match(w), w.Restore(&start), match(w))
+	}
+	if report, err := verify.Game(sim.Config{Extensions: sound}, verify.Options{}, twice); err != nil || report.Ticks != 40 {
+		t.Error(report, err)
+	}
+	if _, err := verify.Game(sim.Config{}, verify.Options{}, func(*sim.World) error { return nil }); err == nil {
+		t.Error("a match that was not verified passed")
 	}
 }
 

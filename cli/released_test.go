@@ -1,0 +1,37 @@
+//go:build !wasm
+
+package cli_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/riposte-sim/riposte/cli"
+	"github.com/riposte-sim/riposte/internal/simtest"
+)
+
+// The recordings of format 1 are the first release's, and are never made again. Beside each is the trace and the
+// events that its run gave then.
+func TestRecordingsOfFormat1GiveWhatTheyGave(t *testing.T) {
+	paths := simtest.Must(filepath.Glob("testdata/format1/*.rec"))
+	if len(paths) == 0 {
+		t.Fatal("there are none")
+	}
+	for _, path := range paths {
+		var out bytes.Buffer
+		folder, stem := t.TempDir(), strings.TrimSuffix(path, ".rec")
+		trace, events, page := filepath.Join(folder, "a.csv"), filepath.Join(folder, "a.jsonl"), filepath.Join(folder, "a.html")
+		status := cli.Execute(t.Context(), []string{"replay", path, "--trace", trace, "--events", events, "--report", page}, &out, &out)
+		if status != 0 || !strings.Contains(out.String(), "not checked") || !bytes.Contains(simtest.Must(os.ReadFile(page)), []byte("not checked")) {
+			t.Errorf("%s: status %d: %s", path, status, &out)
+		}
+		for _, written := range []string{trace, events} {
+			if !bytes.Equal(simtest.Must(os.ReadFile(written)), simtest.Must(os.ReadFile(stem+filepath.Ext(written)))) {
+				t.Errorf("%s: the %s file differs", path, filepath.Ext(written))
+			}
+		}
+	}
+}
