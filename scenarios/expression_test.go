@@ -158,3 +158,24 @@ func TestAFailureHasItsPlaceItsFirstTickAndTheValuesSeen(t *testing.T) {
 		t.Errorf("passed is %v, with\n%swant\n%s", result.Passed, got, want)
 	}
 }
+
+func TestNotInIsAComparisonLikeAnyOther(t *testing.T) {
+	for source, want := range map[string]string{
+		`first("hit") not in [3]`:       "false",
+		`first("hit") not in []`:        "false",
+		`first("hit") in [3]`:           "false",
+		`3 not in [4, first("hit")]`:    "false",
+		`(1 / 0 + 1) not in [3]`:        "false",
+		`runner.won not in [true]`:      "false",
+		`3 not in [4, 3]`:               "false",
+		`3 not in [4, 5]`:               "true",
+		`3 not in []`:                   "true",
+		`not (first("hit") in [3])`:     "true",
+		`!(first("hit") in [3])`:        "true",
+		`not (first("hit") not in [3])`: "true",
+	} {
+		if got := play(t, stage, asMetric(source)...).Metrics[0].Value.String(); got != want {
+			t.Errorf("%s is %s, want %s", source, got, want)
+		}
+	}
+}

@@ -15,8 +15,30 @@ func (c *compiler) unary(n *ast.UnaryNode) term {
 		a := c.want(numberKind, n.Node).read
 		return number(func(w *Watcher) float64 { return -a(w) })
 	}
+	// The parser gives x not in y the tree of not (x in y). Only the place of the word tells them apart.
+	in, isBinary := n.Node.(*ast.BinaryNode)
+	if isBinary && in.Operator == "in" && n.Location().From > in.Left.Location().From {
+		return c.membership(in, false)
+	}
 	a := c.want(truthKind, n.Node).read
 	return term{kind: truthKind, read: func(w *Watcher) float64 { return 1 - a(w) }}
+}
+
+// membership tests that an item equals some part of a list, or that it differs from every part.
+// With no value, neither holds.
+func (c *compiler) membership(n *ast.BinaryNode, within bool) term {
+	item := c.scalar(n.Left)
+	var tests []func(*Watcher) bool
+	for _, part := range c.want(listKind, n.Right).parts {
+		tests = append(tests, c.equality(n, item, part, within))
+	}
+	if within {
+		return truth(func(w *Watcher) bool { return anyHolds(tests, w) })
+	}
+	if len(tests) == 0 {
+		return truth(c.equality(n, item, item, true))
+	}
+	return truth(func(w *Watcher) bool { return allHold(tests, w) })
 }
 
 func (c *compiler) binary(n *ast.BinaryNode) term {
@@ -30,12 +52,7 @@ func (c *compiler) binary(n *ast.BinaryNode) term {
 	case "==", "!=":
 		return truth(c.equality(n, c.term(n.Left), c.term(n.Right), n.Operator == "=="))
 	case "in":
-		item := c.scalar(n.Left)
-		var tests []func(*Watcher) bool
-		for _, part := range c.want(listKind, n.Right).parts {
-			tests = append(tests, c.equality(n, item, part, true))
-		}
-		return truth(func(w *Watcher) bool { return anyHolds(tests, w) })
+		return c.membership(n, true)
 	case "<", "<=", ">", ">=", "+", "-", "*", "/", "%":
 		return arithmetic(n.Operator, c.want(numberKind, n.Left).read, c.want(numberKind, n.Right).read)
 	}
@@ -44,6 +61,10 @@ func (c *compiler) binary(n *ast.BinaryNode) term {
 
 func anyHolds(tests []func(*Watcher) bool, w *Watcher) bool {
 	return slices.ContainsFunc(tests, func(test func(*Watcher) bool) bool { return test(w) })
+}
+
+func allHold(tests []func(*Watcher) bool, w *Watcher) bool {
+	return !slices.ContainsFunc(tests, func(test func(*Watcher) bool) bool { return !test(w) })
 }
 
 func arithmetic(operator string, a, b reader) term {
