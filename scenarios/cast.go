@@ -32,6 +32,7 @@ type caster struct {
 }
 
 // cast adds the actors and products to the scenario, and returns the names that they give expressions.
+// It returns nil if it gives up, for too many mistakes.
 func (l *loader) cast() *expression.Scope {
 	s := l.scenario
 	c := caster{loader: l, named: map[string]string{}, teams: map[string]sim.Team{"": 0}, roles: map[string]*bots.Stage{}}
@@ -41,10 +42,16 @@ func (l *loader) cast() *expression.Scope {
 	var traits []*expression.Traits
 	var teams []string
 	for i, actor := range l.file.Actors {
+		if l.problems.Full() {
+			return nil
+		}
 		stage := c.actor("actors."+strconv.Itoa(i), actor)
 		stages, traits, teams = append(stages, stage), append(traits, stage.Traits), append(teams, actor.Team)
 	}
 	for i, product := range l.file.Products {
+		if l.problems.Full() {
+			return nil
+		}
 		c.product("products."+strconv.Itoa(i), product)
 	}
 	c.setting.Scope = expression.NewScope(s.Game, &s.actors, &s.products, traits, teams)

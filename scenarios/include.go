@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
@@ -95,6 +96,9 @@ func resolve(folder, name string) string {
 }
 
 func errNoFile(path string) error {
+	if strings.ContainsFunc(path, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return errors.New("there is no file " + strconv.Quote(path) + "; " + document.BackslashHint)
+	}
 	return errors.New("there is no file " + strconv.Quote(path) + nearestFile(path))
 }
 

@@ -78,7 +78,11 @@ func Load(source Source, options Options) (*Scenario, error) {
 	}
 	l.time()
 	l.compileGame(options.Extensions)
-	l.compileExpressions(l.cast())
+	scope := l.cast()
+	if scope == nil {
+		return nil, l.mistakes().Err()
+	}
+	l.compileExpressions(scope)
 	l.checkNetwork()
 	l.checkSweep()
 	if err := l.mistakes().Err(); err != nil {
@@ -159,7 +163,11 @@ func (l *loader) read(source Source, sets []string) bool {
 		l.unread = append(l.unread, unknown.Locate(l.root)...)
 		return false
 	}
-	l.unread = append(append(l.unread, l.includer.problems...), decoded...).Then(document.Check(l.file))
+	l.unread = append(append(l.unread, l.includer.problems...), decoded...)
+	if l.unread.Full() { // the rest was not read, and would seem to be missing
+		return false
+	}
+	l.unread = l.unread.Then(document.Check(l.file))
 	return true
 }
 
@@ -222,7 +230,9 @@ func (l *loader) resolveCharacters() map[string]rules.Character {
 	l.scenario.Written = Written{l.root.Get(charactersKey), slices.Concat(l.includer.removals, l.sets)}
 	l.characters, problems = rules.ResolveCharacters(nodes, l.scenario.Written.Sets, game.Sections(), game.ModeNames()...)
 	// A removal that finds nothing inherited has already done its work.
-	problems = slices.DeleteFunc(problems, func(p Problem) bool { return ours[p.Position] })
+	if !problems.Full() {
+		problems = slices.DeleteFunc(problems, func(p Problem) bool { return ours[p.Position] })
+	}
 	l.unread = append(l.unread, problems...)
 	sound := maps.Clone(l.characters)
 	for _, problem := range problems {

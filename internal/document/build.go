@@ -9,14 +9,14 @@ import (
 // builder is the one walk over the library's nodes. An anchored value is built once and shared,
 // but each alias is charged its full size, which is what later walks will pay.
 type builder struct {
-	file     string
+	origin
 	anchored map[*yaml.Node]*Node // nil while the value is being built
 	aliased  int
 	problems Problems
 	stopped  bool
 }
 
-func (b *builder) at(source *yaml.Node) Position { return Position{b.file, source.Line, source.Column} }
+func (b *builder) at(source *yaml.Node) Position { return b.position(source.Line, source.Column) }
 
 func (b *builder) report(source *yaml.Node, format string, args ...any) {
 	if !b.stopped {
@@ -31,6 +31,7 @@ func (b *builder) stop(source *yaml.Node, format string, args ...any) {
 
 // build converts a value that lies inside so many lists and mappings.
 func (b *builder) build(source *yaml.Node, depth int) *Node {
+	b.stopped = b.stopped || b.problems.Full()
 	if b.stopped {
 		return &null
 	}
@@ -53,6 +54,7 @@ func (b *builder) build(source *yaml.Node, depth int) *Node {
 		items := make([]*Node, len(source.Content))
 		for i, item := range source.Content {
 			items[i] = b.build(item, depth+1)
+			source.Content[i] = nil // so that a long list is not held twice
 		}
 		node = newList(b.at(source), items)
 	default:
@@ -98,7 +100,7 @@ func (b *builder) mapping(source *yaml.Node, depth int) *Node {
 	entries := make([]Entry, 0, len(pairs)/2)
 	var inherited []Entry
 	lines := map[string]int{}
-	for i := 0; i+1 < len(pairs); i += 2 {
+	for i := 0; i+1 < len(pairs) && !b.stopped; i += 2 {
 		key, ok := b.key(pairs[i], depth+1)
 		value := b.build(pairs[i+1], depth+1)
 		isMerge := pairs[i].Kind == yaml.ScalarNode && pairs[i].ShortTag() == "!!merge"

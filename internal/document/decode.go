@@ -16,8 +16,9 @@ type Unmarshaler interface {
 	UnmarshalNode(node *Node) Problems
 }
 
-// Decode lays a node over a Go value, by its yaml tags, and reports every mistake. What the node does
-// not mention, or gets wrong, keeps its value. Maps and pointers already there are written through.
+// Decode lays a node over a Go value, by its yaml tags, and reports its mistakes until they are
+// [Problems.Full]. What the node does not mention, or gets wrong, keeps its value. Maps and pointers
+// already there are written through.
 //
 //   - Embedded structs are inline. A *Node takes the node as it is.
 //   - A null clears a pointer, a slice or a map, removes a map's entry, and leaves anything else.
@@ -55,6 +56,7 @@ func (d *decoder) expect(node *Node, kind Kind, wanted string) bool {
 func (d *decoder) decode(node *Node, into reflect.Value) {
 	kind, layout := into.Kind(), layoutOf(into.Type())
 	switch {
+	case d.problems.Full():
 	case into.Type() == nodeType:
 		into.Set(reflect.ValueOf(node))
 	case node.Kind() == Null:
@@ -103,6 +105,9 @@ func (d *decoder) decodeStruct(node *Node, into reflect.Value, layout *layout) {
 		otherKeys = d.otherKeys
 	}
 	for i := range node.entries {
+		if d.problems.Full() {
+			return
+		}
 		entry := &node.entries[i]
 		d.path.pushKey(entry.Key)
 		if f := slices.Index(layout.keys, entry.Key); f >= 0 {
@@ -155,11 +160,16 @@ func (d *decoder) decodeMap(node *Node, into reflect.Value) {
 	}
 }
 
+// MaxItems is the longest list that is decoded. An item takes far more room in Go than in a file.
+const MaxItems = 1_000_000
+
 func (d *decoder) decodeSlice(node *Node, into reflect.Value) {
 	if node.kind == Scalar && TakesLone(into.Type()) {
 		node = newList(node.position, []*Node{node})
 	}
-	if d.expect(node, List, "a list") {
+	if len(node.items) > MaxItems {
+		d.report(node.position, "the list has %d items, which is over the limit of 1,000,000", len(node.items))
+	} else if d.expect(node, List, "a list") {
 		into.Set(reflect.MakeSlice(into.Type(), len(node.items), len(node.items)))
 		d.decodeItems(node, into)
 	}

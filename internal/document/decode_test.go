@@ -177,8 +177,8 @@ func TestManyMistakes(t *testing.T) {
 	}
 	node := mustParse(t, text.String())
 	got := sample{Speed: 1}
-	problems := Decode(node, &got).Then(Check(got)).Locate(node).Sorted()
-	if len(problems) != 2*count || problems[2*count-1].Position.Line != count+1 {
+	problems := Decode(node, &got).Then(Check(got)).Locate(node).Sorted() // each stage stops at the limit
+	if len(problems) != 2*MaxProblems || problems[0].Position.Line != 2 {
 		t.Errorf("%d problems, the last %v", len(problems), problems[len(problems)-1])
 	}
 }

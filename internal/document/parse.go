@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
@@ -58,14 +57,22 @@ func Parse(name string, data []byte) (*Node, Problems) {
 	if len(data) > MaxBytes {
 		return nil, Problems{{Position: Position{File: name}, Message: "larger than the limit of 8 MiB"}}
 	}
-	documents, err := compose(asVersion11(joinSurrogates(data)))
+	if at, found := findJSONComment(data); found {
+		return nil, Problems{{Position: positionOf(name, data, at), Message: commentMessage}}
+	}
+	text, shift := markStart(asVersion11(joinSurrogates(data)))
+	if line, err := checkCount(text); err != nil {
+		return nil, Problems{{Position: Position{name, line, min(line, 1)}, Message: err.Error()}}
+	}
+	from := origin{name, shift}
+	documents, err := compose(text)
 	if err != nil {
-		return nil, Problems{syntaxProblem(name, data, err)}
+		return nil, Problems{syntaxProblem(from, data, err)}
 	}
 	if len(documents) == 0 {
 		return &Node{position: Position{name, 1, 1}}, nil
 	}
-	b := builder{file: name, anchored: map[*yaml.Node]*Node{}}
+	b := builder{origin: from, anchored: map[*yaml.Node]*Node{}}
 	if len(documents) > 1 {
 		b.stop(documents[1], "a second document begins here; a file holds one, so remove the --- or split the file")
 	}
@@ -74,6 +81,19 @@ func Parse(name string, data []byte) (*Node, Problems) {
 		root = nil
 	}
 	return root, b.problems
+}
+
+// origin is a file, and the columns that were put before its first line for the reader.
+type origin struct {
+	file  string
+	shift int
+}
+
+func (o origin) position(line, column int) Position {
+	if line == 1 {
+		column -= o.shift
+	}
+	return Position{o.file, line, column}
 }
 
 var version12 = regexp.MustCompile(`\A\x{feff}?(?:[ \t]*(?:#.*)?\r?\n)*%YAML[ \t]+1\.2`)
@@ -131,29 +151,3 @@ func compose(data []byte) ([]*yaml.Node, error) {
 func isBlank(source *yaml.Node) bool {
 	return source.Kind == yaml.ScalarNode && source.Value == "" && source.Style == 0
 }
-
-func syntaxProblem(name string, data []byte, err error) Problem {
-	failure, ok := errors.AsType[*yaml.LoadError](err)
-	if !ok {
-		return Problem{Position: Position{File: name}, Message: err.Error()}
-	}
-	at, message := Position{name, failure.Mark.Line, failure.Mark.Column}, failure.Message
-	if failure.Stage == yaml.ReaderStage {
-		before := data[:min(failure.Mark.Index, len(data))]
-		at.Line = lineAfter(before)
-		at.Column = len(before) - bytes.LastIndexByte(before, '\n')
-		message += "; save the file as UTF-8 text"
-	}
-	if strings.Contains(message, "cannot start any token") {
-		message += "; indent with spaces, never tabs, and put quotes round a value that starts with a symbol"
-	}
-	if before, _, found := bytes.Cut(data, []byte("\u00a0")); found && lineAfter(before) <= at.Line {
-		message += fmt.Sprintf("; line %d has a no-break space, which is no space to YAML", lineAfter(before))
-	}
-	if context := failure.ContextMark; failure.ContextMsg != "" && context.Line > 0 && context != failure.Mark {
-		message += " (" + failure.ContextMsg + " at " + Position{Line: context.Line, Column: context.Column}.String() + ")"
-	}
-	return Problem{Position: at, Message: message}
-}
-
-func lineAfter(text []byte) int { return 1 + bytes.Count(text, []byte{'\n'}) }

@@ -120,6 +120,17 @@ func TestParseRefuses(t *testing.T) {
 		"deep mix":       {"a: " + nested(MaxLevels, ""), "f.yaml:1:67: nested more than 64"},
 		"deep by alias":  {"- &x " + nested(40, "") + "\n- " + nested(40, "*x"), "f.yaml:2:43: nested more than 64"},
 		"large":          {strings.Repeat("#", MaxBytes+1), "f.yaml: larger than the limit of 8 MiB"},
+		"path":           {`a: "C:\Users\me"`, "f.yaml:1:9: did not find expected hexadecimal number; " + BackslashHint},
+		"other path":     {`a: "C:\me"`, "f.yaml:1:7: found unknown escape character; " + BackslashHint},
+		"JSON header":    {"// note\n{\"a\": 1}", "f.yaml:1:1: " + commentMessage},
+		"JSON comment":   {"{\"a\": \"x//y\",\r\n\"b\": null // no\r\n}", "f.yaml:2:11: " + commentMessage},
+		"JSON block":     {`{"a": [1, /* 2, */ 3,],}`, "f.yaml:1:11: " + commentMessage},
+		"YAML comment": {
+			"// note\na: 1", "f.yaml:2:2: mapping values are not allowed in this context; on line 1, " + commentMessage,
+		},
+		"Markdown": {
+			"```yaml\na: 1\n```", "f.yaml:1:1: found character that cannot start any token; line 1 is a Markdown fence",
+		},
 		"unknown anchor": {"a: *x", "f.yaml:1:4: unknown anchor"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -192,6 +203,18 @@ func TestHeadersOfOtherWritersAreRead(t *testing.T) {
 	} {
 		if got := flow(mustParse(t, text)); got != "{a: 😀}" {
 			t.Errorf("%q reads as %s", text, got)
+		}
+	}
+}
+
+func TestSlashesInsideValuesAreNoComments(t *testing.T) {
+	for text, want := range map[string]string{
+		"\ufeff" + `{"a": "http://x /* y */"}`: "http://x /* y */",
+		`{"a": 1 /* one */ + 2}`:               "1 /* one */ + 2",
+		`{a: //server/share}`:                  "//server/share",
+	} {
+		if got := mustParse(t, text).Get("a").Text(); got != want {
+			t.Errorf("%s reads as %q", text, got)
 		}
 	}
 }

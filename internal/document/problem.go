@@ -54,6 +54,12 @@ func (p Problem) Error() string {
 // Problems is every mistake found. Return it as an error through [Problems.Err].
 type Problems []Problem
 
+// MaxProblems is how many mistakes are worth finding, and printing.
+const MaxProblems = 1000
+
+// Full reports whether there are so many problems that no more are noted, and reading stops.
+func (ps Problems) Full() bool { return len(ps) >= MaxProblems }
+
 // Add notes a problem with the value at a path.
 func (ps *Problems) Add(path, format string, args ...any) {
 	ps.AddAt(Position{}, path, format, args...)
@@ -61,7 +67,9 @@ func (ps *Problems) Add(path, format string, args ...any) {
 
 // AddAt notes a problem whose position is known.
 func (ps *Problems) AddAt(at Position, path, format string, args ...any) {
-	*ps = append(*ps, Problem{at, path, fmt.Sprintf(format, args...)})
+	if !ps.Full() {
+		*ps = append(*ps, Problem{at, path, fmt.Sprintf(format, args...)})
+	}
 }
 
 // Err returns the problems sorted, or nil if there are none.
@@ -72,11 +80,15 @@ func (ps Problems) Err() error {
 	return ps.Sorted()
 }
 
-// Error gives a line for each problem, sorted.
+// Error gives a line for each of the first [MaxProblems], sorted.
 func (ps Problems) Error() string {
 	var lines []string
-	for _, p := range ps.Sorted() {
+	sorted := ps.Sorted()
+	for _, p := range sorted[:min(len(sorted), MaxProblems)] {
 		lines = append(lines, p.Error())
+	}
+	if ps.Full() {
+		lines = append(lines, "stopped after 1,000 mistakes; there may be more")
 	}
 	return strings.Join(lines, "\n")
 }

@@ -67,6 +67,9 @@ func CompileScript(cues []Cue, timingError rules.Span, members int, stage *Stage
 		s.deviation = timingError.InTicks(stage.TickRate)
 	}
 	for i, cue := range cues {
+		if problems.Full() {
+			break
+		}
 		step := cue.check(i, stage, &problems)
 		if cue.After == "" {
 			s.timed = append(s.timed, step)
