@@ -31,6 +31,7 @@ Without one, they are the built-in characters at 60 Hz.`,
   headless feel --set characters.default.input.buffer=0.08s`,
 		Args: cobra.MaximumNArgs(1),
 		Run: a.action(func(ctx context.Context, args []string) error {
+			options.Played = []string{character}
 			scenario, err := loadForFeel(args, options)
 			if err != nil {
 				return err

@@ -16,7 +16,7 @@ const DefaultName = "default"
 //go:embed builtin/*.yaml
 var builtInFiles embed.FS
 
-// builtInNodes holds a character for each file, laid over the default one.
+// builtInNodes holds a character for each file, as it is written: all but default are changes to that one.
 var builtInNodes = sync.OnceValue(func() map[string]*document.Node {
 	files, err := fs.Glob(builtInFiles, "builtin/*.yaml")
 	mustBeSound(err)
@@ -28,11 +28,6 @@ var builtInNodes = sync.OnceValue(func() map[string]*document.Node {
 		mustBeSound(problems.Err())
 		nodes[strings.TrimSuffix(path.Base(file), ".yaml")] = node.Unplaced()
 	}
-	for name, node := range nodes {
-		if name != DefaultName {
-			nodes[name] = document.Merge(nodes[DefaultName], node)
-		}
-	}
 	return nodes
 })
 
@@ -43,7 +38,11 @@ func mustBeSound(err error) {
 }
 
 func builtIn(name string) (c Character) {
-	mustBeSound(document.Decode(builtInNodes()[name], &c).Err())
+	node := builtInNodes()[DefaultName]
+	if name != DefaultName {
+		node = document.Merge(node, builtInNodes()[name])
+	}
+	mustBeSound(document.Decode(node, &c).Err())
 	return c
 }
 

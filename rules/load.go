@@ -17,7 +17,7 @@ const (
 
 // ParseCharacters reads YAML or JSON that maps names to characters, and returns them along with
 // the built-in ones that they do not replace. The name is the file's, for messages. The error is
-// [Problems], and holds every mistake.
+// [Problems], and holds every mistake. Changes to default reach each built-in character that they do not break.
 func ParseCharacters(name string, data []byte, sections ...SectionType) (map[string]Character, error) {
 	root, problems := document.Parse(name, data)
 	var nodes map[string]*document.Node
@@ -38,6 +38,22 @@ func ParseCharacters(name string, data []byte, sections ...SectionType) (map[str
 func ResolveCharacters(nodes map[string]*document.Node, sets []document.Assignment, sections []SectionType,
 	modes ...string,
 ) (map[string]Character, Problems) {
+	cast, problems := ResolveCast(nodes, sets, sections, nil, modes...)
+	return cast.Characters, problems
+}
+
+// Cast is resolved characters, and how they descend from each other.
+type Cast struct {
+	Characters map[string]Character
+	// Parents names what each character extends. A character that extends none is left out.
+	Parents map[string]string
+}
+
+// ResolveCast is [ResolveCharacters] for a caller that knows who is played. Where the changes to default
+// break a built-in character that is played or extended by one, that is a mistake.
+func ResolveCast(nodes map[string]*document.Node, sets []document.Assignment, sections []SectionType,
+	played []string, modes ...string,
+) (Cast, Problems) {
 	all := maps.Clone(builtInNodes())
 	maps.Copy(all, nodes)
 	r := resolver{
@@ -46,16 +62,28 @@ func ResolveCharacters(nodes map[string]*document.Node, sets []document.Assignme
 		sets:    map[string][]document.Assignment{},
 		merged:  map[string]*document.Node{},
 		orphans: map[string]bool{},
+		parents: map[string]string{},
 	}
 	keys, problems := sectionKeys(sections)
 	if len(problems) > 0 {
 		sections = nil
 	}
 	r.assign(sets)
+	r.resolve(DefaultName)
+	for _, name := range played {
+		if r.exists(name) {
+			r.resolve(name)
+		}
+	}
+	r.sound = func(node *document.Node) bool {
+		c, found := decodeCharacter(node, sections, keys)
+		return len(found)+len(c.validate(modes, MinTickRate))+len(c.validate(modes, MaxTickRate)) == 0
+	}
 	for _, name := range r.names.Valid {
 		r.resolve(name)
 	}
 	characters := make(map[string]Character, len(all))
+	defaultIsSound := false
 	for _, name := range r.order { // so that an inherited mistake is reported for the ancestor
 		node := r.merged[name]
 		character, found := decodeCharacter(node, sections, keys)
@@ -63,10 +91,15 @@ func ResolveCharacters(nodes map[string]*document.Node, sets []document.Assignme
 			found = found.Then(character.validate(modes, MinTickRate, MaxTickRate))
 		}
 		checkName(&found, "", name)
+		if name == DefaultName {
+			defaultIsSound = len(found) == 0
+		} else if defaultIsSound {
+			r.explainMisfits(name, found)
+		}
 		problems = append(problems, found.Locate(node).Under(characterPath(name))...)
 		characters[name] = character
 	}
-	return characters, append(problems, r.problems...).Sorted()
+	return Cast{characters, r.parents}, append(problems, r.problems...).Sorted()
 }
 
 func characterPath(name string) string { return charactersKey + "." + name }
@@ -74,6 +107,7 @@ func characterPath(name string) string { return charactersKey + "." + name }
 func decodeCharacter(node *document.Node, sections []SectionType, sectionKeys []string) (Character, Problems) {
 	c := fallback(node)
 	problems := document.Decode(node, &c, append([]string{extendsKey}, sectionKeys...)...)
+	c.readNones()
 	for _, section := range sections {
 		if value := node.Get(section.Key()); value.Kind() != document.Null {
 			problems = append(problems, section.decode(value, &c)...)

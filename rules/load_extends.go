@@ -19,6 +19,9 @@ type resolver struct {
 	order   []string                  // those resolved, each after what it extends
 	orphans map[string]bool           // those with an ancestor missing, whose cross-checks would mislead
 	values  int                       // in merged
+	parents map[string]string         // what each extends, less a built-in of its own name
+	// sound is nil while the characters in play are resolved. After them, it tells if a merged one has no mistake.
+	sound func(*document.Node) bool
 
 	problems Problems
 }
@@ -77,6 +80,7 @@ func (r *resolver) resolve(name string) *document.Node {
 		for _, set := range afterMerge {
 			node = r.applyMerged(name, node, set)
 		}
+		node = withoutMootRemovals(node)
 		if r.values += node.Size(); r.values > maxMergedValues {
 			r.problems.AddAt(node.Position(), characterPath(name),
 				"with what they extend, the characters come to more than the limit of %d values", maxMergedValues)
@@ -94,7 +98,7 @@ func (r *resolver) parent(name string, own *document.Node) *document.Node {
 	var parent string
 	problems := document.Decode(extends, &parent)
 	if builtIn != nil && len(problems) == 0 && (parent == "" || parent == name) {
-		return builtIn
+		return r.overDefault(name, builtIn, own)
 	}
 	parent = cmp.Or(parent, DefaultName)
 	switch node, begun := r.merged[parent]; {
@@ -107,7 +111,7 @@ func (r *resolver) parent(name string, own *document.Node) *document.Node {
 		r.problems.AddAt(at, path, "a loop of extends: %s", strings.Join(loop, " -> "))
 	default:
 		node = r.resolve(parent)
-		r.orphans[name] = r.orphans[parent]
+		r.orphans[name], r.parents[name] = r.orphans[parent], parent
 		return node
 	}
 	r.orphans[name] = true

@@ -183,3 +183,20 @@ func TestRunawayExtendsIsRefused(t *testing.T) {
 		t.Errorf("got %v", problems)
 	}
 }
+
+func TestNoneReadsAsLeftOut(t *testing.T) {
+	const hero = `hero:
+  movement: {fly: {speed: 5, acceleration: 9, button: WORD}}
+  actions:
+    a: {button: a, held: WORD, duration: 1s, then: WORD, cancel: [{into: b, button: b, held: WORD}]}
+    b: {button: WORD}`
+	want, problems := resolveText(t, strings.ReplaceAll(hero, "WORD", "null"))
+	wantProblems(t, problems)
+	for _, word := range []string{"none", "None"} {
+		got, problems := resolveText(t, strings.ReplaceAll(hero, "WORD", word))
+		wantProblems(t, problems)
+		if diff := cmp.Diff(want["hero"], got["hero"], withSpans); diff != "" {
+			t.Errorf("%s: %s", word, diff)
+		}
+	}
+}

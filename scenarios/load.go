@@ -37,6 +37,8 @@ type Options struct {
 	Extensions []sim.Extension
 	// Libraries accepts a file of only characters and a level, as a scenario of no ticks and no actors.
 	Libraries bool
+	// Played names characters that the caller will play, besides those of the actors.
+	Played []string
 	// Bundle keeps the files that are read, or supplies them. With none, they come from the disk.
 	Bundle *Bundle
 }
@@ -55,6 +57,7 @@ type loader struct {
 	library    bool // the file is one to include
 	clock      bots.Clock
 	characters map[string]rules.Character
+	played     []string // the names of characters
 	// unread is the mistakes of reading, and problems those found in what could be read.
 	unread, problems, warnings Problems
 }
@@ -66,6 +69,7 @@ func Load(source Source, options Options) (*Scenario, error) {
 		return nil, err
 	}
 	l := loader{path: source.Path, includer: includer{files: options.Bundle}, scenario: &Scenario{Game: game, extended: len(options.Extensions) > 0}}
+	l.played = slices.Clone(options.Played)
 	if !l.read(source, options.Set) {
 		return nil, l.unread.Err()
 	}
@@ -226,9 +230,14 @@ func (l *loader) resolveCharacters() map[string]rules.Character {
 	for _, removal := range l.includer.removals {
 		ours[removal.Position()] = true
 	}
-	var problems Problems
-	l.scenario.Written = Written{l.root.Get(charactersKey), slices.Concat(l.includer.removals, l.sets)}
-	l.characters, problems = rules.ResolveCharacters(nodes, l.scenario.Written.Sets, game.Sections(), game.ModeNames()...)
+	for _, actor := range l.file.Actors {
+		l.played = append(l.played, cmp.Or(actor.Character, rules.DefaultName))
+	}
+	l.played = slices.Compact(slices.Sorted(slices.Values(l.played)))
+	sets := slices.Concat(l.includer.removals, l.sets)
+	l.scenario.Written = Written{l.root.Get(charactersKey), sets}
+	cast, problems := rules.ResolveCast(nodes, sets, game.Sections(), l.played, game.ModeNames()...)
+	l.characters, l.scenario.played, l.scenario.parents = cast.Characters, l.played, cast.Parents
 	// A removal that finds nothing inherited has already done its work.
 	if !problems.Full() {
 		problems = slices.DeleteFunc(problems, func(p Problem) bool { return ours[p.Position] })

@@ -38,6 +38,8 @@ type Scenario struct {
 	groups           []group // by entry of actors
 	shelves          []shelf // by entry of products
 	site             site
+	played           []string          // the names of characters, sorted
+	parents          map[string]string // what each character extends
 	// extended games can spawn and remove actors, which moves others to new rows.
 	extended bool
 	// watched says that a bot looks at others, shops that one looks at their loads, and listens that a script waits for an action.
