@@ -105,6 +105,9 @@ func NewPlan(ctx context.Context, request Request) (*Plan, error) {
 		}
 		p.Grain = min(p.Grain, 1+actorTicksInRange/max(scenario.Ticks, 1)/max(scenario.Entities(), 1))
 	}
+	if err := p.checkReach(ctx, base, request.Options.Extensions); err != nil {
+		return nil, err
+	}
 	p.Grain = min(p.Grain, 1+p.Cells()*p.Runs/fewestRanges)
 	p.Bundle.Sealed = true
 	return p, nil
