@@ -3,7 +3,6 @@ package scenarios
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,8 +23,8 @@ const longestName = 128 // characters
 // A caster checks the actors and products.
 type caster struct {
 	*loader
-	named   map[string]string // the path of the entry that has each name
-	teams   map[string]sim.Team
+	named   map[string]string      // the path of the entry that has each name
+	teams   map[string]int         // their numbers, by [teamKey]
 	roles   map[string]*bots.Stage // by character
 	setting *bots.Setting
 	speller document.Speller
@@ -35,7 +34,7 @@ type caster struct {
 // It returns nil if it gives up, for too many mistakes.
 func (l *loader) cast() *expression.Scope {
 	s := l.scenario
-	c := caster{loader: l, named: map[string]string{}, teams: map[string]sim.Team{"": 0}, roles: map[string]*bots.Stage{}}
+	c := caster{loader: l, named: map[string]string{}, teams: map[string]int{}, roles: map[string]*bots.Stage{}}
 	c.setting = &bots.Setting{Clock: l.clock, Game: s.Game}
 	c.speller.Valid = slices.Sorted(maps.Keys(l.characters))
 	var stages []*bots.Stage
@@ -44,6 +43,9 @@ func (l *loader) cast() *expression.Scope {
 	for i, actor := range l.file.Actors {
 		if l.problems.Full() {
 			return nil
+		}
+		if meansNoTeam(actor.Team) {
+			actor.Team = ""
 		}
 		stage := c.actor("actors."+strconv.Itoa(i), actor)
 		stages, traits, teams = append(stages, stage), append(traits, stage.Traits), append(teams, actor.Team)
@@ -127,17 +129,6 @@ func (c *caster) room(path string, count int) int {
 	return count
 }
 
-func (c *caster) team(path, name string) sim.Team {
-	if _, known := c.teams[name]; !known {
-		if len(c.teams) == math.MaxUint16+1 {
-			c.problems.Add(path, "this takes the scenario over the limit of %d teams", math.MaxUint16)
-		}
-		c.teams[name] = sim.Team(len(c.teams))
-		c.scenario.Teams = append(c.scenario.Teams, name)
-	}
-	return c.teams[name]
-}
-
 // role takes names from the character as far as it could be read, and numbers from the game.
 func (c *caster) role(path, name string) *bots.Stage {
 	character, exists := c.characters[name]
@@ -197,6 +188,7 @@ func (c *caster) checkArea(path string, area *Area, position *mgl32.Vec3) bool {
 func alwaysFlies(c rules.Character) bool { return c.Movement.Fly != nil && c.Movement.Fly.Button == "" }
 
 func (c *caster) player(path string, actor Actor, members int, stage *bots.Stage) (bot bots.Bot) {
+	c.checkUnits(path, actor)
 	var problems, warnings Problems
 	if len(actor.Script) > 0 {
 		bot, problems, warnings = bots.CompileScript(actor.Script, actor.TimingError, members, stage)

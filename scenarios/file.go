@@ -66,7 +66,7 @@ type Actor struct {
 	Position *mgl32.Vec3 `yaml:"position" min:"-8192" max:"8192"`
 	// Facing is a direction along X and Z. Default [0, 1].
 	Facing *mgl32.Vec2 `yaml:"facing"`
-	// Team is any name. An actor with none is on its own.
+	// Team is any name, spelt alike wherever it is used. Left out, or as none, the actor is on its own.
 	Team string `yaml:"team"`
 	// Count makes a group, whose members are name[0], name[1] and so on.
 	Count *int `yaml:"count" min:"1"`
