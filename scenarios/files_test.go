@@ -1,9 +1,12 @@
 package scenarios_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/riposte-sim/riposte/scenarios"
@@ -97,5 +100,36 @@ func TestFind(t *testing.T) {
 	} {
 		_, err := scenarios.Find(argument)
 		wantProblems(t, err, want)
+	}
+}
+
+func TestABackslashThatBecameAnEscapeIsExplained(t *testing.T) {
+	for _, text := range []string{`include: "C:\temp\new.yaml"`, `level: {meshes: [{file: "models\arena.glb"}]}`} {
+		_, err := scenarios.Load(inMemory("duration: 1t\n"+text), scenarios.Options{})
+		wantProblems(t, err, "there is no file…in single quotes")
+	}
+}
+
+func TestFindFollowsLinkedFoldersOnce(t *testing.T) {
+	inFolder(t, map[string]string{
+		"all/a.yaml": "duration: 1t", "all/sub/b.yaml": "duration: 1t", "outside.yaml": "duration: 1t",
+		"shared/cases/c.yaml": "{duration: 1t, include: ../heroes.yaml}", "shared/heroes.yaml": "characters: {}",
+	})
+	for link, target := range map[string]string{
+		"all/linked": "../shared/cases", "all/twice": "../shared/cases", "all/z": "sub", "all/.hidden": "../shared",
+		"all/self": ".", "all/up": "..", "shared/cases/back": "../../all", "all/knot": "knot", "all/broken": "nowhere",
+	} {
+		if err := os.Symlink(filepath.FromSlash(target), link); err != nil {
+			t.Skip(err)
+		}
+	}
+	sources, err := scenarios.Find("all")
+	var names []string
+	for _, source := range sources {
+		_, failure := scenarios.Load(source, scenarios.Options{})
+		names, err = append(names, source.Name), errors.Join(err, failure)
+	}
+	if got := strings.Join(names, " "); got != "a c b" || err != nil {
+		t.Errorf("found %q: %v", got, err)
 	}
 }

@@ -125,32 +125,3 @@ func hasScenarioExtension(path string) bool {
 func hasModelExtension(path string) bool {
 	return slices.Contains([]string{".gltf", ".glb", ".obj"}, strings.ToLower(filepath.Ext(path)))
 }
-
-// findUnder passes over hidden files and folders, and files that are only there to be included.
-func findUnder(folder string) (sources []Source, err error) {
-	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		path, hidden := filepath.Join(folder, name), name != "." && strings.HasPrefix(entry.Name(), ".")
-		if hidden && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if !hidden && entry.Type()&^fs.ModeSymlink == 0 && hasScenarioExtension(name) && !isLibrary(path) {
-			sources = append(sources, Source{Name: stem(path), Path: path})
-		}
-		return nil
-	})
-	return sources, err
-}
-
-func isLibrary(path string) bool {
-	root, _ := document.ReadFile(path) // a file that cannot be read is kept, for Load to say why
-	return holdsLibrary(root)
-}
-
-// holdsLibrary reports whether a file has only the keys that an included one may.
-func holdsLibrary(root *document.Node) bool {
-	keys, allowed := root.Without(schemaKey).Keys(), document.Keys[Library]()
-	return len(keys) > 0 && !slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(allowed, key) })
-}
