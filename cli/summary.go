@@ -84,11 +84,19 @@ func describeProductGroup(group scenarios.ProductSummary) string {
 }
 
 func describeNetwork(n *scenarios.NetworkSummary) []string {
+	corrections := fmt.Sprintf("%s (mean %.3f m, largest %.3f m)",
+		counted(n.Corrections, "correction"), n.MeanCorrection, n.LargestCorrection)
+	if n.Connected < n.Clients {
+		corrections = "corrections unknown"
+	}
+	presses := fmt.Sprintf("presses %d late and %d lost", n.LatePresses, n.LostPresses)
+	if n.CutOff > 0 {
+		presses = "lost presses unknown, with " + counted(n.CutOff, "client") + " cut off"
+	}
 	return []string{
 		fmt.Sprintf("  network: %d of %s connected, each %.0f B/s up and %.0f B/s down",
 			n.Connected, counted(n.Clients, "client"), n.BytesUpPerSecond, n.BytesDownPerSecond),
-		fmt.Sprintf("    %s (mean %.3f m, largest %.3f m), presses %d late and %d lost",
-			counted(n.Corrections, "correction"), n.MeanCorrection, n.LargestCorrection, n.LatePresses, n.LostPresses),
+		"    " + corrections + ", " + presses,
 	}
 }
 

@@ -1,8 +1,10 @@
 package scenarios
 
 import (
+	"encoding/json"
 	"math"
 
+	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/netcode"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
@@ -33,12 +35,15 @@ type NetworkSummary struct {
 	// Clients counts them, and Connected those that the server has answered.
 	Clients   int `json:"clients"`
 	Connected int `json:"connected"`
+	// CutOff counts those that were not connected at tick 0, or that the server did not hear for over a second.
+	CutOff int `json:"cut_off"`
 	// Corrections counts the times that a client's prediction of its actor was not the server's state.
 	Corrections int `json:"corrections"`
 	// MeanCorrection and LargestCorrection are the metres by which one moved the actor.
 	MeanCorrection    float32 `json:"mean_correction"`
 	LargestCorrection float32 `json:"largest_correction"`
 	// LatePresses reached the server after their ticks and were made then. LostPresses were too late for that.
+	// Both leave out presses that never arrived, which only a client that was cut off has.
 	LatePresses int `json:"late_presses"`
 	LostPresses int `json:"lost_presses"`
 	// These are for one client, on average, without a transport's headers.
@@ -46,27 +51,64 @@ type NetworkSummary struct {
 	BytesDownPerSecond float32 `json:"bytes_down_per_second"`
 }
 
+// A networkFigure is one number of a summary. It is a NaN, for no value, where clients were not there to count it.
+type networkFigure struct {
+	name string
+	read func(*NetworkSummary) float32
+}
+
+var networkFigures = []networkFigure{
+	{"clients", func(n *NetworkSummary) float32 { return float32(n.Clients) }},
+	{"connected", func(n *NetworkSummary) float32 { return float32(n.Connected) }},
+	{"cut_off", func(n *NetworkSummary) float32 { return float32(n.CutOff) }},
+	{"corrections", func(n *NetworkSummary) float32 { return n.ifConnected(float32(n.Corrections)) }},
+	{"mean_correction", func(n *NetworkSummary) float32 { return n.ifConnected(n.MeanCorrection) }},
+	{"largest_correction", func(n *NetworkSummary) float32 { return n.ifConnected(n.LargestCorrection) }},
+	{"late_presses", func(n *NetworkSummary) float32 { return n.ifHeard(n.LatePresses) }},
+	{"lost_presses", func(n *NetworkSummary) float32 { return n.ifHeard(n.LostPresses) }},
+	{"bytes_up_per_second", func(n *NetworkSummary) float32 { return n.BytesUpPerSecond }},
+	{"bytes_down_per_second", func(n *NetworkSummary) float32 { return n.BytesDownPerSecond }},
+}
+
+var noValue = float32(math.NaN())
+
+func (n *NetworkSummary) ifConnected(figure float32) float32 {
+	if n.Connected < n.Clients {
+		return noValue
+	}
+	return figure
+}
+
+func (n *NetworkSummary) ifHeard(presses int) float32 {
+	if n.CutOff > 0 {
+		return noValue
+	}
+	return float32(presses)
+}
+
+// MarshalJSON writes the figures that expressions read, with null for those that have no value.
+func (n NetworkSummary) MarshalJSON() ([]byte, error) {
+	figures := make(List[*float32], len(networkFigures))
+	for i, figure := range networkFigures {
+		figures[i].Name = figure.name
+		if value := figure.read(&n); exact.Finite(value) {
+			figures[i].Value = &value
+		}
+	}
+	return json.Marshal(figures)
+}
+
 // networkFields are those of network in expressions. With no network they have no value.
-func networkFields() []expression.Figure {
-	field := func(name string, read func(*NetworkSummary) float32) expression.Figure {
-		return expression.Figure{Name: name, Read: func(run expression.Run) float32 {
+func networkFields() (fields []expression.Figure) {
+	for _, figure := range networkFigures {
+		fields = append(fields, expression.Figure{Name: figure.name, Read: func(run expression.Run) float32 {
 			if r, ok := run.(*Run); ok && r.session != nil {
-				return read(r.session.sumUp())
+				return figure.read(r.session.sumUp())
 			}
-			return float32(math.NaN())
-		}}
+			return noValue
+		}})
 	}
-	return []expression.Figure{
-		field("clients", func(n *NetworkSummary) float32 { return float32(n.Clients) }),
-		field("connected", func(n *NetworkSummary) float32 { return float32(n.Connected) }),
-		field("corrections", func(n *NetworkSummary) float32 { return float32(n.Corrections) }),
-		field("mean_correction", func(n *NetworkSummary) float32 { return n.MeanCorrection }),
-		field("largest_correction", func(n *NetworkSummary) float32 { return n.LargestCorrection }),
-		field("late_presses", func(n *NetworkSummary) float32 { return float32(n.LatePresses) }),
-		field("lost_presses", func(n *NetworkSummary) float32 { return float32(n.LostPresses) }),
-		field("bytes_up_per_second", func(n *NetworkSummary) float32 { return n.BytesUpPerSecond }),
-		field("bytes_down_per_second", func(n *NetworkSummary) float32 { return n.BytesDownPerSecond }),
-	}
+	return fields
 }
 
 // checkNetwork chooses the groups that play through clients.
@@ -115,6 +157,9 @@ func (s *session) sumUp() *NetworkSummary {
 		theirs, _ := s.server.Stats(p)
 		if p.client.World() != nil {
 			n.Connected++
+		}
+		if p.cutOff {
+			n.CutOff++
 		}
 		n.Corrections, n.LargestCorrection = n.Corrections+mine.Corrections, max(n.LargestCorrection, mine.LargestCorrection)
 		n.LatePresses, n.LostPresses = n.LatePresses+theirs.LatePresses, n.LostPresses+theirs.LostPresses

@@ -1,9 +1,12 @@
 package scenarios_test
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/riposte-sim/riposte/components"
@@ -109,5 +112,44 @@ func TestMistakesInANetwork(t *testing.T) {
 	} {
 		_, err := scenarios.Load(inMemory("duration: 1s\n"+text), scenarios.Options{})
 		wantProblems(t, err, want)
+	}
+}
+
+func TestWhatNobodyCouldCountHasNoValue(t *testing.T) {
+	const text = `
+duration: 2s
+actors: [{name: p, script: [{at: 1s, press: jump}]}]
+expect: [{that: 'network.lost_presses == 0'}, {that: 'network.late_presses == 0'}, {that: 'network.corrections == 0'}]`
+	mustPass(t, play(t, text, "network={latency: 0.9s}"))
+	result := play(t, text, "network={loss: 1}")
+	encoded := string(simtest.Must(json.Marshal(result.Network)))
+	if len(result.Failures) != 3 || !strings.Contains(encoded, `"connected":0,"cut_off":1,"corrections":null`) {
+		t.Errorf("%d expectations failed, with %s", len(result.Failures), encoded)
+	}
+}
+
+func TestNoPressIsLostUncounted(t *testing.T) {
+	const presses = 10
+	text := fmt.Sprintf(`
+duration: %ds
+expect: [{that: '!(network.lost_presses == 0) || count("action_start", "p", "wave") == %d'}]
+characters: {default: {actions: {wave: {button: wave}}}}
+actors:
+  - name: p
+    script:`, presses+2, presses)
+	for i := range presses {
+		text += fmt.Sprintf("\n      - {at: %ds, press: wave}", i)
+	}
+	cutOff := 0
+	for _, loss := range []string{"0.5", "0.9", "0.97", "0.99"} {
+		scenario := load(t, text, "network={latency: 50ms, loss: "+loss+"}")
+		for seed := range uint64(10) {
+			result := finish(t, scenario, scenarios.RunOptions{Seed: &seed})
+			mustPass(t, result)
+			cutOff += result.Network.CutOff
+		}
+	}
+	if cutOff == 0 {
+		t.Error("no link was bad enough to cut a client off")
 	}
 }

@@ -33,6 +33,9 @@ type peer struct {
 	input    sim.Input
 	// lobbyUp and lobbyDown are the bytes that were sent before tick 0.
 	lobbyUp, lobbyDown int
+	// unheard counts the rounds since a packet of its reached the server. cutOff stays set once it is.
+	unheard int
+	cutOff  bool
 }
 
 // connect gives a run that has been set up its server and clients, ready for tick 0.
@@ -127,8 +130,10 @@ func (s *session) exchange(playing bool) {
 			}
 		}
 		p.up.Send(p.client.Packet())
+		p.unheard++
 		for packet := range p.up.Advance() {
 			s.server.Receive(p, packet)
+			p.unheard = 0
 		}
 	}
 }
@@ -144,6 +149,9 @@ func (s *session) step(source sim.InputSource) ([]sim.Event, error) {
 	// The clients go on from their lead once word of the start has had time to reach them.
 	if s.exchange(int(s.world.Tick()) >= s.Latency.Up(s.world.Game().TickRate())); s.err != nil {
 		return nil, s.err
+	}
+	for _, p := range s.peers {
+		p.cutOff = p.cutOff || p.client.World() == nil || p.unheard > s.world.Game().TickRate()
 	}
 	events, err := s.server.StepFrom(source)
 	s.send()
