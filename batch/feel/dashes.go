@@ -28,6 +28,10 @@ func (s *study) measureDashes(routes map[string]route) {
 		r.world.Save(&start)
 		r.walk(way)
 		dash, ended := r.traceDash(name)
+		if r.atEdge {
+			s.note(name, pastEdge)
+			continue
+		}
 		if !ended {
 			s.note(name, "the dash does not end within %d s", patience)
 			continue

@@ -210,3 +210,33 @@ func TestBuiltInsAreMeasuredInFullAndRepeatably(t *testing.T) {
 		t.Errorf("after a cancel, the error is %v", err)
 	}
 }
+
+func TestALimitOfTheStudyIsNoMeasurement(t *testing.T) {
+	// It rises 400² / (2 × 30) = 2,667 m, and flies 100 m/s for 2 × 400 / 30 = 27 s.
+	r := measure(t, 10, `{movement: {gravity: -30, max_fall_speed: 500, ground_speed: 100, air_speed: 100},
+		actions: {jump: {launch: {up: 400}}}}`)
+	want := feel.Reach{Gap: 2048, Ledge: 2048, GapOrMore: true, LedgeOrMore: true}
+	if got := r.Jumps[0].Reach; got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if row := r.Tables().Jumps.Rows[1]; row[5] != "at least 2048.00 m" || row[6] != row[5] || r.Walk.GapOrMore {
+		t.Errorf("the jump is %q, and the walk %+v", row, r.Walk)
+	}
+
+	// With no gravity to speak of, it is still crossing at 5 m/s when the 30 s are up.
+	walk := measure(t, 10, "{movement: {gravity: -0.0001, ground_speed: 5}}").Walk
+	if !walk.GapOrMore || walk.Gap > 150 {
+		t.Errorf("a floating walk gets over %+v", walk)
+	}
+
+	r = measure(t, 10, `{movement: {glide: {drain: {stamina: 1}}},
+		actions: {dash: {duration: 10s, dash: {distance: null, speed: 900}}}}`)
+	if notes := fmt.Sprint(r.Notes); len(r.Dashes) > 0 || !strings.Contains(notes, "dash it meets the edge") ||
+		!strings.Contains(notes, "no resource runs dry in the 30 s") {
+		t.Errorf("%d dashes, and the notes %s", len(r.Dashes), notes)
+	}
+
+	if plain := measure(t, 60, "{}"); plain.Jumps[0].GapOrMore || plain.Jumps[0].LedgeOrMore || plain.Walk.GapOrMore {
+		t.Errorf("the default jump gets over %+v", plain.Jumps[0].Reach)
+	}
+}

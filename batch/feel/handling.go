@@ -33,7 +33,7 @@ func (s *study) handle(in setting, run bool) {
 	}
 	start, started := r.settle(sim.Input{Move: forward})
 	top := r.state
-	if top.Velocity[2] == 0 {
+	if top.Velocity[2] == 0 && !r.atEdge {
 		s.note(in.name, "the stick does not move it")
 		return
 	}
@@ -43,6 +43,10 @@ func (s *study) handle(in setting, run bool) {
 	distance := r.state.Position[2] - top.Position[2]
 	r.restore(&atSpeed)
 	turn, turned := r.settle(sim.Input{Move: mgl32.Vec2{0, -1}})
+	if r.atEdge {
+		s.note(in.name, pastEdge)
+		return
+	}
 	if !started || !stopped || !turned || r.state.Mode != in.mode {
 		s.note(in.name, "its speed does not settle within %d s in that mode", patience)
 		return
@@ -85,7 +89,13 @@ func (s *study) measureGlide() {
 			break
 		}
 	}
+	if ticks > 0 && glide.Lasts == nil && len(s.character.Movement.Glide.Drain) > 0 {
+		s.note("glide", "no resource runs dry in the %.0f s that it is followed", s.time(ticks).Seconds)
+	}
 	switch {
+	case r.atEdge:
+		s.note("glide", pastEdge)
+		return
 	case ticks == 0:
 		s.note("glide", "holding its button in the air does not start it")
 		return

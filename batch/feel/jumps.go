@@ -76,7 +76,8 @@ func (s *study) measureJump(held leap, used map[string]bool) (starts bool) {
 		ways = append(ways, held)
 	}
 	for _, way := range ways {
-		f := s.newRig(scenery{}, mgl32.Vec3{}).leap(way, nil)
+		r := s.newRig(scenery{}, mgl32.Vec3{})
+		f := r.leap(way, nil)
 		if f.tracer == nil || len(f.airJumps) < way.airJumps {
 			break
 		}
@@ -86,6 +87,10 @@ func (s *study) measureJump(held leap, used map[string]bool) (starts bool) {
 		}
 		if way.airJumps > mostAirJumps {
 			s.note(name, "it has more than the %d air jumps that are shown", mostAirJumps)
+			break
+		}
+		if r.atEdge {
+			s.note(name, "with %d air jumps, %s", way.airJumps, pastEdge)
 			break
 		}
 		if !f.landed {

@@ -14,8 +14,8 @@ func (s *study) reach(way leap, level flight) (reach Reach) {
 	margin := s.character.Body.Radius + onTop
 	// A ledge is tried from against it, and with the top of the arc at its edge.
 	for _, back := range []float32{margin, min(margin+level.topAt, far)}[:1+min(len(way.jump.into), 1)] {
-		reach.Ledge = s.search(reach.Ledge, func(height float32) bool {
-			return s.crosses(way, scenery{wall: height}, back)
+		s.search(&reach.Ledge, &reach.LedgeOrMore, func(height float32) outcome {
+			return s.cross(way, scenery{wall: height}, back)
 		})
 	}
 	r := s.newRig(scenery{}, mgl32.Vec3{})
@@ -26,7 +26,9 @@ func (s *study) reach(way leap, level flight) (reach Reach) {
 	}
 	way.late = true
 	for _, way.runUp = range s.lastMoments(way, back) {
-		reach.Gap = s.search(reach.Gap, func(width float32) bool { return s.crosses(way, scenery{gap: width}, back) })
+		s.search(&reach.Gap, &reach.GapOrMore, func(width float32) outcome {
+			return s.cross(way, scenery{gap: width}, back)
+		})
 	}
 	return reach
 }
@@ -53,32 +55,60 @@ func (s *study) lastMoments(way leap, back float32) []int {
 	return moments
 }
 
-// crosses reports whether a leap that starts some way back ends standing beyond a gap, or on a wall.
-func (s *study) crosses(way leap, obstacle scenery, back float32) (crossed bool) {
+// An outcome is how a try at an obstacle ended.
+type outcome uint8
+
+const (
+	failed outcome = iota
+	crossed
+	// unknown is a try that a limit of the study cut short.
+	unknown
+)
+
+// cross tries whether a leap that starts some way back ends standing beyond a gap, or on a wall.
+func (s *study) cross(way leap, obstacle scenery, back float32) (result outcome) {
+	if max(obstacle.gap, obstacle.wall) > largest {
+		return unknown
+	}
 	r, still := s.newRig(obstacle, mgl32.Vec3{0, 0, -back}), 0
 	delete(s.games, obstacle) // it is seldom met again
 	r.leap(way, func(f *flight) bool {
 		at := r.state.Position
-		crossed = r.state.Grounded && at[2] >= obstacle.gap && at[1] >= obstacle.wall-onTop
 		if still++; mgl32.Abs(at[1]-r.before[1])+mgl32.Abs(at[2]-r.before[2]) > 1e-5 {
 			still = 0
 		}
 		fell := at[1] < -s.character.Body.Height && r.state.Velocity[1] < 0 && len(f.airJumps) == way.airJumps
-		return crossed || fell || still > s.TickRate/2 || r.state.Dead
+		switch {
+		case r.state.Grounded && at[2] >= obstacle.gap && at[1] >= obstacle.wall-onTop:
+			result = crossed
+		case fell || still > s.TickRate/2 || r.state.Dead:
+			result = failed
+		default:
+			result = unknown
+		}
+		return result != unknown
 	})
-	return crossed
+	return result
 }
 
-// search finds the largest size that works, if one beyond a size that is known to does.
-func (s *study) search(known float32, works func(size float32) bool) float32 {
-	step := float32(resolution)
-	for ; known+step <= largest && !s.over() && works(known+step); step += step {
-		known += step
+// search raises a size that is known to work to the largest that does. It sets orMore if the next could not be judged.
+func (s *study) search(known *float32, orMore *bool, try func(size float32) outcome) {
+	start, step := *known, float32(resolution)
+	var beyond outcome // of the smallest size that did not work
+	works := func() bool {
+		result := try(*known + step)
+		if result == crossed {
+			*known += step
+		} else {
+			beyond = result
+		}
+		return result == crossed
+	}
+	for !s.over() && works() {
+		step += step
 	}
 	for step /= 2; step >= resolution && !s.over(); step /= 2 {
-		if known+step <= largest && works(known+step) {
-			known += step
-		}
+		works()
 	}
-	return known
+	*orMore = beyond == unknown || *orMore && *known == start
 }

@@ -54,6 +54,9 @@ type Handling struct {
 type Reach struct {
 	Gap   float32 `json:"gap"`
 	Ledge float32 `json:"ledge"`
+	// GapOrMore and LedgeOrMore say that a limit of the study ended the search, so the figure is a lower bound.
+	GapOrMore   bool `json:"gap_or_more,omitempty"`
+	LedgeOrMore bool `json:"ledge_or_more,omitempty"`
 }
 
 // Jump is one way of jumping, from level ground and back to it.
@@ -92,7 +95,7 @@ type Glide struct {
 	Ratio float32 `json:"ratio"`
 	Speed float32 `json:"speed"`
 	Sink  float32 `json:"sink"`
-	// Lasts is the time until a resource runs dry, or nil if none does.
+	// Lasts is the time until a resource runs dry, or nil if none does while it is followed.
 	Lasts *Time `json:"lasts,omitempty"`
 	// Arc is from 10 m up to the ground.
 	Arc []Point `json:"arc"`

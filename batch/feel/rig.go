@@ -17,6 +17,8 @@ const (
 	mostPoints = 400
 )
 
+const pastEdge = "it meets the edge of the world, 8,192 m from the origin"
+
 // forward is +Z, along which the attacker's frame is the world's.
 var forward = mgl32.Vec2{0, 1}
 
@@ -55,6 +57,8 @@ type rig struct {
 	events []sim.Event
 	// before is where that step began.
 	before mgl32.Vec3
+	// atEdge says that the hero has come to the world's side or top, which would cut a figure short.
+	atEdge bool
 }
 
 // newRig spawns the character with full resources.
@@ -97,6 +101,8 @@ func (r *rig) step(input sim.Input) {
 	r.before, r.events = r.state.Position, r.world.Step()
 	r.steps++
 	r.look()
+	at, body := r.state.Position, r.character.Body
+	r.atEdge = r.atEdge || max(at[1]+body.Height, mgl32.Abs(at[2])+body.Radius) > level.Edge-1
 }
 
 func (r *rig) restore(from *sim.Snapshot) {

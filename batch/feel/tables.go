@@ -36,6 +36,16 @@ func (c Combo) Name() string { return strings.Join(c.Actions, " > ") }
 func metres(length float32) string   { return fmt.Sprintf("%.2f m", length) }
 func speed(perSecond float32) string { return metres(perSecond) + "/s" }
 
+func (r Reach) gap() string   { return spellReach(r.Gap, r.GapOrMore) }
+func (r Reach) ledge() string { return spellReach(r.Ledge, r.LedgeOrMore) }
+
+func spellReach(length float32, orMore bool) string {
+	if orMore {
+		return "at least " + metres(length)
+	}
+	return metres(length)
+}
+
 func spellTime(t *Time) string {
 	if t == nil {
 		return "-"
@@ -58,10 +68,11 @@ func (r *Report) Tables() (t Tables) {
 	}
 	t.Steering.Heading = []string{"Steering", "top speed", "start", "stop", "stops in", "turn"}
 	if r.Walk != nil {
-		t.Jumps.add("(no jump)", "walk", "-", "-", "-", metres(r.Walk.Gap), metres(r.Walk.Ledge))
+		t.Jumps.add("(no jump)", "walk", "-", "-", "-", r.Walk.gap(), r.Walk.ledge())
 	}
 	for _, j := range r.Jumps {
-		t.Jumps.add(j.Name(), j.Approach, metres(j.Height), spellTime(&j.AirTime), metres(j.Distance), metres(j.Gap), metres(j.Ledge))
+		t.Jumps.add(j.Name(), j.Approach, metres(j.Height), spellTime(&j.AirTime), metres(j.Distance),
+			j.gap(), j.ledge())
 	}
 	t.Jumps.Heading = []string{"Jumps", "from a", "height", "air time", "distance", "widest gap", "highest ledge"}
 	for _, d := range r.Dashes {
