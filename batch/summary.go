@@ -14,10 +14,12 @@ const SummaryVersion = 1
 
 // Summary is what a sweep found. It encodes as the JSON that the command prints. Every interval is of 95%.
 type Summary struct {
-	Version  int      `json:"version"`
-	Scenario string   `json:"scenario"`
-	Set      []string `json:"set,omitempty"`
-	Axes     []Axis   `json:"axes,omitempty"`
+	Version  int    `json:"version"`
+	Scenario string `json:"scenario"`
+	// Folder holds the scenario's file, if that was named by an absolute path. A page leaves it out.
+	Folder string   `json:"folder,omitempty"`
+	Set    []string `json:"set,omitempty"`
+	Axes   []Axis   `json:"axes,omitempty"`
 	// Runs is the most that a cell gets, and Seed that of its first.
 	Runs      int     `json:"runs"`
 	Seed      uint64  `json:"seed"`

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"path"
+	"path/filepath"
 )
 
 // Options say where a sweep runs, and who hears of it. None of them changes a row or the summary.
@@ -55,6 +57,9 @@ func Sweep(ctx context.Context, plan *Plan, options Options) (_ *Summary, err er
 			Version: SummaryVersion, Scenario: plan.Name, Set: plan.Set, Axes: plan.Axes,
 			Runs: plan.Runs, Seed: plan.Seed, Precision: plan.Precision,
 		},
+	}
+	if filepath.IsAbs(plan.Source.Path) {
+		s.summary.Folder = path.Dir(plan.Source.Path)
 	}
 	if plan.Cells() > 1 {
 		if s.baseline, err = newBaseline(); err != nil {

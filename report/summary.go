@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"strconv"
 
 	"github.com/riposte-sim/riposte/scenarios"
@@ -29,13 +30,17 @@ func Summarize(scenario *scenarios.Scenario, result scenarios.Result) Summary {
 		}
 		s.Metrics = append(s.Metrics, Metric{clip(metric.Name), clip(text)})
 	}
+	var folder string
+	if len(scenario.Inputs) > 0 { // of which the scenario's own file is the first
+		folder = filepath.Dir(scenario.Inputs[0])
+	}
 	const mostFindings = 100
 	for _, failure := range result.Failures[:min(len(result.Failures), mostFindings)] {
 		finding := Finding{Tick: failure.Tick, Text: failure.When + ": " + failure.That}
 		for _, seen := range failure.Seen {
 			finding.Details = append(finding.Details, fmt.Sprintf("%s was %s", seen.Name, seen.Value))
 		}
-		finding.Details = append(finding.Details, failure.Position)
+		finding.Details = append(finding.Details, withoutFolder(failure.Position, folder))
 		s.Findings = append(s.Findings, finding)
 	}
 	if more := len(result.Failures) - mostFindings; more > 0 {

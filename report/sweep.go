@@ -92,7 +92,7 @@ func (s sweep) head() Summary {
 		}
 	}
 	for _, set := range sets {
-		head.About += " · " + clip(set)
+		head.About += " · " + clip(withoutFolder(set, s.Folder))
 	}
 	if s.Precision > 0 {
 		short := len(slices.DeleteFunc(slices.Clone(s.Cells), func(c batch.Cell) bool { return c.Precise }))
@@ -112,17 +112,18 @@ func (s sweep) settingBy(cell int, between string) string {
 	return cmp.Or(strings.Join(parts, between), "as written")
 }
 
-func commandOf(r batch.Rerun) string {
+func (s sweep) commandOf(r batch.Rerun) string {
 	if len(r.Command) > longestCommand {
 		return "# too long for this page: sweep --json has it"
 	}
-	return r.Command
+	return withoutFolder(r.Command, s.Folder)
 }
 
 func (s sweep) failures() (failures []rerun) {
 	for i, cell := range s.Cells {
 		for _, f := range cell.Failures[:min(len(cell.Failures), mostFailures-len(failures))] {
-			failures = append(failures, rerun{clip(cmp.Or(f.Error, "An expectation failed")), s.setting(i), commandOf(f.Rerun)})
+			title := cmp.Or(withoutFolder(f.Error, s.Folder), "An expectation failed")
+			failures = append(failures, rerun{clip(title), s.setting(i), s.commandOf(f.Rerun)})
 		}
 	}
 	return failures
@@ -145,7 +146,7 @@ func (s sweep) reruns(metric int) []rerun {
 		if s.Cells[cell].Metrics[metric].Kind == batch.Truth {
 			value = fmt.Sprint(e.Value == 1)
 		}
-		return rerun{title + ": " + value, s.setting(cell), commandOf(e.Rerun)}
+		return rerun{title + ": " + value, s.setting(cell), s.commandOf(e.Rerun)}
 	}
 	return []rerun{
 		pick("Lowest", 0, func(d *batch.Distribution) batch.Example { return d.Lowest }),
