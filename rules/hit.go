@@ -7,7 +7,7 @@ import (
 )
 
 // Hit strikes each enemy in a shape once per use of its action. Vectors are in the attacker's frame:
-// right, up, forward. An attacker that faces +Z has +X on its right.
+// left, up, forward. The world is right-handed, so an attacker that faces +Z has +X on its left.
 type Hit struct {
 	// From opens the window in which it is live. Either end may be a [Percent].
 	// An action with no duration, or with a pulse, has no windows.

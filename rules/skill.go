@@ -42,7 +42,7 @@ type Homing struct {
 
 // Motion is stick directions that must come, in order, before a press.
 type Motion struct {
-	// Stick lists them: up is +Z, and right +X.
+	// Stick lists them. They name the axes of a move, whichever way the actor faces: up is +Z, and right +X.
 	Stick Names `yaml:"stick" oneof:"up,down,left,right,up_left,up_right,down_left,down_right,neutral"`
 	// Within is the longest from the first of them to the press. Default 0.3s.
 	Within Span `yaml:"within" min:"0" max:"10"`

@@ -159,9 +159,9 @@ class View {
 
   /** @param {number[]} row */
   drawHit(row) {
-    const [, , , x, z, width, height, length, shape, radius, angle] = row, forward = [x, 0, z], right = [z, 0, -x];
+    const [, , , x, z, width, height, length, shape, radius, angle] = row, forward = [x, 0, z], left = [z, 0, -x];
     /** @type {(ahead: number, aside: number, above: number) => Point} */
-    const at = (ahead, aside, above) => this.project(moved(moved(moved(row, forward, ahead), right, aside), up, above));
+    const at = (ahead, aside, above) => this.project(moved(moved(moved(row, forward, ahead), left, aside), up, above));
     const [sphere, box] = [0, 1], halves = [-0.5, 0.5];
     if (shape === sphere) marker(this.pen, this.project(row), radius * this.scale);
     else if (shape === box) trace(this.pen, outline(halves.flatMap((a) => halves.flatMap((b) => halves.map((c) => at(a * length, b * width, c * height))))));
