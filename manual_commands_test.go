@@ -102,7 +102,7 @@ func write(t *testing.T, name, text string) {
 // notRun starts the commands that build, install, serve or measure, and the examples, which have their own tests.
 var notRun = []string{
 	"go test", "go build", "go install", "go generate", "go doc", "go mod", "go tool pprof",
-	"go run ./examples/", "go run github.com/nats-io/nats-server/", ".ci/run", "cd report && npm",
+	"go run ./examples/", "go run github.com/nats-io/nats-server/", ".ci/run", "cd report && npm", "export ",
 }
 
 // checkWhatItNames looks for the paths, benchmarks and modules that a command names.

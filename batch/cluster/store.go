@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -49,31 +48,6 @@ type store struct {
 	*Cluster
 	jobs, results jetstream.Stream
 	blobs         jetstream.ObjectStore
-}
-
-// open creates what is missing, and leaves alone what an operator has set, such as replicas.
-func (c *Cluster) open(ctx context.Context) (*store, error) {
-	stream := func(name, prefix string, policy jetstream.RetentionPolicy) (jetstream.Stream, error) {
-		found, err := c.js.Stream(ctx, name)
-		if !errors.Is(err, jetstream.ErrStreamNotFound) {
-			return found, err
-		}
-		return c.js.CreateStream(ctx, jetstream.StreamConfig{Name: name, Subjects: []string{prefix + ">"}, Retention: policy, MaxAge: retention})
-	}
-	s := &store{Cluster: c}
-	var err error
-	if s.jobs, err = stream(jobStream, jobPrefix, jetstream.WorkQueuePolicy); err == nil {
-		s.results, err = stream(resultStream, resultPrefix, jetstream.InterestPolicy)
-	}
-	if err == nil {
-		if s.blobs, err = c.js.ObjectStore(ctx, blobBucket); errors.Is(err, jetstream.ErrBucketNotFound) {
-			s.blobs, err = c.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: blobBucket, TTL: retention})
-		}
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot set up JetStream at %s: %w", c.address, err)
-	}
-	return s, nil
 }
 
 // lookUp returns a sweep's consumer of results, or errGone.
