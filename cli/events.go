@@ -1,40 +1,52 @@
 package cli
 
 import (
-	"io"
 	"strconv"
+	"strings"
 
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// eventLog writes a line of JSON for each event.
+// eventColumns has every field of any event, in an order that each kind of event follows.
+var eventColumns = strings.Fields(`
+	tick type actor target source killer product action button reason why from to damage value`)
+
+// eventLog writes a line for each event.
 type eventLog struct {
-	out                            io.Writer
+	out                            *rowFile
 	opening                        string
 	names                          entityNames
 	kinds, actions, buttons, modes []string
 	line                           []byte
+	column                         int // of a table, that the line has reached
 }
 
-func newEventLog(out io.Writer, run match, label string) *eventLog {
+func newEventLog(out *rowFile, run match, label string) *eventLog {
 	game := run.World().Game()
 	return &eventLog{
-		out: out, opening: jsonOpening(label), names: entityNames{run: run, quote: jsonString},
-		kinds: quoteAll(game.EventNames(), jsonString), actions: quoteAll(game.ActionNames(), jsonString),
-		buttons: quoteAll(game.ButtonNames(), jsonString), modes: quoteAll(game.ModeNames(), jsonString),
+		out: out, opening: out.opening(label), names: entityNames{run: run, quote: out.quote},
+		kinds: quoteAll(game.EventNames(), out.quote), actions: quoteAll(game.ActionNames(), out.quote),
+		buttons: quoteAll(game.ButtonNames(), out.quote), modes: quoteAll(game.ModeNames(), out.quote),
 	}
 }
+
+func (l *eventLog) isTable() bool { return l.out.separator() != 0 }
 
 func (l *eventLog) record(_ sim.Tick, events []sim.Event) error {
 	for i := range events {
 		event := &events[i]
-		l.line = strconv.AppendInt(append(l.line[:0], l.opening...), int64(event.Tick), 10)
+		l.line, l.column = strconv.AppendInt(append(l.line[:0], l.opening...), int64(event.Tick), 10), 0
 		l.add("type", l.kinds[event.Kind])
 		l.add("actor", l.names.of(event.Actor))
 		l.addDetails(event)
-		l.line = append(l.line, "}\n"...)
-		if _, err := l.out.Write(l.line); err != nil {
+		if l.isTable() {
+			l.skipTo(eventColumns[len(eventColumns)-1])
+		} else {
+			l.line = append(l.line, '}')
+		}
+		l.line = append(l.line, '\n')
+		if err := l.out.write(l.line); err != nil {
 			return err
 		}
 	}
@@ -76,7 +88,7 @@ func (l *eventLog) addDetails(event *sim.Event) {
 		if exact.Finite(event.Value) {
 			l.add("value", "")
 			l.line = appendNumber(l.line, event.Value)
-		} else {
+		} else if !l.isTable() {
 			l.add("value", "null")
 		}
 	}
@@ -88,13 +100,29 @@ func (l *eventLog) addDamage(event *sim.Event) {
 	l.line = appendNumber(l.line, event.Value)
 }
 
-// add appends a field whose value is JSON already.
+// add appends a field whose value is quoted already.
 func (l *eventLog) add(key, value string) {
-	l.line = append(append(append(append(l.line, `,"`...), key...), `":`...), value...)
+	if l.isTable() {
+		l.skipTo(key)
+	} else {
+		l.line = append(append(append(l.line, `,"`...), key...), `":`...)
+	}
+	l.line = append(l.line, value...)
+}
+
+// skipTo leaves the columns of a table empty, up to one.
+func (l *eventLog) skipTo(column string) {
+	for ; eventColumns[l.column] != column; l.column++ {
+		l.line = append(l.line, l.out.separator())
+	}
 }
 
 // addWord appends a field whose value is one of the engine's own words, which need no escapes.
 func (l *eventLog) addWord(key, word string) {
+	if l.isTable() {
+		l.add(key, word)
+		return
+	}
 	l.add(key, `"`)
 	l.line = append(append(l.line, word...), '"')
 }

@@ -24,6 +24,9 @@ func (a *app) newInit() *cobra.Command {
 				_, err := a.out.Write(scenarios.Starter())
 				return err
 			}
+			if _, err := chooseFormat(args[0], yamlText); err != nil {
+				return badInput{fmt.Errorf("%s: %w", args[0], err)}
+			}
 			if err := writeNew(args[0], scenarios.Starter()); err != nil {
 				return err
 			}

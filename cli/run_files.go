@@ -2,20 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"runtime/pprof"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/riposte-sim/riposte/cli/internal/output"
-	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/report"
-	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -23,7 +15,8 @@ import (
 type runFiles struct {
 	trace, events, junit, profile, record, report outputFlag
 
-	set *output.Set
+	set                  *output.Set
+	traceRows, eventRows *rowFile
 	// onStdout is the flag whose output is standard output, if any.
 	onStdout string
 	// several says that lines must name their scenario.
@@ -35,50 +28,52 @@ type runFiles struct {
 // outputFlag is a flag that names an output.
 type outputFlag struct {
 	name, path string
+	offered    []*format
 	file       *output.File // nil unless it is to be written
+	format     *format
 }
 
-func (f *outputFlag) add(command *cobra.Command, name, usage string) {
-	f.name = "--" + name
+func (f *outputFlag) add(command *cobra.Command, name, usage string, offered ...*format) {
+	f.name, f.offered = "--"+name, offered
 	command.Flags().StringVar(&f.path, name, "", usage)
 }
 
 // addTickFlags adds the outputs that any match has.
 func (f *runFiles) addTickFlags(command *cobra.Command) {
-	f.trace.add(command, "trace", "write each actor's state on each tick to a `FILE`: JSON Lines, or CSV for .csv")
-	f.events.add(command, "events", "write every event to a `FILE` as JSON Lines")
-	f.report.add(command, "report", "write a page of HTML to a `FILE`, with a player, timelines and curves")
+	f.trace.add(command, "trace", "write each actor's state on each tick to a "+rowsUsage, rowFormats...)
+	f.events.add(command, "events", "write every event to a "+rowsUsage, rowFormats...)
+	f.report.add(command, "report", "write a page of HTML to a `FILE`, with a player, timelines and curves", htmlPage)
 }
+
+// rowsUsage ends the help of a flag that writes rows.
+const rowsUsage = "`FILE`: .jsonl, .json, .csv or .tsv"
 
 func (f *runFiles) addFlags(command *cobra.Command) {
 	f.addTickFlags(command)
-	f.record.add(command, "record", "write a recording to a `FILE`, for the replay command")
-	f.junit.add(command, "junit", "write the expectations' results to a `FILE` as JUnit XML")
-	f.profile.add(command, "cpuprofile", "write a CPU profile to a `FILE`, for go tool pprof")
+	f.record.add(command, "record", "write a recording to a `FILE`, for the replay command", recordingFile)
+	f.junit.add(command, "junit", "write the expectations' results to a `FILE` as JUnit XML", junitXML)
+	f.profile.add(command, "cpuprofile", "write a CPU profile to a `FILE`, for go tool pprof", cpuProfile)
 }
 
 // open starts the outputs. If no scenario runs, only the JUnit report has anything to say.
-func (f *runFiles) open(a *app, all []loaded, anyRuns bool) error {
+func (f *runFiles) open(a *app, all []loaded, anyRuns bool) (err error) {
 	f.set, f.several = output.NewSet(a.stdout, a.stderr, inputsOf(all)), len(all) > 1
 	for _, flag := range []*outputFlag{&f.trace, &f.events, &f.junit, &f.profile, &f.record, &f.report} {
 		if flag.path == "" || !anyRuns && flag != &f.junit {
 			continue
 		}
-		file, err := f.set.Open(flag.name, flag.path)
-		if err != nil {
-			return badPath(err)
+		if flag.file, flag.format, err = openOutput(f.set, flag.name, flag.path, flag.offered...); err != nil {
+			return err
 		}
-		if err := checkOutputName(flag.path); err != nil {
-			return badInput{fmt.Errorf("%s %s: %w", flag.name, flag.path, err)}
-		}
-		if flag.file = file; file.Stdout {
+		if flag.file.Stdout {
 			f.onStdout = flag.name
 		}
 	}
-	if f.trace.file != nil && f.traceIsCSV() {
-		if _, err := io.WriteString(f.trace.file, csvHeader(f.several)); err != nil {
-			return err
-		}
+	if f.traceRows, err = f.beginRows(f.trace, traceColumns); err != nil {
+		return err
+	}
+	if f.eventRows, err = f.beginRows(f.events, eventColumns); err != nil {
+		return err
 	}
 	if f.profile.file != nil {
 		return pprof.StartCPUProfile(f.profile.file)
@@ -86,32 +81,17 @@ func (f *runFiles) open(a *app, all []loaded, anyRuns bool) error {
 	return nil
 }
 
-// checkOutputName catches a flag whose value was forgotten, so that it took the next argument. It also
-// protects the files that a scenario includes when that scenario is too broken to say which they are.
-func checkOutputName(path string) error {
-	if strings.HasPrefix(path, "--") {
-		return errors.New("a file's name must come first")
+// beginRows gives nil for an output that is not to be written.
+func (f *runFiles) beginRows(flag outputFlag, columns []string) (rows *rowFile, err error) {
+	if flag.file == nil {
+		return nil, nil
 	}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && isScenarioFile(path) {
-		return errors.New("that would replace a scenario file")
+	if f.several {
+		columns = append([]string{"scenario"}, columns...)
 	}
-	return nil
+	rows = &rowFile{format: flag.format, out: flag.file}
+	return rows, rows.begin(columns)
 }
-
-func isScenarioFile(path string) bool {
-	if hasExtension(path, ".yaml") || hasExtension(path, ".yml") {
-		return true
-	}
-	root, _ := document.ReadFile(path) // what cannot be read has no keys
-	return slices.ContainsFunc(document.Keys[scenarios.File](), func(key string) bool { return root.Get(key) != nil }) &&
-		root.Get("scenario") == nil // as in the output of run --json, which shares some keys
-}
-
-func hasExtension(path, extension string) bool {
-	return strings.EqualFold(filepath.Ext(path), extension)
-}
-
-func (f *runFiles) traceIsCSV() bool { return hasExtension(f.trace.path, ".csv") }
 
 // A match is a run or a replay.
 type match interface {
@@ -129,10 +109,10 @@ func (f *runFiles) recorders(run match, label string) (recorders []recorder) {
 		label = ""
 	}
 	if f.trace.file != nil {
-		recorders = append(recorders, newTracer(f.trace.file, run, label, f.traceIsCSV()))
+		recorders = append(recorders, newTracer(f.traceRows, run, label))
 	}
 	if f.events.file != nil {
-		recorders = append(recorders, newEventLog(f.events.file, run, label))
+		recorders = append(recorders, newEventLog(f.eventRows, run, label))
 	}
 	return recorders
 }
@@ -151,6 +131,9 @@ func (f *runFiles) flush() error {
 
 func (f *runFiles) commit() error {
 	f.stopProfile()
+	if err := errors.Join(f.traceRows.end(), f.eventRows.end()); err != nil {
+		return err
+	}
 	if f.junit.file != nil {
 		if err := f.suites.write(f.junit.file); err != nil {
 			return err

@@ -59,7 +59,7 @@ With --out, an interrupted sweep goes on where it stopped when it is given again
 		}
 		return nil
 	})
-	flags.StringVar(&s.files.path, "out", "", "write a row for each run to a `FILE`: JSON Lines, or CSV for .csv")
+	flags.StringVar(&s.files.path, "out", "", "write a row for each run to a "+rowsUsage)
 	flags.StringVar(&s.files.pagePath, "report", "", "write a page of charts to an HTML `FILE`")
 	flags.IntVar(&s.workers, "workers", 0, "play this `NUMBER` of runs at once (default: all cores)")
 	flags.BoolVar(&s.asJSON, "json", false, "print the summary as a line of JSON")

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -25,6 +24,7 @@ type sweepFiles struct {
 	path, pagePath string
 	set            *output.Set
 	rows, page     *output.File
+	table          *rowFile       // over rows
 	journal        *batch.Journal // nil for a stream
 	closed         bool
 }
@@ -38,8 +38,9 @@ func (f *sweepFiles) open(a *app, plan *batch.Plan, asJSON bool, options *batch.
 	if f.page, err = openPage(f.set, f.pagePath, asJSON); err != nil || f.path == "" {
 		return err
 	}
-	if f.rows, err = f.set.Open("--out", f.path); err != nil {
-		return badPath(err)
+	var chosen *format
+	if f.rows, chosen, err = openOutput(f.set, "--out", f.path, rowFormats...); err != nil {
+		return err
 	}
 	if f.rows.Stdout && asJSON {
 		return badInput{errors.New("--json and --out both write to standard output: give --out a file")}
@@ -58,9 +59,10 @@ func (f *sweepFiles) open(a *app, plan *batch.Plan, asJSON bool, options *batch.
 			return badPath(err)
 		}
 	}
-	writer := newRowWriter(f.rows, plan, hasExtension(f.path, ".csv"))
-	options.Journal, options.Row = f.journal, writer.write
-	return nil
+	f.table = &rowFile{format: chosen, out: f.rows}
+	columns := columnsOf(plan)
+	options.Journal, options.Row = f.journal, newRowWriter(f.table, plan, columns).write
+	return f.table.begin(columns)
 }
 
 // samePath also serves for files that are not there yet.
@@ -75,8 +77,8 @@ func openPage(set *output.Set, path string, asJSON bool) (page *output.File, err
 	if path == "" {
 		return page, err
 	}
-	if page, err = set.Open("--report", path); err != nil {
-		return nil, badPath(err)
+	if page, _, err = openOutput(set, "--report", path, htmlPage); err != nil {
+		return nil, err
 	}
 	if page.Stdout && asJSON {
 		return nil, badInput{errors.New("--json and --report both write to standard output: give --report a file")}
@@ -85,6 +87,9 @@ func openPage(set *output.Set, path string, asJSON bool) (page *output.File, err
 }
 
 func (f *sweepFiles) commit(summary *batch.Summary) error {
+	if err := f.table.end(); err != nil {
+		return err
+	}
 	if f.page != nil {
 		if err := report.WriteSweep(f.page, summary); err != nil {
 			return err
@@ -119,22 +124,19 @@ func (f *sweepFiles) explain(err error) error {
 
 // A rowWriter writes a line for each run.
 type rowWriter struct {
-	out   io.Writer
-	plan  *batch.Plan
-	asCSV bool
-	quote func(string) string
+	out     *rowFile
+	plan    *batch.Plan
+	isTable bool
 	// before is the text before each column's value, and end that after the last.
 	before []string
 	end    string
-	header string // until it is written
 	cell   int
 	values []string // the cell's, quoted
 	fields []string
 	line   []byte
 }
 
-func newRowWriter(out io.Writer, plan *batch.Plan, asCSV bool) *rowWriter {
-	var columns []string
+func columnsOf(plan *batch.Plan) (columns []string) {
 	for _, axis := range plan.Axes {
 		columns = append(columns, axis.Path)
 	}
@@ -145,12 +147,14 @@ func newRowWriter(out io.Writer, plan *batch.Plan, asCSV bool) *rowWriter {
 		}
 		columns = append(columns, name)
 	}
-	columns = append(columns, "error")
+	return append(columns, "error")
+}
 
-	w := &rowWriter{out: out, plan: plan, asCSV: asCSV, quote: jsonString, end: "}\n", cell: -1}
-	if asCSV {
-		w.quote, w.end, w.header = csvField, "\n", strings.Join(quoteAll(columns, csvField), ",")+"\n"
-		w.before = append([]string{""}, slices.Repeat([]string{","}, len(columns)-1)...)
+func newRowWriter(out *rowFile, plan *batch.Plan, columns []string) *rowWriter {
+	w := &rowWriter{out: out, plan: plan, isTable: out.separator() != 0, end: "}\n", cell: -1}
+	if w.isTable {
+		w.end = "\n"
+		w.before = append([]string{""}, slices.Repeat([]string{string(out.separator())}, len(columns)-1)...)
 	} else {
 		w.before = quoteAll(columns, func(name string) string { return "," + jsonString(name) + ":" })
 		w.before[0] = "{" + w.before[0][1:]
@@ -158,7 +162,7 @@ func newRowWriter(out io.Writer, plan *batch.Plan, asCSV bool) *rowWriter {
 	return w
 }
 
-// bareValue is a varied value that needs no quotes in either format.
+// bareValue is a varied value that needs no quotes in any format.
 var bareValue = regexp.MustCompile(`^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)$`)
 
 func (w *rowWriter) write(row *batch.Row) error {
@@ -167,11 +171,11 @@ func (w *rowWriter) write(row *batch.Row) error {
 			if bareValue.MatchString(value) {
 				return value
 			}
-			return w.quote(value)
+			return w.out.quote(value)
 		})
 	}
 	hash := row.Hash
-	if !w.asCSV {
+	if !w.isTable {
 		hash = jsonString(hash)
 	}
 	w.fields = append(append(w.fields[:0], w.values...), strconv.Itoa(row.Run), strconv.FormatUint(row.Seed, 10), hash, strconv.FormatBool(row.Passed))
@@ -183,26 +187,25 @@ func (w *rowWriter) write(row *batch.Row) error {
 		w.fields = append(w.fields, w.field(value))
 	}
 	if row.Error != "" {
-		w.fields = append(w.fields, w.quote(row.Error))
-	} else if w.asCSV {
+		w.fields = append(w.fields, w.out.quote(row.Error))
+	} else if w.isTable {
 		w.fields = append(w.fields, "")
 	}
-	w.line, w.header = append(w.line[:0], w.header...), ""
+	w.line = w.line[:0]
 	for i, field := range w.fields {
 		w.line = append(append(w.line, w.before[i]...), field...)
 	}
 	w.line = append(w.line, w.end...)
-	_, err := w.out.Write(w.line)
-	return err
+	return w.out.write(w.line)
 }
 
 func (w *rowWriter) field(value batch.Value) string {
 	switch kind, _ := value.Read(); {
 	case kind == batch.Text:
-		return w.quote(value.Text())
+		return w.out.quote(value.Text())
 	case kind != batch.Undecided:
 		return string(value)
-	case w.asCSV:
+	case w.isTable:
 		return ""
 	default:
 		return "null"

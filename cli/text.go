@@ -46,14 +46,16 @@ func jsonString(text string) string {
 	return quoted
 }
 
-// csvField quotes text for a spreadsheet, where a leading apostrophe keeps it from being a formula.
-func csvField(text string) string {
+// tableField quotes text for a spreadsheet, where a leading apostrophe keeps it from being a formula.
+func tableField(text string, separator byte) string {
 	text = harmless(text)
 	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		text = "'" + text
 	}
 	var field strings.Builder
-	_ = csv.NewWriter(&field).WriteAll([][]string{{text}}) // a Builder takes every write
+	writer := csv.NewWriter(&field)
+	writer.Comma = rune(separator)
+	_ = writer.WriteAll([][]string{{text}}) // a Builder takes every write
 	return strings.TrimSuffix(field.String(), "\n")
 }
 

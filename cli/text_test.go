@@ -27,10 +27,14 @@ func TestNamesStayTextInEveryFormat(t *testing.T) {
 		if quoted := jsonString(name); json.Unmarshal([]byte(quoted), &back) != nil || back != name || strings.ContainsFunc(quoted, unsafe) {
 			t.Fatalf("%q is %q in JSON", name, quoted)
 		}
-		row, err := csv.NewReader(strings.NewReader(csvField(name) + ",1")).Read()
-		if err != nil || len(row) != 2 || strings.ContainsFunc(row[0], unsafe) ||
-			strings.IndexAny(strings.TrimSpace(row[0]), "=+-@") == 0 || !strings.HasSuffix(row[0], harmless(name)) {
-			t.Fatalf("%q is %q in CSV: %v", name, row, err)
+		for _, table := range []*format{csvTable, tsvTable} {
+			reader := csv.NewReader(strings.NewReader(table.quote(name) + string(table.separator()) + "1"))
+			reader.Comma = rune(table.separator())
+			row, err := reader.Read()
+			if err != nil || len(row) != 2 || strings.ContainsFunc(row[0], unsafe) ||
+				strings.IndexAny(strings.TrimSpace(row[0]), "=+-@") == 0 || !strings.HasSuffix(row[0], harmless(name)) {
+				t.Fatalf("%q is %q in %s: %v", name, row, table.name, err)
+			}
 		}
 	}
 }
@@ -74,7 +78,11 @@ func startCrowd(t *testing.T) (*scenarios.Scenario, *scenarios.Run) {
 
 func TestWarmRecordersAllocateNothing(t *testing.T) {
 	_, run := startCrowd(t)
-	recorders := []recorder{newTracer(io.Discard, run, "", false), newTracer(io.Discard, run, "x", true), newEventLog(io.Discard, run, "")}
+	var recorders []recorder
+	for _, f := range rowFormats {
+		rows := &rowFile{format: f, out: io.Discard}
+		recorders = append(recorders, newTracer(rows, run, "x"), newEventLog(rows, run, ""))
+	}
 	tick := func() {
 		events, err := run.Step()
 		for _, r := range recorders {

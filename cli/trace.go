@@ -1,48 +1,37 @@
 package cli
 
 import (
-	"io"
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// A traceFormat is the text before each value of a line, and after the last.
-type traceFormat struct {
-	quote                                                  func(string) string
+// A traceLayout is the text before each value of a line, between the numbers of a vector, and after the last.
+type traceLayout struct {
 	actor, position, velocity, mode, action, health, score string
+	between                                                byte
 	end                                                    string
 }
 
-var (
-	jsonTrace = traceFormat{
-		jsonString, `,"actor":`, `,"position":[`, `],"velocity":[`, `],"mode":`, `,"action":`, `,"health":`, `,"score":`, "}\n",
-	}
-	csvTrace = traceFormat{csvField, ",", ",", ",", ",", ",", ",", ",", "\n"}
-)
+var traceColumns = strings.Fields(`
+	tick actor position.x position.y position.z velocity.x velocity.y velocity.z mode action health score`)
 
-func csvHeader(several bool) string {
-	const columns = "tick,actor,position.x,position.y,position.z,velocity.x,velocity.y,velocity.z,mode,action,health,score\n"
-	if several {
-		return "scenario," + columns
+func layOutTrace(f *format) traceLayout {
+	if s := string(f.separator()); f.separator() != 0 {
+		return traceLayout{s, s, s, s, s, s, s, f.separator(), "\n"}
 	}
-	return columns
-}
-
-// jsonOpening is a line of JSON up to the value of its tick.
-func jsonOpening(label string) string {
-	if label == "" {
-		return `{"tick":`
+	return traceLayout{
+		`,"actor":`, `,"position":[`, `],"velocity":[`, `],"mode":`, `,"action":`, `,"health":`, `,"score":`, ',', "}\n",
 	}
-	return `{"scenario":` + jsonString(label) + `,"tick":`
 }
 
 // tracer writes a line for each actor on each tick, straight from the world's columns.
 type tracer struct {
-	traceFormat
-	out            io.Writer
+	traceLayout
+	out            *rowFile
 	run            match
 	opening        string
 	names          entityNames
@@ -50,16 +39,11 @@ type tracer struct {
 	line           []byte
 }
 
-func newTracer(out io.Writer, run match, label string, asCSV bool) *tracer {
-	t := &tracer{traceFormat: jsonTrace, out: out, run: run, opening: jsonOpening(label)}
-	if asCSV {
-		if t.traceFormat, t.opening = csvTrace, ""; label != "" {
-			t.opening = csvField(label) + ","
-		}
-	}
+func newTracer(out *rowFile, run match, label string) *tracer {
+	t := &tracer{traceLayout: layOutTrace(out.format), out: out, run: run, opening: out.opening(label)}
 	game := run.World().Game()
-	t.names = entityNames{run: run, quote: t.quote}
-	t.modes, t.actions = quoteAll(game.ModeNames(), t.quote), quoteAll(game.ActionNames(), t.quote)
+	t.names = entityNames{run: run, quote: out.quote}
+	t.modes, t.actions = quoteAll(game.ModeNames(), out.quote), quoteAll(game.ActionNames(), out.quote)
 	return t
 }
 
@@ -70,14 +54,14 @@ func (t *tracer) record(tick sim.Tick, _ []sim.Event) error {
 	shared := len(line)
 	for row, id := range world.IDs() {
 		line = append(line[:shared], t.names.of(id)...)
-		line = appendVector(append(line, t.position...), positions[row].Vec3)
-		line = appendVector(append(line, t.velocity...), velocities[row].Vec3)
+		line = t.appendVector(append(line, t.position...), positions[row].Vec3)
+		line = t.appendVector(append(line, t.velocity...), velocities[row].Vec3)
 		line = append(append(line, t.mode...), t.modes[modes[row].Mode]...)
 		line = append(append(line, t.action...), t.actions[combos[row].Action]...)
 		line = appendNumber(append(line, t.health...), float32(healths[row]))
 		line = appendNumber(append(line, t.score...), float32(world.Score(id)))
 		line = append(line, t.end...)
-		if _, err := t.out.Write(line); err != nil {
+		if err := t.out.write(line); err != nil {
 			return err
 		}
 	}
@@ -85,9 +69,9 @@ func (t *tracer) record(tick sim.Tick, _ []sim.Event) error {
 	return nil
 }
 
-func appendVector(line []byte, v mgl32.Vec3) []byte {
-	line = append(appendNumber(line, v[0]), ',')
-	line = append(appendNumber(line, v[1]), ',')
+func (t *tracer) appendVector(line []byte, v mgl32.Vec3) []byte {
+	line = append(appendNumber(line, v[0]), t.between)
+	line = append(appendNumber(line, v[1]), t.between)
 	return appendNumber(line, v[2])
 }
 
