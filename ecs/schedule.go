@@ -68,6 +68,7 @@ type Runner[W Chunked[C], C any] struct {
 // Run runs each system once. A chunk goes through all neighbouring chunk systems at a time,
 // while its rows are in cache.
 func (r *Runner[W, C]) Run(schedule Schedule[W, C], world W) {
+	r.Workers.forgetPanic()
 	for len(schedule) > 0 {
 		count := 0
 		for count < len(schedule) && schedule[count].Whole == nil {

@@ -29,7 +29,8 @@ const (
 
 type crew struct {
 	job      Job
-	lanes    []lane // one per worker; the caller has the first
+	lanes    []lane                  // one per worker; the caller has the first
+	failure  atomic.Pointer[failure] // the job's first
 	backward atomic.Bool
 	round    atomic.Int64 // counts jobs
 	_        [cacheLine]byte
@@ -60,8 +61,24 @@ func (w *Workers) SetCount(count int) {
 	w.crew = c
 }
 
+// PanicStack returns the stack of the piece that panicked in the last job, if that was shared, and otherwise nil.
+func (w *Workers) PanicStack() []byte {
+	if w.crew == nil || w.crew.failure.Load() == nil {
+		return nil
+	}
+	return w.crew.failure.Load().stack
+}
+
+func (w *Workers) forgetPanic() {
+	if w.PanicStack() != nil {
+		w.crew.failure.Store(nil)
+	}
+}
+
 // Run does the pieces 0 to count-1, each once and in any order, and returns when all are done.
+// If one panics, those not yet begun are left out, and Run panics with the same value once the others are done.
 func (w *Workers) Run(count int, job Job) {
+	w.forgetPanic()
 	w.backward = !w.backward
 	if w.crew != nil && count >= piecesToShare {
 		w.crew.share(count, job, w.backward)
@@ -89,17 +106,26 @@ func (c *crew) share(count int, job Job, backward bool) {
 			go l.help()
 		}
 	}
+	defer c.finish() // also if a piece ends this goroutine
 	c.work(0)
+}
+
+// finish waits for the helpers, and passes a piece's failure on to the caller.
+func (c *crew) finish() {
 	for polls := 1; c.pending.Load() != 0; polls++ {
 		if polls%pollsPerYield == 0 {
 			runtime.Gosched()
 		}
+	}
+	if f := c.failure.Load(); f != nil {
+		f.raise()
 	}
 }
 
 // help works on each job that comes until none has for a while. A job that it misses on the way
 // out is done by the others.
 func (c *crew) help(worker int) {
+	defer c.lanes[worker].running.Store(false)
 	seen := int64(0)
 	for polls := 1; polls < pollsPerYield*yieldsToExit; polls++ {
 		if round := c.round.Load(); round != seen {
@@ -109,20 +135,36 @@ func (c *crew) help(worker int) {
 			runtime.Gosched()
 		}
 	}
-	c.lanes[worker].running.Store(false)
 }
 
 func (c *crew) work(worker int) {
-	done := int64(0)
+	taken, returned := int64(0), false
+	defer func() {
+		if !returned {
+			c.failure.CompareAndSwap(nil, newFailure(recover()))
+			taken += c.cancel()
+		}
+		c.pending.Add(-taken)
+	}()
 	for offset := range c.lanes {
 		l := &c.lanes[(worker+offset)%len(c.lanes)]
 		fromFront := (offset == 0) != c.backward.Load()
 		for piece, ok := l.take(fromFront); ok; piece, ok = l.take(fromFront) {
+			taken++
 			c.job.Do(piece)
-			done++
 		}
 	}
-	c.pending.Add(-done)
+	returned = true
+}
+
+// cancel takes all the pieces that nobody has begun, and counts them.
+func (c *crew) cancel() (taken int64) {
+	for i := range c.lanes {
+		for _, ok := c.lanes[i].take(true); ok; _, ok = c.lanes[i].take(true) {
+			taken++
+		}
+	}
+	return taken
 }
 
 func (l *lane) take(fromFront bool) (piece int, ok bool) {

@@ -102,7 +102,10 @@ func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 	for len(w.pieces)*systems.ChunkRows < len(w.core.IDs) {
 		w.pieces = append(w.pieces, &piece{view: World{match: w.match}})
 	}
-	w.source = source
+	if source != nil {
+		w.source = source
+		defer w.endFeeding()
+	}
 	if w.journal != nil {
 		events = w.stepNoted()
 	} else {
@@ -111,12 +114,10 @@ func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 	if source == nil {
 		return events, nil
 	}
-	w.source = nil
 	for _, p := range w.pieces {
 		if err == nil {
 			err = p.batch.err
 		}
-		p.batch.err = nil
 	}
 	return events, err
 }

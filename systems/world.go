@@ -103,9 +103,6 @@ func (w *World) Step() []components.Event {
 		w.active, w.activeFor = w.Schedule.For(w.Features, w.active[:0]), w.Features
 	}
 	w.runSystems()
-	w.Gather()
-	w.whole.coming = w.Tick + 1
-	w.applyRequests()
 	w.Tick++
 	if w.activeFor&hasSights == 0 {
 		w.sights.forget()
@@ -118,11 +115,15 @@ func (w *World) runSystems() {
 	finished := false
 	defer func() {
 		if w.Stepping = false; !finished {
-			w.chunks, w.births, w.whole.removals = nil, nil, nil
+			w.abandonStep()
 		}
 	}()
 	w.Stepping = true
 	w.runner.Run(w.active, w)
+	w.Stepping = false
+	w.Gather()
+	w.whole.coming = w.Tick + 1
+	w.applyRequests()
 	finished = true
 }
 
