@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -34,6 +35,9 @@ func (c *Component[T]) declare(layout *systems.Layout) extraColumn {
 }
 
 func (c *Component[T]) column(w *World) ([]T, error) {
+	if c == nil || w == nil {
+		return nil, errors.New("the component or the world is nil")
+	}
 	for _, extra := range w.game.extended.columns {
 		if extra.handle == ComponentType(c) {
 			return ecs.Column[T](extra.column).Of(w.core.Store), nil
@@ -84,6 +88,9 @@ func NewEvent(name string) *EventType { return &EventType{name: name} }
 
 // Kind returns the number that events of this type have in a game.
 func (e *EventType) Kind(g *Game) (components.EventKind, error) {
+	if e == nil || g == nil {
+		return 0, errors.New("the event type or the game is nil")
+	}
 	index := slices.Index(g.extended.events, e)
 	if index < 0 {
 		return 0, fmt.Errorf("no extension of this game lists the event %q", e.name)
@@ -94,6 +101,9 @@ func (e *EventType) Kind(g *Game) (components.EventKind, error) {
 // Emit adds an event of an actor's to the tick. The target, which may be 0, and the value mean what
 // the extension says.
 func (e *EventType) Emit(w *World, actor, target ID, value float32) error {
+	if w == nil {
+		return errors.New("emit: the world is nil")
+	}
 	kind, err := e.Kind(w.game)
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@
 //   - Save to a file, and hot reload: [World.WriteSave], [Game.LoadSave], [World.Reload], [Loss].
 //   - Record and repeat: [World.Attach], [Journal], [World.Repeat]. Package scenarios/replay does it for you.
 //   - Replicate: [World.AppendRow], [World.WriteRow], [World.SpawnRow], [World.SetRole], [World.View],
-//     [World.Show], [Game.Digest]. Package netcode does it for you.
+//     [World.Show], [Game.NewReplica], [Game.Digest]. Package netcode does it for you.
 //   - Products: [World.SpawnProduct], [World.ProductState], [World.SetProductState], [World.Ledger],
 //     [World.Sales], [World.Tally], [World.NearestProduct].
 //   - Add rules of your own: [Extension], [NewComponent], [NewEvent], [Settings], [System], [Mode].

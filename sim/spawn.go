@@ -26,6 +26,7 @@ type Actor struct {
 }
 
 // Spawn adds an actor. Inside a system the actor, and so its id, comes to life at the end of the tick.
+// In a system of a replica, such as a client's world, it adds nothing and returns the zero id.
 func (w *World) Spawn(actor Actor) (ID, error) {
 	birth, err := w.birth(actor)
 	if err != nil {
@@ -33,6 +34,9 @@ func (w *World) Spawn(actor Actor) (ID, error) {
 	}
 	if err := w.serial("spawn"); err != nil {
 		return 0, err
+	}
+	if w.core.Stepping && w.replica {
+		return 0, nil
 	}
 	if w.core.Stepping {
 		return w.core.SpawnLater(birth)
@@ -113,10 +117,11 @@ func checkPosition(position mgl32.Vec3) error {
 
 // Remove takes an actor or a product out of the world, and gives its row to the last one. An actor's
 // action ends and its presses are cleared, with events. Inside a system, that happens at the end of the tick.
+// In a system of a replica, such as a client's world, it removes nothing.
 func (w *World) Remove(id ID) error {
 	if w.scope != nil {
 		_, err := w.locate(id)
-		if err == nil {
+		if err == nil && !w.replica {
 			if w.core.Stepping {
 				w.note(Call{Kind: CallRemove, ID: id})
 			}
@@ -127,11 +132,11 @@ func (w *World) Remove(id ID) error {
 	if !w.Has(id) {
 		return fmt.Errorf("%v: %w", id, ErrNoEntity)
 	}
-	if w.core.Stepping {
-		w.core.Whole().RemoveLater(id)
-	} else {
+	if !w.core.Stepping {
 		w.note(Call{Kind: CallRemove, ID: id})
 		w.core.Remove(id)
+	} else if !w.replica {
+		w.core.Whole().RemoveLater(id)
 	}
 	return nil
 }

@@ -9,7 +9,8 @@ import (
 
 // The plain data that the API passes. See packages ecs and components.
 type (
-	// ID names an entity for its whole life. The zero ID names nothing.
+	// ID names an entity for its whole life. The zero ID names nothing. An id does not say which world gave it
+	// out: worlds that spawn alike give out the same ones, which rollback, replication and recordings rely on.
 	ID = ecs.ID
 	// Tick counts a world's steps, from 0.
 	Tick = ecs.Tick
@@ -60,7 +61,8 @@ const (
 
 // Causes that errors wrap, for [errors.Is].
 var (
-	// ErrNoEntity is an id that is stale, of another world, or of the wrong kind of entity.
+	// ErrNoEntity is an id that names nothing in this world, or the wrong kind of entity. An id from another
+	// world is not detected: it names whichever entity has that id here.
 	ErrNoEntity = errors.New("no such entity")
 	// ErrNotAuthority is a change that this world's role for the entity does not allow.
 	ErrNotAuthority = errors.New("this world is not the authority")

@@ -12,7 +12,7 @@ import (
 )
 
 // View is what other players are shown of an entity: rounded, and small. Package netcode sends views,
-// and these calls are for it and its like. They are all for between steps.
+// and these calls are for it and its like. All but [World.Place] and [World.Places] are for between steps.
 type View = systems.View
 
 // ViewSize is the length of each of the game's views.
@@ -68,28 +68,42 @@ func (w *World) Slide(id ID, position mgl32.Vec3) error {
 	return nil
 }
 
-// Place returns where any entity is.
+// Place returns where any entity is. A parallel system is refused an actor outside its share, which may be
+// moving: [World.Look] sees those.
 func (w *World) Place(id ID) (mgl32.Vec3, error) {
-	table, row, err := w.find(id, "place")
-	if err != nil {
+	table, ok := w.core.Store.TableOf(id)
+	if !ok {
+		return mgl32.Vec3{}, fmt.Errorf("%v: %w", id, ErrNoEntity)
+	}
+	row, _ := w.core.Store.Locate(table, id)
+	if w.outOfReach(table, row) {
+		_, err := w.locate(id)
 		return mgl32.Vec3{}, err
 	}
 	return w.place(table, row), nil
 }
 
+// outOfReach reports whether a row is an actor that another worker may be moving.
+func (w *World) outOfReach(table ecs.Table, row int) bool {
+	lo, hi := w.rows()
+	return w.core.Stepping && table == w.core.Layout.Actors && (row < int(lo) || row >= int(hi))
+}
+
 func (w *World) place(table ecs.Table, row int) mgl32.Vec3 {
-	if table == w.core.Layout.Products {
+	inParallel := w.core.Stepping && w.scope != nil // where a loaded product's cart may be moving
+	if table == w.core.Layout.Products && !inParallel {
 		return w.core.ProductPlace(int32(row))
 	}
 	return w.core.PositionsOf(table)[row].Vec3
 }
 
 // Places goes through every actor, product and projectile, and where it is.
+// In a parallel system, the actors are those of its share.
 func (w *World) Places() iter.Seq2[ID, mgl32.Vec3] {
 	return func(yield func(ID, mgl32.Vec3) bool) {
 		for table := range ecs.Table(systems.Tables) {
 			for row, id := range w.core.Store.IDs(table) {
-				if !yield(id, w.place(table, row)) {
+				if !w.outOfReach(table, row) && !yield(id, w.place(table, row)) {
 					return
 				}
 			}
@@ -115,6 +129,9 @@ func (w *World) Seek(tick Tick) error {
 // The source is fed a batch of only that actor, whose First is the index given and whose controls are last.
 // So a bot that plays a whole world can also play through a client.
 func (w *World) Poll(source InputSource, id ID, index int, last Input) (Input, error) {
+	if source == nil {
+		return Input{}, errors.New("poll: the input source is nil")
+	}
 	_, row, err := w.change(id)
 	if err = errors.Join(err, w.between("poll")); err != nil {
 		return Input{}, err

@@ -28,6 +28,7 @@ type match struct {
 	journal *journal
 	watched bool // by a call of Watch
 	workers int
+	replica bool // see NewReplica
 }
 
 type handle = access.Handle
