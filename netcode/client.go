@@ -2,7 +2,6 @@ package netcode
 
 import (
 	"cmp"
-	"math/rand/v2"
 
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
@@ -16,7 +15,10 @@ type ClientOptions struct {
 	// Margin is how early inputs should reach the server. More gives fewer corrections on a bad link, and
 	// makes others see the player later. Default 0.05 s.
 	Margin rules.Span
-	// Session tells this client from an earlier one of the same peer. Default: a random one.
+	// Timeout is how long nothing may get through before [Client.Err] says so. Default 5 s.
+	Timeout rules.Span
+	// Session is a label for this client, which the host reads in [PeerStats]. Clients are told apart even if
+	// they have the same one. Default: a random one.
 	Session uint32
 }
 
@@ -25,14 +27,13 @@ type Client struct {
 	game     *sim.Game
 	world    *sim.World // nil until the server has answered
 	actor    sim.ID
-	session  uint32
-	refusal  *Refusal
 	tickRate int
 	packet   []byte
 	// resume is the tick from which the next packet goes on, if the last had no room for all inputs.
 	resume sim.Tick
 	stats  ClientStats
 
+	contact    contact
 	inbox      inbox
 	clock      clock
 	prediction prediction
@@ -51,19 +52,29 @@ type ClientStats struct {
 	Replayed int
 	// Lead is how many ticks the client is ahead of the last state that it was sent.
 	Lead int
-	// Silent counts the updates since the last packet that it could use. After some seconds, reconnect.
+	// Silent counts the updates since the last packet that it could use.
 	Silent int
 	// Paused says that the server is idle, and the client waits for it.
 	Paused bool
+	// LostEvents counts the server's events that it gave up sending. The state that they led to still arrives.
+	LostEvents int
+	// Rejoins counts the times that the server had forgotten the client, or was a new one. An unknown number
+	// of events may be missing at each, and the client's actor may be another.
+	Rejoins int
 }
 
-// NewClient returns a client that says hello until a server answers. To reconnect, make a new one.
+// NewClient returns a client that says hello until a server answers, and again whenever it loses that server.
 func NewClient(game *sim.Game, options ClientOptions) *Client {
+	if game == nil {
+		return &Client{contact: contact{final: errNoGame}}
+	}
 	rate := game.TickRate()
 	ticks := func(given, usual rules.Span) sim.Tick {
 		return sim.Tick(min(max(cmp.Or(given, usual).Up(rate), 1), rate))
 	}
-	c := &Client{game: game, tickRate: rate, session: cmp.Or(options.Session, rand.Uint32()|1)}
+	c := &Client{game: game, tickRate: rate}
+	c.contact = contact{id: newTag(), session: cmp.Or(options.Session, newTag())}
+	c.contact.timeout = max(cmp.Or(options.Timeout, rules.Seconds(5)).Up(rate), 1)
 	c.clock.margin = ticks(options.Margin, rules.Seconds(0.05))
 	c.gallery = gallery{delay: ticks(options.Delay, rules.Seconds(0.1)), viewSize: game.ViewSize()}
 	c.journal.window = ticks(rules.Span{}, rules.Seconds(0.25))
@@ -76,19 +87,11 @@ func NewClient(game *sim.Game, options ClientOptions) *Client {
 }
 
 // World is the match as the client sees it, or nil until it has joined. Read it, but leave changing
-// and stepping it to the client.
+// and stepping it to the client. It is a replica, whose seed is not the server's: see [sim.Game.NewReplica].
 func (c *Client) World() *sim.World { return c.world }
 
 // Actor is the one that the client plays, once it has joined. It is no longer in the world if the server removed it.
 func (c *Client) Actor() sim.ID { return c.actor }
-
-// Err is the server's [*Refusal], if it has sent one.
-func (c *Client) Err() error {
-	if c.refusal == nil {
-		return nil
-	}
-	return c.refusal
-}
 
 // Stats returns the client's.
 func (c *Client) Stats() ClientStats {
@@ -120,9 +123,11 @@ func (c *Client) Update(input sim.Input) []Event {
 }
 
 // UpdateWith is [Client.Update] for a controller that is asked once for each tick that runs, such as a bot.
+// A nil one gives no input, and [Client.Err] says so.
 func (c *Client) UpdateWith(controller Controller) []Event {
 	c.clock.updates++
-	c.stats.Silent++
+	c.contact.uncontrolled = controller == nil
+	c.countUpdate()
 	c.journal.events = c.journal.events[:0]
 	if c.world == nil {
 		return nil
@@ -141,12 +146,10 @@ func (c *Client) UpdateWith(controller Controller) []Event {
 // after a refusal. Each holds the inputs that the server has not yet had, so losing one costs nothing.
 func (c *Client) Packet() []byte {
 	switch {
-	case c.refusal != nil:
+	case c.contact.final != nil:
 		return nil
-	case c.world == nil:
-		w := begin(c.packet, helloPacket)
-		(&hello{Protocol, c.session, c.game.Digest(), c.clock.updates}).write(&w)
-		c.packet = seal(&w, 0)
+	case c.world == nil, c.searching() && c.stats.PacketsOut%2 == 0: // inputs go on, in case it is only an outage
+		c.packet = c.writeHello()
 	default:
 		c.packet = c.writeInputs()
 	}
@@ -181,7 +184,7 @@ func (c *Client) writeInputs() []byte {
 			if c.resume = first + sim.Tick(count); c.resume == now {
 				c.resume = 0
 			}
-			return seal(&body, c.session)
+			return seal(&body, c.inbox.key)
 		}
 	}
 }

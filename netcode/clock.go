@@ -23,7 +23,7 @@ type clock struct {
 
 // firstLead is how far ahead to start, from the update on which the hello was sent, had the server answered at once.
 func (k *clock) firstLead(echo uint32, tickRate int) sim.Tick {
-	return sim.Tick(max(min(int32(k.updates-echo), int32(2*tickRate)), 0)) + k.margin + 1
+	return sim.Tick(max(min(int32(k.updates-echo), int32(roundTripSeconds*tickRate)), 0)) + k.margin + 1
 }
 
 func (k *clock) start(lead sim.Tick) {

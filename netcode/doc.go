@@ -4,7 +4,7 @@
 //   - Serve a world: [NewServer], [Server.Join], [Server.Receive], [Server.Step], [Server.Packets], [Server.Leave].
 //   - Play in it: [NewClient], [Client.Receive], [Client.Update], [Client.Packet], [Client.World].
 //   - React to what happens: [Event], [Status].
-//   - Watch the link: [Server.Stats], [Client.Stats], [Refusal].
+//   - Watch the link: [Server.Stats], [Client.Stats], [Client.Err], [Refusal].
 //   - Test over a bad network: [Link].
 //
 // The host says who sent a packet, so it must authenticate its peers, and encrypt if it needs to.

@@ -20,6 +20,8 @@ type gallery struct {
 	bySlot  map[uint32]*remote
 	stirred []*remote // those that have updates to show or somewhere to go
 	spare   []*remote
+	// outgoing counts those that are still shown, though the server has given their slots to others.
+	outgoing int
 
 	// furthest is the most that updates have been ahead of shown, in the last watched ticks.
 	furthest sim.Tick
@@ -37,9 +39,9 @@ type remote struct {
 	// samples is the last updates, oldest first. Those from next on have not been shown.
 	samples []sample
 	next    int
-	// leaves is the tick from which the server has taken it away.
-	leaves  sim.Tick
-	stirred bool
+	// arrives is the tick from which its slot is free, and leaves that from which the server has taken it away.
+	arrives, leaves sim.Tick
+	stirred         bool
 }
 
 type sample struct {
@@ -69,20 +71,42 @@ func (g *gallery) receive(world *sim.World, id sim.ID, s sample) {
 	case id.Generation() == 0:
 		r.leaves = min(r.leaves, s.tick)
 	default:
-		if r == nil {
-			r = g.newRemote()
-			g.bySlot[id.Slot()] = r
-		}
-		if r.id != id {
-			hide(world, r.id)
-			r.id, r.samples, r.next = id, r.samples[:0], 0
+		if r == nil || r.id != id {
+			r = g.admit(world, id, s.tick)
 		}
 		r.leaves = math.MaxInt32
 		r.push(s)
 	}
+	g.stir(r)
+}
+
+func (g *gallery) stir(r *remote) {
 	if !r.stirred {
 		r.stirred, g.stirred = true, append(g.stirred, r)
 	}
+}
+
+// mostOutgoing bounds the memory of a client that goes on receiving, but is not updated.
+const mostOutgoing = 1 << 14
+
+// admit gives a slot to an entity that the server had on a tick. The slot's last holder stays until that is shown.
+func (g *gallery) admit(world *sim.World, id sim.ID, tick sim.Tick) *remote {
+	r, arrives := g.bySlot[id.Slot()], sim.Tick(math.MinInt32)
+	switch {
+	case r == nil:
+		r = g.newRemote()
+	case g.outgoing < mostOutgoing:
+		r.leaves = min(r.leaves, tick)
+		g.stir(r) // before its heir, so that it goes first
+		g.outgoing++
+		r, arrives = g.newRemote(), r.leaves
+	default:
+		hide(world, r.id)
+		arrives = r.arrives
+	}
+	r.id, r.samples, r.next, r.arrives = id, r.samples[:0], 0, arrives
+	g.bySlot[id.Slot()] = r
+	return r
 }
 
 func (g *gallery) newRemote() *remote {
@@ -128,13 +152,22 @@ func (g *gallery) advance(world *sim.World, newest sim.Tick) {
 		g.shown, g.short = g.shown-1, g.short-1
 	}
 	g.stirred = slices.DeleteFunc(g.stirred, func(r *remote) bool {
-		if r.stirred = g.show(world, r); g.shown >= r.leaves {
-			hide(world, r.id)
-			delete(g.bySlot, r.id.Slot())
-			r.id, r.stirred, g.spare = 0, false, append(g.spare, r)
+		r.stirred = g.shown < r.arrives || g.show(world, r)
+		if g.shown >= r.leaves {
+			g.dismiss(world, r)
 		}
 		return !r.stirred
 	})
+}
+
+func (g *gallery) dismiss(world *sim.World, r *remote) {
+	hide(world, r.id)
+	if g.bySlot[r.id.Slot()] == r {
+		delete(g.bySlot, r.id.Slot())
+	} else {
+		g.outgoing--
+	}
+	r.id, r.stirred, g.spare = 0, false, append(g.spare, r)
 }
 
 // turn is the tick from which a sample's state holds. A product's says itself when it began.

@@ -46,6 +46,8 @@ type seat struct {
 	frozen, stalled bool
 	waiting         [][]byte
 	events          []netcode.Event
+	// tap, if given, sees the packets that reach the client while it is not stalled.
+	tap func(packet []byte)
 }
 
 func newMatch(t testing.TB, config sim.Config, options netcode.ServerOptions) *match {
@@ -102,6 +104,9 @@ func (s *seat) tick() {
 	}
 	for packet := range s.down.Advance() {
 		s.Receive(packet)
+		if s.tap != nil {
+			s.tap(packet)
+		}
 	}
 	if !s.frozen {
 		s.events = append(s.events, s.UpdateWith(s.control)...)

@@ -8,14 +8,22 @@ import (
 
 // inbox is the newest that a client has heard from its server.
 type inbox struct {
+	// connection counts the client's connections, and key is that of the last.
+	connection, key uint32
 	// sequence numbers the packet, and earlier has a bit for each of the 64 before it that came.
 	sequence uint32
 	earlier  uint64
 	// tick is the server's next, and have the first tick of input that it lacks.
 	tick, have sim.Tick
 	paused     bool
-	// epoch changes when the server's world has gone back in time.
+	// unheard says that the server has had no input for longer than any round trip.
+	unheard bool
+	// orphaned says that the client's actor went when the server's world last jumped, and has not come back.
+	orphaned bool
+	// epoch changes when the server's world has jumped to another tick or seed.
 	epoch uint32
+	// lost counts the events of this connection that the server has given up.
+	lost uint32
 	// rows holds the client's own actor as recent packets had it, by sequence.
 	rows [packetWindow]receivedRow
 	// unread says that the newest row has not been compared with the prediction.
@@ -31,15 +39,16 @@ type receivedRow struct {
 
 // parsed is a snapshot that has been read but not yet acted on, so that a bad one changes nothing.
 type parsed struct {
-	sequence          uint32
-	tick, have, slack sim.Tick
-	timed, paused     bool
-	// starts says that it is the first of its epoch to come.
-	starts       bool
-	epoch        uint32
-	seed         uint64
-	actor        sim.ID
-	echo, posted uint32
+	sequence                         uint32
+	tick, have, slack                sim.Tick
+	timed, paused, unheard, orphaned bool
+	// connects and starts say that it is the first to come of its connection, and of its epoch.
+	connects, starts             bool
+	connection, key, epoch, echo uint32
+	actor                        sim.ID
+	// posted and lost count events, and complete says that all of the actor's own have been posted.
+	posted, lost uint32
+	complete     bool
 	row          []uint32
 	letters      []numbered
 	ids          []sim.ID // of generation 0 for a removal
@@ -60,50 +69,66 @@ func (c *Client) Receive(packet []byte) {
 		drops.Oversized++
 		return
 	}
-	switch kind, r := open(packet, c.session); {
-	case kind == refusalPacket && c.world == nil:
-		if refusal := (Refusal{int(r.get(32)), Protocol, r.flag(), r.flag(), r.flag()}); r.broken {
-			drops.Garbage++
-		} else {
-			c.refusal = new(refusal)
-		}
-	case kind != snapshotPacket:
+	switch kind, r := open(packet, c.contact.id, c.inbox.key); {
+	case kind == 0 || kind == helloPacket || kind == inputPacket || kind > takenPacket:
+		drops.Garbage++
+	case c.contact.final != nil:
+		drops.Stale++
+	case kind == refusalPacket || kind == takenPacket:
+		c.readAnswer(kind, &r)
+	case !c.inbox.parseOrder(kind, &r):
+		drops.Stale++
+	case !c.parse(&r):
 		drops.Garbage++
 	default:
-		if c.inbox.parsed.sequence = r.get(32); c.inbox.parsed.sequence <= c.inbox.sequence {
-			drops.Stale++
-		} else if !c.parse(&r) {
-			drops.Garbage++
-		} else {
-			c.accept()
-		}
+		c.accept()
 	}
+}
+
+// parseOrder reads where a snapshot belongs, and reports whether it is newer than all that the client has.
+func (in *inbox) parseOrder(kind byte, r *reader) (newer bool) {
+	p := &in.parsed
+	p.connection, p.key, p.epoch = in.connection, in.key, in.epoch
+	if kind == startPacket {
+		p.connection, p.key, p.epoch, p.actor, p.echo = r.get(32), r.get(32), r.get(32), sim.ID(r.get64()), r.get(32)
+	}
+	p.sequence, p.connects = r.get(32), p.connection > in.connection
+	p.starts = p.connects || p.epoch != in.epoch
+	return p.connects || p.key == in.key && p.sequence > in.sequence
 }
 
 func (c *Client) parse(r *reader) (ok bool) {
 	p := &c.inbox.parsed
 	p.tick = sim.Tick(r.get(32))
 	p.have = p.tick + sim.Tick(r.signed())
-	if p.paused, p.timed = r.flag(), r.flag(); p.timed {
+	p.paused, p.unheard, p.timed = r.flag(), r.flag(), r.flag()
+	if p.timed {
 		p.slack = sim.Tick(r.signed())
 	}
-	if p.starts = r.flag(); p.starts {
-		p.epoch, p.seed, p.actor, p.echo = r.get(32), r.get64(), sim.ID(r.get64()), r.get(32)
-		p.starts = c.world == nil || p.epoch != c.inbox.epoch
-	}
-	if r.broken || p.tick < 0 || p.tick >= sim.MaxTicks || !p.starts && (c.world == nil || p.tick < c.inbox.tick) {
+	follows := p.connects || c.world != nil && (p.starts || p.tick >= c.inbox.tick)
+	if r.broken || p.tick < 0 || p.tick >= sim.MaxTicks || !follows {
 		return false
 	}
 	world := c.world
 	if world == nil { // only to check views against
-		world = c.game.NewWorld(p.seed)
+		world = c.game.NewReplica()
 	}
-	return c.parseRow(r) && c.parseLetters(r) && c.parseUpdates(r, world) && !r.broken
+	p.letters = p.letters[:0]
+	if !c.parseRow(r) {
+		return false
+	}
+	p.posted, p.complete, p.lost = r.get(32), r.flag(), 0
+	if r.flag() {
+		p.lost = r.number()
+	}
+	return c.parseLetters(r) && c.parseUpdates(r, world) && c.parseLetters(r) && !r.broken
 }
 
 func (c *Client) parseRow(r *reader) bool {
 	p := &c.inbox.parsed
-	if p.row = p.row[:0]; !r.flag() {
+	p.row, p.orphaned = p.row[:0], false
+	if !r.flag() {
+		p.orphaned = r.flag()
 		return true
 	}
 	age := r.number()
@@ -119,7 +144,7 @@ func (c *Client) parseRow(r *reader) bool {
 func (c *Client) parseLetters(r *reader) bool {
 	p := &c.inbox.parsed
 	var words record
-	for p.posted, p.letters = r.get(32), p.letters[:0]; r.flag(); {
+	for r.flag() {
 		number, age := p.posted-1-r.number(), r.number()
 		r.delta(words[:])
 		e := words.event(p.tick - sim.Tick(age))
@@ -127,7 +152,7 @@ func (c *Client) parseLetters(r *reader) bool {
 			return false
 		}
 		// With no room for an event, the packet must not be acknowledged.
-		if !p.starts && int32(number-c.journal.read) >= eventWindow {
+		if !p.connects && int32(number-c.journal.read) >= eventWindow {
 			return false
 		}
 	}
@@ -164,7 +189,8 @@ func (c *Client) accept() {
 	if p.starts {
 		c.start()
 	}
-	c.stats.Silent, in.paused = 0, p.paused
+	c.stats.Silent, c.stats.LostEvents = 0, c.stats.LostEvents+int(p.lost-in.lost)
+	in.paused, in.unheard, in.lost, in.orphaned = p.paused, p.unheard, p.lost, p.orphaned
 	if gap := p.sequence - in.sequence; in.sequence > 0 {
 		in.earlier = (in.earlier<<1 | 1) << (gap - 1)
 	}
@@ -174,22 +200,37 @@ func (c *Client) accept() {
 	if p.timed {
 		c.clock.hear(p.slack, p.have)
 	}
-	c.journal.receive(p.letters, p.posted, p.tick)
+	c.journal.receive(p.letters)
+	if p.complete {
+		c.journal.mark(p.posted, p.tick)
+	}
 	for i, id := range p.ids {
 		c.gallery.receive(c.world, id, sample{p.sequence, p.tick, p.views[i*c.gallery.viewSize:][:c.gallery.viewSize]})
 	}
 }
 
-// start begins from an empty world, on joining and when the server's has gone back in time.
+// connect forgets all of the last connection, if there was one.
+func (c *Client) connect() {
+	p := c.inbox.parsed
+	c.inbox = inbox{connection: p.connection, key: p.key, parsed: p}
+	c.stats.Rejoins += bit.Of(c.world != nil)
+	c.contact.replaces = 0
+	c.clock.start(c.clock.firstLead(p.echo, c.tickRate))
+	c.journal.forgetLetters()
+}
+
+// start begins from an empty world, on connecting and when the server's has jumped.
 func (c *Client) start() {
 	p := &c.inbox.parsed
-	if c.world == nil {
-		c.clock.start(c.clock.firstLead(p.echo, c.tickRate))
-		c.world = c.game.NewWorld(p.seed)
+	if p.connects {
+		c.connect()
 	} else {
 		c.clock.start(max(c.world.Tick()-c.inbox.tick, 0) + c.clock.owed)
-		c.world.Reset(p.seed)
 	}
+	if c.world == nil {
+		c.world = c.game.NewReplica()
+	}
+	c.world.Reset(c.world.Seed())
 	_ = c.world.Seek(p.tick) // it has been checked
 	c.actor, c.inbox.epoch, c.resume = p.actor, p.epoch, 0
 	c.gallery.start(p.tick)

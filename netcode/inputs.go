@@ -73,7 +73,7 @@ func (p *peer) readInputs(r *reader) {
 		p.stats.Dropped.Stale++
 		return
 	}
-	p.heard, q.live = p.rounds, true
+	p.heard, p.lastInput, p.confirmed, p.stats.Refusal, q.live = p.rounds, p.rounds, true, nil, true
 	p.acknowledge(acked, earlier)
 	q.have = max(q.have, first-sim.Tick(skipped)) // the client has given up on earlier ones
 	for i := range count {
@@ -110,8 +110,8 @@ func (p *peer) accept(in stamped, now sim.Tick) {
 
 // play gives the peer's actor its input for the coming tick.
 func (p *peer) play() {
-	if p.session == nil {
-		steer(p.world, p.actor, sim.Input{}, 0)
+	if p.connection == nil {
+		steer(p.world, p.actor, sim.Input{})
 		return
 	}
 	q, now := &p.inputs, p.world.Tick()
@@ -135,16 +135,27 @@ func (p *peer) play() {
 			input.Pressed |= 1 << button
 		}
 	}
-	steer(p.world, p.actor, input, p.starting)
+	steer(p.world, p.actor, input)
 }
 
 // steer sets an input whose presses are all in Pressed. A button that is found down with no press, as
 // after a silence, stays up: a guess must never make a press.
-func steer(world *sim.World, actor sim.ID, input sim.Input, starting sim.Buttons) {
-	if !world.Has(actor) {
+func steer(world *sim.World, actor sim.ID, input sim.Input) {
+	state, present := actorState(world, actor)
+	if !present {
 		return
 	}
+	starting, _, _ := world.Game().ButtonsOf(state.Character) // a restore may have changed the character
 	was, _ := world.Input(actor)
 	input.Held &^= starting &^ was.Held &^ input.Pressed
 	_ = world.SetInput(actor, input) // it is finite, and a host may have made the actor a proxy
+}
+
+// actorState reads a player's actor. It may have been removed or, after a restore, be another kind of entity.
+func actorState(world *sim.World, actor sim.ID) (state sim.State, present bool) {
+	if !world.Has(actor) { // the error would allocate
+		return state, false
+	}
+	state, err := world.State(actor)
+	return state, err == nil
 }

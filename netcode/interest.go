@@ -153,7 +153,7 @@ func (p *peer) hurry(product sim.ID, nearby bool) {
 
 // notice picks out the events of a step that the client is told of.
 func (p *peer) notice(events []sim.Event) {
-	if p.session == nil {
+	if p.connection == nil {
 		return
 	}
 	p.locate()
@@ -161,18 +161,19 @@ func (p *peer) notice(events []sim.Event) {
 	own := func(upTo int) { // in the order in which they happened
 		for ; next < upTo; next++ {
 			if e := &events[next]; (e.Actor == p.actor || e.Target == p.actor) && e.Kind != sim.ProductChanged {
-				p.post(e, eventWindow)
+				p.post(events, next, &p.own)
 			}
 		}
 	}
 	for _, n := range p.scene.news {
-		nearby, e := p.within(n.x, n.z, p.Radius), &events[n.index]
+		nearby, e := n.unplaced || p.within(n.x, n.z, p.Radius), &events[n.index]
 		if e.Kind == sim.ProductChanged {
 			p.hurry(e.Target, nearby)
 		} else if nearby && e.Actor != p.actor && e.Target != p.actor {
 			own(int(n.index))
-			p.post(e, eventWindow/2) // leaves room for its own
+			p.post(events, int(n.index), &p.others)
 		}
 	}
 	own(len(events))
+	p.giveUp()
 }

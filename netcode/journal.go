@@ -45,7 +45,7 @@ type journal struct {
 	// letters holds the server's events by number, until all before them have come.
 	letters []numbered
 	read    uint32
-	// horizon is the tick before which all of the server's events have been read, once read reaches posted.
+	// horizon is the tick before which all of the actor's own events have been read, once read reaches posted.
 	horizon, postedTick sim.Tick
 	posted              uint32
 }
@@ -58,9 +58,12 @@ type forecast struct {
 	void bool
 }
 
-// start forgets the server's events, and has the next update withdraw all predictions.
+// forgetLetters makes ready for the events of a new connection, which count from 0.
+func (j *journal) forgetLetters() { j.letters, j.read = j.letters[:0], 0 }
+
+// start makes ready for another run of ticks, and has the next update withdraw all predictions.
 func (j *journal) start() {
-	*j = journal{events: j.events, open: j.open, serials: j.serials, window: j.window, letters: j.letters[:0]}
+	j.horizon, j.postedTick, j.posted = 0, 0, j.read
 	for i := range j.open {
 		j.open[i].void = true
 	}
@@ -111,13 +114,17 @@ func (j *journal) reopen() {
 	}
 }
 
-func (j *journal) receive(letters []numbered, posted uint32, tick sim.Tick) {
+func (j *journal) receive(letters []numbered) {
 	for _, l := range letters {
 		at, found := slices.BinarySearchFunc(j.letters, l.number, func(o numbered, number uint32) int { return int(int32(o.number - number)) })
 		if !found && l.number-j.read < eventWindow {
 			j.letters = slices.Insert(j.letters, at, l)
 		}
 	}
+}
+
+// mark notes that the events of the client's actor before a tick are all among the first so many.
+func (j *journal) mark(posted uint32, tick sim.Tick) {
 	if j.read == j.posted { // otherwise the earlier mark is still to be reached
 		j.posted, j.postedTick = posted, tick
 	}

@@ -16,7 +16,7 @@ const longestHeader = 80
 type outbox struct {
 	// sequence numbers the last packet, from 1, and acked the newest that the client has.
 	sequence, acked uint32
-	// epoch is the last packet before the world went back in time, or 0.
+	// epoch is the last packet before the world last jumped to another tick or seed, or 0.
 	epoch  uint32
 	flight []*parcel // the packets after acked, in order
 	spare  []*parcel
@@ -29,10 +29,6 @@ type outbox struct {
 	freeBases []int32
 	// resume is the slot from which updates go on, after a packet that was full.
 	resume uint32
-
-	mail []letter // from the oldest unacknowledged
-	// posted counts the events so far.
-	posted uint32
 }
 
 // parcel is what one packet carried.
@@ -50,24 +46,6 @@ type update struct {
 	gone  bool
 }
 
-// letter is an event on its way.
-type letter struct {
-	record
-	tick sim.Tick
-	// packet carries it, or is 0 if it is to be sent.
-	packet    uint32
-	delivered bool
-}
-
-func (p *peer) post(e *sim.Event, room int) {
-	if len(p.mail) >= room {
-		p.stats.LostEvents++
-		return
-	}
-	p.mail = append(p.mail, letter{record: eventRecord(e), tick: e.Tick})
-	p.posted++
-}
-
 // acknowledge takes the newest packet that the client has, and a bit for each of the 64 before it.
 // A client takes packets only in order, so any other up to the newest is lost.
 func (p *peer) acknowledge(newest uint32, earlier uint64) {
@@ -83,15 +61,7 @@ func (p *peer) acknowledge(newest uint32, earlier uint64) {
 	}
 	p.land(settled)
 	p.acked = newest
-
-	done := 0
-	for i := range p.mail {
-		if l := &p.mail[i]; l.packet != 0 && l.packet <= newest && !l.delivered {
-			l.delivered, l.packet = arrived(l.packet), 0
-		}
-		done += bit.Of(done == i && p.mail[i].delivered)
-	}
-	p.mail = slices.Delete(p.mail, 0, done)
+	p.settleLetters(newest, arrived)
 }
 
 func (o *outbox) land(count int) {
@@ -143,30 +113,52 @@ func (p *peer) snapshot() []byte {
 	if (p.scene.sends+p.phase)%p.scene.surveyEvery == 0 || p.sequence == p.epoch {
 		p.lookAround()
 	}
-	parcel, w, q := p.newParcel(), begin(p.packet, snapshotPacket), &p.inputs
+	p.refill()
+	kind := snapshotPacket
+	if p.acked == p.epoch {
+		kind = startPacket
+	}
+	parcel, w := p.newParcel(), begin(p.packet, kind)
+	if kind == startPacket {
+		p.writeStart(&w)
+	}
+	p.writeTimes(&w)
+	p.writeRow(&w, parcel)
+	p.writePostmark(&w)
+	// Events and views each have half of the room, and whatever the other leaves.
+	room := p.PacketSize - checksumSize - 1
+	p.writeLetters(&w, (w.size()+room)/2)
+	p.writeUpdates(&w, parcel, room)
+	p.writeLetters(&w, room)
+	return seal(&w, saltOf(kind, p.client, p.key))
+}
+
+func (p *peer) writeStart(w *writer) {
+	w.put(p.number, 32)
+	w.put(p.key, 32)
+	w.put(p.epoch, 32)
+	w.put64(uint64(p.actor))
+	w.put(p.clock+uint32(p.rounds-p.greeted), 32)
+}
+
+// writeTimes writes where the server is, and how the client's input keeps up with that.
+func (p *peer) writeTimes(w *writer) {
+	q, now := &p.inputs, p.world.Tick()
 	w.put(p.sequence, 32)
-	w.put(uint32(parcel.tick), 32)
-	w.signed(int32(q.have - parcel.tick))
+	w.put(uint32(now), 32)
+	w.signed(int32(q.have - now))
 	w.flag(p.paused)
+	w.flag(p.rounds-p.lastInput > roundTripSeconds*p.tickRate)
 	if w.flag(q.slack != math.MaxInt32) {
 		w.signed(int32(q.slack))
 		q.slack = math.MaxInt32
 	}
-	if w.flag(p.acked == p.epoch) {
-		w.put(p.epoch, 32)
-		w.put64(p.world.Seed())
-		w.put64(uint64(p.actor))
-		w.put(p.clock+uint32(p.rounds-p.greeted), 32)
-	}
-	p.writeRow(&w, parcel)
-	room := p.PacketSize - checksumSize - 1
-	p.writeMail(&w, (w.size()+room)/2)
-	p.writeUpdates(&w, parcel, room)
-	return seal(&w, p.hello.session)
 }
 
 func (p *peer) writeRow(w *writer, parcel *parcel) {
-	if !w.flag(p.world.Has(p.actor)) {
+	_, present := actorState(p.world, p.actor)
+	if !w.flag(present) {
+		w.flag(p.orphaned)
 		return
 	}
 	words := rowWords(p.world.Game())
@@ -179,25 +171,4 @@ func (p *peer) writeRow(w *writer, parcel *parcel) {
 	}
 	w.number(age)
 	w.delta(parcel.row, base)
-}
-
-func (p *peer) writeMail(w *writer, room int) {
-	w.put(p.posted, 32)
-	var previous record
-	for i := range p.mail {
-		l := &p.mail[i]
-		if l.packet != 0 || l.delivered {
-			continue
-		}
-		mark := *w
-		w.flag(true)
-		w.number(uint32(len(p.mail) - 1 - i))
-		w.number(uint32(p.world.Tick() - l.tick))
-		if w.delta(l.record[:], previous[:]); w.size() > room {
-			*w = mark
-			break
-		}
-		l.packet, previous = p.sequence, l.record
-	}
-	w.flag(false)
 }

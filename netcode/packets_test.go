@@ -1,7 +1,10 @@
 package netcode
 
 import (
+	"bytes"
+	"encoding/binary"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -13,7 +16,8 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-const testSession = 9
+// testTag is the id of a pair's client.
+const testTag = 9
 
 var testGame = simtest.Must(sim.Compile(sim.Config{}))
 
@@ -27,7 +31,9 @@ type pair struct {
 
 func newPair(ticks int) *pair {
 	world := testGame.NewWorld(1)
-	p := &pair{server: simtest.Must(NewServer[int](world, ServerOptions{})), client: NewClient(testGame, ClientOptions{Session: testSession})}
+	p := &pair{server: simtest.Must(NewServer[int](world, ServerOptions{}))}
+	p.client = NewClient(testGame, ClientOptions{})
+	p.client.contact.id = testTag
 	for _, character := range []string{"brawler", "mage", "cart"} {
 		simtest.Must(world.Spawn(sim.Actor{Character: character}))
 	}
@@ -53,10 +59,10 @@ func (p *pair) tick() {
 }
 
 // sealed gives a body the right checksum, so that it gets as far as the reader.
-func sealed(body []byte) []byte {
-	salt := uint32(testSession)
-	if len(body) > 0 && body[0] == helloPacket {
-		salt = 0
+func (p *pair) sealed(body []byte) []byte {
+	var salt uint32
+	if len(body) > 0 {
+		salt = saltOf(body[0], testTag, p.client.inbox.key)
 	}
 	return seal(&writer{out: slices.Clone(body)}, salt)
 }
@@ -68,7 +74,7 @@ func FuzzServerReceive(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body []byte) {
 		p := newPair(12)
 		others := simtest.Must(p.server.world.AppendRow(nil, p.server.world.IDs()[1]))
-		p.server.Receive(0, sealed(body))
+		p.server.Receive(0, p.sealed(body))
 		if !slices.Equal(others, simtest.Must(p.server.world.AppendRow(nil, p.server.world.IDs()[1]))) {
 			t.Error("a packet changed another's actor")
 		}
@@ -84,7 +90,7 @@ func FuzzClientReceive(f *testing.F) {
 	}
 	f.Fuzz(func(_ *testing.T, body []byte, first bool) {
 		p := newPair(12 * bit.Of(!first))
-		p.client.Receive(sealed(body))
+		p.client.Receive(p.sealed(body))
 		for range 12 {
 			p.client.Update(sim.Input{Pressed: 0xffff})
 			p.client.Packet()
@@ -108,23 +114,51 @@ func TestFarFutureInputIsDropped(t *testing.T) {
 	w.put(1, 8)
 	w.flag(false)
 	before := p.server.peers[0].inputs.have
-	p.server.Receive(0, seal(&w, testSession))
+	p.server.Receive(0, seal(&w, p.client.inbox.key))
 	if stats, _ := p.server.Stats(0); stats.Dropped.FarFuture != 1 || p.server.peers[0].inputs.have != before {
 		t.Errorf("%+v", stats)
 	}
 }
 
-func TestAnotherProtocolIsRefusedByName(t *testing.T) {
-	p := newPair(0)
-	w := begin(nil, helloPacket)
-	(&hello{protocol: Protocol + 1, session: testSession}).write(&w)
-	p.server.Receive(0, seal(&w, 0))
-	for _, packet := range p.server.Packets() {
-		p.client.Receive(packet)
+// firstHello is a hello as protocol 1 wrote it, but for the protocol's number.
+func firstHello(protocol uint32, digest sim.Digest) (body []byte) {
+	order := binary.LittleEndian
+	body = order.AppendUint32(order.AppendUint32([]byte{1}, protocol), testTag)
+	for _, sum := range []uint64{digest.Rules, digest.Level, digest.Components} {
+		body = order.AppendUint64(body, sum)
 	}
-	stats, _ := p.server.Stats(0)
-	if _, refused := errors.AsType[*Refusal](p.client.Err()); !refused || stats.Refusal.Error() != "the server speaks protocol 1, and the client protocol 2" {
-		t.Errorf("got %v and %+v", p.client.Err(), stats)
+	return order.AppendUint32(body, 0)
+}
+
+// firstRefusal is a refusal for a different level as protocol 1 wrote it, but for the protocol's number.
+func firstRefusal(protocol uint32) (body []byte) {
+	return append(binary.LittleEndian.AppendUint32([]byte{2}, protocol), 0b010)
+}
+
+func TestHellosAndRefusalsAreReadAcrossProtocols(t *testing.T) {
+	digest := testGame.Digest()
+	if own := newPair(0).client.Packet(); !bytes.HasPrefix(own, firstHello(Protocol, digest)) {
+		t.Errorf("another protocol cannot read the hello %x", own)
+	}
+	digest.Level++
+	for _, other := range []uint32{1, Protocol + 1} {
+		p := newPair(0)
+		p.server.Receive(0, p.sealed(firstHello(other, digest)))
+		var answer []byte
+		for _, packet := range p.server.Packets() {
+			answer = packet
+		}
+		stats, _ := p.server.Stats(0)
+		want := fmt.Sprintf("the server speaks protocol %d, and the client protocol %d", Protocol, other)
+		if !bytes.Equal(answer, p.sealed(firstRefusal(Protocol))) || stats.Refusal.Error() != want {
+			t.Errorf("protocol %d was answered with %x, for %v", other, answer, stats.Refusal)
+		}
+
+		p.client.Receive(p.sealed(firstRefusal(other)))
+		refusal, refused := errors.AsType[*Refusal](p.client.Err())
+		if !refused || *refusal != (Refusal{ServerProtocol: int(other), ClientProtocol: Protocol, Level: true}) {
+			t.Errorf("the refusal of protocol %d was read as %#v", other, p.client.Err())
+		}
 	}
 }
 

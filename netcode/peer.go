@@ -1,8 +1,6 @@
 package netcode
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/sim"
@@ -17,29 +15,35 @@ const (
 // peer is the server's side of one player.
 type peer struct {
 	*shared
-	*session // nil until a client has said hello
-	actor    sim.ID
-	// starting is the buttons that start the actor's actions.
-	starting sim.Buttons
+	*connection // nil until a client has said hello
+	actor       sim.ID
+	// embodied says that the world had the actor when last asked, and orphaned that a jump of the world took it.
+	embodied, orphaned bool
 	// centre is where the actor is, or last was.
 	centre mgl32.Vec3
 	// phase spreads the peers' periodic work over ticks.
 	phase int
 
 	allowance, heard int
-	// retired is the last sessions, whose hellos may still be on their way.
-	retired [4]uint32
-	// refused is the session to be told of stats.Refusal.
-	refused *hello
-	stats   PeerStats
+	// answer is still to be sent, and answered says that the last packet was one.
+	answer   answer
+	answered bool
+	stats    PeerStats
 }
 
-// session is all that belongs to one client of a peer's.
-type session struct {
-	hello
-	greeted int // the round of the latest hello
-	inputs  inputQueue
+// connection is all that belongs to one client of a peer's.
+type connection struct {
+	// client is its id, and number counts its connections, to any server, from 1.
+	client, number, key uint32
+	// confirmed says that the client has used the connection, which no late hello can do.
+	confirmed bool
+	// clock is that of its latest hello. That came in round greeted, and its latest input in lastInput.
+	clock              uint32
+	greeted, lastInput int
+
+	inputs inputQueue
 	outbox
+	mailbox
 }
 
 func (p *peer) receive(packet []byte) {
@@ -54,50 +58,30 @@ func (p *peer) receive(packet []byte) {
 		drops.Oversized++
 		return
 	}
-	var salt uint32
-	if p.session != nil {
-		salt = p.hello.session
+	var key uint32
+	if p.connection != nil {
+		key = p.key
 	}
-	switch kind, r := open(packet, salt); {
+	switch kind, r := open(packet, 0, key); {
 	case kind == helloPacket:
 		p.greet(&r)
-	case kind == inputPacket && p.session != nil:
+	case kind == inputPacket && p.connection != nil:
 		p.readInputs(&r)
 	default:
 		drops.Garbage++
 	}
 }
 
-func (p *peer) greet(r *reader) {
-	h := readHello(r)
-	refusal := refusalOf(h, p.world.Game().Digest())
-	switch {
-	case r.broken && h.protocol == Protocol || h.session == 0:
-		p.stats.Dropped.Garbage++
-		return
-	case slices.Contains(p.retired[:], h.session):
-		p.stats.Dropped.Stale++
-		return
-	case refusal != nil:
-		p.stats.Refusal, p.refused = refusal, &h
-		return
-	case p.session == nil || p.hello.session != h.session:
-		if p.session != nil {
-			copy(p.retired[1:], p.retired[:])
-			p.retired[0] = p.hello.session
-		}
-		p.stats.Refusal = nil
-		p.start(h, p.rounds, 0)
-	case h.clock > p.clock:
-		p.clock, p.greeted = h.clock, p.rounds
-	}
-	p.heard = p.rounds
+// restart begins a client's knowledge of the world from nothing, with the next packet. Its events go on.
+func (p *peer) restart() {
+	p.outbox = outbox{epoch: p.sequence, sequence: p.sequence, acked: p.sequence}
+	p.inputs.reset(p.world.Tick(), p.tickRate)
 }
 
-// start begins a client's knowledge of the world from nothing, with the packet after epoch.
-func (p *peer) start(h hello, greeted int, epoch uint32) {
-	p.session = &session{hello: h, greeted: greeted, outbox: outbox{epoch: epoch, sequence: epoch, acked: epoch}}
-	p.inputs.reset(p.world.Tick(), p.tickRate)
+// checkActor notes whether the world has the peer's actor, after a round or a jump to another tick or seed.
+func (p *peer) checkActor(jumped bool) {
+	_, present := actorState(p.world, p.actor)
+	p.embodied, p.orphaned = present, !present && (p.orphaned || p.embodied && jumped)
 }
 
 // locate brings the centre up to date.
@@ -108,20 +92,15 @@ func (p *peer) locate() {
 }
 
 func (p *peer) nextPacket() []byte {
-	if h := p.refused; h != nil {
-		w, r := begin(p.packet, refusalPacket), p.stats.Refusal
-		if p.refused = nil; r == nil {
-			return nil
-		}
-		w.put(Protocol, 32)
-		w.flag(r.Rules)
-		w.flag(r.Level)
-		w.flag(r.Components)
-		p.packet = seal(&w, h.session)
+	// Answers take turns with snapshots, so that another client's hellos cannot starve the one that plays.
+	p.answered = p.answer.kind != 0 && (p.connection == nil || !p.answered)
+	if p.answered {
+		p.packet = p.writeAnswer()
 		return p.packet
 	}
 	// A client that has long been silent gets a few packets a second, which is enough for it to come back.
-	if p.session == nil || p.rounds-p.heard > 2*p.tickRate && (p.scene.sends+p.phase)%(4*p.scene.surveyEvery) != 0 {
+	silent := p.rounds-p.heard > roundTripSeconds*p.tickRate
+	if p.connection == nil || silent && (p.scene.sends+p.phase)%(4*p.scene.surveyEvery) != 0 {
 		return nil
 	}
 	p.packet = p.snapshot()

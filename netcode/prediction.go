@@ -12,8 +12,8 @@ type prediction struct {
 	frames []frame // by tick
 	// first is the earliest tick that has an input, and timely the earliest whose input can reach the server in time.
 	first, timely sim.Tick
-	// held is that of the last tick, and starting the buttons that start the actor's actions.
-	held, starting sim.Buttons
+	// held is that of the last tick.
+	held sim.Buttons
 	// sampled and taps keep the presses of updates on which no tick ran.
 	sampled, taps sim.Buttons
 }
@@ -37,7 +37,7 @@ func (p *prediction) start(tick, roundTrip sim.Tick) {
 // predict runs a new tick.
 func (c *Client) predict(controller Controller) {
 	p, input := &c.prediction, sim.Input{}
-	if c.world.Has(c.actor) && c.world.Tick() >= p.timely {
+	if controller != nil && c.world.Has(c.actor) && c.world.Tick() >= p.timely {
 		input = controller(c.world, c.actor)
 	}
 	if !exact.Finite(input.Move[0], input.Move[1], input.Aim[0], input.Aim[1]) {
@@ -49,7 +49,7 @@ func (c *Client) predict(controller Controller) {
 }
 
 func (c *Client) step(input sim.Input) {
-	steer(c.world, c.actor, input, c.prediction.starting)
+	steer(c.world, c.actor, input)
 	c.journal.predict(c.world.Step(), c.actor)
 	c.remember()
 }
@@ -100,13 +100,11 @@ func (c *Client) takeRow(row []byte) (ok bool) {
 	case c.world.SpawnRow(c.actor, sim.Predicted, row) != nil:
 		return false
 	}
-	state, err := c.world.State(c.actor)
-	if err != nil { // the row was no actor's
+	_, isActor := actorState(c.world, c.actor)
+	if !isActor {
 		c.takeRow(nil)
-		return false
 	}
-	c.prediction.starting, _, _ = c.game.ButtonsOf(state.Character)
-	return true
+	return isActor
 }
 
 func (c *Client) replay(until sim.Tick) {

@@ -2,7 +2,6 @@ package netcode
 
 import (
 	"encoding/binary"
-	"fmt"
 	"hash/crc32"
 	"math"
 
@@ -12,16 +11,19 @@ import (
 )
 
 // Protocol numbers the packets' format, and the engine's rules with it. A server refuses any other.
-const Protocol = 1
+const Protocol = 2
 
 // A packet is its kind, a stream of bits, and a checksum. Hellos and refusals keep their form in every
-// protocol, so that any two can name their difference. The others' checksums start from the session,
-// so that those of an earlier one do not pass.
+// protocol, so that any two can name their difference. A checksum starts from the id of the client that the
+// packet is for, or from the key of its connection, so that it passes nowhere else.
 const (
 	helloPacket byte = 1 + iota
 	refusalPacket
 	inputPacket
 	snapshotPacket
+	// startPacket is a snapshot that needs no earlier one, and takenPacket says that another client has the seat.
+	startPacket
+	takenPacket
 
 	checksumSize = 4
 )
@@ -40,8 +42,10 @@ const (
 	sampleWindow = 16
 	// eventWindow is how many events may be unacknowledged.
 	eventWindow = 2048
+	// roundTripSeconds is the longest round trip that a link may have.
+	roundTripSeconds = 2
 	// leadSeconds is the farthest that a client's clock may be ahead of the last state that it was sent.
-	leadSeconds = 4
+	leadSeconds = 2 * roundTripSeconds
 	// lateSeconds is how late a press may come and still count.
 	lateSeconds = 1
 )
@@ -50,74 +54,33 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func begin(out []byte, kind byte) writer { return writer{out: append(out[:0], kind)} }
 
-func seal(w *writer, session uint32) []byte {
+func seal(w *writer, salt uint32) []byte {
 	body := w.finish()
-	return binary.LittleEndian.AppendUint32(body, crc32.Update(session, castagnoli, body))
+	return binary.LittleEndian.AppendUint32(body, crc32.Update(salt, castagnoli, body))
+}
+
+// saltOf is what the checksum of a kind of packet starts from.
+func saltOf(kind byte, client, key uint32) uint32 {
+	switch kind {
+	case helloPacket:
+		return 0
+	case inputPacket, snapshotPacket:
+		return key
+	}
+	return client
 }
 
 // open checks a packet, and returns its kind or else 0.
-func open(packet []byte, session uint32) (kind byte, r reader) {
+func open(packet []byte, client, key uint32) (kind byte, r reader) {
 	end := len(packet) - checksumSize
 	if end < 1 {
 		return 0, r
 	}
-	if packet[0] == helloPacket {
-		session = 0
-	}
-	if crc32.Update(session, castagnoli, packet[:end]) != binary.LittleEndian.Uint32(packet[end:]) {
+	salt := saltOf(packet[0], client, key)
+	if crc32.Update(salt, castagnoli, packet[:end]) != binary.LittleEndian.Uint32(packet[end:]) {
 		return 0, r
 	}
 	return packet[0], reader{in: packet[1:end]}
-}
-
-type hello struct {
-	protocol, session uint32
-	digest            sim.Digest
-	// clock is the client's count of updates, which the server echoes so that it can time the round trip.
-	clock uint32
-}
-
-func (h *hello) write(w *writer) {
-	w.put(h.protocol, 32)
-	w.put(h.session, 32)
-	w.put64(h.digest.Rules)
-	w.put64(h.digest.Level)
-	w.put64(h.digest.Components)
-	w.put(h.clock, 32)
-}
-
-func readHello(r *reader) hello {
-	return hello{r.get(32), r.get(32), sim.Digest{Rules: r.get64(), Level: r.get64(), Components: r.get64()}, r.get(32)}
-}
-
-// Refusal is why a server will not play with a client: what differs between them.
-type Refusal struct {
-	// ServerProtocol and ClientProtocol are equal if they are not the cause.
-	ServerProtocol, ClientProtocol int
-	Rules, Level, Components       bool
-}
-
-// Error names the first difference.
-func (r *Refusal) Error() string {
-	switch {
-	case r.ServerProtocol != r.ClientProtocol:
-		return fmt.Sprintf("the server speaks protocol %d, and the client protocol %d", r.ServerProtocol, r.ClientProtocol)
-	case r.Rules && r.Level:
-		return "the server and the client have different rules, and a different level"
-	case r.Rules:
-		return "the server and the client have different rules: characters, tick rate, shop or extensions"
-	case r.Level:
-		return "the server and the client have a different level"
-	default:
-		return "the server and the client have different components: their extensions differ"
-	}
-}
-
-func refusalOf(h hello, own sim.Digest) *Refusal {
-	if h.protocol == Protocol && h.digest == own {
-		return nil
-	}
-	return &Refusal{Protocol, int(h.protocol), h.digest.Rules != own.Rules, h.digest.Level != own.Level, h.digest.Components != own.Components}
 }
 
 // An input or an event is sent as a record of words, like a view.
@@ -167,10 +130,10 @@ func rowWords(game *sim.Game) int { return (game.RowSize() + 3) / 4 }
 
 // Drops counts the packets that were not used, by cause.
 type Drops struct {
-	// Garbage is damaged, cut, of another session, or not a packet at all.
+	// Garbage is damaged, cut, of another connection, or not a packet at all.
 	Garbage   int
 	Oversized int
-	// Stale packets were repeats, or had been overtaken.
+	// Stale packets were repeats, had been overtaken, or were hellos that found the seat taken.
 	Stale int
 	// FarFuture packets had input for ticks too far ahead.
 	FarFuture int

@@ -25,6 +25,8 @@ type scene struct {
 	near     []sim.ID
 	// listed is where each slot is in the list of the peer that is looking around. Other entries are left over.
 	listed []int32
+	// traces is by slot, and outlasts the entities.
+	traces []trace
 
 	portraits []portrait // by slot
 	views     []uint32   // by slot
@@ -44,6 +46,14 @@ type portrait struct {
 type news struct {
 	x, z  float32
 	index int32
+	// unplaced is of an actor that came and went between two surveys. Everyone is told, since anyone may be near.
+	unplaced bool
+}
+
+// trace is where a survey found an entity, along X and Z.
+type trace struct {
+	id   sim.ID
+	x, z float32
 }
 
 func (s *scene) refresh(radius float32) {
@@ -57,8 +67,9 @@ func (s *scene) refresh(radius float32) {
 		s.grid.Add(&place, int32(len(s.surveyed)))
 		s.surveyed = append(s.surveyed, id)
 		for int(id.Slot()) >= len(s.listed) {
-			s.listed = append(s.listed, 0)
+			s.listed, s.traces = append(s.listed, 0), append(s.traces, trace{})
 		}
+		s.traces[id.Slot()] = trace{id, place[0], place[2]}
 	}
 	s.grid.Build(radius / 4)
 }
@@ -106,20 +117,21 @@ func (s *scene) note(events []sim.Event) {
 		case sim.ProductChanged, sim.Hit:
 			subject = events[i].Target
 		}
-		if place, ok := s.lastPlace(subject); ok {
-			s.news = append(s.news, news{place[0], place[2], int32(i)})
+		place, found := s.lastPlace(subject)
+		if found || events[i].Kind != sim.ProductChanged { // which is sent as a view
+			s.news = append(s.news, news{x: place.x, z: place.z, index: int32(i), unplaced: !found})
 		}
 	}
 }
 
-// lastPlace is where an entity is or, if it has been removed, where clients last saw it.
-func (s *scene) lastPlace(id sim.ID) (place mgl32.Vec3, ok bool) {
+// lastPlace is where an entity is or, if it has been removed, where it was last surveyed.
+func (s *scene) lastPlace(id sim.ID) (place trace, found bool) {
 	if s.world.Has(id) {
-		place, _ = s.world.Place(id)
-		return place, true
+		position, _ := s.world.Place(id)
+		return trace{id, position[0], position[2]}, true
 	}
-	if slot := int(id.Slot()); slot < len(s.portraits) && s.portraits[slot].id == id && id != 0 {
-		return sim.View(s.views[slot*s.viewSize:]).Position(), true
+	if slot := int(id.Slot()); slot < len(s.traces) && s.traces[slot].id == id {
+		return s.traces[slot], true
 	}
 	return place, false
 }

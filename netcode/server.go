@@ -44,14 +44,18 @@ type shared struct {
 	// rounds counts steps and idle calls. Packets go out sendEvery apart, 60 a second at most, and next on nextSend.
 	rounds, sendEvery, nextSend int
 	// paused says that the last round was idle.
-	paused bool
-	scene  scene
-	base   []uint32
-	packet []byte
+	paused  bool
+	scene   scene
+	backlog backlog
+	base    []uint32
+	packet  []byte
 }
 
 // NewServer takes charge of stepping a world. The host may still change it between steps.
 func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P], error) {
+	if world == nil {
+		return nil, errors.New("the server's world is nil")
+	}
 	o, game := &options, world.Game()
 	o.PacketSize, o.Radius, o.UpdatesPerSecond = cmp.Or(o.PacketSize, DefaultPacketSize), cmp.Or(o.Radius, 50), cmp.Or(o.UpdatesPerSecond, 20)
 	least := longestHeader + max(longestDelta(rowWords(game)), 2*longestDelta(game.ViewSize())+longestDelta(hotWords))
@@ -73,7 +77,7 @@ func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P
 }
 
 // Join lets a peer play an actor, and no other. It may come at any tick. A peer that reconnects needs no
-// second Join: its new client takes over.
+// second Join: its new client takes over. After a Leave, or on a new server, its old client comes back.
 func (s *Server[P]) Join(name P, actor sim.ID) error {
 	state, err := s.world.State(actor)
 	switch {
@@ -84,10 +88,12 @@ func (s *Server[P]) Join(name P, actor sim.ID) error {
 	case slices.ContainsFunc(s.joined, func(p *peer) bool { return p.actor == actor }):
 		return fmt.Errorf("actor %v has a player already", actor)
 	}
-	p := &peer{shared: &s.shared, actor: actor, centre: state.Position, allowance: floodBurst, heard: s.rounds, phase: int(actor.Slot())}
-	p.starting, _, err = s.world.Game().ButtonsOf(state.Character)
+	p := &peer{
+		shared: &s.shared, actor: actor, embodied: true, centre: state.Position,
+		allowance: floodBurst, heard: s.rounds, phase: int(actor.Slot()),
+	}
 	s.peers[name], s.names, s.joined = p, append(s.names, name), append(s.joined, p)
-	return err
+	return nil
 }
 
 // Leave forgets a peer and removes its actor, which drops what it holds. A host that hopes for the peer
@@ -100,7 +106,7 @@ func (s *Server[P]) Leave(name P) error {
 	at := slices.Index(s.joined, p)
 	delete(s.peers, name)
 	s.names, s.joined = slices.Delete(s.names, at, at+1), slices.Delete(s.joined, at, at+1)
-	if s.world.Has(p.actor) {
+	if _, present := actorState(s.world, p.actor); present {
 		return s.world.Remove(p.actor)
 	}
 	return nil
@@ -116,13 +122,15 @@ func (s *Server[P]) Receive(from P, packet []byte) {
 	}
 }
 
-// follow starts every client afresh if the host has reset the world, or restored an earlier tick.
+// follow starts every client afresh if the host has reset the world, or restored another tick.
+// Another state of the same tick needs nothing: clients are corrected, as for any change between steps.
 func (s *Server[P]) follow() {
-	if s.world.Tick() < s.tick || s.world.Seed() != s.seed {
+	if s.world.Tick() != s.tick || s.world.Seed() != s.seed {
 		s.scene.nextSurvey = 0
 		for _, p := range s.joined {
-			if p.session != nil {
-				p.start(p.hello, p.greeted, p.sequence)
+			p.checkActor(true)
+			if p.connection != nil {
+				p.restart()
 			}
 		}
 	}
@@ -139,8 +147,10 @@ func (s *Server[P]) StepFrom(source sim.InputSource) ([]sim.Event, error) {
 		p.play()
 	}
 	events, err := s.world.StepFrom(source)
+	s.tick = s.world.Tick()
 	s.endRound(false)
 	s.scene.note(events)
+	s.backlog.beginStep(slices.ContainsFunc(s.joined, (*peer).backlogged))
 	for _, p := range s.joined {
 		p.notice(events)
 	}
@@ -156,6 +166,7 @@ func (s *Server[P]) endRound(paused bool) {
 	s.rounds, s.paused = s.rounds+1, paused
 	for _, p := range s.joined {
 		p.allowance = min(p.allowance+floodRate, floodBurst)
+		p.checkActor(false)
 	}
 }
 
@@ -189,12 +200,15 @@ type PeerStats struct {
 	Traffic
 	// Connected says that its client has been heard from and was not refused.
 	Connected bool
-	Refusal   *Refusal
+	// Session is that client's [ClientOptions.Session].
+	Session uint32
+	// Refusal is of a client whose game differs, until one is heard from whose game does not.
+	Refusal *Refusal
 	// Silent counts the ticks since its last packet, or since it joined.
 	Silent int
 	// Guessed counts the ticks for which its input had not come, and LatePresses those that came after their ticks.
 	Guessed, LatePresses int
-	// LostPresses came over a second late, and LostEvents found too many others unacknowledged.
+	// LostPresses came over a second late, and LostEvents were given up before they could be sent.
 	LostPresses, LostEvents int
 	// Updates counts the views of other entities that it was sent.
 	Updates int
@@ -207,7 +221,7 @@ func (s *Server[P]) Stats(name P) (PeerStats, bool) {
 		return PeerStats{}, false
 	}
 	stats := p.stats
-	stats.Connected, stats.Silent = p.session != nil, s.rounds-p.heard
+	stats.Connected, stats.Silent = p.connection != nil, s.rounds-p.heard
 	return stats, true
 }
 

@@ -52,7 +52,7 @@ func (r *Run) connect() error {
 				return netcode.NewLink(n.Conditions, game.TickRate(), r.world.Seed(), way+entry.MemberName(member))
 			}
 			p := &peer{
-				client: netcode.NewClient(game, netcode.ClientOptions{Margin: orZero(n.Margin), Delay: orZero(n.Delay), Session: 1}),
+				client: netcode.NewClient(game, netcode.ClientOptions{Margin: orZero(n.Margin), Delay: orZero(n.Delay)}),
 				up:     link("up "), down: link("down "), actor: r.actors[entry.First+member], number: entry.First + member,
 			}
 			s.peers, s.err = append(s.peers, p), errors.Join(s.err, server.Join(p, p.actor))
@@ -97,7 +97,7 @@ func (s *session) takeLead(p *peer, listens bool) {
 	p.client.UpdateWith(func(world *sim.World, actor sim.ID) sim.Input {
 		input := s.poll(p, world)
 		if listens {
-			trial := world.Game().NewWorld(0)
+			trial := world.Game().NewReplica()
 			world.Save(&saved)
 			s.err = errors.Join(s.err, trial.Restore(&saved), trial.SetInput(actor, input))
 			s.feeder.tell(slices.DeleteFunc(trial.Step(), func(e sim.Event) bool { return e.Actor != actor }))

@@ -1,0 +1,109 @@
+package netcode
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Causes that [Client.Err] wraps, for [errors.Is]. The client goes on trying, and each ends when its cause does.
+var (
+	// ErrTimeout says that nothing has got through, one way or the other, for [ClientOptions.Timeout].
+	ErrTimeout = errors.New("the connection has timed out")
+	// ErrNoActor says that the match has gone on for as long from a restored or reset world that lacks the
+	// client's actor.
+	ErrNoActor = errors.New("the server's world was restored or reset, and lacks this client's actor")
+)
+
+var (
+	errNoAnswer = fmt.Errorf("%w: no server answers: it is out of reach, or has not joined this peer", ErrTimeout)
+	errSilent   = fmt.Errorf("%w: the server has gone silent: it is out of reach, or has dropped this peer", ErrTimeout)
+	errUnheard  = fmt.Errorf("%w: the server is heard, but gets no input from this client", ErrTimeout)
+
+	errNoGame       = errors.New("the client's game is nil")
+	errNoController = errors.New("the client's controller is nil")
+)
+
+// contact is how a client stands with its server.
+type contact struct {
+	// id is this client's alone, and session is [ClientOptions.Session].
+	id, session uint32
+	// replaces is the key of the connection that the server last said is in the way.
+	replaces uint32
+	// final is why the client will never play.
+	final error
+	// uncontrolled says that the last update had no controller.
+	uncontrolled bool
+	// unheard counts the updates for which the server has said that it gets no input, and orphaned those
+	// for which a restart has left the client no actor. Like timeout they are in updates, and not in the
+	// server's ticks, so that a client which was itself held up has time to recover.
+	unheard, orphaned, timeout int
+}
+
+// Err says why the client is not playing. It is nil while it plays, and while it connects or rides out a short
+// outage. A [*Refusal] is final. After [ErrTimeout] or [ErrNoActor] it goes on trying, if updates go on.
+func (c *Client) Err() error {
+	switch k := &c.contact; {
+	case k.final != nil:
+		return k.final
+	case k.uncontrolled:
+		return errNoController
+	case c.stats.Silent > k.timeout && c.world == nil:
+		return errNoAnswer
+	case c.stats.Silent > k.timeout:
+		return errSilent
+	case k.unheard > k.timeout:
+		return errUnheard
+	case k.orphaned > k.timeout:
+		return ErrNoActor
+	}
+	return nil
+}
+
+// countUpdate runs the timers of [Client.Err].
+func (c *Client) countUpdate() {
+	count := func(updates *int, lasts bool) {
+		*updates++
+		if !lasts {
+			*updates = 0
+		}
+	}
+	c.stats.Silent++
+	count(&c.contact.unheard, c.inbox.unheard)
+	count(&c.contact.orphaned, c.inbox.orphaned && !c.inbox.paused)
+}
+
+// searching reports whether the client has no connection, or one that the server may have lost.
+func (c *Client) searching() bool {
+	return c.world == nil || c.stats.Silent >= c.tickRate/2 || c.inbox.unheard
+}
+
+func (c *Client) writeHello() []byte {
+	w, k := begin(c.packet, helloPacket), &c.contact
+	h := hello{
+		protocol: Protocol, client: k.id, digest: c.game.Digest(), clock: c.clock.updates,
+		session: k.session, connection: c.inbox.connection, key: c.inbox.key, replaces: k.replaces,
+	}
+	h.write(&w)
+	return seal(&w, 0)
+}
+
+// readAnswer takes a refusal, or word that the seat is taken.
+func (c *Client) readAnswer(kind byte, r *reader) {
+	var refusal Refusal
+	var key uint32
+	if kind == refusalPacket {
+		refusal = readRefusal(r)
+	} else {
+		key = r.get(32)
+	}
+	switch {
+	case r.broken:
+		c.stats.Dropped.Garbage++
+	case !c.searching():
+		c.stats.Dropped.Stale++
+	case kind == refusalPacket:
+		c.contact.final = new(refusal)
+	default:
+		c.contact.replaces = key
+	}
+}
