@@ -15,6 +15,7 @@ import (
 
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/netcode"
+	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -40,7 +41,7 @@ func serve(t *testing.T, host *Host) (url string, stop func()) {
 }
 
 func newBot(url string) *Bot {
-	return &Bot{Game: game, URL: url, Control: Brawl, Patience: math.MaxInt}
+	return &Bot{Game: game, URL: url, Control: Brawl, Timeout: rules.Seconds(3600)}
 }
 
 // playUntil plays one connection until a condition holds, and returns the bot's actor.

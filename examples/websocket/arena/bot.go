@@ -8,6 +8,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/riposte-sim/riposte/netcode"
+	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -18,14 +19,14 @@ type Bot struct {
 	// Control plays, and Watch is called after each update, where a game would draw.
 	Control netcode.Controller
 	Watch   func(*netcode.Client, []netcode.Event)
-	// Patience is how many ticks it waits for a silent server.
-	Patience int
-	Logf     func(format string, arguments ...any)
+	// Timeout is how long it waits for a silent server before it opens another socket. Default 5 s.
+	Timeout rules.Span
+	Logf    func(format string, arguments ...any)
 
 	token string
 }
 
-// Run plays until the context ends or the server refuses the game, and reconnects whenever it has to.
+// Run plays until the context ends or the server refuses the bot, and reconnects whenever it has to.
 func (b *Bot) Run(ctx context.Context) error {
 	for {
 		err := b.play(ctx)
@@ -72,7 +73,7 @@ func (b *Bot) play(ctx context.Context) error {
 	l, closed := newLink(ctx), make(chan struct{})
 	go func() { l.carry(socket); close(closed) }()
 
-	client := netcode.NewClient(b.Game, netcode.ClientOptions{})
+	client := netcode.NewClient(b.Game, netcode.ClientOptions{Timeout: b.Timeout})
 	ticker := time.NewTicker(time.Second / time.Duration(b.Game.TickRate()))
 	defer ticker.Stop()
 	for {
@@ -82,15 +83,14 @@ func (b *Bot) play(ctx context.Context) error {
 		case <-ticker.C:
 		}
 		l.drain(client.Receive)
-		switch events := client.UpdateWith(b.Control); {
-		case client.Err() != nil:
-			l.end(client.Err())
-		case client.Stats().Silent > b.Patience:
-			l.end(errors.New("the server is silent"))
-		default:
-			if l.send(client.Packet()); client.World() != nil {
-				b.Watch(client, events)
-			}
+		events := client.UpdateWith(b.Control)
+		if err := client.Err(); err != nil {
+			l.end(err)
+			continue
+		}
+		l.send(client.Packet())
+		if client.World() != nil {
+			b.Watch(client, events)
 		}
 	}
 }

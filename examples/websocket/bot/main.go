@@ -35,7 +35,7 @@ func play(url string, count uint) error {
 	var bots sync.WaitGroup
 	failures := make([]error, count)
 	for i := range count {
-		bot := arena.Bot{Game: game, URL: url, Control: arena.Brawl, Watch: report, Patience: 5 * game.TickRate(), Logf: log.Printf}
+		bot := arena.Bot{Game: game, URL: url, Control: arena.Brawl, Watch: report, Logf: log.Printf}
 		bots.Go(func() { failures[i] = bot.Run(ctx) })
 	}
 	bots.Wait()

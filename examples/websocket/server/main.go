@@ -5,6 +5,7 @@ import (
 	"context"
 	"flag"
 	"log"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/signal"
@@ -34,6 +35,7 @@ func serve(address string) error {
 		return err
 	}
 	log.Printf("serving ws://%v", listener.Addr())
-	host := arena.Host{World: game.NewWorld(1), Seats: 64, Patience: 10 * game.TickRate(), Logf: log.Printf}
+	world := game.NewWorld(rand.Uint64()) // a player who could guess the seed would know every roll
+	host := arena.Host{World: world, Seats: 64, Patience: 10 * game.TickRate(), Logf: log.Printf}
 	return host.Serve(ctx, listener)
 }
