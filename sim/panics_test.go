@@ -13,10 +13,6 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-type feedFunc func(*sim.Batch)
-
-func (f feedFunc) Feed(b *sim.Batch) { f(b) }
-
 var errTripped = errors.New("the host's own bug")
 
 // tripwire panics in the one place that it names.
