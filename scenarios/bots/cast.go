@@ -14,21 +14,19 @@ import (
 // Cast is what the players of one run share.
 type Cast struct {
 	// IDs is the actors, by their numbers in the file.
-	IDs   []sim.ID
-	desks []desk // by batch, so that workers share none
+	IDs []sim.ID
+	// watchers is scratch memory, by batch so that workers share none.
+	watchers []expression.Watcher
+	searches paths.Searches
 	// loads is what each actor carried after the last step, which a worker cannot ask the world.
 	loads  []int32
 	client *sim.World
 }
 
-// A desk is scratch memory.
-type desk struct {
-	search  paths.Search
-	watcher expression.Watcher
-}
-
 // NewCast has room for the actors in the first rows of a world. An actor only ever moves to an earlier row.
-func NewCast(actors int) *Cast { return &Cast{desks: make([]desk, actors/sim.BatchSize+1)} }
+func NewCast(actors int) *Cast {
+	return &Cast{watchers: make([]expression.Watcher, actors/sim.BatchSize+1)}
+}
 
 // Reset readies the cast for tick 0.
 func (c *Cast) Reset(ids []sim.ID) {
@@ -65,8 +63,6 @@ func (c *Cast) carrying(id sim.ID) int {
 	}
 	return 0
 }
-
-func (c *Cast) desk(batch *sim.Batch) *desk { return &c.desks[batch.First/sim.BatchSize] }
 
 // sleepers are members that each have a mind of plain data, and sleep until a deadline.
 type sleepers[Mind comparable] struct {

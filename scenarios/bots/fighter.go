@@ -65,7 +65,7 @@ func (p *fighters) Feed(batch *sim.Batch, seats Seats) {
 			now: batch.Tick, dice: p.luck.At(uint64(member), int64(batch.Tick)),
 		}
 		if t.look(batch) {
-			t.play(p.cast.desk(batch), &p.profiles[batch.World.Combos()[index].Action])
+			t.play(p.cast, &p.profiles[batch.World.Combos()[index].Action])
 		} else {
 			t.sweeps = 0
 		}
@@ -111,7 +111,7 @@ func (t *turn) look(batch *sim.Batch) bool {
 
 func (t *turn) wakeIn(ticks sim.Tick) { t.wake = t.now + min(max(ticks, 1), t.wake-t.now) }
 
-func (t *turn) play(desk *desk, running *profile) {
+func (t *turn) play(cast *Cast, running *profile) {
 	elapsed := components.LocalTick(t.self.ActionTicks)
 	if elapsed >= running.Ticks && (running.Skill == nil || running.Skill.Then == nil && running.Skill.TicksPerCharge == 0) {
 		running = &t.profiles[components.NoAction]
@@ -120,7 +120,7 @@ func (t *turn) play(desk *desk, running *profile) {
 		t.begin(int(t.place), int(t.option))
 		return
 	}
-	t.walk(desk)
+	t.walk(cast)
 	if running.Skill != nil && running.Skill.Channel && t.keepsUp(running, float32(elapsed)) {
 		t.input.Held = t.held
 	} else if !t.mode.Grounded {
@@ -140,12 +140,12 @@ func (t *turn) play(desk *desk, running *profile) {
 }
 
 // walk closes in until all its attacks reach. A fighter whose attacks are all long keeps that distance.
-func (t *turn) walk(desk *desk) {
+func (t *turn) walk(cast *Cast) {
 	const long = 4 // m
 	from := t.self.Position
 	switch climb := t.foe.Position[1] - from[1]; {
 	case t.distance > t.spacing || !t.visible || t.foe.Mode.Grounded && t.mode.Grounded && max(climb, -climb) > t.kind.Definition.Body.Height:
-		stick, ticks := t.toward(&t.bearings, desk, t.now, from, t.foe.Position)
+		stick, ticks := t.toward(&t.bearings, cast, t.now, from, t.foe.Position)
 		if t.input.Move = stick; ticks == sim.Never && t.mode.Grounded {
 			t.input.Held |= t.kind.Run
 		}

@@ -84,7 +84,7 @@ func (p *followers) Feed(batch *sim.Batch, seats Seats) {
 
 // play decides, if it is time to. Between decisions it wakes only to turn a corner.
 func (p *followers) play(batch *sim.Batch, index, member int) {
-	m, now, self, desk := &p.minds[member], batch.Tick, batch.IDs[index], p.cast.desk(batch)
+	m, now, self, watcher := &p.minds[member], batch.Tick, batch.IDs[index], &p.cast.watchers[batch.First/sim.BatchSize]
 	var input sim.Input
 	var foe sim.Sighting
 	if now < m.decide {
@@ -94,8 +94,8 @@ func (p *followers) play(batch *sim.Batch, index, member int) {
 		m.decide, m.held, m.moving = now+p.pause(&dice), 0, 0
 		if !batch.World.Modes()[index].Is(components.Dead) {
 			foe = p.spot(&m.bearings, batch, self)
-			desk.watcher.Regard(batch.World, self, foe)
-			input.Pressed = p.choose(m, &desk.watcher)
+			watcher.Regard(batch.World, self, foe)
+			input.Pressed = p.choose(m, watcher)
 		}
 	}
 	input.Held, p.wakes[member] = m.held, m.decide
@@ -104,7 +104,7 @@ func (p *followers) play(batch *sim.Batch, index, member int) {
 		if m.moving > 0 {
 			switch direction := directionTo(from, foe.Position); p.rules[m.moving-1].move {
 			case "toward_target":
-				stick, ticks := p.toward(&m.bearings, desk, now, from, foe.Position)
+				stick, ticks := p.toward(&m.bearings, p.cast, now, from, foe.Position)
 				input.Move, p.wakes[member] = stick, now+min(ticks, m.decide-now)
 			case "away_from_target":
 				input.Move = p.away(&m.bearings, from, direction)

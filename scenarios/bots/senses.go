@@ -42,8 +42,7 @@ func (s *senses) pause(dice *exact.Dice) sim.Tick {
 	return s.reaction - s.reaction/2 + sim.Tick(dice.Below(int(s.reaction/2*2+1)))
 }
 
-// spot chooses the nearest enemy. Looking far costs as much as the crowd is large, so it is done
-// only when the last enemy is gone, and once a second at most.
+// spot chooses the nearest enemy. It looks far only when the last enemy is gone, and once a second at most.
 func (s *senses) spot(b *bearings, batch *sim.Batch, self sim.ID) sim.Sighting {
 	const near, far = 25, 30_000 // m
 	world := batch.World
@@ -70,14 +69,14 @@ func (b *bearings) follow(world *sim.World) sim.Sighting {
 }
 
 // toward returns the stick that leads to a goal, and the ticks for which it does.
-func (s *senses) toward(b *bearings, desk *desk, now sim.Tick, from, goal mgl32.Vec3) (stick mgl32.Vec2, ticks sim.Tick) {
+func (s *senses) toward(b *bearings, cast *Cast, now sim.Tick, from, goal mgl32.Vec3) (mgl32.Vec2, sim.Tick) {
 	const arrived = 0.25 // m
 	if s.grid.Clear(from, goal) {
 		b.replan = 0
 		return exact.Unit2(flat(goal.Sub(from))), sim.Never
 	}
 	if now >= b.replan || exact.Len2(flat(b.waypoint.Sub(from))) < max(arrived, s.stride) && now >= b.replan-s.second+s.second/8 {
-		b.waypoint, b.replan = s.grid.Next(&desk.search, from, goal), now+s.second
+		b.waypoint, b.replan = cast.searches.Next(s.grid, from, goal), now+s.second
 	}
 	way := flat(b.waypoint.Sub(from))
 	if exact.Len2(way) < arrived {

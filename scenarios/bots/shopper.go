@@ -98,7 +98,7 @@ func (p *shoppers) Feed(batch *sim.Batch, seats Seats) {
 				input.Aim, input.Pressed = aim, t.button
 			}
 		}
-		input.Move = t.steer(p.cast.desk(batch))
+		input.Move = t.steer()
 		p.wakes[member] = min(t.glance, t.now+max(t.second/10, 1))
 		batch.Set(index, input)
 	}
@@ -165,7 +165,7 @@ func (t *trip) ram() bool {
 // while, it keeps to one that is nearest to some other place.
 func (t *trip) fetch() bool {
 	const anywhere, astray = 30_000, 20 // m
-	product, _ := t.world.Product(t.product)
+	product := t.chosen()
 	if !product.Phase.Grabbable() || t.errand != fetching {
 		t.product, t.patience, t.stubborn = 0, t.now+6*t.second, 0
 	}
@@ -184,6 +184,14 @@ func (t *trip) fetch() bool {
 	}
 	t.product = product.ID
 	return product.ID != 0
+}
+
+// chosen sees the product that it is fetching. With none, or one that is gone, the entry is zero.
+func (t *trip) chosen() (product sim.Entry) {
+	if t.world.Has(t.product) { // asking for one that is not would make an error, and so garbage
+		product, _ = t.world.Product(t.product)
+	}
+	return product
 }
 
 // standFor finds the lowest ground beside a product from which the hand reaches it, and so not its shelf.
@@ -212,8 +220,7 @@ func (t *trip) aim() (mgl32.Vec2, bool) {
 	_, height := t.hand.Reach()
 	feet := t.self.Position
 	nearest, _ := t.world.NearestProduct(feet, t.hand.Range)
-	chosen, _ := t.world.Product(t.product)
-	for _, product := range [...]sim.Entry{nearest, chosen} {
+	for _, product := range [...]sim.Entry{nearest, t.chosen()} {
 		to := product.Position.Sub(feet)
 		if !product.Phase.Grabbable() || exact.Len2(flat(to)) > exact.Mul(t.hand.Range, 0.95) || to[1] > height || to[1] < -t.cart.Body.Radius {
 			continue
@@ -226,7 +233,7 @@ func (t *trip) aim() (mgl32.Vec2, bool) {
 }
 
 // steer returns the stick. It brakes in time for a corner or the goal, and leans against its own drift.
-func (t *trip) steer(desk *desk) mgl32.Vec2 {
+func (t *trip) steer() mgl32.Vec2 {
 	const cornering, arrived = 3, 0.3 // m/s, m
 	from, top := t.self.Position, max(t.cart.Movement.GroundSpeed, 1e-3)
 	var wanted mgl32.Vec2
@@ -240,7 +247,7 @@ func (t *trip) steer(desk *desk) mgl32.Vec2 {
 		wanted = exact.Scale2(directionTo(from, exact.AddScaled(foe.Position, foe.Position.Sub(t.goal), ahead)), top)
 		t.goal, t.seenAt = foe.Position, t.now
 	case t.errand != waiting && far > arrived:
-		way, ticks := t.toward(&t.bearings, desk, t.now, from, t.goal)
+		way, ticks := t.toward(&t.bearings, t.cast, t.now, from, t.goal)
 		var final float32
 		if ticks != sim.Never {
 			far, final = exact.Mul(float32(ticks), t.stride), cornering
