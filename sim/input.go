@@ -12,7 +12,7 @@ import (
 // SetInput sets an actor's controls until the next call. A button that goes down and up again
 // between two steps is still a press.
 func (w *World) SetInput(id ID, input Input) error {
-	_, row, err := w.change(id)
+	row, err := w.simulated(id)
 	if err != nil {
 		return err
 	}

@@ -197,6 +197,7 @@ func (w *World) Tally() Tally { return w.core.Tally }
 
 // NearestProduct finds the product that can be grabbed and is horizontally nearest to a point, within a
 // reach in metres. If there is none, the entry's ID is 0. Inside a step it needs [World.Watch].
+// A tie goes to the lowest X, Z and Y, and then to the highest price.
 func (w *World) NearestProduct(from mgl32.Vec3, reach float32) (Entry, error) {
 	if err := checkPosition(from); err != nil || !(reach >= 0) || len(w.core.Products.IDs) == 0 {
 		return Entry{}, err

@@ -147,7 +147,7 @@ func (w *World) Edit(edit Edit) error {
 }
 
 func (w *World) findEdited(edit *Edit) (int32, error) {
-	_, row, err := w.change(edit.ID)
+	row, err := w.simulated(edit.ID)
 	if err == nil {
 		err = w.core.CheckEdit(edit)
 	}

@@ -44,7 +44,7 @@ func (w *World) Look(id ID) (Sighting, error) {
 }
 
 // NearestEnemy sees the nearest living actor that another could hit, within a reach in metres.
-// If there is none, the sighting's ID is 0.
+// If there is none, the sighting's ID is 0. A tie goes to the lowest X, Z and Y, and then to the least health.
 func (w *World) NearestEnemy(id ID, reach float32) (Sighting, error) {
 	sights, row, err := w.sights(id)
 	if err != nil || !(reach >= 0) {

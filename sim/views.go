@@ -132,7 +132,7 @@ func (w *World) Poll(source InputSource, id ID, index int, last Input) (Input, e
 	if source == nil {
 		return Input{}, errors.New("poll: the input source is nil")
 	}
-	_, row, err := w.change(id)
+	row, err := w.simulated(id)
 	if err = errors.Join(err, w.between("poll")); err != nil {
 		return Input{}, err
 	}

@@ -150,15 +150,22 @@ func (w *World) locate(id ID) (int32, error) {
 	return row, nil
 }
 
-// change finds an actor that this world simulates, and the chunk that changes it.
-func (w *World) change(id ID) (*systems.Chunk, int32, error) {
+// simulated finds an actor that this world simulates.
+func (w *World) simulated(id ID) (int32, error) {
 	row, err := w.locate(id)
+	if err == nil && w.core.Roles[row] == Proxy {
+		return 0, fmt.Errorf("actor %v is a proxy: %w", id, ErrNotAuthority)
+	}
+	return row, err
+}
+
+// change finds such an actor, and the chunk that changes more of it than its controls.
+func (w *World) change(id ID) (*systems.Chunk, int32, error) {
+	row, err := w.simulated(id)
 	if err != nil {
 		return nil, 0, err
 	}
-	if w.core.Roles[row] == Proxy {
-		return nil, 0, fmt.Errorf("actor %v is a proxy: %w", id, ErrNotAuthority)
-	}
+	w.core.Reconsider()
 	return w.chunk(), row, nil
 }
 

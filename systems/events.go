@@ -38,9 +38,12 @@ func (w *World) Gather() {
 		first.events, first.passes = first.events[:0], first.passes[:0]
 		return
 	}
+	count := 0
 	for _, c := range w.chunks {
 		c.BeginPass() // ends the last
+		count += len(c.events)
 	}
+	*log = slices.Grow(*log, count) // at once, since each step of growth leaves a copy as garbage
 	for pass := range len(first.passes) - 1 {
 		for _, c := range w.chunks {
 			*log = append(*log, c.events[c.passes[pass]:c.passes[pass+1]]...)

@@ -10,8 +10,6 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/spatial"
-	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -20,78 +18,78 @@ type hand struct {
 	grab      *rules.Grab
 	direction mgl32.Vec2
 	row       int32
-	done      bool
+	// choice is the row of the product that it wants, and yields how often it has lost one to a nearer hand.
+	choice, yields int32
+	// lot settles a tie with another hand, and twinLot one with a hand on the same spot that points the same way.
+	lot, twinLot uint64
 }
 
-// claim is a product within a hand's reach.
-type claim struct {
-	lot         uint64
-	millimetres int32 // away: rounded, so that rounding does not settle what should be a tie
-	hand        int32
-	product     int32
-}
+// mostYields is how often on one tick a hand gives way to a nearer one. It then takes its next choice at
+// once, so that a scrum does not cost the square of its hands.
+const mostYields = 16
 
 // grab gives each hand the nearest product that no nearer hand wants. A tie goes by lot.
 func (c *Chunk) grab() {
-	s, all := &c.shop, &c.Products
+	s := &c.shop
 	for i := range s.hands {
-		if h := &s.hands[i]; !c.Modes[h.row].Is(components.Dead) && !c.Full(h.row) && c.Roles[h.row] == components.Authority {
-			c.reachOut(int32(i))
-		}
+		c.drawLots(&s.hands[i])
 	}
-	slices.SortFunc(s.claims, func(a, b claim) int {
-		if a.millimetres != b.millimetres {
-			return cmp.Compare(a.millimetres, b.millimetres)
-		}
-		return cmp.Or(cmp.Compare(a.lot, b.lot), cmp.Compare(a.hand, b.hand), cmp.Compare(a.product, b.product))
+	slices.SortFunc(s.hands, func(a, b hand) int {
+		return cmp.Or(cmp.Compare(a.lot, b.lot), cmp.Compare(a.twinLot, b.twinLot))
 	})
-	for _, claim := range s.claims {
-		h, row := &s.hands[claim.hand], claim.product
-		if h.done || !all.States[row].Phase.Grabbable() || !c.withinReach(h.row, all.Positions[row].Vec3) {
-			continue
-		}
-		h.done = true
-		c.ChangeProduct(row, components.ProductGrabbed, c.IDs[h.row])
-		if all.Goods[row].Reel, all.Due[row] = c.Tick+ecs.Tick(h.grab.Reel.Up(c.TickRate)), asSoonAsPossible; all.Goods[row].Reel == c.Tick {
-			c.reelIn(row)
+	for i := range s.hands {
+		row := s.hands[i].row
+		if !c.Modes[row].Is(components.Dead) && !c.Full(row) && c.Roles[row] == components.Authority {
+			c.claim(uint32(i))
 		}
 	}
-	s.hands, s.claims = s.hands[:0], s.claims[:0]
+	for len(s.claims) > 0 {
+		index := uint32(s.claims.Pop())
+		h := &s.hands[index]
+		if c.Products.States[h.choice].Phase.Grabbable() {
+			c.take(h)
+		} else {
+			h.yields++
+			c.claim(index)
+		}
+	}
+	s.hands = s.hands[:0]
 }
 
-// reachOut lists the products in the way of a hand.
-func (c *Chunk) reachOut(index int32) {
-	h, luck := &c.shop.hands[index], exact.NewStream(c.Seed, "grab")
-	feet, forward := level.Wide(&c.Positions[h.row].Vec3), level.Vec{X: float64(h.direction[0]), Z: float64(h.direction[1])}
-	side, height := h.grab.Reach()
-	length, below := float64(h.grab.Range), float64(c.Kind(h.row).Definition.Body.Radius)
-	middle := feet.Along(forward, length/2)
-	c.shop.index.Near(float32(middle.X), float32(middle.Z), exact.Mul(h.grab.Range, 0.5)+side, func(p spatial.Point) {
-		to := level.Vec{X: float64(p.X), Y: float64(p.Y), Z: float64(p.Z)}.Sub(feet)
-		along, row := to.Dot(forward), int32(c.Store.RowOf(uint32(p.Row)))
-		if along < 0 || along > length || math.Abs(to.Dot(rightOf(forward))) > float64(side) || to.Y < -below || to.Y > float64(height) ||
-			c.Products.Roles[row] != components.Authority {
-			return
-		}
-		own := luck.At(uint64(c.IDs[h.row]), int64(c.Tick))
-		dice := luck.At(own.Uint64(), int64(c.Products.IDs[row]))
-		c.shop.claims = append(c.shop.claims, claim{dice.Uint64(), int32(math.Round(to.Flat().Len() * 1000)), index, row})
-	})
+// drawLots draws from where a hand is and where it points, so that its place in a list does not matter.
+func (c *Chunk) drawLots(h *hand) {
+	luck, feet := exact.NewStream(c.Seed, "grab"), &c.Positions[h.row].Vec3
+	draw := func(key uint64) uint64 { return new(luck.At(key, int64(c.Tick))).Uint64() }
+	for _, number := range [...]float32{feet[0], feet[1], feet[2], h.direction[0], h.direction[1]} {
+		h.lot = draw(h.lot + uint64(math.Float32bits(number)))
+	}
+	h.twinLot = draw(uint64(c.IDs[h.row]))
 }
 
-// withinReach reports whether no wall is in a hand's way: level with a product, or straight from the cart.
-func (c *Chunk) withinReach(row int32, product mgl32.Vec3) bool {
-	if c.Level.Bare() {
-		return true
+// claim puts a hand in the queue for the nearest product in its way, if there is one.
+func (c *Chunk) claim(index uint32) {
+	h := &c.shop.hands[index]
+	product, found := c.reachOut(h)
+	if !found {
+		return
 	}
-	view, from := c.View(), c.middle(row)
-	if _, blocked := view.Ray(from, product); !blocked {
-		return true
+	h.choice = c.indexedRow(product)
+	if h.yields == mostYields {
+		c.take(h)
+		return
 	}
-	raised := mgl32.Vec3{from[0], product[1], from[2]}
-	_, overhead := view.Ray(from, raised)
-	_, blocked := view.Ray(raised, product)
-	return !overhead && !blocked
+	// Whole millimetres, so that rounding does not settle what should be a tie.
+	millimetres := math.Round(offset(&product, &c.Positions[h.row].Vec3).Flat().Len() * 1000)
+	c.shop.claims.Push(uint64(millimetres)<<32 | uint64(index))
+}
+
+func (c *Chunk) take(h *hand) {
+	all, row := &c.Products, h.choice
+	c.ChangeProduct(row, components.ProductGrabbed, c.IDs[h.row])
+	all.Goods[row].Reel, all.Due[row] = c.Tick+ecs.Tick(h.grab.Reel.Up(c.TickRate)), asSoonAsPossible
+	if all.Goods[row].Reel == c.Tick {
+		c.reelIn(row)
+	}
 }
 
 // reelIn draws a grabbed product to its cart, to arrive when its time is up.

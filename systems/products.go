@@ -8,6 +8,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/heap"
 	"github.com/riposte-sim/riposte/internal/spatial"
 )
 
@@ -20,7 +21,8 @@ type shop struct {
 	indexed bool
 
 	due     []int32
-	claims  []claim
+	claims  heap.Heap // of each hand's distance to its choice, over its index
+	tried   []spatial.Neighbour
 	hands   []hand
 	refills []Stock
 }

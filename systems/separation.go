@@ -2,6 +2,7 @@ package systems
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -13,27 +14,40 @@ import (
 )
 
 // mostTouching bounds the neighbours that push one actor on a tick, so that a pile costs no more
-// per actor than a crowd.
+// per actor than a crowd. They are the nearest.
 const mostTouching = 16
 
 // solids is where the solid actors were when they had all moved.
 type solids struct {
-	spatial.Grid
-	widest     float32               // radius
-	velocities []components.Velocity // by row
+	spatial.Finder
+	widest, tallest float32               // radius and height, in metres
+	velocities      []components.Velocity // by row
 }
 
 func findSolids(w *World) {
 	s := &w.solids
 	s.Reset()
-	s.widest, s.velocities = 0, append(s.velocities[:0], w.Velocities...)
+	s.Reserve(len(w.IDs))
+	s.widest, s.tallest, s.velocities = 0, 0, append(s.velocities[:0], w.Velocities...)
 	for row := range int32(len(w.IDs)) {
 		if body := &w.Kind(row).Definition.Body; body.Solid && !w.Modes[row].Is(components.Dead) {
 			s.Add(&w.Positions[row].Vec3, row)
-			s.widest = max(s.widest, body.Radius)
+			if body.Radius > s.widest || body.Height > s.tallest {
+				s.widest, s.tallest = max(s.widest, body.Radius), max(s.tallest, body.Height)
+			}
 		}
 	}
-	s.Build(4 * s.widest)
+	s.Build(8 * s.widest) // so that most searches cross few lines of cells
+}
+
+// solidTraits ranks the actors on one spot by all else that a push depends on: character and velocity.
+func (w *World) solidTraits(row int32) spatial.Traits {
+	const odd = 0x9e3779b97f4a7c15 // mixes the bits
+	rank := uint64(w.Identities[row].Character)
+	for _, speed := range &w.solids.velocities[row].Vec3 {
+		rank = rank*odd + uint64(math.Float32bits(speed))
+	}
+	return spatial.Traits{Rank: rank, ID: w.IDs[row].Slot()}
 }
 
 // separateSolids moves each solid actor its share of the way out of each that it overlaps, through the level.
@@ -42,37 +56,54 @@ func separateSolids(c *Chunk) {
 	if c.solids.Len() > warmRows {
 		c.warmed = c.solids.Warm(int(c.Hi-c.Lo), func(i int) *mgl32.Vec3 { return &c.Positions[int(c.Lo)+i].Vec3 }, 2*c.solids.widest)
 	}
+	var room [mostTouching]spatial.Neighbour
 	for row := c.Lo; row < c.Hi; row++ {
 		if c.Kind(row).Definition.Body.Solid && !c.Modes[row].Is(components.Dead) && c.Roles[row] != components.Proxy {
-			if push := c.crowding(row); push != (level.Vec{}) {
+			push := c.crowding(row, c.touching(row, room[:]))
+			if push != (level.Vec{}) {
 				c.shove(row, push)
 			}
 		}
 	}
 }
 
-// crowding returns how far others push an actor, and gives it their momentum if it has any.
-func (c *Chunk) crowding(row int32) (push level.Vec) {
+// touching lists the nearest actors that overlap one, in an order that does not depend on their rows.
+func (c *Chunk) touching(row int32, room []spatial.Neighbour) []spatial.Neighbour {
 	const settled = 0.0005 // m of overlap, which is left so that a crowd comes to rest
-	body, position, touching, bumps := &c.Bodies[c.Identities[row].Character], &c.Positions[row].Vec3, 0, 0
-	feet, own, impulse := level.Wide(position), &c.Kind(row).Definition.Body, level.Vec{}
-	c.solids.Near(position[0], position[2], float32(body.Radius)+c.solids.widest, func(p *spatial.Point) bool {
-		if p.Row == row {
-			return true
+	body, position := &c.Bodies[c.Identities[row].Character], &c.Positions[row].Vec3
+	var query spatial.Query
+	query.From, query.Radius, query.Height = *position, float32(body.Radius)+c.solids.widest, c.solids.tallest
+	query.Accept = func(p spatial.Point) bool {
+		return p.Row != row && body.Overlap(&c.Bodies[c.Identities[p.Row].Character], offset(&p, position)) > settled
+	}
+	return c.solids.Nearest(&query, room)
+}
+
+// offset leads from a point to a position.
+func offset(from *spatial.Point, to *mgl32.Vec3) level.Vec {
+	return level.Wide(to).Sub(level.Vec{X: float64(from.X), Y: float64(from.Y), Z: float64(from.Z)})
+}
+
+// crowding returns how far others push an actor, and gives it their momentum if it has any.
+func (c *Chunk) crowding(row int32, touching []spatial.Neighbour) (push level.Vec) {
+	if len(touching) == 0 {
+		return push
+	}
+	body, own, velocities := &c.Bodies[c.Identities[row].Character], &c.Kind(row).Definition.Body, c.solids.velocities
+	impulse, bumps := level.Vec{}, 0
+	for i := range touching {
+		other := &touching[i]
+		away := offset(&other.Point, &c.Positions[row].Vec3)
+		depth := body.Overlap(&c.Bodies[c.Identities[other.Row].Character], away)
+		others := float64(cmp.Or(c.Kind(other.Row).Definition.Body.Mass, 1))
+		apart, share := c.apart(row, other, away), others/(others+float64(cmp.Or(own.Mass, 1)))
+		push = push.Along(apart, exact.Mul(depth, share))
+		closing := level.Wide(&velocities[other.Row].Vec3).Sub(level.Wide(&velocities[row].Vec3)).Dot(apart)
+		c.jolt(row, closing)
+		if closing > 0 && own.Bounce != nil {
+			impulse, bumps = impulse.Along(apart, exact.Mul(exact.Mul(closing, share), float64(1+*own.Bounce))), bumps+1
 		}
-		away := feet.Sub(level.Vec{X: float64(p.X), Y: float64(p.Y), Z: float64(p.Z)})
-		if depth := body.Overlap(&c.Bodies[c.Identities[p.Row].Character], away); depth > settled {
-			others := float64(cmp.Or(c.Kind(p.Row).Definition.Body.Mass, 1))
-			apart, share := c.apart(row, p.Row, away), others/(others+float64(cmp.Or(own.Mass, 1)))
-			push = push.Along(apart, exact.Mul(depth, share))
-			closing := level.Wide(&c.solids.velocities[p.Row].Vec3).Sub(level.Wide(&c.solids.velocities[row].Vec3)).Dot(apart)
-			if c.jolt(row, closing); closing > 0 && own.Bounce != nil {
-				impulse, bumps = impulse.Along(apart, exact.Mul(exact.Mul(closing, share), float64(1+*own.Bounce))), bumps+1
-			}
-			touching++
-		}
-		return touching < mostTouching
-	})
+	}
 	if velocity := &c.Velocities[row].Vec3; bumps > 0 && c.Modes[row].Mode != components.Dash {
 		// The mean, since the sum of several would give a crowd more speed than it had.
 		level.Wide(velocity).Along(impulse, 1/float64(bumps)).Store(velocity)
@@ -83,12 +114,16 @@ func (c *Chunk) crowding(row int32) (push level.Vec) {
 	return push
 }
 
-// apart is the horizontal direction in which an actor leaves another. Two in one spot draw lots.
-func (c *Chunk) apart(row, other int32, away level.Vec) level.Vec {
+// apart is the horizontal direction in which an actor leaves another. Two in one spot draw lots: by
+// their ranks and who is higher or, if they are twins, by their ids.
+func (c *Chunk) apart(row int32, other *spatial.Neighbour, away level.Vec) level.Vec {
 	if direction := away.Flat().Unit(); direction != (level.Vec{}) {
 		return direction
 	}
-	own, others := uint64(c.IDs[row]), uint64(c.IDs[other])
+	own, others := c.solidTraits(row).Rank+uint64(bit.Of(away.Y > 0)), other.Rank+uint64(bit.Of(away.Y < 0))
+	if own == others {
+		own, others = uint64(c.IDs[row]), uint64(c.IDs[other.Row])
+	}
 	dice := exact.NewStream(c.Seed, "apart").At(own+others, int64(c.Tick))
 	heading := dice.Direction()
 	return level.Vec{X: float64(heading[0]), Z: float64(heading[1])}.Scale(float64(1 - 2*bit.Of(own < others)))

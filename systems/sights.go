@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -21,11 +22,11 @@ type Sights struct {
 	world  *World
 
 	// The grid is built by whoever first needs it, and serves until somebody has moved.
-	grid         spatial.Grid
+	grid         spatial.Finder
 	built, moved atomic.Bool
 	// surveyed says that next is of the places after this tick's movement.
 	surveyed bool
-	next     spatial.Grid
+	next     spatial.Finder
 	building sync.Mutex
 }
 
@@ -42,6 +43,26 @@ type Sighting struct {
 func (w *World) sight(into *Sighting, row int) {
 	into.ID, into.Position, into.Health = w.IDs[row], w.Positions[row].Vec3, float32(w.Healths[row])
 	into.Mode, into.Team, into.Action = w.Modes[row], w.Identities[row].Team, w.Combos[row].Action
+}
+
+// traits is what searches know of an actor. Of those on one spot the weakest comes first, and then the
+// order goes by character, action and mode. Only between twins does it go by id.
+func (w *World) traits(row int32, seen *Sighting) spatial.Traits {
+	doing := uint32(w.Identities[row].Character)<<22 ^ uint32(seen.Action)<<6 ^ uint32(seen.Mode.Mode)
+	return spatial.Traits{
+		Rank: uint64(math.Float32bits(seen.Health))<<32 | uint64(doing), ID: seen.ID.Slot(),
+		Absent: seen.Mode.Is(components.Dead),
+	}
+}
+
+func (s *Sights) attach(w *World) {
+	s.world = w
+	s.grid.Describe = func(row int32) spatial.Traits { return w.traits(row, s.Look(row)) }
+	s.next.Describe = func(row int32) spatial.Traits {
+		var now Sighting
+		w.sight(&now, int(row))
+		return w.traits(row, &now)
+	}
 }
 
 // gridWidth suits both a sword's reach and the distance between actors in a crowd, in metres.
@@ -85,10 +106,18 @@ func (s *Sights) forget() {
 	}
 }
 
+// Reconsider must come with any other change to what is seen of an actor. Within a step the copies serve.
+func (w *World) Reconsider() {
+	if !w.Stepping {
+		w.sights.grid.Forget()
+	}
+}
+
 // dropStaleGrid takes up the grid that the hits system built, unless somebody has moved since.
 func (s *Sights) dropStaleGrid() {
 	if moved := s.moved.Load(); moved || s.surveyed {
-		s.grid, s.next, s.surveyed = s.next, s.grid, false
+		s.grid.Grid, s.next.Grid, s.surveyed = s.next.Grid, s.grid.Grid, false
+		s.grid.Forget()
 		s.built.Store(!moved)
 		s.moved.Store(false)
 	}
@@ -98,9 +127,10 @@ func (s *Sights) dropStaleGrid() {
 func (s *Sights) survey() {
 	w := s.world
 	s.next.Reset()
+	s.next.Reserve(len(w.IDs))
 	for row := range w.Positions {
 		if !w.Modes[row].Is(components.Dead) {
-			s.next.Add(&w.Positions[row].Vec3, int32(row))
+			s.next.AddMember(&w.Positions[row].Vec3, int32(row), uint16(w.Identities[row].Team))
 		}
 	}
 	s.next.Build(gridWidth)
@@ -128,43 +158,28 @@ func (s *Sights) build() {
 	defer s.building.Unlock()
 	if !s.built.Load() {
 		s.grid.Reset()
+		s.grid.Reserve(len(s.world.IDs))
 		for row := range int32(len(s.world.IDs)) {
-			s.grid.Add(&s.Look(row).Position, row)
+			if seen := s.Look(row); !seen.Mode.Is(components.Dead) {
+				s.grid.AddMember(&seen.Position, row, uint16(seen.Team))
+			}
 		}
 		s.grid.Build(gridWidth)
 		s.built.Store(true)
 	}
 }
 
-// NearestEnemy finds the living enemy of an actor's that is nearest to a point, within a reach. The lower id wins a tie.
+// NearestEnemy finds the living enemy of an actor's that is nearest to a point, within a reach.
+// A tie goes as in [spatial.Neighbour].
 func (s *Sights) NearestEnemy(row int32, from mgl32.Vec3, reach float32) (nearest int32, found bool) {
-	const few = 24 // actors, for which a grid is not worth building
-	least, team, id := exact.Mul(reach, reach), s.Look(row).Team, ecs.ID(0)
-	consider := func(p *spatial.Point) bool {
-		dx, dy, dz := p.X-from[0], p.Y-from[1], p.Z-from[2]
-		square := float32(dx*dx) + float32(dy*dy) + float32(dz*dz)
-		if square > least || p.Row == row {
-			return true
-		}
-		if other := s.Look(p.Row); (square < least || !found || other.ID < id) && opposed(team, other.Team) && !other.Mode.Is(components.Dead) {
-			nearest, least, id, found = p.Row, square, other.ID, true
-		}
-		return true
-	}
-	if count := int32(len(s.world.IDs)); count <= few {
-		for other := range count {
-			at := &s.Look(other).Position
-			consider(&spatial.Point{X: at[0], Y: at[1], Z: at[2], Row: other})
-		}
-		return nearest, found
-	}
 	if !s.built.Load() {
 		s.build()
 	}
-	for radius := min(gridWidth/2, reach); ; radius = min(3*radius, exact.Sqrt(least)*1.001) {
-		s.grid.Near(from[0], from[2], radius, consider)
-		if exact.Mul(radius, radius) >= least || radius > spatial.Farthest {
-			return nearest, found
-		}
+	query := spatial.Query{
+		From: from, Radius: reach, Height: reach, Team: uint16(s.Look(row).Team),
+		Accept: func(p spatial.Point) bool { return p.Row != row },
 	}
+	var best [1]spatial.Neighbour
+	found = len(s.grid.Nearest(&query, best[:])) > 0 && best[0].Square <= exact.Mul(reach, reach)
+	return best[0].Row, found
 }

@@ -82,7 +82,8 @@ type World struct {
 // NewWorld returns an empty world.
 func NewWorld(setup *Setup, seed uint64) *World {
 	w := &World{Setup: *setup, Match: Match{Seed: seed}, Store: ecs.NewStore(&setup.Layout.Schema)}
-	w.whole.World, w.sights.world, w.combat.world = w, w, w
+	w.whole.World, w.combat.world, w.solids.Describe = w, w, w.solidTraits
+	w.sights.attach(w)
 	for i := range w.Bodies {
 		w.combat.widest = max(w.combat.widest, float32(w.Bodies[i].Radius))
 	}

@@ -1,4 +1,8 @@
 // Package spatial finds which of many moving points are near a place.
+//
+//   - All that are in a square: [Grid], built afresh when they have moved.
+//   - The nearest few: [Finder] over such a grid, or [Index] for points that seldom move. Both take a [Query].
+//     They look in the cells about it and, where that is too much work, in the tree of tree.go.
 package spatial
 
 import (
@@ -14,16 +18,21 @@ import (
 type Point struct {
 	X, Y, Z float32
 	Row     int32
+	// Team is 0 for none. See [Query.Team].
+	Team uint16
 }
+
+// Position is the point as a vector.
+func (p *Point) Position() mgl32.Vec3 { return mgl32.Vec3{p.X, p.Y, p.Z} }
 
 // Grid sorts points into square columns. Its table wraps round, so its size follows the number of
 // points and not their spread. The zero value is empty, and a rebuild reuses its memory.
 type Grid struct {
-	added, sorted []Point
-	slots         []int32 // of each added point
-	ends          []int32 // in sorted, by slot
-	perMetre      float32
-	mask, skew    int32
+	added, sorted   []Point
+	slots           []int32 // of each added point
+	ends            []int32 // in sorted, by slot
+	width, perMetre float32
+	mask, skew      int32
 }
 
 // reach keeps every coordinate positive, so that truncation rounds one way.
@@ -38,9 +47,17 @@ const few = 8
 // Reset empties the grid.
 func (g *Grid) Reset() { g.added, g.sorted = g.added[:0], g.sorted[:0] }
 
-// Add adds a point, which is found once the grid is built.
-func (g *Grid) Add(position *mgl32.Vec3, row int32) {
-	g.added = append(g.added, Point{position[0], position[1], position[2], row})
+// Reserve makes room for that many points at once, where growing by steps would leave four times that as garbage.
+func (g *Grid) Reserve(points int) { g.added = slices.Grow(g.added, points) }
+
+// Add adds a point with no team, which is found once the grid is built.
+func (g *Grid) Add(position *mgl32.Vec3, row int32) { g.AddMember(position, row, 0) }
+
+// AddMember adds a point of a team.
+func (g *Grid) AddMember(position *mgl32.Vec3, row int32, team uint16) {
+	g.added = append(g.added, Point{})
+	p := &g.added[len(g.added)-1] // filled in place, which is quicker than a copy
+	p.X, p.Y, p.Z, p.Row, p.Team = position[0], position[1], position[2], row, team
 }
 
 // Len is the number of points.
@@ -57,8 +74,9 @@ func (g *Grid) Build(width float32) {
 	}
 	order := bits.Len(uint(len(g.added)))
 	size := 1 << order
+	g.width = max(width, narrowest)
 	// Lines of cells start an odd number of slots apart, so that no straight line of points crowds a few slots.
-	g.perMetre, g.mask, g.skew = 1/max(width, narrowest), int32(size-1), int32(size*5/8/(1<<(order/2-order/8))|1)
+	g.perMetre, g.mask, g.skew = 1/g.width, int32(size-1), int32(size*5/8/(1<<(order/2-order/8))|1)
 	g.ends, g.slots = slices.Grow(g.ends[:0], size+1)[:size+1], slices.Grow(g.slots[:0], len(g.added))[:len(g.added)]
 	g.sorted = slices.Grow(g.sorted[:0], len(g.added))[:len(g.added)]
 	clear(g.ends)

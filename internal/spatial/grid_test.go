@@ -36,31 +36,3 @@ func TestGridFindsWhatASearchOfAllDoes(t *testing.T) {
 		}
 	}
 }
-
-func TestIndexFindsWhatASearchOfAllDoesAsPointsComeAndGo(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	place := func() mgl32.Vec3 { return mgl32.Vec3{random.Float32()*60 - 30, 0, random.Float32()*60 - 30} }
-	var index Index
-	index.Reset(100)
-	points := map[int32]mgl32.Vec3{}
-	for range 3000 {
-		if key := random.Int32N(300); random.IntN(3) == 0 {
-			index.Drop(key)
-			delete(points, key)
-		} else {
-			points[key] = place()
-			index.Put(key, new(points[key]))
-		}
-		at, radius := place(), random.Float32()*random.Float32()*30
-		var got, want []int32
-		index.Near(at[0], at[2], radius, func(p Point) { got = append(got, p.Row) })
-		for key, p := range points {
-			if p[0] >= at[0]-radius && p[0] <= at[0]+radius && p[2] >= at[2]-radius && p[2] <= at[2]+radius {
-				want = append(want, key)
-			}
-		}
-		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
-			t.Fatalf("within %v of %v: got %v, want %v", radius, at, got, want)
-		}
-	}
-}

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/heap"
 )
 
 const (
@@ -18,8 +20,8 @@ const (
 // zero value is ready.
 type Search struct {
 	visits []visit
-	table  []uint16 // by a point's hash: its place in visits, from 1
-	open   []uint64 // a heap of estimates, each over a place in visits
+	table  []uint16  // by a point's hash: its place in visits, from 1
+	open   heap.Heap // of estimates, each over a place in visits
 	trail  []point
 }
 
@@ -72,7 +74,7 @@ func (s *Search) explore(g *Grid, start, end point) (nearest uint16) {
 	s.reach(start, end, 0, 0)
 	known := g.steps()
 	for len(s.open) > 0 && len(s.visits) < mostPoints {
-		index := s.pop()
+		index := uint16(s.open.Pop())
 		here := s.visits[index]
 		if here.closed {
 			continue
@@ -107,29 +109,6 @@ func (s *Search) reach(p, end point, cost int32, parent uint16) {
 	index := s.table[slot] - 1
 	if v := &s.visits[index]; cost < v.cost && !v.closed {
 		v.cost, v.parent = cost, parent
-		s.push(uint64(cost+estimate(p, end))<<16 | uint64(index))
+		s.open.Push(uint64(cost+estimate(p, end))<<16 | uint64(index))
 	}
-}
-
-// push and pop are written out because container/heap allocates for each item.
-func (s *Search) push(item uint64) {
-	s.open = append(s.open, item)
-	for i := len(s.open) - 1; i > 0 && s.open[(i-1)/2] > item; i = (i - 1) / 2 {
-		s.open[i], s.open[(i-1)/2] = s.open[(i-1)/2], item
-	}
-}
-
-func (s *Search) pop() uint16 {
-	top, last := s.open[0], len(s.open)-1
-	s.open[0], s.open = s.open[last], s.open[:last]
-	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
-		if child+1 < last && s.open[child+1] < s.open[child] {
-			child++
-		}
-		if s.open[i] <= s.open[child] {
-			break
-		}
-		s.open[i], s.open[child] = s.open[child], s.open[i]
-	}
-	return uint16(top)
 }

@@ -1,0 +1,94 @@
+package spatial
+
+// Finder is a [Grid] that also finds the points nearest to a place. K of n cost about K + log n,
+// also in a pile or far from all. Any number of goroutines may search at once.
+type Finder struct {
+	Grid
+	// Describe gives a point's traits. It must be set, and safe for all who search to call.
+	Describe func(row int32) Traits
+	tree     tree
+}
+
+// Build is [Grid.Build].
+func (f *Finder) Build(width float32) {
+	f.Grid.Build(width)
+	f.Forget()
+}
+
+// Forget must follow any change in the grid or in the traits of its points, while nobody searches.
+func (f *Finder) Forget() { f.tree.fell() }
+
+// Nearest fills best, which has room for at least one, with the nearest points that a query accepts.
+// It returns the part that it filled, the nearest first. Distances are in three dimensions.
+func (f *Finder) Nearest(q *Query, best []Neighbour) []Neighbour {
+	var s search // filled in place, which is quicker than a copy
+	s.Query, s.best, s.rise = q, best, 1
+	f.run(&s)
+	return best[:s.count]
+}
+
+func (f *Finder) run(s *search) {
+	s.begin()
+	if len(f.sorted) <= few {
+		f.offer(s, f.sorted, anyLine)
+		return
+	}
+	finished := s.widen(f.width, func(radius float32) bool { return f.scan(s, radius) })
+	if !finished {
+		f.tree.plant(len(f.sorted), f.gather)
+		f.tree.search(s)
+	}
+}
+
+// scan offers the points of the cells about a search's place, unless that is too much work.
+func (f *Finder) scan(s *search, radius float32) bool {
+	x, z, points := s.From[0], s.From[2], len(f.sorted)
+	first, last, firstLine, lastLine := f.cell(x-radius), f.cell(x+radius), f.cell(z-radius), f.cell(z+radius)
+	if int64(last-first+1)*int64(lastLine-firstLine+1) > int64(f.mask) {
+		if !f.tree.affords(s, points, points) {
+			return false
+		}
+		f.offer(s, f.sorted, anyLine)
+		return true
+	}
+	for line := firstLine; line <= lastLine; line++ {
+		from := (first + line*f.skew) & f.mask
+		to := from + last - first
+		start, end, wrapped := f.ends[from], f.ends[to&f.mask+1], int32(0)
+		if to > f.mask {
+			end, wrapped = int32(points), end
+		}
+		if !f.tree.affords(s, int(1+end-start+wrapped), points) {
+			return false
+		}
+		f.offer(s, f.sorted[start:end], line)
+		if wrapped > 0 {
+			f.offer(s, f.sorted[:wrapped], line)
+		}
+	}
+	return true
+}
+
+const anyLine = -1
+
+// offer passes on the points of one line of cells. Other lines may share its slots, and have their own turns.
+func (f *Finder) offer(s *search, points []Point, line int32) {
+	for i := range points {
+		p := &points[i]
+		if !s.mayWant(p.X, p.Z) || s.leavesOut(p.Team) || line != anyLine && f.cell(p.Z) != line {
+			continue
+		}
+		if square := s.squareTo(p); square <= s.bound && s.accepts(p) {
+			s.keep(&entry{*p, f.Describe(p.Row)}, square)
+		}
+	}
+}
+
+func (f *Finder) gather(entries []entry) []entry {
+	for _, p := range f.sorted {
+		if traits := f.Describe(p.Row); !traits.Absent {
+			entries = append(entries, entry{p, traits})
+		}
+	}
+	return entries
+}
