@@ -73,8 +73,9 @@ func (c *Chunk) touching(row int32, room []spatial.Neighbour) []spatial.Neighbou
 	body, position := &c.Bodies[c.Identities[row].Character], &c.Positions[row].Vec3
 	var query spatial.Query
 	query.From, query.Radius, query.Height = *position, float32(body.Radius)+c.solids.widest, c.solids.tallest
+	query.Except = &row
 	query.Accept = func(p spatial.Point) bool {
-		return p.Row != row && body.Overlap(&c.Bodies[c.Identities[p.Row].Character], offset(&p, position)) > settled
+		return body.Overlap(&c.Bodies[c.Identities[p.Row].Character], offset(&p, position)) > settled
 	}
 	return c.solids.Nearest(&query, room)
 }

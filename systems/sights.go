@@ -175,10 +175,9 @@ func (s *Sights) NearestEnemy(row int32, from mgl32.Vec3, reach float32) (neares
 	if !s.built.Load() {
 		s.build()
 	}
-	query := spatial.Query{
-		From: from, Radius: reach, Height: reach, Team: uint16(s.Look(row).Team),
-		Accept: func(p spatial.Point) bool { return p.Row != row },
-	}
+	var query spatial.Query // filled in place, which is quicker than a copy
+	query.From, query.Radius, query.Height = from, reach, reach
+	query.Team, query.Except = uint16(s.Look(row).Team), &row
 	var best [1]spatial.Neighbour
 	found = len(s.grid.Nearest(&query, best[:])) > 0 && best[0].Square <= exact.Mul(reach, reach)
 	return best[0].Row, found

@@ -1,5 +1,7 @@
 package spatial
 
+import "github.com/riposte-sim/riposte/internal/bit"
+
 // Finder is a [Grid] that also finds the points nearest to a place. K of n cost about K + log n,
 // also in a pile or far from all. Any number of goroutines may search at once.
 type Finder struct {
@@ -75,7 +77,10 @@ const anyLine = -1
 func (f *Finder) offer(s *search, points []Point, line int32) {
 	for i := range points {
 		p := &points[i]
-		if !s.mayWant(p.X, p.Z) || s.leavesOut(p.Team) || line != anyLine && f.cell(p.Z) != line {
+		// One branch for all, which is then seldom taken and so well predicted.
+		opposed := bit.Of(p.Team != s.Team) | bit.Of(p.Team == 0)
+		likely := bit.Of(s.mayWant(p.X, p.Z)) & bit.Of(p.Row != s.except) & opposed
+		if likely == 0 || line != anyLine && f.cell(p.Z) != line {
 			continue
 		}
 		if square := s.squareTo(p); square <= s.bound && s.accepts(p) {

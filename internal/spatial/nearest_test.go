@@ -65,7 +65,8 @@ func searchAll(entries []entry, q *Query, wanted int, rise float32) (all []Neigh
 		to := e.Position().Sub(q.From)
 		xx, yy, zz := float32(to[0]*to[0]), float32(to[1]*to[1]*rise), float32(to[2]*to[2])
 		inside := xx+zz <= q.Radius*q.Radius && mgl32.Abs(to[1]) <= q.Height
-		if inside && !e.Absent && (q.Team == 0 || e.Team != q.Team) && q.Accept(e.Point) {
+		present := !e.Absent && (q.Except == nil || e.Row != *q.Except)
+		if inside && present && (q.Team == 0 || e.Team != q.Team) && q.Accept(e.Point) {
 			all = append(all, Neighbour{e, xx + yy + zz})
 		}
 	}
@@ -82,6 +83,9 @@ func randomQuery(r *rand.Rand, from mgl32.Vec3) *Query {
 	q.Radius, q.Height = sizes[r.IntN(len(sizes))], sizes[r.IntN(len(sizes))]
 	if r.IntN(3) == 0 {
 		q.From = from.Add(mgl32.Vec3{around(r, 50), around(r, 1), around(r, 50)})
+	}
+	if r.IntN(2) == 0 {
+		q.Except = new(r.Int32N(9))
 	}
 	refused, west := r.Int32N(10), from[0]-float32(r.IntN(2)*9000)
 	q.Accept = func(p Point) bool { return p.Row%7 != refused && p.X >= west }

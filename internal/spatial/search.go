@@ -15,6 +15,8 @@ type Query struct {
 	Radius, Height float32
 	// Team leaves out the points of that team, however many, at next to no cost. 0 leaves out none.
 	Team uint16
+	// Except, if set, is a row to leave out: that of whoever asks.
+	Except *int32
 	// Accept, if set, must hold of a point. It may be asked twice, in any order, and of one that is absent.
 	// Each refusal of a point that is nearer than those found costs a call.
 	Accept func(Point) bool
@@ -75,6 +77,7 @@ type search struct {
 	count int
 	// Nothing is wanted past bound, the square of a distance, or past across, that of a horizontal one.
 	across, bound float32
+	except        int32 // or none
 	// rise is 1, or 0 if distances are horizontal.
 	rise float32
 	// work counts the cells, points and nodes that it has looked at.
@@ -84,6 +87,10 @@ type search struct {
 // begin readies a search that has its query, its room and its rise.
 func (s *search) begin() {
 	s.across, s.bound = float32(s.Radius*s.Radius), math.MaxFloat32
+	s.except = none
+	if s.Except != nil {
+		s.except = *s.Except
+	}
 	if s.Radius > Farthest {
 		s.across = Farthest * Farthest
 	}
@@ -117,7 +124,7 @@ func (s *search) leavesOut(team uint16) bool { return team == s.Team && team != 
 
 // accepts reports whether the query would take a point that is near enough.
 func (s *search) accepts(p *Point) bool {
-	return !s.leavesOut(p.Team) && (s.Accept == nil || s.Accept(*p))
+	return p.Row != s.except && !s.leavesOut(p.Team) && (s.Accept == nil || s.Accept(*p))
 }
 
 // keep puts an accepted point in its place among the best, if it has one.
