@@ -18,6 +18,7 @@ const keptCells = 4
 type Executor struct {
 	plan       *Plan
 	extensions []sim.Extension
+	memory     budget
 	mutex      sync.Mutex
 	cells      []*loadedCell // the oldest first
 }
@@ -30,7 +31,7 @@ type loadedCell struct {
 
 // NewExecutor takes a plan that passes [Plan.Check], and the extensions that it was made with.
 func NewExecutor(plan *Plan, extensions []sim.Extension) *Executor {
-	return &Executor{plan: plan, extensions: extensions}
+	return &Executor{plan: plan, extensions: extensions, memory: newBudget()}
 }
 
 // Run plays a range on the calling goroutine; any number may call it. A run that fails or panics gives
@@ -43,6 +44,13 @@ func (e *Executor) Run(ctx context.Context, r Range) ([]Row, error) {
 	scenario, err := cell.load()
 	if err != nil {
 		return nil, err
+	}
+	parts := int(scenario.Size() * memoryParts)
+	if parts > 0 {
+		if err := e.memory.take(ctx, parts); err != nil {
+			return nil, err
+		}
+		defer e.memory.give(parts)
 	}
 	p := player{scenario: scenario}
 	p.run, _ = cell.idle.Get().(*scenarios.Run)
@@ -58,7 +66,7 @@ func (e *Executor) Run(ctx context.Context, r Range) ([]Row, error) {
 		}
 		rows = append(rows, row)
 	}
-	if p.run != nil {
+	if p.run != nil && parts == 0 {
 		cell.idle.Put(p.run)
 	}
 	return rows, nil

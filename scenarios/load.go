@@ -87,6 +87,7 @@ func Load(source Source, options Options) (*Scenario, error) {
 		return nil, l.mistakes().Err()
 	}
 	l.compileExpressions(scope)
+	l.checkSize()
 	l.checkNetwork()
 	l.checkSweep()
 	if err := l.mistakes().Err(); err != nil {

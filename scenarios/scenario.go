@@ -42,6 +42,8 @@ type Scenario struct {
 	parents          map[string]string // what each character extends
 	// extended games can spawn and remove actors, which moves others to new rows.
 	extended bool
+	// combat says that an actor fights or carries.
+	combat bool
 	// watched says that a bot looks at others, shops that one looks at their loads, and listens that a script waits for an action.
 	watched, shops, listens bool
 
