@@ -76,6 +76,8 @@ func (v *verifyCommand) verify(ctx context.Context, scenario *scenarios.Scenario
 		v.status, text = max(v.status, statusFailed), "FAILED on "+mismatch.Error()
 	case ctx.Err() != nil:
 		return errInterrupted
+	case errors.Is(err, verify.ErrTooLarge):
+		return badInput{fmt.Errorf("%s: %w", label, err)}
 	case err != nil:
 		return fmt.Errorf("%s: %w", label, err)
 	}

@@ -79,8 +79,18 @@ func Game(config sim.Config, options Options, play func(*sim.World) error) (Repo
 	return c.report, err
 }
 
+// largest is the [scenarios.Scenario.Size] that can be verified, since that takes nine worlds and two snapshots.
+const largest = 0.1
+
+// ErrTooLarge is a scenario that is over the limit of verification.
+var ErrTooLarge = errors.New(
+	"it is over verification's limit of 200,000 entities, or 50,000 actors if any fights or carries")
+
 // Scenario verifies a run of a scenario. One more trial runs its bots too, with workers and no shortcuts.
 func Scenario(ctx context.Context, scenario *scenarios.Scenario, options Options) (Report, error) {
+	if scenario.Size() > largest {
+		return Report{}, ErrTooLarge
+	}
 	var c *checker
 	var refused error
 	run, err := scenario.Start(scenarios.RunOptions{Prepare: func(world *sim.World) { c, refused = attach(world, options) }})
