@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/scenarios/replay"
@@ -18,8 +19,11 @@ type replayResult struct {
 	Scenario  string `json:"scenario"`
 	Seed      uint64 `json:"seed"`
 	// From is the first tick played, and Ticks the one after the last.
-	From  int    `json:"from"`
-	Ticks int    `json:"ticks"`
+	From  int `json:"from"`
+	Ticks int `json:"ticks"`
+	// Steps is how many were played. With Jumps, the match's restores and resets, it is not Ticks less From.
+	Steps int    `json:"steps"`
+	Jumps int    `json:"jumps,omitempty"`
 	Hash  string `json:"hash"`
 	// Passed says that the recording is whole, and that no result differs. Checked says that results were compared.
 	Passed     bool               `json:"passed"`
@@ -52,6 +56,7 @@ func newReplayResult(path string, players []*replay.Player, comparison *replay.C
 		Passed: err == nil, Checked: first.Checked(), Mismatches: first.Mismatches(), Notes: notesOn(first, shown),
 		tickRate: first.Header.TickRate, damage: cmp.Or(first.Damage(), shown.Damage()),
 	}
+	result.Steps, result.Jumps = shown.Played()
 	if err != nil {
 		result.Error = err.Error()
 	}
@@ -82,7 +87,14 @@ func notesOn(first, shown *replay.Player) (notes []string) {
 			"each was taken to inherit the values that it shares with default")
 	}
 	for _, loss := range shown.Losses() {
-		notes = append(notes, "in its saved worlds, "+loss.String())
+		note := loss.String()
+		if len(loss.IDs) == 1 {
+			note = strings.Replace(note, fmt.Sprint("entity ", loss.IDs[0]), shown.Name(loss.IDs[0]), 1)
+		}
+		notes = append(notes, "since the recording, "+note)
+	}
+	if first != shown && shown.Loaded() > 0 {
+		notes = append(notes, fmt.Sprintf("the change applies from the saved world of tick %d", shown.Loaded()))
 	}
 	if first == shown && first.Skipped() > 0 {
 		notes = append(notes, describeSkipped(first.Skipped()))
@@ -114,6 +126,10 @@ func (r *replayResult) verdict() string {
 
 // span says which ticks were played.
 func (r *replayResult) span() string {
+	if r.Jumps > 0 {
+		return fmt.Sprintf("%s at %d Hz, with %s, from tick %d to %d",
+			counted(r.Steps, "tick"), r.tickRate, counted(r.Jumps, "jump"), r.From, r.Ticks)
+	}
 	if r.From > 0 {
 		return fmt.Sprintf("from tick %d to %d at %d Hz", r.From, r.Ticks, r.tickRate)
 	}

@@ -139,10 +139,17 @@ func (c *caster) role(path, name string) *bots.Stage {
 		return &bots.Stage{Setting: c.setting}
 	}
 	if _, made := c.roles[name]; !made {
-		buttons := slices.Compact(slices.Sorted(slices.Values(character.Buttons())))
-		stage := &bots.Stage{Setting: c.setting, Character: name, Definition: character, Buttons: append([]string{}, buttons...)}
 		// The game lacks only characters with mistakes, and then nothing runs.
-		_, stage.Holding, _ = c.scenario.Game.ButtonsOf(name)
+		_, holding, _ := c.scenario.Game.ButtonsOf(name)
+		buttons := character.Buttons()
+		for i, button := range c.scenario.Game.ButtonNames() {
+			if holding>>i&1 == 1 { // such as an extension's
+				buttons = append(buttons, button)
+			}
+		}
+		buttons = slices.Compact(slices.Sorted(slices.Values(buttons)))
+		stage := &bots.Stage{Setting: c.setting, Character: name, Definition: character, Buttons: append([]string{}, buttons...)}
+		stage.Holding = holding
 		for _, button := range buttons {
 			set, _ := c.scenario.Game.Button(button)
 			stage.Sets = append(stage.Sets, set)

@@ -236,7 +236,7 @@ func (l *loader) resolveCharacters() map[string]rules.Character {
 	}
 	l.played = slices.Compact(slices.Sorted(slices.Values(l.played)))
 	sets := slices.Concat(l.includer.removals, l.sets)
-	l.scenario.Written = Written{l.root.Get(charactersKey), sets}
+	l.scenario.Written = Written{l.root.Get(charactersKey), sets, l.played}
 	cast, problems := rules.ResolveCast(nodes, sets, game.Sections(), l.played, game.ModeNames()...)
 	l.characters, l.scenario.played, l.scenario.parents = cast.Characters, l.played, cast.Parents
 	// A removal that finds nothing inherited has already done its work.

@@ -59,6 +59,8 @@ type Scenario struct {
 type Written struct {
 	Characters *document.Node
 	Sets       []document.Assignment
+	// Played names the characters that have an actor.
+	Played []string
 }
 
 // A group is how the actors of one entry start and play.

@@ -52,8 +52,11 @@ type journal struct {
 
 // Attach starts a journal, between steps. A world has at most one. Only a [Resumer] can start in mid-match.
 func (w *World) Attach(to Journal) error {
-	if to == nil || w.journal != nil {
-		return errors.New("attach: the journal is nil, or the world has one already")
+	if to == nil {
+		return errors.New("attach: the journal is nil")
+	}
+	if w.journal != nil {
+		return errors.New("attach: the world already has a recorder or another journal")
 	}
 	if err := w.between("attach"); err != nil {
 		return err
@@ -118,7 +121,7 @@ func (w *World) noteOverwritten(change string) {
 	if _, resumes := w.journal.Journal.(Resumer); resumes {
 		w.journal.behind = true
 	} else {
-		w.breakJournal(change)
+		w.breakJournal(change, w.Tick())
 	}
 }
 
@@ -156,10 +159,10 @@ func (w *World) learnComponents() {
 }
 
 // breakJournal ends the journal, if there is one, at a change that it cannot hold.
-func (w *World) breakJournal(change string) {
+func (w *World) breakJournal(change string, tick Tick) {
 	if j := w.journal; j != nil {
 		w.journal = nil
-		j.Broken(fmt.Errorf("%s on tick %d: %w", change, w.Tick(), ErrUnrecordable))
+		j.Broken(fmt.Errorf("%s on tick %d: %w", change, tick, ErrUnrecordable))
 	}
 }
 
@@ -213,7 +216,7 @@ func (w *World) stepNoted() []Event {
 		f.edits, f.meddled = f.edits[:0], false
 	}
 	if meddled {
-		w.breakJournal("an InputSource's change to more than controls and components")
+		w.breakJournal("an InputSource's change to more than controls and components", w.Tick()-1)
 		return events
 	}
 	w.learnComponents()

@@ -237,3 +237,50 @@ func TestAnyMixedMatchGoesOnInAnyOtherGame(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangedCooldownKeepsTheChargesThatAreReady(t *testing.T) {
+	game := func(numbers string) sim.Config {
+		return hero("{actions: {zap: {button: zap, target: none, duration: 10t, " + numbers + "}}}")
+	}
+	for _, c := range []struct {
+		before, after  string
+		uses, wait     int
+		charges, ticks int
+	}{
+		{"charges: 3, cooldown: 600t", "charges: 3, cooldown: 60t", 1, 20, 2, 60},
+		{"charges: 3, cooldown: 60t", "charges: 3, cooldown: 600t", 3, 20, 0, 60 - 2*12 - 20},
+		{"charges: 3, cooldown: 120t", "charges: 1, cooldown: 120t", 3, 20, 0, 120 - 2*12 - 20},
+		{"charges: 3, cooldown: 120t", "charges: 2, cooldown: 120t", 1, 20, 2, 0},
+		{"charges: 1, cooldown: 120t", "charges: 3, cooldown: 120t", 1, 20, 2, 100},
+		{"cooldown: 120t, cooldown_from: end", "cooldown: 120t, cooldown_from: start", 1, 5, 0, 120},
+	} {
+		from := ", cooldown_from: start"
+		if strings.Contains(c.before, "from") {
+			from = ""
+		}
+		s := simtest.NewStage(t, game(c.before+from), sim.Actor{Character: "hero"})
+		for tick := range 12*(c.uses-1) + c.wait {
+			if tick%12 == 0 && tick/12 < c.uses {
+				s.Tap("zap")
+			}
+			s.Step()
+		}
+		reload(s, game(c.after+from))
+		if got := simtest.Must(s.Skill(s.ID, "zap")); got.Charges != c.charges || int(got.Cooldown) != c.ticks {
+			t.Errorf("from %s to %s: %+v, and not %d charges and %d ticks", c.before, c.after, got, c.charges, c.ticks)
+		}
+	}
+}
+
+func TestAReloadThatMovesAnActorEndsItsExtensionsMode(t *testing.T) {
+	exits, always := 0, func(*sim.Motion) bool { return true }
+	hover := sim.Mode{Name: "hover", Enter: always, Drive: always, Exit: func(m *sim.Motion) { exits += len(m.World.IDs()) }}
+	config := sim.Config{Extensions: []sim.Extension{{Name: "hover", Modes: []sim.Mode{hover}}}}
+	s := simtest.NewStage(t, config, sim.Actor{})
+	s.Step()
+	config.Level = simtest.Must(level.Build(level.Definition{Floor: new(float32(2))}))
+	reload(s, config)
+	if y := s.Now().Position[1]; exits != 1 || y != 2 {
+		t.Errorf("the mode ended %d times, and the actor is at a height of %v", exits, y)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/riposte-sim/riposte/internal/stored"
+	"github.com/riposte-sim/riposte/systems"
 )
 
 // SaveFormat is the version of the saves that this package writes, and the newest that it reads.
@@ -18,6 +19,8 @@ var (
 )
 
 // Loss is something of a saved world's that the game which loaded it has no place for, and has ended.
+// Its fields are What, such as "action"; Name, such as "brawler.jab"; IDs, the entities that had it; and
+// RenamedTo, for a component's field whose values were kept under a new name.
 type Loss = stored.Loss
 
 // WriteSave writes all of the world's state, its extensions' too, between steps. A save holds names and not
@@ -39,12 +42,12 @@ func (g *Game) LoadSave(in io.Reader) (*World, []Loss, error) {
 	if in == nil {
 		return nil, nil, errors.New("load save: the reader is nil")
 	}
-	core, losses, err := stored.Read(in, g.stored())
+	var w *World
+	losses, err := stored.Read(in, g.stored(), func(core *systems.World) { w = g.worldOf(core) })
 	if err != nil {
 		return nil, nil, err
 	}
-	w := g.worldOf(core)
-	w.watched = core.Watched()
+	w.watched = w.core.Watched()
 	return w, losses, nil
 }
 
@@ -61,6 +64,7 @@ func (w *World) Reload(game *Game) (*World, []Loss, error) {
 	next, losses, err := game.LoadSave(&save)
 	if err == nil {
 		next.SetWorkers(w.workers)
+		next.replica = w.replica
 	}
 	return next, losses, err
 }

@@ -32,6 +32,28 @@ type FormerCharacter struct {
 	Most []int64
 	// HadLevel is false for each skill that is new.
 	HadLevel []bool
+	// Recharges is zero for each cooldown that is new.
+	Recharges []Recharging
+}
+
+// Recharging is how an action's cooldown runs.
+type Recharging struct {
+	// Ticks is how long one charge takes, by skill level.
+	Ticks     [components.MaxSkillLevel + 1]ecs.Tick
+	Charges   ecs.Tick
+	FromStart bool
+}
+
+// RechargingOf describes the cooldown of a move that has one.
+func RechargingOf(move *rules.Move) Recharging {
+	if move.Skill != nil {
+		return Recharging{move.Skill.Cooldowns, move.Skill.Charges, move.CooldownFromStart}
+	}
+	r := Recharging{Charges: 1, FromStart: move.CooldownFromStart}
+	for level := range r.Ticks {
+		r.Ticks[level] = move.Cooldown
+	}
+	return r
 }
 
 type refitter struct {
@@ -152,7 +174,6 @@ func (r refitter) refit() {
 func (r refitter) refitActor(row int32) {
 	kind, was := r.Kind(row), &r.former.Characters[r.Identities[row].Character]
 	r.Healths[row] = min(r.Healths[row], components.Health(kind.Definition.Health))
-	r.refitCooldowns(row, kind)
 	if r.former.TickRate != r.TickRate {
 		r.refitClock(row, kind)
 	}
@@ -160,6 +181,7 @@ func (r refitter) refitActor(row int32) {
 		r.refitFighter(row, kind, was)
 		r.refitBasket(row, kind)
 	}
+	r.refitCooldowns(row, kind, was)
 	if mode := r.Modes[row].Mode; !r.offers(kind, mode) {
 		r.former.Lose(r.IDs[row], "mode", r.ModeNames[mode])
 		r.setMode(row, bySupport(r.Modes[row]))
@@ -204,16 +226,34 @@ func (r refitter) refitAllResources() {
 	}
 }
 
-// refitCooldowns cuts a wait that is longer than the action's cooldown now allows.
-func (r refitter) refitCooldowns(row int32, kind *rules.Kind) {
+// refitCooldowns keeps the charges that are ready, up to the new most, and cuts the wait for the next to the new length.
+func (r refitter) refitCooldowns(row int32, kind *rules.Kind, was *FormerCharacter) {
 	for i := range kind.Moves {
-		move, charges := &kind.Moves[i], int64(1)
-		if move.Skill != nil {
-			charges = int64(move.Skill.Charges)
+		move := &kind.Moves[i]
+		if move.Cooldown == 0 {
+			continue
 		}
-		if move.Cooldown > 0 {
-			ready := &r.CooldownsOf(row)[move.CooldownSlot].Ready
-			*ready = min(*ready, r.after(charges*int64(move.Cooldown)))
+		before, now, level := was.Recharges[move.CooldownSlot], RechargingOf(move), r.LevelOf(row, move)
+		full := now.Ticks[level]
+		formerFull := ecs.Tick((int64(before.Ticks[level])*int64(r.TickRate) + int64(r.former.TickRate) - 1) / int64(r.former.TickRate))
+		if before == now && formerFull == full || formerFull <= 0 {
+			continue
+		}
+		// A charge that is in use, and cools only from its action's end, is not in the stored time yet.
+		ready, running := &r.CooldownsOf(row)[move.CooldownSlot].Ready, r.Combos[row].Action == move.ID
+		left := max(*ready-r.Tick, 0)
+		if running && !before.FromStart {
+			left += formerFull
+		}
+		missing := min((left+formerFull-1)/formerFull, before.Charges)
+		next := min(left-(missing-1)*formerFull, full)
+		missing = min(missing, now.Charges-(before.Charges-missing))
+		if running && !now.FromStart {
+			missing--
+		}
+		*ready = min(*ready, r.Tick)
+		if missing > 0 {
+			*ready = r.after(int64(missing-1)*int64(full) + int64(next))
 		}
 	}
 }

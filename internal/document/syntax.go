@@ -27,6 +27,9 @@ func syntaxProblem(from origin, data []byte, err error) Problem {
 	if failure.Stage == yaml.ReaderStage {
 		at = positionOf(from.file, data, min(max(failure.Mark.Index-from.shift, 0), len(data)))
 		message += "; save the file as UTF-8 text"
+		if bytes.HasPrefix(data, []byte("\x89RIP")) {
+			message = "this is a recording or a saved world, and no scenario: the replay command plays a recording"
+		}
 	}
 	if found := fence.FindIndex(data); found != nil && lineAfter(data[:found[0]]) <= at.Line {
 		message += fmt.Sprintf("; line %d is a Markdown fence: remove the lines of ```", lineAfter(data[:found[0]]))

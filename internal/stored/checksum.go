@@ -251,6 +251,9 @@ func (c *Checksum) Matches(today *Checksum) bool {
 	return true
 }
 
+// Reaches reports whether the checksum's world had given out a slot.
+func (c *Checksum) Reaches(slot uint32) bool { return int(slot) < int(c.slots) }
+
 // Locate finds a field in which today's world differs from the one of a checksum that was read. A field from
 // len([FieldNames]) on is an extension's. It fails for a few in a hundred of the worlds in which two entities differ.
 func (s *Summer) Locate(read, today *Checksum) (slot uint32, field int, found bool) {

@@ -99,11 +99,15 @@ func (t *Translation) SameEvents() bool {
 
 // Describe puts an event of the writer's game in words, such as "hit, action brawler.jab, target p2, value 3".
 func (t *Translation) Describe(e components.Event, name func(ecs.ID) string) string {
-	words := []string{t.from.word(kinds, uint64(e.Kind))}
+	words, ends := []string{t.from.word(kinds, uint64(e.Kind))}, []string{"from", "to"}
 	kind := components.EventKind(t.dictionary(kinds).number(uint64(e.Kind)))
 	namedParts(&e, kind, func(vocabulary string, number uint64) uint64 {
+		label := vocabulary
+		if vocabulary == modes || vocabulary == phases {
+			label, ends = ends[0], ends[1:]
+		}
 		if word := t.from.word(vocabulary, number); word != "" {
-			words = append(words, vocabulary+" "+word)
+			words = append(words, label+" "+word)
 		}
 		return number
 	})

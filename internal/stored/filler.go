@@ -48,7 +48,7 @@ func (l *loader) newFiller(layout Layout, width int, into ecs.RawColumn, ids []e
 			l.losses.add(f.id, what, name)
 		}
 	}
-	for _, rename := range f.mapping.Renames() {
+	for _, rename := range slices.DeleteFunc(f.mapping.Losses(), func(l Loss) bool { return l.RenamedTo == "" }) {
 		*l.losses.of(rename.What, rename.Name) = rename
 	}
 	withSlots := []string{cooldownColumn, resourceColumn, airUsesColumn, levelColumn}

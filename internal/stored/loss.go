@@ -34,7 +34,10 @@ func (l Loss) String() string {
 		"capacity":   "a %s has room for fewer products",
 		"place":      "a %s no longer fits where it was",
 	}[l.What], "the "+l.What+" %s is gone")
-	if len(l.IDs) == 1 {
+	switch len(l.IDs) {
+	case 0:
+		return fmt.Sprintf(cause, l.Name)
+	case 1:
 		return fmt.Sprintf(cause+" (entity %v)", l.Name, l.IDs[0])
 	}
 	return fmt.Sprintf(cause+" (%d entities)", l.Name, len(l.IDs))

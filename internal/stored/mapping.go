@@ -109,14 +109,16 @@ func (m *Mapping) Kept() (kept Layout) {
 	return kept
 }
 
-// Renames lists the fields that have another name today.
-func (m *Mapping) Renames() (renames []Loss) {
+// Losses lists the fields that are gone today, or have another name.
+func (m *Mapping) Losses() (losses []Loss) {
 	for i := range m.from {
-		if target := m.Target(i); target != nil && target.Key != m.from[i].Key {
-			renames = append(renames, Loss{What: "field", Name: m.from[i].Name(), RenamedTo: target.Name()})
+		if target := m.Target(i); target == nil {
+			losses = append(losses, Loss{What: "field", Name: m.from[i].Name()})
+		} else if target.Key != m.from[i].Key {
+			losses = append(losses, Loss{What: "field", Name: m.from[i].Name(), RenamedTo: target.Name()})
 		}
 	}
-	return renames
+	return losses
 }
 
 // Fits reports whether a value has the size of the file's layout.

@@ -18,25 +18,26 @@ type loader struct {
 	head
 	game        *Game
 	world       *systems.World
+	adopt       func(*systems.World)
 	translation *Translation
 	losses      losses
 	run         []byte
 }
 
-// Read loads a save as a world of any game.
-func Read(in io.Reader, game *Game) (*systems.World, []Loss, error) {
+// Read loads a save as a world of any game. Adopt gets the world before any extension's code can run in it.
+func Read(in io.Reader, game *Game, adopt func(*systems.World)) ([]Loss, error) {
 	c, err := wire.NewReader(in, &Format)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	l := loader{Codec: c, game: game, losses: losses{}}
+	l := loader{Codec: c, game: game, adopt: adopt, losses: losses{}}
 	for _, part := range []func(){l.begin, l.readTables, l.readLedger, l.readHitLists, l.finish} {
 		part()
 		if !c.OK() {
-			return nil, nil, c.Err()
+			return nil, c.Err()
 		}
 	}
-	return l.world, l.losses.list(), nil
+	return l.losses.list(), nil
 }
 
 func (l *loader) begin() {
@@ -54,6 +55,7 @@ func (l *loader) begin() {
 	l.translation = NewTranslation(l.names, l.game.Names, l.tickRate, l.game.Setup.TickRate)
 	l.start.Tick = ecs.Tick(l.translation.tick(int64(l.start.Tick)))
 	l.world = systems.NewWorld(l.game.Setup, l.seed)
+	l.adopt(l.world)
 	if l.start.Expanded() {
 		l.world.Expand()
 	}
@@ -136,6 +138,12 @@ func (l *loader) former() *systems.Former {
 		each := systems.FormerCharacter{
 			SameBody: was.body == characterOf(kind).body, HadHome: was.hasHome,
 			Most: make([]int64, len(kind.Pools)), HadLevel: make([]bool, kind.Skills),
+			Recharges: make([]systems.Recharging, kind.Cooldowns),
+		}
+		for old, slot := range l.translation.dictionary(slotsOf(cooldownColumn, kind.Name)).numbers {
+			if slot != gone && old < len(was.recharges) {
+				each.Recharges[slot] = was.recharges[old]
+			}
 		}
 		for old, slot := range l.translation.dictionary(slotsOf(resourceColumn, kind.Name)).numbers {
 			if slot != gone && old < len(was.most) {

@@ -60,6 +60,8 @@ type character struct {
 	hasHome bool
 	// most is the max of each resource, in the units of the state.
 	most []int64
+	// recharges is by cooldown slot.
+	recharges []systems.Recharging
 }
 
 func characterOf(kind *rules.Kind) character {
@@ -68,11 +70,16 @@ func characterOf(kind *rules.Kind) character {
 	for _, pool := range kind.Pools {
 		c.most = append(c.most, pool.Most)
 	}
+	for i := range kind.Moves {
+		if move := &kind.Moves[i]; move.Cooldown > 0 {
+			c.recharges = append(c.recharges, systems.RechargingOf(move))
+		}
+	}
 	return c
 }
 
 func (h *head) code(c *wire.Codec) {
-	const mostFeatures, mostCharacters, mostResources = 64, 1 << 16, 1 << 10
+	const mostFeatures, mostCharacters, mostResources, mostCooldowns = 64, 1 << 16, 1 << 10, 1 << 16
 	for _, word := range []*uint64{&h.seed, &h.rules, &h.level} {
 		c.Fixed(word, 8)
 	}
@@ -83,6 +90,13 @@ func (h *head) code(c *wire.Codec) {
 		c.Floats(each.body[:])
 		c.Bool(&each.hasHome)
 		wire.List(c, &each.most, mostResources, "resources in a character", func(most *int64) { wire.Number(c, most) })
+		wire.List(c, &each.recharges, mostCooldowns, "cooldowns in a character", func(r *systems.Recharging) {
+			for level := range r.Ticks {
+				wire.Number(c, &r.Ticks[level])
+			}
+			wire.Number(c, &r.Charges)
+			c.Bool(&r.FromStart)
+		})
 	})
 	wire.List(c, &h.start.Features, mostFeatures, "features", c.Text)
 	last, room := wire.FirstID, ecs.MaxEntities

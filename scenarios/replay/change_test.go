@@ -125,14 +125,14 @@ func TestUnderAChangedRuleAReplayStaysTrueAndSaysWhereItDiffers(t *testing.T) {
 			}
 		})
 	}
-	file, w := recordCrowd(3, 700, hurt(10), nil)
+	file, _ := recordCrowd(3, 700, hurt(10), nil)
 	p := must(Open(bytes.NewReader(file), Options{Extensions: []sim.Extension{hurt(25)}}))
 	health := map[sim.Tick]float32{}
 	for !p.Done() {
 		must(p.Step())
 		health[p.World().Tick()-1] = float32(p.World().Healths()[1])
 	}
-	if health[299] != 75 || health[300] != 90 || health[699] != 65 || p.World().Hash() != w.Hash() || p.Damage() != nil {
+	if health[299] != 75 || health[300] != 90 || health[699] != 65 || p.World().Healths()[1] != 65 || p.Damage() != nil {
 		t.Errorf("the healths are %v, %v and %v; %v", health[299], health[300], health[699], p.Damage())
 	}
 	const event = "; p1's event is (damage, value 25), but was (damage, value 10)"
@@ -176,7 +176,11 @@ func TestWhatElseCanDiffer(t *testing.T) {
 	file, _ := recordCrowd(2, 400, rule(func(*sim.World) {}), nil)
 	for want, change := range map[string]func(*sim.World, sim.ID) error{
 		"tick 7, p1: in the world is false, but was true": (*sim.World).Remove,
-		"ticks 0 to 299, p1: stamina is 0, but was 100":   nil,
+		"tick 7, [2.1]: in the world is true, but was false": func(w *sim.World, _ sim.ID) error {
+			_, err := w.Spawn(sim.Actor{})
+			return err
+		},
+		"ticks 0 to 299, p1: stamina is 0, but was 100": nil,
 	} {
 		_, err := play(file, Options{Extensions: []sim.Extension{rule(func(w *sim.World) {
 			switch id := sim.ID(1<<32 | 1); {

@@ -95,6 +95,7 @@ func (c *codec) written(written **scenarios.Written) {
 			c.weighedText(&set.Path, &room)
 			c.weighedText(&set.Value, &room)
 		})
+		wire.List(c.Codec, &w.Played, maxSets, "played characters", func(name *string) { c.weighedText(name, &room) })
 	})
 }
 

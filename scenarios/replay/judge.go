@@ -88,6 +88,9 @@ func (j *judge) step(recorded, events []sim.Event, sum *stored.Checksum) {
 	m := event
 	if slot, field, located := j.summer.Locate(sum, &j.sum); located {
 		m = j.describeField(slot, field)
+		if !sum.Reaches(slot) {
+			m.Field, m.Want, m.Got = inWorld, "false", "true"
+		}
 		if event != nil {
 			m.Event = fmt.Sprintf("%s's event is %s, but was %s", event.Entity, event.Got, event.Want)
 		}

@@ -47,6 +47,10 @@ type Player struct {
 	// from is the first tick to be played. Seeking says that the saved world to start from is still to come.
 	from    sim.Tick
 	seeking bool
+	// passed is the tick of the last saved world that has been reached, and loaded that of the last taken up by a seek.
+	passed, loaded sim.Tick
+	// truth is a saved world to be taken up once the match goes on. At the end, today's world is the result.
+	truth *sim.World
 	// opened says that the caller has the world.
 	opened bool
 	// spawns are the actors of the last calls, which are made at once, and spawned their recorded ids.
@@ -57,10 +61,10 @@ type Player struct {
 	fed         []sim.Edit
 	events      []sim.Event
 
-	guessed bool
-	skipped int
-	losses  []sim.Loss
-	err     error
+	guessed               bool
+	skipped, steps, jumps int
+	losses                []sim.Loss
+	err                   error
 }
 
 // Open reads a recording's header and sets up its match, before the first tick to be played.
@@ -83,7 +87,7 @@ func Open(in io.Reader, options Options) (*Player, error) {
 	if err := p.seek(options.From); err != nil {
 		return nil, err
 	}
-	p.opened = true
+	p.opened, p.steps, p.jumps = true, 0, 0
 	return p, nil
 }
 
@@ -101,7 +105,7 @@ func (p *Player) setUp(options Options) error {
 	h.rules, h.written = nil, nil
 	if h.Format > 1 {
 		p.components = stored.NewMapping(h.components, componentsOf(p.world), p.translation)
-		p.components.Blank, p.losses = true, p.components.Renames()
+		p.components.Blank, p.losses = true, p.components.Losses()
 	}
 	if h.Format > 1 && len(options.Set) == 0 {
 		p.judge = newJudge(p)
@@ -146,7 +150,7 @@ func (p *Player) Step() ([]sim.Event, error) {
 		return nil, scenarios.ErrDone
 	}
 	events, refused, err := p.world.StepEdits(p.fed)
-	p.ready, p.skipped = false, p.skipped+refused
+	p.ready, p.skipped, p.steps = false, p.skipped+refused, p.steps+1
 	for i := range events {
 		if events[i].Kind == sim.ProductChanged {
 			p.nameRestock(events[i].Target)
@@ -186,6 +190,12 @@ func (p *Player) Mismatches() []*Mismatch {
 // Skipped counts the recorded changes that the world has refused, as it may under other rules.
 func (p *Player) Skipped() int { return p.skipped }
 
+// Played counts the steps since Open, and the times that the match was restored or reset among them.
+func (p *Player) Played() (steps, jumps int) { return p.steps, p.jumps }
+
+// Loaded is the tick of the saved world from which a seek went on, or 0. A set applies from then on.
+func (p *Player) Loaded() sim.Tick { return p.loaded }
+
 // Losses lists, once each, what today's game has had no place for in the saved worlds so far.
 func (p *Player) Losses() []sim.Loss { return p.losses }
 
@@ -195,10 +205,12 @@ func (p *Player) Guessed() bool { return p.guessed }
 
 func (p *Player) end(cause error) {
 	p.done, p.err = true, cause
-	if ticks := p.world.Tick(); !p.seeking {
-		seconds := float64(ticks) / float64(p.Header.TickRate)
-		p.err = fmt.Errorf("%w; it is good for %d ticks (%.2f s)", cause, ticks, seconds)
+	ticks, atLeast := p.world.Tick(), ""
+	if !p.opened && p.passed >= ticks { // a seek does not read what lies between saved worlds
+		ticks, atLeast = p.passed, "at least "
 	}
+	seconds := float64(ticks) / float64(p.Header.TickRate)
+	p.err = fmt.Errorf("%w; it is good for %s%d ticks (%.2f s)", cause, atLeast, ticks, seconds)
 }
 
 // next reads one record, and acts on it if it is whole.
@@ -208,6 +220,9 @@ func (p *Player) next() {
 	wire.Byte(c.Codec, &op)
 	if op != opCall {
 		p.spawnAll()
+	}
+	if p.truth != nil && c.OK() && (op == opCall || op == opEdit || op == opStep) {
+		c.Fail(p.takeUp(p.truth))
 	}
 	switch first := c.Version == 1; {
 	case op == opCall:
@@ -315,12 +330,18 @@ func (p *Player) readWorld(op byte) {
 	var hash uint64
 	c.savedWorld(&tick, &hash)
 	takes := op == opJump || p.seeking
+	if c.OK() {
+		p.passed = tick
+	}
 	switch {
 	case p.seeking && p.from-tick >= p.Header.interval: // the next is not past it either
 		return
 	case !takes && (p.judge == nil || p.judge.agrees(hash)):
 		c.Skipping = true
 		return
+	}
+	if p.seeking {
+		p.loaded = tick
 	}
 	p.seeking, c.Skipping = false, false
 	saved, losses, err := p.world.Game().LoadSave(c.Codec)
@@ -332,16 +353,18 @@ func (p *Player) readWorld(op byte) {
 		return
 	}
 	p.noteLosses(losses)
-	if p.judge != nil {
-		takes = p.judge.reach(saved, takes)
+	if p.judge != nil && p.judge.reach(saved, takes) {
+		p.truth = saved
 	}
 	if takes {
+		p.jumps++
 		c.Fail(p.takeUp(saved))
 	}
 }
 
 func (p *Player) takeUp(saved *sim.World) error {
 	defer p.forgetPairs()
+	p.truth = nil
 	if p.seed != nil {
 		saved.SetSeed(*p.seed)
 	}

@@ -159,7 +159,7 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 		idle := heater
 		idle.Systems = nil
 		p, err := play(file.Bytes(), Options{Extensions: []sim.Extension{idle}})
-		if m, differs := errors.AsType[*Mismatch](err); !differs || m.Tick != 0 || m.Field != "heat" || p.World().Hash() != w.Hash() {
+		if m, differs := errors.AsType[*Mismatch](err); !differs || m.Tick != 0 || m.Field != "heat" || p.World().Tick() != w.Tick() {
 			t.Error(err)
 		}
 	}

@@ -74,7 +74,8 @@ func (m *match) resolve(written *scenarios.Written, sets []document.Assignment) 
 		nodes[entry.Key] = entry.Value
 	}
 	sets = slices.Concat(written.Sets, sets)
-	characters, problems := rules.ResolveCharacters(nodes, sets, m.sections(), sim.ModeNames(m.Extensions)...)
+	cast, problems := rules.ResolveCast(nodes, sets, m.sections(), written.Played, sim.ModeNames(m.Extensions)...)
+	characters := cast.Characters
 	maps.DeleteFunc(characters, func(name string, _ rules.Character) bool {
 		_, recorded := m.Characters[name]
 		return !recorded
