@@ -60,6 +60,9 @@ func (r *Resource) Rebase(tick ecs.Tick, rate int32, most int64) {
 // Health is the points of damage that an actor can still take.
 type Health float32
 
+// HealthRest is what rounding has left out of a [Health], so that small changes to a large one add up.
+type HealthRest float32
+
 // Identity is what an actor was spawned as.
 type Identity struct {
 	Character uint16 `names:"character"` // by number within a game

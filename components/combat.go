@@ -13,10 +13,20 @@ type Aim struct{ mgl32.Vec2 }
 type Fighter struct {
 	// Target is that of the running action, and Wish the one that the input names.
 	Target, Wish ecs.ID
-	// Goal is the point that the running action is cast at, or homes in on.
-	Goal mgl32.Vec3
+	// Attacker is the last to have hit the actor. It is the killer in a fall that begins before tick Blamed.
+	Attacker ecs.ID
+	Blamed   ecs.Tick
+	// Goal is the point that the running action is cast at, or homes in on. With GoalOn, a platform's
+	// number, it moves with that platform and is where it would be at the platform's start.
+	Goal   mgl32.Vec3
+	GoalOn uint32
 	// Home is where the actor was spawned, and so respawns. It is zero for a character that does not fight.
-	Home mgl32.Vec3
+	Home       mgl32.Vec3
+	HomeFacing mgl32.Vec2
+	// Tilted is the buttons whose last press was made with the stick off its centre.
+	Tilted Buttons
+	// Trail is where the stick has been since the last step. Only an actor with motions keeps it.
+	Trail Trail
 
 	// Lag is the ticks that hit-stop has taken from the actor's clock, and Thaw the first tick after the last stop.
 	Lag  LocalTick
@@ -57,17 +67,19 @@ type Effect struct {
 	// Until is the first tick without it, and Pulsed the first for which it has not yet hurt or healed.
 	Until, Pulsed ecs.Tick
 	// Shield is the damage that it can still absorb.
-	Shield float32
+	Shield float64
+	// Since is its first tick. Of two that are as strong, the older acts.
+	Since ecs.Tick
 	// Kind numbers the effect within a game, from 1.
 	Kind   uint16 `names:"effect"`
 	Action ActionID
 }
 
+// Grip is the buttons that were down at the last press of one button.
+type Grip struct{ Held Buttons }
+
 // Chording is the presses that wait for the rest of a chord, oldest first.
 type Chording = InputBuffer
-
-// Direction is one of the nine ways that a stick can point, numbered as on a keypad: 8 is +Z, 6 is +X, 5 is at rest.
-type Direction uint16
 
 // MotionLength is how many changes of direction an actor remembers.
 const MotionLength = 16

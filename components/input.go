@@ -39,6 +39,9 @@ type Input struct {
 	Aim mgl32.Vec2
 	// Target is the enemy that single-target skills take. Without one they take the nearest.
 	Target ecs.ID
+	// Trail is where the stick went on its way to Move, for one who samples it faster than inputs are
+	// given. Like Pressed, it counts for one tick.
+	Trail Trail
 }
 
 // MoveChange points the stick of one of many actors.

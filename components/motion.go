@@ -5,10 +5,13 @@ import "github.com/go-gl/mathgl/mgl32"
 // Position is where an actor's feet are, or a product's centre, in metres. Y is up.
 type Position struct{ mgl32.Vec3 }
 
-// Velocity is in metres per second.
+// Velocity is in metres per second. An actor's is relative to the platform that it rides, or to its [Carry].
 type Velocity struct{ mgl32.Vec3 }
 
-// Facing is where the stick last pointed, along X and Z. It is never zero, and at most 1 long.
+// Carry is the velocity of the platform that an actor left, which it keeps until it lands. It is zero otherwise.
+type Carry struct{ mgl32.Vec3 }
+
+// Facing is where the stick last pointed while the actor had control, along X and Z. It is never zero, and at most 1 long.
 type Facing struct{ mgl32.Vec2 }
 
 // Mode is a way of moving. An extension's modes follow the built-in ones.
@@ -77,13 +80,15 @@ const (
 	Chorded
 	// Jolted carts collided hard on this tick, and are about to spill.
 	Jolted
+	// Carried actors are in the air with the velocity of a platform that they left: see [Carry].
+	Carried
 )
 
 // ConditionNames returns the names of the conditions, from the lowest bit.
 func ConditionNames() []string {
 	return []string{
 		"afloat", "dead", "lost", "pushed", "coyote", "rising", "riding", "air_used", "stunned", "frozen", "hanging",
-		"affected", "aiming", "chorded", "jolted",
+		"affected", "aiming", "chorded", "jolted", "carried",
 	}
 }
 

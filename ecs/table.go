@@ -122,12 +122,12 @@ func (t *storage) expand(schema *tableSchema) {
 	t.setRows(t.rows)
 }
 
-// roundCapacity rounds up to one of eight sizes per doubling, or to a doubling while tables are
+// roundCapacity rounds up to one of sixteen sizes per doubling, or to a doubling while tables are
 // small. The sizes are few because Go keeps an array type for each one for ever.
 func roundCapacity(rows int) int {
 	step := 1 << bits.Len(uint(rows-1))
 	if rows > 256 {
-		step /= 16
+		step /= 32
 	}
 	return max((rows+step-1)/step*step, 8)
 }

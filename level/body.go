@@ -48,15 +48,6 @@ func (b *Body) Nearest(feet Vec, height float64) Vec {
 	return Vec{feet.X, clamp(height, feet.Y+b.Radius, feet.Y+b.Radius+b.spine), feet.Z}
 }
 
-// Passing returns how far along a path a point comes nearest to the body, as a share of it, and the gap there.
-func (b *Body) Passing(feet, from, path Vec) (share, gap float64) {
-	if path == (Vec{}) {
-		return 0, b.Nearest(feet, from.Y).Sub(from).Len() - b.Radius
-	}
-	onPath, onSpine := nearestOnEdge(from, from.Add(path), feet.up(b.Radius), b.spine)
-	return onPath.Sub(from).Dot(path) / path.Dot(path), onSpine.Sub(onPath).Len() - b.Radius
-}
-
 // around sets a box to hold the body, with a margin at its sides, and others below and above it.
 func (b *Body) around(box *bounds, feet Vec, side, below, above float64) {
 	const rounding = 0.002 // m: float32 at the world's edge

@@ -27,7 +27,7 @@ func Build(d Definition) (*Level, error) {
 	}
 	for i, definition := range d.Platforms {
 		p, swept := newPlatform(definition)
-		b.platforms = append(b.platforms, p)
+		b.platforms, b.fastest = append(b.platforms, p), most(b.fastest, p.speed)
 		b.add(piece{kind: platformPiece, detail: uint32(i)}, swept)
 	}
 	for _, water := range d.Water {

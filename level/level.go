@@ -12,7 +12,9 @@ type Level struct {
 	// open is the space that the floor and the walls leave.
 	open bounds
 
-	platforms  []platform
+	platforms []platform
+	// fastest is the speed of the fastest platform, in m/s.
+	fastest    float64
 	solids     [][]plane
 	checkouts  []Volume
 	killHeight float32
@@ -83,6 +85,8 @@ func (l *Level) Checkouts() []Volume { return l.checkouts }
 type View struct {
 	*Level
 	ticks, tickRate int32
+	// early is the share of a tick by which the moment comes before that.
+	early float64
 }
 
 // At returns the level as it is after a number of ticks.
@@ -94,7 +98,7 @@ func (l *Level) At(ticks int32, tickRate int) View {
 func (v *View) box(index int32) (low, high Vec) {
 	if p := &v.pieces[index]; p.kind == platformPiece {
 		platform := &v.platforms[p.detail]
-		offset := platform.offset(v.ticks, v.tickRate)
+		offset := platform.offset(v)
 		return platform.low.Add(offset), platform.high.Add(offset)
 	}
 	b := &v.bounds[index]

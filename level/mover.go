@@ -19,7 +19,7 @@ type Mover struct {
 	Outcome
 
 	near []int32
-	// throughPlatforms lets a body that a platform would crush pass through the platform.
+	// throughPlatforms holds while a platform itself moves the body.
 	throughPlatforms bool
 }
 

@@ -88,31 +88,3 @@ func (m *Mover) wayOut(outside []plane, centre Vec, upOnly bool) (out Vec, insid
 	}
 	return out, inside
 }
-
-// Yield moves a body out of the way of platforms, before it makes its own move. One that would be
-// crushed against the level stays, and passes through platforms until [Mover.Resume].
-func (m *Mover) Yield(feet Vec) Vec {
-	var c contact
-	for range mostPushes {
-		m.gather(feet, 0, 0, 0)
-		if _, inside := m.deepest(&c, feet, m.near); !inside {
-			return feet
-		}
-		m.throughPlatforms = true
-		m.Drift(feet, c.normal.Scale(-c.gap), Gait{Floats: true})
-		feet, m.throughPlatforms = m.Feet, false
-	}
-	m.throughPlatforms = true
-	return feet
-}
-
-// Ride carries a body with the platform that it stands on, as far as the rest of the level allows.
-func (m *Mover) Ride(feet, move Vec) Vec {
-	m.throughPlatforms = true
-	m.Drift(feet, move, Gait{Floats: true})
-	m.throughPlatforms = false
-	return m.Feet
-}
-
-// Resume makes platforms solid again, after [Mover.Yield].
-func (m *Mover) Resume() { m.throughPlatforms = false }

@@ -12,10 +12,11 @@ type platform struct {
 	stops     []Vec     // offsets, in the order of one round, from the start back to it
 	travel    []float64 // seconds from each stop to the next
 	pause     rules.Span
+	speed     float64 // m/s
 }
 
 func newPlatform(d Platform) (platform, bounds) {
-	p := platform{low: Wide(&d.Min), high: Wide(&d.Max), stops: []Vec{{}}, pause: d.Pause}
+	p := platform{low: Wide(&d.Min), high: Wide(&d.Max), stops: []Vec{{}}, pause: d.Pause, speed: float64(d.Speed)}
 	for _, stop := range d.Path {
 		p.stops = append(p.stops, Wide(&stop))
 	}
@@ -38,16 +39,16 @@ func newPlatform(d Platform) (platform, bounds) {
 	return p, swept
 }
 
-// offset is how far the platform is from its start after a number of ticks.
-func (p *platform) offset(ticks, tickRate int32) Vec {
-	pause, round := p.pause.Seconds(int(tickRate)), 0.0
+// offset is how far the platform is from its start in a view.
+func (p *platform) offset(v *View) Vec {
+	pause, round := p.pause.Seconds(int(v.tickRate)), 0.0
 	for _, seconds := range p.travel {
 		round += pause + seconds
 	}
 	if round == 0 {
 		return Vec{}
 	}
-	left := float64(ticks) / float64(tickRate)
+	left := (float64(v.ticks) - v.early) / float64(v.tickRate)
 	left -= mul(math.Floor(left/round), round)
 	for i, seconds := range p.travel {
 		if left -= pause; left <= 0 {
@@ -67,5 +68,5 @@ func (v View) PlatformOffset(number int) Vec {
 	if number < 1 || number > len(v.platforms) {
 		return Vec{}
 	}
-	return v.platforms[number-1].offset(v.ticks, v.tickRate)
+	return v.platforms[number-1].offset(&v)
 }

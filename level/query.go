@@ -42,13 +42,20 @@ type Hit struct {
 	Climbable bool
 	// OnFace is false on an edge or a corner, where the normal is no face's own.
 	OnFace bool
+	// Platform numbers the platform that was met, from 1. It is 0 for the rest of the level.
+	Platform uint16
 }
 
 func (l *Level) hit(c *contact, index int32, distance float64) Hit {
-	return Hit{
+	piece := &l.pieces[index]
+	hit := Hit{
 		Point: c.point.Vec3(), Normal: c.normal.Vec3(), Distance: float32(distance),
-		Climbable: l.pieces[index].climbable, OnFace: c.onFace,
+		Climbable: piece.climbable, OnFace: c.onFace,
 	}
+	if piece.kind == platformPiece {
+		hit.Platform = uint16(piece.detail + 1)
+	}
+	return hit
 }
 
 // Filter chooses among surfaces by which way they face and whether they can be climbed. Nil takes all.

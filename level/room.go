@@ -22,7 +22,7 @@ func (m *Mover) Room(low, high *mgl32.Vec3, wading float32) (ok bool) {
 		above: float32(m.Body.Height) + roomMargin,
 		free:  bounds{mgl32.Vec3{-Edge, m.killHeight, -Edge}, mgl32.Vec3{Edge, Edge, Edge}},
 	}
-	if m.Lively && (m.NearPlatform() || m.throughPlatforms) || m.Walls.count > 0 || m.Grounded && !m.patch(&r) {
+	if m.Lively && m.NearPlatform() || m.Walls.count > 0 || m.Grounded && !m.patch(&r) {
 		return false
 	}
 	// What the move came near is the likeliest to leave no room, and shrinks the search the most.

@@ -111,13 +111,17 @@ type Controller func(world *sim.World, actor sim.ID) sim.Input
 func (c *Client) Update(input sim.Input) []Event {
 	p := &c.prediction
 	p.taps |= input.Pressed | input.Held&^p.sampled
-	p.sampled = input.Held
+	p.sampled, p.trail = input.Held, p.trail.Join(input.Trail)
+	ran := false
 	events := c.UpdateWith(func(*sim.World, sim.ID) sim.Input {
-		input.Pressed, p.taps = p.taps, 0
+		input.Pressed, p.taps, input.Trail, p.trail, ran = p.taps, 0, p.trail, 0, true
 		return input
 	})
+	if !ran {
+		p.trail = p.trail.Then(input.Move)
+	}
 	if c.world == nil || c.inbox.paused {
-		p.taps = 0
+		p.taps, p.trail = 0, 0
 	}
 	return events
 }

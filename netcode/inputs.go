@@ -128,7 +128,9 @@ func (p *peer) play() {
 	if now-q.latest.tick > p.silence {
 		input = sim.Input{}
 	}
-	input.Pressed = 0
+	if input.Pressed = 0; q.latest.tick != now {
+		input.Trail = 0
+	}
 	for button := range q.owed {
 		if q.owed[button] > 0 {
 			q.owed[button]--

@@ -3,6 +3,7 @@ package netcode
 import (
 	"bytes"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -16,6 +17,8 @@ type prediction struct {
 	held sim.Buttons
 	// sampled and taps keep the presses of updates on which no tick ran.
 	sampled, taps sim.Buttons
+	// trail keeps their sticks.
+	trail components.Trail
 }
 
 // frame is an actor's row as a tick began, and that tick's input.

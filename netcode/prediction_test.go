@@ -19,7 +19,7 @@ func yard() *level.Level {
 floor: 0
 boxes: [{min: [-5, 0, -5], max: [-4, 40, 5], climbable: true}, {min: [4, 0, -5], max: [5, 40, 5], climbable: true},
   {min: [-5, 0, -5], max: [5, 40, -4], climbable: true}, {min: [-5, 0, 4], max: [5, 40, 5], climbable: true}]
-platforms: [{min: [1, 0, 1], max: [3, 0.3, 3], path: [[0, 2, -3]], speed: 1}]`)))
+platforms: [{min: [1, -3, 1], max: [3, 0.3, 3], path: [[0, 2, -3]], speed: 1}]`)))
 }
 
 func TestWithLatencyAloneAClientIsNeverCorrected(t *testing.T) {

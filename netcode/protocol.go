@@ -84,12 +84,12 @@ func open(packet []byte, client, key uint32) (kind byte, r reader) {
 }
 
 // An input or an event is sent as a record of words, like a view.
-type record [hotWords]uint32
+type record [hotWords + 1]uint32
 
 func inputRecord(in *sim.Input) record {
 	return record{
 		math.Float32bits(in.Move[0]), math.Float32bits(in.Move[1]), uint32(in.Held), uint32(in.Pressed),
-		math.Float32bits(in.Aim[0]), math.Float32bits(in.Aim[1]), in.Target.Slot(), in.Target.Generation(),
+		math.Float32bits(in.Aim[0]), math.Float32bits(in.Aim[1]), in.Target.Slot(), in.Target.Generation(), uint32(in.Trail),
 	}
 }
 
@@ -98,6 +98,7 @@ func idOf(slot, generation uint32) sim.ID { return sim.ID(slot)<<32 | sim.ID(gen
 func (r *record) input() (in sim.Input) {
 	in.Move[0], in.Move[1], in.Aim[0], in.Aim[1] = math.Float32frombits(r[0]), math.Float32frombits(r[1]), math.Float32frombits(r[4]), math.Float32frombits(r[5])
 	in.Held, in.Pressed, in.Target = sim.Buttons(r[2]), sim.Buttons(r[3]), idOf(r[6], r[7])
+	in.Trail = components.Trail(r[8])
 	return in
 }
 

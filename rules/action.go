@@ -28,7 +28,7 @@ type Action struct {
 	PerAir int `yaml:"per_air" min:"0" max:"255"`
 	// ReleaseCut multiplies the upward speed of a launch when its button is let go. Left out, nothing does.
 	ReleaseCut *float32 `yaml:"release_cut" min:"0" max:"1"`
-	// OnLand is "continue" for an air action that landing does not end.
+	// OnLand says whether landing ends the action. Unset, it ends only those that start in the air alone.
 	OnLand string `yaml:"on_land" oneof:"end,continue"`
 
 	Launch *Launch  `yaml:"launch"`

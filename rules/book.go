@@ -19,6 +19,8 @@ type Book struct {
 	Buttons, ModeNames []string
 	// Holding is that of all the kinds.
 	Holding components.Buttons
+	// Extra is the buttons that extensions read.
+	Extra components.Buttons
 	// The slots are the most that any one kind needs.
 	CooldownSlots, ResourceSlots, AirSlots, SkillSlots, EffectSlots int
 	// Effects is by [components.Effect.Kind].
@@ -31,6 +33,10 @@ type Kind struct {
 	Buffered, Holding components.Buttons
 	// Instant buttons start only actions that are never buffered.
 	Instant components.Buttons
+	// Channels start a channel, and so their presses wait for as long as they are held.
+	Channels components.Buttons
+	// Gripped buttons remember what was held at their last press: all of a Particular kind's.
+	Gripped components.Buttons
 	// Buffer is the ticks after a press on which it can still fire.
 	Buffer components.LocalTick
 	Slots  uint32
@@ -126,6 +132,8 @@ type Move struct {
 	ID        components.ActionID
 	Buffered  bool
 	EndOnLand bool
+	// Motion says that a stick motion starts the move, and is used up by that.
+	Motion bool
 	// Gated moves need more than a plain cooldown.
 	Gated bool
 	When  Situation
@@ -170,6 +178,7 @@ type Link struct {
 	When     Situation
 	Into     components.ActionID
 	Buffered bool
+	Channel  bool
 }
 
 // Window is a run of ticks since an action's start, both ends included.

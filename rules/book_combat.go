@@ -70,7 +70,9 @@ type Skill struct {
 	Armor, Invulnerable Window
 	Strikes             []Strike
 	// Live holds the windows of all the strikes.
-	Live    Window
+	Live Window
+	// Extent is the farthest that any of their shapes reaches, in metres.
+	Extent  float32
 	Effects []uint16 // into [Book.Effects]
 }
 

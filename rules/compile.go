@@ -33,8 +33,9 @@ func Compile(characters map[string]Character, tickRate int, modes []string, butt
 	for i, name := range names {
 		c.path = "characters." + name
 		for _, button := range buttons {
-			c.book.Kinds[i].Holding |= c.buttons(button)
+			c.book.Extra |= c.buttons(button)
 		}
+		c.book.Kinds[i].Holding = c.book.Extra
 		c.kind(&c.book.Kinds[i], name, characters[name].Clone())
 	}
 	if len(c.problems) > 0 {

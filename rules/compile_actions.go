@@ -79,7 +79,7 @@ func (c *compiler) move(k *Kind, name string, a Action) Move {
 		CooldownFromStart: a.CooldownFrom == "start",
 		Costs:             c.amounts(k, a.Cost),
 	}
-	m.EndOnLand = m.When&airborne != 0 && m.When&(onGround|Running) == 0 && a.OnLand != "continue"
+	m.EndOnLand = a.OnLand == "end" || a.OnLand == "" && m.When&airborne != 0 && m.When&(onGround|Running) == 0
 	c.airRules(k, &m, a)
 	if a.Dash != nil || a.Homing != nil || a.Channel != nil {
 		m.Ticks = max(m.Ticks, 1)
@@ -137,4 +137,14 @@ func (a Action) Window(from Span, to *Span, tickRate int) Window {
 		closes = min(a.Timed(*to).Down(tickRate), last)
 	}
 	return Window{From: components.LocalTick(opens), To: components.LocalTick(max(closes, opens))}
+}
+
+// LiveWindow is [Action.Window] for a hit, armor or invulnerability. One that opens within the action's
+// last tick holds that tick, so that no tick rate loses it.
+func (a Action) LiveWindow(from Span, to *Span, tickRate int) Window {
+	window, ticks := a.Window(from, to, tickRate), components.LocalTick(a.Length().Up(tickRate))
+	if window.From == ticks && !a.Unbounded() && a.Timed(from).InTicks(tickRate) < a.Length().InTicks(tickRate) {
+		return Window{From: ticks - 1, To: ticks - 1}
+	}
+	return window
 }

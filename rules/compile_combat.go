@@ -56,6 +56,10 @@ func (c *compiler) skill(k *Kind, m *Move, a Action) *Skill {
 			s.Live = strike.Window
 		}
 		s.Live = Window{From: min(s.Live.From, strike.From), To: max(s.Live.To, strike.To)}
+		if strike.Projectile == nil && strike.Shape != Direct {
+			reach := max(slices.Max(append([]float32{0}, strike.Radius...)), exact.Len(strike.Half))
+			s.Extent = max(s.Extent, exact.Len(strike.Offset)+reach)
+		}
 	}
 	return s
 }
@@ -64,7 +68,7 @@ func (c *compiler) period(p *Period, a Action) Window {
 	if !p.On() {
 		return never
 	}
-	return c.window(p.From, p.To, a)
+	return a.LiveWindow(p.From, p.To, c.book.TickRate)
 }
 
 func (h Hit) shape() string {
@@ -82,7 +86,7 @@ func (h Hit) shape() string {
 func (c *compiler) strike(k *Kind, name string, h Hit, a Action) Strike {
 	ticks := func(span Span) components.LocalTick { return components.LocalTick(span.Up(c.book.TickRate)) }
 	s := Strike{
-		Window: c.window(h.From, h.To, a), Shape: map[string]Shape{"box": Box, "cone": Cone}[h.shape()],
+		Window: a.LiveWindow(h.From, h.To, c.book.TickRate), Shape: map[string]Shape{"box": Box, "cone": Cone}[h.shape()],
 		Offset: h.Offset, Radius: ByLevel[float32]{h.Radius}, Half: exact.Scale(h.Size, 0.5), Angle: h.Angle, Projectile: h.Projectile,
 		Damage: h.Damage, Stun: ticks(h.Stun), Hitstop: ticks(h.Hitstop), Hang: ticks(h.Hang),
 		Knockback: h.Knockback, Radial: h.Radial, HangsAttacker: h.Hangs != "target", HangsTarget: h.Hangs != "attacker",

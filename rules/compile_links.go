@@ -69,7 +69,8 @@ func (l *linker) addMotion(move *Move, motion *Motion) {
 	}
 	keypad := []string{"", "down_left", "down", "down_right", "left", "neutral", "right", "up_left", "up", "up_right"}
 	g := Gesture{Bit: firstMotion << len(l.kind.Gestures), Paths: make([][]components.Direction, 2)}
-	g.Within = components.LocalTick(cmp.Or(motion.Within, Seconds(0.3)).Down(l.book.TickRate))
+	g.Within = components.LocalTick(max(cmp.Or(motion.Within, Seconds(0.3)).Down(l.book.TickRate), 1))
+	move.Motion = true
 	for _, name := range motion.Stick {
 		key := components.Direction(slices.Index(keypad, name))
 		g.Paths[0], g.Paths[1] = append(g.Paths[0], key), append(g.Paths[1], key+2-2*((key-1)%3))
@@ -83,6 +84,9 @@ func (l *linker) addMotion(move *Move, motion *Motion) {
 func (l *linker) add(from int, names Names, window Window, into *Move, needs Needs) {
 	k, button := l.kind, l.button(names.Key())
 	link := Link{Window: window, When: into.When, Needs: needs, Into: into.ID, Buffered: into.Buffered}
+	if into.Skill != nil && into.Skill.Channel {
+		link.Channel, k.Channels = true, k.Channels|button.Set()
+	}
 	links := &k.links[from*components.MaxButtons+int(button)]
 	*links, l.starts[button] = append(*links, link), append(l.starts[button], into)
 	k.Particular = k.Particular || needs != 0 || into.When&Running != 0
@@ -146,6 +150,9 @@ func (l *linker) sortButtons() {
 		}
 		if !slices.ContainsFunc(moves, func(m *Move) bool { return m.Buffered }) {
 			k.Instant |= button.Set()
+		}
+		if k.Particular {
+			k.Gripped |= button.Set()
 		}
 		k.PressOrder, best[i] = append(k.PressOrder, button), math.MaxUint16
 		for _, move := range moves {

@@ -36,7 +36,8 @@ func TestCombatWarnings(t *testing.T) {
 		"a: {button: q, duration: 1s, hits: [{from: 14t, to: 14t, radius: 1}]}":     nil,
 		"a: {button: q, duration: 1s, speed: 4, armor: {from: 4f, to: 7f}}":         {"the armor window shrinks to one tick, 1 ticks in"},
 		"a: {button: q, duration: 1f, armor: true}":                                 nil,
-		"a: {button: q, duration: 10f, invulnerable: {from: 95%}}":                  {"invulnerable window never opens: 95% rounds up to 10 ticks in…last tick is 9"},
+		"a: {button: q, duration: 10f, invulnerable: {from: 95%}}":                  {"invulnerable window shrinks to one tick, 9 ticks in"},
+		"a: {button: q, duration: 10f, cancel: [{into: dash, from: 95%}]}":          {"cancel window never opens: 95% rounds up to 10 ticks in…last tick is 9"},
 		"a: {button: q, duration: 10f, cancel: [{into: jump, from: 0.16s}]}":        {"cancel window never opens"},
 		"a: {button: q, channel: {max: 1s}, cancel: [{into: jump, button: w}]}":     nil,
 

@@ -14,7 +14,7 @@ func (a adviser) windows(name string) {
 		return
 	}
 	check := func(what, key string, from rules.Span, to *rules.Span) (sound bool) {
-		fault := windowFault(action, from, to, a.clock.TickRate)
+		fault := windowFault(action, what == "cancel", from, to, a.clock.TickRate)
 		if fault != "" {
 			a.warn([]string{path + "." + key, path + ".duration", path + ".speed"}, "at %d Hz the %s window %s", a.clock.TickRate, what, fault)
 		}
@@ -45,8 +45,12 @@ func (a adviser) windows(name string) {
 }
 
 // windowFault says what rounding to a tick rate does to a window, or nothing if it does no harm.
-func windowFault(action rules.Action, from rules.Span, to *rules.Span, rate int) string {
-	window, finest := action.Window(from, to, rate), action.Window(from, to, rules.MaxTickRate)
+func windowFault(action rules.Action, cancels bool, from rules.Span, to *rules.Span, rate int) string {
+	round := action.LiveWindow
+	if cancels {
+		round = action.Window
+	}
+	window, finest := round(from, to, rate), round(from, to, rules.MaxTickRate)
 	switch last := max(action.Length().Up(rate)-1, 0); {
 	case int(window.From) > last && !action.Unbounded():
 		return fmt.Sprintf("never opens: %v rounds up to %d ticks in, and the action's last tick is %d", from, window.From, last)

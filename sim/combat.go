@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -118,9 +119,21 @@ func (w *World) Effects(id ID, out []Effect) ([]Effect, error) {
 	if err != nil || !w.core.Modes[row].Is(components.Affected) {
 		return out, err
 	}
+	first := len(out)
 	for _, e := range w.core.EffectsOf(row) {
-		if e.Until > w.core.Tick {
-			out = append(out, Effect{Name: w.core.Effects[e.Kind].Name, Source: e.Source, Ticks: e.Until - w.core.Tick, Shield: e.Shield})
+		if e.Until <= w.core.Tick {
+			continue
+		}
+		effect := Effect{Name: w.core.Effects[e.Kind].Name, Source: e.Source, Ticks: e.Until - w.core.Tick, Shield: float32(e.Shield)}
+		i := slices.IndexFunc(out[first:], func(other Effect) bool { return other.Name == effect.Name })
+		if i < 0 {
+			out = append(out, effect)
+			continue
+		}
+		// Those of one name show as one: the longest, with the most shield.
+		listed := &out[first+i]
+		if listed.Shield = max(listed.Shield, effect.Shield); effect.Ticks > listed.Ticks {
+			listed.Source, listed.Ticks = effect.Source, effect.Ticks
 		}
 	}
 	return out, nil

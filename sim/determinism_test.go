@@ -70,7 +70,7 @@ func TestLongRandomRunHasOneHash(t *testing.T) {
 		Config: sim.Config{Characters: simtest.Characters(acrobat), Extensions: []sim.Extension{meddler()}},
 		Ticks:  600,
 		Direct: func(w *sim.World) { churn(w, 3*sim.BatchSize+77); simtest.Mash(w) },
-	}.CheckDeterminism(t, 0xfa5a0b002e77e2c2)
+	}.CheckDeterminism(t, 0x9df1f6be18bac45a)
 }
 
 func TestEveryPressHasOneFateAndEveryStartOneEnd(t *testing.T) {

@@ -16,6 +16,7 @@ func (w *World) SetInput(id ID, input Input) error {
 	if err != nil {
 		return err
 	}
+	input.Pressed &^= w.core.Tapped(row) // a system that writes back what it read presses nothing again
 	var ok bool
 	if w.journal != nil && w.scope == nil && !w.core.Stepping {
 		ok = w.noteInput(row, &input)
@@ -31,16 +32,18 @@ func (w *World) SetInput(id ID, input Input) error {
 	return nil
 }
 
-// Input returns an actor's controls as they stand, with the stick scaled to at most 1.
+// Input returns an actor's controls as they stand, with the stick scaled to at most 1. In a system,
+// Pressed has this tick's presses of extensions' buttons.
 func (w *World) Input(id ID) (Input, error) {
 	row, err := w.locate(id)
 	if err != nil {
 		return Input{}, err
 	}
 	core := w.core
-	input := Input{Move: core.Sticks[row].Vec2, Held: core.Controls[row].Held, Pressed: core.Latches[row], Aim: core.Aims[row].Vec2}
+	input := Input{Move: core.Sticks[row].Vec2, Held: core.Controls[row].Held, Aim: core.Aims[row].Vec2}
+	input.Pressed = core.Latches[row] | core.Tapped(row)
 	if len(core.Fighters) > 0 {
-		input.Target = core.Fighters[row].Wish
+		input.Target, input.Trail = core.Fighters[row].Wish, core.Fighters[row].Trail
 	}
 	return input, nil
 }

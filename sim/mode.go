@@ -36,8 +36,9 @@ type Motion struct {
 	// Velocity is the one field that a mode may set, in Drive. One past [MaxSpeed] ends the mode.
 	Velocity mgl32.Vec3
 	Stick    mgl32.Vec2
-	Held     Buttons
-	Grounded bool
+	// Pressed is the extensions' buttons that went down on this tick, also if they are up again.
+	Held, Pressed Buttons
+	Grounded      bool
 	// Busy says that an action runs.
 	Busy  bool
 	Body  level.Capsule
@@ -102,6 +103,7 @@ func (mode Mode) compile() systems.CustomMode {
 func (m *Motion) of(c *systems.Chunk, row int32) *Motion {
 	m.World, m.ID, m.Velocity = &pieceOf(c).view, c.IDs[row], c.Velocities[row].Vec3
 	m.Stick, m.Held, m.Grounded = c.Sticks[row].Vec2, c.Controls[row].Held, c.Modes[row].Grounded
+	m.Pressed = c.Tapped(row)
 	m.Busy, m.Body, m.Level, m.Dt = c.Combos[row].Action != components.NoAction, c.Capsule(row), c.View(), c.Dt
 	return m
 }

@@ -13,7 +13,8 @@ type State struct {
 	Character string
 	Team      Team
 	Position  mgl32.Vec3
-	Velocity  mgl32.Vec3
+	// Velocity is relative to PlatformVelocity: that of the platform that the actor rides or, in the air, has left.
+	Velocity, PlatformVelocity mgl32.Vec3
 	// Facing is a unit vector along X and Z.
 	Facing   mgl32.Vec2
 	Mode     string
@@ -61,6 +62,7 @@ func (w *World) State(id ID) (State, error) {
 		Health:    float32(core.Healths[row]),
 		Dead:      mode.Is(components.Dead),
 	}
+	state.PlatformVelocity = core.FrameVelocity(row)
 	if combo.Action != components.NoAction {
 		state.ActionTicks = int(w.chunk().NextClock(row) - combo.Start)
 	}

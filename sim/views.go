@@ -141,7 +141,9 @@ func (w *World) Poll(source InputSource, id ID, index int, last Input) (Input, e
 	if !core.SetInput(row, &last) {
 		return Input{}, badMove(id, last.Move)
 	}
-	core.Latches[row] = 0
+	if core.Latches[row] = 0; len(core.Fighters) > 0 {
+		core.Fighters[row].Trail = 0
+	}
 	p := &w.outside
 	if p.lone == nil {
 		p.lone = &World{match: w.match, scope: &systems.Chunk{World: core}}

@@ -18,12 +18,15 @@ func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, butto
 		c.endAction(row, components.Cancelled)
 	}
 	combo.Action, combo.Step, combo.Start = move.ID, step, c.Clock(row)
+	if mode.Is(components.Stunned) {
+		mode.Conditions &^= components.Stunned
+		c.faceStick(row)
+	}
 	if mode.Is(components.Aiming) && (move.DashSpeed == 0 || move.Skill != nil && move.Skill.DashAims) {
 		combo.Direction = exact.Unit2(c.Aims[row].Vec2)
 	} else if !follows {
 		combo.Direction[0], combo.Direction[1] = c.Heading(row)
 	}
-	mode.Conditions &^= components.Stunned
 	event := c.Emit(row, components.ActionStarted)
 	event.Action, event.Button, event.Value = move.ID, button|components.NoButton*components.Button(bit.Of(follows)), move.Seconds
 	if move.Skill != nil {

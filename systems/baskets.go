@@ -92,7 +92,7 @@ func (c *Chunk) tendBaskets() {
 func (c *Chunk) passesCheckout(row int32) bool {
 	const ankle = 0.1 // m, so that a checkout which starts at the floor holds a cart that stands in it
 	now := c.Positions[row].Add(mgl32.Vec3{0, ankle, 0})
-	_, inside := c.Level.Checkout(now, exact.AddScaled(now, c.Velocities[row].Vec3, -float32(c.Paces[row])))
+	_, inside := c.Level.Checkout(now, exact.AddScaled(now, c.Velocities[row].Add(c.FrameVelocity(row)), -float32(c.Paces[row])))
 	return inside
 }
 
@@ -133,5 +133,6 @@ func (c *Chunk) drop(holder, row int32) {
 	dice := exact.NewStream(c.Seed, "spill").At(uint64(c.Products.IDs[row]), int64(c.Tick))
 	speed := func() float32 { return exact.Mul(c.Shop.Scatter, exact.Mul(1+dice.Float(), 0.5)) }
 	away := exact.Scale2(dice.Direction(), speed())
-	c.Products.Goods[row].Velocity = exact.AddScaled(mgl32.Vec3{away[0], speed(), away[1]}, c.Velocities[holder].Vec3, 0.5)
+	c.Products.Goods[row].Velocity = exact.AddScaled(mgl32.Vec3{away[0], speed(), away[1]}, c.Velocities[holder].Vec3, 0.5).
+		Add(c.FrameVelocity(holder))
 }

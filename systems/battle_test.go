@@ -173,7 +173,9 @@ func expectNothingLeft(t *testing.T, w *sim.World, ledger *simtest.Ledger) {
 			Character: got.Character, Team: got.Team, Position: got.Position, Health: got.Health, Dead: got.Dead,
 			Facing: mgl32.Vec2{1, 0}, Mode: "ground", Grounded: true,
 		}
-		if !got.Dead {
+		if got.Dead {
+			want.Facing = got.Facing
+		} else {
 			want.Velocity[0] = simtest.Must(w.Game().Character(got.Character)).Movement.GroundSpeed
 		}
 		if got != want || len(simtest.Must(w.Effects(id, nil))) > 0 || len(w.Projectiles(nil)) > 0 {
@@ -192,5 +194,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0x38b13e2b8d361b0c)
+	}.CheckDeterminism(t, 0x297da52aa889ae12)
 }

@@ -1,54 +1,111 @@
 package systems
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/rules"
 )
 
-// applyBlows applies the hits that a chunk found, in order.
-func (c *Chunk) applyBlows(finder *Chunk) {
-	const ahead = 32 // blows whose targets are fetched at a time
-	for i := range finder.blows {
-		if i%ahead == 0 && 2*len(c.IDs) > cachedRows {
-			c.rows = c.rows[:0]
-			for _, b := range finder.blows[i:min(i+ahead, len(finder.blows))] {
-				attacker, _ := c.sights.Locate(b.attacker)
-				c.rows = append(c.rows, b.target, attacker)
+// applyBlows applies this tick's hits. All those on one target land together, and attackers are
+// rewarded after that, so the order of the actors changes nothing.
+func (c *Chunk) applyBlows() {
+	const ahead = 32 // blows whose actors are fetched at a time
+	all := c.groupBlows()
+	for from, to, fetched := 0, 0, 0; from < len(all); from = to {
+		if from >= fetched && 2*len(c.IDs) > cachedRows {
+			c.rows, fetched = c.rows[:0], min(from+ahead, len(all))
+			for i := from; i < fetched; i++ {
+				attacker, _ := c.sights.Locate(all[i].attacker)
+				c.rows = append(c.rows, all[i].target, attacker)
 			}
 			c.fetch(c.rows)
 		}
-		if b := &finder.blows[i]; !c.Modes[b.target].Is(components.Dead) {
-			c.applyBlow(b)
+		for to < len(all) && all[to].target == all[from].target {
+			to++
+		}
+		c.takeBlows(all[from].target, all[from:to])
+	}
+	for i := range all {
+		if attacker, lives := c.sights.Locate(all[i].attacker); lives && !c.Modes[attacker].Is(components.Dead) {
+			c.reward(attacker, &all[i])
 		}
 	}
-	finder.blows = finder.blows[:0]
 }
 
-func (c *Chunk) applyBlow(b *blow) {
-	strike, row := b.strike, b.target
-	event := c.Emit(row, components.Hit)
-	event.Actor, event.Target, event.Action, event.Value = b.attacker, c.IDs[row], b.action, b.damage
-
-	armored := c.armored(row)
-	if c.hurt(row, b.damage, b.attacker); !c.Modes[row].Is(components.Dead) {
-		c.stun(row, strike.Stun)
-		for _, effect := range strike.Effects {
-			c.addEffect(row, effect, b.attacker, b.action)
+// groupBlows takes the chunks' blows, and puts those on each target side by side.
+func (w *World) groupBlows() []blow {
+	m, total := &w.combat, int32(0)
+	each := func(visit func(*blow)) {
+		for i := range len(w.chunks) + 1 {
+			finder := &w.whole
+			if i < len(w.chunks) {
+				finder = w.chunks[i]
+			}
+			for i := range finder.blows {
+				visit(&finder.blows[i])
+			}
 		}
 	}
-	// Armor keeps an action going, and so a dash on its way.
-	if strike.Knockback != nil && (!armored || c.Modes[row].Mode != components.Dash) {
-		c.launchFromOutside(row, inFrame(strike.Knockback, b.direction).Vec3())
+	if len(m.counts) < len(w.IDs) {
+		m.counts = make([]int32, cap(w.IDs))
 	}
-	if strike.HangsTarget {
-		c.hang(row, strike.Hang, strike.Knockback == nil)
+	each(func(b *blow) { m.counts[b.target]--; total++ })
+	m.blows, total = slices.Grow(m.blows[:0], int(total))[:total], 0
+	each(func(b *blow) {
+		next := &m.counts[b.target]
+		if *next < 0 { // its count, until its place is known
+			*next, total = total, total-*next
+		}
+		m.blows[*next] = *b
+		*next++
+	})
+	for i := range m.blows {
+		m.counts[m.blows[i].target] = 0
 	}
-	c.freeze(row, strike.Hitstop)
-	c.Settle(row)
+	for _, c := range w.chunks {
+		c.blows = c.blows[:0]
+	}
+	w.whole.blows = w.whole.blows[:0]
+	return m.blows
+}
 
-	if attacker, lives := c.sights.Locate(b.attacker); lives && !c.Modes[attacker].Is(components.Dead) {
-		c.reward(attacker, b)
+// heavierFirst orders the blows on one target by what can be seen of them. Only between twins does it go by id.
+func heavierFirst(a, b blow) int {
+	return cmp.Or(cmp.Compare(b.damage, a.damage), cmp.Compare(a.action, b.action), cmp.Compare(a.entry, b.entry),
+		slices.Compare(a.from[:], b.from[:]), slices.Compare(a.direction[:], b.direction[:]), cmp.Compare(a.attacker, b.attacker))
+}
+
+// takeBlows lands all of a tick's hits on one target. The heaviest is the one that kills.
+func (c *Chunk) takeBlows(row int32, blows []blow) {
+	if len(blows) > 1 {
+		slices.SortFunc(blows, heavierFirst)
 	}
+	var sum impact
+	for i := range blows {
+		b := &blows[i]
+		event := c.Emit(row, components.Hit)
+		event.Actor, event.Target, event.Action, event.Value = b.attacker, c.IDs[row], b.action, b.damage
+		sum.add(b)
+	}
+	armored := c.armored(row)
+	if c.hurt(row, sum.damage, blows[0].attacker); !c.Modes[row].Is(components.Dead) {
+		c.stun(row, sum.stun)
+		for i := range blows {
+			for _, effect := range blows[i].strike.Effects {
+				c.addEffect(row, effect, blows[i].attacker, blows[i].action)
+			}
+		}
+		c.blame(row, cmp.Or(sum.pusher, blows[0].attacker), sum.hitstop+sum.stun)
+	}
+	// Armor keeps an action going, and so a dash on its way.
+	if sum.pusher != 0 && (!armored || c.Modes[row].Mode != components.Dash) {
+		c.launchFromOutside(row, sum.knockback())
+	}
+	c.hang(row, sum.hang, sum.pusher == 0)
+	c.freeze(row, sum.hitstop)
+	c.Settle(row)
 }
 
 // reward gives an attacker what its hit earns it.
@@ -62,6 +119,7 @@ func (c *Chunk) reward(row int32, b *blow) {
 	if c.Combos[row].Action == b.action {
 		c.Fighters[row].Connected = true
 	}
+	c.outliveTarget(row, b.target)
 	if strike.Projectile == nil {
 		// An attacker that was itself knocked away on this tick keeps that velocity.
 		if strike.HangsAttacker && !c.Modes[row].Is(components.Pushed) {

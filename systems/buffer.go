@@ -83,7 +83,11 @@ func (c *Chunk) carryOut(row int32, v verdict) {
 	if v.action() != components.NoAction {
 		before := uint32(1)<<v.slot() - 1
 		drops = drops&before | drops>>1&^before
-		c.startAction(row, c.Kind(row), &c.Moves[v.action()], buffer.Take(v.slot()).Button, false)
+		move, press := &c.Moves[v.action()], buffer.Take(v.slot())
+		if move.Motion {
+			c.spendMotion(row, press.At)
+		}
+		c.startAction(row, c.Kind(row), move, press.Button, false)
 	}
 	for slot := uint32(0); drops != 0; drops >>= 1 {
 		if drops&1 != 0 {

@@ -16,43 +16,30 @@ func (c *Chunk) choose(row int32, kind *rules.Kind, button components.Button, ag
 	elapsed, links := w.Clock(row)-combo.Start, kind.Links(&w.Moves[combo.Action], button)
 	s := setting{situation: rules.SituationOf(mode), shut: components.WhyBusy, open: components.WhyContext}
 	if kind.Fights || mode.Is(components.Stunned|components.Frozen) {
-		s = c.settingOf(row, kind, age)
+		s = c.settingOf(row, kind, c.gripOf(row, kind, button), age)
 	}
-	anyOpen, best, fresh := 0, 0, bit.Of(age == 0)
+	anyOpen, best, fresh, timely := 0, 0, bit.Of(age == 0), bit.Of(age <= kind.Buffer)
 	wait = forever
 	for i := range links { // from the worst
 		link := &links[i]
 		open := bit.Of(link.Holds(elapsed))
 		fits := open & bit.Of(link.When&s.situation != 0) & bit.Of(link.Needs&^s.has == 0) & (fresh | bit.Of(link.Buffered))
+		fits &= timely | bit.Of(link.Channel)
 		anyOpen |= open
 		best += fits * (int(link.Into) - best)
 		wait = soonest(soonest(wait, int64(link.From)-int64(elapsed)), int64(link.To)+1-int64(elapsed))
 	}
-	// A follow-up shuts out presses for one tick, and the stick and held buttons wake nobody.
-	if s.situation == 0 && !mode.Is(components.Frozen) || kind.Particular && anyOpen == 1 && turnsOnControls(links, elapsed, s.situation) {
+	// A follow-up shuts out presses for one tick.
+	if s.situation == 0 && !mode.Is(components.Frozen) {
 		wait = 1
 	}
-	if mode.Is(components.Coyote) && s.situation == rules.SituationOf(mode) {
+	if mode.Is(components.Coyote) && s.situation == rules.SituationOf(mode) && timely == 1 {
 		best, wait = c.chooseLate(row, links, elapsed, age, s.has, best), 1
 	}
 	move = &w.Moves[best]
 	why, until := c.afford(row, kind, move)
 	why |= components.Why(bit.Of(best == 0)) * (s.shut + components.Why(anyOpen)*(s.open-s.shut))
 	return move, why, soonest(wait, until)
-}
-
-// turnsOnControls reports whether the stick or a held button could change which link fits a waiting press.
-func turnsOnControls(links []rules.Link, elapsed components.LocalTick, situation rules.Situation) bool {
-	if situation&rules.InMode(components.Ground) != 0 {
-		situation |= rules.Running
-	}
-	for i := range links {
-		link := &links[i]
-		if link.Buffered && link.Holds(elapsed) && link.When&situation != 0 && (link.Needs%rules.NeedsHit != 0 || link.When&rules.Running != 0) {
-			return true
-		}
-	}
-	return false
 }
 
 // setting is what links are matched against.
@@ -63,14 +50,11 @@ type setting struct {
 	shut, open components.Why
 }
 
-func (c *Chunk) settingOf(row int32, kind *rules.Kind, age components.LocalTick) setting {
-	mode, f, held := c.Modes[row], &c.Fighters[row], c.Controls[row].Held
-	s := setting{situation: rules.SituationOf(mode), has: rules.Needs(held), shut: components.WhyBusy, open: components.WhyContext}
-	if stick := &c.Sticks[row].Vec2; stick[0] != 0 || stick[1] != 0 {
-		s.has |= rules.NeedsMove
-		if s.situation&rules.InMode(components.Ground) != 0 && held&kind.Run != 0 {
-			s.situation |= rules.Running
-		}
+func (c *Chunk) settingOf(row int32, kind *rules.Kind, grip rules.Needs, age components.LocalTick) setting {
+	mode, f := c.Modes[row], &c.Fighters[row]
+	s := setting{situation: rules.SituationOf(mode), has: grip, shut: components.WhyBusy, open: components.WhyContext}
+	if grip&rules.NeedsMove != 0 && s.situation&rules.InMode(components.Ground) != 0 && components.Buttons(grip)&kind.Run != 0 {
+		s.situation |= rules.Running
 	}
 	if f.Connected {
 		s.has |= rules.NeedsHit

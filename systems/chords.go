@@ -38,11 +38,13 @@ func (c *Chunk) awaitChords(row int32, kind *rules.Kind, pressed components.Butt
 
 func (c *Chunk) strikeChord(row int32, kind *rules.Kind, chord rules.Chord) {
 	waiting := &c.Chordings[row]
+	var grip rules.Needs
 	for slot := waiting.Len; slot > 0; slot-- {
 		if chord.Parts&waiting.Presses[slot-1].Button.Set() != 0 {
-			waiting.Take(slot - 1)
+			grip |= c.gripOf(row, kind, waiting.Take(slot-1).Button)
 		}
 	}
+	c.setGrip(row, kind, chord.Button, grip)
 	c.bufferPress(row, kind, chord.Button)
 }
 

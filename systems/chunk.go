@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/level"
 )
 
@@ -28,6 +29,8 @@ type Chunk struct {
 	affected []int32  // rows whose effects may pulse
 	blows    []blow
 	struck   []StruckKey
+	taps     []tap
+	nearest  [nearestFew]spatial.Neighbour
 	hands    []hand
 	shots    []shot
 	mover    level.Mover

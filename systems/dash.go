@@ -25,5 +25,6 @@ func (c *Chunk) endDash(row int32) {
 	if speed := exact.Hypot(velocity[0], velocity[2]); speed > most {
 		velocity[0], velocity[2] = exact.Mul(velocity[0], most/speed), exact.Mul(velocity[2], most/speed)
 	}
+	velocity[1] = 0 // a rush may have been climbing
 	c.setMode(row, next)
 }

@@ -31,7 +31,9 @@ type Edit struct {
 	ID, Target        ecs.ID
 	Move, Facing, Aim mgl32.Vec2
 	Held, Pressed     components.Buttons
-	Parts             EditParts
+	// Trail counts with EditPressed, unless it is zero.
+	Trail components.Trail
+	Parts EditParts
 	// Components is the bytes of all the actor's extensions' components.
 	Components []byte
 }
@@ -49,19 +51,19 @@ func (w *World) EditSince(row int32, before *SavedControls, e *Edit) {
 	pressed := w.Latches[row]&^before.Latch&^(toggled&controls.Held) | before.Controls.Spent&^controls.Spent&^toggled
 	moved := differs(stick, &before.Stick.Vec2)
 	turned := differs(facing, &before.Facing.Vec2) | moved&^differs(facing, stick)
-	target := w.inputTarget(row)
+	target, trail := w.fighterInput(row)
 	e.Parts = EditMove*moved | EditFacing*turned | EditAim*differs(aim, &before.Aim.Vec2) |
-		EditHeld*EditParts(bit.Of(toggled != 0)) | EditPressed*EditParts(bit.Of(pressed != 0)) |
+		EditHeld*EditParts(bit.Of(toggled != 0)) | EditPressed*EditParts(bit.Of(pressed != 0)|bit.Of(trail != before.Trail)) |
 		EditTarget*EditParts(bit.Of(target != before.Wish))
 	e.ID, e.Target, e.Held, e.Pressed = w.IDs[row], target, controls.Held, pressed
-	e.Move, e.Facing, e.Aim = *stick, *facing, *aim
+	e.Move, e.Facing, e.Aim, e.Trail = *stick, *facing, *aim, trail
 }
 
 // CheckEdit refuses an edit that no input could have made.
 func (w *World) CheckEdit(e *Edit) error {
 	switch has := func(part EditParts) bool { return e.Parts&part != 0 }; {
 	case has(EditMove) && !(exact.Len2(e.Move) < 1.001), has(EditAim) && !exact.Finite(e.Aim[0], e.Aim[1]),
-		has(EditFacing) && !(exact.Len2(e.Facing) < 1.001 && exact.Len2(e.Facing) >= 1e-7):
+		has(EditFacing) && !(exact.Len2(e.Facing) < 1.001 && exact.Len2(e.Facing) >= shortestFacing):
 		return errors.New("the edit's move, facing or aim is out of range")
 	case !has(EditComponents):
 		return nil
@@ -79,11 +81,17 @@ func (w *World) ApplyEdit(row int32, e *Edit) {
 	take(&input.Pressed, e.Pressed, e.Parts&EditPressed)
 	take(&input.Aim, e.Aim, e.Parts&EditAim)
 	take(&input.Target, e.Target, e.Parts&EditTarget)
-	w.SetInput(row, &input)
-	// Not through SetInput, since scaling a stick a second time could change its last bit.
-	take(&now.Stick.Vec2, exact.PlainZeros(e.Move), e.Parts&EditMove)
-	take(&now.Facing.Vec2, exact.PlainZeros(e.Facing), e.Parts&EditFacing)
-	w.Sticks[row], w.Facings[row] = now.Stick, now.Facing
+	// Not through SetMove, since scaling a stick a second time could change its last bit.
+	if e.Parts&EditMove != 0 {
+		w.pointStick(row, components.Stick{Vec2: exact.PlainZeros(e.Move)})
+	}
+	if !w.Modes[row].Is(helpless) {
+		take(&w.Facings[row].Vec2, exact.PlainZeros(e.Facing), e.Parts&EditFacing)
+	}
+	if e.Parts&EditPressed != 0 && e.Trail != 0 {
+		w.setTrail(row, e.Trail)
+	}
+	w.setButtonsAndAim(row, &input)
 	if e.Parts&EditComponents != 0 {
 		w.Store.WriteColumns(e.Components, w.Layout.Actors, int(row), w.Layout.builtInColumns)
 	}

@@ -1,9 +1,14 @@
 package systems
 
 import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // pulsesPerSecond is how often an effect hurts or heals. The total does not depend on it.
@@ -14,19 +19,50 @@ func (w *World) EffectsOf(row int32) []components.Effect {
 	return w.Affections[int(row)*w.EffectSlots:][:w.EffectSlots]
 }
 
-// addEffect refreshes the effect of the same name, or else takes a free slot or the one that ends first.
+// Effects of one name do not stack. Each runs its own time, and in each respect the strongest acts.
+
+// namesakes reports whether an effect is on, and has the name of another.
+func (w *World) namesakes(e, other *components.Effect) bool {
+	return e.Kind != 0 && (e.Kind == other.Kind || w.Effects[e.Kind].Name == w.Effects[other.Kind].Name)
+}
+
+// stronger reports whether one factor of speed is farther from 1 than another, or as far and slower.
+func stronger(speed, other float32) bool {
+	a, b := mgl32.Abs(speed-1), mgl32.Abs(other-1)
+	return a > b || a == b && speed < other
+}
+
+// addEffect refreshes an effect that is just like it, or else takes a free slot or the one that ends first.
+// One that a namesake outdoes in every respect, for as long, adds nothing.
 func (c *Chunk) addEffect(row int32, kind uint16, source ecs.ID, action components.ActionID) {
 	aura, effects := &c.Effects[kind], c.EffectsOf(row)
-	slot, pulsed := &effects[0], c.coming
+	added := components.Effect{
+		Source: source, Since: c.coming, Until: c.coming + aura.Ticks, Pulsed: c.coming,
+		Shield: float64(aura.Shield), Kind: kind, Action: action,
+	}
+	slot := &effects[0]
 	for i := range effects {
-		if e := &effects[i]; e.Kind != 0 && c.Effects[e.Kind].Name == aura.Name {
-			slot, pulsed = e, e.Pulsed
-			break
-		} else if e.Until < slot.Until {
+		e := &effects[i]
+		if e.Until < slot.Until {
 			slot = e
 		}
+		if !c.namesakes(e, &added) {
+			continue
+		}
+		old := &c.Effects[e.Kind]
+		if old.Speed == aura.Speed && old.Shield == aura.Shield && old.Heal == aura.Heal && old.Damage == aura.Damage {
+			if added.Since, added.Pulsed = e.Since, e.Pulsed; e.Until > added.Until {
+				added.Until, added.Kind = e.Until, e.Kind
+			}
+			slot = e
+			break
+		}
+		if e.Until >= added.Until && !stronger(aura.Speed, old.Speed) && e.Shield >= added.Shield &&
+			old.Heal >= aura.Heal && old.Damage >= aura.Damage {
+			return
+		}
 	}
-	*slot = components.Effect{Source: source, Until: c.coming + aura.Ticks, Pulsed: pulsed, Shield: aura.Shield, Kind: kind, Action: action}
+	*slot = added
 	c.Modes[row].Conditions |= components.Affected
 }
 
@@ -45,13 +81,25 @@ func (c *Chunk) expireEffects(row int32) {
 func (w *World) effectsNow(row int32) (speed float32, until ecs.Tick) {
 	speed, until = 1, ecs.Never
 	if w.Modes[row].Is(components.Affected) {
-		for _, e := range w.EffectsOf(row) {
-			if e.Kind != 0 {
-				speed, until = min(exact.Mul(speed, w.Effects[e.Kind].Speed), 100), min(until, e.Until)
+		for i, effects := 0, w.EffectsOf(row); i < len(effects); i++ {
+			if e := &effects[i]; e.Kind != 0 {
+				speed, until = min(exact.Mul(speed, w.speedOf(effects, i)), 100), min(until, e.Until)
 			}
 		}
 	}
 	return speed, until
+}
+
+// speedOf is the factor of the effect in one slot, or 1 if a namesake's acts in its place.
+func (w *World) speedOf(effects []components.Effect, slot int) float32 {
+	own := w.Effects[effects[slot].Kind].Speed
+	for i := 0; i < len(effects) && own != 1; i++ {
+		other := w.Effects[effects[i].Kind].Speed
+		if (stronger(other, own) || other == own && i < slot) && w.namesakes(&effects[i], &effects[slot]) {
+			return 1
+		}
+	}
+	return own
 }
 
 // pulseTick is when an effect next hurts or heals: after a while, and on its last tick.
@@ -70,24 +118,52 @@ func (w *World) nextPulse(row int32) ecs.Tick {
 	return next
 }
 
+// pulseEffects hurts and heals for the time since the last pulse. Namesakes pulse together, so that
+// the time of each that a stronger one covers is known.
 func (c *Chunk) pulseEffects(row int32) {
-	for i, effects := 0, c.EffectsOf(row); i < len(effects); i++ {
-		e := &effects[i]
-		if c.pulseTick(e) > c.Tick {
+	var all [components.MaxEffects]components.Effect
+	before, effects := all[:copy(all[:], c.EffectsOf(row))], c.EffectsOf(row)
+	for i := range before {
+		e := &before[i]
+		due := slices.ContainsFunc(before, func(other components.Effect) bool {
+			return other.Kind != 0 && c.pulseTick(&other) <= c.Tick && c.namesakes(e, &other)
+		})
+		if !due || c.Modes[row].Is(components.Dead) {
 			continue
 		}
-		aura, seconds := &c.Effects[e.Kind], float32(c.Tick+1-e.Pulsed)/float32(c.TickRate)
-		e.Pulsed = c.Tick + 1
-		c.Heal(row, exact.Mul(aura.Heal, seconds))
-		c.harm(row, exact.Mul(aura.Damage, seconds), e.Source, e.Action)
+		effects[i].Pulsed = c.Tick + 1
+		c.Heal(row, c.pointsOf(before, i, func(a *rules.Aura) float32 { return a.Heal }))
+		c.harm(row, c.pointsOf(before, i, func(a *rules.Aura) float32 { return a.Damage }), e.Source, e.Action)
+		if source, lives := c.sights.Locate(e.Source); lives && source != row {
+			c.outliveTarget(source, row)
+		}
 	}
 }
 
-// absorb returns the damage that an actor's shields let through.
-func (c *Chunk) absorb(row int32, damage float32) float32 {
+// pointsOf is what the effect in one slot gives at some rate, from its last pulse until a stronger namesake took over.
+func (w *World) pointsOf(effects []components.Effect, slot int, rateOf func(*rules.Aura) float32) float32 {
+	e := &effects[slot]
+	rate, until := rateOf(&w.Effects[e.Kind]), min(w.Tick+1, e.Until)
+	for i := range effects {
+		other := &effects[i]
+		older := other.Since < e.Since || other.Since == e.Since && i < slot
+		if theirs := rateOf(&w.Effects[other.Kind]); (theirs > rate || theirs == rate && older) && w.namesakes(other, e) {
+			until = min(until, other.Pulsed)
+		}
+	}
+	return exact.Mul(rate, float32(max(until-e.Pulsed, 0))/float32(w.TickRate))
+}
+
+// absorb returns the damage that an actor's shields let through. Namesakes wear down together.
+func (c *Chunk) absorb(row int32, damage float64) float64 {
 	for i, effects := 0, c.EffectsOf(row); i < len(effects); i++ {
 		taken := min(damage, effects[i].Shield)
-		effects[i].Shield, damage = effects[i].Shield-taken, damage-taken
+		for j := i; j < len(effects) && taken > 0; j++ {
+			if c.namesakes(&effects[j], &effects[i]) {
+				effects[j].Shield = max(effects[j].Shield-taken, 0)
+			}
+		}
+		damage -= taken
 	}
 	return damage
 }

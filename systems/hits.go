@@ -2,6 +2,7 @@ package systems
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,13 +19,25 @@ type combat struct {
 	struck, spare []StruckKey
 	// widest is the largest radius of any character, in metres.
 	widest float32
+	// slack is the longest stride of this tick, in metres, but for those of the fast.
+	slack float32
+	fast  []int32
+	// share is the most actors that a hit looks at on this tick, or 0 for any number.
+	share int
+	// blows is all of this tick's, by target once they are grouped, and counts is scratch by row, left zero.
+	blows  []blow
+	counts []int32
 }
+
+// abandon drops a tick's work that is half done.
+func (m *combat) abandon() { m.blows, m.counts = nil, nil }
 
 // attack is one use of a move that has hits.
 type attack struct {
 	move      *rules.Move
 	target    ecs.ID
 	goal      mgl32.Vec3
+	goalOn    uint32
 	direction mgl32.Vec2
 	row       int32
 	elapsed   components.LocalTick
@@ -36,7 +49,7 @@ type attack struct {
 func (c *Chunk) attackOf(row int32) attack {
 	f, combo := &c.Fighters[row], &c.Combos[row]
 	return attack{
-		move: c.Move(row), target: f.Target, goal: f.Goal, direction: combo.Direction, row: row,
+		move: c.Move(row), target: f.Target, goal: f.Goal, goalOn: f.GoalOn, direction: combo.Direction, row: row,
 		elapsed: c.Clock(row) - combo.Start, charge: f.Charge, level: f.Level, instant: c.Length(row) == 0,
 	}
 }
@@ -45,10 +58,12 @@ func (c *Chunk) attackOf(row int32) attack {
 type blow struct {
 	strike    *rules.Strike
 	attacker  ecs.ID
+	from      mgl32.Vec3 // where the attacker or its projectile is
 	direction mgl32.Vec2
 	damage    float32
 	target    int32
 	action    components.ActionID
+	entry     uint8
 }
 
 // resolveHits finds every hit and only then applies them, so that two on one tick trade.
@@ -67,14 +82,15 @@ func resolveHits(w *World) {
 		return
 	}
 	w.sights.survey()
+	w.combat.measureStrides()
+	if w.combat.share = 0; live*len(w.IDs) > mostLooks/math.MaxUint8 { // else even the most hits that actions have are few
+		w.combat.shareLooks()
+	}
 	w.runner.Workers.Run(len(w.chunks), &w.combat)
 	w.whole.flyProjectiles()
 	w.keepStruck()
 
-	for _, c := range w.chunks {
-		w.whole.applyBlows(c)
-	}
-	w.whole.applyBlows(&w.whole)
+	w.whole.applyBlows()
 	for _, c := range w.chunks {
 		for _, row := range c.affected {
 			w.whole.pulseEffects(row)

@@ -55,7 +55,7 @@ func TestShapesReachAsFarAsTheyAreDrawn(t *testing.T) {
 		for _, edge := range edges {
 			s := simtest.Hero(t, "{movement: {gravity: 0}, actions: {x: {button: x, hits: [{damage: 1, "+shape+"}]}}}")
 			within, beyond := s.Add(sim.Actor{Character: "hero", Position: edge[0]}), s.Add(sim.Actor{Character: "hero", Position: edge[1]})
-			s.Steer(0.001, 0) // faces +X, so its right is -Z
+			s.Steer(0.001, 0) // faces +X, so its left is -Z
 			s.Tap("x")
 			if s.Run(1); within.Now().Health != 99 || beyond.Now().Health != 100 {
 				t.Errorf("%s at %v: %q", shape, edge, s.Log())

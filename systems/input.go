@@ -8,15 +8,25 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/kernel"
-	"github.com/riposte-sim/riposte/rules"
 )
 
 // SetInput sets all of an actor's controls. It refuses them if the move or the aim is not finite.
 func (w *World) SetInput(row int32, input *components.Input) (ok bool) {
 	aims := input.Aim[0] != 0 || input.Aim[1] != 0
+	// A trail that was only read and written back does not replace what this move adds to it.
+	trails := input.Trail != 0 && len(w.Fighters) > 0 && input.Trail != w.Fighters[row].Trail
 	if aims && !exact.Finite(input.Aim[0], input.Aim[1]) || !w.SetMove(row, input.Move[0], input.Move[1]) {
 		return false
 	}
+	if trails {
+		w.setTrail(row, input.Trail)
+	}
+	w.setButtonsAndAim(row, input)
+	return true
+}
+
+func (w *World) setButtonsAndAim(row int32, input *components.Input) {
+	aims := input.Aim[0] != 0 || input.Aim[1] != 0
 	w.SetButtons(row, input.Held, input.Pressed)
 	if mode := &w.Modes[row]; aims || mode.Is(components.Aiming) {
 		mode.Conditions = mode.Conditions&^components.Aiming | components.Aiming*components.Conditions(bit.Of(aims))
@@ -25,7 +35,6 @@ func (w *World) SetInput(row int32, input *components.Input) (ok bool) {
 	if len(w.Fighters) > 0 && w.Kind(row).Fights {
 		w.Fighters[row].Wish = input.Target
 	}
-	return true
 }
 
 // SetMove points an actor's stick, which wakes nobody. It refuses a move that is not finite.
@@ -36,16 +45,29 @@ func (w *World) SetMove(row int32, x, z float32) (ok bool) {
 		}
 		x, z = exact.Unit2(mgl32.Vec2{x, z}).Elem()
 	}
-	kernel.SetStick(x, z, &w.Sticks[row], &w.Facings[row])
+	if w.heedful() && w.heeds(row) {
+		var stick components.Stick
+		kernel.SetStick(x, z, &stick, new(components.Facing))
+		w.pointStick(row, stick)
+	} else {
+		kernel.SetStick(x, z, &w.Sticks[row], &w.Facings[row])
+	}
 	return true
 }
 
 // SetMoves is SetMove for neighbouring rows. It returns the index of the first move refused, or -1.
 func (w *World) SetMoves(first int32, moves []mgl32.Vec2) (refused int) {
 	refused = -1
+	plain := len(moves) // the end of the run that needs no heed
+	if w.heedful() {
+		plain = 0
+	}
 	for done := 0; ; done++ {
+		for plain = max(plain, done); plain < len(moves) && !w.heeds(first+int32(plain)); {
+			plain++
+		}
 		row := int(first) + done
-		done += w.Kernels.Sticks(moves[done:], w.Sticks[row:], w.Facings[row:])
+		done += w.Kernels.Sticks(moves[done:plain], w.Sticks[row:], w.Facings[row:])
 		if done == len(moves) {
 			return refused
 		}
@@ -82,72 +104,19 @@ func (c *Chunk) ChangeHeld(changes []components.HeldChange) int {
 	return len(changes)
 }
 
-// ChangeMoves is [Chunk.ChangeHeld] for sticks. It also stops at a move that is not tame.
+// ChangeMoves is [Chunk.ChangeHeld] for sticks. It also stops at a move that is not tame, or needs heed.
 func (c *Chunk) ChangeMoves(changes []components.MoveChange) int {
 	sticks := c.Sticks[c.Lo:c.Hi]
-	facings := c.Facings[c.Lo:][:len(sticks)]
+	facings, heedful := c.Facings[c.Lo:][:len(sticks)], c.heedful()
 	for done := range changes {
 		change := &changes[done]
 		i, x, z := uint(change.Actor), change.Move[0], change.Move[1]
-		if i >= uint(len(sticks)) || !kernel.Tame(x, z) {
+		if i >= uint(len(sticks)) || !kernel.Tame(x, z) || heedful && c.heeds(c.Lo+change.Actor) {
 			return done
 		}
 		kernel.SetStick(x, z, &sticks[i], &facings[i])
 	}
 	return len(changes)
-}
-
-// captureInput puts the latched presses in the buffers.
-func captureInput(c *Chunk) {
-	c.BeginPass()
-	for _, row := range c.fetched(c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows), nearRows) {
-		if !c.Proxies || c.Roles[row] != components.Proxy {
-			c.takePresses(row)
-		}
-	}
-}
-
-func (c *Chunk) takePresses(row int32) {
-	kind, pressed := c.Kind(row), c.Latches[row]
-	c.Latches[row] = 0
-	if pressed&kind.Chorded != 0 {
-		c.awaitChords(row, kind, pressed&kind.Chorded)
-	}
-	if pressed &= kind.Buffered &^ kind.Chorded; pressed&(pressed-1) != 0 {
-		c.bufferTogether(row, kind, pressed)
-	} else if pressed != 0 {
-		c.bufferPress(row, kind, pressed.First())
-	}
-	if c.Modes[row].Is(components.Dead) {
-		c.clearBuffer(row)
-	}
-}
-
-// bufferTogether adds the best button last, so that it is the one to stay when slots run out.
-func (c *Chunk) bufferTogether(row int32, kind *rules.Kind, pressed components.Buttons) {
-	for _, button := range kind.PressOrder {
-		if pressed&button.Set() != 0 {
-			c.bufferPress(row, kind, button)
-		}
-	}
-}
-
-func (c *Chunk) bufferPress(row int32, kind *rules.Kind, button components.Button) {
-	buffer := &c.Buffers[row]
-	for slot := range buffer.Len {
-		if buffer.Presses[slot].Button == button {
-			c.dropPress(row, slot, components.Replaced)
-			break
-		}
-	}
-	if buffer.Len >= kind.Slots {
-		c.dropPress(row, 0, components.Replaced)
-	}
-	// A press that is replaced before it is ever tried lost to another: it was busy, if not stunned.
-	why := components.WhyBusy - components.Why(bit.Of(c.Modes[row].Is(components.Stunned)))
-	buffer.Presses[buffer.Len] = components.Press{At: uint16(c.NextClock(row)), Button: button, Why: why}
-	buffer.Len++
-	c.Retries[row] = asSoonAsPossible
 }
 
 // SavedControls is all that input changes of an actor.
@@ -158,6 +127,7 @@ type SavedControls struct {
 	Aim      components.Aim
 	Wish     ecs.ID
 	Latch    components.Latch
+	Trail    components.Trail
 }
 
 // SaveControls returns a copy of everything that input can change on an actor.
@@ -169,19 +139,23 @@ func (w *World) SaveControls(row int32) (saved SavedControls) {
 // SaveControlsTo is [World.SaveControls] in place, which spares the processor a stall on copying it.
 func (w *World) SaveControlsTo(row int32, saved *SavedControls) {
 	saved.Stick, saved.Facing, saved.Controls = w.Sticks[row], w.Facings[row], w.Controls[row]
-	saved.Aim, saved.Latch, saved.Wish = w.Aims[row], w.Latches[row], w.inputTarget(row)
+	saved.Aim, saved.Latch = w.Aims[row], w.Latches[row]
+	saved.Wish, saved.Trail = w.fighterInput(row)
 }
 
-func (w *World) inputTarget(row int32) ecs.ID {
+func (w *World) fighterInput(row int32) (ecs.ID, components.Trail) {
 	if len(w.Fighters) == 0 {
-		return 0
+		return 0, 0
 	}
-	return w.Fighters[row].Wish
+	return w.Fighters[row].Wish, w.Fighters[row].Trail
 }
 
 // RestoreControls gives an actor controls that were saved, bit for bit.
 func (w *World) RestoreControls(row int32, saved SavedControls) {
-	w.SetInput(row, &components.Input{Held: saved.Controls.Held, Aim: saved.Aim.Vec2, Target: saved.Wish})
+	w.setButtonsAndAim(row, &components.Input{Held: saved.Controls.Held, Aim: saved.Aim.Vec2, Target: saved.Wish})
 	w.Sticks[row], w.Facings[row], w.Controls[row], w.Latches[row] = saved.Stick, saved.Facing, saved.Controls, saved.Latch
 	w.Transitions[row] = asSoonAsPossible
+	if len(w.Fighters) > 0 {
+		w.Fighters[row].Trail = saved.Trail
+	}
 }

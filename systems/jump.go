@@ -34,6 +34,9 @@ func (c *Chunk) launch(row int32, kind *rules.Kind, move *rules.Move, direction 
 	}
 	if launch.Up != 0 {
 		velocity.Vec3[1] = launch.Up
+		if mode.Is(components.Afloat) && launch.Up > 0 && kind.Definition.Movement.Swim != nil {
+			velocity.Vec3[1] = c.leapFromWater(row, kind, launch.Up)
+		}
 		mode.Conditions &^= components.Hanging
 	}
 	c.takeOff(row, components.Air)
@@ -41,6 +44,13 @@ func (c *Chunk) launch(row int32, kind *rules.Kind, move *rules.Move, direction 
 		mode.Conditions |= components.Rising
 		c.Footings[row].Jump = move.ID
 	}
+}
+
+// leapFromWater is the speed at which a swimmer jumps as high over the surface as it would over the ground.
+func (c *Chunk) leapFromWater(row int32, kind *rules.Kind, up float32) float32 {
+	gravity := -kind.Drive(components.Air).Falling.Change / c.Dt
+	depth := exact.Mul(kind.Definition.Body.Height, min(kind.Definition.Movement.Swim.Depth, 1))
+	return exact.Sqrt(exact.Mul(up, up) + exact.Mul(2*max(gravity, 0), depth))
 }
 
 // cutJump shortens a jump whose button is let go while it rises.

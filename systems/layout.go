@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"math/bits"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/rules"
@@ -8,29 +10,32 @@ import (
 
 // Columns is the state of a world by row. The slices last until an entity is spawned or removed.
 type Columns struct {
-	IDs        []ecs.ID
-	Identities []components.Identity
-	Positions  []components.Position
-	Velocities []components.Velocity
-	Facings    []components.Facing
-	Sticks     []components.Stick
-	Modes      []components.MovementMode
-	Footings   []components.Footing
-	AirUses    []components.AirUses // Book.AirSlots for each actor
-	Controls   []components.Controls
-	Latches    []components.Latch
-	Buffers    []components.InputBuffer
-	Combos     []components.ComboState
-	Healths    []components.Health
-	Cooldowns  []components.Cooldown
-	Resources  []components.Resource
-	Aims       []components.Aim
+	IDs         []ecs.ID
+	Identities  []components.Identity
+	Positions   []components.Position
+	Velocities  []components.Velocity
+	Carries     []components.Carry // empty in a level with no platform
+	Facings     []components.Facing
+	Sticks      []components.Stick
+	Modes       []components.MovementMode
+	Footings    []components.Footing
+	AirUses     []components.AirUses // Book.AirSlots for each actor
+	Controls    []components.Controls
+	Latches     []components.Latch
+	Buffers     []components.InputBuffer
+	Combos      []components.ComboState
+	Healths     []components.Health
+	HealthRests []components.HealthRest
+	Cooldowns   []components.Cooldown
+	Resources   []components.Resource
+	Aims        []components.Aim
 	// These are empty until the table is expanded.
 	Fighters   []components.Fighter
 	Levels     []components.SkillLevel // Book.SkillSlots for each actor
 	Affections []components.Effect     // Book.EffectSlots for each actor
 	Chordings  []components.Chording
 	Sweeps     []components.Sweep // components.MotionLength for each actor
+	Grips      []components.Grip  // as many for each actor as any kind has Gripped buttons
 	Baskets    []components.Basket
 	Struck     []components.Struck
 	Roles      []components.Role
@@ -85,16 +90,21 @@ type Layout struct {
 
 	// The actors' table has this many columns and bytes before the extensions'.
 	builtInColumns, builtInBytes int
+	grips                        int // for each actor
 	binders                      [Tables][]func(*Columns, *ecs.Store)
 }
 
 // NewLayout declares the built-in columns. Saves hold those of state under these names.
-func NewLayout(book *rules.Book) *Layout {
+func NewLayout(book *rules.Book, platforms bool) *Layout {
 	l := &Layout{}
 	l.Actors, l.Products, l.Projectiles = l.Schema.AddTable("actors"), l.Schema.AddTable("products"), l.Schema.AddTable("projectiles")
 	each, fighters := ecs.Width{Lean: 1, Full: 1}, ecs.Width{Full: 1}
-	var chords, sweeps ecs.Width
+	var chords, sweeps, carries ecs.Width
+	if platforms {
+		carries = each
+	}
 	for i := range book.Kinds {
+		l.grips = max(l.grips, bits.OnesCount32(uint32(book.Kinds[i].Gripped)))
 		chords.Full = max(chords.Full, min(len(book.Kinds[i].Chords), 1))
 		sweeps.Full = max(sweeps.Full, min(len(book.Kinds[i].Gestures), 1)*components.MotionLength)
 	}
@@ -103,6 +113,7 @@ func NewLayout(book *rules.Book) *Layout {
 	state(l, a, "Identity", each, func(c *Columns) *[]components.Identity { return &c.Identities })
 	state(l, a, "Position", each, func(c *Columns) *[]components.Position { return &c.Positions })
 	state(l, a, "Velocity", each, func(c *Columns) *[]components.Velocity { return &c.Velocities })
+	state(l, a, "Carry", carries, func(c *Columns) *[]components.Carry { return &c.Carries })
 	state(l, a, "Facing", each, func(c *Columns) *[]components.Facing { return &c.Facings })
 	state(l, a, "Stick", each, func(c *Columns) *[]components.Stick { return &c.Sticks })
 	state(l, a, "MovementMode", each, func(c *Columns) *[]components.MovementMode { return &c.Modes })
@@ -113,6 +124,7 @@ func NewLayout(book *rules.Book) *Layout {
 	state(l, a, "InputBuffer", each, func(c *Columns) *[]components.InputBuffer { return &c.Buffers })
 	state(l, a, "ComboState", each, func(c *Columns) *[]components.ComboState { return &c.Combos })
 	state(l, a, "Health", each, func(c *Columns) *[]components.Health { return &c.Healths })
+	state(l, a, "HealthRest", each, func(c *Columns) *[]components.HealthRest { return &c.HealthRests })
 	state(l, a, "Cooldown", ecs.Width{Lean: leanSlots, Full: book.CooldownSlots}, func(c *Columns) *[]components.Cooldown { return &c.Cooldowns })
 	state(l, a, "Resource", ecs.Width{Lean: leanSlots, Full: book.ResourceSlots}, func(c *Columns) *[]components.Resource { return &c.Resources })
 	state(l, a, "Aim", each, func(c *Columns) *[]components.Aim { return &c.Aims })
@@ -121,6 +133,7 @@ func NewLayout(book *rules.Book) *Layout {
 	state(l, a, "Effect", ecs.Width{Full: book.EffectSlots}, func(c *Columns) *[]components.Effect { return &c.Affections })
 	state(l, a, "Chording", chords, func(c *Columns) *[]components.Chording { return &c.Chordings })
 	state(l, a, "Sweep", sweeps, func(c *Columns) *[]components.Sweep { return &c.Sweeps })
+	state(l, a, "Grip", ecs.Width{Full: l.grips}, func(c *Columns) *[]components.Grip { return &c.Grips })
 	state(l, a, "Basket", fighters, func(c *Columns) *[]components.Basket { return &c.Baskets })
 	cache(l, a, "Struck", fighters, func(c *Columns) *[]components.Struck { return &c.Struck })
 	cache(l, a, "Strikes", fighters, func(c *Columns) *[]ecs.Tick { return &c.Strikes })

@@ -33,7 +33,7 @@ func (w *World) Fill(row int32, birth Birth) {
 		*mode = components.MovementMode{Mode: components.Fly}
 	}
 	if kind.Fights { // and not whenever the table has room, which depends on who came first
-		w.Fighters[row].Home = birth.Spot.Feet
+		w.Fighters[row].Home, w.Fighters[row].HomeFacing = birth.Spot.Feet, birth.Facing
 		for slot := range kind.Skills {
 			w.LevelsOf(row)[slot] = 1
 		}
@@ -127,7 +127,7 @@ func (w *World) applyRequests() {
 		w.births = w.births[:0]
 	}
 	for _, c := range w.chunks {
-		if len(c.shots) > 0 {
+		if c.taps = c.taps[:0]; len(c.shots) > 0 {
 			w.spawnShots(c)
 		}
 	}

@@ -2,32 +2,62 @@ package systems
 
 import (
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
-const (
-	// tilted is how far along an axis the stick must be to count as that way: 22.5° off the other, at full tilt.
-	tilted = 0.38
-	// longestSweep keeps the time of a direction that is held for ever from wrapping round, in ticks.
-	longestSweep = 20_000
-)
+// longestSweep keeps the time of a direction that is held for ever from wrapping round, in ticks.
+const longestSweep = 20_000
 
 // sweepsOf is the directions that an actor's stick has taken, the latest first.
 func (w *World) sweepsOf(row int32) []components.Sweep {
 	return w.Sweeps[int(row)*components.MotionLength:][:components.MotionLength]
 }
 
-// sampleStick notes a change of the stick's direction. An actor with motions stays awake for it.
+// extendTrail keeps the direction that a stick is about to leave, if no tick has seen it.
+func (w *World) extendTrail(row int32, next components.Stick) {
+	trail, stick := &w.Fighters[row].Trail, w.Sticks[row].Vec2
+	leaving := components.DirectionOf(stick)
+	if leaving != components.DirectionOf(next.Vec2) && (*trail != 0 || leaving != w.sweepsOf(row)[0].Direction) {
+		*trail = trail.Then(stick)
+	}
+}
+
+// setTrail replaces the trail of an actor that has motions.
+func (w *World) setTrail(row int32, trail components.Trail) {
+	if len(w.Kind(row).Gestures) > 0 {
+		w.Fighters[row].Trail = trail
+	}
+}
+
+// sampleStick notes the changes of the stick's direction since the last tick. An actor with motions stays awake for it.
 func (c *Chunk) sampleStick(row int32) {
-	sweeps, stick, now := c.sweepsOf(row), c.Sticks[row].Vec2, uint16(c.NextClock(row))
-	way := func(axis float32) int { return bit.Of(axis > tilted) - bit.Of(axis < -tilted) }
-	if direction := components.Direction(5 + way(stick[0]) + 3*way(stick[1])); direction != sweeps[0].Direction {
-		copy(sweeps[1:], sweeps)
-		sweeps[0] = components.Sweep{At: now, Direction: direction}
-	} else if now-sweeps[0].At > longestSweep {
+	sweeps, trail, now := c.sweepsOf(row), &c.Fighters[row].Trail, uint16(c.NextClock(row))
+	note := func(direction components.Direction) {
+		if direction != sweeps[0].Direction {
+			copy(sweeps[1:], sweeps)
+			sweeps[0] = components.Sweep{At: now, Direction: direction}
+		}
+	}
+	if *trail != 0 {
+		for direction := range trail.Directions() {
+			note(direction)
+		}
+		*trail = 0
+	}
+	if note(components.DirectionOf(c.Sticks[row].Vec2)); now-sweeps[0].At > longestSweep {
 		sweeps[0].At++
 		clear(sweeps[1:])
+	}
+}
+
+// spendMotion forgets how the stick came to where it was at a press, so that one motion pays once.
+func (w *World) spendMotion(row int32, pressed uint16) {
+	sweeps := w.sweepsOf(row)
+	for i, sweep := range sweeps {
+		if int16(pressed-sweep.At) >= 0 {
+			clear(sweeps[i+1:])
+			return
+		}
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/level"
 )
@@ -14,6 +13,9 @@ func moveActors(c *Chunk) {
 	lo, hi := c.Lo, c.Hi
 	c.coming = c.Tick + 1
 	c.BeginPass()
+	if len(c.origins) > 0 {
+		copy(c.origins[lo:hi], c.Positions[lo:hi])
+	}
 	bodies := kernel.Bodies{
 		Positions: c.Positions[lo:hi], Velocities: c.Velocities[lo:hi], Before: c.before,
 		Paces: c.Paces[lo:hi], Low: c.Low[lo:hi], High: c.High[lo:hi],
@@ -45,8 +47,15 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 	}
 	feet := level.Wide(position)
 	if c.Level.HasPlatforms() {
-		feet = c.meetPlatforms(c.Footings[row].Platform*uint16(bit.Of(mode.Is(components.Riding))), feet)
-		defer m.Resume()
+		if mode.Is(components.Lost) {
+			return
+		}
+		var crushed bool
+		if feet, crushed = c.ride(row); crushed {
+			feet.Store(position)
+			c.lose(row)
+			return
+		}
 	}
 	gait := level.Gait{
 		StopsAtWalls: mode.Mode == components.Dash,
@@ -57,7 +66,7 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 	} else {
 		m.Drift(feet, move, gait)
 	}
-	if mode.Grounded && !m.Lively && feet.Add(move).Vec3() == *position {
+	if mode.Grounded && !m.Lively && !mode.Is(components.Riding) && feet.Add(move).Vec3() == *position {
 		c.findRoom(row, true) // standing still changes nothing, on any slope
 		return
 	}
@@ -76,19 +85,13 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 	c.arrive(row)
 }
 
-// meetPlatforms carries the mover's body with the platform that it is on, if any, and out of the way of the others.
-func (c *Chunk) meetPlatforms(on uint16, feet level.Vec) level.Vec {
-	m := &c.mover
-	if on != 0 {
-		feet = m.Ride(feet, m.PlatformOffset(int(on)).Sub(c.Level.At(int32(c.Tick), c.TickRate).PlatformOffset(int(on))))
-	}
-	return m.Yield(feet)
-}
-
 // arrive puts an actor where the mover's last move ended, and acts on what it found there.
 func (c *Chunk) arrive(row int32) {
 	mode, position, m := &c.Modes[row], &c.Positions[row].Vec3, &c.mover
 	m.Feet.Store(position)
+	if m.Grounded && (m.Platform != 0 || mode.Is(components.Riding|components.Carried)) {
+		c.changeFrame(row, m.Platform)
+	}
 	if m.Grounded != mode.Grounded {
 		if m.Grounded {
 			c.land(row)
@@ -99,18 +102,20 @@ func (c *Chunk) arrive(row int32) {
 	if m.Grounded {
 		c.Velocities[row].Vec3[1] = 0
 	}
-	if mode.Conditions &^= components.Riding; m.Platform != 0 {
-		mode.Conditions |= components.Riding
-		c.Footings[row].Platform = m.Platform
-	}
 	wakeIf(&c.Transitions[row], m.Lively) // there may be water
 	if position[1] < c.Level.KillHeight() && !mode.Is(components.Lost) {
-		mode.Conditions |= components.Lost
-		c.Velocities[row].Vec3 = mgl32.Vec3{}
-		c.Kill(row, 0)
-		c.Settle(row)
+		c.lose(row)
 	}
 	c.findRoom(row, false)
+}
+
+// lose kills an actor that has fallen out of the world or been crushed, and leaves its body where it is.
+func (c *Chunk) lose(row int32) {
+	c.Kill(row, c.culprit(row))
+	c.Modes[row].Conditions |= components.Lost
+	c.Velocities[row].Vec3 = mgl32.Vec3{}
+	c.setCarry(row, mgl32.Vec3{})
+	c.Settle(row)
 }
 
 func (c *Chunk) land(row int32) {
@@ -137,6 +142,8 @@ func (c *Chunk) regainFooting(row int32) {
 
 func (c *Chunk) walkOff(row int32) {
 	mode := &c.Modes[row]
+	c.lapseBlame(row)
+	c.leavePlatform(row)
 	mode.Grounded = false
 	mode.Conditions |= components.Coyote
 	c.Footings[row].WalkedOff = c.Clock(row)
@@ -149,7 +156,11 @@ func (c *Chunk) walkOff(row int32) {
 // takeOff lifts an actor from whatever holds it, into a mode. It leaves no coyote time.
 func (c *Chunk) takeOff(row int32, to components.Mode) {
 	mode := &c.Modes[row]
+	if len(c.Fighters) > 0 && mode.Grounded {
+		c.lapseBlame(row)
+	}
+	c.leavePlatform(row)
 	mode.Grounded = false
-	mode.Conditions &^= components.Coyote | components.Rising | components.Riding
+	mode.Conditions &^= components.Coyote | components.Rising
 	c.setMode(row, to)
 }

@@ -35,6 +35,7 @@ func (c *Chunk) findSpot(character uint16, position mgl32.Vec3) (spot Spot, fits
 
 func (c *Chunk) occupy(row int32, spot Spot) {
 	mode := &c.Modes[row]
+	c.setCarry(row, mgl32.Vec3{})
 	c.Positions[row].Vec3, mode.Grounded, c.Footings[row].Platform = spot.Feet, spot.Grounded, spot.Platform
 	if mode.Conditions &^= components.Riding | components.Lost; spot.Platform != 0 {
 		mode.Conditions |= components.Riding
@@ -46,6 +47,9 @@ func (c *Chunk) Teleport(row int32, spot Spot) {
 	c.knockLoose(row)
 	c.takeOff(row, c.Modes[row].Mode)
 	c.Velocities[row].Vec3 = mgl32.Vec3{}
+	if c.Stepping && len(c.origins) > 0 { // nothing is swept along a teleport
+		c.origins[row].Vec3 = spot.Feet
+	}
 	if c.occupy(row, spot); spot.Grounded {
 		c.land(row)
 	} else if c.Modes[row].Mode != components.Fly {

@@ -31,15 +31,20 @@ func (c *Chunk) fire(a *attack, entry int) {
 			heading = to.Unit()
 		}
 	}
-	speed, ticks := float64(strike.Projectile.Speed), strike.Projectile.Lifetime.Up(c.TickRate)
-	if ticks == 0 {
-		ticks = rules.Seconds(min(float64(skill.Range.At(a.level))/speed, rules.LongestSpan)).Up(c.TickRate)
-	}
+	velocity := heading.Scale(float64(strike.Projectile.Speed)).Add(level.Wide(new(c.FrameVelocity(a.row))))
 	c.shots = append(c.shots, shot{components.Position{Vec3: from.Vec3()}, components.Projectile{
-		Owner: c.IDs[a.row], Velocity: heading.Scale(speed).Vec3(), Direction: a.direction, Damage: a.damage(strike),
-		Fired: c.Tick, Until: c.Tick + 1 + ecs.Tick(max(ticks, 1)), Action: a.move.ID, Entry: uint8(entry), Level: a.level,
-		Team: identity.Team, Character: identity.Character,
+		Owner: c.IDs[a.row], Velocity: velocity.Vec3(), Direction: a.direction, Damage: a.damage(strike),
+		Fired: c.Tick, Until: c.Tick + 1 + ecs.Tick(max(lifetime(skill, strike, a.level).Up(c.TickRate), 1)),
+		Action: a.move.ID, Entry: uint8(entry), Level: a.level, Team: identity.Team, Character: identity.Character,
 	}})
+}
+
+// lifetime is the longest that a projectile flies.
+func lifetime(skill *rules.Skill, strike *rules.Strike, level components.SkillLevel) rules.Span {
+	if !strike.Projectile.Lifetime.IsZero() {
+		return strike.Projectile.Lifetime
+	}
+	return rules.Seconds(min(float64(skill.Range.At(level))/float64(strike.Projectile.Speed), rules.LongestSpan))
 }
 
 // spawnShots makes entities of a chunk's shots. In a world that is full they are lost.
@@ -65,41 +70,58 @@ func (c *Chunk) flyProjectiles() {
 }
 
 func (c *Chunk) flyProjectile(p *components.Projectile, position *components.Position, before []StruckKey) (flies bool) {
-	strike := &c.Moves[p.Action].Skill.Strikes[p.Entry]
-	radius, fall := strike.Radius.At(p.Level), exact.Mul(strike.Projectile.Gravity, c.Dt)
-	move := exact.Scale(p.Velocity, c.Dt)
-	move[1] += exact.Mul(fall, exact.Mul(c.Dt, 0.5))
+	skill, span := c.Moves[p.Action].Skill, 1.0
+	strike := &skill.Strikes[p.Entry]
+	if c.Tick+1 >= p.Until { // its last tick, of which it flies only what is left of its range
+		span = max(0, min(lifetime(skill, strike, p.Level).InTicks(c.TickRate)-float64(c.Tick-p.Fired-1), 1))
+	}
+	seconds := exact.Mul(c.Dt, float32(span))
+	move, fall := exact.Scale(p.Velocity, seconds), exact.Mul(strike.Projectile.Gravity, seconds)
+	move[1] += exact.Mul(fall, exact.Mul(seconds, 0.5))
 	p.Velocity[1] += fall
 	// Its centre meets the level, so that a large one can fly low over the ground.
 	wall, stopped := c.View().Ray(position.Vec3, position.Add(move))
 	if stopped {
+		span = exact.Mul(span, float64(wall.Distance/exact.Len(move)))
 		move = exact.Scale(exact.Unit(move), wall.Distance)
 	}
-
-	from, path := level.Wide(&position.Vec3), level.Wide(&move)
 	s := search{
-		Chunk: c, entry: int(p.Entry), before: before, first: len(c.struck), team: p.Team, eye: position.Vec3,
-		blow: blow{strike: strike, attacker: p.Owner, direction: p.Direction, damage: p.Damage, action: p.Action},
+		Chunk: c, before: before, first: len(c.struck), team: p.Team, eye: position.Vec3, own: -1,
+		area:   area{strike: strike, centre: level.Wide(&position.Vec3), reach: float64(strike.Radius.At(p.Level))},
+		travel: level.Wide(&move), span: span,
+		blow: blow{
+			strike: strike, attacker: p.Owner, from: position.Vec3, direction: p.Direction,
+			damage: p.Damage, action: p.Action, entry: p.Entry,
+		},
 	}
-	first, soonest, middle := int32(-1), math.Inf(1), from.Along(path, 0.5)
-	reach := float32(path.Flat().Scale(0.5).Len()) + radius + c.combat.widest
-	c.sights.next.Near(float32(middle.X), float32(middle.Z), reach, func(point *spatial.Point) bool {
-		body := &c.Bodies[c.Identities[point.Row].Character]
-		share, gap := body.Passing(level.Vec{X: float64(point.X), Y: float64(point.Y), Z: float64(point.Z)}, from, path)
-		if gap <= float64(radius) && share < soonest && s.vulnerable(point.Row) {
-			if strike.Projectile.Pierce {
-				s.land(point.Row, from)
-			} else {
-				first, soonest = point.Row, share
-			}
+	spent := false
+	if strike.Projectile.Pierce {
+		s.eachCandidate(s.try)
+	} else {
+		spent = s.landFirst()
+	}
+	position.Vec3 = position.Add(move)
+	flies = !spent && !stopped && c.Tick+1 < p.Until && position.Vec3[1] > c.Level.KillHeight()
+	s.remember(flies)
+	return flies
+}
+
+// landFirst strikes the actor that a projectile meets first. Of those that it starts in, that is the deepest.
+func (s *search) landFirst() (landed bool) {
+	var first spatial.Point
+	soonest := math.Inf(1)
+	s.eachCandidate(func(p *spatial.Point) bool {
+		share, met := s.meets(p.Row)
+		if met && share == 0 {
+			share = min(s.area.gap(level.Wide(&s.origins[p.Row].Vec3), &s.Bodies[s.Identities[p.Row].Character]), 0)
+		}
+		if met && (share < soonest || share == soonest && s.sights.next.Before(p, &first)) && s.vulnerable(p.Row) {
+			first, soonest, landed = *p, share, true
 		}
 		return true
 	})
-	if first >= 0 {
-		s.land(first, from)
+	if landed {
+		s.land(first.Row, max(soonest, 0))
 	}
-	position.Vec3 = position.Add(move)
-	flies = first < 0 && !stopped && c.Tick+1 < p.Until && position.Vec3[1] > c.Level.KillHeight()
-	s.remember(flies)
-	return flies
+	return landed
 }

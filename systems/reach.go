@@ -56,8 +56,8 @@ type corridor struct {
 func (c *corridor) reaches(low, high mgl32.Vec3) bool {
 	from, to := level.Wide(&low).Sub(c.feet), level.Wide(&high).Sub(c.feet)
 	behind, ahead := shadow(from, to, c.forward)
-	left, right := shadow(from, to, rightOf(c.forward))
-	return ahead >= 0 && behind <= c.length && right >= -c.side && left <= c.side &&
+	right, left := shadow(from, to, leftOf(c.forward))
+	return ahead >= 0 && behind <= c.length && left >= -c.side && right <= c.side &&
 		to.Y >= -c.below && from.Y <= c.above
 }
 

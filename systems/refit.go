@@ -3,6 +3,8 @@ package systems
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
@@ -76,6 +78,9 @@ func (r refitter) forgetNames(row int32) {
 	if jump := &r.Footings[row].Jump; int(*jump) >= len(r.Moves) {
 		*jump = components.NoAction
 		mode.Conditions &^= components.Rising
+	}
+	if len(r.Carries) == 0 {
+		mode.Conditions &^= components.Carried | components.Riding
 	}
 	if kind.AirSlots == 0 {
 		mode.Conditions &^= components.AirUsed
@@ -173,7 +178,7 @@ func (r refitter) refit() {
 
 func (r refitter) refitActor(row int32) {
 	kind, was := r.Kind(row), &r.former.Characters[r.Identities[row].Character]
-	r.Healths[row] = min(r.Healths[row], components.Health(kind.Definition.Health))
+	r.setHealth(row, r.health(row))
 	if r.former.TickRate != r.TickRate {
 		r.refitClock(row, kind)
 	}
@@ -273,7 +278,7 @@ func (r refitter) refitClock(row int32, kind *rules.Kind) {
 func (r refitter) refitFighter(row int32, kind *rules.Kind, was *FormerCharacter) {
 	f := &r.Fighters[row]
 	if kind.Fights && !was.HadHome {
-		f.Home = r.Positions[row].Vec3
+		f.Home, f.HomeFacing = r.Positions[row].Vec3, r.Facings[row].Vec2
 	}
 	switch due := r.Tick + kind.Respawn; {
 	case !r.Modes[row].Is(components.Dead) || kind.Respawn == 0:
@@ -289,7 +294,7 @@ func (r refitter) refitFighter(row int32, kind *rules.Kind, was *FormerCharacter
 	for i, effects := 0, r.EffectsOf(row); i < len(effects); i++ {
 		if e := &effects[i]; e.Kind != 0 {
 			aura := &r.Effects[e.Kind]
-			e.Until, e.Shield = min(e.Until, r.Tick+aura.Ticks), min(e.Shield, aura.Shield)
+			e.Until, e.Shield = min(e.Until, r.Tick+aura.Ticks), min(e.Shield, float64(aura.Shield))
 		}
 	}
 }
@@ -328,7 +333,7 @@ func (r refitter) refitBody(row int32) {
 	case exact.Len(spot.Feet.Sub(feet)) > unmoved:
 		r.Teleport(row, spot)
 	case mode.Grounded && !spot.Grounded:
-		mode.Conditions &^= components.Riding
+		r.setCarry(row, mgl32.Vec3{})
 		r.walkOff(row)
 	case mode.Grounded:
 		r.occupy(row, Spot{Feet: feet, Grounded: true, Platform: spot.Platform})

@@ -18,7 +18,7 @@ func (c *Chunk) findRoom(row int32, still bool) {
 	low, high := &c.Low[row].Vec3, &c.High[row].Vec3
 	skims := mode.Mode == components.Dash && !mode.Grounded // it lands with no downward move
 	switch {
-	case c.NoRooms || skims || mode.Is(components.Pushed):
+	case c.NoRooms || skims || mode.Is(components.Pushed|components.Carried):
 		c.dropRoom(row)
 	case m.Grounded == mode.Grounded && m.Feet.Vec3() == c.Positions[row].Vec3 && m.Room(low, high, c.wading(row)):
 		c.Floored[row] = mode.Grounded

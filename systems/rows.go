@@ -132,20 +132,25 @@ func (w *World) checkActor(row int32) error {
 		return errors.New("the row's mode is not of this game")
 	case buffer.Len > kind.Slots:
 		return errors.New("the row's buffer holds more presses than it has slots")
-	case !within(w.Positions[row].Vec3, 2*level.Edge) || !within(w.Velocities[row].Vec3, fastest):
+	case !within(w.Positions[row].Vec3, 2*level.Edge) || !within(w.Velocities[row].Vec3, fastest),
+		len(w.Carries) > 0 && !within(w.Carries[row].Vec3, fastest):
 		return errors.New("the row's position or velocity is out of range")
 	case !(max(exact.Len2(stick), exact.Len2(facing), exact.Len2(combo.Direction)) < 1.001):
 		return errors.New("the row's stick, facing or direction is longer than 1")
-	case exact.Len2(facing) < 1e-7:
+	case exact.Len2(facing) < shortestFacing:
 		return errors.New("the row faces nowhere")
-	case !exact.Finite(float32(w.Healths[row]), aim[0], aim[1]):
+	case !exact.Finite(float32(w.Healths[row]), float32(w.HealthRests[row]), aim[0], aim[1]):
 		return errors.New("the row's health or aim is not finite")
 	case mode.Is(components.Aiming) && aim == mgl32.Vec2{}, mode.Is(components.Chorded) && len(kind.Chords) == 0,
+		mode.Is(components.Carried|components.Riding) && len(w.Carries) == 0,
 		mode.Is(components.AirUsed) && kind.AirSlots == 0, mode.Mode == components.Dash && combo.Action == components.NoAction:
 		return errors.New("the row's mode or conditions do not fit the rest of it")
 	}
 	return nil
 }
+
+// shortestFacing is less than any stick that gives a direction.
+const shortestFacing = 1e-7
 
 // fastest is a speed that no rule gives, in m/s.
 const fastest = 1e7
@@ -154,12 +159,12 @@ func (w *World) checkFighter(row int32) error {
 	kind, f := w.Kind(row), &w.Fighters[row]
 	bad := f.Next != components.NoAction && !kind.Owns(f.Next) || f.Level > components.MaxSkillLevel ||
 		!within(f.Goal, 2*level.Edge) || !within(f.Home, 2*level.Edge) || w.Baskets[row].Count > ecs.MaxEntities ||
-		len(w.Chordings) > 0 && w.Chordings[row].Len > components.MaxSlots
+		!(exact.Len2(f.HomeFacing) < 1.001) || len(w.Chordings) > 0 && w.Chordings[row].Len > components.MaxSlots
 	for _, level := range w.LevelsOf(row) {
 		bad = bad || level > components.MaxSkillLevel
 	}
 	for _, e := range w.EffectsOf(row) {
-		bad = bad || int(e.Kind) >= len(w.Effects) || !exact.Finite(e.Shield)
+		bad = bad || int(e.Kind) >= len(w.Effects) || !exact.Finite(float32(e.Shield))
 	}
 	if bad {
 		return errors.New("the row's state of combat is not one that this game can reach")

@@ -21,20 +21,39 @@ const mostTouching = 16
 type solids struct {
 	spatial.Finder
 	widest, tallest float32               // radius and height, in metres
-	velocities      []components.Velocity // by row
+	velocities      []components.Velocity // by row, in the world
+	// fast is those who went far enough to pass another, and farthest the longest of their strides.
+	fast     []int32
+	farthest float32
 }
 
 func findSolids(w *World) {
+	w.indexSolids()
+	if len(w.solids.fast) > 0 && w.sweepSolids() {
+		w.indexSolids()
+	}
+}
+
+func (w *World) indexSolids() {
 	s := &w.solids
 	s.Reset()
 	s.Reserve(len(w.IDs))
 	s.widest, s.tallest, s.velocities = 0, 0, append(s.velocities[:0], w.Velocities...)
+	s.fast, s.farthest = s.fast[:0], 0
 	for row := range int32(len(w.IDs)) {
-		if body := &w.Kind(row).Definition.Body; body.Solid && !w.Modes[row].Is(components.Dead) {
-			s.Add(&w.Positions[row].Vec3, row)
-			if body.Radius > s.widest || body.Height > s.tallest {
-				s.widest, s.tallest = max(s.widest, body.Radius), max(s.tallest, body.Height)
-			}
+		body := &w.Kind(row).Definition.Body
+		if !body.Solid || w.Modes[row].Is(components.Dead) {
+			continue
+		}
+		s.Add(&w.Positions[row].Vec3, row)
+		if body.Radius > s.widest || body.Height > s.tallest {
+			s.widest, s.tallest = max(s.widest, body.Radius), max(s.tallest, body.Height)
+		}
+		if w.Modes[row].Is(components.Riding | components.Carried) {
+			s.velocities[row].Vec3 = s.velocities[row].Add(w.FrameVelocity(row))
+		}
+		if stride := w.stride(row); stride > body.Radius/3 {
+			s.fast, s.farthest = append(s.fast, row), max(s.farthest, stride)
 		}
 	}
 	s.Build(8 * s.widest) // so that most searches cross few lines of cells

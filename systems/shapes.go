@@ -20,12 +20,12 @@ type area struct {
 	reach float64
 }
 
-func rightOf(forward level.Vec) level.Vec { return level.Vec{X: forward.Z, Z: -forward.X} }
+func leftOf(forward level.Vec) level.Vec { return level.Vec{X: forward.Z, Z: -forward.X} }
 
-// inFrame turns a vector of right, up and forward into the world's axes.
+// inFrame turns a vector of left, up and forward into the world's axes.
 func inFrame(v *mgl32.Vec3, direction mgl32.Vec2) level.Vec {
 	forward := level.Vec{X: float64(direction[0]), Z: float64(direction[1])}
-	return level.Vec{Y: float64(v[1])}.Along(rightOf(forward), float64(v[0])).Along(forward, float64(v[2]))
+	return level.Vec{Y: float64(v[1])}.Along(leftOf(forward), float64(v[0])).Along(forward, float64(v[2]))
 }
 
 func newArea(strike *rules.Strike, origin level.Vec, direction mgl32.Vec2, skill components.SkillLevel) area {
@@ -39,30 +39,24 @@ func newArea(strike *rules.Strike, origin level.Vec, direction mgl32.Vec2, skill
 	return a
 }
 
-// touches reports whether the shape overlaps a body.
-func (a *area) touches(feet level.Vec, body *level.Body) bool {
+// gap is the metres between the shape and a body: 0 or less where they overlap.
+func (a *area) gap(feet level.Vec, body *level.Body) float64 {
 	to := body.Nearest(feet, a.centre.Y).Sub(a.centre)
-	within := func(square, reach float64) bool { return square <= exact.Mul(reach, reach) }
 	switch s := a.strike; s.Shape {
-	case rules.Sphere:
-		return within(to.Dot(to), a.reach+body.Radius)
 	case rules.Box:
 		beyond := func(offset float64, axis int) float64 { return max(math.Abs(offset)-float64(s.Half[axis]), 0) }
-		out := level.Vec{X: beyond(to.Dot(rightOf(a.forward)), 0), Y: beyond(to.Y, 1), Z: beyond(to.Dot(a.forward), 2)}
-		return within(out.Dot(out), body.Radius)
+		out := level.Vec{X: beyond(to.Dot(leftOf(a.forward)), 0), Y: beyond(to.Y, 1), Z: beyond(to.Dot(a.forward), 2)}
+		return out.Len() - body.Radius
 	case rules.Cone:
 		along := to.Dot(a.forward)
 		across := to.Along(a.forward, -along).Len()
 		// In the plane of the axis and the body: how far along the cone's side, and how far outside it.
 		side, outside := exact.Mul(along, s.Cos)+exact.Mul(across, s.Sin), exact.Mul(across, s.Cos)-exact.Mul(along, s.Sin)
-		if outside <= 0 {
-			return within(to.Dot(to), a.reach+body.Radius)
+		if outside > 0 {
+			return math.Sqrt(square(side-max(0, min(side, a.reach)))+square(outside)) - body.Radius
 		}
-		past := side - max(0, min(side, a.reach))
-		return within(exact.Mul(past, past)+exact.Mul(outside, outside), body.Radius)
-	default:
-		return true
 	}
+	return to.Len() - a.reach - body.Radius
 }
 
 // LiveStrikes goes through the shapes that an actor struck with on the last tick, and their centres.
@@ -75,7 +69,7 @@ func (c *Chunk) LiveStrikes(row int32) iter.Seq2[*rules.Strike, mgl32.Vec3] {
 		}
 		origin := &c.Positions[row].Vec3
 		if skill.Targeting == rules.PointTarget {
-			origin = &c.Fighters[row].Goal
+			origin = new(c.Goal(row))
 		}
 		for i := range skill.Strikes {
 			strike := &skill.Strikes[i]

@@ -8,6 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -46,19 +47,20 @@ func (c *Chunk) startSkill(row int32, move *rules.Move, button components.Button
 	f.Button, f.Level = button, c.LevelOf(row, move)
 	reach, aims := skill.Range.At(f.Level), c.Modes[row].Is(components.Aiming)
 	if skill.Targeting != rules.NoTarget {
-		f.Goal = exact.AddScaled(position, mgl32.Vec3{combo.Direction[0], 0, combo.Direction[1]}, reach)
+		goal := exact.AddScaled(position, mgl32.Vec3{combo.Direction[0], 0, combo.Direction[1]}, reach)
 		if skill.Targeting == rules.PointTarget && aims {
 			aim := c.Aims[row].Vec2
 			if exact.Len2(aim) < reach {
-				f.Goal = position.Add(mgl32.Vec3{aim[0], 0, aim[1]})
+				goal = position.Add(mgl32.Vec3{aim[0], 0, aim[1]})
 			}
-			f.Goal = c.onGround(row, f.Goal)
+			goal = c.onGround(row, goal)
 		} else if target, found := c.pickTarget(row, reach); found {
-			f.Goal = c.sights.Look(target).Position
-			if c.face(combo, position, f.Goal); skill.Targeting == rules.SingleTarget {
+			goal = c.sights.Look(target).Position
+			if c.face(combo, position, goal); skill.Targeting == rules.SingleTarget {
 				f.Target = c.IDs[target]
 			}
 		}
+		c.setGoal(row, goal, c.platformUnder(goal))
 	}
 	for _, effect := range skill.Effects {
 		c.addEffect(row, effect, c.IDs[row], move.ID)
@@ -123,8 +125,13 @@ func opposed(a, b components.Team) bool { return a != b || a == 0 }
 // keepUpSkill ends a skill whose target is gone or whose button is let go, and steers one that homes.
 func (c *Chunk) keepUpSkill(row int32, kind *rules.Kind, skill *rules.Skill) {
 	f := &c.Fighters[row]
-	if skill.Targeting == rules.SingleTarget {
-		if target, found := c.Sights().Locate(f.Target); !found || c.sights.Look(target).Mode.Is(components.Dead) {
+	if f.Target != 0 {
+		target, found := c.Sights().Locate(f.Target)
+		switch {
+		case found && !c.sights.Look(target).Mode.Is(components.Dead):
+		case found && f.Connected && c.sights.Look(target).Mode.Is(components.Lost): // a ring-out is its own kill
+			c.loseTarget(row)
+		default:
 			c.endAction(row, components.TargetLost)
 			return
 		}
@@ -140,6 +147,19 @@ func (c *Chunk) keepUpSkill(row int32, kind *rules.Kind, skill *rules.Skill) {
 	}
 }
 
+// outliveTarget lets an action play out if its actor has just killed its target.
+func (c *Chunk) outliveTarget(row, victim int32) {
+	if c.Fighters[row].Target == c.IDs[victim] && c.Modes[victim].Is(components.Dead) {
+		c.loseTarget(row)
+	}
+}
+
+// loseTarget leaves an action running with no target. A rush has then arrived.
+func (c *Chunk) loseTarget(row int32) {
+	f, skill := &c.Fighters[row], c.Move(row).Skill
+	f.Target, f.Arrived = 0, skill != nil && skill.HomingSpeed > 0
+}
+
 // home moves a rush's goal toward its target, and the actor toward the goal until their bodies meet.
 func (c *Chunk) home(row int32, skill *rules.Skill) {
 	const near = 0.1 // m: a goal this near its target stays where it is
@@ -148,15 +168,27 @@ func (c *Chunk) home(row int32, skill *rules.Skill) {
 	if !found {
 		return
 	}
-	at := c.sights.Look(target).Position
-	if gap := at.Sub(f.Goal); exact.Len(gap) >= near {
-		f.Goal = exact.AddScaled(f.Goal, gap, skill.Tracking)
+	seen, goal := c.sights.Look(target), c.Goal(row)
+	if gap := seen.Position.Sub(goal); exact.Len(gap) >= near {
+		goal = exact.AddScaled(goal, gap, skill.Tracking)
+		c.setGoal(row, goal, f.GoalOn)
 	}
-	c.face(combo, position, f.Goal)
-	apart := exact.Hypot(at[0]-position[0], at[2]-position[2]) - c.Kind(row).Definition.Body.Radius - c.Kind(target).Definition.Body.Radius
-	speed := min(skill.HomingSpeed, max(apart, 0)/c.Dt)
+	c.face(combo, position, goal)
+	to, heading := goal.Sub(position), mgl32.Vec3{combo.Direction[0], 0, combo.Direction[1]}
+	// It keeps to the ground, and so goes up stairs, unless its target is in the air or more above it than away.
+	body := &c.Kind(row).Definition.Body
+	if c.Modes[row].Grounded && to[1] > body.Step && (!seen.Mode.Grounded || to[1] > exact.Hypot(to[0], to[2])) {
+		c.takeOff(row, components.Dash)
+	}
+	if !c.Modes[row].Grounded && to[1] != 0 {
+		heading = exact.Unit(to)
+		c.dropRoom(row)
+	}
+	away := level.Wide(&position).Sub(level.Wide(&seen.Position))
+	apart := -c.Bodies[c.Identities[row].Character].Overlap(&c.Bodies[c.Identities[target].Character], away)
+	speed := min(skill.HomingSpeed, float32(max(apart, 0))/c.Dt)
 	f.Arrived = speed < skill.HomingSpeed
-	c.Velocities[row].Vec3 = exact.Scale(mgl32.Vec3{combo.Direction[0], 0, combo.Direction[1]}, speed)
+	c.Velocities[row].Vec3 = exact.Scale(heading, speed)
 }
 
 // endSkill leaves nothing of a move that is ending but what its follow-up, if it has one, takes on.
@@ -174,7 +206,7 @@ func (c *Chunk) endSkill(row int32, skill *rules.Skill, reason components.Reason
 
 func (c *Chunk) endChain(row int32) {
 	f := &c.Fighters[row]
-	f.Next, f.Charge, f.Level, f.Button, f.Goal = components.NoAction, 0, 0, 0, mgl32.Vec3{}
+	f.Next, f.Charge, f.Level, f.Button, f.Goal, f.GoalOn = components.NoAction, 0, 0, 0, mgl32.Vec3{}, 0
 	if c.Combos[row].Action == components.NoAction {
 		c.Combos[row] = components.ComboState{}
 	}
@@ -184,13 +216,13 @@ func (c *Chunk) endChain(row int32) {
 func (c *Chunk) follow(row int32, kind *rules.Kind) {
 	f := &c.Fighters[row]
 	move := &c.Moves[f.Next]
-	if why, _ := c.afford(row, kind, move); why != components.CanStart || move.When&c.settingOf(row, kind, 0).situation == 0 {
+	if why, _ := c.afford(row, kind, move); why != components.CanStart || move.When&c.settingOf(row, kind, c.gripNow(row, 0), 0).situation == 0 {
 		c.endChain(row)
 		return
 	}
 	button := f.Button
 	if f.Next, f.Followed = components.NoAction, c.Tick+1; move.Skill == nil {
-		f.Charge, f.Level, f.Button, f.Goal = 0, 0, 0, mgl32.Vec3{}
+		f.Charge, f.Level, f.Button, f.Goal, f.GoalOn = 0, 0, 0, mgl32.Vec3{}, 0
 	}
 	c.startAction(row, kind, move, button, true)
 }

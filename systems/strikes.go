@@ -25,7 +25,7 @@ func (c *Chunk) findBlows(a *attack, before []StruckKey) {
 	if c.Roles[a.row] != components.Authority || skill.Pulse > 0 && !pulsesOn(skill.Pulse, a.elapsed) {
 		return
 	}
-	once, feet := a.instant || skill.Pulse > 0, level.Wide(&c.Positions[a.row].Vec3)
+	once := a.instant || skill.Pulse > 0
 	for entry := range skill.Strikes {
 		strike := &skill.Strikes[entry]
 		if !once && !strike.Holds(a.elapsed) {
@@ -37,20 +37,27 @@ func (c *Chunk) findBlows(a *attack, before []StruckKey) {
 			}
 			continue
 		}
-		origin := feet
-		if skill.Targeting == rules.PointTarget {
-			origin = level.Wide(&a.goal)
-		}
 		s := search{
-			Chunk: c, entry: entry, before: runOf(before, entry), first: len(c.struck),
-			area: newArea(strike, origin, a.direction, a.level),
-			team: c.Identities[a.row].Team, eye: c.middle(a.row),
-			blow: blow{strike: strike, attacker: c.IDs[a.row], direction: a.direction, damage: a.damage(strike), action: a.move.ID},
+			Chunk: c, before: runOf(before, entry), first: len(c.struck), span: 1,
+			team: c.Identities[a.row].Team, eye: c.middle(a.row), own: a.row,
+			blow: blow{
+				strike: strike, attacker: c.IDs[a.row], from: c.Positions[a.row].Vec3, direction: a.direction,
+				damage: a.damage(strike), action: a.move.ID, entry: uint8(entry),
+			},
 		}
+		origin := level.Wide(&c.Positions[a.row].Vec3)
+		if s.travel = c.shift(a.row); skill.Targeting == rules.PointTarget {
+			origin = level.Wide(new(c.placeOn(a.goal, a.goalOn)))
+			s.travel = level.Wide(new(c.platformVelocity(uint16(a.goalOn)))).Scale(float64(c.Dt))
+		}
+		if s.instant = once; once {
+			s.travel = level.Vec{}
+		}
+		s.area = newArea(strike, origin.Sub(s.travel), a.direction, a.level)
 		if strike.Shape != rules.Direct {
-			c.sights.next.Near(float32(s.area.centre.X), float32(s.area.centre.Z), float32(s.area.reach)+c.combat.widest, s.try)
-		} else if target, found := c.sights.Locate(a.target); found && !c.Modes[target].Is(components.Dead) {
-			s.try(&spatial.Point{Row: target})
+			s.eachCandidate(s.try)
+		} else if target, found := c.sights.Locate(a.target); found && !c.Modes[target].Is(components.Dead) && s.vulnerable(target) {
+			s.land(target, 1)
 		}
 		s.remember(!once && a.elapsed < strike.To)
 	}
@@ -76,21 +83,43 @@ func (w *World) middle(row int32) mgl32.Vec3 {
 // search is one strike looking for targets.
 type search struct {
 	*Chunk
+	// area is the shape as the tick began, and travel how it moves in the share of the tick that it lasts, its span.
 	area   area
+	travel level.Vec
+	span   float64
 	blow   blow
 	before []StruckKey
 	eye    mgl32.Vec3 // from where a target must be in sight
-	entry  int
-	first  int // of its keys in the chunk's list
+	first  int        // of its keys in the chunk's list
+	own    int32      // the attacker's row, or -1
 	team   components.Team
+	// instant strikes are live only at the end of the tick.
+	instant bool
 }
 
 func (s *search) try(p *spatial.Point) bool {
-	identity, feet := s.Identities[p.Row], level.Vec{X: float64(p.X), Y: float64(p.Y), Z: float64(p.Z)}
-	if s.area.touches(feet, &s.Bodies[identity.Character]) && s.vulnerable(p.Row) {
-		s.land(p.Row, s.area.centre)
+	if share, met := s.meets(p.Row); met && s.vulnerable(p.Row) {
+		s.land(p.Row, share)
 	}
 	return true
+}
+
+// course is where an actor's feet are as the strike begins, and how they move against its shape.
+func (s *search) course(row int32) (feet, path level.Vec) {
+	if s.instant {
+		return level.Wide(&s.Positions[row].Vec3), level.Vec{}
+	}
+	return level.Wide(&s.origins[row].Vec3), s.shift(row).Scale(s.span).Sub(s.travel)
+}
+
+// meets returns the share of its span at which the shape first touches an actor.
+func (s *search) meets(row int32) (share float64, met bool) {
+	if row == s.own || !opposed(s.team, s.Identities[row].Team) {
+		return 0, false
+	}
+	body := &s.Bodies[s.Identities[row].Character]
+	feet, path := s.course(row)
+	return firstContact(path.Len(), func(share float64) float64 { return s.area.gap(feet.Along(path, share), body) })
 }
 
 func (s *search) vulnerable(row int32) bool {
@@ -98,18 +127,20 @@ func (s *search) vulnerable(row int32) bool {
 	if id == s.blow.attacker || !opposed(s.team, s.Identities[row].Team) || s.Roles[row] != components.Authority || s.invulnerable(row) {
 		return false
 	}
-	_, already := slices.BinarySearch(s.before, KeyOf(s.entry, id))
+	_, already := slices.BinarySearch(s.before, KeyOf(int(s.blow.entry), id))
 	return !already && s.inSight(s.eye, row)
 }
 
-func (s *search) land(row int32, centre level.Vec) {
+// land lists a blow that touched its target at some share of the span.
+func (s *search) land(row int32, share float64) {
 	b := s.blow
 	if b.target = row; b.strike.Radial {
-		if away := level.Wide(&s.Positions[row].Vec3).Sub(centre).Flat().Unit(); away != (level.Vec{}) {
+		feet, path := s.course(row)
+		if away := feet.Along(path, share).Sub(s.area.centre).Flat().Unit(); away != (level.Vec{}) {
 			b.direction = mgl32.Vec2{float32(away.X), float32(away.Z)}
 		}
 	}
-	s.blows, s.struck = append(s.blows, b), append(s.struck, KeyOf(s.entry, s.IDs[row]))
+	s.blows, s.struck = append(s.blows, b), append(s.struck, KeyOf(int(s.blow.entry), s.IDs[row]))
 }
 
 // remember keeps the old targets with the new, sorted, if the strike will still be live.

@@ -46,7 +46,10 @@ func (c *Chunk) runFighterTimers(row int32) {
 	now := c.Clock(row)
 	over := components.Frozen | components.Stunned*components.Conditions(bit.Of(now >= f.StunEnd)) |
 		components.Hanging*components.Conditions(bit.Of(now >= f.HangEnd))
-	mode.Conditions &^= over
+	wasHelpless := mode.Is(helpless)
+	if mode.Conditions &^= over; wasHelpless && !mode.Is(helpless) {
+		c.faceStick(row)
+	}
 	if mode.Is(components.Chorded) {
 		c.closeChords(row, kind)
 	}
@@ -59,14 +62,26 @@ func (c *Chunk) runFighterTimers(row int32) {
 	}
 }
 
+// expirePresses drops those that are too old, but for a channel's whose button is still held.
 func (c *Chunk) expirePresses(row int32) {
-	buffer, longest, now := &c.Buffers[row], c.Kind(row).Buffer, c.Clock(row)
-	for buffer.Len > 0 {
-		if left := longest - buffer.Presses[0].Age(now); left >= 0 {
-			c.Expiries[row] = c.after(int64(left) + 1)
+	const oldest = 1 << 14 // ticks: more than any buffer, and too few to wrap round
+	buffer, kind, now := &c.Buffers[row], c.Kind(row), c.Clock(row)
+	wait := forever
+	for slot := uint32(0); slot < buffer.Len; {
+		press := &buffer.Presses[slot]
+		if left := kind.Buffer - press.Age(now); left >= 0 {
+			c.Expiries[row] = c.after(min(wait, int64(left)+1))
 			return
 		}
-		c.dropPress(row, 0, components.Expired)
+		if parts := partsOf(kind, press.Button); kind.Channels&press.Button.Set() == 0 || c.Controls[row].Held&parts != parts {
+			c.dropPress(row, slot, components.Expired)
+			continue
+		}
+		press.At = uint16(now - min(press.Age(now), oldest))
+		wait, c.Retries[row] = 1, asSoonAsPossible
+		slot++
 	}
-	c.Expiries[row], c.Retries[row] = ecs.Never, ecs.Never
+	if c.Expiries[row] = c.after(wait); buffer.Len == 0 {
+		c.Retries[row] = ecs.Never
+	}
 }

@@ -59,6 +59,7 @@ func (c *Chunk) enter(row int32, to components.Mode) {
 	if c.Modes[row].Mode != to {
 		c.regainFooting(row)
 		c.takeOff(row, to)
+		c.changeFrame(row, 0)
 		c.Settle(row)
 	}
 }
@@ -78,6 +79,7 @@ func (c *Chunk) setMode(row int32, to components.Mode) {
 
 func (c *Chunk) leave(row int32, from components.Mode) {
 	c.Modes[row].Conditions &^= components.Afloat
+	c.lapseBlame(row)
 	c.dropRoom(row) // a swimmer's takes no notice of water
 	if from >= components.BuiltInModes {
 		c.Custom[from-components.BuiltInModes].Exit(c, row)

@@ -42,8 +42,11 @@ func (c *Chunk) tumble(row int32) {
 	m, toFeet := c.productMover()
 	feet, velocity := level.Wide(position).Add(toFeet), level.Wide(&goods.Velocity)
 	if c.Level.HasPlatforms() {
-		feet = c.meetPlatforms(goods.Platform, feet)
-		defer m.Resume()
+		var crushed bool
+		if feet, crushed = m.Ride(feet, &level.Passenger{Platform: goods.Platform}); crushed {
+			c.reshelve(row)
+			return
+		}
 	}
 
 	move := velocity
@@ -55,12 +58,20 @@ func (c *Chunk) tumble(row int32) {
 		slid := m.Walls.Clip(velocity)
 		velocity = slid.Along(slid.Sub(velocity), float64(c.Shop.Bounce))
 	}
+	// A product at rest goes with its platform. One that moves has a velocity in the world.
+	frame := level.Wide(new(c.platformVelocity(m.Platform)))
+	if goods.Platform != 0 {
+		velocity = velocity.Add(level.Wide(new(c.platformVelocity(goods.Platform))))
+	}
 	if goods.Moving, goods.Platform = true, 0; m.Grounded {
+		velocity = velocity.Sub(frame)
 		normal := m.Ground()
 		into := min(velocity.Dot(normal), 0)
 		rebound := exact.Mul(-into, float64(c.Shop.Bounce))
 		if velocity = velocity.Along(normal, -into).Scale(float64(1-c.Shop.Grip)).Along(normal, rebound); rebound < restingSpeed {
 			velocity, goods.Moving, goods.Platform = level.Vec{}, false, m.Platform
+		} else {
+			velocity = velocity.Add(frame)
 		}
 	}
 	velocity.Store(&goods.Velocity)
@@ -72,14 +83,14 @@ func (c *Chunk) tumble(row int32) {
 	c.reindex(row)
 }
 
-// reshelve puts a product that fell out of the world back at its place, where it stays. It keeps its
+// reshelve puts a product that fell out of the world, or was crushed, back at its place, where it stays. It keeps its
 // phase, since the table has no way back to display, and the move is sent as a drop.
 func (c *Chunk) reshelve(row int32) {
 	all := &c.Products
 	next, goods := all.States[row], &all.Goods[row]
 	next.Drop, next.Drops, next.Changes, next.Previous = millimetres(c.clearOfLevel(goods.Home)), next.Drops+1, next.Changes+1, next.Phase
 	c.ApplyProductState(row, next)
-	goods.Velocity, goods.Moving = mgl32.Vec3{}, false
+	goods.Velocity, goods.Moving, goods.Platform = mgl32.Vec3{}, false, 0
 
 	// With something under it, it settles; with nothing, it would only fall out again.
 	down := mgl32.Vec3{goods.Home[0], c.Level.KillHeight(), goods.Home[2]}

@@ -1,6 +1,9 @@
 package systems
 
 import (
+	"slices"
+	"sync/atomic"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/kernel"
@@ -33,7 +36,7 @@ type Setup struct {
 
 // NewSetup returns the built-in systems, for some characters in a level.
 func NewSetup(book *rules.Book, l *level.Level, shop rules.Shop) Setup {
-	s := Setup{Book: *book, Level: l, Layout: NewLayout(book), Schedule: Order(), Kernels: kernel.Best()}
+	s := Setup{Book: *book, Level: l, Layout: NewLayout(book, l.HasPlatforms()), Schedule: Order(), Kernels: kernel.Best()}
 	s.Shop, s.ProductBody = shop, level.NewBody(rules.Body{Radius: shop.Radius, MaxSlope: restingSlope})
 	s.Varied = l.Climbable() || l.HasWater()
 	for i := range book.Kinds {
@@ -75,8 +78,13 @@ type World struct {
 	chunks    []*Chunk
 	whole     Chunk // takes the changes made between steps and by whole systems
 	births    []Birth
-	reported  int    // how many of whole.events the last step returned
-	trial     *World // see checkRow
+	// origins is where each actor was before this tick's movement, in a world with combat or solids.
+	origins  []components.Position
+	setbacks []setback
+	// mourning says that some actor may be dead.
+	mourning atomic.Bool
+	reported int    // how many of whole.events the last step returned
+	trial    *World // see checkRow
 }
 
 // NewWorld returns an empty world.
@@ -102,6 +110,9 @@ func (w *World) Step() []components.Event {
 	w.forgetReported()
 	if w.active == nil || w.activeFor != w.Features {
 		w.active, w.activeFor = w.Schedule.For(w.Features, w.active[:0]), w.Features
+	}
+	if w.origins = w.origins[:0]; w.Features&(hasCombat|hasSolids) != 0 {
+		w.origins = slices.Grow(w.origins, len(w.IDs))[:len(w.IDs)]
 	}
 	w.runSystems()
 	w.Tick++

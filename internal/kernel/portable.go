@@ -18,6 +18,9 @@ const restingSquare = 1e-12
 // Tame reports whether a move is a number that can be squared.
 func Tame(x, z float32) bool { return float32(x*x)+float32(z*z) <= tameSquare }
 
+// Points reports whether a stick is long enough to give a direction.
+func Points(x, z float32) bool { return float32(x*x)+float32(z*z) > restingSquare }
+
 // SetStick is [Set.Sticks] for one tame move.
 func SetStick(x, z float32, stick *components.Stick, facing *components.Facing) {
 	square := float32(x*x) + float32(z*z)

@@ -29,6 +29,11 @@ func (f *Finder) Nearest(q *Query, best []Neighbour) []Neighbour {
 	return best[:s.count]
 }
 
+// Before reports whether one point comes before another that is as far, as among neighbours.
+func (f *Finder) Before(a, b *Point) bool {
+	return (&entry{*a, f.Describe(a.Row)}).before(&entry{*b, f.Describe(b.Row)})
+}
+
 func (f *Finder) run(s *search) {
 	s.begin()
 	if len(f.sorted) <= few {

@@ -135,6 +135,24 @@ func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
 	}
 }
 
+// Count is how many points [Grid.Near] would look at: at least those in its square.
+func (g *Grid) Count(x, z, radius float32) (count int) {
+	if len(g.sorted) <= few {
+		return len(g.sorted)
+	}
+	radius = min(radius, Farthest)
+	first, last, line, lastLine := g.cell(x-radius), g.cell(x+radius), g.cell(z-radius), g.cell(z+radius)
+	if int64(last-first+1)*int64(lastLine-line+1) > int64(g.mask) {
+		return len(g.sorted)
+	}
+	for ; line <= lastLine; line++ {
+		from := (first + line*g.skew) & g.mask
+		to := from + last - first
+		count += int(g.ends[to&g.mask+1]-g.ends[from]) + bit.Of(to > g.mask)*len(g.sorted)
+	}
+	return count
+}
+
 // Warm brings into cache what searches about some places will read. Its loads overlap, where each
 // search would wait for its own. The result means nothing, but must be kept for the loads to happen.
 func (g *Grid) Warm(count int, place func(i int) *mgl32.Vec3, radius float32) (sum int32) {

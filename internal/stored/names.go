@@ -52,12 +52,13 @@ var meanings = map[reflect.Type]string{
 	reflect.TypeFor[components.LocalTick]():    ticks,
 }
 
-// The columns whose slots belong to a character's actions or resources.
+// The columns whose slots belong to a character's actions, resources or buttons.
 const (
 	cooldownColumn = "Cooldown"
 	resourceColumn = "Resource"
 	airUsesColumn  = "AirUses"
 	levelColumn    = "SkillLevel"
+	gripColumn     = "Grip"
 )
 
 // joint is between the parts of a word, such as a character and its action. No name has a control character.
@@ -73,7 +74,7 @@ func NamesOf(book *rules.Book, events []string) Names {
 		whys: wordsUpTo(components.Whys), phases: wordsUpTo(components.ProductPhases),
 	}
 	for i := range book.Kinds {
-		n.addCharacter(&book.Kinds[i])
+		n.addCharacter(&book.Kinds[i], book.Buttons)
 	}
 	// Several actions can give an effect of one name, each with its own numbers.
 	repeats := map[string]int{}
@@ -98,11 +99,14 @@ func wordsUpTo[E interface {
 	return words
 }
 
-func (n Names) addCharacter(kind *rules.Kind) {
+func (n Names) addCharacter(kind *rules.Kind, buttons []string) {
 	add := func(vocabulary, word string) { n[vocabulary] = append(n[vocabulary], word) }
 	add(characters, kind.Name)
 	for _, pool := range kind.Pools {
 		add(slotsOf(resourceColumn, kind.Name), pool.Name)
+	}
+	for left := kind.Gripped; left != 0; left &= left - 1 {
+		add(slotsOf(gripColumn, kind.Name), buttons[left.First()])
 	}
 	for _, move := range kind.Moves { // slots are given out in this order
 		add(actions, kind.Name+joint+move.Name)

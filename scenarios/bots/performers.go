@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/sim"
@@ -125,23 +126,33 @@ func (p *performers) Feed(batch *sim.Batch, seats Seats) {
 func (p *performers) perform(batch *sim.Batch, index, member int) {
 	h, now, wake := &p.minds[member], batch.Tick, sim.Never
 	h.pressed, h.tapped = 0, 0
+	// Several moves on one tick are a motion.
+	var trail components.Trail
+	moved := false
+	play := func(s *step) {
+		if s.move != nil && moved {
+			trail = trail.Then(h.move)
+		}
+		moved = moved || s.move != nil
+		h.apply(s)
+	}
 	for _, t := range p.timingsOf(member)[h.played:] {
 		if t.tick > now {
 			wake = t.tick
 			break
 		}
-		h.apply(&p.timed[t.index])
+		play(&p.timed[t.index])
 		h.played++
 	}
 	waits := p.waitsOf(member)
 	for i := range waits {
 		if waits[i].tick <= now {
-			h.apply(&p.waiting[i])
+			play(&p.waiting[i])
 			waits[i].tick = sim.Never
 		}
 		wake = min(wake, waits[i].tick)
 	}
-	input := sim.Input{Move: h.move, Held: h.held | h.tapped, Pressed: h.pressed, Aim: h.aim}
+	input := sim.Input{Move: h.move, Held: h.held | h.tapped, Pressed: h.pressed, Aim: h.aim, Trail: trail}
 	if h.atPoint {
 		input.Aim = h.aim.Sub(flat(batch.World.Positions()[index].Vec3))
 	}

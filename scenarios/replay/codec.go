@@ -133,6 +133,9 @@ func (c *codec) edit(e *sim.Edit, last *sim.ID) {
 	}
 	if parts&sim.EditPressed != 0 {
 		wire.Number(c.Codec, &e.Pressed)
+		if c.Version > 1 {
+			wire.Number(c.Codec, &e.Trail)
+		}
 	}
 	if parts&sim.EditAim != 0 {
 		c.Floats(e.Aim[:])

@@ -15,6 +15,6 @@ expect:
   - {always: 'floater.mode == "swim" && (time < 3 || near(floater.position.y, -0.7 * 1.8, 0.02))'}
   - {that: 'near(floater.speed, 3)'}
   - {that: 'diver.mode == "swim" && near(diver.position.y, -4, 0.01)'}
-  # A jump works from the surface.
-  - {that: 'near(highest(leaper.position.y), -1.26 + 1.62, 0.01) && leaper.mode == "swim"'}
+  # A jump rises as far over the surface as it would over the ground.
+  - {that: 'near(highest(leaper.position.y), 1.62, 0.01) && leaper.mode == "swim"'}
   - {that: 'bather.mode == "ground" && near(bather.position.y, 1)'}

@@ -1,0 +1,45 @@
+package systems
+
+import (
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/level"
+)
+
+// Within a tick each thing is taken to go straight, from its origin to where it is. Two meet if they
+// touch at any moment of that, so that the tick rate does not decide it.
+
+// shift is how an actor has moved on this tick.
+func (w *World) shift(row int32) level.Vec {
+	return level.Wide(&w.Positions[row].Vec3).Sub(level.Wide(&w.origins[row].Vec3))
+}
+
+// stride is the farthest that it has moved along X or Z, in metres.
+func (w *World) stride(row int32) float32 {
+	to, from := &w.Positions[row].Vec3, &w.origins[row].Vec3
+	return max(to[0]-from[0], from[0]-to[0], to[2]-from[2], from[2]-to[2])
+}
+
+// firstContact returns the share of a path of some length at which a gap between two convex shapes closes.
+// Such a gap is convex in the share, so secants close in from the free side, and one that stops closing never will.
+func firstContact(length float64, gapAt func(share float64) float64) (share float64, met bool) {
+	const (
+		touching  = 1e-6 // m
+		mostSteps = 32
+	)
+	gap := gapAt(0)
+	if gap <= touching || gap > length+touching {
+		return 0, gap <= touching
+	}
+	for step, rate := 0, length; step < mostSteps && share < 1 && rate > 0; step++ {
+		next := min(share+gap/rate, 1)
+		left := gapAt(next)
+		if left <= touching {
+			return next, true
+		}
+		share, gap, rate = next, left, (gap-left)/(next-share)
+	}
+	return 0, false
+}
+
+// square is x², rounded alike on every processor.
+func square(x float64) float64 { return exact.Mul(x, x) }
