@@ -254,3 +254,21 @@ func BenchmarkSmallRun(b *testing.B) {
 		finish(b, scenario, scenarios.RunOptions{})
 	}
 }
+
+func TestAScriptPressesAnExtensionsButton(t *testing.T) {
+	var taps []sim.Tick
+	listen := func(w *sim.World) {
+		if input, _ := w.Input(w.IDs()[0]); input.Pressed != 0 {
+			taps = append(taps, w.Tick())
+		}
+	}
+	scenario, err := scenarios.Load(inMemory("{duration: 9t, actors: [{name: p, script: [{at: 4t, press: wave}]}]}"), scenarios.Options{
+		Extensions: []sim.Extension{{Name: "wave", Buttons: []string{"wave"}, Systems: []sim.System{{Name: "listen", Run: listen}}}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if finish(t, scenario, scenarios.RunOptions{}); len(taps) != 1 || taps[0] != 4 {
+		t.Errorf("it was pressed on %v", taps)
+	}
+}

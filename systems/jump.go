@@ -35,7 +35,7 @@ func (c *Chunk) launch(row int32, kind *rules.Kind, move *rules.Move, direction 
 	if launch.Up != 0 {
 		velocity.Vec3[1] = launch.Up
 		if mode.Is(components.Afloat) && launch.Up > 0 && kind.Definition.Movement.Swim != nil {
-			velocity.Vec3[1] = c.leapFromWater(row, kind, launch.Up)
+			velocity.Vec3[1] = c.leapFromWater(kind, launch.Up)
 		}
 		mode.Conditions &^= components.Hanging
 	}
@@ -47,7 +47,7 @@ func (c *Chunk) launch(row int32, kind *rules.Kind, move *rules.Move, direction 
 }
 
 // leapFromWater is the speed at which a swimmer jumps as high over the surface as it would over the ground.
-func (c *Chunk) leapFromWater(row int32, kind *rules.Kind, up float32) float32 {
+func (c *Chunk) leapFromWater(kind *rules.Kind, up float32) float32 {
 	gravity := -kind.Drive(components.Air).Falling.Change / c.Dt
 	depth := exact.Mul(kind.Definition.Body.Height, min(kind.Definition.Movement.Swim.Depth, 1))
 	return exact.Sqrt(exact.Mul(up, up) + exact.Mul(2*max(gravity, 0), depth))

@@ -252,7 +252,7 @@ func (c *Checksum) Matches(today *Checksum) bool {
 }
 
 // Reaches reports whether the checksum's world had given out a slot.
-func (c *Checksum) Reaches(slot uint32) bool { return int(slot) < int(c.slots) }
+func (c *Checksum) Reaches(slot uint32) bool { return int(slot) < c.slots }
 
 // Locate finds a field in which today's world differs from the one of a checksum that was read. A field from
 // len([FieldNames]) on is an extension's. It fails for a few in a hundred of the worlds in which two entities differ.

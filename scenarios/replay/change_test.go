@@ -263,13 +263,51 @@ func TestFormat1StillOpens(t *testing.T) {
 	}
 }
 
-// It is of a mixed match from tick 250 on: 320 steps, with a restore of tick 260 after 30. Today's rules may give other
-// results, but it must play to its end, and end as the match did.
+// It is of a mixed match from tick 250 on: 340 steps, with a restore of tick 260 after 30. Today's rules may give other
+// results, but it must play to its end, and its saved world of tick 560 must be as the match was.
 func TestFormat2StillOpens(t *testing.T) {
-	p := must(Open(bytes.NewReader(must(os.ReadFile("testdata/format2.rec"))), boiler))
-	steps := len(hashesOf(p))
-	got := fmt.Sprintln(steps, p.World().Tick(), p.Name(p.World().IDs()[0]), p.World().Positions(), p.World().Healths())
-	if p.Damage() != nil || len(p.Losses()) > 0 || got != string(must(os.ReadFile("testdata/format2.txt"))) {
-		t.Errorf("%v, %v: %s", p.Damage(), p.Losses(), got)
+	file, options := must(os.ReadFile("testdata/format2.rec")), boiler
+	p, _ := play(file, options)
+	if steps, jumps := p.Played(); steps != 340 || jumps != 1 || p.World().Tick() != 570 || p.Damage() != nil || len(p.Losses()) > 0 {
+		t.Errorf("%d steps and %d jumps: %v, %v", steps, jumps, p.Damage(), p.Losses())
+	}
+	options.From = rules.Ticks(560)
+	p = must(Open(bytes.NewReader(file), options))
+	w := p.World()
+	if got := fmt.Sprintln(w.Tick(), p.Name(w.IDs()[0]), w.Positions(), w.Healths()); got != string(must(os.ReadFile("testdata/format2.txt"))) {
+		t.Error(got)
+	}
+}
+
+// motions has three moves on one tick, which only an input's trail can carry.
+var motions = scenarios.Source{Name: "motions", Data: []byte(`
+duration: 6s
+tick_rate: 10
+characters:
+  hero: {actions: {poke: {button: x}, wave: {button: x, motion: {stick: [down, down_right, right]}}}}
+  heir: {extends: hero}
+actors:
+  - name: p1
+    character: heir
+    script: [{at: 3.01s, move: [0, -1]}, {at: 3.04s, move: [1, -1]}, {at: 3.07s, move: [1, 0]}, {at: 3.09s, press: x}]
+`)}
+
+func TestAMotionWithinATickIsRecordedAlsoBehindANetwork(t *testing.T) {
+	for name, file := range map[string][]byte{
+		"today":     recordScenario(motions),
+		"networked": recordScenario(motions, "network={latency: 50ms}"),
+		"format 2":  must(os.ReadFile("testdata/format2-scenario.rec")),
+	} {
+		p, started := must(Open(bytes.NewReader(file), Options{Set: []string{"characters.hero.health=9"}})), ""
+		for !p.Done() {
+			for _, e := range must(p.Step()) {
+				if e.Kind == sim.ActionStarted {
+					started += p.World().Game().ActionName(e.Action)
+				}
+			}
+		}
+		if started != "wave" || p.Err() != nil || p.World().Healths()[0] != 9 {
+			t.Errorf("%s: %q started, with a health of %v: %v", name, started, p.World().Healths(), p.Err())
+		}
 	}
 }

@@ -80,3 +80,15 @@ func TestASetReachesCharactersFromGoThatShareItsValue(t *testing.T) {
 		t.Errorf("%+v and %+v", heir, own)
 	}
 }
+
+func TestASetThatBreaksAPlayedBuiltInIsRefusedAsInARun(t *testing.T) {
+	sets := []string{"characters.default.actions.jump=null"}
+	duel := scenarios.Source{Name: "s", Data: []byte("{duration: 1t, actors: [{name: p, character: brawler}]}")}
+	_, inRun := scenarios.Load(duel, scenarios.Options{Set: sets})
+	_, inReplay := Open(bytes.NewReader(recordScenario(duel)), Options{Set: sets})
+	for _, err := range []error{inRun, inReplay} {
+		if err == nil || !strings.Contains(err.Error(), `unknown action "jump"`) {
+			t.Error(err)
+		}
+	}
+}
