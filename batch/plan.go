@@ -129,6 +129,9 @@ func (p *Plan) Check() error { return p.check(func(path string) string { return 
 
 // check compares paths in their plain form. A value that another replaced would be in the rows, but not in the runs.
 func (p *Plan) check(plain func(string) string) error {
+	if p == nil {
+		return errors.New("the plan is nil")
+	}
 	cells := 1
 	for i, axis := range p.Axes {
 		key, _, _ := strings.Cut(axis.Path, ".")

@@ -7,9 +7,13 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
 )
+
+// DefaultRadius is that of [ServerOptions], in metres.
+const DefaultRadius = 50
 
 // ServerOptions tunes a server. The zero value has the defaults.
 type ServerOptions struct {
@@ -31,8 +35,9 @@ type Server[P comparable] struct {
 	joined  []*peer
 	unknown int
 	// tick and seed are the world's, as last seen.
-	tick sim.Tick
-	seed uint64
+	tick    sim.Tick
+	seed    uint64
+	resumes int
 }
 
 // shared is what all of a server's peers use.
@@ -57,7 +62,7 @@ func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P
 		return nil, errors.New("the server's world is nil")
 	}
 	o, game := &options, world.Game()
-	o.PacketSize, o.Radius, o.UpdatesPerSecond = cmp.Or(o.PacketSize, DefaultPacketSize), cmp.Or(o.Radius, 50), cmp.Or(o.UpdatesPerSecond, 20)
+	o.PacketSize, o.Radius, o.UpdatesPerSecond = cmp.Or(o.PacketSize, DefaultPacketSize), cmp.Or(o.Radius, DefaultRadius), cmp.Or(o.UpdatesPerSecond, 20)
 	least := longestHeader + max(longestDelta(rowWords(game)), 2*longestDelta(game.ViewSize())+longestDelta(hotWords))
 	switch {
 	case o.PacketSize < least || o.PacketSize > MaxPacketSize:
@@ -68,7 +73,7 @@ func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P
 	o.Radius = min(o.Radius, 1e5)
 	rate := game.TickRate()
 	surveyEvery := min(max(rate/surveysPerSecond, 1), 60/surveysPerSecond)
-	return &Server[P]{peers: map[P]*peer{}, tick: world.Tick(), seed: world.Seed(), shared: shared{
+	return &Server[P]{peers: map[P]*peer{}, tick: world.Tick(), seed: world.Seed(), resumes: access.State(world).Resumes, shared: shared{
 		ServerOptions: options, world: world, tickRate: rate, sendEvery: (rate + 59) / 60,
 		silence: sim.Tick(cmp.Or(o.Silence, rules.Seconds(0.5)).Up(rate)),
 		scene:   scene{world: world, viewSize: game.ViewSize(), surveyEvery: surveyEvery},
@@ -123,13 +128,16 @@ func (s *Server[P]) Receive(from P, packet []byte) {
 }
 
 // follow starts every client afresh if the host has reset the world, or restored another tick.
-// Another state of the same tick needs nothing: clients are corrected, as for any change between steps.
+// For another state of the same tick they are only corrected, and told if it lacks their actors.
 func (s *Server[P]) follow() {
-	if s.world.Tick() != s.tick || s.world.Seed() != s.seed {
+	jumped := s.world.Tick() != s.tick || s.world.Seed() != s.seed
+	if jumped {
 		s.scene.nextSurvey = 0
+	}
+	if resumes := access.State(s.world).Resumes; jumped || resumes != s.resumes {
+		s.resumes = resumes
 		for _, p := range s.joined {
-			p.checkActor(true)
-			if p.connection != nil {
+			if p.checkActor(true); jumped && p.connection != nil {
 				p.restart()
 			}
 		}

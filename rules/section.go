@@ -71,6 +71,10 @@ type SectionType interface {
 func sectionKeys(sections []SectionType) (keys []string, problems Problems) {
 	reserved := append(document.Keys[Character](), extendsKey, "")
 	for _, section := range sections {
+		if section == nil {
+			problems.Add("", "an extension's section is nil")
+			continue
+		}
 		key := section.Key()
 		if slices.Contains(reserved, key) || slices.Contains(keys, key) {
 			problems.Add("", "an extension's section cannot have the key %q, which is empty or taken", key)

@@ -17,6 +17,8 @@ const (
 	mostClients        = 256
 	// mostViews bounds clients times entities, since each pair costs some 35 bytes.
 	mostViews = 50_000_000
+	// mostShown bounds the entities that the clients see between them, since each costs some 5 KB.
+	mostShown = 250_000
 )
 
 // Network puts a simulated link, alike in both ways, between each played actor and the server.

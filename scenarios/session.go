@@ -1,10 +1,13 @@
 package scenarios
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/netcode"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -57,6 +60,9 @@ func (r *Run) connect() error {
 			}
 			s.peers, s.err = append(s.peers, p), errors.Join(s.err, server.Join(p, p.actor))
 		}
+	}
+	if err := s.checkSight(); err != nil {
+		return err
 	}
 	r.session = s
 	s.lobby(r.scenario.listens)
@@ -138,6 +144,25 @@ func (s *session) exchange(playing bool) {
 	}
 }
 
+// checkSight refuses more entities in sight of the clients than their memory is meant for.
+func (s *session) checkSight() error {
+	radius, shown := cmp.Or(orZero(s.Radius), netcode.DefaultRadius), 0
+	for _, p := range s.peers {
+		centre, err := s.world.Place(p.actor)
+		if err != nil {
+			continue
+		}
+		for _, place := range s.world.Places() {
+			shown += bit.Of(exact.Hypot(place[0]-centre[0], place[2]-centre[2]) <= radius)
+		}
+	}
+	if shown > mostShown {
+		return fmt.Errorf("the clients see %d entities between them, which is over the limit of 250,000: "+
+			"lower network.radius, or spread the actors out", shown)
+	}
+	return nil
+}
+
 func (s *session) send() {
 	for p, packet := range s.server.Packets() {
 		p.down.Send(packet)
@@ -146,6 +171,9 @@ func (s *session) send() {
 
 // step plays one tick, with a source for the actors that have no client.
 func (s *session) step(source sim.InputSource) ([]sim.Event, error) {
+	if tick := int(s.world.Tick()); tick > 0 && tick%s.world.Game().TickRate() == 0 {
+		s.err = errors.Join(s.err, s.checkSight())
+	}
 	// The clients go on from their lead once word of the start has had time to reach them.
 	if s.exchange(int(s.world.Tick()) >= s.Latency.Up(s.world.Game().TickRate())); s.err != nil {
 		return nil, s.err

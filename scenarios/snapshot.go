@@ -33,6 +33,9 @@ type Snapshot struct {
 
 // Save copies the run into a snapshot.
 func (r *Run) Save(into *Snapshot) {
+	if into == nil {
+		return
+	}
 	into.scenario, into.memory = r.scenario, into.memory[:0]
 	r.world.Save(&into.world)
 	into.progress.copy(&r.progress)

@@ -27,6 +27,9 @@ func (c *caster) team(path, name string) sim.Team {
 	if name == "" {
 		return 0
 	}
+	if strings.Contains(name, " //") {
+		c.problems.Add(path, "// is no comment in YAML, and would be part of the team's name: start one with #")
+	}
 	key := teamKey(name)
 	number, known := c.teams[key]
 	if !known {

@@ -71,7 +71,11 @@ func (c *Component[T]) All(w *World) []T {
 // Each goes through the values of the actors that this world simulates: all but proxies.
 func (c *Component[T]) Each(w *World) iter.Seq2[ID, *T] {
 	return func(yield func(ID, *T) bool) {
-		values, ids, roles := c.All(w), w.IDs(), share(w, w.core.Roles)
+		values := c.All(w)
+		if len(values) == 0 {
+			return
+		}
+		ids, roles := w.IDs(), share(w, w.core.Roles)
 		for i := range values {
 			if roles[i] != Proxy && !yield(ids[i], &values[i]) {
 				return
@@ -120,6 +124,9 @@ func (e *EventType) Emit(w *World, actor, target ID, value float32) error {
 
 // Settings returns an extension's section of an actor's character, and whether the character has one.
 func Settings[T any](w *World, section rules.Section[T], id ID) (settings T, ok bool) {
+	if w == nil {
+		return settings, false
+	}
 	row, err := w.locate(id)
 	if err != nil {
 		return settings, false

@@ -77,6 +77,9 @@ type Difference = ecs.Difference
 
 // Diff says why two worlds, of games with the same rules, have different hashes. Call it between steps.
 func Diff(a, b *World) (d Difference, differs bool) {
+	if a == nil || b == nil {
+		return Difference{Field: "whether there is a world", A: fmt.Sprint(a != nil), B: fmt.Sprint(b != nil)}, a != b
+	}
 	if a.Hash() == b.Hash() {
 		return Difference{}, false
 	}

@@ -49,6 +49,7 @@ func (w *World) Reset(seed uint64) {
 func (w *World) resume(match Match, events []components.Event) {
 	w.Match, w.whole.coming, w.whole.events = match, match.Tick, append(w.whole.events[:w.reported], events...)
 	w.shop.indexed = false
+	w.Resumes++
 	for table := range ecs.Table(Tables) {
 		w.rebind(table)
 	}

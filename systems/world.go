@@ -63,6 +63,8 @@ type World struct {
 	Match
 	Setup
 	Store *ecs.Store
+	// Resumes counts the times that its state was replaced whole.
+	Resumes int
 	// Stepping is true while systems run.
 	Stepping bool
 	// Owner lets a system that another package adds find that package's state.

@@ -86,5 +86,11 @@ func (r *rig) repeat(way route, aims []int, dash *Dash) {
 	}
 	if gaps := len(late) - 1; gaps > 0 {
 		dash.Rate = float64(gaps*r.TickRate) / float64(late[gaps]-late[0])
+		return
 	}
+	if last := len(starts) - 1; len(late) == 1 && last > 0 {
+		dash.Rate = float64(r.TickRate) / float64(starts[last]-starts[last-1])
+	}
+	r.note(dash.Action, "it came less than twice in the last %d s of %d, so its rate is not measured in full",
+		rounds*r.patience/r.TickRate/2, rounds*r.patience/r.TickRate)
 }

@@ -7,6 +7,7 @@ package feel
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -40,6 +41,9 @@ type study struct {
 // Measure plays a character of a game, at its tick rate and with its extensions, but not in its level.
 // The same arguments give the same report. It fails if there is no such character, or the context ends.
 func Measure(ctx context.Context, game *sim.Game, character string, seed uint64) (*Report, error) {
+	if game == nil {
+		return nil, errors.New("the game is nil")
+	}
 	definition, err := game.Character(character)
 	if err != nil {
 		return nil, err

@@ -240,3 +240,11 @@ func TestALimitOfTheStudyIsNoMeasurement(t *testing.T) {
 		t.Errorf("the default jump gets over %+v", plain.Jumps[0].Reach)
 	}
 }
+
+func TestASlowDashHasItsRateAndANote(t *testing.T) {
+	r := measure(t, 60, "{actions: {dash: {cooldown: 40s}}}")
+	near(t, "rate", r.Dashes[0].Rate, 1/40.25, 1e-6)
+	if !strings.Contains(fmt.Sprint(r.Notes), "rate is not measured in full") {
+		t.Error(r.Notes)
+	}
+}

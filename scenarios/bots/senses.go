@@ -35,6 +35,10 @@ type bearings struct {
 	replan, survey sim.Tick
 	// side is 1 or -1: the way that it circles.
 	side float32
+	// missed is a goal to which no way was found, and standIn the nearest place to it. Misses counts such
+	// searches, up to the second that ends at the same place.
+	missed, standIn mgl32.Vec3
+	misses          int64
 }
 
 // pause rolls the ticks to the next decision: evenly from half the reaction time to one and a half.
@@ -76,13 +80,41 @@ func (s *senses) toward(b *bearings, cast *Cast, now sim.Tick, from, goal mgl32.
 		return exact.Unit2(flat(goal.Sub(from))), sim.Never
 	}
 	if now >= b.replan || exact.Len2(flat(b.waypoint.Sub(from))) < max(arrived, s.stride) && now >= b.replan-s.second+s.second/8 {
-		b.waypoint, b.replan = cast.searches.Next(s.grid, from, goal), now+s.second
+		b.waypoint, b.replan = s.plan(b, cast, from, goal), now+s.second
 	}
 	way := flat(b.waypoint.Sub(from))
 	if exact.Len2(way) < arrived {
 		return mgl32.Vec2{}, s.second / 8
 	}
 	return exact.Unit2(way), s.ticksFor(exact.Len2(way))
+}
+
+// plan returns the next waypoint. A search that fails costs the most, so the bot makes for the nearest place that
+// it found, tries once more from there, and then waits until the goal moves.
+func (s *senses) plan(b *bearings, cast *Cast, from, goal mgl32.Vec3) mgl32.Vec3 {
+	const same = 1.5 // m
+	near := func(p, q mgl32.Vec3) bool { return exact.Len(p.Sub(q)) < same }
+	switch {
+	case !near(goal, b.missed):
+		b.misses = 0
+	case b.misses > 0 && !near(from, b.standIn):
+		if way := cast.searches.Find(s.grid, from, b.standIn); !way.Short {
+			return way.Next
+		}
+	case b.misses == 2:
+		return b.standIn
+	}
+	way := cast.searches.Find(s.grid, from, goal)
+	switch {
+	case !way.Short:
+		b.misses = 0
+	case b.misses > 0 && near(way.End, b.standIn):
+		b.misses = 2
+	default:
+		b.misses = 1
+	}
+	b.missed, b.standIn = goal, way.End
+	return way.Next
 }
 
 // ticksFor is the ticks, at least 1, that it takes to walk a distance.

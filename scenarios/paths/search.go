@@ -16,13 +16,16 @@ const (
 	side, diagonal = 10, 14
 )
 
-// Search is the memory that [Grid.Next] works in. It carries nothing from one call to the next, and the
+// Search is the memory that [Grid.Next] works in. No call depends on the one before, and the
 // zero value is ready.
 type Search struct {
 	visits []visit
 	table  []uint16  // by a point's hash: its place in visits, from 1
 	open   heap.Heap // of estimates, each over a place in visits
 	trail  []point
+	// short says that the last search found no way, and nearest is where it came nearest to the goal.
+	short   bool
+	nearest point
 }
 
 type visit struct {
@@ -35,7 +38,7 @@ type visit struct {
 // Next returns a place that the body can walk straight to, on its way to a goal. If no way is found
 // within the bounds of a search, it heads for the nearest place that was.
 func (g *Grid) Next(s *Search, from, goal mgl32.Vec3) mgl32.Vec3 {
-	if g.view.Bare() {
+	if s.short = false; g.view.Bare() {
 		return goal
 	}
 	start, end := g.footing(from), g.footing(goal)
@@ -43,7 +46,10 @@ func (g *Grid) Next(s *Search, from, goal mgl32.Vec3) mgl32.Vec3 {
 		return goal
 	}
 	s.trail = s.trail[:0]
-	for at := s.explore(g, start, end); at != 0; at = s.visits[at].parent {
+	last := s.explore(g, start, end)
+	s.nearest = s.visits[last].point
+	s.short = !s.nearest.beside(end)
+	for at := last; at != 0; at = s.visits[at].parent {
 		s.trail = append(s.trail, s.visits[at].point)
 	}
 	next := start

@@ -13,14 +13,26 @@ type Searches struct {
 	idle  []*Search // not a sync.Pool, which would let them go and make a warm tick allocate
 }
 
-// Next is [Grid.Next], for any number of goroutines.
-func (s *Searches) Next(g *Grid, from, goal mgl32.Vec3) mgl32.Vec3 {
+// Way is what a search has found.
+type Way struct {
+	// Next is a place that the body can walk straight to.
+	Next mgl32.Vec3
+	// Short says that the way does not reach its goal, and ends at End.
+	Short bool
+	End   mgl32.Vec3
+}
+
+// Find is [Grid.Next], for any number of goroutines.
+func (s *Searches) Find(g *Grid, from, goal mgl32.Vec3) Way {
 	search := s.borrow()
-	next := g.Next(search, from, goal)
+	way := Way{Next: g.Next(search, from, goal)}
+	if search.short {
+		way.Short, way.End = true, search.nearest.position()
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.idle = append(s.idle, search)
-	return next
+	return way
 }
 
 func (s *Searches) borrow() *Search {

@@ -151,9 +151,15 @@ func (w *Watcher) winning() (actor int, decided bool) {
 
 // side names the side of the actor that is found.
 func (s *Scope) side(find func(*Watcher) (int, bool)) term {
+	number := invariant(func(w *Watcher) float64 {
+		if actor, found := find(w); found {
+			return float64(actor)
+		}
+		return -1
+	})
 	name := func(w *Watcher) string {
-		switch survivor, found := find(w); {
-		case !found:
+		switch survivor := int(number(w)); {
+		case survivor < 0:
 			return ""
 		case w.teamOf(survivor) != "":
 			return w.teamOf(survivor)
@@ -187,10 +193,10 @@ func (c *compiler) alive(call ast.Node, args []ast.Node) term {
 			}
 			counts = func(entry int) bool { return entry == group.group }
 		} else if counts = func(entry int) bool { return s.teams[entry] == team.Value }; !slices.Contains(s.teams, team.Value) {
-			return c.fail("%w", s.unknown("team", team.Value, s.teams))
+			return c.fail("%w", s.unknown("team", team.Value, slices.DeleteFunc(slices.Clone(s.teams), func(t string) bool { return t == "" })))
 		}
 	}
-	return c.watched(call, number(func(w *Watcher) (living float64) {
+	return c.watched(call, number(invariant(func(w *Watcher) (living float64) {
 		for i, entry := range s.actors.Entries {
 			if counts(i) {
 				for actor := range entry.Count {
@@ -199,5 +205,5 @@ func (c *compiler) alive(call ast.Node, args []ast.Node) term {
 			}
 		}
 		return living
-	}))
+	})))
 }

@@ -49,7 +49,8 @@ func (c *compiler) over(group term, wanted kind, body ast.Node) loop {
 
 func (l loop) fold(combine func(a, b float64) float64) reader {
 	return func(w *Watcher) float64 {
-		w.member = 0
+		defer w.endLoop()
+		w.member, w.looping = 0, true
 		result := l.each(w)
 		for w.member = 1; w.member < l.group.Count; w.member++ {
 			result = combine(result, l.each(w))
@@ -58,11 +59,37 @@ func (l loop) fold(combine func(a, b float64) float64) reader {
 	}
 }
 
+// invariant makes a reading of the whole world once in a loop, and not for each member.
+func invariant(read reader) reader {
+	key := &read
+	return func(w *Watcher) float64 {
+		if !w.looping {
+			return read(w)
+		}
+		for _, known := range w.invariants {
+			if known.of == key {
+				return known.value
+			}
+		}
+		value := read(w)
+		w.invariants = append(w.invariants, reading{key, value})
+		return value
+	}
+}
+
+type reading struct {
+	of    *reader
+	value float64
+}
+
+func (w *Watcher) endLoop() { w.looping, w.invariants = false, w.invariants[:0] }
+
 func (l loop) total() reader { return l.fold(func(a, b float64) float64 { return a + b }) }
 
 // find stops at the first member whose condition is as given.
 func (l loop) find(w *Watcher, holds bool) bool {
-	for w.member = 0; w.member < l.group.Count; w.member++ {
+	defer w.endLoop()
+	for w.member, w.looping = 0, true; w.member < l.group.Count; w.member++ {
 		if (l.each(w) > 0) == holds {
 			return true
 		}

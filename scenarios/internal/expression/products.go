@@ -102,13 +102,13 @@ func (c *compiler) inState(call ast.Node, args []ast.Node) term {
 	if phase < 0 {
 		return c.fail("%w", c.scope.unknown("product state", name, phaseNames()))
 	}
-	return c.watched(call, number(func(w *Watcher) (count float64) {
+	return c.watched(call, number(invariant(func(w *Watcher) (count float64) {
 		for i := range w.places {
 			product, _ := w.Product(i)
 			count += oneIf(int(product.Phase) == phase)
 		}
 		return count
-	}))
+	})))
 }
 
 // leading finds an actor of the side with the highest score, unless two share it or nobody has scored.

@@ -122,10 +122,11 @@ func (s *Scope) lookUp(name string) (term, error) {
 	case "takings":
 		return number(func(w *Watcher) float64 { return decimal(float32(w.world.Tally().Takings)) }), nil
 	case "over":
-		return truth(func(w *Watcher) bool {
+		sides := invariant(func(w *Watcher) float64 {
 			_, sides := w.standing()
-			return sides < 2
-		}), nil
+			return float64(sides)
+		})
+		return truth(func(w *Watcher) bool { return sides(w) < 2 }), nil
 	}
 	if i := slices.Index(s.defined.labels, name); i >= 0 {
 		return s.defined.parts[i], nil

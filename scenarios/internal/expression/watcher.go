@@ -26,7 +26,9 @@ type Watcher struct {
 
 	target sim.Sighting // a bot's
 
-	member int // of the group that a loop is going over
+	member     int // of the group that a loop is going over
+	looping    bool
+	invariants []reading
 	// state is that of the actor read last, whose next field is usually wanted too.
 	state   sim.State
 	stateOf sim.ID
