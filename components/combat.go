@@ -19,8 +19,10 @@ type Fighter struct {
 	// Goal is the point that the running action is cast at, or homes in on. With GoalOn, a platform's
 	// number, it moves with that platform and is where it would be at the platform's start.
 	Goal   mgl32.Vec3
-	GoalOn uint32
+	GoalOn uint16
 	// Home is where the actor was spawned, and so respawns. It is zero for a character that does not fight.
+	// HomeOn is as GoalOn.
+	HomeOn     uint16
 	Home       mgl32.Vec3
 	HomeFacing mgl32.Vec2
 	// Tilted is the buttons whose last press was made with the stick off its centre.

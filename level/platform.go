@@ -70,3 +70,13 @@ func (v View) PlatformOffset(number int) Vec {
 	}
 	return v.platforms[number-1].offset(&v)
 }
+
+// OverPlatform reports whether a capsule is on or above a platform, numbered as for [View.PlatformOffset].
+func (v View) OverPlatform(number int, c Capsule) bool {
+	if number < 1 || number > len(v.platforms) {
+		return false
+	}
+	p, at, radius := &v.platforms[number-1], Wide(&c.Feet).Sub(v.PlatformOffset(number)), float64(c.Radius)
+	return at.X >= p.low.X-radius && at.X <= p.high.X+radius && at.Z >= p.low.Z-radius && at.Z <= p.high.Z+radius &&
+		at.Y >= p.high.Y-radius
+}

@@ -27,7 +27,7 @@ func (m *Mover) Ride(feet Vec, p *Passenger) (_ Vec, crushed bool) {
 			feet = m.push(feet, move, false)
 			p.Carry = m.Walls.Clip(p.Carry)
 		}
-		feet, crushed = m.yield(feet, p.Grounded && p.Platform == 0)
+		feet, crushed = m.yield(feet, p)
 	}
 	m.early = 0
 	return feet, crushed
@@ -52,14 +52,21 @@ func (m *Mover) platformSteps(feet Vec, p *Passenger) int {
 }
 
 // yield moves a body out of the way of platforms, as far as the rest of the level allows.
-func (m *Mover) yield(feet Vec, stands bool) (_ Vec, crushed bool) {
+// One that stands, and cannot give way to a platform no higher than a step, gets onto it.
+func (m *Mover) yield(feet Vec, p *Passenger) (_ Vec, crushed bool) {
 	var c contact
+	var onto rest
 	for push := 0; ; push++ {
 		m.gather(feet, 0, 0, 0)
-		if _, inside := m.deepest(&c, feet, m.near); !inside || push == mostPushes {
+		index, inside := m.deepest(&c, feet, m.near)
+		if !inside || push == mostPushes {
 			return feet, inside && c.gap < -crushDepth
 		}
-		feet = m.push(feet, c.normal.Scale(-c.gap), stands && c.normal.Y == 0)
+		_, top := m.box(index)
+		if push >= mostPushes/2 && p.Grounded && top.Y-feet.Y <= m.Body.rise && m.lower(&onto, index, m.Body.Radius, feet, feet.Y) {
+			c.normal, c.gap = upward, feet.Y-onto.height
+		}
+		feet = m.push(feet, c.normal.Scale(-c.gap), p.Grounded && p.Platform == 0 && c.normal.Y == 0)
 	}
 }
 

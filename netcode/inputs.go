@@ -1,6 +1,7 @@
 package netcode
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/riposte-sim/riposte/components"
@@ -20,6 +21,8 @@ type inputQueue struct {
 	latest stamped
 	// owed counts the presses of each button that are still to be made, one a tick.
 	owed [components.MaxButtons]uint8
+	// missed is what else late inputs had that an action may need: where the stick went, and the grip of their presses.
+	missed sim.Input
 	// slack is the fewest ticks by which input was early, since the client was last told.
 	slack sim.Tick
 	// live says that some input has come.
@@ -97,14 +100,19 @@ func (p *peer) accept(in stamped, now sim.Tick) {
 	if in.tick >= q.latest.tick {
 		q.latest = in
 	}
+	timely := now-in.tick <= sim.Tick(lateSeconds*p.tickRate)
+	if timely && in.tick == q.latest.tick {
+		q.missed.Trail = q.missed.Trail.Join(in.Trail).Then(in.Move)
+	}
 	if in.Pressed == 0 {
 		return
 	}
-	if now-in.tick > sim.Tick(lateSeconds*p.tickRate) {
+	if !timely {
 		p.stats.LostPresses++
 		return
 	}
 	q.owe(in.Pressed)
+	q.missed.Held, q.missed.Move = q.missed.Held|in.Held, cmp.Or(in.Move, q.missed.Move)
 	p.stats.LatePresses++
 }
 
@@ -131,6 +139,8 @@ func (p *peer) play() {
 	if input.Pressed = 0; q.latest.tick != now {
 		input.Trail = 0
 	}
+	input.Trail, input.Held = q.missed.Trail.Join(input.Trail), input.Held|q.missed.Held
+	input.Move, q.missed = cmp.Or(input.Move, q.missed.Move), sim.Input{}
 	for button := range q.owed {
 		if q.owed[button] > 0 {
 			q.owed[button]--

@@ -153,3 +153,18 @@ actors:
 		t.Error("no link was bad enough to cut a client off")
 	}
 }
+
+func TestALatePressKeepsItsMotionAndItsModifier(t *testing.T) {
+	const match = `
+duration: 2s
+tick_rate: 20
+network: {latency: 80ms, loss: 0.2}
+characters: {default: {actions: {jab: {button: x}, wave: {button: x, motion: {stick: [down, right]}}, tap: {button: y}, heavy: {button: y, held: m}}}}
+actors:
+  - {name: a, script: [{at: 1t, move: [0, -1]}, {at: 2t, move: [1, 0], press: x}, {at: 3t, move: [0, 0]}]}
+  - {name: b, script: [{at: 0t, hold: m}, {at: 2t, press: y}, {at: 3t, release: m}]}
+expect: [{that: 'count("action_start", "a", "wave") == 1 && count("action_start", "b", "heavy") == 1'}]`
+	for seed := range 20 {
+		mustPass(t, play(t, match, fmt.Sprint("seed=", seed)))
+	}
+}

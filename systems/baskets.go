@@ -134,5 +134,5 @@ func (c *Chunk) drop(holder, row int32) {
 	speed := func() float32 { return exact.Mul(c.Shop.Scatter, exact.Mul(1+dice.Float(), 0.5)) }
 	away := exact.Scale2(dice.Direction(), speed())
 	c.Products.Goods[row].Velocity = exact.AddScaled(mgl32.Vec3{away[0], speed(), away[1]}, c.Velocities[holder].Vec3, 0.5).
-		Add(c.FrameVelocity(holder))
+		Add(c.FrameVelocity(holder).Sub(c.platformVelocity(c.Products.Goods[row].Platform)))
 }

@@ -194,5 +194,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0x297da52aa889ae12)
+	}.CheckDeterminism(t, 0xbc651767999c046b)
 }

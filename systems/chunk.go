@@ -18,14 +18,16 @@ type Chunk struct {
 	Lo, Hi int32 // rows, Hi excluded
 
 	// coming is the first tick whose movement is still to happen: when a change takes effect.
-	coming   ecs.Tick
+	coming ecs.Tick
+	// moving is true in the passes that move actors, which the hits of this tick follow.
+	moving   bool
 	rows     []int32 // those that the running pass works on
 	verdicts []verdict
 	before   []float32 // vertical velocities before gravity
 	events   []components.Event
 	removals []ecs.ID
 	passes   []int    // where each begins in events
-	instants []attack // those with no duration, which started on this tick
+	instants []attack // those that are over by the hits system: with no duration, or cut short by their move
 	affected []int32  // rows whose effects may pulse
 	blows    []blow
 	struck   []StruckKey
@@ -74,7 +76,7 @@ func (c *Chunk) resize(hi int32) {
 	if rows := int(hi - c.Lo); rows > cap(c.before) {
 		room := min(2*rows, ChunkRows)
 		c.rows, c.before = make([]int32, 0, room), make([]float32, room)
-		c.verdicts = make([]verdict, room)
+		c.verdicts, c.instants = make([]verdict, room), make([]attack, 0, 4)
 		c.events = make([]components.Event, 0, eventRoom(rows))
 	}
 }

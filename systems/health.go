@@ -142,7 +142,7 @@ func (c *Chunk) replenish(row int32) {
 
 // respawnAtHome waits while a platform leaves no room there.
 func (c *Chunk) respawnAtHome(row int32) {
-	if spot, fits := c.findSpot(c.Identities[row].Character, c.Fighters[row].Home); fits {
+	if spot, fits := c.findSpot(c.Identities[row].Character, c.homeOf(row)); fits {
 		c.Velocities[row].Vec3 = mgl32.Vec3{}
 		c.Respawn(row, spot)
 	}

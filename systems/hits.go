@@ -37,13 +37,16 @@ type attack struct {
 	move      *rules.Move
 	target    ecs.ID
 	goal      mgl32.Vec3
-	goalOn    uint32
+	goalOn    uint16
 	direction mgl32.Vec2
 	row       int32
 	elapsed   components.LocalTick
 	charge    uint16
 	level     components.SkillLevel
 	instant   bool
+	// parting says that the action has ended during this tick's move, having struck those in struck.
+	parting bool
+	struck  components.Struck
 }
 
 func (c *Chunk) attackOf(row int32) attack {
@@ -52,6 +55,16 @@ func (c *Chunk) attackOf(row int32) attack {
 		move: c.Move(row), target: f.Target, goal: f.Goal, goalOn: f.GoalOn, direction: combo.Direction, row: row,
 		elapsed: c.Clock(row) - combo.Start, charge: f.Charge, level: f.Level, instant: c.Length(row) == 0,
 	}
+}
+
+// cutShort ends an action that has landed or been blocked. Its hits still count for the move that ended it.
+func (c *Chunk) cutShort(row int32, reason components.Reason) {
+	if skill := c.Move(row).Skill; c.moving && skill != nil && len(skill.Strikes) > 0 && !c.Modes[row].Is(components.Frozen) {
+		a, own := c.attackOf(row), c.chunks[row/ChunkRows]
+		a.parting, a.struck = true, c.Struck[row]
+		own.instants = append(own.instants, a)
+	}
+	c.endAction(row, reason)
 }
 
 // blow is a hit that has been found, and is still to be applied.
@@ -110,7 +123,7 @@ func (m *combat) Do(piece int) {
 	}
 	for _, row := range c.rows {
 		for ; len(instants) > 0 && instants[0].row <= row; instants = instants[1:] {
-			c.findBlows(&instants[0], nil)
+			c.findBlows(&instants[0], c.struckBy(instants[0].struck))
 		}
 		before := c.struckBy(c.Struck[row])
 		from := len(c.struck)
@@ -127,7 +140,7 @@ func (m *combat) Do(piece int) {
 		}
 	}
 	for i := range instants {
-		c.findBlows(&instants[i], nil)
+		c.findBlows(&instants[i], c.struckBy(instants[i].struck))
 	}
 	c.instants = c.instants[:0]
 }

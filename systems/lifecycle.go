@@ -33,7 +33,7 @@ func (w *World) Fill(row int32, birth Birth) {
 		*mode = components.MovementMode{Mode: components.Fly}
 	}
 	if kind.Fights { // and not whenever the table has room, which depends on who came first
-		w.Fighters[row].Home, w.Fighters[row].HomeFacing = birth.Spot.Feet, birth.Facing
+		c.setHome(row)
 		for slot := range kind.Skills {
 			w.LevelsOf(row)[slot] = 1
 		}

@@ -11,7 +11,7 @@ import (
 // moveActors moves, in bulk, everyone who stays in their room, and then the rest one by one.
 func moveActors(c *Chunk) {
 	lo, hi := c.Lo, c.Hi
-	c.coming = c.Tick + 1
+	c.coming, c.moving = c.Tick+1, true
 	c.BeginPass()
 	if len(c.origins) > 0 {
 		copy(c.origins[lo:hi], c.Positions[lo:hi])
@@ -26,6 +26,7 @@ func moveActors(c *Chunk) {
 			c.collide(row, level.Vec{X: float64(dx), Y: float64(dy), Z: float64(dz)})
 		}
 	}
+	c.moving = false
 }
 
 // moverFor readies the chunk's mover for an actor, in the level as it is when the coming tick begins.
@@ -79,10 +80,12 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 		wakeIf(&c.Transitions[row], !m.Grounded) // a ceiling brings the apex forward
 	}
 	if m.Blocked {
-		c.endAction(row, components.Blocked)
+		c.cutShort(row, components.Blocked)
 		c.Settle(row)
 	}
-	c.arrive(row)
+	if c.arrive(row); mode.Is(components.Carried) {
+		c.clearLift(row)
+	}
 }
 
 // arrive puts an actor where the mover's last move ended, and acts on what it found there.
@@ -123,7 +126,7 @@ func (c *Chunk) land(row int32) {
 	mode.Grounded, c.Velocities[row].Vec3[1] = true, 0
 	c.regainFooting(row)
 	if c.Move(row).EndOnLand {
-		c.endAction(row, components.Landed)
+		c.cutShort(row, components.Landed)
 	}
 	if mode.Mode != components.Dash {
 		c.setMode(row, components.Ground)

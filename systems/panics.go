@@ -5,7 +5,7 @@ func (w *World) PanicStack() []byte { return w.runner.Workers.PanicStack() }
 
 // abandonStep drops the work that a panic left half done. No snapshot holds it, so it would outlive a restore.
 func (w *World) abandonStep() {
-	w.chunks, w.births, w.setbacks = nil, nil, nil
+	w.chunks, w.births, w.bumps = nil, nil, nil
 	w.whole = Chunk{World: w, coming: w.Tick, events: w.whole.events}
 	w.combat.abandon()
 	w.shop = shop{sales: w.shop.sales}

@@ -82,32 +82,62 @@ func (c *Chunk) ride(row int32) (feet level.Vec, crushed bool) {
 	return feet, crushed
 }
 
+// clearLift makes the vertical part of a carry the actor's own, once it is no longer over a lift of that speed.
+// Gravity then wears it off, and a fall or a glide has its usual cap.
+func (c *Chunk) clearLift(row int32) {
+	const steady = 0.01 // m/s
+	mode, carry, lift := c.Modes[row], c.Carries[row].Vec3, c.Footings[row].Platform
+	if carry[1] == 0 || mode.Mode == components.Dash || mode.Is(components.Frozen|components.Hanging) ||
+		c.View().OverPlatform(int(lift), c.Capsule(row)) && mgl32.Abs(c.platformVelocity(lift)[1]-carry[1]) < steady {
+		return
+	}
+	c.Velocities[row].Vec3[1] += carry[1]
+	c.setCarry(row, mgl32.Vec3{carry[0], 0, carry[2]})
+	c.Transitions[row] = asSoonAsPossible
+}
+
 // Goal is the point that an actor's action is cast at, or homes in on.
 func (c *Chunk) Goal(row int32) mgl32.Vec3 {
 	return c.placeOn(c.Fighters[row].Goal, c.Fighters[row].GoalOn)
 }
 
-func (c *Chunk) placeOn(point mgl32.Vec3, platform uint32) mgl32.Vec3 {
+func (c *Chunk) placeOn(point mgl32.Vec3, platform uint16) mgl32.Vec3 {
 	if platform == 0 {
 		return point
 	}
 	return level.Wide(&point).Add(c.View().PlatformOffset(int(platform))).Vec3()
 }
 
-// setGoal makes a point the goal, which then moves with a platform unless that is 0.
-func (c *Chunk) setGoal(row int32, point mgl32.Vec3, platform uint32) {
-	if platform != 0 {
-		point = level.Wide(&point).Sub(c.View().PlatformOffset(int(platform))).Vec3()
+// fixOn is the reverse of placeOn: where a point that moves with a platform would be at that platform's start.
+func (c *Chunk) fixOn(point mgl32.Vec3, platform uint16) mgl32.Vec3 {
+	if platform == 0 {
+		return point
 	}
-	c.Fighters[row].Goal, c.Fighters[row].GoalOn = point, platform
+	return level.Wide(&point).Sub(c.View().PlatformOffset(int(platform))).Vec3()
+}
+
+// setGoal makes a point the goal, which then moves with a platform unless that is 0.
+func (c *Chunk) setGoal(row int32, point mgl32.Vec3, platform uint16) {
+	c.Fighters[row].Goal, c.Fighters[row].GoalOn = c.fixOn(point, platform), platform
+}
+
+// setHome makes an actor come back where and facing as it is now, and so on any platform that is under it.
+func (c *Chunk) setHome(row int32) {
+	f, feet := &c.Fighters[row], c.Positions[row].Vec3
+	f.HomeOn, f.HomeFacing = c.platformUnder(c.View(), feet), c.Facings[row].Vec2
+	f.Home = c.fixOn(feet, f.HomeOn)
+}
+
+func (c *Chunk) homeOf(row int32) mgl32.Vec3 {
+	return c.placeOn(c.Fighters[row].Home, c.Fighters[row].HomeOn)
 }
 
 // platformUnder numbers the platform that a point is on or just over, or is 0.
-func (c *Chunk) platformUnder(point mgl32.Vec3) uint32 {
+func (c *Chunk) platformUnder(view level.View, point mgl32.Vec3) uint16 {
 	const above, below = 0.1, 4 // m: as high as one jumps
 	if !c.Level.HasPlatforms() {
 		return 0
 	}
-	ground, _ := c.View().Ray(point.Add(mgl32.Vec3{0, above, 0}), point.Sub(mgl32.Vec3{0, below, 0}))
-	return uint32(ground.Platform)
+	ground, _ := view.Ray(point.Add(mgl32.Vec3{0, above, 0}), point.Sub(mgl32.Vec3{0, below, 0}))
+	return ground.Platform
 }

@@ -71,7 +71,7 @@ func TestEveryWayOffAPlatformKeepsItsVelocity(t *testing.T) {
 		leave(s)
 		s.Run(60)
 		s.Near(way+": x", s.Now().Position[0], 4*1.5, 0.01)
-		if s.Now().Grounded || exact.Len(s.Now().PlatformVelocity.Sub(vec{4, 3, 0})) > 0.001 {
+		if s.Now().Grounded || exact.Len(s.Now().PlatformVelocity.Sub(vec{4, 0, 0})) > 0.001 {
 			t.Errorf("%s: %+v", way, s.Now())
 		}
 		if s.Run(300); !s.Now().Grounded || s.Now().PlatformVelocity != (vec{}) {
@@ -98,6 +98,7 @@ func TestAPlatformMovesABodyAsideOrKillsIt(t *testing.T) {
 		"under a roof":     {"boxes: [{min: [-3, 4, -3], max: [3, 5, 3]}], platforms: [{min: [-2, -1, -2], max: [2, 0.1, 2], path: [[0, 3.5, 0]], speed: %d}]", true},
 		"against a wall":   {"boxes: [{min: [2, 0, -3], max: [3, 5, 3]}], platforms: [{min: [-3, 0, -2], max: [-2, 3, 2], path: [[3.9, 0, 0]], speed: %d}]", true},
 		"with room":        {"platforms: [{min: [-3, 0, -2], max: [-2.8, 3, 2], path: [[6, 0, 0]], speed: %d, pause: 1s}]", false},
+		"at its knees":     {"boxes: [{min: [2, 0, -3], max: [3, 5, 3]}], platforms: [{min: [-4, 0, -2], max: [-1, 0.38, 2], path: [[2.99, 0, 0]], speed: %d}]", false},
 		"over a kerb":      {"boxes: [{min: [1, 0, -3], max: [9, 0.25, 3]}], platforms: [{min: [-3, 0, -2], max: [-2, 3, 2], path: [[5.2, 0, 0]], speed: %d, pause: 1s}]", false},
 		"down to its head": {"platforms: [{min: [-2, 3, -2], max: [2, 4, 2], path: [[0, -1.2, 0]], speed: %d, pause: 0.5s}]", false},
 	} {
@@ -120,7 +121,7 @@ func TestAPlatformMovesABodyAsideOrKillsIt(t *testing.T) {
 
 func TestADroppedProductRidesWithItsFerry(t *testing.T) {
 	var ends [2]vec
-	for i, d := range []level.Definition{simtest.Level("{floor: 0}"), deck(vec{6, 0, 0})} {
+	for i, d := range []level.Definition{simtest.Level("{floor: 0}"), deck(vec{6, 4, 0})} {
 		s := simtest.NewStage(t, sim.Config{Level: simtest.Must(level.Build(d))}, sim.Actor{Character: "cart"})
 		product := simtest.Must(s.SpawnProduct(sim.Product{Position: vec{0, 0.3, 1.5}, Price: 1}))
 		s.Tap("grab")
@@ -129,7 +130,7 @@ func TestADroppedProductRidesWithItsFerry(t *testing.T) {
 		s.RunTo(300)
 		ends[i] = simtest.Must(s.Product(product)).Position.Sub(s.Now().Position)
 	}
-	if exact.Len(ends[0]) < 0.2 || exact.Len(ends[0].Sub(ends[1])) > 0.15 {
+	if exact.Len(ends[0]) < 0.2 || exact.Len(ends[0].Sub(ends[1])) > 0.01 {
 		t.Errorf("from its cart, it lies at %v on the ground and at %v on a ferry", ends[0], ends[1])
 	}
 }
@@ -143,4 +144,34 @@ func TestAJumpFromWaterClearsTheSurfaceAsOneFromTheGroundDoes(t *testing.T) {
 		highest = max(highest, s.Now().Position[1])
 	}
 	s.Near("the peak", highest, 9*9/(2*25.0), 0.01)
+}
+
+func TestALiftThrowsWhoeverLeavesItButLiftsNoGlider(t *testing.T) {
+	for _, speed := range []float32{4, -10} {
+		lift := simtest.Level(fmt.Sprintf("{kill_height: -900, platforms: [{min: [-1, -1, -1], max: [1, 0, 1], path: [[0, %v, 0]], speed: %v}]}",
+			50*speed, max(speed, -speed)))
+		s := simtest.Scenery(t, lift, 60, "{}", vec{})
+		s.Steer(1, 0)
+		s.TapOn(5, "jump")
+		s.RunTo(35)
+		s.Near("the height", s.Now().Position[1], float64(speed)*35/60+9*0.5-25*0.5*0.5/2, 0.001)
+		s.Hold("glide")
+		s.RunTo(200)
+		s.Near("the sink", s.Now().Velocity[1]+s.Now().PlatformVelocity[1], -3, 0)
+	}
+}
+
+func TestAProductAndARespawnKeepTheirPlacesOnAPlatform(t *testing.T) {
+	for _, rate := range tickRates {
+		for _, velocity := range []vec{{8, 0, 0}, {0, 5, 0}, {0, -5, 1}} {
+			s := simtest.Scenery(t, deck(velocity), rate, "{respawn: 1s}", vec{})
+			product := simtest.Must(s.SpawnProduct(sim.Product{Position: vec{3, 1, 0}}))
+			simtest.Check(s.Kill(s.ID))
+			s.Run(5 * rate)
+			got, deck := simtest.Must(s.Product(product)), exact.Scale(velocity, 5)
+			if exact.Len(got.Position.Sub(deck).Sub(vec{3, 0.15, 0})) > 0.01 || exact.Len(s.Now().Position.Sub(deck)) > 0.01 || s.Now().Dead {
+				t.Errorf("at %d Hz and %v: %+v, %+v", rate, velocity, got, s.Now())
+			}
+		}
+	}
 }

@@ -93,6 +93,7 @@ func (c *Chunk) ChangeProduct(row int32, to components.ProductPhase, owner ecs.I
 	case components.ProductFalling:
 		next.Drop = millimetres(c.clearOfLevel(c.ProductPlace(row)))
 		next.Owner, next.Drops, all.Due[row], goods.Placed = 0, next.Drops+1, c.Tick+1, true
+		goods.Platform = c.platformUnder(c.View(), next.DropPlace())
 		c.unload(row)
 	case components.ProductPaid:
 		all.Positions[row].Vec3, all.Due[row] = c.ProductPlace(row), c.Tick+ecs.Tick(c.Shop.Linger.Up(c.TickRate))

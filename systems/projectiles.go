@@ -26,12 +26,13 @@ func (c *Chunk) fire(a *attack, entry int) {
 		return
 	}
 	heading := level.Vec{X: float64(a.direction[0]), Z: float64(a.direction[1])}
+	frame := c.FrameVelocity(a.row)
 	if target, found := c.sights.Locate(a.target); found {
 		if to := level.Wide(new(c.middle(target))).Sub(from); to.Dot(heading) > 0 {
-			heading = to.Unit()
+			heading, frame = to.Unit(), c.FrameVelocity(target)
 		}
 	}
-	velocity := heading.Scale(float64(strike.Projectile.Speed)).Add(level.Wide(new(c.FrameVelocity(a.row))))
+	velocity := heading.Scale(float64(strike.Projectile.Speed)).Add(level.Wide(&frame))
 	c.shots = append(c.shots, shot{components.Position{Vec3: from.Vec3()}, components.Projectile{
 		Owner: c.IDs[a.row], Velocity: velocity.Vec3(), Direction: a.direction, Damage: a.damage(strike),
 		Fired: c.Tick, Until: c.Tick + 1 + ecs.Tick(max(lifetime(skill, strike, a.level).Up(c.TickRate), 1)),

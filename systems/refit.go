@@ -278,7 +278,7 @@ func (r refitter) refitClock(row int32, kind *rules.Kind) {
 func (r refitter) refitFighter(row int32, kind *rules.Kind, was *FormerCharacter) {
 	f := &r.Fighters[row]
 	if kind.Fights && !was.HadHome {
-		f.Home, f.HomeFacing = r.Positions[row].Vec3, r.Facings[row].Vec2
+		r.setHome(row)
 	}
 	switch due := r.Tick + kind.Respawn; {
 	case !r.Modes[row].Is(components.Dead) || kind.Respawn == 0:
@@ -324,7 +324,7 @@ func (r refitter) refitBody(row int32) {
 	if !fits {
 		r.former.Lose(r.IDs[row], "place", r.Kind(row).Name)
 		if r.Kind(row).Fights {
-			spot, fits = r.findSpot(character, r.Fighters[row].Home)
+			spot, fits = r.findSpot(character, r.homeOf(row))
 		}
 	}
 	switch {

@@ -76,6 +76,7 @@ func separateSolids(c *Chunk) {
 		c.warmed = c.solids.Warm(int(c.Hi-c.Lo), func(i int) *mgl32.Vec3 { return &c.Positions[int(c.Lo)+i].Vec3 }, 2*c.solids.widest)
 	}
 	var room [mostTouching]spatial.Neighbour
+	c.moving = true
 	for row := c.Lo; row < c.Hi; row++ {
 		if c.Kind(row).Definition.Body.Solid && !c.Modes[row].Is(components.Dead) && c.Roles[row] != components.Proxy {
 			push := c.crowding(row, c.touching(row, room[:]))
@@ -84,6 +85,7 @@ func separateSolids(c *Chunk) {
 			}
 		}
 	}
+	c.moving = false
 }
 
 // touching lists the nearest actors that overlap one, in an order that does not depend on their rows.
@@ -115,8 +117,7 @@ func (c *Chunk) crowding(row int32, touching []spatial.Neighbour) (push level.Ve
 		other := &touching[i]
 		away := offset(&other.Point, &c.Positions[row].Vec3)
 		depth := body.Overlap(&c.Bodies[c.Identities[other.Row].Character], away)
-		others := float64(cmp.Or(c.Kind(other.Row).Definition.Body.Mass, 1))
-		apart, share := c.apart(row, other, away), others/(others+float64(cmp.Or(own.Mass, 1)))
+		apart, share := c.apart(row, other, away), c.yielding(row, other.Row)
 		push = push.Along(apart, exact.Mul(depth, share))
 		closing := level.Wide(&velocities[other.Row].Vec3).Sub(level.Wide(&velocities[row].Vec3)).Dot(apart)
 		c.jolt(row, closing)
@@ -132,6 +133,12 @@ func (c *Chunk) crowding(row int32, touching []spatial.Neighbour) (push level.Ve
 		return push.Scale(body.Radius / length)
 	}
 	return push
+}
+
+// yielding is the share of the way that an actor gives to another, by their masses.
+func (w *World) yielding(row, other int32) float64 {
+	mass := func(row int32) float64 { return float64(cmp.Or(w.Kind(row).Definition.Body.Mass, 1)) }
+	return mass(other) / (mass(other) + mass(row))
 }
 
 // apart is the horizontal direction in which an actor leaves another. Two in one spot draw lots: by

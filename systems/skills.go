@@ -60,7 +60,7 @@ func (c *Chunk) startSkill(row int32, move *rules.Move, button components.Button
 				f.Target = c.IDs[target]
 			}
 		}
-		c.setGoal(row, goal, c.platformUnder(goal))
+		c.setGoal(row, goal, c.platformUnder(c.View(), goal))
 	}
 	for _, effect := range skill.Effects {
 		c.addEffect(row, effect, c.IDs[row], move.ID)

@@ -48,7 +48,7 @@ func (c *Chunk) findBlows(a *attack, before []StruckKey) {
 		origin := level.Wide(&c.Positions[a.row].Vec3)
 		if s.travel = c.shift(a.row); skill.Targeting == rules.PointTarget {
 			origin = level.Wide(new(c.placeOn(a.goal, a.goalOn)))
-			s.travel = level.Wide(new(c.platformVelocity(uint16(a.goalOn)))).Scale(float64(c.Dt))
+			s.travel = level.Wide(new(c.platformVelocity(a.goalOn))).Scale(float64(c.Dt))
 		}
 		if s.instant = once; once {
 			s.travel = level.Vec{}
@@ -59,7 +59,7 @@ func (c *Chunk) findBlows(a *attack, before []StruckKey) {
 		} else if target, found := c.sights.Locate(a.target); found && !c.Modes[target].Is(components.Dead) && s.vulnerable(target) {
 			s.land(target, 1)
 		}
-		s.remember(!once && a.elapsed < strike.To)
+		s.remember(!once && !a.parting && a.elapsed < strike.To)
 	}
 }
 
@@ -136,7 +136,9 @@ func (s *search) land(row int32, share float64) {
 	b := s.blow
 	if b.target = row; b.strike.Radial {
 		feet, path := s.course(row)
-		if away := feet.Along(path, share).Sub(s.area.centre).Flat().Unit(); away != (level.Vec{}) {
+		const centred = 0.005 // m, within which only rounding would choose a way
+		if away := feet.Along(path, share).Sub(s.area.centre).Flat(); away.Len() > centred {
+			away = away.Unit()
 			b.direction = mgl32.Vec2{float32(away.X), float32(away.Z)}
 		}
 	}

@@ -1,35 +1,65 @@
 package systems
 
 import (
+	"cmp"
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/level"
 )
 
-// sweepSolids takes each fast solid back to where it ran into another, so that none passes through one
-// within a tick. Separation then pushes them apart. It reports whether any was moved.
-func (w *World) sweepSolids() (moved bool) {
+// sweepSolids takes each fast solid back to where it ran into another, so that none passes through one within
+// a tick. For the rest of the tick they go on together, and separation then parts them. It reports whether any met.
+func (w *World) sweepSolids() (met bool) {
 	w.Gather()
 	for _, row := range w.solids.fast {
-		if back := w.overshoot(row); back != (level.Vec{}) {
-			w.setbacks = append(w.setbacks, setback{row, back})
+		if each := w.overshoot(row); each.back != (level.Vec{}) {
+			w.bumps = append(w.bumps, each)
 		}
 	}
-	for _, each := range w.setbacks {
-		w.whole.shove(each.row, each.move)
+	// Of several that run into one actor, the hardest drives it on.
+	slices.SortFunc(w.bumps, func(a, b bump) int {
+		return cmp.Or(cmp.Compare(a.other, b.other), cmp.Compare(b.drive.Len(), a.drive.Len()),
+			cmp.Compare(a.drive.X, b.drive.X), cmp.Compare(a.drive.Z, b.drive.Z))
+	})
+	w.whole.moving = true
+	var driven level.Vec
+	for i := range w.bumps {
+		each := &w.bumps[i]
+		if i == 0 || each.other != w.bumps[i-1].other {
+			driven = w.whole.driveOn(each.other, each.drive)
+		}
+		if square := each.drive.Dot(each.drive); square > 0 { // it follows only as far as the other has gone
+			each.back = each.back.Along(each.drive, max(0, min(driven.Dot(each.drive)/square, 1)))
+		}
 	}
-	moved, w.setbacks = len(w.setbacks) > 0, w.setbacks[:0]
-	return moved
+	for _, each := range w.bumps {
+		w.whole.shove(each.row, each.back)
+	}
+	met, w.bumps, w.whole.moving = len(w.bumps) > 0, w.bumps[:0], false
+	return met
 }
 
-// A setback waits until all are known, so that none depends on another.
-type setback struct {
-	row  int32
-	move level.Vec
+// A bump is an actor's running into another. It waits until all are known, so that none depends on another.
+type bump struct {
+	row, other int32
+	// back takes the actor to where they met, and drive is how far both would go on from there.
+	back, drive level.Vec
 }
 
-// overshoot is the move that takes an actor back to its share of the way into the first solid that it met.
-func (w *World) overshoot(row int32) (back level.Vec) {
+// driveOn shoves an actor, and returns how far the level let it go.
+func (c *Chunk) driveOn(row int32, move level.Vec) level.Vec {
+	from := level.Wide(&c.Positions[row].Vec3)
+	if c.Roles[row] != components.Proxy {
+		c.shove(row, move)
+	}
+	return level.Wide(&c.Positions[row].Vec3).Sub(from)
+}
+
+// overshoot finds the first solid that an actor has gone more than half way into.
+func (w *World) overshoot(row int32) (found bump) {
 	const crowded = 256 // solids about its way, past which only the nearest to its start count
 	s, body := &w.solids, &w.Bodies[w.Identities[row].Character]
 	from, shift := level.Wide(&w.origins[row].Vec3), w.shift(row)
@@ -40,13 +70,17 @@ func (w *World) overshoot(row int32) (back level.Vec) {
 		other := &w.Bodies[w.Identities[p.Row].Character]
 		path, away := shift.Sub(w.shift(p.Row)), from.Sub(level.Wide(&w.origins[p.Row].Vec3))
 		length, deepest := path.Flat().Len(), (body.Radius+other.Radius)/2
-		if length <= deepest || path.Flat().Dot(away) >= 0 {
+		allowed := max(deepest-max(body.Overlap(other, away), 0), 0)
+		if length <= allowed || path.Flat().Dot(away) >= 0 {
 			return true
 		}
 		share, met := firstContact(path.Len(), func(share float64) float64 { return -body.Overlap(other, away.Along(path, share)) })
-		if share += deepest / length; met && (share < soonest || share == soonest && share < 1 && s.Before(p, &first)) {
+		if share += allowed / length; met && (share < soonest || share == soonest && share < 1 && s.Before(p, &first)) {
 			part := max(0, min(own.Dot(path)/path.Dot(path), 1))
-			first, soonest, back = *p, share, path.Flat().Scale(exact.Mul(share-1, part))
+			back := path.Flat().Scale(exact.Mul(share-1, part))
+			// No farther than half a body, so that the other in turn passes through none.
+			drive := back.Unit().Scale(-min(exact.Mul(back.Len(), w.yielding(p.Row, row)), deepest))
+			first, soonest, found = *p, share, bump{row, p.Row, back, drive}
 		}
 		return true
 	}
@@ -54,12 +88,12 @@ func (w *World) overshoot(row int32) (back level.Vec) {
 	radius := w.stride(row)/2 + max(s.farthest, s.widest) + float32(body.Radius) + s.widest
 	if s.Count(float32(middle.X), float32(middle.Z), radius) <= crowded {
 		s.Near(float32(middle.X), float32(middle.Z), radius, try)
-		return back
+		return found
 	}
 	var room [mostTouching]spatial.Neighbour
 	query := spatial.Query{From: from.Vec3(), Radius: radius + w.stride(row), Height: spatial.Farthest, Except: &row}
 	for i := range s.Nearest(&query, room[:]) {
 		try(&room[i].Point)
 	}
-	return back
+	return found
 }

@@ -170,3 +170,35 @@ func TestHitsAreBoundedOnlyWhereAllHitAll(t *testing.T) {
 		}
 	}
 }
+
+func TestAHitCountsOnceOnTheMoveThatEndsItsAction(t *testing.T) {
+	const cast = `hero: {actions: {
+  plunge: {button: p, when: air, duration: 2s, launch: {up: -40}, hits: [{radius: 0.2, damage: 1}]},
+  rush: {button: r, duration: 1s, dash: {speed: 60}, hits: [{offset: [0, 1, 0], radius: 0.2, damage: 1}]}}}`
+	built := simtest.Must(level.Build(simtest.Level("{floor: 0, boxes: [{min: [-5, 0, 5], max: [5, 5, 6]}]}")))
+	for _, rate := range tickRates {
+		for button, from := range map[string]vec{"p": {0, 3.5, 4.5}, "r": {}} {
+			s := simtest.NewStage(t, sim.Config{TickRate: rate, Level: built, Characters: simtest.Characters(cast)}, sim.Actor{Character: "hero", Position: from})
+			target := s.Add(sim.Actor{Position: vec{0, 0, 4.5}})
+			s.Tap(button)
+			if s.Run(rate); target.Now().Health != 99 || len(s.Log("landed", "blocked")) != 1 {
+				t.Errorf("at %d Hz: %q", rate, s.Log())
+			}
+		}
+	}
+}
+
+func TestARunnerPushesAnEqualSolidAtHalfItsSpeedButNotThroughAWall(t *testing.T) {
+	built := simtest.Must(level.Build(simtest.Level("{floor: 0, boxes: [{min: [-5, 0, 12], max: [5, 5, 13]}]}")))
+	for _, rate := range tickRates {
+		config := sim.Config{TickRate: rate, Level: built, Characters: simtest.Characters("hero: {body: {solid: true}}")}
+		s := simtest.NewStage(t, config, sim.Actor{Character: "hero"})
+		other := s.Add(sim.Actor{Character: "hero", Position: vec{0, 0, 0.8}})
+		s.Steer(0, 1)
+		s.Run(3 * rate)
+		s.Near(fmt.Sprint("z at ", rate, " Hz"), other.Now().Position[2], 0.8+3*3, 0.01)
+		if s.Run(3 * rate); other.Now().Position[2]-s.Now().Position[2] < 0.59 {
+			t.Errorf("at %d Hz they are at %v and %v", rate, s.Now().Position, other.Now().Position)
+		}
+	}
+}

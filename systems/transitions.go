@@ -60,6 +60,7 @@ func (c *Chunk) enter(row int32, to components.Mode) {
 		c.regainFooting(row)
 		c.takeOff(row, to)
 		c.changeFrame(row, 0)
+		c.dropRoom(row) // that of one who stood still holds only for standing
 		c.Settle(row)
 	}
 }

@@ -32,12 +32,22 @@ func (c *Chunk) clearOfLevel(centre mgl32.Vec3) mgl32.Vec3 {
 	return centre
 }
 
+// placeProduct moves a product clear of the level as that was when the tick began, and onto any platform under it.
+func (c *Chunk) placeProduct(row int32) {
+	goods, position := &c.Products.Goods[row], &c.Products.Positions[row].Vec3
+	m, toFeet := c.productMover()
+	if m.View = c.Level.At(int32(c.Tick), c.TickRate); m.Place(level.Wide(position).Add(toFeet)) {
+		*position = m.Feet.Sub(toFeet).Vec3()
+	}
+	goods.Placed, goods.Platform = true, c.platformUnder(m.View, *position)
+}
+
 // tumble lets a product fall, bounce and come to rest. It lies still on any ground that it could stand on.
 func (c *Chunk) tumble(row int32) {
 	all := &c.Products
 	goods, position := &all.Goods[row], &all.Positions[row].Vec3
 	if !goods.Placed {
-		*position, goods.Placed = c.clearOfLevel(*position), true
+		c.placeProduct(row)
 	}
 	m, toFeet := c.productMover()
 	feet, velocity := level.Wide(position).Add(toFeet), level.Wide(&goods.Velocity)
@@ -58,20 +68,20 @@ func (c *Chunk) tumble(row int32) {
 		slid := m.Walls.Clip(velocity)
 		velocity = slid.Along(slid.Sub(velocity), float64(c.Shop.Bounce))
 	}
-	// A product at rest goes with its platform. One that moves has a velocity in the world.
-	frame := level.Wide(new(c.platformVelocity(m.Platform)))
-	if goods.Platform != 0 {
-		velocity = velocity.Add(level.Wide(new(c.platformVelocity(goods.Platform))))
+	// Its velocity is relative to the platform that it is on or bounces over, as an actor's is.
+	platform := goods.Platform
+	if m.Grounded || !m.OverPlatform(int(platform), level.Capsule{Feet: m.Feet.Vec3(), Radius: c.Shop.Radius}) {
+		platform = m.Platform
 	}
-	if goods.Moving, goods.Platform = true, 0; m.Grounded {
-		velocity = velocity.Sub(frame)
+	if platform != goods.Platform {
+		velocity = velocity.Add(level.Wide(new(c.platformVelocity(goods.Platform).Sub(c.platformVelocity(platform)))))
+	}
+	if goods.Moving, goods.Platform = true, platform; m.Grounded {
 		normal := m.Ground()
 		into := min(velocity.Dot(normal), 0)
 		rebound := exact.Mul(-into, float64(c.Shop.Bounce))
 		if velocity = velocity.Along(normal, -into).Scale(float64(1-c.Shop.Grip)).Along(normal, rebound); rebound < restingSpeed {
-			velocity, goods.Moving, goods.Platform = level.Vec{}, false, m.Platform
-		} else {
-			velocity = velocity.Add(frame)
+			velocity, goods.Moving = level.Vec{}, false
 		}
 	}
 	velocity.Store(&goods.Velocity)

@@ -81,8 +81,8 @@ type World struct {
 	whole     Chunk // takes the changes made between steps and by whole systems
 	births    []Birth
 	// origins is where each actor was before this tick's movement, in a world with combat or solids.
-	origins  []components.Position
-	setbacks []setback
+	origins []components.Position
+	bumps   []bump
 	// mourning says that some actor may be dead.
 	mourning atomic.Bool
 	reported int    // how many of whole.events the last step returned
