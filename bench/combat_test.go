@@ -80,7 +80,7 @@ func BenchmarkBrawl(b *testing.B) {
 
 // BenchmarkPile has everyone in one spot swing at once, so that each hits all the others.
 func BenchmarkPile(b *testing.B) {
-	for _, actors := range []int{200, 2000} {
+	for _, actors := range []int{200, 1000} {
 		b.Run(fmt.Sprint(actors), func(b *testing.B) {
 			game := simtest.Must(sim.Compile(sim.Config{Characters: simtest.Characters("brawler: {health: 1e9}")}))
 			world, attack, hits := game.NewWorld(1), simtest.Must(game.Button("attack")), 0

@@ -16,7 +16,9 @@ func (w *World) SetInput(id ID, input Input) error {
 	if err != nil {
 		return err
 	}
-	input.Pressed &^= w.core.Tapped(row) // a system that writes back what it read presses nothing again
+	if w.core.Stepping { // a system that writes back what it read presses nothing again
+		input.Pressed &^= w.core.Tapped(row)
+	}
 	var ok bool
 	if w.journal != nil && w.scope == nil && !w.core.Stepping {
 		ok = w.noteInput(row, &input)

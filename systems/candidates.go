@@ -3,6 +3,8 @@ package systems
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/rules"
@@ -26,17 +28,18 @@ const (
 // measureStrides finds how far from its place in the grid a hit may have met an actor.
 func (m *combat) measureStrides() {
 	w, farthest := m.world, float32(0)
-	m.slack, m.fast = 0, m.fast[:0]
+	m.fast = m.fast[:0]
+	slack := float32(0)
 	for row := range int32(len(w.origins)) {
-		stride := w.stride(row)
-		switch {
-		case stride <= m.slack || w.Modes[row].Is(components.Dead):
+		switch stride := w.stride(row); {
+		case stride <= slack || w.Modes[row].Is(components.Dead):
 		case stride <= fastStride:
-			m.slack = stride
+			slack = stride
 		default:
 			m.fast, farthest = append(m.fast, row), max(farthest, stride)
 		}
 	}
+	m.slack = slack
 	if len(m.fast) > mostFast {
 		m.slack, m.fast = farthest, m.fast[:0]
 	}
@@ -46,34 +49,34 @@ func (m *combat) measureStrides() {
 func (m *combat) shareLooks() {
 	w, hits, looks := m.world, 0, 0
 	budget := mostLooks + looksPerActor*len(w.IDs)
-	ask := func(at *components.Position, reach float32, count int) {
+	ask := func(at *mgl32.Vec3, reach float32, count int) {
 		hits += count
 		if looks <= budget {
-			looks += count * w.sights.next.Count(at.Vec3[0], at.Vec3[2], reach+m.widest+m.slack)
+			looks += count * w.sights.next.Count(at[0], at[2], reach+m.widest+m.slack)
 		}
 	}
-	askFor := func(row int32, skill *rules.Skill, goal components.Position) {
-		if skill == nil || skill.Extent == 0 {
-			return
+	askFor := func(row int32, skill *rules.Skill, goal *mgl32.Vec3, goalOn uint16) {
+		switch {
+		case skill == nil || skill.Extent == 0:
+		case skill.Targeting == rules.PointTarget:
+			ask(new(w.whole.placeOn(*goal, goalOn)), skill.Extent+w.stride(row), len(skill.Strikes))
+		default:
+			ask(&w.Positions[row].Vec3, skill.Extent+w.stride(row), len(skill.Strikes))
 		}
-		if skill.Targeting != rules.PointTarget {
-			goal = w.Positions[row]
-		}
-		ask(&goal, skill.Extent+w.stride(row), len(skill.Strikes))
 	}
 	for _, c := range w.chunks {
 		for _, row := range c.rows {
-			askFor(row, w.Move(row).Skill, components.Position{Vec3: c.Goal(row)})
+			askFor(row, w.Move(row).Skill, &w.Fighters[row].Goal, w.Fighters[row].GoalOn)
 		}
 		for i := range c.instants {
 			a := &c.instants[i]
-			askFor(a.row, a.move.Skill, components.Position{Vec3: c.placeOn(a.goal, a.goalOn)})
+			askFor(a.row, a.move.Skill, &a.goal, a.goalOn)
 		}
 	}
 	for row := range w.Projectiles.States {
 		p := &w.Projectiles.States[row]
 		step := float32(math.Abs(float64(p.Velocity[0]))+math.Abs(float64(p.Velocity[2]))) / float32(w.TickRate)
-		ask(&w.Projectiles.Positions[row], w.Moves[p.Action].Skill.Strikes[p.Entry].Radius.At(p.Level)+step, 1)
+		ask(&w.Projectiles.Positions[row].Vec3, w.Moves[p.Action].Skill.Strikes[p.Entry].Radius.At(p.Level)+step, 1)
 	}
 	if m.share = 0; looks > budget {
 		m.share = max(budget/hits, nearestFew)

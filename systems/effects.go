@@ -1,13 +1,12 @@
 package systems
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -121,14 +120,22 @@ func (w *World) nextPulse(row int32) ecs.Tick {
 // pulseEffects hurts and heals for the time since the last pulse. Namesakes pulse together, so that
 // the time of each that a stronger one covers is known.
 func (c *Chunk) pulseEffects(row int32) {
+	effects, due := c.EffectsOf(row), 0 // a bit for each slot
+	for i := range effects {
+		if e := &effects[i]; e.Kind != 0 && c.pulseTick(e) <= c.Tick {
+			for j := range effects {
+				due |= bit.Of(c.namesakes(&effects[j], e)) << j
+			}
+		}
+	}
+	if due == 0 {
+		return
+	}
 	var all [components.MaxEffects]components.Effect
-	before, effects := all[:copy(all[:], c.EffectsOf(row))], c.EffectsOf(row)
+	before := all[:copy(all[:], effects)]
 	for i := range before {
 		e := &before[i]
-		due := slices.ContainsFunc(before, func(other components.Effect) bool {
-			return other.Kind != 0 && c.pulseTick(&other) <= c.Tick && c.namesakes(e, &other)
-		})
-		if !due || c.Modes[row].Is(components.Dead) {
+		if due>>i&1 == 0 || c.Modes[row].Is(components.Dead) {
 			continue
 		}
 		effects[i].Pulsed = c.Tick + 1
@@ -144,7 +151,7 @@ func (c *Chunk) pulseEffects(row int32) {
 func (w *World) pointsOf(effects []components.Effect, slot int, rateOf func(*rules.Aura) float32) float32 {
 	e := &effects[slot]
 	rate, until := rateOf(&w.Effects[e.Kind]), min(w.Tick+1, e.Until)
-	for i := range effects {
+	for i := 0; i < len(effects) && rate > 0; i++ {
 		other := &effects[i]
 		older := other.Since < e.Since || other.Since == e.Since && i < slot
 		if theirs := rateOf(&w.Effects[other.Kind]); (theirs > rate || theirs == rate && older) && w.namesakes(other, e) {

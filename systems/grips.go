@@ -18,6 +18,13 @@ func (w *World) gripNow(row int32, pressed components.Buttons) rules.Needs {
 	return grip
 }
 
+func (w *World) keepGrips(row int32, kind *rules.Kind, pressed components.Buttons) {
+	grip := w.gripNow(row, pressed)
+	for left := pressed; left != 0; left &= left - 1 {
+		w.setGrip(row, kind, left.First(), grip)
+	}
+}
+
 func (w *World) gripSlot(row int32, kind *rules.Kind, button components.Button) *components.Grip {
 	return &w.Grips[int(row)*w.Layout.grips+bits.OnesCount32(uint32(kind.Gripped&(button.Set()-1)))]
 }

@@ -83,21 +83,23 @@ type blow struct {
 func resolveHits(w *World) {
 	w.Gather()
 	w.whole.coming = w.Tick + 1
-	live := len(w.Projectiles.IDs)
+	attacks, due := len(w.Projectiles.IDs), 0
 	for _, c := range w.chunks {
 		if c.rows = c.rows[:0]; !c.noneDue(w.Strikes) {
 			c.rows = c.dueRows(w.Strikes)
 		}
-		live += len(c.rows) + len(c.instants)
+		attacks, due = attacks+len(c.instants), due+len(c.rows)
 	}
-	if live == 0 {
+	if attacks+due == 0 {
 		w.combat.struck = w.combat.struck[:0]
 		return
 	}
-	w.sights.survey()
-	w.combat.measureStrides()
-	if w.combat.share = 0; live*len(w.IDs) > mostLooks/math.MaxUint8 { // else even the most hits that actions have are few
-		w.combat.shareLooks()
+	if attacks > 0 || slices.ContainsFunc(w.chunks, (*Chunk).anyStrikes) { // and not only effects that pulse
+		w.sights.survey()
+		w.combat.measureStrides()
+		if w.combat.share = 0; (attacks+due)*len(w.IDs) > mostLooks/math.MaxUint8 { // else even the most hits that actions have are few
+			w.combat.shareLooks()
+		}
 	}
 	w.runner.Workers.Run(len(w.chunks), &w.combat)
 	w.whole.flyProjectiles()
@@ -111,6 +113,14 @@ func resolveHits(w *World) {
 		}
 		c.affected = c.affected[:0]
 	}
+}
+
+// anyStrikes reports whether any of the rows that are due runs an action with hits.
+func (c *Chunk) anyStrikes() bool {
+	return slices.ContainsFunc(c.rows, func(row int32) bool {
+		skill := c.Move(row).Skill
+		return skill != nil && len(skill.Strikes) > 0
+	})
 }
 
 // Do finds the hits of one chunk's actors, in the order of their rows. It writes only to that chunk.

@@ -145,8 +145,9 @@ func (c *Chunk) regainFooting(row int32) {
 
 func (c *Chunk) walkOff(row int32) {
 	mode := &c.Modes[row]
-	c.lapseBlame(row)
-	c.leavePlatform(row)
+	if c.lapseBlame(row); mode.Is(components.Riding) {
+		c.leavePlatform(row)
+	}
 	mode.Grounded = false
 	mode.Conditions |= components.Coyote
 	c.Footings[row].WalkedOff = c.Clock(row)
@@ -162,7 +163,9 @@ func (c *Chunk) takeOff(row int32, to components.Mode) {
 	if len(c.Fighters) > 0 && mode.Grounded {
 		c.lapseBlame(row)
 	}
-	c.leavePlatform(row)
+	if mode.Is(components.Riding) {
+		c.leavePlatform(row)
+	}
 	mode.Grounded = false
 	mode.Conditions &^= components.Coyote | components.Rising
 	c.setMode(row, to)

@@ -44,12 +44,8 @@ func (w *World) setCarry(row int32, carry mgl32.Vec3) {
 	}
 }
 
-// leavePlatform keeps the velocity of any platform that an actor rides.
-func (w *World) leavePlatform(row int32) {
-	if w.Modes[row].Is(components.Riding) {
-		w.setCarry(row, w.FrameVelocity(row))
-	}
-}
+// leavePlatform keeps the velocity of the platform that an actor rides.
+func (w *World) leavePlatform(row int32) { w.setCarry(row, w.FrameVelocity(row)) }
 
 // changeFrame puts an actor on a platform, or with 0 in the level's own frame, at the same velocity in the world.
 func (w *World) changeFrame(row int32, platform uint16) {

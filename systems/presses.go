@@ -11,10 +11,11 @@ import (
 // captureInput puts the latched presses in the buffers.
 func captureInput(c *Chunk) {
 	c.BeginPass()
+	extra := c.Extra
 	for _, row := range c.fetched(c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows), nearRows) {
 		if !c.Proxies || c.Roles[row] != components.Proxy {
-			if pressed := c.Latches[row] & c.Extra; pressed != 0 {
-				c.taps = append(c.taps, tap{row, pressed})
+			if extra != 0 && c.Latches[row]&extra != 0 {
+				c.taps = append(c.taps, tap{row, c.Latches[row] & extra})
 			}
 			c.takePresses(row)
 		}
@@ -42,8 +43,8 @@ func (w *World) Tapped(row int32) components.Buttons {
 func (c *Chunk) takePresses(row int32) {
 	kind, pressed := c.Kind(row), c.Latches[row]
 	c.Latches[row] = 0
-	for left := pressed & kind.Gripped; left != 0; left &= left - 1 {
-		c.setGrip(row, kind, left.First(), c.gripNow(row, pressed))
+	if kind.Gripped != 0 {
+		c.keepGrips(row, kind, pressed)
 	}
 	if pressed&kind.Chorded != 0 {
 		c.awaitChords(row, kind, pressed&kind.Chorded)

@@ -119,6 +119,10 @@ func (s *search) meets(row int32) (share float64, met bool) {
 	}
 	body := &s.Bodies[s.Identities[row].Character]
 	feet, path := s.course(row)
+	// Most are plainly too far to one side, which needs no square root to tell.
+	if to, reach := feet.Sub(s.area.centre), s.area.reach+body.Radius+math.Abs(path.X)+math.Abs(path.Z); to.Flat().Dot(to) > square(reach+touching) {
+		return 0, false
+	}
 	return firstContact(path.Len(), func(share float64) float64 { return s.area.gap(feet.Along(path, share), body) })
 }
 

@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"math"
+
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/level"
 )
@@ -16,16 +18,18 @@ func (w *World) shift(row int32) level.Vec {
 // stride is the farthest that it has moved along X or Z, in metres.
 func (w *World) stride(row int32) float32 {
 	to, from := &w.Positions[row].Vec3, &w.origins[row].Vec3
-	return max(to[0]-from[0], from[0]-to[0], to[2]-from[2], from[2]-to[2])
+	// Sizes compare as their bits do, which spares the tests for NaN in a max of floats.
+	const size = 1<<31 - 1
+	return math.Float32frombits(max(math.Float32bits(to[0]-from[0])&size, math.Float32bits(to[2]-from[2])&size))
 }
+
+// touching is the gap that counts as none, in metres.
+const touching = 1e-6
 
 // firstContact returns the share of a path of some length at which a gap between two convex shapes closes.
 // Such a gap is convex in the share, so secants close in from the free side, and one that stops closing never will.
 func firstContact(length float64, gapAt func(share float64) float64) (share float64, met bool) {
-	const (
-		touching  = 1e-6 // m
-		mostSteps = 32
-	)
+	const mostSteps = 32
 	gap := gapAt(0)
 	if gap <= touching || gap > length+touching {
 		return 0, gap <= touching
