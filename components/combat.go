@@ -13,18 +13,6 @@ type Aim struct{ mgl32.Vec2 }
 type Fighter struct {
 	// Target is that of the running action, and Wish the one that the input names.
 	Target, Wish ecs.ID
-	// Attacker is the last to have hit the actor. It is the killer in a fall that begins before tick Blamed.
-	Attacker ecs.ID
-	Blamed   ecs.Tick
-	// Goal is the point that the running action is cast at, or homes in on. With GoalOn, a platform's
-	// number, it moves with that platform and is where it would be at the platform's start.
-	Goal   mgl32.Vec3
-	GoalOn uint16
-	// Home is where the actor was spawned, and so respawns. It is zero for a character that does not fight.
-	// HomeOn is as GoalOn.
-	HomeOn     uint16
-	Home       mgl32.Vec3
-	HomeFacing mgl32.Vec2
 	// Tilted is the buttons whose last press was made with the stick off its centre.
 	Tilted Buttons
 	// Trail is where the stick has been since the last step. Only an actor with motions keeps it.
@@ -49,6 +37,21 @@ type Fighter struct {
 	Level  SkillLevel
 	// Connected says that the running action has hit, and Arrived that it has homed in.
 	Connected, Arrived bool
+
+	// The rest is seldom read, and so comes last.
+
+	// Attacker is the last to have hit the actor. It is the killer in a fall that begins before tick Blamed.
+	Attacker ecs.ID
+	Blamed   ecs.Tick
+	// Goal is the point that the running action is cast at, or homes in on. With GoalOn, a platform's
+	// number, it moves with that platform and is where it would be at the platform's start.
+	Goal   mgl32.Vec3
+	GoalOn uint16
+	// Home is where the actor was spawned, and so respawns. It is zero for a character that does not fight.
+	// HomeOn is as GoalOn.
+	HomeOn     uint16
+	Home       mgl32.Vec3
+	HomeFacing mgl32.Vec2
 }
 
 // ClockAt is the time on the actor's own clock at a tick of the world's, from the last hit on.
