@@ -17,8 +17,8 @@ type Book struct {
 	Moves []Move
 	// Buttons and ModeNames are by [components.Button] and [components.Mode].
 	Buttons, ModeNames []string
-	// Holding is that of all the kinds.
-	Holding components.Buttons
+	// Buffered and Holding are those of all the kinds.
+	Buffered, Holding components.Buttons
 	// Extra is the buttons that extensions read.
 	Extra components.Buttons
 	// The slots are the most that any one kind needs.

@@ -153,7 +153,7 @@ func (c *compiler) kind(k *Kind, name string, character Character) {
 	c.pools(k)
 	c.modes(k)
 	c.actions(k)
-	c.book.Holding |= k.Holding
+	c.book.Buffered, c.book.Holding = c.book.Buffered|k.Buffered, c.book.Holding|k.Holding
 	c.book.CooldownSlots = max(c.book.CooldownSlots, k.Cooldowns, 1) // a move with none reads the first
 	c.book.AirSlots = max(c.book.AirSlots, k.AirSlots)
 	c.book.SkillSlots = max(c.book.SkillSlots, k.Skills)

@@ -12,7 +12,7 @@ import (
 func captureInput(c *Chunk) {
 	c.BeginPass()
 	extra := c.Extra
-	for _, row := range c.fetched(c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows), nearRows) {
+	for _, row := range c.fetched(c.pressingRows(), nearRows) {
 		if !c.Proxies || c.Roles[row] != components.Proxy {
 			if extra != 0 && c.Latches[row]&extra != 0 {
 				c.taps = append(c.taps, tap{row, c.Latches[row] & extra})
@@ -20,6 +20,19 @@ func captureInput(c *Chunk) {
 			c.takePresses(row)
 		}
 	}
+}
+
+// pressingRows lists the actors with a press that anything acts on. One that only holds a mode, such as a glide's,
+// is forgotten here, with no branch that a predictor would have to guess.
+func (c *Chunk) pressingRows() []int32 {
+	rows, acting, count := c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows), c.Buffered|c.Extra, 0
+	for _, row := range rows {
+		acts := bit.Of(c.Latches[row]&acting != 0)
+		c.Latches[row] *= components.Buttons(acts)
+		rows[count] = row
+		count += acts
+	}
+	return rows[:count]
 }
 
 // A tap is an actor's presses of extensions' buttons, kept for the rest of the tick.
