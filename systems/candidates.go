@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -86,7 +87,7 @@ func (m *combat) shareLooks() {
 // eachCandidate visits every living actor that a strike may have met, once.
 func (s *search) eachCandidate(visit func(*spatial.Point) bool) {
 	m, finder, middle := &s.combat, &s.sights.next, s.area.centre.Along(s.travel, 0.5).Vec3()
-	radius := float32(s.area.reach+max(math.Abs(s.travel.X), math.Abs(s.travel.Z))/2) + m.widest
+	radius := float32(s.area.reach+exact.Mul(max(math.Abs(s.travel.X), math.Abs(s.travel.Z)), 0.5)) + m.widest
 	if !s.instant {
 		radius += m.slack
 	}

@@ -69,7 +69,7 @@ func (w *World) overshoot(row int32) (found bump) {
 	try := func(p *spatial.Point) bool {
 		other := &w.Bodies[w.Identities[p.Row].Character]
 		path, away := shift.Sub(w.shift(p.Row)), from.Sub(level.Wide(&w.origins[p.Row].Vec3))
-		length, deepest := path.Flat().Len(), (body.Radius+other.Radius)/2
+		length, deepest := path.Flat().Len(), exact.Mul(body.Radius+other.Radius, 0.5)
 		allowed := max(deepest-max(body.Overlap(other, away), 0), 0)
 		if length <= allowed || path.Flat().Dot(away) >= 0 {
 			return true
@@ -85,7 +85,7 @@ func (w *World) overshoot(row int32) (found bump) {
 		return true
 	}
 	middle := from.Along(shift, 0.5)
-	radius := w.stride(row)/2 + max(s.farthest, s.widest) + float32(body.Radius) + s.widest
+	radius := exact.Mul(w.stride(row), 0.5) + max(s.farthest, s.widest) + float32(body.Radius) + s.widest
 	if s.Count(float32(middle.X), float32(middle.Z), radius) <= crowded {
 		s.Near(float32(middle.X), float32(middle.Z), radius, try)
 		return found
