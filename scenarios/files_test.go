@@ -113,11 +113,11 @@ func TestABackslashThatBecameAnEscapeIsExplained(t *testing.T) {
 func TestFindFollowsLinkedFoldersOnce(t *testing.T) {
 	inFolder(t, map[string]string{
 		"all/a.yaml": "duration: 1t", "all/sub/b.yaml": "duration: 1t", "outside.yaml": "duration: 1t",
-		"shared/cases/c.yaml": "{duration: 1t, include: ../heroes.yaml}", "shared/heroes.yaml": "characters: {}",
+		"common/cases/c.yaml": "{duration: 1t, include: ../heroes.yaml}", "common/heroes.yaml": "characters: {}",
 	})
 	for link, target := range map[string]string{
-		"all/linked": "../shared/cases", "all/twice": "../shared/cases", "all/z": "sub", "all/.hidden": "../shared",
-		"all/self": ".", "all/up": "..", "shared/cases/back": "../../all", "all/knot": "knot", "all/broken": "nowhere",
+		"all/linked": "../common/cases", "all/twice": "../common/cases", "all/z": "sub", "all/.hidden": "../common",
+		"all/self": ".", "all/up": "..", "common/cases/back": "../../all", "all/knot": "knot", "all/broken": "nowhere",
 	} {
 		if err := os.Symlink(filepath.FromSlash(target), link); err != nil {
 			t.Skip(err)
