@@ -238,7 +238,7 @@ func (l *loader) resolveCharacters() map[string]rules.Character {
 	sets := slices.Concat(l.includer.removals, l.sets)
 	l.scenario.Written = Written{l.root.Get(charactersKey), sets, l.played}
 	cast, problems := rules.ResolveCast(nodes, sets, game.Sections(), l.played, game.ModeNames()...)
-	l.characters, l.scenario.played, l.scenario.parents = cast.Characters, l.played, cast.Parents
+	l.characters, l.scenario.parents = cast.Characters, cast.Parents
 	// A removal that finds nothing inherited has already done its work.
 	if !problems.Full() {
 		problems = slices.DeleteFunc(problems, func(p Problem) bool { return ours[p.Position] })

@@ -14,7 +14,7 @@ func (s *Scenario) Played() []string {
 			return slices.Sorted(maps.Keys(s.Config.Characters))
 		}
 	}
-	return slices.Clone(s.played)
+	return slices.Clone(s.Written.Played)
 }
 
 // InPlay reports whether a character is played, or is extended by one that is.

@@ -38,7 +38,6 @@ type Scenario struct {
 	groups           []group // by entry of actors
 	shelves          []shelf // by entry of products
 	site             site
-	played           []string          // the names of characters, sorted
 	parents          map[string]string // what each character extends
 	// extended games can spawn and remove actors, which moves others to new rows.
 	extended bool
@@ -59,7 +58,7 @@ type Scenario struct {
 type Written struct {
 	Characters *document.Node
 	Sets       []document.Assignment
-	// Played names the characters that have an actor.
+	// Played names the characters that have an actor, in order.
 	Played []string
 }
 

@@ -38,14 +38,13 @@ func (c *Chunk) applyBlows() {
 func (w *World) groupBlows() []blow {
 	m, total := &w.combat, int32(0)
 	each := func(visit func(*blow)) {
-		for i := range len(w.chunks) + 1 {
-			finder := &w.whole
-			if i < len(w.chunks) {
-				finder = w.chunks[i]
+		for _, c := range w.chunks {
+			for i := range c.blows {
+				visit(&c.blows[i])
 			}
-			for i := range finder.blows {
-				visit(&finder.blows[i])
-			}
+		}
+		for i := range w.whole.blows {
+			visit(&w.whole.blows[i])
 		}
 	}
 	if len(m.counts) < len(w.IDs) {

@@ -68,6 +68,12 @@ func (c *Chunk) noteChording(row int32) {
 	}
 }
 
+// stillHeld reports whether a button is down or, for a chord's, all of its parts.
+func (w *World) stillHeld(row int32, kind *rules.Kind, button components.Button) bool {
+	parts := partsOf(kind, button)
+	return w.Controls[row].Held&parts == parts
+}
+
 // partsOf is the buttons that must stay down for a button, which may be a chord's, to be held.
 func partsOf(kind *rules.Kind, button components.Button) components.Buttons {
 	for _, chord := range kind.Chords {

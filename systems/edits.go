@@ -85,7 +85,7 @@ func (w *World) ApplyEdit(row int32, e *Edit) {
 	if e.Parts&EditMove != 0 {
 		w.pointStick(row, components.Stick{Vec2: exact.PlainZeros(e.Move)})
 	}
-	if !w.Modes[row].Is(helpless) {
+	if !w.Modes[row].Is(noControl) {
 		take(&w.Facings[row].Vec2, exact.PlainZeros(e.Facing), e.Parts&EditFacing)
 	}
 	if e.Parts&EditPressed != 0 && e.Trail != 0 {

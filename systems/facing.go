@@ -5,14 +5,15 @@ import (
 	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
-// helpless is the conditions under which the stick does not turn an actor.
-const helpless = components.Dead | components.Stunned | components.Frozen
+// noControl is the conditions under which the stick does not turn an actor.
+const noControl = components.Dead | components.Stunned | components.Frozen
 
-// heedful is false for a world in which every stick can be set in bulk, and heeds for one such stick.
-func (w *World) heedful() bool { return len(w.Fighters) > 0 || w.mourning.Load() }
+// checksSticks is false for a world in which every stick can be set in bulk.
+func (w *World) checksSticks() bool { return len(w.Fighters) > 0 || w.anyDead.Load() }
 
-func (w *World) heeds(row int32) bool {
-	return w.Modes[row].Is(helpless) || len(w.Kind(row).Gestures) > 0
+// specialStick reports whether an actor's must go through pointStick.
+func (w *World) specialStick(row int32) bool {
+	return w.Modes[row].Is(noControl) || len(w.Kind(row).Gestures) > 0
 }
 
 // pointStick is the whole rule for setting a stick that is at most 1 long.
@@ -20,7 +21,7 @@ func (w *World) pointStick(row int32, stick components.Stick) {
 	if len(w.Kind(row).Gestures) > 0 {
 		w.extendTrail(row, stick)
 	}
-	if w.Sticks[row] = stick; !w.Modes[row].Is(helpless) {
+	if w.Sticks[row] = stick; !w.Modes[row].Is(noControl) {
 		w.faceStick(row)
 	}
 }

@@ -45,7 +45,7 @@ func (w *World) SetMove(row int32, x, z float32) (ok bool) {
 		}
 		x, z = exact.Unit2(mgl32.Vec2{x, z}).Elem()
 	}
-	if w.heedful() && w.heeds(row) {
+	if w.checksSticks() && w.specialStick(row) {
 		var stick components.Stick
 		kernel.SetStick(x, z, &stick, new(components.Facing))
 		w.pointStick(row, stick)
@@ -58,12 +58,12 @@ func (w *World) SetMove(row int32, x, z float32) (ok bool) {
 // SetMoves is SetMove for neighbouring rows. It returns the index of the first move refused, or -1.
 func (w *World) SetMoves(first int32, moves []mgl32.Vec2) (refused int) {
 	refused = -1
-	plain := len(moves) // the end of the run that needs no heed
-	if w.heedful() {
+	plain := len(moves) // the end of the run that can be set in bulk
+	if w.checksSticks() {
 		plain = 0
 	}
 	for done := 0; ; done++ {
-		for plain = max(plain, done); plain < len(moves) && !w.heeds(first+int32(plain)); {
+		for plain = max(plain, done); plain < len(moves) && !w.specialStick(first+int32(plain)); {
 			plain++
 		}
 		row := int(first) + done
@@ -104,14 +104,14 @@ func (c *Chunk) ChangeHeld(changes []components.HeldChange) int {
 	return len(changes)
 }
 
-// ChangeMoves is [Chunk.ChangeHeld] for sticks. It also stops at a move that is not tame, or needs heed.
+// ChangeMoves is [Chunk.ChangeHeld] for sticks. It also stops at a move that is not tame, or a special stick.
 func (c *Chunk) ChangeMoves(changes []components.MoveChange) int {
 	sticks := c.Sticks[c.Lo:c.Hi]
-	facings, heedful := c.Facings[c.Lo:][:len(sticks)], c.heedful()
+	facings, checksSticks := c.Facings[c.Lo:][:len(sticks)], c.checksSticks()
 	for done := range changes {
 		change := &changes[done]
 		i, x, z := uint(change.Actor), change.Move[0], change.Move[1]
-		if i >= uint(len(sticks)) || !kernel.Tame(x, z) || heedful && c.heeds(c.Lo+change.Actor) {
+		if i >= uint(len(sticks)) || !kernel.Tame(x, z) || checksSticks && c.specialStick(c.Lo+change.Actor) {
 			return done
 		}
 		kernel.SetStick(x, z, &sticks[i], &facings[i])

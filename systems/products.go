@@ -91,7 +91,7 @@ func (c *Chunk) ChangeProduct(row int32, to components.ProductPhase, owner ecs.I
 		next.Owner = owner
 		c.load(row, owner)
 	case components.ProductFalling:
-		next.Drop = millimetres(c.clearOfLevel(c.ProductPlace(row)))
+		next.Drop = millimetres(c.clearOfLevel(c.View(), c.ProductPlace(row)))
 		next.Owner, next.Drops, all.Due[row], goods.Placed = 0, next.Drops+1, c.Tick+1, true
 		goods.Platform = c.platformUnder(c.View(), next.DropPlace())
 		c.unload(row)

@@ -91,8 +91,8 @@ func (w *World) takeControl(row int32) {
 	mode, steering := &w.Modes[row], &w.Steerings[row]
 	if mode.Is(components.Dead) {
 		steering.Speed = 0
-		if !w.mourning.Load() {
-			w.mourning.Store(true)
+		if !w.anyDead.Load() {
+			w.anyDead.Store(true)
 		}
 	}
 	if mode.Is(components.Lost) {

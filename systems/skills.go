@@ -136,9 +136,9 @@ func (c *Chunk) keepUpSkill(row int32, kind *rules.Kind, skill *rules.Skill) {
 			return
 		}
 	}
-	switch parts := partsOf(kind, f.Button); {
+	switch {
 	case c.Clock(row)-c.Combos[row].Start >= c.Length(row):
-	case skill.Channel && c.Controls[row].Held&parts != parts:
+	case skill.Channel && !c.stillHeld(row, kind, f.Button):
 		c.endAction(row, components.Released)
 	case f.Arrived:
 		c.endAction(row, components.Finished)

@@ -7,12 +7,12 @@ import (
 
 // Snapshot is a copy of all of a world's state.
 type Snapshot struct {
-	store    ecs.Snapshot
-	match    Match
-	sales    []components.Sale
-	struck   []StruckKey
-	mourning bool
-	events   []components.Event // of changes made since the last step
+	store   ecs.Snapshot
+	match   Match
+	sales   []components.Sale
+	struck  []StruckKey
+	anyDead bool
+	events  []components.Event // of changes made since the last step
 }
 
 // Size is about the number of bytes that the snapshot holds.
@@ -23,7 +23,7 @@ func (s *Snapshot) Size() int {
 // Save copies the world into a snapshot, between steps.
 func (w *World) Save(into *Snapshot) {
 	w.Store.Save(&into.store)
-	into.mourning = w.mourning.Load()
+	into.anyDead = w.anyDead.Load()
 	into.struck, into.sales = append(into.struck[:0], w.combat.struck...), append(into.sales[:0], w.shop.sales...)
 	into.match, into.events = w.Match, append(into.events[:0], w.Pending()...)
 }
@@ -34,7 +34,7 @@ func (w *World) Restore(from *Snapshot) error {
 		return err
 	}
 	w.combat.struck, w.shop.sales = append(w.combat.struck[:0], from.struck...), append(w.shop.sales[:0], from.sales...)
-	w.mourning.Store(from.mourning)
+	w.anyDead.Store(from.anyDead)
 	w.resume(from.match, from.events)
 	return nil
 }

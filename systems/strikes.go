@@ -70,7 +70,7 @@ func (a *attack) damage(strike *rules.Strike) float32 {
 // runOf is the part of a sorted list that belongs to one entry.
 func runOf(keys []StruckKey, entry int) []StruckKey {
 	from, _ := slices.BinarySearch(keys, KeyOf(entry, 0))
-	to, _ := slices.BinarySearch(keys, KeyOf(entry, 1<<56-1))
+	to, _ := slices.BinarySearch(keys, KeyOf(entry, 1<<entryShift-1))
 	return keys[from:to]
 }
 

@@ -31,8 +31,8 @@ func (w *World) sweepSolids() (met bool) {
 		if i == 0 || each.other != w.bumps[i-1].other {
 			driven = w.whole.driveOn(each.other, each.drive)
 		}
-		if square := each.drive.Dot(each.drive); square > 0 { // it follows only as far as the other has gone
-			each.back = each.back.Along(each.drive, max(0, min(driven.Dot(each.drive)/square, 1)))
+		if squared := each.drive.Dot(each.drive); squared > 0 { // it follows only as far as the other has gone
+			each.back = each.back.Along(each.drive, max(0, min(driven.Dot(each.drive)/squared, 1)))
 		}
 	}
 	for _, each := range w.bumps {

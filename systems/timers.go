@@ -46,8 +46,8 @@ func (c *Chunk) runFighterTimers(row int32) {
 	now := c.Clock(row)
 	over := components.Frozen | components.Stunned*components.Conditions(bit.Of(now >= f.StunEnd)) |
 		components.Hanging*components.Conditions(bit.Of(now >= f.HangEnd))
-	wasHelpless := mode.Is(helpless)
-	if mode.Conditions &^= over; wasHelpless && !mode.Is(helpless) {
+	hadNoControl := mode.Is(noControl)
+	if mode.Conditions &^= over; hadNoControl && !mode.Is(noControl) {
 		c.faceStick(row)
 	}
 	if mode.Is(components.Chorded) {
@@ -73,7 +73,7 @@ func (c *Chunk) expirePresses(row int32) {
 			c.Expiries[row] = c.after(min(wait, int64(left)+1))
 			return
 		}
-		if parts := partsOf(kind, press.Button); kind.Channels&press.Button.Set() == 0 || c.Controls[row].Held&parts != parts {
+		if kind.Channels&press.Button.Set() == 0 || !c.stillHeld(row, kind, press.Button) {
 			c.dropPress(row, slot, components.Expired)
 			continue
 		}

@@ -18,15 +18,15 @@ const (
 	terminalSpeed = 50
 )
 
-func (c *Chunk) productMover() (m *level.Mover, toFeet level.Vec) {
+func (c *Chunk) productMover(view level.View) (m *level.Mover, toFeet level.Vec) {
 	m = &c.mover
-	m.View, m.Body = c.View(), &c.ProductBody
+	m.View, m.Body = view, &c.ProductBody
 	return m, level.Vec{Y: -m.Body.Radius}
 }
 
 // clearOfLevel is the nearest place to a centre where a product fits, or else that centre.
-func (c *Chunk) clearOfLevel(centre mgl32.Vec3) mgl32.Vec3 {
-	if m, toFeet := c.productMover(); m.Place(level.Wide(&centre).Add(toFeet)) {
+func (c *Chunk) clearOfLevel(view level.View, centre mgl32.Vec3) mgl32.Vec3 {
+	if m, toFeet := c.productMover(view); m.Place(level.Wide(&centre).Add(toFeet)) {
 		return m.Feet.Sub(toFeet).Vec3()
 	}
 	return centre
@@ -35,11 +35,9 @@ func (c *Chunk) clearOfLevel(centre mgl32.Vec3) mgl32.Vec3 {
 // placeProduct moves a product clear of the level as that was when the tick began, and onto any platform under it.
 func (c *Chunk) placeProduct(row int32) {
 	goods, position := &c.Products.Goods[row], &c.Products.Positions[row].Vec3
-	m, toFeet := c.productMover()
-	if m.View = c.Level.At(int32(c.Tick), c.TickRate); m.Place(level.Wide(position).Add(toFeet)) {
-		*position = m.Feet.Sub(toFeet).Vec3()
-	}
-	goods.Placed, goods.Platform = true, c.platformUnder(m.View, *position)
+	view := c.Level.At(int32(c.Tick), c.TickRate)
+	*position = c.clearOfLevel(view, *position)
+	goods.Placed, goods.Platform = true, c.platformUnder(view, *position)
 }
 
 // tumble lets a product fall, bounce and come to rest. It lies still on any ground that it could stand on.
@@ -49,7 +47,7 @@ func (c *Chunk) tumble(row int32) {
 	if !goods.Placed {
 		c.placeProduct(row)
 	}
-	m, toFeet := c.productMover()
+	m, toFeet := c.productMover(c.View())
 	feet, velocity := level.Wide(position).Add(toFeet), level.Wide(&goods.Velocity)
 	if c.Level.HasPlatforms() {
 		var crushed bool
@@ -98,7 +96,7 @@ func (c *Chunk) tumble(row int32) {
 func (c *Chunk) reshelve(row int32) {
 	all := &c.Products
 	next, goods := all.States[row], &all.Goods[row]
-	next.Drop, next.Drops, next.Changes, next.Previous = millimetres(c.clearOfLevel(goods.Home)), next.Drops+1, next.Changes+1, next.Phase
+	next.Drop, next.Drops, next.Changes, next.Previous = millimetres(c.clearOfLevel(c.View(), goods.Home)), next.Drops+1, next.Changes+1, next.Phase
 	c.ApplyProductState(row, next)
 	goods.Velocity, goods.Moving, goods.Platform = mgl32.Vec3{}, false, 0
 

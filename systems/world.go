@@ -83,8 +83,8 @@ type World struct {
 	// origins is where each actor was before this tick's movement, in a world with combat or solids.
 	origins []components.Position
 	bumps   []bump
-	// mourning says that some actor may be dead.
-	mourning atomic.Bool
+	// anyDead says that some actor may be dead.
+	anyDead  atomic.Bool
 	reported int    // how many of whole.events the last step returned
 	trial    *World // see checkRow
 }

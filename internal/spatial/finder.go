@@ -49,28 +49,22 @@ func (f *Finder) run(s *search) {
 
 // scan offers the points of the cells about a search's place, unless that is too much work.
 func (f *Finder) scan(s *search, radius float32) bool {
-	x, z, points := s.From[0], s.From[2], len(f.sorted)
-	first, last, firstLine, lastLine := f.cell(x-radius), f.cell(x+radius), f.cell(z-radius), f.cell(z+radius)
-	if int64(last-first+1)*int64(lastLine-firstLine+1) > int64(f.mask) {
+	square, points := f.cellsAbout(s.From[0], s.From[2], radius), len(f.sorted)
+	if f.overflows(square) {
 		if !f.tree.affords(s, points, points) {
 			return false
 		}
 		f.offer(s, f.sorted, anyLine)
 		return true
 	}
-	for line := firstLine; line <= lastLine; line++ {
-		from := (first + line*f.skew) & f.mask
-		to := from + last - first
-		start, end, wrapped := f.ends[from], f.ends[to&f.mask+1], int32(0)
-		if to > f.mask {
-			end, wrapped = int32(points), end
-		}
-		if !f.tree.affords(s, int(1+end-start+wrapped), points) {
+	for line := square.firstLine; line <= square.lastLine; line++ {
+		start, end := f.span(square, line)
+		if !f.tree.affords(s, 1+end-start, points) {
 			return false
 		}
-		f.offer(s, f.sorted[start:end], line)
-		if wrapped > 0 {
-			f.offer(s, f.sorted[:wrapped], line)
+		f.offer(s, f.sorted[start:min(end, points)], line)
+		if end > points {
+			f.offer(s, f.sorted[:end-points], line)
 		}
 	}
 	return true

@@ -97,6 +97,25 @@ func (g *Grid) Build(width float32) {
 	}
 }
 
+// cells is the columns and the lines of a square of cells, both ends included.
+type cells struct{ first, last, firstLine, lastLine int32 }
+
+func (g *Grid) cellsAbout(x, z, radius float32) cells {
+	return cells{g.cell(x - radius), g.cell(x + radius), g.cell(z - radius), g.cell(z + radius)}
+}
+
+// overflows reports whether there are more cells than slots, so that it is quicker to look at every point.
+func (g *Grid) overflows(c cells) bool {
+	return int64(c.last-c.first+1)*int64(c.lastLine-c.firstLine+1) > int64(g.mask)
+}
+
+// span is the points of one line of the cells, in sorted. Where the table wraps round, its end is past the last point.
+func (g *Grid) span(c cells, line int32) (start, end int) {
+	from := (c.first + line*g.skew) & g.mask
+	to := from + c.last - c.first
+	return int(g.ends[from]), int(g.ends[to&g.mask+1]) + bit.Of(to > g.mask)*len(g.sorted)
+}
+
 // Near calls visit once for each point within a square about a place, until it returns false.
 // The order depends only on the points.
 func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
@@ -110,16 +129,12 @@ func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
 		}
 		return
 	}
-	first, last, line, lastLine := g.cell(west), g.cell(east), g.cell(south), g.cell(north)
-	everything := int64(last-first+1)*int64(lastLine-line+1) > int64(g.mask)
-	for ; line <= lastLine; line++ {
-		from := (first + line*g.skew) & g.mask
-		to := from + last - first
-		start, end := int(g.ends[from]), int(g.ends[to&g.mask+1])
+	square := g.cellsAbout(x, z, radius)
+	everything := g.overflows(square)
+	for line, lastLine := square.firstLine, square.lastLine; line <= lastLine; line++ {
+		start, end := g.span(square, line)
 		if everything {
 			start, end, lastLine = 0, len(g.sorted), line
-		} else if to > g.mask {
-			end += len(g.sorted)
 		}
 		for i := start; i < end; i++ {
 			at := i
@@ -140,15 +155,13 @@ func (g *Grid) Count(x, z, radius float32) (count int) {
 	if len(g.sorted) <= few {
 		return len(g.sorted)
 	}
-	radius = min(radius, Farthest)
-	first, last, line, lastLine := g.cell(x-radius), g.cell(x+radius), g.cell(z-radius), g.cell(z+radius)
-	if int64(last-first+1)*int64(lastLine-line+1) > int64(g.mask) {
+	square := g.cellsAbout(x, z, min(radius, Farthest))
+	if g.overflows(square) {
 		return len(g.sorted)
 	}
-	for ; line <= lastLine; line++ {
-		from := (first + line*g.skew) & g.mask
-		to := from + last - first
-		count += int(g.ends[to&g.mask+1]-g.ends[from]) + bit.Of(to > g.mask)*len(g.sorted)
+	for line := square.firstLine; line <= square.lastLine; line++ {
+		start, end := g.span(square, line)
+		count += end - start
 	}
 	return count
 }
