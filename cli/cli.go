@@ -23,6 +23,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -97,7 +98,7 @@ Exit status: 0 done, 1 an expectation failed, 2 bad input or usage, 3 anything e
 // action adapts a command's work to cobra, whose own errors are then all about usage.
 func (a *app) action(work func(ctx context.Context, args []string) error) func(*cobra.Command, []string) {
 	return func(command *cobra.Command, args []string) {
-		if err := work(command.Context(), args); errors.As(err, &badInput{}) {
+		if err := work(command.Context(), args); errors.As(err, &badInput{}) || errors.Is(err, scenarios.ErrTooManyShown) {
 			a.report(statusBadInput, err)
 		} else if err != nil {
 			a.report(statusTrouble, err)

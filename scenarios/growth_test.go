@@ -1,6 +1,7 @@
 package scenarios_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func TestClientsThatWouldSeeTooMuchAreRefusedByName(t *testing.T) {
 	const crowd = "{duration: 1t, network: {}, actors: [{name: p, count: 50, bot: wander}, {name: a, count: 5000, position: [60, 0, 0]}]}"
 	mustPass(t, play(t, crowd))
 	_, err := load(t, crowd, "network.radius=61").Start(scenarios.RunOptions{})
-	if err == nil || !strings.Contains(err.Error(), "see 252500 entities") {
+	if !errors.Is(err, scenarios.ErrTooManyShown) || !strings.Contains(err.Error(), "see 252500 entities") {
 		t.Error(err)
 	}
 }

@@ -144,6 +144,9 @@ func (s *session) exchange(playing bool) {
 	}
 }
 
+// ErrTooManyShown ends a run whose clients see too many entities between them.
+var ErrTooManyShown = errors.New("over the limit of 250,000")
+
 // checkSight refuses more entities in sight of the clients than their memory is meant for.
 func (s *session) checkSight() error {
 	radius, shown := cmp.Or(orZero(s.Radius), netcode.DefaultRadius), 0
@@ -157,8 +160,8 @@ func (s *session) checkSight() error {
 		}
 	}
 	if shown > mostShown {
-		return fmt.Errorf("the clients see %d entities between them, which is over the limit of 250,000: "+
-			"lower network.radius, or spread the actors out", shown)
+		return fmt.Errorf("the clients see %d entities between them, which is %w: "+
+			"lower network.radius, or spread the actors out", shown, ErrTooManyShown)
 	}
 	return nil
 }

@@ -251,8 +251,14 @@ func (c *Checksum) Matches(today *Checksum) bool {
 	return true
 }
 
-// Reaches reports whether the checksum's world had given out a slot.
-func (c *Checksum) Reaches(slot uint32) bool { return int(slot) < c.slots }
+// Lacks reports whether the world of a checksum that was read had no entity in the slot of one that today's has.
+func (s *Summer) Lacks(read, today *Checksum, id ecs.ID, position components.Position) bool {
+	var own buckets
+	s.addPositions(&own, []ecs.ID{id}, []components.Position{position})
+	first, _ := placeOf(id.Slot()).split()
+	bucket := first + positionField
+	return int(id.Slot()) >= read.slots || (today.buckets[bucket]-own[bucket]-read.buckets[bucket])&read.mask() == 0
+}
 
 // Locate finds a field in which today's world differs from the one of a checksum that was read. A field from
 // len([FieldNames]) on is an extension's. It fails for a few in a hundred of the worlds in which two entities differ.

@@ -196,6 +196,23 @@ func TestWhatElseCanDiffer(t *testing.T) {
 	}
 }
 
+func TestAnExtraEntityInAFreedSlotIsNamedAsSuch(t *testing.T) {
+	churn := func(spawns bool) sim.Extension {
+		return rule(func(w *sim.World) {
+			if w.Tick() == 3 {
+				must(0, w.Remove(w.IDs()[1]))
+			} else if w.Tick() == 7 && spawns {
+				must(w.Spawn(sim.Actor{}))
+			}
+		})
+	}
+	file, _ := recordCrowd(2, 20, churn(false), nil)
+	_, err := play(file, Options{Extensions: []sim.Extension{churn(true)}})
+	if want := "tick 7, [1.2]: in the world is true, but was false"; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
 func TestNeitherGoNamesNorLayoutAreChecked(t *testing.T) {
 	type old struct {
 		Heat  float32

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/stored"
@@ -87,10 +88,7 @@ func (j *judge) step(recorded, events []sim.Event, sum *stored.Checksum) {
 	}
 	m := event
 	if slot, field, located := j.summer.Locate(sum, &j.sum); located {
-		m = j.describeField(slot, field)
-		if !sum.Reaches(slot) {
-			m.Field, m.Want, m.Got = inWorld, "false", "true"
-		}
+		m = j.describeField(sum, slot, field)
 		if event != nil {
 			m.Event = fmt.Sprintf("%s's event is %s, but was %s", event.Entity, event.Got, event.Want)
 		}
@@ -133,7 +131,7 @@ func (j *judge) reach(saved *sim.World, jumps bool) (takes bool) {
 }
 
 // describeField names what a checksum has located.
-func (j *judge) describeField(slot uint32, field int) *Mismatch {
+func (j *judge) describeField(recorded *stored.Checksum, slot uint32, field int) *Mismatch {
 	p := j.player
 	for id, place := range p.world.Places() {
 		if id.Slot() != slot {
@@ -142,6 +140,8 @@ func (j *judge) describeField(slot uint32, field int) *Mismatch {
 		m := &Mismatch{Entity: p.Name(id), Field: "position", Got: text(place)}
 		state, err := p.world.State(id)
 		switch extra := field - len(stored.FieldNames); {
+		case j.summer.Lacks(recorded, &j.sum, id, components.Position{Vec3: place}):
+			m.Field, m.Want, m.Got = inWorld, "false", "true"
 		case err != nil:
 		case extra < 0:
 			m.Field = stored.FieldNames[field]
