@@ -77,6 +77,7 @@ func (r *replayCommand) replay(ctx context.Context, args []string) error {
 		return err
 	}
 	result := newReplayResult(path, players, comparison, start)
+	result.listActors(players[len(players)-1], r.asJSON)
 	if r.stats {
 		timing.print(r.stderr, path, players[len(players)-1].World(), r.workers)
 	}

@@ -36,8 +36,10 @@ type replayResult struct {
 	Actors scenarios.List[scenarios.ActorState] `json:"actors"`
 	Set    *setResult                           `json:"set,omitempty"`
 
-	tickRate int
-	damage   error
+	// actorCount includes those that Actors leaves out.
+	actorCount int
+	tickRate   int
+	damage     error
 }
 
 // setResult is what --set has changed.
@@ -63,11 +65,6 @@ func newReplayResult(path string, players []*replay.Player, comparison *replay.C
 	if len(result.Mismatches) > 0 {
 		result.Mismatch = result.Mismatches[0]
 	}
-	for id, name := range shown.Actors() {
-		if state, ok := shown.Actor(id); ok {
-			result.Actors = append(result.Actors, scenarios.Named[scenarios.ActorState]{Name: name, Value: state})
-		}
-	}
 	if comparison != nil {
 		changed := slices.DeleteFunc(comparison.Outcomes(), func(o scenarios.Named[replay.Outcome]) bool {
 			before, after := o.Value.Before, o.Value.After
@@ -76,6 +73,25 @@ func newReplayResult(path string, players []*replay.Player, comparison *replay.C
 		result.Set = &setResult{comparison.First(), changed, shown.Skipped()}
 	}
 	return result
+}
+
+// listActors counts the actors that are left, and reads the first few. The states of millions would take as much
+// memory as their world, so only a result that prints them all reads them all.
+func (r *replayResult) listActors(shown *replay.Player, all bool) {
+	world := shown.World()
+	if all {
+		r.Actors = slices.Grow(r.Actors, len(world.IDs()))
+	}
+	for id, name := range shown.Actors() {
+		if !world.Has(id) {
+			continue
+		}
+		r.actorCount++
+		if all || len(r.Actors) < mostListed {
+			state, _ := shown.Actor(id)
+			r.Actors = append(r.Actors, scenarios.Named[scenarios.ActorState]{Name: name, Value: state})
+		}
+	}
 }
 
 func notesOn(first, shown *replay.Player) (notes []string) {
@@ -152,7 +168,7 @@ func (r *replayResult) print(w io.Writer) {
 		lines = append(lines, "  "+note)
 	}
 	if r.Set == nil {
-		lines = appendList(lines, r.Actors, "actor", describeActor)
+		lines = appendList(lines, r.Actors, r.actorCount, "actor", describeActor)
 	}
 	for _, line := range lines {
 		fmt.Fprintln(w, harmless(line))
@@ -176,5 +192,5 @@ func (s *setResult) describe(lines []string) []string {
 		}
 		return describeActor(*actor)
 	}
-	return appendList(lines, s.Changed, "actor", func(o replay.Outcome) string { return "was " + state(o.Before) + "; now " + state(o.After) })
+	return appendList(lines, s.Changed, len(s.Changed), "actor", func(o replay.Outcome) string { return "was " + state(o.Before) + "; now " + state(o.After) })
 }

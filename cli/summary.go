@@ -23,10 +23,10 @@ func printSummary(w io.Writer, scenario *scenarios.Scenario, result scenarios.Re
 	}
 	lines := []string{fmt.Sprintf("%s: %s, %s (%s at %d Hz, seed %d, hash %s)",
 		result.Scenario, verdict, held, counted(result.Ticks, "tick"), scenario.TickRate, result.Seed, result.Hash)}
-	lines = appendList(lines, result.Actors, "actor", describeActor)
-	lines = appendList(lines, result.Groups, "group", describeGroup)
-	lines = appendList(lines, result.Products, "product", describeProduct)
-	lines = appendList(lines, result.ProductGroups, "product group", describeProductGroup)
+	lines = appendList(lines, result.Actors, len(result.Actors), "actor", describeActor)
+	lines = appendList(lines, result.Groups, len(result.Groups), "group", describeGroup)
+	lines = appendList(lines, result.Products, len(result.Products), "product", describeProduct)
+	lines = appendList(lines, result.ProductGroups, len(result.ProductGroups), "product group", describeProductGroup)
 	if result.Network != nil {
 		lines = append(lines, describeNetwork(result.Network)...)
 	}
@@ -43,12 +43,15 @@ func printSummary(w io.Writer, scenario *scenarios.Scenario, result scenarios.Re
 	}
 }
 
-func appendList[T any](lines []string, list scenarios.List[T], noun string, describe func(T) string) []string {
+// appendList describes the first few of count things, with which the list starts.
+func appendList[T any](
+	lines []string, list scenarios.List[T], count int, noun string, describe func(T) string,
+) []string {
 	for _, item := range list[:min(len(list), mostListed)] {
 		lines = append(lines, fmt.Sprintf("  %s: %s", item.Name, describe(item.Value)))
 	}
-	if len(list) > mostListed {
-		lines = append(lines, fmt.Sprintf("  and %s, which --json lists", counted(len(list)-mostListed, "more "+noun)))
+	if count > mostListed {
+		lines = append(lines, fmt.Sprintf("  and %s, which --json lists", counted(count-mostListed, "more "+noun)))
 	}
 	return lines
 }
