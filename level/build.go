@@ -2,52 +2,51 @@ package level
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/document"
 )
-
-// killDepth is how far under the level an actor dies, unless the definition says otherwise, in metres.
-const killDepth = 100
 
 // Build checks a definition and makes its level, which keeps no reference to the meshes' shapes.
 // The error is [rules.Problems], with paths such as boxes.3.max.
 func Build(d Definition) (*Level, error) {
-	b := builder{Level: &Level{checkouts: slices.Clone(d.Checkouts), water: len(d.Water) > 0}, extent: noBounds()}
-	if b.problems = document.Check(d).Then(check(d)); len(b.problems) > 0 {
-		return nil, b.problems
+	problems := document.Check(d).Then(check(d))
+	if len(problems) > 0 {
+		return nil, problems
 	}
+	b := collide.NewBuilder()
 	for _, box := range d.Boxes {
-		b.addBox(box)
+		addBox(b, box)
 	}
 	for _, ramp := range d.Ramps {
-		b.addRamp(ramp)
+		addRamp(b, ramp)
 	}
-	for i, definition := range d.Platforms {
-		p, swept := newPlatform(definition)
-		b.platforms, b.fastest = append(b.platforms, p), most(b.fastest, p.speed)
-		b.add(piece{kind: platformPiece, detail: uint32(i)}, swept)
+	for _, p := range d.Platforms {
+		b.AddPlatform(p.Min, p.Max, collide.Route{Path: p.Path, Loop: p.Loop, Speed: p.Speed, Pause: p.Pause})
 	}
 	for _, water := range d.Water {
-		b.add(piece{kind: waterPiece}, bounds{water.Min, water.Max})
+		b.AddWater(water.Min, water.Max)
 	}
-	for i, checkout := range d.Checkouts {
-		b.add(piece{kind: checkoutPiece, detail: uint32(i)}, bounds{checkout.Min, checkout.Max})
+	for _, checkout := range d.Checkouts {
+		b.AddCheckout(checkout.Min, checkout.Max)
 	}
 	for i, mesh := range d.Meshes {
-		b.addMesh(fmt.Sprint("meshes.", i), mesh)
+		vertices, err := placeVertices(mesh)
+		if err != nil {
+			problems.Add(fmt.Sprint("meshes.", i), "%v", err)
+			continue
+		}
+		b.AddMesh(vertices, mesh.Shape.Triangles, mesh.Climbable)
 	}
-	if b.count >= 1<<numberBits {
-		b.problems.Add("", "the level has %d pieces, and may have at most %d", b.count, 1<<numberBits-1)
+	if b.Pieces() > collide.MaxPieces {
+		problems.Add("", "the level has %d pieces, and may have at most %d", b.Pieces(), collide.MaxPieces)
 	}
-	if len(b.problems) > 0 {
-		return nil, b.problems
+	if len(problems) > 0 {
+		return nil, problems
 	}
-	b.arrange()
-	b.enclose(d)
-	return b.Level, nil
+	return (*Level)(b.Finish(d.Floor, d.KillHeight)), nil
 }
 
 func check(d Definition) (problems document.Problems) {
@@ -71,7 +70,8 @@ func check(d Definition) (problems document.Problems) {
 		volume("checkouts", i, checkout)
 	}
 	for i, platform := range d.Platforms {
-		if volume("platforms", i, platform.Volume); len(platform.Path) == 0 {
+		volume("platforms", i, platform.Volume)
+		if len(platform.Path) == 0 {
 			problems.Add(fmt.Sprint("platforms.", i, ".path"), "needs at least one stop")
 		}
 		if platform.Pause.IsPercent() {
@@ -85,7 +85,10 @@ func check(d Definition) (problems document.Problems) {
 	for i, mesh := range d.Meshes {
 		if mesh.Shape == nil {
 			problems.Add(fmt.Sprint("meshes.", i), "has no shape: name a file, or read one with package level/mesh")
-		} else if triangles += len(mesh.Shape.Triangles); triangles > MaxTriangles {
+			continue
+		}
+		triangles += len(mesh.Shape.Triangles)
+		if triangles > MaxTriangles {
 			problems.Add(fmt.Sprint("meshes.", i), "takes the level past the limit of %d triangles", MaxTriangles)
 			break
 		}
@@ -93,111 +96,27 @@ func check(d Definition) (problems document.Problems) {
 	return problems
 }
 
-// builder numbers the pieces: the loose ones, and then each mesh's triangles. Those are made only
-// when their place is known, so that a large mesh is never held twice.
-type builder struct {
-	*Level
-	loose       []piece
-	looseBounds []bounds
-	meshes      []placedMesh
-	count       int
-	extent      bounds
-	problems    document.Problems
-}
-
-type placedMesh struct {
-	Shape
-	first     int
-	climbable bool
-}
-
-func (b *builder) add(p piece, box bounds) {
-	b.loose, b.looseBounds = append(b.loose, p), append(b.looseBounds, box)
-	b.count++
-	b.extent.include(&box)
-	b.climbable = b.climbable || p.climbable
-}
-
-func (b *builder) addMesh(path string, mesh Mesh) {
+// placeVertices scales, turns and moves a mesh's vertices, and checks those that its triangles use.
+func placeVertices(mesh Mesh) ([]mgl32.Vec3, error) {
 	scale := 1.0
 	if mesh.Scale != nil {
 		scale = float64(*mesh.Scale)
 	}
-	turn, offset := rotation(mesh.Rotation), Wide(&mesh.Position)
-	placed := placedMesh{first: b.count, climbable: mesh.Climbable}
-	placed.Triangles, placed.Vertices = mesh.Shape.Triangles, make([]mgl32.Vec3, len(mesh.Shape.Vertices))
-	for i := range placed.Vertices {
-		turn(Wide(&mesh.Shape.Vertices[i]).Scale(scale)).Add(offset).Store(&placed.Vertices[i])
+	turn, offset := rotation(mesh.Rotation), collide.Wide(&mesh.Position)
+	vertices := make([]mgl32.Vec3, len(mesh.Shape.Vertices))
+	for i := range vertices {
+		turn(collide.Wide(&mesh.Shape.Vertices[i]).Scale(scale)).Add(offset).Store(&vertices[i])
 	}
-	for i, triangle := range placed.Triangles {
+	for i, triangle := range mesh.Shape.Triangles {
 		for _, index := range triangle {
-			if int64(index) >= int64(len(placed.Vertices)) {
-				b.problems.Add(path, "triangle %d has the vertex %d, but there are only %d", i, index, len(placed.Vertices))
-				return
+			if int64(index) >= int64(len(vertices)) {
+				return nil, fmt.Errorf("triangle %d has the vertex %d, but there are only %d", i, index, len(vertices))
 			}
-			v := placed.Vertices[index]
+			v := vertices[index]
 			if !(mgl32.Abs(v[0]) <= Edge && mgl32.Abs(v[1]) <= Edge && mgl32.Abs(v[2]) <= Edge) {
-				b.problems.Add(path, "a vertex is at %v, and not within %d m of the origin: is the scale right?", v, Edge)
-				return
+				return nil, fmt.Errorf("a vertex is at %v, and not within %d m of the origin: is the scale right?", v, Edge)
 			}
-			b.extent.includePoint(v)
 		}
 	}
-	b.meshes, b.count = append(b.meshes, placed), b.count+len(placed.Triangles)
-	b.climbable = b.climbable || mesh.Climbable
-}
-
-// piece makes the piece of a number. A triangle with no area is none.
-func (b *builder) piece(number int) (p piece, box bounds, ok bool) {
-	if number < len(b.loose) {
-		return b.loose[number], b.looseBounds[number], true
-	}
-	after, _ := slices.BinarySearchFunc(b.meshes, number+1, func(m placedMesh, n int) int { return m.first - n })
-	mesh := &b.meshes[after-1]
-	corners := &mesh.Triangles[number-mesh.first]
-	return newTriangle(mesh.Vertices[corners[0]], mesh.Vertices[corners[1]], mesh.Vertices[corners[2]], mesh.climbable)
-}
-
-// arrange lays the pieces out along the tree's curve.
-func (b *builder) arrange() {
-	origin := Wide(&b.extent.min)
-	size := Wide(&b.extent.max).Sub(origin)
-	side, keys := max(size.X, size.Y, size.Z, 1), make([]uint64, 0, b.count)
-	for number := range b.count {
-		if _, box, ok := b.piece(number); ok {
-			keys = append(keys, mortonKey(&box, origin, side, number))
-		}
-	}
-	slices.Sort(keys)
-	const enclosing = 6
-	b.pieces, b.bounds = make([]piece, len(keys), len(keys)+enclosing), make([]bounds, len(keys), len(keys)+enclosing)
-	for i, key := range keys {
-		b.pieces[i], b.bounds[i], _ = b.piece(int(key & (1<<numberBits - 1)))
-	}
-	b.tree = newTree(keys, b.bounds)
-	b.grid = newGrid(&b.tree, b.bounds)
-}
-
-// enclose adds the floor, first, and the walls and lid of the world.
-func (b *builder) enclose(d Definition) {
-	const far = 4 * Edge
-	all := bounds{mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}}
-	b.open = bounds{mgl32.Vec3{-Edge, -far, -Edge}, mgl32.Vec3{Edge, Edge, Edge}}
-	lowest := b.extent.min[1]
-	if d.Floor != nil {
-		b.open.min[1], lowest = *d.Floor, min(lowest, *d.Floor)
-	} else if b.count == 0 {
-		lowest = 0
-	}
-	if b.killHeight = lowest - killDepth; d.KillHeight != nil {
-		b.killHeight = *d.KillHeight
-	}
-	for _, axis := range []int{1, 0, 2} {
-		below, above := all, all
-		below.max[axis], above.min[axis] = b.open.min[axis], b.open.max[axis]
-		if axis != 1 || d.Floor != nil {
-			b.pieces, b.bounds = append(b.pieces, piece{kind: boxPiece}), append(b.bounds, below)
-		}
-		b.pieces, b.bounds = append(b.pieces, piece{kind: boxPiece}), append(b.bounds, above)
-	}
+	return vertices, nil
 }

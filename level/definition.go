@@ -3,12 +3,13 @@ package level
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/span"
 )
 
 const (
 	// Edge is how far the world reaches from the origin along each axis, in metres.
-	Edge = 8192
+	Edge = collide.Edge
 	// MaxTriangles is the most triangles that a level's meshes have between them.
 	MaxTriangles = 5_000_000
 	// MaxPlatforms is the most moving platforms that a level has.
@@ -81,6 +82,6 @@ type Platform struct {
 	Loop bool `yaml:"loop"`
 	// Speed in m/s.
 	Speed float32 `yaml:"speed" above:"0" max:"100"`
-	// Pause is the wait at each stop, the start included.
-	Pause rules.Span `yaml:"pause" min:"0" max:"86400"`
+	// Pause is the wait at each stop, the start included. In Go it is a rules.Span.
+	Pause span.Span `yaml:"pause" min:"0" max:"86400"`
 }

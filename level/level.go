@@ -1,135 +1,45 @@
 package level
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"iter"
 
-// Level is a built [Definition]. It is immutable, and any number of worlds can share it.
-type Level struct {
-	// pieces and bounds go together: those in the tree's order, then the floor and the world's walls.
-	pieces []piece
-	bounds []bounds
-	tree   tree
-	grid   grid
-	// open is the space that the floor and the walls leave.
-	open bounds
+	"github.com/go-gl/mathgl/mgl32"
 
-	platforms []platform
-	// fastest is the speed of the fastest platform, in m/s.
-	fastest    float64
-	solids     [][]plane
-	checkouts  []Volume
-	killHeight float32
-	climbable  bool
-	water      bool
-}
-
-// A piece is one convex part of a level. A box is its own bounds.
-type piece struct {
-	normal    Vec // of a triangle, never downward
-	corners   [3]mgl32.Vec3
-	detail    uint32 // for a platform, a checkout or the inside of a solid, its index
-	kind      pieceKind
-	climbable bool
-}
-
-type pieceKind uint8
-
-const (
-	trianglePiece pieceKind = iota
-	boxPiece
-	platformPiece // its bounds hold it all along its path
-	// The rest block nothing.
-	waterPiece
-	insidePiece // of a ramp or a turned box, whose faces are triangles
-	checkoutPiece
+	"github.com/riposte-sim/riposte/internal/collide"
 )
 
-// plane is the half of space where normal·x >= offset.
-type plane struct {
-	normal Vec
-	offset float64
-}
+// Level is a built [Definition]. It is immutable, and any number of worlds can share it.
+type Level collide.Geometry
 
-func (p plane) height(x Vec) float64 { return p.normal.Dot(x) - p.offset }
+func (l *Level) geometry() *collide.Geometry { return (*collide.Geometry)(l) }
 
 // Flat returns a level that is only a floor at height 0.
-func Flat() *Level {
-	l, err := Build(Definition{Floor: new(float32)})
-	if err != nil {
-		panic(err)
-	}
-	return l
-}
+func Flat() *Level { return (*Level)(collide.NewBuilder().Finish(new(float32), nil)) }
 
 // KillHeight is the height below which an actor dies.
-func (l *Level) KillHeight() float32 { return l.killHeight }
+func (l *Level) KillHeight() float32 { return l.geometry().KillHeight() }
 
 // Floor returns the height of the endless plane, if there is one.
-func (l *Level) Floor() (height float32, ok bool) { return l.open.min[1], l.open.min[1] >= -Edge }
-
-// Climbable reports whether any of the level can be climbed.
-func (l *Level) Climbable() bool { return l.climbable }
+func (l *Level) Floor() (height float32, ok bool) { return l.geometry().Floor() }
 
 // Bare reports whether the level holds nothing but, perhaps, a floor and checkouts.
-func (l *Level) Bare() bool { return int(l.tree.count) == len(l.checkouts) }
+func (l *Level) Bare() bool { return l.geometry().Bare() }
 
-// HasWater reports whether the level has any water.
-func (l *Level) HasWater() bool { return l.water }
+// Digest sums up the level, so that two machines can tell whether they have the same. It reads all of it.
+func (l *Level) Digest() uint64 { return l.geometry().Digest() }
 
-// HasPlatforms reports whether any of the level moves.
-func (l *Level) HasPlatforms() bool { return len(l.platforms) > 0 }
-
-// Checkouts lists the checkout volumes. Do not write to it.
-func (l *Level) Checkouts() []Volume { return l.checkouts }
-
-// View is a level at one moment, which places its platforms.
-type View struct {
-	*Level
-	ticks, tickRate int32
-	// early is the share of a tick by which the moment comes before that.
-	early float64
-}
-
-// At returns the level as it is after a number of ticks.
-func (l *Level) At(ticks int32, tickRate int) View {
-	return View{Level: l, ticks: ticks, tickRate: int32(tickRate)}
-}
-
-// box returns the corners of a piece that is a box.
-func (v *View) box(index int32) (low, high Vec) {
-	if p := &v.pieces[index]; p.kind == platformPiece {
-		platform := &v.platforms[p.detail]
-		offset := platform.offset(v)
-		return platform.low.Add(offset), platform.high.Add(offset)
-	}
-	b := &v.bounds[index]
-	return Wide(&b.min), Wide(&b.max)
-}
-
-// find appends, in the order of their indices, the pieces whose bounds overlap a box.
-func (l *Level) find(found []int32, box *bounds) []int32 {
-	if cell, ok := l.grid.cell(box); ok {
-		found = l.filter(found, cell, box)
-	} else {
-		found = l.tree.find(found, l.bounds, box)
-	}
-	for index := l.tree.count; int(index) < len(l.bounds); index++ {
-		if l.bounds[index].overlaps(box) != 0 {
-			found = append(found, index)
-		}
-		if box.max[1] < l.open.max[1] && box.min[0] > l.open.min[0] && box.max[0] < l.open.max[0] &&
-			box.min[2] > l.open.min[2] && box.max[2] < l.open.max[2] {
-			break // the floor comes first, and the walls are out of reach
+// Checkouts goes through the checkout volumes.
+func (l *Level) Checkouts() iter.Seq[Volume] {
+	return func(yield func(Volume) bool) {
+		for low, high := range l.geometry().Checkouts() {
+			if !yield(Volume{low, high}) {
+				return
+			}
 		}
 	}
-	return found
 }
 
-func (l *Level) filter(found, candidates []int32, box *bounds) []int32 {
-	count := len(found)
-	found = append(found, candidates...)
-	for _, index := range candidates {
-		found[count] = index
-		count += l.bounds[index].overlaps(box)
-	}
-	return found[:count]
+// Checkout returns the index of the first checkout that holds a point, or that meets the box round several.
+func (l *Level) Checkout(point mgl32.Vec3, more ...mgl32.Vec3) (index int, ok bool) {
+	return l.geometry().Checkout(point, more...)
 }

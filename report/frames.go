@@ -62,7 +62,7 @@ func (r *Recorder) keepFrame(tick int) {
 		f.Projectiles = append(f.Projectiles, numbers{}.with(p.Position[:]...).with(p.Radius))
 	}
 	for i := range min(len(r.setting.Level.Platforms), mostPlatforms) {
-		offset := world.Level().PlatformOffset(i + 1).Vec3()
+		offset := world.Level().PlatformOffset(i + 1)
 		f.Platforms = append(f.Platforms, numbers{}.with(offset[:]...))
 	}
 	r.frames, r.numbers = append(r.frames, f), r.numbers+f.size()+r.shelves.note(world, tick)

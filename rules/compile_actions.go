@@ -50,7 +50,7 @@ func (a Action) Timed(span Span) Span {
 		return span.Of(a.Length())
 	}
 	if a.Speed != nil && a.Channel == nil {
-		span.count /= float64(*a.Speed)
+		return span.Faster(float64(*a.Speed))
 	}
 	return span
 }

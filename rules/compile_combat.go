@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/span"
 )
 
 // special reports whether an action has any part of a [Skill].
@@ -48,7 +49,7 @@ func (c *compiler) skill(k *Kind, m *Move, a Action) *Skill {
 	}
 	if homing := a.Homing; homing != nil {
 		kept := 1 - float64(valueOr(homing.Tracking, 0.3))
-		s.HomingSpeed, s.Tracking = homing.Speed, float32(1-exact.Power(kept, framesPerSecond, rate))
+		s.HomingSpeed, s.Tracking = homing.Speed, float32(1-exact.Power(kept, span.FramesPerSecond, rate))
 	}
 	for i, hit := range a.Hits {
 		strike := c.strike(k, fmt.Sprint(m.Name, ".hit", i), hit, a)

@@ -1,129 +1,25 @@
 package rules
 
-import (
-	"fmt"
-	"math"
-	"strconv"
-	"strings"
-)
+import "github.com/riposte-sim/riposte/internal/span"
 
 // Span is a length of time, as written: it becomes ticks only once the tick rate is known.
 // In a file it is 0.15s, 150ms, 9f, 9t, a bare number of seconds or, in a window, 52%.
-type Span struct {
-	count float64
-	unit  spanUnit
-}
+//
+// Its methods Up(tickRate) and Down(tickRate) round it to ticks: up for a time that is waited out, such as a
+// cooldown, and down for one to be within, such as a buffer. Seconds(tickRate) and InTicks(tickRate) do not round.
+type Span = span.Span
 
-type spanUnit uint8
-
-const (
-	seconds spanUnit = iota
-	milliseconds
-	frames
-	ticks
-	percent
-)
-
-var spanSuffixes = [...]string{seconds: "s", milliseconds: "ms", frames: "f", ticks: "t", percent: "%"}
-
-const (
-	framesPerSecond = 60
-	// LongestSpan is the most seconds that a span may be: 24 hours.
-	LongestSpan = 24 * 60 * 60
-	// wholeSlack absorbs the error of binary floats, so that 0.15s at 60 Hz is 9 ticks both ways.
-	wholeSlack = 1e-7
-)
+// LongestSpan is the most seconds that a span may be: 24 hours.
+const LongestSpan = 24 * 60 * 60
 
 // Seconds returns a span of that many seconds.
-func Seconds(count float64) Span { return Span{count, seconds} }
+func Seconds(count float64) Span { return span.Seconds(count) }
 
 // Frames returns a span of that many sixtieths of a second, at any tick rate.
-func Frames(count float64) Span { return Span{count, frames} }
+func Frames(count float64) Span { return span.Frames(count) }
 
 // Ticks returns a span of that many ticks, whose length in seconds depends on the tick rate.
-func Ticks(count int) Span { return Span{float64(count), ticks} }
+func Ticks(count int) Span { return span.Ticks(count) }
 
 // Percent returns a share of an action's duration, for the ends of a window.
-func Percent(count float64) Span { return Span{count, percent} }
-
-// IsZero reports whether the span is no time at all.
-func (s Span) IsZero() bool { return s.count == 0 }
-
-// IsPercent reports whether the span is a share of something. See [Span.Of].
-func (s Span) IsPercent() bool { return s.unit == percent }
-
-// Of turns a percentage into that share of a whole. Other spans stay as they are.
-func (s Span) Of(whole Span) Span {
-	if s.unit != percent {
-		return s
-	}
-	return Span{whole.count * s.count / 100, whole.unit}
-}
-
-// InTicks is the span's unrounded length at a tick rate.
-func (s Span) InTicks(rate int) float64 {
-	switch s.unit {
-	case seconds:
-		return float64(s.count * float64(rate))
-	case milliseconds:
-		return s.count * float64(rate) / 1000
-	case frames:
-		return s.count * float64(rate) / framesPerSecond
-	default:
-		return s.count
-	}
-}
-
-// Seconds is the span's unrounded length at a tick rate.
-func (s Span) Seconds(rate int) float64 { return s.InTicks(rate) / float64(rate) }
-
-// Magnitude is the number that a field's limits bound: seconds at 60 Hz, or a share of 1.
-func (s Span) Magnitude() float64 {
-	if s.unit == percent {
-		return s.count / 100
-	}
-	return s.Seconds(framesPerSecond)
-}
-
-// Up rounds a span that is to be waited out, such as a duration or a cooldown, to ticks.
-func (s Span) Up(rate int) int { return boundedTicks(math.Ceil(s.InTicks(rate) - wholeSlack)) }
-
-// Down rounds a span that is to be within, such as a buffer, to ticks.
-func (s Span) Down(rate int) int { return boundedTicks(math.Floor(s.InTicks(rate) + wholeSlack)) }
-
-func boundedTicks(count float64) int {
-	if count > 0 {
-		return int(min(count, math.MaxInt32))
-	}
-	return 0
-}
-
-// String gives the span as a file has it.
-func (s Span) String() string {
-	return strconv.FormatFloat(s.count, 'f', -1, 64) + spanSuffixes[s.unit]
-}
-
-// MarshalText writes the span as a file has it.
-func (s Span) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
-
-// UnmarshalText reads a span as a file has it.
-func (s *Span) UnmarshalText(text []byte) error {
-	number, unit := strings.ToLower(strings.TrimSpace(string(text))), seconds
-	for _, u := range []spanUnit{milliseconds, seconds, frames, ticks, percent} {
-		if rest, found := strings.CutSuffix(number, spanSuffixes[u]); found {
-			number, unit = strings.TrimSpace(rest), u
-			break
-		}
-	}
-	count, err := strconv.ParseFloat(number, 64)
-	switch {
-	case err != nil && strings.Contains(number, ","):
-		return fmt.Errorf("%q has a comma: write a decimal point, and no thousands separator", text)
-	case err != nil || math.IsNaN(count) || math.IsInf(count, 0):
-		return fmt.Errorf("%q is not a span of time: write 0.15s, 150ms, 9f (frames of 1/60 s) or 9t (ticks)", text)
-	case count < 0:
-		return fmt.Errorf("%q is negative, which a span of time cannot be", text)
-	}
-	*s = Span{count, unit}
-	return nil
-}
+func Percent(count float64) Span { return span.Percent(count) }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/span"
 )
 
 func (v *validator) actions() {
@@ -70,9 +71,9 @@ func (v *validator) window(path string, from Span, to *Span, action Action) {
 	opens, duration := action.Timed(from), action.Length()
 	switch {
 	case action.Duration.IsPercent() || !(duration.Magnitude() > 0): // the duration is what is wrong
-	case !action.Unbounded() && v.leastLead(opens, duration) > -wholeSlack:
+	case !action.Unbounded() && v.leastLead(opens, duration) > -span.Slack:
 		v.problems.Add(path+".from", "the window opens at %v, but its action lasts only %v", from, duration)
-	case to != nil && v.leastLead(opens, action.Timed(*to)) > wholeSlack:
+	case to != nil && v.leastLead(opens, action.Timed(*to)) > span.Slack:
 		v.problems.Add(path+".to", "the window closes at %v, before it opens at %v", *to, from)
 	}
 }

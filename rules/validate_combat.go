@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/span"
 )
 
 // mostHits is the most entries that one action has.
@@ -54,7 +55,7 @@ func (v *validator) skill(path string, a Action) {
 	if channel := a.Channel; channel != nil {
 		v.absolute(path+".channel.max", channel.Max)
 		v.absolute(path+".channel.pulse", channel.Pulse)
-		if !channel.Pulse.IsZero() && v.leastLead(Ticks(1), channel.Pulse) > wholeSlack {
+		if !channel.Pulse.IsZero() && v.leastLead(Ticks(1), channel.Pulse) > span.Slack {
 			v.problems.Add(path+".channel.pulse", "%v is shorter than a tick, so some pulses could not land", channel.Pulse)
 		}
 		if !a.Duration.IsZero() {

@@ -109,4 +109,6 @@ func (w *World) Teleport(id ID, position mgl32.Vec3) error {
 }
 
 // Level returns the level as it is now, for queries.
-func (w *World) Level() level.View { return w.chunk().View() }
+func (w *World) Level() level.View {
+	return w.game.Level().At(int32(w.chunk().Coming()), w.core.TickRate)
+}

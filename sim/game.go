@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/internal/stored"
@@ -88,7 +89,7 @@ func Compile(config Config) (*Game, error) {
 	if err := problems.Under("shop").Err(); err != nil {
 		return nil, err
 	}
-	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.NewSetup(book, cmp.Or(config.Level, level.Flat()), shop)}
+	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.NewSetup(book, (*collide.Geometry)(cmp.Or(config.Level, level.Flat())), shop)}
 	g.extensions, g.shortcuts = slices.Clone(config.Extensions), config.Shortcuts
 	g.setup.WakeAll, g.setup.NoRooms = config.Shortcuts.NoSleep, config.Shortcuts.NoRooms
 	if config.Shortcuts.NoVectors {
@@ -127,7 +128,7 @@ func (g *Game) TickRate() int { return g.setup.TickRate }
 func (g *Game) Book() *rules.Book { return &g.setup.Book }
 
 // Level is the geometry that the game's worlds share.
-func (g *Game) Level() *level.Level { return g.setup.Level }
+func (g *Game) Level() *level.Level { return (*level.Level)(g.setup.Level) }
 
 // Kernels names the form of the bulk passes in use: "avx512", "avx2" or "portable".
 func (g *Game) Kernels() string { return g.setup.Kernels.String() }

@@ -104,6 +104,6 @@ func (m *Motion) of(c *systems.Chunk, row int32) *Motion {
 	m.World, m.ID, m.Velocity = &pieceOf(c).view, c.IDs[row], c.Velocities[row].Vec3
 	m.Stick, m.Held, m.Grounded = c.Sticks[row].Vec2, c.Controls[row].Held, c.Modes[row].Grounded
 	m.Pressed = c.Tapped(row)
-	m.Busy, m.Body, m.Level, m.Dt = c.Combos[row].Action != components.NoAction, c.Capsule(row), c.View(), c.Dt
+	m.Busy, m.Body, m.Level, m.Dt = c.Combos[row].Action != components.NoAction, level.Capsule(c.Capsule(row)), (*level.Level)(c.Level).At(int32(c.Coming()), c.TickRate), c.Dt
 	return m
 }

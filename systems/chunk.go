@@ -3,8 +3,8 @@ package systems
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/spatial"
-	"github.com/riposte-sim/riposte/level"
 )
 
 // ChunkRows is the most actors in a chunk: few enough for their columns to stay in a core's cache.
@@ -35,7 +35,7 @@ type Chunk struct {
 	nearest  [nearestFew]spatial.Neighbour
 	hands    []hand
 	shots    []shot
-	mover    level.Mover
+	mover    collide.Mover
 	warmed   int32    // see spatial.Grid.Warm
 	_        [64]byte // keeps two workers' chunks off one cache line
 }
@@ -80,3 +80,6 @@ func (c *Chunk) resize(hi int32) {
 		c.events = make([]components.Event, 0, eventRoom(rows))
 	}
 }
+
+// Coming is the first tick whose movement is still to happen.
+func (c *Chunk) Coming() ecs.Tick { return c.coming }

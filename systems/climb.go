@@ -5,7 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -21,22 +21,22 @@ const (
 )
 
 // Capsule is an actor's body, for queries.
-func (w *World) Capsule(row int32) level.Capsule {
+func (w *World) Capsule(row int32) collide.Capsule {
 	body := &w.Kind(row).Definition.Body
-	return level.Capsule{Feet: w.Positions[row].Vec3, Radius: body.Radius, Height: body.Height}
+	return collide.Capsule{Feet: w.Positions[row].Vec3, Radius: body.Radius, Height: body.Height}
 }
 
 // findHold finds the nearest climbable surface within reach. A floor is none, unless walls are all gone.
-func (c *Chunk) findHold(row int32) (hold level.Hit, ok bool) {
+func (c *Chunk) findHold(row int32) (hold collide.Hit, ok bool) {
 	body, capsule, view := &c.Bodies[c.Identities[row].Character], c.Capsule(row), c.View()
 	hold, ok = view.Nearest(capsule, climbReach, func(normal mgl32.Vec3, climbable bool) bool {
-		return climbable && normal[1] >= steepestOverhang && !body.Walkable(level.Wide(&normal))
+		return climbable && normal[1] >= steepestOverhang && !body.Walkable(collide.Wide(&normal))
 	})
 	if c.Modes[row].Mode != components.Climb || ok && hold.Distance < climbReach/8 {
 		return hold, ok
 	}
 	top, over := view.Nearest(capsule, climbReach, func(normal mgl32.Vec3, climbable bool) bool {
-		return climbable && body.Walkable(level.Wide(&normal))
+		return climbable && body.Walkable(collide.Wide(&normal))
 	})
 	if over && (!ok || top.Distance < hold.Distance) {
 		return top, true
@@ -51,11 +51,11 @@ func (c *Chunk) climb(row int32, kind *rules.Kind) (climbs bool) {
 		return false
 	}
 	hold, ok := c.findHold(row)
-	mode, normal, wish := &c.Modes[row], level.Wide(&hold.Normal), c.stick(row, 0, 0)
+	mode, normal, wish := &c.Modes[row], collide.Wide(&hold.Normal), c.stick(row, 0, 0)
 	out := normal.Flat().Unit()
 	toward := -wish.Dot(out)
 	if mode.Mode != components.Climb {
-		leaving := mode.Grounded && toward < 0 || !mode.Grounded && level.Wide(&c.Velocities[row].Vec3).Dot(out) > leavingSpeed
+		leaving := mode.Grounded && toward < 0 || !mode.Grounded && collide.Wide(&c.Velocities[row].Vec3).Dot(out) > leavingSpeed
 		ok = ok && !leaving && !mode.Is(components.Pushed) && c.Combos[row].Action == components.NoAction
 	}
 	if !ok || !c.sustain(row, kind, &kind.Climb) {
@@ -63,7 +63,7 @@ func (c *Chunk) climb(row int32, kind *rules.Kind) (climbs bool) {
 	}
 	c.enter(row, components.Climb)
 
-	up := level.Vec{Y: 1}.Along(normal, -normal.Y).Unit()
+	up := collide.Vec{Y: 1}.Along(normal, -normal.Y).Unit()
 	move := wish.Along(out, toward).Along(up, toward)
 	if c.Bodies[c.Identities[row].Character].Walkable(normal) {
 		// A mantle is the body rolling over the edge. It finishes by itself, if there is room.
@@ -85,7 +85,7 @@ func (c *Chunk) climb(row int32, kind *rules.Kind) (climbs bool) {
 // mount stands a climber on the top that it has come over.
 func (c *Chunk) mount(row int32) (stands bool) {
 	m := c.moverFor(row)
-	if m.Drift(level.Wide(&c.Positions[row].Vec3), level.Vec{Y: -climbReach}, level.Gait{}); m.Grounded {
+	if m.AirMove(collide.Wide(&c.Positions[row].Vec3), collide.Vec{Y: -climbReach}, collide.Gait{}); m.Grounded {
 		c.Velocities[row].Vec3 = mgl32.Vec3{}
 		c.arrive(row)
 	}
@@ -95,6 +95,6 @@ func (c *Chunk) mount(row int32) (stands bool) {
 // pushOff sends a climber that jumps away from its wall.
 func (c *Chunk) pushOff(row int32, kind *rules.Kind) {
 	if hold, ok := c.findHold(row); ok {
-		level.Wide(&hold.Normal).Flat().Unit().Scale(float64(kind.Definition.Movement.Climb.PushOff)).Store(&c.Velocities[row].Vec3)
+		collide.Wide(&hold.Normal).Flat().Unit().Scale(float64(kind.Definition.Movement.Climb.PushOff)).Store(&c.Velocities[row].Vec3)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 )
 
 // An impact is what some blows come to.
@@ -14,7 +14,7 @@ type impact struct {
 	damage              float64
 	stun, hitstop, hang components.LocalTick
 	// pushes is the sum of the knockbacks, and pusher the attacker of the strongest.
-	pushes level.Vec
+	pushes collide.Vec
 	pusher ecs.ID
 	// These are the most that any one knockback has, in m/s.
 	strongest, sideways, up, down float64

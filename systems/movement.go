@@ -4,8 +4,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/kernel"
-	"github.com/riposte-sim/riposte/level"
 )
 
 // moveActors moves, in bulk, everyone who stays in their room, and then the rest one by one.
@@ -20,33 +20,33 @@ func moveActors(c *Chunk) {
 		Positions: c.Positions[lo:hi], Velocities: c.Velocities[lo:hi], Before: c.before,
 		Paces: c.Paces[lo:hi], Low: c.Low[lo:hi], High: c.High[lo:hi],
 	}
-	for _, row := range c.fetched(c.Kernels.Move(&bodies, level.LandingSlack, lo, c.rows), cachedRows) {
+	for _, row := range c.fetched(c.Kernels.Move(&bodies, collide.LandingSlack, lo, c.rows), cachedRows) {
 		dx, dy, dz := kernel.Step(&c.Velocities[row], c.before[row-lo], c.Paces[row])
 		if !c.landInRoom(row, dx, dy, dz) {
-			c.collide(row, level.Vec{X: float64(dx), Y: float64(dy), Z: float64(dz)})
+			c.collide(row, collide.Vec{X: float64(dx), Y: float64(dy), Z: float64(dz)})
 		}
 	}
 	c.moving = false
 }
 
 // moverFor readies the chunk's mover for an actor, in the level as it is when the coming tick begins.
-func (c *Chunk) moverFor(row int32) *level.Mover {
+func (c *Chunk) moverFor(row int32) *collide.Mover {
 	m := &c.mover
 	m.View, m.Body = c.View(), &c.Bodies[c.Identities[row].Character]
 	return m
 }
 
 // View is the level as it stands for this chunk: its platforms move when actors do.
-func (c *Chunk) View() level.View { return c.Level.At(int32(c.coming), c.TickRate) }
+func (c *Chunk) View() collide.View { return c.Level.At(int32(c.coming), c.TickRate) }
 
 // collide makes an actor's own move through the level.
-func (c *Chunk) collide(row int32, move level.Vec) {
+func (c *Chunk) collide(row int32, move collide.Vec) {
 	mode, position, m := &c.Modes[row], &c.Positions[row].Vec3, c.moverFor(row)
 	if mode.Conditions&(components.Pushed|components.Frozen) == components.Pushed {
 		mode.Conditions &^= components.Pushed
 		c.Settle(row)
 	}
-	feet := level.Wide(position)
+	feet := collide.Wide(position)
 	if c.Level.HasPlatforms() {
 		if mode.Is(components.Lost) {
 			return
@@ -58,14 +58,14 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 			return
 		}
 	}
-	gait := level.Gait{
+	gait := collide.Gait{
 		StopsAtWalls: mode.Mode == components.Dash,
 		Floats:       mode.Mode == components.Swim || mode.Mode == components.Fly,
 	}
 	if mode.Grounded {
 		m.Walk(feet, move, gait)
 	} else {
-		m.Drift(feet, move, gait)
+		m.AirMove(feet, move, gait)
 	}
 	if mode.Grounded && !m.Lively && !mode.Is(components.Riding) && feet.Add(move).Vec3() == *position {
 		c.findRoom(row, true) // standing still changes nothing, on any slope
@@ -73,7 +73,7 @@ func (c *Chunk) collide(row int32, move level.Vec) {
 	}
 	if m.Walls.Len() > 0 && !mode.Is(components.Frozen) && (m.Blocked || !gait.StopsAtWalls) {
 		velocity := &c.Velocities[row].Vec3
-		before := level.Wide(velocity)
+		before := collide.Wide(velocity)
 		after := m.Walls.Clip(before)
 		after.Store(velocity)
 		c.jolt(row, before.Sub(after).Flat().Len())

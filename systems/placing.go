@@ -7,7 +7,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 )
 
 // Spot is a place where a body fits.
@@ -29,7 +29,7 @@ func (c *Chunk) FindSpot(character uint16, position mgl32.Vec3) (Spot, error) {
 func (c *Chunk) findSpot(character uint16, position mgl32.Vec3) (spot Spot, fits bool) {
 	m := &c.mover
 	m.View, m.Body = c.View(), &c.Bodies[character]
-	fits = m.Place(level.Wide(&position))
+	fits = m.Place(collide.Wide(&position))
 	return Spot{Feet: exact.PlainZeros(m.Feet.Vec3()), Grounded: m.Grounded, Platform: m.Platform}, fits
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 )
 
 // An actor's velocity is relative to its frame: the platform that it rides or, in the air, the one that
@@ -27,7 +27,7 @@ func (w *World) platformVelocity(platform uint16) mgl32.Vec3 {
 	if platform == 0 {
 		return mgl32.Vec3{}
 	}
-	at := func(tick int32) level.Vec { return w.Level.At(tick, w.TickRate).PlatformOffset(int(platform)) }
+	at := func(tick int32) collide.Vec { return w.Level.At(tick, w.TickRate).PlatformOffset(int(platform)) }
 	return exact.PlainZeros(at(int32(w.Tick) + 1).Sub(at(int32(w.Tick))).Scale(float64(w.TickRate)).Vec3())
 }
 
@@ -69,9 +69,9 @@ func (w *World) platformOf(row int32) uint16 {
 }
 
 // ride moves an actor with its frame, and out of the way of platforms. It needs the mover readied.
-func (c *Chunk) ride(row int32) (feet level.Vec, crushed bool) {
-	passenger := level.Passenger{Platform: c.platformOf(row), Grounded: c.Modes[row].Grounded, Carry: level.Wide(&c.Carries[row].Vec3)}
-	feet, crushed = c.mover.Ride(level.Wide(&c.Positions[row].Vec3), &passenger)
+func (c *Chunk) ride(row int32) (feet collide.Vec, crushed bool) {
+	passenger := collide.Passenger{Platform: c.platformOf(row), Grounded: c.Modes[row].Grounded, Carry: collide.Wide(&c.Carries[row].Vec3)}
+	feet, crushed = c.mover.Ride(collide.Wide(&c.Positions[row].Vec3), &passenger)
 	if c.Modes[row].Is(components.Carried) {
 		c.setCarry(row, passenger.Carry.Vec3())
 	}
@@ -101,7 +101,7 @@ func (c *Chunk) placeOn(point mgl32.Vec3, platform uint16) mgl32.Vec3 {
 	if platform == 0 {
 		return point
 	}
-	return level.Wide(&point).Add(c.View().PlatformOffset(int(platform))).Vec3()
+	return collide.Wide(&point).Add(c.View().PlatformOffset(int(platform))).Vec3()
 }
 
 // fixOn is the reverse of placeOn: where a point that moves with a platform would be at that platform's start.
@@ -109,7 +109,7 @@ func (c *Chunk) fixOn(point mgl32.Vec3, platform uint16) mgl32.Vec3 {
 	if platform == 0 {
 		return point
 	}
-	return level.Wide(&point).Sub(c.View().PlatformOffset(int(platform))).Vec3()
+	return collide.Wide(&point).Sub(c.View().PlatformOffset(int(platform))).Vec3()
 }
 
 // setGoal makes a point the goal, which then moves with a platform unless that is 0.
@@ -129,7 +129,7 @@ func (c *Chunk) homeOf(row int32) mgl32.Vec3 {
 }
 
 // platformUnder numbers the platform that a point is on or just over, or is 0.
-func (c *Chunk) platformUnder(view level.View, point mgl32.Vec3) uint16 {
+func (c *Chunk) platformUnder(view collide.View, point mgl32.Vec3) uint16 {
 	const above, below = 0.1, 4 // m: as high as one jumps
 	if !c.Level.HasPlatforms() {
 		return 0

@@ -6,8 +6,8 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/spatial"
-	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -21,18 +21,18 @@ type shot struct {
 func (c *Chunk) fire(a *attack, entry int) {
 	skill, identity := a.move.Skill, c.Identities[a.row]
 	strike := &skill.Strikes[entry]
-	from := level.Wide(&c.Positions[a.row].Vec3).Add(inFrame(&strike.Offset, a.direction))
+	from := collide.Wide(&c.Positions[a.row].Vec3).Add(inFrame(&strike.Offset, a.direction))
 	if _, blocked := c.View().Ray(c.middle(a.row), from.Vec3()); blocked {
 		return
 	}
-	heading := level.Vec{X: float64(a.direction[0]), Z: float64(a.direction[1])}
+	heading := collide.Vec{X: float64(a.direction[0]), Z: float64(a.direction[1])}
 	frame := c.FrameVelocity(a.row)
 	if target, found := c.sights.Locate(a.target); found {
-		if to := level.Wide(new(c.middle(target))).Sub(from); to.Dot(heading) > 0 {
+		if to := collide.Wide(new(c.middle(target))).Sub(from); to.Dot(heading) > 0 {
 			heading, frame = to.Unit(), c.FrameVelocity(target)
 		}
 	}
-	velocity := heading.Scale(float64(strike.Projectile.Speed)).Add(level.Wide(&frame))
+	velocity := heading.Scale(float64(strike.Projectile.Speed)).Add(collide.Wide(&frame))
 	c.shots = append(c.shots, shot{components.Position{Vec3: from.Vec3()}, components.Projectile{
 		Owner: c.IDs[a.row], Velocity: velocity.Vec3(), Direction: a.direction, Damage: a.damage(strike),
 		Fired: c.Tick, Until: c.Tick + 1 + ecs.Tick(max(lifetime(skill, strike, a.level).Up(c.TickRate), 1)),
@@ -88,8 +88,8 @@ func (c *Chunk) flyProjectile(p *components.Projectile, position *components.Pos
 	}
 	s := search{
 		Chunk: c, before: before, first: len(c.struck), team: p.Team, eye: position.Vec3, own: -1,
-		area:   area{strike: strike, centre: level.Wide(&position.Vec3), reach: float64(strike.Radius.At(p.Level))},
-		travel: level.Wide(&move), span: span,
+		area:   area{strike: strike, centre: collide.Wide(&position.Vec3), reach: float64(strike.Radius.At(p.Level))},
+		travel: collide.Wide(&move), span: span,
 		blow: blow{
 			strike: strike, attacker: p.Owner, from: position.Vec3, direction: p.Direction,
 			damage: p.Damage, action: p.Action, entry: p.Entry,
@@ -114,7 +114,7 @@ func (s *search) landFirst() (landed bool) {
 	s.eachCandidate(func(p *spatial.Point) bool {
 		share, met := s.meets(p.Row)
 		if met && share == 0 {
-			share = min(s.area.gap(level.Wide(&s.origins[p.Row].Vec3), &s.Bodies[s.Identities[p.Row].Character]), 0)
+			share = min(s.area.gap(collide.Wide(&s.origins[p.Row].Vec3), &s.Bodies[s.Identities[p.Row].Character]), 0)
 		}
 		if met && (share < soonest || share == soonest && s.sights.next.Before(p, &first)) && s.vulnerable(p.Row) {
 			first, soonest, landed = *p, share, true

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/spatial"
-	"github.com/riposte-sim/riposte/level"
 )
 
 // mostTried is how many of the nearest products a hand tries when walls are in its way, so that a pile
@@ -20,7 +20,7 @@ func (c *Chunk) reachOut(h *hand) (product spatial.Point, found bool) {
 	feet := c.Positions[h.row].Vec3
 	side, height := h.grab.Reach()
 	way := corridor{
-		feet: level.Wide(&feet), forward: level.Vec{X: float64(h.direction[0]), Z: float64(h.direction[1])},
+		feet: collide.Wide(&feet), forward: collide.Vec{X: float64(h.direction[0]), Z: float64(h.direction[1])},
 		length: float64(h.grab.Range), side: float64(side),
 		above: float64(height), below: float64(c.Kind(h.row).Definition.Body.Radius),
 	}
@@ -48,13 +48,13 @@ func (c *Chunk) reachOut(h *hand) (product spatial.Point, found bool) {
 
 // corridor is the box that a hand sweeps, in metres from its feet.
 type corridor struct {
-	feet, forward              level.Vec
+	feet, forward              collide.Vec
 	length, side, above, below float64
 }
 
 // reaches is false only if a box is wholly outside the corridor. For a single point it is exact.
 func (c *corridor) reaches(low, high mgl32.Vec3) bool {
-	from, to := level.Wide(&low).Sub(c.feet), level.Wide(&high).Sub(c.feet)
+	from, to := collide.Wide(&low).Sub(c.feet), collide.Wide(&high).Sub(c.feet)
 	behind, ahead := shadow(from, to, c.forward)
 	right, left := shadow(from, to, leftOf(c.forward))
 	return ahead >= 0 && behind <= c.length && left >= -c.side && right <= c.side &&
@@ -62,7 +62,7 @@ func (c *corridor) reaches(low, high mgl32.Vec3) bool {
 }
 
 // shadow is the span that a box covers along a horizontal direction.
-func shadow(low, high, direction level.Vec) (from, to float64) {
+func shadow(low, high, direction collide.Vec) (from, to float64) {
 	if direction.X < 0 {
 		low.X, high.X = high.X, low.X
 	}

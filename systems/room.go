@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/level"
 )
 
@@ -20,7 +21,7 @@ func (c *Chunk) findRoom(row int32, still bool) {
 	switch {
 	case c.NoRooms || skims || mode.Is(components.Pushed|components.Carried):
 		c.dropRoom(row)
-	case m.Grounded == mode.Grounded && m.Feet.Vec3() == c.Positions[row].Vec3 && m.Room(low, high, c.wading(row)):
+	case m.Grounded == mode.Grounded && m.Feet.Vec3() == c.Positions[row].Vec3 && m.FreeBounds(low, high, c.wading(row)):
 		c.Floored[row] = mode.Grounded
 	case still:
 		*low, *high, c.Floored[row] = c.Positions[row].Vec3, c.Positions[row].Vec3, false
@@ -46,7 +47,7 @@ func (w *World) dropRoom(row int32) { w.Low[row].Vec3[0] = math.MaxFloat32 }
 func (c *Chunk) landInRoom(row int32, dx, dy, dz float32) (landed bool) {
 	position, low, high := &c.Positions[row].Vec3, &c.Low[row].Vec3, &c.High[row].Vec3
 	x, z, mode := position[0]+dx, position[2]+dz, c.Modes[row].Mode
-	if !(x >= low[0] && x <= high[0] && z >= low[2] && z <= high[2] && dy < 0 && position[1]+dy-level.LandingSlack < low[1]) ||
+	if !(x >= low[0] && x <= high[0] && z >= low[2] && z <= high[2] && dy < 0 && position[1]+dy-collide.LandingSlack < low[1]) ||
 		!c.Floored[row] || mode&^2 != components.Air { // air or glide
 		return false
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/spatial"
-	"github.com/riposte-sim/riposte/level"
 )
 
 // mostTouching bounds the neighbours that push one actor on a tick, so that a pile costs no more
@@ -80,7 +80,7 @@ func separateSolids(c *Chunk) {
 	for row := c.Lo; row < c.Hi; row++ {
 		if c.Kind(row).Definition.Body.Solid && !c.Modes[row].Is(components.Dead) && c.Roles[row] != components.Proxy {
 			push := c.crowding(row, c.touching(row, room[:]))
-			if push != (level.Vec{}) {
+			if push != (collide.Vec{}) {
 				c.shove(row, push)
 			}
 		}
@@ -102,24 +102,24 @@ func (c *Chunk) touching(row int32, room []spatial.Neighbour) []spatial.Neighbou
 }
 
 // offset leads from a point to a position.
-func offset(from *spatial.Point, to *mgl32.Vec3) level.Vec {
-	return level.Wide(to).Sub(level.Vec{X: float64(from.X), Y: float64(from.Y), Z: float64(from.Z)})
+func offset(from *spatial.Point, to *mgl32.Vec3) collide.Vec {
+	return collide.Wide(to).Sub(collide.Vec{X: float64(from.X), Y: float64(from.Y), Z: float64(from.Z)})
 }
 
 // crowding returns how far others push an actor, and gives it their momentum if it has any.
-func (c *Chunk) crowding(row int32, touching []spatial.Neighbour) (push level.Vec) {
+func (c *Chunk) crowding(row int32, touching []spatial.Neighbour) (push collide.Vec) {
 	if len(touching) == 0 {
 		return push
 	}
 	body, own, velocities := &c.Bodies[c.Identities[row].Character], &c.Kind(row).Definition.Body, c.solids.velocities
-	impulse, bumps := level.Vec{}, 0
+	impulse, bumps := collide.Vec{}, 0
 	for i := range touching {
 		other := &touching[i]
 		away := offset(&other.Point, &c.Positions[row].Vec3)
 		depth := body.Overlap(&c.Bodies[c.Identities[other.Row].Character], away)
 		apart, share := c.apart(row, other, away), c.yielding(row, other.Row)
 		push = push.Along(apart, exact.Mul(depth, share))
-		closing := level.Wide(&velocities[other.Row].Vec3).Sub(level.Wide(&velocities[row].Vec3)).Dot(apart)
+		closing := collide.Wide(&velocities[other.Row].Vec3).Sub(collide.Wide(&velocities[row].Vec3)).Dot(apart)
 		c.jolt(row, closing)
 		if closing > 0 && own.Bounce != nil {
 			impulse, bumps = impulse.Along(apart, exact.Mul(exact.Mul(closing, share), float64(1+*own.Bounce))), bumps+1
@@ -127,7 +127,7 @@ func (c *Chunk) crowding(row int32, touching []spatial.Neighbour) (push level.Ve
 	}
 	if velocity := &c.Velocities[row].Vec3; bumps > 0 && c.Modes[row].Mode != components.Dash {
 		// The mean, since the sum of several would give a crowd more speed than it had.
-		level.Wide(velocity).Along(impulse, 1/float64(bumps)).Store(velocity)
+		collide.Wide(velocity).Along(impulse, 1/float64(bumps)).Store(velocity)
 	}
 	if length := push.Len(); length > body.Radius {
 		return push.Scale(body.Radius / length)
@@ -143,8 +143,8 @@ func (w *World) yielding(row, other int32) float64 {
 
 // apart is the horizontal direction in which an actor leaves another. Two in one spot draw lots: by
 // their ranks and who is higher or, if they are twins, by their ids.
-func (c *Chunk) apart(row int32, other *spatial.Neighbour, away level.Vec) level.Vec {
-	if direction := away.Flat().Unit(); direction != (level.Vec{}) {
+func (c *Chunk) apart(row int32, other *spatial.Neighbour, away collide.Vec) collide.Vec {
+	if direction := away.Flat().Unit(); direction != (collide.Vec{}) {
 		return direction
 	}
 	own, others := c.solidTraits(row).Rank+uint64(bit.Of(away.Y > 0)), other.Rank+uint64(bit.Of(away.Y < 0))
@@ -153,16 +153,16 @@ func (c *Chunk) apart(row int32, other *spatial.Neighbour, away level.Vec) level
 	}
 	dice := exact.NewStream(c.Seed, "apart").At(own+others, int64(c.Tick))
 	heading := dice.Direction()
-	return level.Vec{X: float64(heading[0]), Z: float64(heading[1])}.Scale(float64(1 - 2*bit.Of(own < others)))
+	return collide.Vec{X: float64(heading[0]), Z: float64(heading[1])}.Scale(float64(1 - 2*bit.Of(own < others)))
 }
 
 // shove moves an actor sideways, and leaves its velocity as it is.
-func (c *Chunk) shove(row int32, push level.Vec) {
-	m, feet := c.moverFor(row), level.Wide(&c.Positions[row].Vec3)
+func (c *Chunk) shove(row int32, push collide.Vec) {
+	m, feet := c.moverFor(row), collide.Wide(&c.Positions[row].Vec3)
 	if c.Modes[row].Grounded {
-		m.Walk(feet, push, level.Gait{})
+		m.Walk(feet, push, collide.Gait{})
 	} else {
-		m.Drift(feet, push, level.Gait{Floats: true})
+		m.AirMove(feet, push, collide.Gait{Floats: true})
 	}
 	c.arrive(row)
 }

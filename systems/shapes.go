@@ -8,30 +8,30 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/rules"
 )
 
 // area is a strike's shape, placed in the world.
 type area struct {
 	strike          *rules.Strike
-	centre, forward level.Vec
+	centre, forward collide.Vec
 	// reach is a sphere's radius, a cone's length, or half of a box's horizontal diagonal.
 	reach float64
 }
 
-func leftOf(forward level.Vec) level.Vec { return level.Vec{X: forward.Z, Z: -forward.X} }
+func leftOf(forward collide.Vec) collide.Vec { return collide.Vec{X: forward.Z, Z: -forward.X} }
 
 // inFrame turns a vector of left, up and forward into the world's axes.
-func inFrame(v *mgl32.Vec3, direction mgl32.Vec2) level.Vec {
-	forward := level.Vec{X: float64(direction[0]), Z: float64(direction[1])}
-	return level.Vec{Y: float64(v[1])}.Along(leftOf(forward), float64(v[0])).Along(forward, float64(v[2]))
+func inFrame(v *mgl32.Vec3, direction mgl32.Vec2) collide.Vec {
+	forward := collide.Vec{X: float64(direction[0]), Z: float64(direction[1])}
+	return collide.Vec{Y: float64(v[1])}.Along(leftOf(forward), float64(v[0])).Along(forward, float64(v[2]))
 }
 
-func newArea(strike *rules.Strike, origin level.Vec, direction mgl32.Vec2, skill components.SkillLevel) area {
+func newArea(strike *rules.Strike, origin collide.Vec, direction mgl32.Vec2, skill components.SkillLevel) area {
 	a := area{
 		strike: strike, centre: origin.Add(inFrame(&strike.Offset, direction)),
-		forward: level.Vec{X: float64(direction[0]), Z: float64(direction[1])}, reach: float64(strike.Radius.At(skill)),
+		forward: collide.Vec{X: float64(direction[0]), Z: float64(direction[1])}, reach: float64(strike.Radius.At(skill)),
 	}
 	if strike.Shape == rules.Box {
 		a.reach = float64(exact.Hypot(strike.Half[0], strike.Half[2]))
@@ -40,12 +40,12 @@ func newArea(strike *rules.Strike, origin level.Vec, direction mgl32.Vec2, skill
 }
 
 // gap is the metres between the shape and a body: 0 or less where they overlap.
-func (a *area) gap(feet level.Vec, body *level.Body) float64 {
+func (a *area) gap(feet collide.Vec, body *collide.Body) float64 {
 	to := body.Nearest(feet, a.centre.Y).Sub(a.centre)
 	switch s := a.strike; s.Shape {
 	case rules.Box:
 		beyond := func(offset float64, axis int) float64 { return max(math.Abs(offset)-float64(s.Half[axis]), 0) }
-		out := level.Vec{X: beyond(to.Dot(leftOf(a.forward)), 0), Y: beyond(to.Y, 1), Z: beyond(to.Dot(a.forward), 2)}
+		out := collide.Vec{X: beyond(to.Dot(leftOf(a.forward)), 0), Y: beyond(to.Y, 1), Z: beyond(to.Dot(a.forward), 2)}
 		return out.Len() - body.Radius
 	case rules.Cone:
 		along := to.Dot(a.forward)
@@ -74,7 +74,7 @@ func (c *Chunk) LiveStrikes(row int32) iter.Seq2[*rules.Strike, mgl32.Vec3] {
 		for i := range skill.Strikes {
 			strike := &skill.Strikes[i]
 			if strike.Holds(elapsed) && strike.Projectile == nil && strike.Shape != rules.Direct &&
-				!yield(strike, level.Wide(origin).Add(inFrame(&strike.Offset, combo.Direction)).Vec3()) {
+				!yield(strike, collide.Wide(origin).Add(inFrame(&strike.Offset, combo.Direction)).Vec3()) {
 				return
 			}
 		}

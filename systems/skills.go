@@ -8,7 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -184,7 +184,7 @@ func (c *Chunk) home(row int32, skill *rules.Skill) {
 		heading = exact.Unit(to)
 		c.dropRoom(row)
 	}
-	away := level.Wide(&position).Sub(level.Wide(&seen.Position))
+	away := collide.Wide(&position).Sub(collide.Wide(&seen.Position))
 	apart := -c.Bodies[c.Identities[row].Character].Overlap(&c.Bodies[c.Identities[target].Character], away)
 	speed := min(skill.HomingSpeed, float32(max(apart, 0))/c.Dt)
 	f.Arrived = speed < skill.HomingSpeed

@@ -8,8 +8,8 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/spatial"
-	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -45,13 +45,13 @@ func (c *Chunk) findBlows(a *attack, before []StruckKey) {
 				damage: a.damage(strike), action: a.move.ID, entry: uint8(entry),
 			},
 		}
-		origin := level.Wide(&c.Positions[a.row].Vec3)
+		origin := collide.Wide(&c.Positions[a.row].Vec3)
 		if s.travel = c.shift(a.row); skill.Targeting == rules.PointTarget {
-			origin = level.Wide(new(c.placeOn(a.goal, a.goalOn)))
-			s.travel = level.Wide(new(c.platformVelocity(a.goalOn))).Scale(float64(c.Dt))
+			origin = collide.Wide(new(c.placeOn(a.goal, a.goalOn)))
+			s.travel = collide.Wide(new(c.platformVelocity(a.goalOn))).Scale(float64(c.Dt))
 		}
 		if s.instant = once; once {
-			s.travel = level.Vec{}
+			s.travel = collide.Vec{}
 		}
 		s.area = newArea(strike, origin.Sub(s.travel), a.direction, a.level)
 		if strike.Shape != rules.Direct {
@@ -85,7 +85,7 @@ type search struct {
 	*Chunk
 	// area is the shape as the tick began, and travel how it moves in the share of the tick that it lasts, its span.
 	area   area
-	travel level.Vec
+	travel collide.Vec
 	span   float64
 	blow   blow
 	before []StruckKey
@@ -105,11 +105,11 @@ func (s *search) try(p *spatial.Point) bool {
 }
 
 // course is where an actor's feet are as the strike begins, and how they move against its shape.
-func (s *search) course(row int32) (feet, path level.Vec) {
+func (s *search) course(row int32) (feet, path collide.Vec) {
 	if s.instant {
-		return level.Wide(&s.Positions[row].Vec3), level.Vec{}
+		return collide.Wide(&s.Positions[row].Vec3), collide.Vec{}
 	}
-	return level.Wide(&s.origins[row].Vec3), s.shift(row).Scale(s.span).Sub(s.travel)
+	return collide.Wide(&s.origins[row].Vec3), s.shift(row).Scale(s.span).Sub(s.travel)
 }
 
 // meets returns the share of its span at which the shape first touches an actor.

@@ -4,15 +4,15 @@ import (
 	"math"
 
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 )
 
 // Within a tick each thing is taken to go straight, from its origin to where it is. Two meet if they
 // touch at any moment of that, so that the tick rate does not decide it.
 
 // shift is how an actor has moved on this tick.
-func (w *World) shift(row int32) level.Vec {
-	return level.Wide(&w.Positions[row].Vec3).Sub(level.Wide(&w.origins[row].Vec3))
+func (w *World) shift(row int32) collide.Vec {
+	return collide.Wide(&w.Positions[row].Vec3).Sub(collide.Wide(&w.origins[row].Vec3))
 }
 
 // stride is the farthest that it has moved along X or Z, in metres.

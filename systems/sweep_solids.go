@@ -6,8 +6,8 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/spatial"
-	"github.com/riposte-sim/riposte/level"
 )
 
 // sweepSolids takes each fast solid back to where it ran into another, so that none passes through one within
@@ -15,7 +15,7 @@ import (
 func (w *World) sweepSolids() (met bool) {
 	w.Gather()
 	for _, row := range w.solids.fast {
-		if each := w.overshoot(row); each.back != (level.Vec{}) {
+		if each := w.overshoot(row); each.back != (collide.Vec{}) {
 			w.bumps = append(w.bumps, each)
 		}
 	}
@@ -25,7 +25,7 @@ func (w *World) sweepSolids() (met bool) {
 			cmp.Compare(a.drive.X, b.drive.X), cmp.Compare(a.drive.Z, b.drive.Z))
 	})
 	w.whole.moving = true
-	var driven level.Vec
+	var driven collide.Vec
 	for i := range w.bumps {
 		each := &w.bumps[i]
 		if i == 0 || each.other != w.bumps[i-1].other {
@@ -46,29 +46,29 @@ func (w *World) sweepSolids() (met bool) {
 type bump struct {
 	row, other int32
 	// back takes the actor to where they met, and drive is how far both would go on from there.
-	back, drive level.Vec
+	back, drive collide.Vec
 }
 
 // driveOn shoves an actor, and returns how far the level let it go.
-func (c *Chunk) driveOn(row int32, move level.Vec) level.Vec {
-	from := level.Wide(&c.Positions[row].Vec3)
+func (c *Chunk) driveOn(row int32, move collide.Vec) collide.Vec {
+	from := collide.Wide(&c.Positions[row].Vec3)
 	if c.Roles[row] != components.Proxy {
 		c.shove(row, move)
 	}
-	return level.Wide(&c.Positions[row].Vec3).Sub(from)
+	return collide.Wide(&c.Positions[row].Vec3).Sub(from)
 }
 
 // overshoot finds the first solid that an actor has gone more than half way into.
 func (w *World) overshoot(row int32) (found bump) {
 	const crowded = 256 // solids about its way, past which only the nearest to its start count
 	s, body := &w.solids, &w.Bodies[w.Identities[row].Character]
-	from, shift := level.Wide(&w.origins[row].Vec3), w.shift(row)
-	own := shift.Along(level.Wide(new(w.FrameVelocity(row))), -float64(w.Dt))
+	from, shift := collide.Wide(&w.origins[row].Vec3), w.shift(row)
+	own := shift.Along(collide.Wide(new(w.FrameVelocity(row))), -float64(w.Dt))
 	var first spatial.Point
 	soonest := 1.0
 	try := func(p *spatial.Point) bool {
 		other := &w.Bodies[w.Identities[p.Row].Character]
-		path, away := shift.Sub(w.shift(p.Row)), from.Sub(level.Wide(&w.origins[p.Row].Vec3))
+		path, away := shift.Sub(w.shift(p.Row)), from.Sub(collide.Wide(&w.origins[p.Row].Vec3))
 		length, deepest := path.Flat().Len(), exact.Mul(body.Radius+other.Radius, 0.5)
 		allowed := max(deepest-max(body.Overlap(other, away), 0), 0)
 		if length <= allowed || path.Flat().Dot(away) >= 0 {

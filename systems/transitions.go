@@ -4,7 +4,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -102,9 +102,9 @@ func (c *Chunk) control(row int32) float64 {
 }
 
 // stick is what an actor's player asks for, with a vertical part from two buttons, at most 1 long.
-func (c *Chunk) stick(row int32, up, down components.Buttons) level.Vec {
+func (c *Chunk) stick(row int32, up, down components.Buttons) collide.Vec {
 	stick, held := &c.Sticks[row].Vec2, c.Controls[row].Held
-	wish := level.Vec{X: float64(stick[0]), Y: float64(bit.Of(held&up != 0) - bit.Of(held&down != 0)), Z: float64(stick[1])}
+	wish := collide.Vec{X: float64(stick[0]), Y: float64(bit.Of(held&up != 0) - bit.Of(held&down != 0)), Z: float64(stick[1])}
 	if wish.Y != 0 {
 		return wish.Unit()
 	}
@@ -112,7 +112,7 @@ func (c *Chunk) stick(row int32, up, down components.Buttons) level.Vec {
 }
 
 // approach moves an actor's velocity straight toward another, under an acceleration or, at 0, at once.
-func (c *Chunk) approach(row int32, target level.Vec, acceleration float32) {
+func (c *Chunk) approach(row int32, target collide.Vec, acceleration float32) {
 	if c.Modes[row].Is(components.Pushed) {
 		return
 	}
@@ -120,9 +120,9 @@ func (c *Chunk) approach(row int32, target level.Vec, acceleration float32) {
 		acceleration = c.Kind(row).Definition.Movement.StunFriction
 	}
 	velocity := &c.Velocities[row].Vec3
-	gap, most := target.Sub(level.Wide(velocity)), float64(exact.Mul(acceleration*c.Dt, c.Move(row).ChangeScale))
+	gap, most := target.Sub(collide.Wide(velocity)), float64(exact.Mul(acceleration*c.Dt, c.Move(row).ChangeScale))
 	if length := gap.Len(); acceleration > 0 && length > most {
-		target = level.Wide(velocity).Along(gap, most/length)
+		target = collide.Wide(velocity).Along(gap, most/length)
 	}
 	target.Store(velocity)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 )
 
 const (
@@ -18,15 +18,15 @@ const (
 	terminalSpeed = 50
 )
 
-func (c *Chunk) productMover(view level.View) (m *level.Mover, toFeet level.Vec) {
+func (c *Chunk) productMover(view collide.View) (m *collide.Mover, toFeet collide.Vec) {
 	m = &c.mover
 	m.View, m.Body = view, &c.ProductBody
-	return m, level.Vec{Y: -m.Body.Radius}
+	return m, collide.Vec{Y: -m.Body.Radius}
 }
 
 // clearOfLevel is the nearest place to a centre where a product fits, or else that centre.
-func (c *Chunk) clearOfLevel(view level.View, centre mgl32.Vec3) mgl32.Vec3 {
-	if m, toFeet := c.productMover(view); m.Place(level.Wide(&centre).Add(toFeet)) {
+func (c *Chunk) clearOfLevel(view collide.View, centre mgl32.Vec3) mgl32.Vec3 {
+	if m, toFeet := c.productMover(view); m.Place(collide.Wide(&centre).Add(toFeet)) {
 		return m.Feet.Sub(toFeet).Vec3()
 	}
 	return centre
@@ -48,10 +48,10 @@ func (c *Chunk) tumble(row int32) {
 		c.placeProduct(row)
 	}
 	m, toFeet := c.productMover(c.View())
-	feet, velocity := level.Wide(position).Add(toFeet), level.Wide(&goods.Velocity)
+	feet, velocity := collide.Wide(position).Add(toFeet), collide.Wide(&goods.Velocity)
 	if c.Level.HasPlatforms() {
 		var crushed bool
-		if feet, crushed = m.Ride(feet, &level.Passenger{Platform: goods.Platform}); crushed {
+		if feet, crushed = m.Ride(feet, &collide.Passenger{Platform: goods.Platform}); crushed {
 			c.reshelve(row)
 			return
 		}
@@ -60,7 +60,7 @@ func (c *Chunk) tumble(row int32) {
 	move := velocity
 	velocity.Y = max(velocity.Y+float64(exact.Mul(c.Shop.Gravity, c.Dt)), -terminalSpeed)
 	move.Y = (move.Y + velocity.Y) / 2
-	m.Drift(feet, move.Scale(float64(c.Dt)), level.Gait{})
+	m.AirMove(feet, move.Scale(float64(c.Dt)), collide.Gait{})
 	m.Feet.Sub(toFeet).Store(position)
 	if m.Walls.Len() > 0 {
 		slid := m.Walls.Clip(velocity)
@@ -68,18 +68,18 @@ func (c *Chunk) tumble(row int32) {
 	}
 	// Its velocity is relative to the platform that it is on or bounces over, as an actor's is.
 	platform := goods.Platform
-	if m.Grounded || !m.OverPlatform(int(platform), level.Capsule{Feet: m.Feet.Vec3(), Radius: c.Shop.Radius}) {
+	if m.Grounded || !m.OverPlatform(int(platform), collide.Capsule{Feet: m.Feet.Vec3(), Radius: c.Shop.Radius}) {
 		platform = m.Platform
 	}
 	if platform != goods.Platform {
-		velocity = velocity.Add(level.Wide(new(c.platformVelocity(goods.Platform).Sub(c.platformVelocity(platform)))))
+		velocity = velocity.Add(collide.Wide(new(c.platformVelocity(goods.Platform).Sub(c.platformVelocity(platform)))))
 	}
 	if goods.Moving, goods.Platform = true, platform; m.Grounded {
 		normal := m.Ground()
 		into := min(velocity.Dot(normal), 0)
 		rebound := exact.Mul(-into, float64(c.Shop.Bounce))
 		if velocity = velocity.Along(normal, -into).Scale(float64(1-c.Shop.Grip)).Along(normal, rebound); rebound < restingSpeed {
-			velocity, goods.Moving = level.Vec{}, false
+			velocity, goods.Moving = collide.Vec{}, false
 		}
 	}
 	velocity.Store(&goods.Velocity)

@@ -6,15 +6,15 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/kernel"
-	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 )
 
 // Setup is all that the worlds of one game share. It does not change once a world exists.
 type Setup struct {
 	rules.Book
-	Level    *level.Level
+	Level    *collide.Geometry
 	Layout   *Layout
 	Schedule Schedule
 	Kernels  kernel.Set
@@ -23,9 +23,9 @@ type Setup struct {
 	// NoRooms sends every move through the level. It changes no result.
 	NoRooms bool
 	// Bodies is by character.
-	Bodies      []level.Body
+	Bodies      []collide.Body
 	Shop        rules.Shop
-	ProductBody level.Body
+	ProductBody collide.Body
 	// Custom is by mode, after the built-in ones.
 	Custom []CustomMode
 	// Varied says that the level or an extension offers more modes than a flat floor does.
@@ -35,12 +35,13 @@ type Setup struct {
 }
 
 // NewSetup returns the built-in systems, for some characters in a level.
-func NewSetup(book *rules.Book, l *level.Level, shop rules.Shop) Setup {
+func NewSetup(book *rules.Book, l *collide.Geometry, shop rules.Shop) Setup {
 	s := Setup{Book: *book, Level: l, Layout: NewLayout(book, l.HasPlatforms()), Schedule: Order(), Kernels: kernel.Best()}
-	s.Shop, s.ProductBody = shop, level.NewBody(rules.Body{Radius: shop.Radius, MaxSlope: restingSlope})
+	s.Shop, s.ProductBody = shop, collide.NewBody(shop.Radius, 0, 0, restingSlope)
 	s.Varied = l.Climbable() || l.HasWater()
 	for i := range book.Kinds {
-		s.Bodies = append(s.Bodies, level.NewBody(book.Kinds[i].Definition.Body))
+		b := &book.Kinds[i].Definition.Body
+		s.Bodies = append(s.Bodies, collide.NewBody(b.Radius, b.Height, b.Step, b.MaxSlope))
 	}
 	return s
 }

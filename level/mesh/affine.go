@@ -6,21 +6,21 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 )
 
 // An affine transform is where it takes the three axes and the origin. Every product in it is rounded.
-type affine struct{ x, y, z, origin level.Vec }
+type affine struct{ x, y, z, origin collide.Vec }
 
-var identity = affine{x: level.Vec{X: 1}, y: level.Vec{Y: 1}, z: level.Vec{Z: 1}}
+var identity = affine{x: collide.Vec{X: 1}, y: collide.Vec{Y: 1}, z: collide.Vec{Z: 1}}
 
-func vector(v []float64) level.Vec { return level.Vec{X: v[0], Y: v[1], Z: v[2]} }
+func vector(v []float64) collide.Vec { return collide.Vec{X: v[0], Y: v[1], Z: v[2]} }
 
-func (a *affine) direction(v level.Vec) level.Vec {
+func (a *affine) direction(v collide.Vec) collide.Vec {
 	return a.x.Scale(v.X).Along(a.y, v.Y).Along(a.z, v.Z)
 }
 
-func (a *affine) point(v level.Vec) level.Vec { return a.direction(v).Add(a.origin) }
+func (a *affine) point(v collide.Vec) collide.Vec { return a.direction(v).Add(a.origin) }
 
 func (a *affine) after(first affine) affine {
 	return affine{a.direction(first.x), a.direction(first.y), a.direction(first.z), a.point(first.origin)}
@@ -35,10 +35,10 @@ func localTransform(node *modelNode) affine {
 }
 
 // compose scales, turns and moves. The quaternion may have any length, as rounding leaves it.
-func compose(translation level.Vec, quaternion [4]float64, scale level.Vec) affine {
+func compose(translation collide.Vec, quaternion [4]float64, scale collide.Vec) affine {
 	axis, w := vector(quaternion[:]), quaternion[3]
 	squared := axis.Dot(axis) + exact.Mul(w, w)
-	turn := func(v level.Vec) level.Vec {
+	turn := func(v collide.Vec) collide.Vec {
 		if squared == 0 {
 			return v
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/level/mesh"
 )
@@ -69,9 +70,9 @@ func read(name, content string) (*level.Shape, error) {
 	return mesh.ReadFS(fstest.MapFS{"art/" + name: {Data: []byte(content)}, "art/b/é 1.bin": {Data: data}, "up.bin": {Data: data}}, "art/"+name)
 }
 
-func measure(s *level.Shape) (area float64, centre level.Vec) {
+func measure(s *level.Shape) (area float64, centre collide.Vec) {
 	for _, t := range s.Triangles {
-		a, b, c := level.Wide(&s.Vertices[t[0]]), level.Wide(&s.Vertices[t[1]]), level.Wide(&s.Vertices[t[2]])
+		a, b, c := collide.Wide(&s.Vertices[t[0]]), collide.Wide(&s.Vertices[t[1]]), collide.Wide(&s.Vertices[t[2]])
 		part := b.Sub(a).Cross(c.Sub(a)).Len() / 2
 		area, centre = area+part, centre.Along(a.Add(b).Add(c), part/3)
 	}
@@ -113,7 +114,7 @@ func TestModelsHaveTheirAreaAndCentre(t *testing.T) {
 		shape, err := read(name, want.content)
 		if err != nil {
 			t.Error(err)
-		} else if area, centre := measure(shape); !(math.Abs(area-want.area) < 1e-5 && centre.Sub(level.Wide(&want.centre)).Len() < 1e-5) {
+		} else if area, centre := measure(shape); !(math.Abs(area-want.area) < 1e-5 && centre.Sub(collide.Wide(&want.centre)).Len() < 1e-5) {
 			t.Errorf("%s has %v m² about %v, want %v about %v", name, area, centre, want.area, want.centre)
 		}
 	}

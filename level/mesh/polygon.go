@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/internal/collide"
 )
 
 // A polygon is cut into triangles by clipping its ears: corners whose triangle holds no other corner.
@@ -50,12 +50,12 @@ func (p *polygon) triangulate(out *welder) error {
 
 // link joins the corners in a ring, and flattens them along the axis nearest to the polygon's normal.
 func (p *polygon) link() {
-	var normal level.Vec
-	count, origin := len(p.corners), level.Wide(&p.corners[0].at)
+	var normal collide.Vec
+	count, origin := len(p.corners), collide.Wide(&p.corners[0].at)
 	for i := range p.corners {
 		c := &p.corners[i]
 		c.prev, c.next = (i+count-1)%count, (i+1)%count
-		normal = normal.Add(level.Wide(&c.at).Sub(origin).Cross(level.Wide(&p.corners[c.next].at).Sub(origin)))
+		normal = normal.Add(collide.Wide(&c.at).Sub(origin).Cross(collide.Wide(&p.corners[c.next].at).Sub(origin)))
 	}
 	areas, axis := [3]float64{normal.X, normal.Y, normal.Z}, 0
 	for other, area := range areas {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/qmuntal/gltf"
 
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/level"
 )
 
@@ -130,11 +131,11 @@ func (mesh *modelMesh) add(out *welder, transform affine, weights []float64) err
 	return nil
 }
 
-func (p *primitive) corner(number int, weights []float64) (level.Vec, error) {
+func (p *primitive) corner(number int, weights []float64) (collide.Vec, error) {
 	if p.indices != nil {
 		index := p.indices.at(number)[0]
 		if index < 0 || index >= float64(p.positions.Count) {
-			return level.Vec{}, fmt.Errorf("the index %.0f is out of range: there are %d vertices", index, p.positions.Count)
+			return collide.Vec{}, fmt.Errorf("the index %.0f is out of range: there are %d vertices", index, p.positions.Count)
 		}
 		number = int(index)
 	}

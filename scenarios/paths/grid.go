@@ -17,6 +17,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -34,7 +35,7 @@ const (
 type Grid struct {
 	view  level.View
 	body  rules.Body
-	stand level.Body
+	stand collide.Body
 	// steps remembers answers, each in one word with its question. A new one replaces any in its slot.
 	steps func() *answers
 }
@@ -50,7 +51,7 @@ func (a *answers) slot(from point, way int32) *atomic.Uint64 {
 // NewGrid costs nothing until it is used, and nothing at all on a bare level. Platforms count where they start.
 func NewGrid(l *level.Level, body rules.Body) *Grid {
 	return &Grid{
-		view: l.At(0, rules.MinTickRate), body: body, stand: level.NewBody(body),
+		view: l.At(0, rules.MinTickRate), body: body, stand: collide.NewBody(body.Radius, body.Height, body.Step, body.MaxSlope),
 		steps: sync.OnceValue(func() *answers { return new(answers) }),
 	}
 }
@@ -97,7 +98,7 @@ func (g *Grid) step(known *answers, from point, dx, dz int32) (to point, ok bool
 func (g *Grid) probe(from, to mgl32.Vec3) (height float32, ok bool) {
 	ledge := g.body.Step + layer/2
 	ground, found := g.ground(to, max(ledge, min(2*spacing, g.body.Height)))
-	if !found || !g.stand.Walkable(level.Wide(&ground.Normal)) {
+	if !found || !g.stand.Walkable(collide.Wide(&ground.Normal)) {
 		return 0, false
 	}
 	height = ground.Point[1]

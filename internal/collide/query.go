@@ -1,4 +1,4 @@
-package level
+package collide
 
 import (
 	"math"
@@ -9,9 +9,8 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 )
 
-// Capsule is an upright capsule, for a query. A Height under twice the Radius makes it a sphere.
+// Capsule is level.Capsule, which explains it.
 type Capsule struct {
-	// Feet is its lowest point.
 	Feet           mgl32.Vec3
 	Radius, Height float32
 }
@@ -32,22 +31,16 @@ func reachable(vectors ...mgl32.Vec3) bool {
 	return true
 }
 
-// Hit is where a query met the level. A query with a NaN or an infinity meets nothing.
+// Hit is level.Hit, which explains it.
 type Hit struct {
-	Point mgl32.Vec3
-	// Normal points out of the surface, toward the query.
-	Normal mgl32.Vec3
-	// Distance is how far the ray or sweep went or, from [View.Nearest], the gap, which is negative inside.
-	Distance  float32
-	Climbable bool
-	// OnFace is false on an edge or a corner, where the normal is no face's own.
-	OnFace bool
-	// Platform numbers the platform that was met, from 1. It is 0 for the rest of the level.
-	Platform uint16
+	Point, Normal     mgl32.Vec3
+	Distance          float32
+	Climbable, OnFace bool
+	Platform          uint16
 }
 
-func (l *Level) hit(c *contact, index int32, distance float64) Hit {
-	piece := &l.pieces[index]
+func (g *Geometry) hit(c *contact, index int32, distance float64) Hit {
+	piece := &g.pieces[index]
 	hit := Hit{
 		Point: c.point.Vec3(), Normal: c.normal.Vec3(), Distance: float32(distance),
 		Climbable: piece.climbable, OnFace: c.onFace,
@@ -58,11 +51,10 @@ func (l *Level) hit(c *contact, index int32, distance float64) Hit {
 	return hit
 }
 
-// Filter chooses among surfaces by which way they face and whether they can be climbed. Nil takes all.
-type Filter func(normal mgl32.Vec3, climbable bool) bool
-
 // Nearest finds the nearest surface within some reach of a capsule.
-func (v View) Nearest(capsule Capsule, reach float32, filter Filter) (hit Hit, ok bool) {
+func (v View) Nearest(
+	capsule Capsule, reach float32, filter func(normal mgl32.Vec3, climbable bool) bool,
+) (hit Hit, ok bool) {
 	body, valid := capsule.body()
 	if !valid || !reachable(mgl32.Vec3{reach}) {
 		return Hit{}, false
@@ -78,12 +70,6 @@ func (v View) Nearest(capsule Capsule, reach float32, filter Filter) (hit Hit, o
 		}
 	}
 	return hit, ok
-}
-
-// Overlaps reports whether a capsule is more than 1 mm inside any surface.
-func (v View) Overlaps(capsule Capsule) bool {
-	_, inside := v.Nearest(capsule, -0.001, nil)
-	return inside
 }
 
 // Ray finds the first surface on the way from one point to another.
@@ -182,19 +168,19 @@ func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) {
 }
 
 // Checkout returns the index of the first checkout that holds a point, or that meets the box round several.
-func (l *Level) Checkout(point mgl32.Vec3, more ...mgl32.Vec3) (index int, ok bool) {
+func (g *Geometry) Checkout(point mgl32.Vec3, more ...mgl32.Vec3) (index int, ok bool) {
 	const few = 8 // checkouts, which are quicker to try one by one
 	at := bounds{point, point}
 	for _, other := range more {
 		at.includePoint(other)
 	}
-	if len(l.checkouts) <= few {
-		index = slices.IndexFunc(l.checkouts, func(v Volume) bool { return at.overlaps(&bounds{v.Min, v.Max}) != 0 })
+	if len(g.checkouts) <= few {
+		index = slices.IndexFunc(g.checkouts, func(box bounds) bool { return at.overlaps(&box) != 0 })
 		return max(index, 0), index >= 0
 	}
 	var room [mostInCell]int32
-	for _, found := range l.find(room[:0], &at) {
-		if p := &l.pieces[found]; p.kind == checkoutPiece && (!ok || int(p.detail) < index) {
+	for _, found := range g.find(room[:0], &at) {
+		if p := &g.pieces[found]; p.kind == checkoutPiece && (!ok || int(p.detail) < index) {
 			index, ok = int(p.detail), true
 		}
 	}

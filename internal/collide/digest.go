@@ -1,4 +1,4 @@
-package level
+package collide
 
 import (
 	"encoding/binary"
@@ -10,17 +10,17 @@ import (
 )
 
 // Digest sums up the level, so that two machines can tell whether they have the same. It reads all of it.
-func (l *Level) Digest() uint64 {
-	sum := ecs.Mix(ecs.Mix(0, ecs.Bytes([]float32{l.killHeight})), ecs.Bytes(l.bounds))
+func (g *Geometry) Digest() uint64 {
+	sum := ecs.Mix(ecs.Mix(0, ecs.Bytes([]float32{g.killHeight})), ecs.Bytes(g.bounds))
 	var batch []byte
-	for i := range l.pieces {
-		p := &l.pieces[i]
+	for i := range g.pieces {
+		p := &g.pieces[i]
 		batch = append(append(batch, ecs.Bytes[mgl32.Vec3](p.corners[:])...), byte(p.kind), byte(bit.Of(p.climbable)))
-		if batch = binary.LittleEndian.AppendUint32(batch, p.detail); len(batch) > 1<<16 || i == len(l.pieces)-1 {
+		if batch = binary.LittleEndian.AppendUint32(batch, p.detail); len(batch) > 1<<16 || i == len(g.pieces)-1 {
 			sum, batch = ecs.Mix(sum, batch), batch[:0]
 		}
 	}
-	for _, p := range l.platforms {
+	for _, p := range g.platforms {
 		sum = ecs.Mix(ecs.Mix(ecs.Mix(sum, ecs.Bytes(p.stops)), ecs.Bytes(p.travel)), []byte(p.pause.String()))
 	}
 	return sum

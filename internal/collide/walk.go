@@ -1,9 +1,9 @@
-package level
+package collide
 
 import "math"
 
-// stride is one piece of a walk.
-type stride struct {
+// substep is one piece of a walk.
+type substep struct {
 	from, move Vec
 	length     float64
 	// climbs is false on a second try, after stepping up led under something.
@@ -13,9 +13,9 @@ type stride struct {
 	known       bool
 }
 
-// walkStride moves a body that stands to aim, which is level with it, or as near as is free.
-func (m *Mover) walkStride(aim Vec, gait Gait) {
-	s := stride{from: m.Feet, move: aim.Sub(m.Feet), climbs: true}
+// walkSubstep moves a body that stands to aim, which is level with it, or as near as is free.
+func (m *Mover) walkSubstep(aim Vec, gait Gait) {
+	s := substep{from: m.Feet, move: aim.Sub(m.Feet), climbs: true}
 	s.length = math.Sqrt(s.move.dotXZ(s.move))
 	var walls Planes
 	if !m.tryWalking(&s, aim, &walls, gait) {
@@ -30,7 +30,7 @@ func (m *Mover) walkStride(aim Vec, gait Gait) {
 }
 
 // stayPut keeps a body that could not move standing, if anything still holds it.
-func (m *Mover) stayPut(s *stride) {
+func (m *Mover) stayPut(s *substep) {
 	m.gather(s.from, 0, restingGap, 0)
 	m.Grounded = m.supported(s.from)
 }
@@ -41,7 +41,7 @@ const restingGap = 0.005
 // supported stands a body on what it touches, of the gathered pieces, if that holds it.
 func (m *Mover) supported(feet Vec) bool {
 	var floor rest
-	s := stride{from: feet}
+	s := substep{from: feet}
 	if _, ok := m.footing(&floor, &s, feet, nil); ok && floor.height > feet.Y-restingGap {
 		m.stand(&floor)
 	} else if m.wedged(feet) {
@@ -52,7 +52,7 @@ func (m *Mover) supported(feet Vec) bool {
 	return true
 }
 
-func (m *Mover) tryWalking(s *stride, aim Vec, walls *Planes, gait Gait) bool {
+func (m *Mover) tryWalking(s *substep, aim Vec, walls *Planes, gait Gait) bool {
 	body := m.Body
 	vertical := body.rise + body.Radius + mul(s.length, body.tanSlope)
 	m.gather(aim, 0, vertical, vertical)
@@ -94,8 +94,8 @@ func (m *Mover) tryWalking(s *stride, aim Vec, walls *Planes, gait Gait) bool {
 	}
 }
 
-// footing finds the highest rest that a stride can stand on, and lists the pieces that are higher still.
-func (m *Mover) footing(best *rest, s *stride, at Vec, others []int32) (_ []int32, ok bool) {
+// footing finds the highest rest that a substep can stand on, and lists the pieces that are higher still.
+func (m *Mover) footing(best *rest, s *substep, at Vec, others []int32) (_ []int32, ok bool) {
 	body := m.Body
 	over := at.Y - body.rise - body.Radius - mul(s.length, body.tanSlope)
 	var r rest
@@ -112,9 +112,9 @@ func (m *Mover) footing(best *rest, s *stride, at Vec, others []int32) (_ []int3
 	return others, ok
 }
 
-// within reports whether a stride can get from the ground where it began to a rest: by no more than
+// within reports whether a substep can get from the ground where it began to a rest: by no more than
 // a step, up or down, on top of what the slopes at either end account for.
-func (m *Mover) within(s *stride, r *rest, at Vec) bool {
+func (m *Mover) within(s *substep, r *rest, at Vec) bool {
 	body, allowed := m.Body, tolerance(at)
 	climb := r.height - at.Y
 	if math.Abs(climb) <= allowed && body.Walkable(r.normal) {
@@ -135,8 +135,8 @@ func (m *Mover) within(s *stride, r *rest, at Vec) bool {
 	return math.Abs(point-s.base) <= body.rise+mul(s.length, most(s.slope, m.slopeOf(r.index)))+allowed
 }
 
-// findBase finds the lowest walkable face that the body touched when a stride began.
-func (m *Mover) findBase(s *stride) {
+// findBase finds the lowest walkable face that the body touched when a substep began.
+func (m *Mover) findBase(s *substep) {
 	s.base, s.known = math.Inf(1), true
 	var box bounds
 	var room [mostInCell]int32
@@ -163,7 +163,7 @@ func (m *Mover) slopeOf(index int32) float64 {
 
 // onStair reports whether a body may stand on the edge of a walkable face at a steep angle: while it
 // steps up onto it, or has ground a step below. Otherwise the edge is a cliff's, and it slides off.
-func (m *Mover) onStair(s *stride, r *rest, at Vec) bool {
+func (m *Mover) onStair(s *substep, r *rest, at Vec) bool {
 	return !r.onFace && m.Body.Walkable(m.faceNormal(r.index)) && (r.normal.dotXZ(s.move) < 0 || m.overGround(r, at))
 }
 

@@ -1,10 +1,9 @@
-package level
+package collide
 
 import (
 	"math"
 
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/rules"
 )
 
 // Body is an upright capsule, and what it can walk on. Its position is its lowest point.
@@ -12,7 +11,7 @@ type Body struct {
 	Radius, Height float64
 
 	spine float64 // between the centres of its two ends
-	// leeway is how much farther than its stride a body may be pushed: little enough to cross nothing.
+	// leeway is how much farther than its substep a body may be pushed: little enough to cross nothing.
 	leeway float64
 	// rise is the highest ledge that it walks up: its step, or what it rolls over on a walkable slope.
 	rise float64
@@ -20,17 +19,16 @@ type Body struct {
 	cosSlope, tanSlope float64
 }
 
-// NewBody prepares a character's body for collisions.
-func NewBody(b rules.Body) Body {
+// NewBody prepares a capsule for collisions. Step is the highest ledge that it walks up. All are in metres, but
+// for maxSlope, the steepest ground that it stands on, which is in degrees.
+func NewBody(radius, height, step, maxSlope float32) Body {
 	const spare = 0.01 // degrees, so that a slope built at the limit is walkable in spite of rounding
-	sin, cos := exact.SinCos(float64(b.MaxSlope) + spare)
-	radius := float64(b.Radius)
-	height := math.Max(float64(b.Height), 2*radius)
-	return Body{
-		Radius: radius, Height: height, spine: height - 2*radius, leeway: radius / 4,
-		rise:     most(float64(b.Step), mul(radius, 1-cos)),
-		cosSlope: cos, tanSlope: sin / cos,
-	}
+	sin, cos := exact.SinCos(float64(maxSlope) + spare)
+	b := Body{Radius: float64(radius), cosSlope: cos, tanSlope: sin / cos}
+	b.Height = math.Max(float64(height), 2*b.Radius)
+	b.spine, b.leeway = b.Height-2*b.Radius, b.Radius/4
+	b.rise = most(float64(step), mul(b.Radius, 1-cos))
+	return b
 }
 
 // Walkable reports whether the body stands on a surface that faces that way.

@@ -1,4 +1,4 @@
-package level
+package collide
 
 import (
 	"math"
@@ -18,8 +18,8 @@ type rest struct {
 func (r *rest) pointHeight(body *Body) float64 { return r.height + mul(body.Radius, 1-r.normal.Y) }
 
 // faceNormal is which way the top of a piece faces.
-func (l *Level) faceNormal(index int32) Vec {
-	if p := &l.pieces[index]; p.kind == trianglePiece {
+func (g *Geometry) faceNormal(index int32) Vec {
+	if p := &g.pieces[index]; p.kind == trianglePiece {
 		return p.normal
 	}
 	return upward

@@ -1,21 +1,21 @@
-package level
+package collide
 
 import "math"
 
-// mostPushes bounds the pushes out of things in one stride.
+// mostPushes bounds the pushes out of things in one substep.
 const mostPushes = 8
 
-// driftStride moves a body through the air to aim, or as near as is free.
-func (m *Mover) driftStride(aim Vec, mayLand bool, gait Gait) {
+// airSubstep moves a body through the air to aim, or as near as is free.
+func (m *Mover) airSubstep(aim Vec, mayLand bool, gait Gait) {
 	const mostHalvings = 8
 	var walls Planes
 	from := m.Feet
-	stride := aim.Sub(from)
+	substep := aim.Sub(from)
 	mayLand = mayLand && !gait.Floats
-	// Where no push gets the body out, as in a crack that narrows, a shorter stride may fit.
-	for halvings := 0; !m.tryDrifting(aim, &walls, mayLand); halvings++ {
+	// Where no push gets the body out, as in a crack that narrows, a shorter substep may fit.
+	for halvings := 0; !m.tryAirMove(aim, &walls, mayLand); halvings++ {
 		if halvings == mostHalvings {
-			m.stop(&walls, stride)
+			m.stop(&walls, substep)
 			break
 		}
 		aim, walls.count = from.Along(aim.Sub(from), 0.5), 0
@@ -29,7 +29,7 @@ func (m *Mover) driftStride(aim Vec, mayLand bool, gait Gait) {
 	}
 }
 
-func (m *Mover) tryDrifting(aim Vec, walls *Planes, mayLand bool) bool {
+func (m *Mover) tryAirMove(aim Vec, walls *Planes, mayLand bool) bool {
 	const margin = 0.02 // m: enough for most pushes; a longer one gathers again
 	body, from := m.Body, m.Feet
 	reach := aim.Sub(from).Len()
@@ -76,10 +76,10 @@ func (m *Mover) tryDrifting(aim Vec, walls *Planes, mayLand bool) bool {
 	}
 }
 
-// stop makes the walls those of a stride that could not be taken, so that they take its velocity.
-func (m *Mover) stop(walls *Planes, stride Vec) {
-	if stride != (Vec{}) {
-		walls.add(Vec{}.Sub(stride).Unit(), 0)
+// stop makes the walls those of a substep that could not be taken, so that they take its velocity.
+func (m *Mover) stop(walls *Planes, substep Vec) {
+	if substep != (Vec{}) {
+		walls.add(Vec{}.Sub(substep).Unit(), 0)
 	}
 }
 
@@ -97,7 +97,7 @@ func (m *Mover) sideways(c *contact, floor *rest, follows bool) (normal Vec, dep
 	return normal.Scale(1 / gain), -c.gap / gain
 }
 
-// ground finds the highest walkable rest above some height that a stride from a place can have come onto.
+// ground finds the highest walkable rest above some height that a substep from a place can have come onto.
 func (m *Mover) ground(best *rest, at Vec, over float64, from Vec, reach float64) (ok bool) {
 	highest := from.Y + mul(reach, m.Body.tanSlope) + tolerance(at)
 	var r rest

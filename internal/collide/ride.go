@@ -1,4 +1,4 @@
-package level
+package collide
 
 import "math"
 
@@ -36,9 +36,9 @@ func (m *Mover) Ride(feet Vec, p *Passenger) (_ Vec, crushed bool) {
 // platformSteps cuts a tick so finely that no platform nearby reaches a body's spine in one piece.
 func (m *Mover) platformSteps(feet Vec, p *Passenger) int {
 	const mostSteps = 256
-	stride := mul(m.Body.Radius, 0.9) * float64(m.tickRate) // in m/s
+	substep := mul(m.Body.Radius, 0.9) * float64(m.tickRate) // in m/s
 	carried, fastest := p.Carry.Len(), 0.0
-	if m.fastest+carried <= stride {
+	if m.fastest+carried <= substep {
 		return 1
 	}
 	reach := (m.fastest + carried) / float64(m.tickRate)
@@ -48,7 +48,7 @@ func (m *Mover) platformSteps(feet Vec, p *Passenger) int {
 			fastest = most(fastest, m.platforms[piece.detail].speed+carried)
 		}
 	}
-	return min(int(math.Floor(fastest/stride))+1, mostSteps)
+	return min(int(math.Floor(fastest/substep))+1, mostSteps)
 }
 
 // yield moves a body out of the way of platforms, as far as the rest of the level allows.
@@ -76,7 +76,7 @@ func (m *Mover) push(feet, move Vec, walks bool) Vec {
 	if walks {
 		m.Walk(feet, move, Gait{})
 	} else {
-		m.Drift(feet, move, Gait{Floats: true})
+		m.AirMove(feet, move, Gait{Floats: true})
 	}
 	m.throughPlatforms = false
 	return m.Feet

@@ -1,4 +1,4 @@
-package level
+package collide
 
 // Planes is the surfaces that stopped a move.
 type Planes struct {

@@ -1,22 +1,33 @@
-package level
+package collide
 
 import (
 	"math"
 	"slices"
 
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/span"
 )
 
 type platform struct {
 	low, high Vec
 	stops     []Vec     // offsets, in the order of one round, from the start back to it
 	travel    []float64 // seconds from each stop to the next
-	pause     rules.Span
+	pause     span.Span
 	speed     float64 // m/s
 }
 
-func newPlatform(d Platform) (platform, bounds) {
-	p := platform{low: Wide(&d.Min), high: Wide(&d.Max), stops: []Vec{{}}, pause: d.Pause, speed: float64(d.Speed)}
+// Route is how a platform travels. See level.Platform.
+type Route struct {
+	Path  []mgl32.Vec3
+	Loop  bool
+	Speed float32 // m/s
+	Pause span.Span
+}
+
+// newPlatform also returns the bounds that hold the platform all along its route.
+func newPlatform(start bounds, d Route) (platform, bounds) {
+	p := platform{low: Wide(&start.min), high: Wide(&start.max), stops: []Vec{{}}, pause: d.Pause, speed: float64(d.Speed)}
 	for _, stop := range d.Path {
 		p.stops = append(p.stops, Wide(&stop))
 	}

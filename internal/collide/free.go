@@ -1,4 +1,4 @@
-package level
+package collide
 
 import (
 	"math"
@@ -8,18 +8,18 @@ import (
 	"github.com/riposte-sim/riposte/internal/bit"
 )
 
-// roomMargin keeps a room clear of its surroundings, by more than rounding at the world's edge, in metres.
-const roomMargin = 0.004
+// freeMargin keeps free bounds clear of their surroundings, by more than rounding at the world's edge, in metres.
+const freeMargin = 0.004
 
-// Room finds a box in which the feet of the body that last moved can go with no test: there, any
+// FreeBounds finds a box in which the feet of the body that last moved can go with no test: there, any
 // move does just what adding it would. For a body that stands, the box's bottom is level ground, all
 // over. It reports false where there is no such box, as on a slope or by a wall.
 // Water counts as in the way only where it is deeper than wading, in metres.
-func (m *Mover) Room(low, high *mgl32.Vec3, wading float32) (ok bool) {
-	r := room{
+func (m *Mover) FreeBounds(low, high *mgl32.Vec3, wading float32) (ok bool) {
+	r := freeBox{
 		feet:  m.Feet.Vec3(),
-		side:  float32(m.Body.Radius) + roomMargin,
-		above: float32(m.Body.Height) + roomMargin,
+		side:  float32(m.Body.Radius) + freeMargin,
+		above: float32(m.Body.Height) + freeMargin,
 		free:  bounds{mgl32.Vec3{-Edge, m.killHeight, -Edge}, mgl32.Vec3{Edge, Edge, Edge}},
 	}
 	if m.Lively && m.NearPlatform() || m.Walls.count > 0 || m.Grounded && !m.patch(&r) {
@@ -51,7 +51,7 @@ func (m *Mover) Room(low, high *mgl32.Vec3, wading float32) (ok bool) {
 	return ok && r.feet[1] >= r.free.min[1]
 }
 
-type room struct {
+type freeBox struct {
 	feet        mgl32.Vec3
 	side, above float32 // how far the body reaches from its feet
 	free        bounds
@@ -59,7 +59,7 @@ type room struct {
 }
 
 // patch limits a room to the level face that the body stands on.
-func (m *Mover) patch(r *room) (ok bool) {
+func (m *Mover) patch(r *freeBox) (ok bool) {
 	if m.floor.index == wedged || !m.floor.onFace {
 		return false
 	}
@@ -78,7 +78,7 @@ func (m *Mover) patch(r *room) (ok bool) {
 	for i, next := range [3]int{1, 2, 0} {
 		a, b := Wide(&p.corners[i]).Sub(m.Feet), Wide(&p.corners[next]).Sub(m.Feet)
 		edge := b.Sub(a)
-		reach := float32(-a.crossXZ(b)/(math.Abs(edge.X)+math.Abs(edge.Z))) - roomMargin
+		reach := float32(-a.crossXZ(b)/(math.Abs(edge.X)+math.Abs(edge.Z))) - freeMargin
 		if reach <= 0 {
 			return false
 		}
@@ -90,7 +90,7 @@ func (m *Mover) patch(r *room) (ok bool) {
 	return true
 }
 
-func (r *room) limit(axis int, upper bool, reach float32) {
+func (r *freeBox) limit(axis int, upper bool, reach float32) {
 	if upper {
 		r.free.max[axis] = least(r.free.max[axis], r.feet[axis]+reach)
 	} else {
@@ -100,7 +100,7 @@ func (r *room) limit(axis int, upper bool, reach float32) {
 
 // touches reports whether the body can touch a box from anywhere in the room. A top that is level
 // with the room's bottom is only ever stood on.
-func (r *room) touches(b *bounds) bool {
+func (r *freeBox) touches(b *bounds) bool {
 	free := &r.free
 	return bit.Of(b.min[0]-r.side < free.max[0])&bit.Of(b.max[0]+r.side > free.min[0])&
 		bit.Of(b.min[2]-r.side < free.max[2])&bit.Of(b.max[2]+r.side > free.min[2])&
@@ -110,7 +110,7 @@ func (r *room) touches(b *bounds) bool {
 // farEnough is the distance, in metres, at which a whole branch of the tree is avoided as one box.
 const farEnough = 4
 
-func (r *room) worthEntering(b *bounds) bool {
+func (r *freeBox) worthEntering(b *bounds) bool {
 	if !r.touches(b) {
 		return false
 	}
@@ -123,25 +123,25 @@ func (r *room) worthEntering(b *bounds) bool {
 
 // avoid shrinks the room away from a box, on the side where the body is farthest from it.
 // It reports false if the body is too near for any.
-func (r *room) avoid(b *bounds, solid bool) (ok bool) {
+func (r *freeBox) avoid(b *bounds, solid bool) (ok bool) {
 	if !r.touches(b) {
 		return true
 	}
 	axis, upper, gap := r.widestGap(b)
 	switch {
-	case gap < 0 || axis == 1 && !upper && (r.grounded || !solid && gap < roomMargin):
+	case gap < 0 || axis == 1 && !upper && (r.grounded || !solid && gap < freeMargin):
 		return false
 	case axis == 1 && !upper && solid:
 		r.free.min[1] = b.max[1] // exactly, since landing there must leave the room
 	case axis == 1 && !upper:
-		r.free.min[1] = b.max[1] + roomMargin
+		r.free.min[1] = b.max[1] + freeMargin
 	default:
 		r.limit(axis, upper, gap)
 	}
 	return true
 }
 
-func (r *room) widestGap(b *bounds) (axis int, upper bool, gap float32) {
+func (r *freeBox) widestGap(b *bounds) (axis int, upper bool, gap float32) {
 	axis, gap = 1, r.feet[1]-b.max[1]
 	widen := func(a int, isUpper bool, other float32) {
 		if other > gap {

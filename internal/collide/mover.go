@@ -1,4 +1,4 @@
-package level
+package collide
 
 import (
 	"math"
@@ -10,7 +10,7 @@ import (
 // Mover moves bodies through a level. It keeps only scratch memory between moves: set View and Body,
 // and make one call. It is for one goroutine at a time.
 //
-// A move is cut into strides of at most half the body's radius. Each stride goes straight, and is
+// A move is cut into substeps of at most half the body's radius. Each substep goes straight, and is
 // then pushed out of whatever it overlaps; if that fails, it does not happen. So a body is never
 // left inside anything, and its spine never comes near enough to a surface to cross it.
 type Mover struct {
@@ -29,7 +29,7 @@ type Outcome struct {
 	// Grounded says that the body stands, and Platform numbers what it stands on from 1, if that moves.
 	Grounded bool
 	Platform uint16
-	// Walls is what stopped the last stride that anything stopped.
+	// Walls is what stopped the last substep that anything stopped.
 	Walls Planes
 	// Blocked says that a move which [Gait.StopsAtWalls] did so.
 	Blocked bool
@@ -61,8 +61,8 @@ type Gait struct {
 // LandingSlack is how near a falling body comes to the ground to have landed, in metres.
 const LandingSlack = 0.0001
 
-// strides is how many a move of some length takes.
-func (m *Mover) strides(move Vec) int {
+// substeps is how many a move of some length takes.
+func (m *Mover) substeps(move Vec) int {
 	square, longest := move.Dot(move), m.Body.Radius/2
 	if square <= mul(longest, longest) {
 		return 1
@@ -131,16 +131,16 @@ func (m *Mover) Walk(feet, move Vec, gait Gait) {
 	m.travel(move.Flat(), gait)
 }
 
-// Drift moves a body that does not stand. If it lands, it walks the rest of the way.
-func (m *Mover) Drift(feet, move Vec, gait Gait) {
+// AirMove moves a body that does not stand. If it lands, it walks the rest of the way.
+func (m *Mover) AirMove(feet, move Vec, gait Gait) {
 	m.begin(feet)
 	m.travel(move, gait)
 }
 
 func (m *Mover) travel(move Vec, gait Gait) {
-	// Strides aim at points along the straight line, shifted by the pushes so far. A move that meets
+	// Substeps aim at points along the straight line, shifted by the pushes so far. A move that meets
 	// nothing thus ends on exactly the bits that one addition gives.
-	from, pushed, count, level := m.Feet, Vec{}, m.strides(move), m.Grounded
+	from, pushed, count, level := m.Feet, Vec{}, m.substeps(move), m.Grounded
 	if count > 2 && !m.Grounded {
 		half := move.Scale(0.5)
 		if m.gather(from.Add(half), half.Flat().Len(), math.Abs(half.Y)+LandingSlack, math.Abs(half.Y)); len(m.near) == 0 {
@@ -148,16 +148,16 @@ func (m *Mover) travel(move Vec, gait Gait) {
 			return
 		}
 	}
-	for stride := 1; stride <= count; stride++ {
-		straight := from.Along(move, float64(stride)/float64(count))
+	for substep := 1; substep <= count; substep++ {
+		straight := from.Along(move, float64(substep)/float64(count))
 		aim := straight.Add(pushed)
 		if level = level || m.Grounded; level {
 			aim.Y = m.Feet.Y
 		}
 		if m.Grounded {
-			m.walkStride(aim, gait)
+			m.walkSubstep(aim, gait)
 		} else {
-			m.driftStride(aim, move.Y < 0 || gait.StopsAtWalls, gait)
+			m.airSubstep(aim, move.Y < 0 || gait.StopsAtWalls, gait)
 		}
 		if pushed = pushed.Add(m.Feet.Sub(aim)); gait.StopsAtWalls && m.Walls.count > 0 && m.headOn(move) {
 			m.Blocked = true

@@ -1,0 +1,184 @@
+package collide
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// killDepth is how far under the level an actor dies, unless the definition says otherwise, in metres.
+const killDepth = 100
+
+// MaxPieces is the most triangles and boxes that a geometry has.
+const MaxPieces = 1<<numberBits - 1
+
+// Builder makes a geometry. It numbers the pieces: the loose ones, and then each mesh's triangles. Those are made only
+// when their place is known, so that a large mesh is never held twice.
+type Builder struct {
+	*Geometry
+	loose       []piece
+	looseBounds []bounds
+	meshes      []placedMesh
+	count       int
+	extent      bounds
+}
+
+type placedMesh struct {
+	vertices  []mgl32.Vec3
+	triangles [][3]uint32
+	first     int
+	climbable bool
+}
+
+// NewBuilder starts with empty space.
+func NewBuilder() *Builder { return &Builder{Geometry: &Geometry{}, extent: noBounds()} }
+
+// Pieces is how many have been added.
+func (b *Builder) Pieces() int { return b.count }
+
+// Finish returns the geometry, with an endless floor unless that is nil. A nil kill height is well under all the rest.
+func (b *Builder) Finish(floor, killHeight *float32) *Geometry {
+	b.arrange()
+	b.enclose(floor, killHeight)
+	return b.Geometry
+}
+
+func (b *Builder) add(p piece, box bounds) {
+	b.loose, b.looseBounds = append(b.loose, p), append(b.looseBounds, box)
+	b.count++
+	b.extent.include(&box)
+	b.climbable = b.climbable || p.climbable
+}
+
+// AddBox adds a solid block along the axes.
+func (b *Builder) AddBox(low, high mgl32.Vec3, climbable bool) {
+	b.add(piece{kind: boxPiece, climbable: climbable}, bounds{low, high})
+}
+
+// AddPlatform adds a block that travels.
+func (b *Builder) AddPlatform(low, high mgl32.Vec3, route Route) {
+	p, swept := newPlatform(bounds{low, high}, route)
+	b.add(piece{kind: platformPiece, detail: uint32(len(b.platforms))}, swept)
+	b.platforms, b.fastest = append(b.platforms, p), most(b.fastest, p.speed)
+}
+
+// AddWater adds a volume to swim in.
+func (b *Builder) AddWater(low, high mgl32.Vec3) {
+	b.add(piece{kind: waterPiece}, bounds{low, high})
+	b.water = true
+}
+
+// AddCheckout adds a volume in which carts pay.
+func (b *Builder) AddCheckout(low, high mgl32.Vec3) {
+	b.add(piece{kind: checkoutPiece, detail: uint32(len(b.checkouts))}, bounds{low, high})
+	b.checkouts = append(b.checkouts, bounds{low, high})
+}
+
+// AddMesh adds triangles, whose indices have been checked. It must come after all other pieces.
+func (b *Builder) AddMesh(vertices []mgl32.Vec3, triangles [][3]uint32, climbable bool) {
+	for _, triangle := range triangles {
+		for _, index := range triangle {
+			b.extent.includePoint(vertices[index])
+		}
+	}
+	b.meshes = append(b.meshes, placedMesh{vertices, triangles, b.count, climbable})
+	b.count += len(triangles)
+	b.climbable = b.climbable || climbable
+}
+
+// AddSolid adds the faces of a convex solid with the corners of a box, and its inside. The bits of a corner's
+// index say whether it is at the box's max along X, Y and Z.
+func (b *Builder) AddSolid(all [8]mgl32.Vec3, climbable bool) {
+	centre, extent := Vec{}, noBounds()
+	for _, corner := range all {
+		centre = centre.Along(Wide(&corner), 1.0/8)
+		extent.includePoint(corner)
+	}
+	var outside []plane
+	for _, face := range [...][4]int{{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}} {
+		for half := range 2 {
+			triangle, box, ok := newTriangle(all[face[0]], all[face[half+1]], all[face[half+2]], climbable)
+			if !ok {
+				continue
+			}
+			b.add(triangle, box)
+			normal, corner := triangle.normal, Wide(&all[face[0]])
+			if normal.Dot(corner.Sub(centre)) < 0 {
+				normal = Vec{}.Sub(normal)
+			}
+			outside = append(outside, plane{normal, normal.Dot(corner)})
+		}
+	}
+	if len(outside) > 2*2 { // not a sheet, which has no inside
+		b.add(piece{kind: insidePiece, detail: uint32(len(b.solids))}, extent)
+		b.solids = append(b.solids, outside)
+	}
+}
+
+func newTriangle(a, b, c mgl32.Vec3, climbable bool) (p piece, box bounds, ok bool) {
+	const leastArea = 1e-14 // m², doubled
+	cross := Wide(&b).Sub(Wide(&a)).Cross(Wide(&c).Sub(Wide(&a)))
+	if cross.Y < 0 {
+		b, c, cross = c, b, Vec{}.Sub(cross)
+	}
+	box = bounds{a, a}
+	box.includePoint(b)
+	box.includePoint(c)
+	return piece{normal: cross.Unit(), corners: [3]mgl32.Vec3{a, b, c}, climbable: climbable}, box, cross.Len() > leastArea
+}
+
+// piece makes the piece of a number. A triangle with no area is none.
+func (b *Builder) piece(number int) (p piece, box bounds, ok bool) {
+	if number < len(b.loose) {
+		return b.loose[number], b.looseBounds[number], true
+	}
+	after, _ := slices.BinarySearchFunc(b.meshes, number+1, func(m placedMesh, n int) int { return m.first - n })
+	mesh := &b.meshes[after-1]
+	corners := &mesh.triangles[number-mesh.first]
+	return newTriangle(mesh.vertices[corners[0]], mesh.vertices[corners[1]], mesh.vertices[corners[2]], mesh.climbable)
+}
+
+// arrange lays the pieces out along the tree's curve.
+func (b *Builder) arrange() {
+	origin := Wide(&b.extent.min)
+	size := Wide(&b.extent.max).Sub(origin)
+	side, keys := max(size.X, size.Y, size.Z, 1), make([]uint64, 0, b.count)
+	for number := range b.count {
+		if _, box, ok := b.piece(number); ok {
+			keys = append(keys, mortonKey(&box, origin, side, number))
+		}
+	}
+	slices.Sort(keys)
+	const enclosing = 6
+	b.pieces, b.bounds = make([]piece, len(keys), len(keys)+enclosing), make([]bounds, len(keys), len(keys)+enclosing)
+	for i, key := range keys {
+		b.pieces[i], b.bounds[i], _ = b.piece(int(key & (1<<numberBits - 1)))
+	}
+	b.tree = newTree(keys, b.bounds)
+	b.grid = newGrid(&b.tree, b.bounds)
+}
+
+// enclose adds the floor, first, and the walls and lid of the world.
+func (b *Builder) enclose(floor, killHeight *float32) {
+	const far = 4 * Edge
+	all := bounds{mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}}
+	b.open = bounds{mgl32.Vec3{-Edge, -far, -Edge}, mgl32.Vec3{Edge, Edge, Edge}}
+	lowest := b.extent.min[1]
+	if floor != nil {
+		b.open.min[1], lowest = *floor, min(lowest, *floor)
+	} else if b.count == 0 {
+		lowest = 0
+	}
+	b.killHeight = lowest - killDepth
+	if killHeight != nil {
+		b.killHeight = *killHeight
+	}
+	for _, axis := range []int{1, 0, 2} {
+		below, above := all, all
+		below.max[axis], above.min[axis] = b.open.min[axis], b.open.max[axis]
+		if axis != 1 || floor != nil {
+			b.pieces, b.bounds = append(b.pieces, piece{kind: boxPiece}), append(b.bounds, below)
+		}
+		b.pieces, b.bounds = append(b.pieces, piece{kind: boxPiece}), append(b.bounds, above)
+	}
+}

@@ -1,0 +1,141 @@
+package collide
+
+import (
+	"iter"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Edge is how far the world reaches from the origin along each axis, in metres.
+const Edge = 8192
+
+// Geometry is a built level. It is immutable, and any number of worlds can share it.
+type Geometry struct {
+	// pieces and bounds go together: those in the tree's order, then the floor and the world's walls.
+	pieces []piece
+	bounds []bounds
+	tree   tree
+	grid   grid
+	// open is the space that the floor and the walls leave.
+	open bounds
+
+	platforms []platform
+	// fastest is the speed of the fastest platform, in m/s.
+	fastest    float64
+	solids     [][]plane
+	checkouts  []bounds
+	killHeight float32
+	climbable  bool
+	water      bool
+}
+
+// A piece is one convex part of a level. A box is its own bounds.
+type piece struct {
+	normal    Vec // of a triangle, never downward
+	corners   [3]mgl32.Vec3
+	detail    uint32 // for a platform, a checkout or the inside of a solid, its index
+	kind      pieceKind
+	climbable bool
+}
+
+type pieceKind uint8
+
+const (
+	trianglePiece pieceKind = iota
+	boxPiece
+	platformPiece // its bounds hold it all along its path
+	// The rest block nothing.
+	waterPiece
+	insidePiece // of a ramp or a turned box, whose faces are triangles
+	checkoutPiece
+)
+
+// plane is the half of space where normal·x >= offset.
+type plane struct {
+	normal Vec
+	offset float64
+}
+
+func (p plane) height(x Vec) float64 { return p.normal.Dot(x) - p.offset }
+
+// KillHeight is the height below which an actor dies.
+func (g *Geometry) KillHeight() float32 { return g.killHeight }
+
+// Floor returns the height of the endless plane, if there is one.
+func (g *Geometry) Floor() (height float32, ok bool) { return g.open.min[1], g.open.min[1] >= -Edge }
+
+// Climbable reports whether any of the level can be climbed.
+func (g *Geometry) Climbable() bool { return g.climbable }
+
+// Bare reports whether the level holds nothing but, perhaps, a floor and checkouts.
+func (g *Geometry) Bare() bool { return int(g.tree.count) == len(g.checkouts) }
+
+// HasWater reports whether the level has any water.
+func (g *Geometry) HasWater() bool { return g.water }
+
+// HasPlatforms reports whether any of the level moves.
+func (g *Geometry) HasPlatforms() bool { return len(g.platforms) > 0 }
+
+// Checkouts goes through the corners of the checkout volumes.
+func (g *Geometry) Checkouts() iter.Seq2[mgl32.Vec3, mgl32.Vec3] {
+	return func(yield func(low, high mgl32.Vec3) bool) {
+		for _, box := range g.checkouts {
+			if !yield(box.min, box.max) {
+				return
+			}
+		}
+	}
+}
+
+// View is a level at one moment, which places its platforms.
+type View struct {
+	*Geometry
+	ticks, tickRate int32
+	// early is the share of a tick by which the moment comes before that.
+	early float64
+}
+
+// At returns the level as it is after a number of ticks.
+func (g *Geometry) At(ticks int32, tickRate int) View {
+	return View{Geometry: g, ticks: ticks, tickRate: int32(tickRate)}
+}
+
+// box returns the corners of a piece that is a box.
+func (v *View) box(index int32) (low, high Vec) {
+	if p := &v.pieces[index]; p.kind == platformPiece {
+		platform := &v.platforms[p.detail]
+		offset := platform.offset(v)
+		return platform.low.Add(offset), platform.high.Add(offset)
+	}
+	b := &v.bounds[index]
+	return Wide(&b.min), Wide(&b.max)
+}
+
+// find appends, in the order of their indices, the pieces whose bounds overlap a box.
+func (g *Geometry) find(found []int32, box *bounds) []int32 {
+	if cell, ok := g.grid.cell(box); ok {
+		found = g.filter(found, cell, box)
+	} else {
+		found = g.tree.find(found, g.bounds, box)
+	}
+	for index := g.tree.count; int(index) < len(g.bounds); index++ {
+		if g.bounds[index].overlaps(box) != 0 {
+			found = append(found, index)
+		}
+		if box.max[1] < g.open.max[1] && box.min[0] > g.open.min[0] && box.max[0] < g.open.max[0] &&
+			box.min[2] > g.open.min[2] && box.max[2] < g.open.max[2] {
+			break // the floor comes first, and the walls are out of reach
+		}
+	}
+	return found
+}
+
+func (g *Geometry) filter(found, candidates []int32, box *bounds) []int32 {
+	count := len(found)
+	found = append(found, candidates...)
+	for _, index := range candidates {
+		found[count] = index
+		count += g.bounds[index].overlaps(box)
+	}
+	return found[:count]
+}
