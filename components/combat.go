@@ -11,16 +11,17 @@ type Aim struct{ mgl32.Vec2 }
 
 // Fighter is the state of combat. A world has it only once some actor needs it.
 type Fighter struct {
-	// Target is that of the running action, and Wish the one that the input names.
-	Target, Wish ecs.ID
+	// Target is that of the running action.
+	Target ecs.ID
+	// InputTarget is the one that the input names.
+	InputTarget ecs.ID `save:"Wish"`
 	// Tilted is the buttons whose last press was made with the stick off its centre.
 	Tilted Buttons
 	// Trail is where the stick has been since the last step. Only an actor with motions keeps it.
 	Trail Trail
 
-	// Lag is the ticks that hit-stop has taken from the actor's clock, and Thaw the first tick after the last stop.
-	Lag  LocalTick
-	Thaw ecs.Tick
+	HitstopTicks LocalTick `save:"Lag"`
+	HitstopEnd   ecs.Tick  `save:"Thaw"`
 	// StunEnd and HangEnd are the first ticks without their [Conditions].
 	StunEnd, HangEnd LocalTick
 	// Followed is the tick after the last on which a follow-up started.
@@ -55,7 +56,9 @@ type Fighter struct {
 }
 
 // ClockAt is the time on the actor's own clock at a tick of the world's, from the last hit on.
-func (f *Fighter) ClockAt(tick ecs.Tick) LocalTick { return LocalTick(max(tick+1, f.Thaw)-1) - f.Lag }
+func (f *Fighter) ClockAt(tick ecs.Tick) LocalTick {
+	return LocalTick(max(tick+1, f.HitstopEnd)-1) - f.HitstopTicks
+}
 
 // SkillLevel runs from 0, not learned, to [MaxSkillLevel].
 type SkillLevel uint8
@@ -80,8 +83,8 @@ type Effect struct {
 	Action ActionID
 }
 
-// Grip is the buttons that were down at the last press of one button.
-type Grip struct{ Held Buttons }
+// Modifiers is the buttons that were down at the last press of one button.
+type Modifiers struct{ Held Buttons }
 
 // Chording is the presses that wait for the rest of a chord, oldest first.
 type Chording = InputBuffer
@@ -89,14 +92,14 @@ type Chording = InputBuffer
 // MotionLength is how many changes of direction an actor remembers.
 const MotionLength = 16
 
-// Sweep is a direction that the stick took, and the low 16 bits of the actor's clock then. A free slot is zero.
-type Sweep struct {
+// StickSample is a direction that the stick took, and the low 16 bits of the actor's clock then. A free slot is zero.
+type StickSample struct {
 	At        uint16
 	Direction Direction
 }
 
-// Struck is where, in its world's list, a live attack keeps whom it has hit.
-type Struck struct{ From, To int32 }
+// HitList is where, in its world's list, a live attack keeps whom it has hit.
+type HitList struct{ From, To int32 }
 
 // Projectile is a hit on its way.
 type Projectile struct {

@@ -114,8 +114,8 @@ type Falling struct {
 	Least  float32 // the lowest vertical velocity, m/s
 }
 
-// Pace is the seconds for which an actor moves in a tick: the tick's length, or 0 to hold it still.
-type Pace float32
+// TimeStep is the seconds for which an actor moves in a tick: the tick's length, or 0 to hold it still.
+type TimeStep float32
 
 // Bound is a corner of the box in which an actor's feet can move with no collision test.
 type Bound struct{ mgl32.Vec3 }

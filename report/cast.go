@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/netcode"
-	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -24,7 +24,7 @@ type track struct {
 
 	id     sim.ID
 	group  string
-	kind   *rules.Kind
+	kind   *compiled.Character
 	client *netcode.Client
 	// predictions waits, by tick, for the server to reach what the client has already played.
 	predictions []prediction
@@ -168,8 +168,8 @@ func (c *cast) omissions() (notes []string) {
 func (r *Recorder) newTrack(id sim.ID, group string) *track {
 	world := r.match.World()
 	state, _ := world.State(id) // the id is from the world's own list
-	kinds := world.Game().Book().Kinds
-	kind := &kinds[slices.IndexFunc(kinds, func(k rules.Kind) bool { return k.Name == state.Character })]
+	kinds := world.Game().Book().Characters
+	kind := &kinds[slices.IndexFunc(kinds, func(k compiled.Character) bool { return k.Name == state.Character })]
 	t := &track{
 		Name: clip(r.match.Name(id)), Character: clip(kind.Name), Radius: kind.Definition.Body.Radius, Height: kind.Definition.Body.Height,
 		Resources: []string{}, timeline: newTimeline(), id: id, group: group, kind: kind,
@@ -179,7 +179,7 @@ func (r *Recorder) newTrack(id sim.ID, group string) *track {
 	} else if team > 0 {
 		t.Team = clip(r.setting.Teams[team-1])
 	}
-	for _, pool := range kind.Pools[:min(len(kind.Pools), mostResources)] {
+	for _, pool := range kind.Resources[:min(len(kind.Resources), mostResources)] {
 		t.Resources = append(t.Resources, clip(pool.Name))
 	}
 	if r.setting.Client != nil {

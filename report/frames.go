@@ -77,7 +77,7 @@ func (r *Recorder) actorRow(t *track, tick int) numbers {
 	row := make(numbers, 0, atResources+len(t.Resources)).with(s.Position[:]...).with(s.Velocity[:]...).with(s.Facing[:]...).with(
 		s.Health, float32(s.Score), float32(s.Carrying), float32(r.words.number(s.Mode)), float32(r.words.number(s.Action)), float32(s.ActionTicks))
 	for i := range t.Resources {
-		points, _ := world.Resource(t.id, t.kind.Pools[i].Name) // the name is its own kind's
+		points, _ := world.Resource(t.id, t.kind.Resources[i].Name) // the name is its own kind's
 		row = append(row, thousandths(points))
 	}
 	if position, ok := t.predicted(tick); ok {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -21,7 +21,7 @@ type timeline struct {
 	events  []sim.Event // of this tick
 	before  sim.State
 	waiting map[components.Button]int // the ticks of the presses that have no fate yet
-	cancels map[components.ActionID][]rules.Link
+	cancels map[components.ActionID][]compiled.Link
 }
 
 // lane is a row of a timeline. Name tells apart those of one Kind.
@@ -34,7 +34,7 @@ type lane struct {
 }
 
 func newTimeline() timeline {
-	return timeline{Lanes: []*lane{}, waiting: map[components.Button]int{}, cancels: map[components.ActionID][]rules.Link{}}
+	return timeline{Lanes: []*lane{}, waiting: map[components.Button]int{}, cancels: map[components.ActionID][]compiled.Link{}}
 }
 
 func (t *timeline) lane(kind, name string) *lane {
@@ -81,11 +81,11 @@ func (t *track) noteTick(r *Recorder, tick int) {
 		return
 	}
 	s := scribe{t, r, world.Game(), tick}
-	var cancelled *rules.Move
+	var cancelled *compiled.Action
 	for _, event := range events {
 		s.noteEvent(event)
 		if event.Kind == sim.ActionEnded && event.Reason == components.Cancelled {
-			cancelled = &s.game.Book().Moves[event.Action]
+			cancelled = &s.game.Book().Actions[event.Action]
 		} else if event.Kind == sim.ActionStarted && cancelled != nil {
 			s.noteCancel(cancelled, event.Action)
 			cancelled = nil
@@ -172,8 +172,8 @@ func (s scribe) noteState(world *sim.World, state sim.State) {
 	for held := input.Held & s.kind.Holding; held != 0; held &= held - 1 {
 		s.extend("hold", s.game.ButtonName(held.First()), "")
 	}
-	for i := range s.kind.Moves {
-		move := &s.kind.Moves[i]
+	for i := range s.kind.Actions {
+		move := &s.kind.Actions[i]
 		if move.Name == state.Action {
 			s.extend("action", "", move.Name)
 			s.noteWindows(world, move, components.LocalTick(state.ActionTicks-1))
@@ -197,7 +197,7 @@ func (s scribe) noteCooling(action string) {
 }
 
 // noteCancel shows the rest of the window that a start has used, which is the margin that its press had.
-func (s scribe) noteCancel(from *rules.Move, into components.ActionID) {
+func (s scribe) noteCancel(from *compiled.Action, into components.ActionID) {
 	elapsed := components.LocalTick(s.before.ActionTicks)
 	for _, link := range s.cancelsOf(from) {
 		if link.Into == into && link.Holds(elapsed) {
@@ -209,11 +209,11 @@ func (s scribe) noteCancel(from *rules.Move, into components.ActionID) {
 	}
 }
 
-func (s scribe) noteWindows(world *sim.World, move *rules.Move, elapsed components.LocalTick) {
+func (s scribe) noteWindows(world *sim.World, move *compiled.Action, elapsed components.LocalTick) {
 	var into []string
 	for _, link := range s.cancelsOf(move) {
 		name := s.game.ActionName(link.Into)
-		if link.Needs&rules.NeedsHit != 0 {
+		if link.Needs&compiled.NeedsHit != 0 {
 			name += " (on hit)"
 		}
 		if link.Holds(elapsed) && !slices.Contains(into, name) {
@@ -228,7 +228,7 @@ func (s scribe) noteWindows(world *sim.World, move *rules.Move, elapsed componen
 		return
 	}
 	live, _ := world.LiveHits(s.id, nil)
-	if len(live) > 0 || skill.Pulse == 0 && slices.ContainsFunc(skill.Strikes, func(hit rules.Strike) bool { return hit.Holds(elapsed) }) {
+	if len(live) > 0 || skill.Pulse == 0 && slices.ContainsFunc(skill.Hitboxes, func(hit compiled.Hitbox) bool { return hit.Holds(elapsed) }) {
 		s.extend("active", "", "")
 	}
 	if skill.Invulnerable.Holds(elapsed) {
@@ -238,7 +238,7 @@ func (s scribe) noteWindows(world *sim.World, move *rules.Move, elapsed componen
 	}
 }
 
-func (s scribe) cancelsOf(move *rules.Move) []rules.Link {
+func (s scribe) cancelsOf(move *compiled.Action) []compiled.Link {
 	links, known := s.cancels[move.ID]
 	if !known {
 		for button := range components.Button(components.MaxButtons) {

@@ -109,3 +109,28 @@ func (p Period) MarshalNode() *document.Node {
 
 // On reports whether there is such a period.
 func (p *Period) On() bool { return p != nil && !p.off }
+
+// Shape is the form of a hitbox.
+type Shape uint8
+
+// The shapes.
+const (
+	Sphere Shape = iota
+	Box
+	Cone
+	// Direct strikes the action's target, wherever it is.
+	Direct
+)
+
+// ShapeName is [Hit.Shape] or, if that is left out, its default.
+func (h Hit) ShapeName() string {
+	switch {
+	case h.Shape != "":
+		return h.Shape
+	case h.Size != [3]float32{}:
+		return "box"
+	case h.Angle > 0:
+		return "cone"
+	}
+	return "sphere"
+}

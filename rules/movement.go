@@ -82,12 +82,16 @@ type Fly struct {
 	Drain map[string]float64 `yaml:"drain" min:"0" max:"1e6"`
 }
 
-func (m Movement) runButton() string {
+// RunsWith is [Movement.RunButton] or its default. It is empty for a character that cannot run.
+func (m Movement) RunsWith() string {
 	if m.RunSpeed == 0 {
 		return ""
 	}
 	return cmp.Or(m.RunButton, "run")
 }
 
-func (f *Fly) up() string   { return cmp.Or(f.Up, "jump") }
-func (f *Fly) down() string { return cmp.Or(f.Down, "dive") }
+// RisesWith is [Fly.Up] or its default.
+func (f *Fly) RisesWith() string { return cmp.Or(f.Up, "jump") }
+
+// SinksWith is [Fly.Down] or its default.
+func (f *Fly) SinksWith() string { return cmp.Or(f.Down, "dive") }

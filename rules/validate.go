@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,8 +17,19 @@ type Problem = document.Problem
 type Problems = document.Problems
 
 // Validate reports every mistake that the character has in any game, with paths such as
-// actions.jump.cooldown. [Compile] adds those that depend on the tick rate and on the game's modes.
+// actions.jump.cooldown. [Character.ValidateIn] adds those that depend on the tick rate and on the game's modes.
 func (c Character) Validate() Problems { return c.validate(nil, MinTickRate, MaxTickRate) }
+
+// ValidateIn reports every mistake that the character has under a name, in a game with these modes and this tick rate.
+// Its paths are such as characters.hero.health.
+func (c Character) ValidateIn(name string, modes []string, tickRate int) (problems Problems) {
+	checkName(&problems, "characters."+name, name)
+	for _, problem := range c.validate(modes, tickRate) {
+		problem.Path = "characters." + name + "." + problem.Path
+		problems = append(problems, problem)
+	}
+	return problems
+}
 
 // validate checks situations if modes are given. It refuses a timing that fails at all the rates.
 func (c Character) validate(modes []string, rates ...int) Problems {
@@ -130,3 +142,5 @@ func checkName(problems *Problems, path, name string) {
 		problems.Add(path, "the name %s has a space at one end, or a control character", document.Quote(name))
 	}
 }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/riposte-sim/riposte/internal/document"
@@ -86,3 +87,6 @@ func (v *validator) leastLead(a, b Span) float64 {
 	}
 	return lead
 }
+
+// situationNames lists what [Action.When] can name in a game with these modes.
+func situationNames(modes []string) []string { return slices.Concat(modes, []string{"run", "stunned"}) }

@@ -84,7 +84,7 @@ func (v *validator) hit(path string, h Hit, a Action) {
 		v.problems.Add(path, "cannot have a window: it lands on each pulse or, in an action with no duration, at once")
 	}
 
-	switch shape := h.shape(); {
+	switch shape := h.ShapeName(); {
 	case h.Projectile != nil:
 		v.absolute(path+".projectile.lifetime", h.Projectile.Lifetime)
 		if shape != "sphere" || h.Radius == 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -16,8 +17,8 @@ func (l *loader) advise() {
 	}
 	// The compiled tables say what a press does, so advice cannot disagree with the engine.
 	book := l.scenario.Game.Book()
-	for i := range book.Kinds {
-		kind := &book.Kinds[i]
+	for i := range book.Characters {
+		kind := &book.Characters[i]
 		a := adviser{l, book, kind, charactersKey + "." + kind.Name + "."}
 		a.feel(kind.Definition)
 		a.stunLoops(a.bindings())
@@ -59,8 +60,8 @@ func (l *loader) allFall() bool {
 // and not of those that it inherits.
 type adviser struct {
 	*loader
-	book   *rules.Book
-	kind   *rules.Kind
+	book   *compiled.RuleSet
+	kind   *compiled.Character
 	prefix string
 }
 

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
-	"github.com/riposte-sim/riposte/rules"
 )
 
 // ways lists, for each action that can start and for none, the ways out of it: its cancels and its follow-up.
-type ways map[components.ActionID][]rules.Link
+type ways map[components.ActionID][]compiled.Link
 
 // bindings warns of actions that nothing starts, and of bindings that others hide.
 func (a adviser) bindings() ways {
@@ -19,14 +19,14 @@ func (a adviser) bindings() ways {
 	for queue := []components.ActionID{components.NoAction}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		if _, seen := open[from]; !seen {
-			open[from], hidden[from] = a.waysOut(&a.book.Moves[from])
+			open[from], hidden[from] = a.waysOut(&a.book.Actions[from])
 			for _, link := range open[from] {
 				queue = append(queue, link.Into)
 			}
 		}
 	}
-	for i := range a.kind.Moves {
-		move := &a.kind.Moves[i]
+	for i := range a.kind.Actions {
+		move := &a.kind.Actions[i]
 		path, winners := "actions."+move.Name, hidden[components.NoAction][move.Name]
 		paths, cause := []string{path}, "it has no button"
 		if winners != nil {
@@ -60,7 +60,7 @@ func (a adviser) misspelt(name string) string {
 }
 
 // waysOut returns the links that can be taken from a move and, by name, the actions that are hidden and what hides them.
-func (a adviser) waysOut(from *rules.Move) (open []rules.Link, hidden map[string][]string) {
+func (a adviser) waysOut(from *compiled.Action) (open []compiled.Link, hidden map[string][]string) {
 	hidden = map[string][]string{}
 	for _, button := range a.kind.PressOrder {
 		links := a.kind.Links(from, button)
@@ -69,37 +69,37 @@ func (a adviser) waysOut(from *rules.Move) (open []rules.Link, hidden map[string
 				continue
 			}
 			if winners := a.hiders(link, links[i+1:]); winners != nil {
-				hidden[a.book.Moves[link.Into].Name] = winners
+				hidden[a.book.Actions[link.Into].Name] = winners
 			} else {
 				open = append(open, link)
 			}
 		}
 	}
 	for _, link := range open {
-		delete(hidden, a.book.Moves[link.Into].Name)
+		delete(hidden, a.book.Actions[link.Into].Name)
 	}
 	if from.Skill != nil && from.Skill.Then != nil {
-		open = append(open, rules.Link{Into: from.Skill.Then.ID, Window: rules.Window{From: from.Ticks, To: from.Ticks}})
+		open = append(open, compiled.Link{Into: from.Skill.Then.ID, Window: compiled.Window{From: from.Ticks, To: from.Ticks}})
 	}
 	return open, hidden
 }
 
 // hiders names the actions whose links, between them, fit whenever a worse one does. It is nil if they leave it a chance.
-func (a adviser) hiders(link rules.Link, better []rules.Link) (winners []string) {
+func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []string) {
 	// A jump also starts from a wall, which does not make up for losing the ground.
-	if when := a.kind.Definition.Actions[a.book.Moves[link.Into].Name].When; len(when) > 0 && !slices.Contains(when, "climb") {
-		link.When &^= rules.InMode(components.Climb)
+	if when := a.kind.Definition.Actions[a.book.Actions[link.Into].Name].When; len(when) > 0 && !slices.Contains(when, "climb") {
+		link.When &^= compiled.InMode(components.Climb)
 	}
 	for _, situation := range a.situations() {
 		has := a.implied(link.Needs, situation)
 		for at := int(link.From); link.When&situation != 0 && at <= int(link.To); {
-			i := slices.IndexFunc(better, func(b rules.Link) bool {
+			i := slices.IndexFunc(better, func(b compiled.Link) bool {
 				return b.Holds(components.LocalTick(at)) && b.When&situation != 0 && b.Needs&^has == 0 && (b.Buffered || !link.Buffered)
 			})
 			if i < 0 {
 				return nil
 			}
-			if name := a.book.Moves[better[i].Into].Name; !slices.Contains(winners, name) {
+			if name := a.book.Actions[better[i].Into].Name; !slices.Contains(winners, name) {
 				winners = append(winners, name)
 			}
 			at = int(better[i].To) + 1
@@ -109,22 +109,22 @@ func (a adviser) hiders(link rules.Link, better []rules.Link) (winners []string)
 }
 
 // situations lists the states in which an actor can press a button.
-func (a adviser) situations() []rules.Situation {
-	all := []rules.Situation{rules.Stunned, rules.InMode(components.Ground) | rules.Running}
+func (a adviser) situations() []compiled.Situation {
+	all := []compiled.Situation{compiled.Stunned, compiled.InMode(components.Ground) | compiled.Running}
 	for mode := range a.book.ModeNames {
-		all = append(all, rules.SituationOf(components.MovementMode{Mode: components.Mode(mode)}))
+		all = append(all, compiled.SituationOf(components.MovementMode{Mode: components.Mode(mode)}))
 	}
 	return all
 }
 
 // implied adds to a link's needs all that a player who meets them has done as well.
-func (a adviser) implied(needs rules.Needs, situation rules.Situation) rules.Needs {
+func (a adviser) implied(needs compiled.Needs, situation compiled.Situation) compiled.Needs {
 	has := needs
-	if situation&rules.Running != 0 {
-		has |= rules.NeedsMove | rules.Needs(a.kind.Run)
+	if situation&compiled.Running != 0 {
+		has |= compiled.NeedsMove | compiled.Needs(a.kind.Run)
 	}
-	for _, made := range a.kind.Gestures {
-		for _, other := range a.kind.Gestures {
+	for _, made := range a.kind.Motions {
+		for _, other := range a.kind.Motions {
 			if needs&made.Bit != 0 && includes(made, other) {
 				has |= other.Bit
 			}
@@ -134,7 +134,7 @@ func (a adviser) implied(needs rules.Needs, situation rules.Situation) rules.Nee
 }
 
 // includes reports whether every way of making one motion makes another.
-func includes(made, other rules.Gesture) bool {
+func includes(made, other compiled.Motion) bool {
 	return other.Within >= made.Within && !slices.ContainsFunc(made.Paths, func(path []components.Direction) bool {
 		return !slices.ContainsFunc(other.Paths, func(part []components.Direction) bool {
 			for _, direction := range path {

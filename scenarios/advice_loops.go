@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // mostLoopSteps bounds the search of one character's combos, far above what a real one takes.
@@ -15,8 +15,8 @@ const mostLoopSteps = 20_000
 // stunLoops warns of combos that come back to their start with the target still stunned.
 func (a adviser) stunLoops(open ways) {
 	search, told := loopSearch{book: a.book, ways: open}, map[string]bool{}
-	for i := range a.kind.Moves {
-		start := &a.kind.Moves[i]
+	for i := range a.kind.Actions {
+		start := &a.kind.Actions[i]
 		stuns := stunsOf(start)
 		if len(stuns) == 0 || told[start.Name] {
 			continue
@@ -34,21 +34,21 @@ func (a adviser) stunLoops(open ways) {
 }
 
 // stunsOf lists a move's hits that stun, the earliest first. A channel's depend on the player, and are left out.
-func stunsOf(move *rules.Move) []rules.Strike {
+func stunsOf(move *compiled.Action) []compiled.Hitbox {
 	if move.Skill == nil || move.Skill.Channel {
 		return nil
 	}
-	stuns := slices.DeleteFunc(slices.Clone(move.Skill.Strikes), func(s rules.Strike) bool { return s.Stun == 0 })
-	slices.SortStableFunc(stuns, func(a, b rules.Strike) int { return cmp.Compare(a.From, b.From) })
+	stuns := slices.DeleteFunc(slices.Clone(move.Skill.Hitboxes), func(s compiled.Hitbox) bool { return s.Stun == 0 })
+	slices.SortStableFunc(stuns, func(a, b compiled.Hitbox) int { return cmp.Compare(a.From, b.From) })
 	return stuns
 }
 
 // loopSearch plays combos from one action against a target that every hit reaches as its window opens.
 // Hit-stop holds both actors, and so changes nothing.
 type loopSearch struct {
-	book    *rules.Book
+	book    *compiled.RuleSet
 	ways    ways
-	start   *rules.Move
+	start   *compiled.Action
 	opening int                         // the tick of the start's first stun
 	best    map[components.ActionID]int // the most stun with which each action was entered
 	steps   int
@@ -56,7 +56,7 @@ type loopSearch struct {
 
 // from returns the actions from a move back to the start, or nil. The target is stunned through that many
 // ticks into the move; elapsed ticks have passed, and the cooldowns so far need a loop of at least rest ticks.
-func (s *loopSearch) from(move *rules.Move, stunned, elapsed, rest int) []string {
+func (s *loopSearch) from(move *compiled.Action, stunned, elapsed, rest int) []string {
 	if best, seen := s.best[move.ID]; seen && stunned <= best || len(move.Costs) > 0 || move.PerAir > 0 {
 		return nil
 	}
@@ -74,7 +74,7 @@ func (s *loopSearch) from(move *rules.Move, stunned, elapsed, rest int) []string
 					break
 				}
 				until, leave = max(until, int(hit.From+hit.Stun)), max(leave, int(hit.From)+1)
-			} else if link.Needs&rules.NeedsHit != 0 && len(stuns) > 0 || move == s.start {
+			} else if link.Needs&compiled.NeedsHit != 0 && len(stuns) > 0 || move == s.start {
 				continue
 			}
 			if leave > int(link.To) || leave > until {
@@ -84,7 +84,7 @@ func (s *loopSearch) from(move *rules.Move, stunned, elapsed, rest int) []string
 			if !move.CooldownFromStart {
 				cooled += leave
 			}
-			next, left, total, needed := &s.book.Moves[link.Into], until-leave, elapsed+leave, max(rest, cooled)
+			next, left, total, needed := &s.book.Actions[link.Into], until-leave, elapsed+leave, max(rest, cooled)
 			if next == s.start {
 				if left >= s.opening && total >= needed {
 					return []string{move.Name}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -46,11 +47,11 @@ func (a adviser) windows(name string) {
 
 // windowFault says what rounding to a tick rate does to a window, or nothing if it does no harm.
 func windowFault(action rules.Action, cancels bool, from rules.Span, to *rules.Span, rate int) string {
-	round := action.LiveWindow
+	round := compiled.LiveWindowOf
 	if cancels {
-		round = action.Window
+		round = compiled.WindowOf
 	}
-	window, finest := round(from, to, rate), round(from, to, rules.MaxTickRate)
+	window, finest := round(action, from, to, rate), round(action, from, to, rules.MaxTickRate)
 	switch last := max(action.Length().Up(rate)-1, 0); {
 	case int(window.From) > last && !action.Unbounded():
 		return fmt.Sprintf("never opens: %v rounds up to %d ticks in, and the action's last tick is %d", from, window.From, last)

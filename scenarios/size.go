@@ -23,7 +23,7 @@ func (s *Scenario) Size() float64 {
 // hasCombat reports whether any actor fights or carries.
 func (s *Scenario) hasCombat() bool {
 	combative := map[string]bool{}
-	kinds := s.Game.Book().Kinds
+	kinds := s.Game.Book().Characters
 	for i := range kinds {
 		combative[kinds[i].Name] = kinds[i].Fights || kinds[i].Definition.Capacity > 0
 	}

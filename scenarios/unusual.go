@@ -12,8 +12,8 @@ import (
 // rate spoils. Unlike [Scenario.Warnings], it also speaks of inherited values. Paths start at the character.
 func Unusual(game *sim.Game, character string) Problems {
 	l, book := &loader{clock: bots.Clock{TickRate: game.TickRate()}}, game.Book()
-	for i := range book.Kinds {
-		if kind := &book.Kinds[i]; kind.Name == character {
+	for i := range book.Characters {
+		if kind := &book.Characters[i]; kind.Name == character {
 			a := adviser{loader: l, book: book, kind: kind}
 			a.feel(kind.Definition)
 			for _, name := range slices.Sorted(maps.Keys(kind.Definition.Actions)) {

@@ -45,7 +45,7 @@ func (w *World) SetResource(id ID, name string, points float64) error {
 		return err
 	}
 	w.note(Call{Kind: CallSetResource, ID: id, Name: name, Amount: points})
-	c.SetAmount(row, slot, c.Units(min(points, c.Points(kind.Pools[slot].Most))))
+	c.SetAmount(row, slot, c.Units(min(points, c.Points(kind.Resources[slot].Max))))
 	c.Settle(row)
 	return nil
 }

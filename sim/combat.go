@@ -141,10 +141,10 @@ func (w *World) Effects(id ID, out []Effect) ([]Effect, error) {
 
 // Clip names the animation of an event's action. The Value of its start is the seconds to play it in.
 func (g *Game) Clip(action components.ActionID) string {
-	if int(action) >= len(g.setup.Moves) {
+	if int(action) >= len(g.setup.Actions) {
 		return ""
 	}
-	return g.setup.Moves[action].Clip
+	return g.setup.Actions[action].Clip
 }
 
 // Projectile is a hit in flight.
@@ -159,7 +159,7 @@ type Projectile struct {
 func (w *World) Projectiles(out []Projectile) []Projectile {
 	all := &w.core.Projectiles
 	for row, p := range all.States {
-		radius := w.core.Moves[p.Action].Skill.Strikes[p.Entry].Radius.At(p.Level)
+		radius := w.core.Actions[p.Action].Skill.Hitboxes[p.Entry].Radius.At(p.Level)
 		out = append(out, Projectile{all.IDs[row], p.Owner, p.Action, all.Positions[row].Vec3, p.Velocity, radius})
 	}
 	return out

@@ -27,8 +27,8 @@ func (g *Game) Digest() Digest { return g.digest() }
 func (g *Game) findDigest() Digest {
 	s := &g.setup
 	characters := map[string]rules.Character{}
-	for i := range s.Kinds {
-		characters[s.Kinds[i].Name] = s.Kinds[i].Definition
+	for i := range s.Characters {
+		characters[s.Characters[i].Name] = s.Characters[i].Definition
 	}
 	var fields [systems.Tables][]string
 	for table := range fields {

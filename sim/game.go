@@ -9,6 +9,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/internal/stored"
@@ -77,7 +78,7 @@ func Compile(config Config) (*Game, error) {
 	for _, e := range config.Extensions {
 		buttons = append(buttons, e.Buttons...)
 	}
-	book, err := rules.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), modes, buttons...)
+	book, err := compiled.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), modes, buttons...)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +96,7 @@ func Compile(config Config) (*Game, error) {
 	if config.Shortcuts.NoVectors {
 		g.setup.Kernels = kernel.Portable()
 	}
-	for i, kind := range book.Kinds {
+	for i, kind := range book.Characters {
 		g.kinds[kind.Name] = uint16(i)
 	}
 	if err := g.extend(config.Extensions); err != nil {
@@ -116,7 +117,7 @@ func (g *Game) Config() Config {
 		Shop: new(document.Clone(g.setup.Shop)), Extensions: slices.Clone(g.extensions), Shortcuts: g.shortcuts,
 	}
 	for name, index := range g.kinds {
-		config.Characters[name] = g.setup.Kinds[index].Definition.Clone()
+		config.Characters[name] = g.setup.Characters[index].Definition.Clone()
 	}
 	return config
 }
@@ -124,8 +125,8 @@ func (g *Game) Config() Config {
 // TickRate is steps per second.
 func (g *Game) TickRate() int { return g.setup.TickRate }
 
-// Book is the compiled rules, for tools and bots that study them. Do not write to it.
-func (g *Game) Book() *rules.Book { return &g.setup.Book }
+// RuleSet is the compiled rules, for tools and bots that study them. Do not write to it.
+func (g *Game) Book() *compiled.RuleSet { return &g.setup.RuleSet }
 
 // Level is the geometry that the game's worlds share.
 func (g *Game) Level() *level.Level { return (*level.Level)(g.setup.Level) }
@@ -147,7 +148,7 @@ func (g *Game) Character(name string) (rules.Character, error) {
 	if err != nil {
 		return rules.Character{}, err
 	}
-	return g.setup.Kinds[index].Definition.Clone(), nil
+	return g.setup.Characters[index].Definition.Clone(), nil
 }
 
 func (g *Game) kindIndex(name string) (uint16, error) {
@@ -174,7 +175,7 @@ func (g *Game) ButtonsOf(character string) (starting, holding Buttons, err error
 	if err != nil {
 		return 0, 0, err
 	}
-	kind := &g.setup.Kinds[index]
+	kind := &g.setup.Characters[index]
 	return kind.Buffered, kind.Holding, nil
 }
 
@@ -189,9 +190,9 @@ func (g *Game) EventNames() []string { return slices.Clone(g.events) }
 
 // ActionNames lists the actions of all characters, by [components.ActionID]. The first is empty.
 func (g *Game) ActionNames() []string {
-	names := make([]string, len(g.setup.Moves))
+	names := make([]string, len(g.setup.Actions))
 	for i := range names {
-		names[i] = g.setup.Moves[i].Name
+		names[i] = g.setup.Actions[i].Name
 	}
 	return names
 }
@@ -207,10 +208,10 @@ func (g *Game) EventName(kind components.EventKind) string { return at(g.events,
 
 // ActionName names an event's action.
 func (g *Game) ActionName(action components.ActionID) string {
-	if int(action) >= len(g.setup.Moves) {
+	if int(action) >= len(g.setup.Actions) {
 		return ""
 	}
-	return g.setup.Moves[action].Name
+	return g.setup.Actions[action].Name
 }
 
 func at(names []string, index int) string {

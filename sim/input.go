@@ -45,7 +45,7 @@ func (w *World) Input(id ID) (Input, error) {
 	input := Input{Move: core.Sticks[row].Vec2, Held: core.Controls[row].Held, Aim: core.Aims[row].Vec2}
 	input.Pressed = core.Latches[row] | core.Tapped(row)
 	if len(core.Fighters) > 0 {
-		input.Target, input.Trail = core.Fighters[row].Wish, core.Fighters[row].Trail
+		input.Target, input.Trail = core.Fighters[row].InputTarget, core.Fighters[row].Trail
 	}
 	return input, nil
 }

@@ -72,7 +72,7 @@ func (w *World) Reload(game *Game) (*World, []Loss, error) {
 func (g *Game) describe() *stored.Game {
 	digest := g.Digest()
 	return &stored.Game{
-		Setup: &g.setup, Names: stored.NamesOf(&g.setup.Book, g.events),
+		Setup: &g.setup, Names: stored.NamesOf(&g.setup.RuleSet, g.events),
 		Rules: digest.Rules, Level: digest.Level, LastTick: MaxTicks,
 	}
 }

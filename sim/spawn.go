@@ -41,7 +41,7 @@ func (w *World) Spawn(actor Actor) (ID, error) {
 	if w.core.Stepping {
 		return w.core.SpawnLater(birth)
 	}
-	w.core.Admit(&w.core.Kinds[birth.Identity.Character])
+	w.core.Admit(&w.core.Characters[birth.Identity.Character])
 	row, err := w.core.Grow(w.core.Layout.Actors, 1)
 	if err != nil {
 		return 0, err
@@ -64,7 +64,7 @@ func (w *World) SpawnAll(actors []Actor) ([]ID, error) {
 		}
 	}
 	for _, birth := range births {
-		w.core.Admit(&w.core.Kinds[birth.Identity.Character])
+		w.core.Admit(&w.core.Characters[birth.Identity.Character])
 	}
 	first, err := w.core.Grow(w.core.Layout.Actors, len(births))
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // State is one actor, as a renderer or a HUD wants it.
@@ -72,7 +72,7 @@ func (w *World) State(id ID) (State, error) {
 	if len(core.Fighters) > 0 {
 		f := &core.Fighters[row]
 		state.Carrying, state.Score = int(core.Baskets[row].Count), core.Baskets[row].Score
-		state.Target, state.Hitstop, state.Connected = f.Target, int(max(f.Thaw-core.Tick, 0)), f.Connected
+		state.Target, state.Hitstop, state.Connected = f.Target, int(max(f.HitstopEnd-core.Tick, 0)), f.Connected
 		if mode.Is(components.Stunned) {
 			state.Stun = int(max(f.StunEnd-w.chunk().NextClock(row), 0))
 		}
@@ -119,12 +119,12 @@ func (w *World) Resource(id ID, name string) (float64, error) {
 	return w.core.Points(w.chunk().Amount(row, kind, slot)), nil
 }
 
-func poolSlot(kind *rules.Kind, name string) (int, error) {
-	if slot := kind.PoolSlot(name); slot >= 0 {
+func poolSlot(kind *compiled.Character, name string) (int, error) {
+	if slot := kind.ResourceSlot(name); slot >= 0 {
 		return slot, nil
 	}
 	var names []string
-	for _, pool := range kind.Pools {
+	for _, pool := range kind.Resources {
 		names = append(names, pool.Name)
 	}
 	return 0, unknown(kind.Name+" resource", name, names)
@@ -140,20 +140,20 @@ func (w *World) CanStart(id ID, action string) (components.Why, error) {
 	return w.chunk().Obstacle(row, move), nil
 }
 
-func (w *World) findMove(id ID, action string) (int32, *rules.Move, error) {
+func (w *World) findMove(id ID, action string) (int32, *compiled.Action, error) {
 	row, err := w.locate(id)
 	if err != nil {
 		return 0, nil, err
 	}
 	kind := w.core.Kind(row)
-	for i := range kind.Moves {
-		if kind.Moves[i].Name == action {
-			return row, &kind.Moves[i], nil
+	for i := range kind.Actions {
+		if kind.Actions[i].Name == action {
+			return row, &kind.Actions[i], nil
 		}
 	}
 	var names []string
-	for i := range kind.Moves {
-		names = append(names, kind.Moves[i].Name)
+	for i := range kind.Actions {
+		names = append(names, kind.Actions[i].Name)
 	}
 	return 0, nil, unknown(kind.Name+" action", action, names)
 }

@@ -6,12 +6,12 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // startAction starts a move that has passed every check, cancelling the one that runs.
 // One that follows another has no press, but the button of the one that began the chain.
-func (c *Chunk) startAction(row int32, kind *rules.Kind, move *rules.Move, button components.Button, follows bool) {
+func (c *Chunk) startAction(row int32, kind *compiled.Character, move *compiled.Action, button components.Button, follows bool) {
 	combo, mode := &c.Combos[row], &c.Modes[row]
 	step := min(combo.Step, math.MaxUint16-1) + 1
 	if combo.Action != components.NoAction {
@@ -75,7 +75,7 @@ func (c *Chunk) endAction(row int32, reason components.Reason) {
 		c.startCooldown(row, move)
 	}
 	if move.Skill != nil {
-		c.Struck[row] = components.Struck{}
+		c.Struck[row] = components.HitList{}
 		c.endSkill(row, move.Skill, reason)
 	}
 	// A follow-up goes on from this action's step and direction.
@@ -98,7 +98,7 @@ func (c *Chunk) interrupt(row int32) {
 	}
 }
 
-func (c *Chunk) startCooldown(row int32, move *rules.Move) {
+func (c *Chunk) startCooldown(row int32, move *compiled.Action) {
 	if move.Cooldown > 0 {
 		ready := &c.CooldownsOf(row)[move.CooldownSlot].Ready
 		*ready = max(*ready, c.Tick) + c.cooldownOf(row, move)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
@@ -103,7 +104,7 @@ func TestEveryBuiltInCancelWindowTakesAPressNineTicksEarly(t *testing.T) {
 	for name, character := range rules.BuiltIn() {
 		for from, action := range character.Actions {
 			for _, cancel := range action.Cancel {
-				opens := int(action.Window(cancel.From, cancel.To, 60).From)
+				opens := int(compiled.WindowOf(action, cancel.From, cancel.To, 60).From)
 				if opens < 10 {
 					continue
 				}

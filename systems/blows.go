@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // applyBlows applies this tick's hits. All those on one target land together, and attackers are
@@ -112,7 +112,7 @@ func (c *Chunk) reward(row int32, b *blow) {
 	strike, kind := b.strike, c.Kind(row)
 	for _, gain := range strike.Gains {
 		if kind.Owns(b.action) {
-			c.SetAmount(row, gain.Slot, min(c.Amount(row, kind, gain.Slot)+gain.Units, kind.Pools[gain.Slot].Most))
+			c.SetAmount(row, gain.Slot, min(c.Amount(row, kind, gain.Slot)+gain.Units, kind.Resources[gain.Slot].Max))
 		}
 	}
 	if c.Combos[row].Action == b.action {
@@ -132,7 +132,7 @@ func (c *Chunk) reward(row int32, b *blow) {
 // hang holds an actor that is in the air without gravity, and with still stops its rise or fall too.
 func (c *Chunk) hang(row int32, ticks components.LocalTick, still bool) {
 	mode, f := &c.Modes[row], &c.Fighters[row]
-	if ticks == 0 || rules.SituationOf(*mode)&rules.InMode(components.Air) == 0 || mode.Is(components.Dead) {
+	if ticks == 0 || compiled.SituationOf(*mode)&compiled.InMode(components.Air) == 0 || mode.Is(components.Dead) {
 		return
 	}
 	if still {
@@ -178,15 +178,15 @@ func (c *Chunk) letGo(row int32) {
 }
 
 // shielded reports whether the last tick that an actor's action ran is in one of the action's windows.
-func (c *Chunk) shielded(row int32, window func(*rules.Skill) rules.Window) bool {
+func (c *Chunk) shielded(row int32, window func(*compiled.Skill) compiled.Window) bool {
 	skill := c.Move(row).Skill
 	return skill != nil && window(skill).Holds(max(c.NextClock(row)-1-c.Combos[row].Start, 0))
 }
 
 func (c *Chunk) armored(row int32) bool {
-	return c.shielded(row, func(s *rules.Skill) rules.Window { return s.Armor })
+	return c.shielded(row, func(s *compiled.Skill) compiled.Window { return s.Armor })
 }
 
 func (c *Chunk) invulnerable(row int32) bool {
-	return c.shielded(row, func(s *rules.Skill) rules.Window { return s.Invulnerable })
+	return c.shielded(row, func(s *compiled.Skill) compiled.Window { return s.Invulnerable })
 }

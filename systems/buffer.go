@@ -83,7 +83,7 @@ func (c *Chunk) carryOut(row int32, v verdict) {
 	if v.action() != components.NoAction {
 		before := uint32(1)<<v.slot() - 1
 		drops = drops&before | drops>>1&^before
-		move, press := &c.Moves[v.action()], buffer.Take(v.slot())
+		move, press := &c.Actions[v.action()], buffer.Take(v.slot())
 		if move.Motion {
 			c.spendMotion(row, press.At)
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/spatial"
-	"github.com/riposte-sim/riposte/rules"
 )
 
 // Where all hit all the work is quadratic, so the hits of one tick look at only so many actors between them.
@@ -56,13 +56,13 @@ func (m *combat) shareLooks() {
 			looks += count * w.sights.next.Count(at[0], at[2], reach+m.widest+m.slack)
 		}
 	}
-	askFor := func(row int32, skill *rules.Skill, goal *mgl32.Vec3, goalOn uint16) {
+	askFor := func(row int32, skill *compiled.Skill, goal *mgl32.Vec3, goalOn uint16) {
 		switch {
 		case skill == nil || skill.Extent == 0:
-		case skill.Targeting == rules.PointTarget:
-			ask(new(w.whole.placeOn(*goal, goalOn)), skill.Extent+w.stride(row), len(skill.Strikes))
+		case skill.Targeting == compiled.PointTarget:
+			ask(new(w.whole.placeOn(*goal, goalOn)), skill.Extent+w.stride(row), len(skill.Hitboxes))
 		default:
-			ask(&w.Positions[row].Vec3, skill.Extent+w.stride(row), len(skill.Strikes))
+			ask(&w.Positions[row].Vec3, skill.Extent+w.stride(row), len(skill.Hitboxes))
 		}
 	}
 	for _, c := range w.chunks {
@@ -77,7 +77,7 @@ func (m *combat) shareLooks() {
 	for row := range w.Projectiles.States {
 		p := &w.Projectiles.States[row]
 		step := float32(math.Abs(float64(p.Velocity[0]))+math.Abs(float64(p.Velocity[2]))) / float32(w.TickRate)
-		ask(&w.Projectiles.Positions[row].Vec3, w.Moves[p.Action].Skill.Strikes[p.Entry].Radius.At(p.Level)+step, 1)
+		ask(&w.Projectiles.Positions[row].Vec3, w.Actions[p.Action].Skill.Hitboxes[p.Entry].Radius.At(p.Level)+step, 1)
 	}
 	if m.share = 0; looks > budget {
 		m.share = max(budget/hits, nearestFew)

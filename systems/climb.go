@@ -6,7 +6,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 const (
@@ -46,7 +46,7 @@ func (c *Chunk) findHold(row int32) (hold collide.Hit, ok bool) {
 
 // climb keeps an actor on a climbable wall while its button is down and its stamina lasts. The stick
 // toward the wall is up, away from it down, and along it sideways.
-func (c *Chunk) climb(row int32, kind *rules.Kind) (climbs bool) {
+func (c *Chunk) climb(row int32, kind *compiled.Character) (climbs bool) {
 	if !c.Level.Climbable() || !c.holds(row, &kind.Climb) {
 		return false
 	}
@@ -93,7 +93,7 @@ func (c *Chunk) mount(row int32) (stands bool) {
 }
 
 // pushOff sends a climber that jumps away from its wall.
-func (c *Chunk) pushOff(row int32, kind *rules.Kind) {
+func (c *Chunk) pushOff(row int32, kind *compiled.Character) {
 	if hold, ok := c.findHold(row); ok {
 		collide.Wide(&hold.Normal).Flat().Unit().Scale(float64(kind.Definition.Movement.Climb.PushOff)).Store(&c.Velocities[row].Vec3)
 	}

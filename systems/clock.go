@@ -24,11 +24,11 @@ func (c *Chunk) NextClock(row int32) components.LocalTick {
 // freeze stops an actor's clock for some ticks from the coming one, unless it is stopped for longer.
 func (c *Chunk) freeze(row int32, ticks components.LocalTick) {
 	f := &c.Fighters[row]
-	if from, thaw := max(f.Thaw, c.coming), c.coming+ecs.Tick(ticks); thaw > from {
-		f.Lag, f.Thaw = f.Lag+components.LocalTick(thaw-from), thaw
+	if from, thaw := max(f.HitstopEnd, c.coming), c.coming+ecs.Tick(ticks); thaw > from {
+		f.HitstopTicks, f.HitstopEnd = f.HitstopTicks+components.LocalTick(thaw-from), thaw
 		c.Modes[row].Conditions |= components.Frozen
 	}
 }
 
 // tickOf is the world's tick on which an actor's clock will show some time, if nothing more stops it.
-func tickOf(f *components.Fighter, time components.LocalTick) ecs.Tick { return ecs.Tick(time + f.Lag) }
+func tickOf(f *components.Fighter, time components.LocalTick) ecs.Tick { return ecs.Tick(time + f.HitstopTicks) }

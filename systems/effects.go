@@ -7,7 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // pulsesPerSecond is how often an effect hurts or heals. The total does not depend on it.
@@ -139,8 +139,8 @@ func (c *Chunk) pulseEffects(row int32) {
 			continue
 		}
 		effects[i].Pulsed = c.Tick + 1
-		c.Heal(row, c.pointsOf(before, i, func(a *rules.Aura) float32 { return a.Heal }))
-		c.harm(row, c.pointsOf(before, i, func(a *rules.Aura) float32 { return a.Damage }), e.Source, e.Action)
+		c.Heal(row, c.pointsOf(before, i, func(a *compiled.Effect) float32 { return a.Heal }))
+		c.harm(row, c.pointsOf(before, i, func(a *compiled.Effect) float32 { return a.Damage }), e.Source, e.Action)
 		if source, lives := c.sights.Locate(e.Source); lives && source != row {
 			c.outliveTarget(source, row)
 		}
@@ -148,7 +148,7 @@ func (c *Chunk) pulseEffects(row int32) {
 }
 
 // pointsOf is what the effect in one slot gives at some rate, from its last pulse until a stronger namesake took over.
-func (w *World) pointsOf(effects []components.Effect, slot int, rateOf func(*rules.Aura) float32) float32 {
+func (w *World) pointsOf(effects []components.Effect, slot int, rateOf func(*compiled.Effect) float32) float32 {
 	e := &effects[slot]
 	rate, until := rateOf(&w.Effects[e.Kind]), min(w.Tick+1, e.Until)
 	for i := 0; i < len(effects) && rate > 0; i++ {

@@ -13,12 +13,12 @@ func (w *World) checksSticks() bool { return len(w.Fighters) > 0 || w.anyDead.Lo
 
 // specialStick reports whether an actor's must go through pointStick.
 func (w *World) specialStick(row int32) bool {
-	return w.Modes[row].Is(noControl) || len(w.Kind(row).Gestures) > 0
+	return w.Modes[row].Is(noControl) || len(w.Kind(row).Motions) > 0
 }
 
 // pointStick is the whole rule for setting a stick that is at most 1 long.
 func (w *World) pointStick(row int32, stick components.Stick) {
-	if len(w.Kind(row).Gestures) > 0 {
+	if len(w.Kind(row).Motions) > 0 {
 		w.extendTrail(row, stick)
 	}
 	if w.Sticks[row] = stick; !w.Modes[row].Is(noControl) {

@@ -2,7 +2,7 @@ package systems
 
 import (
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // apexSlack is the upward speed, in m/s, that still counts as the top of a jump.
@@ -10,14 +10,14 @@ const apexSlack = 0.0001
 
 // updateGlide keeps an actor gliding while its button is down, it is falling, no action runs and its
 // stamina lasts. It returns the ticks until time alone could change that.
-func (c *Chunk) updateGlide(row int32, kind *rules.Kind) (wait int64) {
+func (c *Chunk) updateGlide(row int32, kind *compiled.Character) (wait int64) {
 	if mode := c.Modes[row].Mode; mode != components.Air && mode != components.Glide {
 		return forever
 	}
 	wait = forever
 	if c.holds(row, &kind.Glide) && c.Combos[row].Action == components.NoAction {
 		if rise := c.Velocities[row].Vec3[1] - apexSlack; rise > 0 {
-			wait = untilApex(rise, -kind.Drive(components.Air).Falling.Change)
+			wait = untilApex(rise, -kind.ParamsIn(components.Air).Falling.Change)
 		} else if c.sustain(row, kind, &kind.Glide) {
 			c.switchMode(row, components.Glide)
 			return c.untilDry(row, &kind.Glide)

@@ -114,8 +114,8 @@ func (c *Chunk) Respawn(row int32, spot Spot) {
 	c.Controls[row].Spent = 0
 	if len(c.Fighters) > 0 {
 		f := &c.Fighters[row]
-		if f.Thaw > c.coming { // its clock gets back what is left of the hit-stop
-			f.Lag, f.Thaw = f.Lag-components.LocalTick(f.Thaw-c.coming), c.coming
+		if f.HitstopEnd > c.coming { // its clock gets back what is left of the hit-stop
+			f.HitstopTicks, f.HitstopEnd = f.HitstopTicks-components.LocalTick(f.HitstopEnd-c.coming), c.coming
 		}
 		if exact.Len2(f.HomeFacing) >= shortestFacing {
 			c.Facings[row].Vec2 = f.HomeFacing
@@ -135,8 +135,8 @@ func (c *Chunk) Respawn(row int32, spot Spot) {
 func (c *Chunk) replenish(row int32) {
 	kind := c.Kind(row)
 	c.setHealth(row, float64(kind.Definition.Health))
-	for slot := range kind.Pools {
-		c.SetAmount(row, slot, kind.Pools[slot].Start)
+	for slot := range kind.Resources {
+		c.SetAmount(row, slot, kind.Resources[slot].Start)
 	}
 }
 

@@ -47,17 +47,17 @@ func (w *World) HitLists() iter.Seq2[ecs.ID, []StruckKey] {
 // SetHitList gives an actor or a projectile a copy of a list, and reports whether it can have one.
 func (w *World) SetHitList(id ecs.ID, keys []StruckKey) (ok bool) {
 	table, lives := w.Store.TableOf(id)
-	runs := [Tables][]components.Struck{actorTable: w.Struck, projectileTable: w.Projectiles.Struck}
+	runs := [Tables][]components.HitList{actorTable: w.Struck, projectileTable: w.Projectiles.Struck}
 	if !lives || len(runs[table]) == 0 || !slices.IsSorted(keys) {
 		return false
 	}
 	from := int32(len(w.combat.struck))
 	w.combat.struck = append(w.combat.struck, keys...)
-	runs[table][w.Store.RowOf(id.Slot())] = components.Struck{From: from, To: from + int32(len(keys))}
+	runs[table][w.Store.RowOf(id.Slot())] = components.HitList{From: from, To: from + int32(len(keys))}
 	return true
 }
 
-func (w *World) struckBy(run components.Struck) []StruckKey {
+func (w *World) struckBy(run components.HitList) []StruckKey {
 	if run.From == run.To {
 		return nil
 	}
@@ -68,14 +68,14 @@ func (w *World) struckBy(run components.Struck) []StruckKey {
 func (w *World) dropStaleHitList(row int32) {
 	skill := w.Move(row).Skill
 	if w.Roles[row] != components.Authority || skill == nil || !skill.Live.Holds(w.Clock(row)-w.Combos[row].Start) {
-		w.Struck[row] = components.Struck{}
+		w.Struck[row] = components.HitList{}
 	}
 }
 
 // keepStruck makes one list of the chunks' lists.
 func (w *World) keepStruck() {
 	all := w.combat.spare[:0]
-	shift := func(run *components.Struck) { run.From, run.To = run.From+int32(len(all)), run.To+int32(len(all)) }
+	shift := func(run *components.HitList) { run.From, run.To = run.From+int32(len(all)), run.To+int32(len(all)) }
 	for _, c := range w.chunks {
 		for _, row := range c.rows {
 			shift(&w.Struck[row])

@@ -9,7 +9,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // combat is the world's part of the hits system.
@@ -34,7 +34,7 @@ func (m *combat) abandon() { m.blows, m.counts = nil, nil }
 
 // attack is one use of a move that has hits.
 type attack struct {
-	move      *rules.Move
+	move      *compiled.Action
 	target    ecs.ID
 	goal      mgl32.Vec3
 	goalOn    uint16
@@ -46,7 +46,7 @@ type attack struct {
 	instant   bool
 	// parting says that the action has ended during this tick's move, having struck those in struck.
 	parting bool
-	struck  components.Struck
+	struck  components.HitList
 }
 
 func (c *Chunk) attackOf(row int32) attack {
@@ -59,7 +59,7 @@ func (c *Chunk) attackOf(row int32) attack {
 
 // cutShort ends an action that has landed or been blocked. Its hits still count for the move that ended it.
 func (c *Chunk) cutShort(row int32, reason components.Reason) {
-	if skill := c.Move(row).Skill; c.moving && skill != nil && len(skill.Strikes) > 0 && !c.Modes[row].Is(components.Frozen) {
+	if skill := c.Move(row).Skill; c.moving && skill != nil && len(skill.Hitboxes) > 0 && !c.Modes[row].Is(components.Frozen) {
 		a, own := c.attackOf(row), c.chunks[row/ChunkRows]
 		a.parting, a.struck = true, c.Struck[row]
 		own.instants = append(own.instants, a)
@@ -69,7 +69,7 @@ func (c *Chunk) cutShort(row int32, reason components.Reason) {
 
 // blow is a hit that has been found, and is still to be applied.
 type blow struct {
-	strike    *rules.Strike
+	strike    *compiled.Hitbox
 	attacker  ecs.ID
 	from      mgl32.Vec3 // where the attacker or its projectile is
 	direction mgl32.Vec2
@@ -119,7 +119,7 @@ func resolveHits(w *World) {
 func (c *Chunk) anyStrikes() bool {
 	return slices.ContainsFunc(c.rows, func(row int32) bool {
 		skill := c.Move(row).Skill
-		return skill != nil && len(skill.Strikes) > 0
+		return skill != nil && len(skill.Hitboxes) > 0
 	})
 }
 
@@ -137,14 +137,14 @@ func (m *combat) Do(piece int) {
 		}
 		before := c.struckBy(c.Struck[row])
 		from := len(c.struck)
-		if skill := c.Move(row).Skill; skill != nil && len(skill.Strikes) > 0 {
+		if skill := c.Move(row).Skill; skill != nil && len(skill.Hitboxes) > 0 {
 			if c.Modes[row].Is(components.Frozen) {
 				c.struck = append(c.struck, before...)
 			} else {
 				c.findBlows(new(c.attackOf(row)), before)
 			}
 		}
-		c.Struck[row] = components.Struck{From: int32(from), To: int32(len(c.struck))}
+		c.Struck[row] = components.HitList{From: int32(from), To: int32(len(c.struck))}
 		if c.Strikes[row] = c.nextStrike(row); c.Modes[row].Is(components.Affected) {
 			c.affected = append(c.affected, row)
 		}

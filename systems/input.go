@@ -33,7 +33,7 @@ func (w *World) setButtonsAndAim(row int32, input *components.Input) {
 		w.Aims[row].Vec2 = exact.PlainZeros(input.Aim)
 	}
 	if len(w.Fighters) > 0 && w.Kind(row).Fights {
-		w.Fighters[row].Wish = input.Target
+		w.Fighters[row].InputTarget = input.Target
 	}
 }
 
@@ -147,7 +147,7 @@ func (w *World) fighterInput(row int32) (ecs.ID, components.Trail) {
 	if len(w.Fighters) == 0 {
 		return 0, 0
 	}
-	return w.Fighters[row].Wish, w.Fighters[row].Trail
+	return w.Fighters[row].InputTarget, w.Fighters[row].Trail
 }
 
 // RestoreControls gives an actor controls that were saved, bit for bit.

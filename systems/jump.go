@@ -5,13 +5,13 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/kernel"
-	"github.com/riposte-sim/riposte/rules"
 )
 
 // launch sets velocity. From the ground the actor first takes what the stick gives there, so a jump
 // on the tick that the stick moves is a running jump.
-func (c *Chunk) launch(row int32, kind *rules.Kind, move *rules.Move, direction *mgl32.Vec2) {
+func (c *Chunk) launch(row int32, kind *compiled.Character, move *compiled.Action, direction *mgl32.Vec2) {
 	velocity, mode, launch := &c.Velocities[row], &c.Modes[row], move.Launch
 	if (mode.Grounded || c.inCoyoteTime(row, move)) && !mode.Is(components.Pushed) {
 		steering := c.groundSteering(row, kind)
@@ -47,15 +47,15 @@ func (c *Chunk) launch(row int32, kind *rules.Kind, move *rules.Move, direction 
 }
 
 // leapFromWater is the speed at which a swimmer jumps as high over the surface as it would over the ground.
-func (c *Chunk) leapFromWater(kind *rules.Kind, up float32) float32 {
-	gravity := -kind.Drive(components.Air).Falling.Change / c.Dt
+func (c *Chunk) leapFromWater(kind *compiled.Character, up float32) float32 {
+	gravity := -kind.ParamsIn(components.Air).Falling.Change / c.Dt
 	depth := exact.Mul(kind.Definition.Body.Height, min(kind.Definition.Movement.Swim.Depth, 1))
 	return exact.Sqrt(exact.Mul(up, up) + exact.Mul(2*max(gravity, 0), depth))
 }
 
 // cutJump shortens a jump whose button is let go while it rises.
 func (c *Chunk) cutJump(row int32) {
-	move, vertical := &c.Moves[c.Footings[row].Jump], &c.Velocities[row].Vec3[1]
+	move, vertical := &c.Actions[c.Footings[row].Jump], &c.Velocities[row].Vec3[1]
 	if c.Controls[row].Held&move.CutButton != 0 {
 		return
 	}
@@ -65,7 +65,7 @@ func (c *Chunk) cutJump(row int32) {
 }
 
 // inCoyoteTime reports whether an actor walked off an edge lately enough to start a ground move.
-func (w *World) inCoyoteTime(row int32, move *rules.Move) bool {
+func (w *World) inCoyoteTime(row int32, move *compiled.Action) bool {
 	return w.Modes[row].Is(components.Coyote) && move.Coyote > 0 && w.Clock(row)-w.Footings[row].WalkedOff <= move.Coyote
 }
 
@@ -75,7 +75,7 @@ func (w *World) AirUsesOf(row int32) []components.AirUses {
 }
 
 // countAirUse notes the start of a limited move, if the actor is off the ground.
-func (c *Chunk) countAirUse(row int32, move *rules.Move) {
+func (c *Chunk) countAirUse(row int32, move *compiled.Action) {
 	if mode := &c.Modes[row]; !mode.Grounded && !c.inCoyoteTime(row, move) {
 		mode.Conditions |= components.AirUsed
 		c.AirUsesOf(row)[move.AirSlot]++

@@ -5,7 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // Columns is the state of a world by row. The slices last until an entity is spawned or removed.
@@ -34,17 +34,17 @@ type Columns struct {
 	Levels     []components.SkillLevel // Book.SkillSlots for each actor
 	Affections []components.Effect     // Book.EffectSlots for each actor
 	Chordings  []components.Chording
-	Sweeps     []components.Sweep // components.MotionLength for each actor
-	Grips      []components.Grip  // as many for each actor as any kind has Gripped buttons
+	Sweeps     []components.StickSample // components.MotionLength for each actor
+	Grips      []components.Modifiers  // as many for each actor as any kind has Gripped buttons
 	Baskets    []components.Basket
-	Struck     []components.Struck
+	Struck     []components.HitList
 	Roles      []components.Role
 
 	// Derived from the above: see Settle and findRoom.
 	Wakes
 	Steerings []components.Steering
 	Fallings  []components.Falling
-	Paces     []components.Pace
+	Paces     []components.TimeStep
 	Low, High []components.Bound
 	Floored   []bool // the bottom of the room is level ground
 
@@ -59,7 +59,7 @@ type ProjectileColumns struct {
 	IDs       []ecs.ID
 	Positions []components.Position
 	States    []components.Projectile
-	Struck    []components.Struck
+	Struck    []components.HitList
 	Roles     []components.Role
 }
 
@@ -95,7 +95,7 @@ type Layout struct {
 }
 
 // NewLayout declares the built-in columns. Saves hold those of state under these names.
-func NewLayout(book *rules.Book, platforms bool) *Layout {
+func NewLayout(book *compiled.RuleSet, platforms bool) *Layout {
 	l := &Layout{}
 	l.Actors, l.Products, l.Projectiles = l.Schema.AddTable("actors"), l.Schema.AddTable("products"), l.Schema.AddTable("projectiles")
 	each, fighters := ecs.Width{Lean: 1, Full: 1}, ecs.Width{Full: 1}
@@ -103,10 +103,10 @@ func NewLayout(book *rules.Book, platforms bool) *Layout {
 	if platforms {
 		carries = each
 	}
-	for i := range book.Kinds {
-		l.grips = max(l.grips, bits.OnesCount32(uint32(book.Kinds[i].Gripped)))
-		chords.Full = max(chords.Full, min(len(book.Kinds[i].Chords), 1))
-		sweeps.Full = max(sweeps.Full, min(len(book.Kinds[i].Gestures), 1)*components.MotionLength)
+	for i := range book.Characters {
+		l.grips = max(l.grips, bits.OnesCount32(uint32(book.Characters[i].Modifiable)))
+		chords.Full = max(chords.Full, min(len(book.Characters[i].Chords), 1))
+		sweeps.Full = max(sweeps.Full, min(len(book.Characters[i].Motions), 1)*components.MotionLength)
 	}
 
 	a := l.Actors
@@ -132,10 +132,10 @@ func NewLayout(book *rules.Book, platforms bool) *Layout {
 	state(l, a, "SkillLevel", ecs.Width{Full: book.SkillSlots}, func(c *Columns) *[]components.SkillLevel { return &c.Levels })
 	state(l, a, "Effect", ecs.Width{Full: book.EffectSlots}, func(c *Columns) *[]components.Effect { return &c.Affections })
 	state(l, a, "Chording", chords, func(c *Columns) *[]components.Chording { return &c.Chordings })
-	state(l, a, "Sweep", sweeps, func(c *Columns) *[]components.Sweep { return &c.Sweeps })
-	state(l, a, "Grip", ecs.Width{Full: l.grips}, func(c *Columns) *[]components.Grip { return &c.Grips })
+	state(l, a, "Sweep", sweeps, func(c *Columns) *[]components.StickSample { return &c.Sweeps })
+	state(l, a, "Grip", ecs.Width{Full: l.grips}, func(c *Columns) *[]components.Modifiers { return &c.Grips })
 	state(l, a, "Basket", fighters, func(c *Columns) *[]components.Basket { return &c.Baskets })
-	cache(l, a, "Struck", fighters, func(c *Columns) *[]components.Struck { return &c.Struck })
+	cache(l, a, "Struck", fighters, func(c *Columns) *[]components.HitList { return &c.Struck })
 	cache(l, a, "Strikes", fighters, func(c *Columns) *[]ecs.Tick { return &c.Strikes })
 	cache(l, a, "Role", each, func(c *Columns) *[]components.Role { return &c.Roles })
 	cache(l, a, "Ends", each, func(c *Columns) *[]ecs.Tick { return &c.Ends })
@@ -144,7 +144,7 @@ func NewLayout(book *rules.Book, platforms bool) *Layout {
 	cache(l, a, "Transitions", each, func(c *Columns) *[]ecs.Tick { return &c.Transitions })
 	cache(l, a, "Steering", each, func(c *Columns) *[]components.Steering { return &c.Steerings })
 	cache(l, a, "Falling", each, func(c *Columns) *[]components.Falling { return &c.Fallings })
-	cache(l, a, "Pace", each, func(c *Columns) *[]components.Pace { return &c.Paces })
+	cache(l, a, "Pace", each, func(c *Columns) *[]components.TimeStep { return &c.Paces })
 	cache(l, a, "Low", each, func(c *Columns) *[]components.Bound { return &c.Low })
 	cache(l, a, "High", each, func(c *Columns) *[]components.Bound { return &c.High })
 	cache(l, a, "Floored", each, func(c *Columns) *[]bool { return &c.Floored })
@@ -160,7 +160,7 @@ func NewLayout(book *rules.Book, platforms bool) *Layout {
 	s := l.Projectiles
 	state(l, s, "Position", each, func(c *Columns) *[]components.Position { return &c.Projectiles.Positions })
 	state(l, s, "Projectile", each, func(c *Columns) *[]components.Projectile { return &c.Projectiles.States })
-	cache(l, s, "Struck", each, func(c *Columns) *[]components.Struck { return &c.Projectiles.Struck })
+	cache(l, s, "Struck", each, func(c *Columns) *[]components.HitList { return &c.Projectiles.Struck })
 	cache(l, s, "Role", each, func(c *Columns) *[]components.Role { return &c.Projectiles.Roles })
 	l.builtInColumns, l.builtInBytes = l.Schema.Columns(a), l.Schema.RowSize(a)
 	return l

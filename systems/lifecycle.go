@@ -5,7 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // Birth is an actor to be spawned.
@@ -46,14 +46,14 @@ func (w *World) Fill(row int32, birth Birth) {
 
 // Admit must come before a kind of actor is spawned, between steps. It turns on the systems and the
 // columns that the kind needs.
-func (w *World) Admit(kind *rules.Kind) {
+func (w *World) Admit(kind *compiled.Character) {
 	if kind.Definition.Body.Solid {
 		w.Features |= hasSolids
 	}
 	if kind.Fights {
 		w.admitCombat()
 	}
-	if w.Stuns || kind.Definition.Capacity > 0 || kind.AirSlots > 0 || max(kind.Cooldowns, len(kind.Pools)) > leanSlots {
+	if w.Stuns || kind.Definition.Capacity > 0 || kind.AirSlots > 0 || max(kind.Cooldowns, len(kind.Resources)) > leanSlots {
 		w.Expand()
 	}
 }
@@ -115,7 +115,7 @@ func (w *World) Remove(id ecs.ID) {
 func (w *World) applyRequests() {
 	if len(w.births) > 0 {
 		for _, birth := range w.births {
-			w.Admit(&w.Kinds[birth.Identity.Character])
+			w.Admit(&w.Characters[birth.Identity.Character])
 		}
 		first, err := w.Grow(w.Layout.Actors, len(w.births))
 		if err != nil {

@@ -2,14 +2,14 @@ package systems
 
 import (
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // longestSweep keeps the time of a direction that is held for ever from wrapping round, in ticks.
 const longestSweep = 20_000
 
 // sweepsOf is the directions that an actor's stick has taken, the latest first.
-func (w *World) sweepsOf(row int32) []components.Sweep {
+func (w *World) sweepsOf(row int32) []components.StickSample {
 	return w.Sweeps[int(row)*components.MotionLength:][:components.MotionLength]
 }
 
@@ -24,7 +24,7 @@ func (w *World) extendTrail(row int32, next components.Stick) {
 
 // setTrail replaces the trail of an actor that has motions.
 func (w *World) setTrail(row int32, trail components.Trail) {
-	if len(w.Kind(row).Gestures) > 0 {
+	if len(w.Kind(row).Motions) > 0 {
 		w.Fighters[row].Trail = trail
 	}
 }
@@ -35,7 +35,7 @@ func (c *Chunk) sampleStick(row int32) {
 	note := func(direction components.Direction) {
 		if direction != sweeps[0].Direction {
 			copy(sweeps[1:], sweeps)
-			sweeps[0] = components.Sweep{At: now, Direction: direction}
+			sweeps[0] = components.StickSample{At: now, Direction: direction}
 		}
 	}
 	if *trail != 0 {
@@ -62,9 +62,9 @@ func (w *World) spendMotion(row int32, pressed uint16) {
 }
 
 // gestures returns the motions that an actor had just made at the time of a press.
-func (w *World) gestures(row int32, kind *rules.Kind, pressed components.LocalTick) (made rules.Needs) {
-	for i := range kind.Gestures {
-		gesture := &kind.Gestures[i]
+func (w *World) gestures(row int32, kind *compiled.Character, pressed components.LocalTick) (made compiled.Needs) {
+	for i := range kind.Motions {
+		gesture := &kind.Motions[i]
 		for _, path := range gesture.Paths {
 			if swept(w.sweepsOf(row), path, uint16(pressed), gesture.Within) {
 				made |= gesture.Bit
@@ -75,7 +75,7 @@ func (w *World) gestures(row int32, kind *rules.Kind, pressed components.LocalTi
 }
 
 // swept reports whether the stick pointed along a path, with anything between, within a time up to a press.
-func swept(sweeps []components.Sweep, path []components.Direction, pressed uint16, within components.LocalTick) bool {
+func swept(sweeps []components.StickSample, path []components.Direction, pressed uint16, within components.LocalTick) bool {
 	for _, sweep := range sweeps {
 		age := components.LocalTick(int16(pressed - sweep.At))
 		if age >= 0 && sweep.Direction == path[len(path)-1] {

@@ -5,13 +5,13 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/bit"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // captureInput puts the latched presses in the buffers.
 func captureInput(c *Chunk) {
 	c.BeginPass()
-	extra := c.Extra
+	extra := c.ExtensionButtons
 	for _, row := range c.fetched(c.pressingRows(), nearRows) {
 		if !c.Proxies || c.Roles[row] != components.Proxy {
 			if extra != 0 && c.Latches[row]&extra != 0 {
@@ -25,7 +25,7 @@ func captureInput(c *Chunk) {
 // pressingRows lists the actors with a press that anything acts on. One that only holds a mode, such as a glide's,
 // is forgotten here, with no branch that a predictor would have to guess.
 func (c *Chunk) pressingRows() []int32 {
-	rows, acting, count := c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows), c.Buffered|c.Extra, 0
+	rows, acting, count := c.Kernels.Pressed(c.Latches[c.Lo:c.Hi], c.Lo, c.rows), c.Buffered|c.ExtensionButtons, 0
 	for _, row := range rows {
 		acts := bit.Of(c.Latches[row]&acting != 0)
 		c.Latches[row] *= components.Buttons(acts)
@@ -43,7 +43,7 @@ type tap struct {
 
 // Tapped is the extensions' buttons that an actor has pressed on the running tick, once the input system has run.
 func (w *World) Tapped(row int32) components.Buttons {
-	if !w.Stepping || w.Extra == 0 {
+	if !w.Stepping || w.ExtensionButtons == 0 {
 		return 0
 	}
 	taps := w.chunks[row/ChunkRows].taps
@@ -56,7 +56,7 @@ func (w *World) Tapped(row int32) components.Buttons {
 func (c *Chunk) takePresses(row int32) {
 	kind, pressed := c.Kind(row), c.Latches[row]
 	c.Latches[row] = 0
-	if kind.Gripped != 0 {
+	if kind.Modifiable != 0 {
 		c.keepGrips(row, kind, pressed)
 	}
 	if pressed&kind.Chorded != 0 {
@@ -73,7 +73,7 @@ func (c *Chunk) takePresses(row int32) {
 }
 
 // bufferTogether adds the best button last, so that it is the one to stay when slots run out.
-func (c *Chunk) bufferTogether(row int32, kind *rules.Kind, pressed components.Buttons) {
+func (c *Chunk) bufferTogether(row int32, kind *compiled.Character, pressed components.Buttons) {
 	for _, button := range kind.PressOrder {
 		if pressed&button.Set() != 0 {
 			c.bufferPress(row, kind, button)
@@ -81,7 +81,7 @@ func (c *Chunk) bufferTogether(row int32, kind *rules.Kind, pressed components.B
 	}
 }
 
-func (c *Chunk) bufferPress(row int32, kind *rules.Kind, button components.Button) {
+func (c *Chunk) bufferPress(row int32, kind *compiled.Character, button components.Button) {
 	buffer := &c.Buffers[row]
 	for slot := range buffer.Len {
 		if buffer.Presses[slot].Button == button {

@@ -7,6 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -20,7 +21,7 @@ type shot struct {
 // fire sends a projectile along an attack's direction or, for a skill with a target, at that.
 func (c *Chunk) fire(a *attack, entry int) {
 	skill, identity := a.move.Skill, c.Identities[a.row]
-	strike := &skill.Strikes[entry]
+	strike := &skill.Hitboxes[entry]
 	from := collide.Wide(&c.Positions[a.row].Vec3).Add(inFrame(&strike.Offset, a.direction))
 	if _, blocked := c.View().Ray(c.middle(a.row), from.Vec3()); blocked {
 		return
@@ -41,7 +42,7 @@ func (c *Chunk) fire(a *attack, entry int) {
 }
 
 // lifetime is the longest that a projectile flies.
-func lifetime(skill *rules.Skill, strike *rules.Strike, level components.SkillLevel) rules.Span {
+func lifetime(skill *compiled.Skill, strike *compiled.Hitbox, level components.SkillLevel) rules.Span {
 	if !strike.Projectile.Lifetime.IsZero() {
 		return strike.Projectile.Lifetime
 	}
@@ -66,13 +67,13 @@ func (c *Chunk) flyProjectiles() {
 		if all.Roles[row] == components.Authority && !c.flyProjectile(&all.States[row], &all.Positions[row], c.struckBy(all.Struck[row])) {
 			c.RemoveLater(all.IDs[row])
 		}
-		all.Struck[row] = components.Struck{From: from, To: int32(len(c.struck))}
+		all.Struck[row] = components.HitList{From: from, To: int32(len(c.struck))}
 	}
 }
 
 func (c *Chunk) flyProjectile(p *components.Projectile, position *components.Position, before []StruckKey) (flies bool) {
-	skill, span := c.Moves[p.Action].Skill, 1.0
-	strike := &skill.Strikes[p.Entry]
+	skill, span := c.Actions[p.Action].Skill, 1.0
+	strike := &skill.Hitboxes[p.Entry]
 	if c.Tick+1 >= p.Until { // its last tick, of which it flies only what is left of its range
 		span = max(0, min(lifetime(skill, strike, p.Level).InTicks(c.TickRate)-float64(c.Tick-p.Fired-1), 1))
 	}

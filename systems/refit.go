@@ -8,7 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // Hot reload: the rules by which a world's state is fitted to another game than the one that made it.
@@ -47,7 +47,7 @@ type Recharging struct {
 }
 
 // RechargingOf describes the cooldown of a move that has one.
-func RechargingOf(move *rules.Move) Recharging {
+func RechargingOf(move *compiled.Action) Recharging {
 	if move.Skill != nil {
 		return Recharging{move.Skill.Cooldowns, move.Skill.Charges, move.CooldownFromStart}
 	}
@@ -65,7 +65,7 @@ type refitter struct {
 
 // forgetNames ends all of an actor's that has no place in this game. The state has not been checked yet.
 func (r refitter) forgetNames(row int32) {
-	if identity := &r.Identities[row]; int(identity.Character) >= len(r.Kinds) {
+	if identity := &r.Identities[row]; int(identity.Character) >= len(r.Characters) {
 		// Any character serves until it has been removed, with none of that character's actions running.
 		identity.Character = 0
 		r.Admit(r.Kind(row))
@@ -75,7 +75,7 @@ func (r refitter) forgetNames(row int32) {
 	if int(mode.Mode) >= len(r.ModeNames) {
 		mode.Mode = bySupport(*mode)
 	}
-	if jump := &r.Footings[row].Jump; int(*jump) >= len(r.Moves) {
+	if jump := &r.Footings[row].Jump; int(*jump) >= len(r.Actions) {
 		*jump = components.NoAction
 		mode.Conditions &^= components.Rising
 	}
@@ -95,13 +95,13 @@ func (r refitter) forgetNames(row int32) {
 		if effects[i].Kind != 0 {
 			mode.Conditions |= components.Affected
 		}
-		if int(effects[i].Action) >= len(r.Moves) {
+		if int(effects[i].Action) >= len(r.Actions) {
 			effects[i].Action = components.NoAction
 		}
 	}
 }
 
-func (r refitter) forgetAction(row int32, kind *rules.Kind) {
+func (r refitter) forgetAction(row int32, kind *compiled.Character) {
 	combo := &r.Combos[row]
 	if combo.Action != components.NoAction && !kind.Owns(combo.Action) {
 		combo.Action = components.NoAction
@@ -120,7 +120,7 @@ func (r refitter) forgetAction(row int32, kind *rules.Kind) {
 	}
 }
 
-func (r refitter) forgetPresses(row int32, kind *rules.Kind) {
+func (r refitter) forgetPresses(row int32, kind *compiled.Character) {
 	r.keepKnownPresses(&r.Buffers[row])
 	for r.Buffers[row].Len > kind.Slots {
 		r.dropPress(row, 0, components.Replaced)
@@ -150,8 +150,8 @@ func (r refitter) forgetProjectiles() {
 		if r.isProjectile(p.Action, p.Entry) {
 			continue
 		}
-		if int(p.Action) < len(r.Moves) {
-			r.former.Lose(id, "projectile", r.Moves[p.Action].Name)
+		if int(p.Action) < len(r.Actions) {
+			r.former.Lose(id, "projectile", r.Actions[p.Action].Name)
 		}
 		r.Remove(id)
 	}
@@ -198,7 +198,7 @@ func (r refitter) refitActor(row int32) {
 }
 
 // offers reports whether a character can be in a mode, in this level.
-func (r refitter) offers(kind *rules.Kind, mode components.Mode) bool {
+func (r refitter) offers(kind *compiled.Character, mode components.Mode) bool {
 	switch movement := &kind.Definition.Movement; mode {
 	case components.Glide:
 		return movement.Glide != nil
@@ -220,21 +220,21 @@ func (r refitter) refitAllResources() {
 	rate, formerRate := int64(r.TickRate), int64(r.former.TickRate)
 	for row := range int32(len(r.IDs)) {
 		for slot, most := range r.former.Characters[r.Identities[row].Character].Most {
-			pool, resource := &r.Kind(row).Pools[slot], r.resource(row, slot)
+			pool, resource := &r.Kind(row).Resources[slot], r.resource(row, slot)
 			resource.Value, most = resource.Value*rate/formerRate, most*rate/formerRate
 			if most == 0 {
 				r.SetAmount(row, slot, pool.Start)
-			} else if most != pool.Most {
-				r.SetAmount(row, slot, min(resource.At(r.Tick, most), pool.Most))
+			} else if most != pool.Max {
+				r.SetAmount(row, slot, min(resource.At(r.Tick, most), pool.Max))
 			}
 		}
 	}
 }
 
 // refitCooldowns keeps the charges that are ready, up to the new most, and cuts the wait for the next to the new length.
-func (r refitter) refitCooldowns(row int32, kind *rules.Kind, was *FormerCharacter) {
-	for i := range kind.Moves {
-		move := &kind.Moves[i]
+func (r refitter) refitCooldowns(row int32, kind *compiled.Character, was *FormerCharacter) {
+	for i := range kind.Actions {
+		move := &kind.Actions[i]
 		if move.Cooldown == 0 {
 			continue
 		}
@@ -264,9 +264,9 @@ func (r refitter) refitCooldowns(row int32, kind *rules.Kind, was *FormerCharact
 }
 
 // refitClock follows a change of tick rate. Presses and motions are dated too briefly to be converted, and lapse.
-func (r refitter) refitClock(row int32, kind *rules.Kind) {
+func (r refitter) refitClock(row int32, kind *compiled.Character) {
 	r.clearBuffer(row)
-	if len(kind.Gestures) > 0 {
+	if len(kind.Motions) > 0 {
 		clear(r.sweepsOf(row))
 	}
 	if kind.Fights {
@@ -275,7 +275,7 @@ func (r refitter) refitClock(row int32, kind *rules.Kind) {
 	}
 }
 
-func (r refitter) refitFighter(row int32, kind *rules.Kind, was *FormerCharacter) {
+func (r refitter) refitFighter(row int32, kind *compiled.Character, was *FormerCharacter) {
 	f := &r.Fighters[row]
 	if kind.Fights && !was.HadHome {
 		r.setHome(row)
@@ -300,7 +300,7 @@ func (r refitter) refitFighter(row int32, kind *rules.Kind, was *FormerCharacter
 }
 
 // refitBasket drops the products that a cart no longer has room for. With no capacity, only a host gives it any.
-func (r refitter) refitBasket(row int32, kind *rules.Kind) {
+func (r refitter) refitBasket(row int32, kind *compiled.Character) {
 	capacity := kind.Definition.Capacity
 	r.eachCarried(row, func(product int32) bool {
 		over := capacity > 0 && int(r.Baskets[row].Count) > capacity

@@ -2,7 +2,7 @@ package systems
 
 import (
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 func (w *World) resource(row int32, slot int) *components.Resource {
@@ -10,8 +10,8 @@ func (w *World) resource(row int32, slot int) *components.Resource {
 }
 
 // Amount is the units that an actor holds in a pool.
-func (c *Chunk) Amount(row int32, kind *rules.Kind, slot int) int64 {
-	return c.resource(row, slot).At(c.coming, kind.Pools[slot].Most)
+func (c *Chunk) Amount(row int32, kind *compiled.Character, slot int) int64 {
+	return c.resource(row, slot).At(c.coming, kind.Resources[slot].Max)
 }
 
 // SetAmount sets the units that an actor holds in a pool.
@@ -21,14 +21,14 @@ func (c *Chunk) SetAmount(row int32, slot int, units int64) {
 }
 
 // holds reports whether an actor asks for a mode that a button keeps up.
-func (c *Chunk) holds(row int32, hold *rules.Hold) bool {
+func (c *Chunk) holds(row int32, hold *compiled.Hold) bool {
 	controls := &c.Controls[row]
 	return controls.Held&^controls.Spent&hold.Button != 0 && !c.Modes[row].Is(components.Dead|components.Stunned)
 }
 
 // sustain reports whether the pools that a mode drains have anything left. If not, its button is
 // spent, so that the mode does not flicker as they refill.
-func (c *Chunk) sustain(row int32, kind *rules.Kind, hold *rules.Hold) bool {
+func (c *Chunk) sustain(row int32, kind *compiled.Character, hold *compiled.Hold) bool {
 	for _, slot := range hold.Drains {
 		if c.Amount(row, kind, slot) == 0 {
 			c.Controls[row].Spent |= hold.Button
@@ -39,7 +39,7 @@ func (c *Chunk) sustain(row int32, kind *rules.Kind, hold *rules.Hold) bool {
 }
 
 // untilDry is the ticks until a pool that a mode drains is empty.
-func (c *Chunk) untilDry(row int32, hold *rules.Hold) int64 {
+func (c *Chunk) untilDry(row int32, hold *compiled.Hold) int64 {
 	wait := forever
 	for _, slot := range hold.Drains {
 		if r := c.resource(row, slot); r.Rate < 0 {

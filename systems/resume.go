@@ -64,8 +64,8 @@ func (w *World) Begin(start Start) error {
 // AdmitActors gives the table the columns that its actors' characters need. It comes once their identities are in.
 func (w *World) AdmitActors() {
 	for row := range w.Identities {
-		if character := int(w.Identities[row].Character); character < len(w.Kinds) {
-			w.Admit(&w.Kinds[character])
+		if character := int(w.Identities[row].Character); character < len(w.Characters) {
+			w.Admit(&w.Characters[character])
 		}
 	}
 }
@@ -77,7 +77,7 @@ func (w *World) SetSales(sales []components.Sale) { w.shop.sales = sales }
 // After an error the world must not be used.
 func (w *World) Resume(pending []components.Event, former *Former) error {
 	w.whole.events = append(w.whole.events, pending...)
-	if len(w.Kinds) == 0 && len(w.IDs) > 0 {
+	if len(w.Characters) == 0 && len(w.IDs) > 0 {
 		return fmt.Errorf("it has %d actors, and the game has no character", len(w.IDs))
 	}
 	w.AdmitActors()

@@ -118,7 +118,7 @@ func (w *World) checkProduct(row int32) error {
 }
 
 func (w *World) checkActor(row int32) error {
-	if int(w.Identities[row].Character) >= len(w.Kinds) {
+	if int(w.Identities[row].Character) >= len(w.Characters) {
 		return errors.New("the row's character is not of this game")
 	}
 	kind, combo, buffer := w.Kind(row), &w.Combos[row], &w.Buffers[row]
@@ -126,7 +126,7 @@ func (w *World) checkActor(row int32) error {
 	switch {
 	case combo.Action != components.NoAction && !kind.Owns(combo.Action):
 		return errors.New("the row's action is not of its character")
-	case int(w.Footings[row].Jump) >= len(w.Moves):
+	case int(w.Footings[row].Jump) >= len(w.Actions):
 		return errors.New("the row's jump is not of this game")
 	case int(w.Modes[row].Mode) >= len(w.ModeNames):
 		return errors.New("the row's mode is not of this game")
@@ -182,11 +182,11 @@ func (w *World) checkProjectile(row int32) error {
 }
 
 func (w *World) isProjectile(action components.ActionID, entry uint8) bool {
-	if int(action) >= len(w.Moves) {
+	if int(action) >= len(w.Actions) {
 		return false
 	}
-	skill := w.Moves[action].Skill
-	return skill != nil && int(entry) < len(skill.Strikes) && skill.Strikes[entry].Projectile != nil
+	skill := w.Actions[action].Skill
+	return skill != nil && int(entry) < len(skill.Hitboxes) && skill.Hitboxes[entry].Projectile != nil
 }
 
 // within reports whether every coordinate is a number no larger than a bound.

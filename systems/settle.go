@@ -9,7 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // Settle must follow any change to an actor's mode, action, resources or velocity. It derives how
@@ -17,7 +17,7 @@ import (
 func (c *Chunk) Settle(row int32) {
 	w := c.World
 	kind, mode, combo := w.Kind(row), &w.Modes[row], &w.Combos[row]
-	move, drive := &w.Moves[combo.Action], kind.Drive(mode.Mode)
+	move, drive := &w.Actions[combo.Action], kind.ParamsIn(mode.Mode)
 	steering := components.Steering{
 		Speed:  exact.Mul(drive.Steering.Speed, move.SpeedScale),
 		Change: exact.Mul(drive.Steering.Change, move.ChangeScale),
@@ -35,16 +35,16 @@ func (c *Chunk) Settle(row int32) {
 	// A mode may change for one who holds a button, is in a special mode or a jump that can be cut, or always flies.
 	special := bit.Of(mode.Mode >= components.Glide) | bit.Of(mode.Is(components.Rising)) | bit.Of(kind.Fly != nil)
 	wakeIf(&w.Transitions[row], bit.Of(w.Controls[row].Held&kind.Holding != 0)|special != 0)
-	pools := kind.Pools
+	pools := kind.Resources
 	resources := w.Resources[int(row)*w.resourceSlots:][:len(pools)]
 	for slot := range pools {
 		pool := &pools[slot]
-		resources[slot].Rebase(c.coming, pool.Rate(*mode), pool.Most)
+		resources[slot].Rebase(c.coming, pool.Rate(*mode), pool.Max)
 	}
 }
 
 // settleFighter corrects an actor's drive and wake times for combat.
-func (w *World) settleFighter(row int32, kind *rules.Kind, move *rules.Move) {
+func (w *World) settleFighter(row int32, kind *compiled.Character, move *compiled.Action) {
 	mode, f, steering, falling := w.Modes[row], &w.Fighters[row], &w.Steerings[row], &w.Fallings[row]
 	haste, wake := w.effectsNow(row)
 	if mode.Mode == components.Ground {
@@ -54,10 +54,10 @@ func (w *World) settleFighter(row int32, kind *rules.Kind, move *rules.Move) {
 	if move.ID != components.NoAction {
 		wake = min(wake, tickOf(f, w.Combos[row].Start+w.Length(row)))
 	}
-	watchful := f.Next != components.NoAction || mode.Is(components.Chorded) || len(kind.Gestures) > 0
+	watchful := f.Next != components.NoAction || mode.Is(components.Chorded) || len(kind.Motions) > 0
 	if skill := move.Skill; skill != nil {
 		falling.Change = exact.Mul(falling.Change, skill.GravityScale)
-		watchful = watchful || skill.Channel || skill.Targeting == rules.SingleTarget
+		watchful = watchful || skill.Channel || skill.Targeting == compiled.SingleTarget
 	}
 	if mode.Is(components.Stunned) {
 		friction := exact.Mul(kind.Definition.Movement.StunFriction, w.Dt)
@@ -69,17 +69,17 @@ func (w *World) settleFighter(row int32, kind *rules.Kind, move *rules.Move) {
 	if f.Respawn != 0 {
 		wake = min(wake, f.Respawn)
 	}
-	if w.Paces[row] = components.Pace(w.Dt); mode.Is(components.Frozen) {
-		coast := rules.Coast()
-		*steering, *falling, w.Paces[row], wake = coast.Steering, coast.Falling, 0, min(wake, f.Thaw)
+	if w.Paces[row] = components.TimeStep(w.Dt); mode.Is(components.Frozen) {
+		coast := compiled.Coast()
+		*steering, *falling, w.Paces[row], wake = coast.Steering, coast.Falling, 0, min(wake, f.HitstopEnd)
 	}
 	wakeIf(&wake, watchful)
 	w.Ends[row], w.Strikes[row] = wake, w.nextStrike(row)
 }
 
 // groundSteering is an actor's control on the ground, at a run if it holds that button.
-func (w *World) groundSteering(row int32, kind *rules.Kind) components.Steering {
-	steering := kind.Drive(components.Ground).Steering
+func (w *World) groundSteering(row int32, kind *compiled.Character) components.Steering {
+	steering := kind.ParamsIn(components.Ground).Steering
 	if kind.Run != 0 && w.Controls[row].Held&kind.Run != 0 {
 		steering.Speed = kind.Definition.Movement.RunSpeed
 	}
@@ -107,11 +107,11 @@ func (w *World) takeControl(row int32) {
 // park makes every system leave a proxy alone.
 func (c *Chunk) park(row int32) {
 	const far = math.MaxFloat32
-	coast := rules.Coast()
+	coast := compiled.Coast()
 	c.Steerings[row], c.Fallings[row], c.Paces[row] = coast.Steering, coast.Falling, 0
 	c.Low[row].Vec3, c.High[row].Vec3 = mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}
 	c.Ends[row], c.Expiries[row], c.Retries[row], c.Transitions[row] = ecs.Never, ecs.Never, ecs.Never, ecs.Never
 	if len(c.Fighters) > 0 {
-		c.Strikes[row], c.Struck[row] = ecs.Never, components.Struck{}
+		c.Strikes[row], c.Struck[row] = ecs.Never, components.HitList{}
 	}
 }

@@ -9,12 +9,13 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/rules"
 )
 
 // area is a strike's shape, placed in the world.
 type area struct {
-	strike          *rules.Strike
+	strike          *compiled.Hitbox
 	centre, forward collide.Vec
 	// reach is a sphere's radius, a cone's length, or half of a box's horizontal diagonal.
 	reach float64
@@ -28,7 +29,7 @@ func inFrame(v *mgl32.Vec3, direction mgl32.Vec2) collide.Vec {
 	return collide.Vec{Y: float64(v[1])}.Along(leftOf(forward), float64(v[0])).Along(forward, float64(v[2]))
 }
 
-func newArea(strike *rules.Strike, origin collide.Vec, direction mgl32.Vec2, skill components.SkillLevel) area {
+func newArea(strike *compiled.Hitbox, origin collide.Vec, direction mgl32.Vec2, skill components.SkillLevel) area {
 	a := area{
 		strike: strike, centre: origin.Add(inFrame(&strike.Offset, direction)),
 		forward: collide.Vec{X: float64(direction[0]), Z: float64(direction[1])}, reach: float64(strike.Radius.At(skill)),
@@ -60,19 +61,19 @@ func (a *area) gap(feet collide.Vec, body *collide.Body) float64 {
 }
 
 // LiveStrikes goes through the shapes that an actor struck with on the last tick, and their centres.
-func (c *Chunk) LiveStrikes(row int32) iter.Seq2[*rules.Strike, mgl32.Vec3] {
-	return func(yield func(*rules.Strike, mgl32.Vec3) bool) {
+func (c *Chunk) LiveStrikes(row int32) iter.Seq2[*compiled.Hitbox, mgl32.Vec3] {
+	return func(yield func(*compiled.Hitbox, mgl32.Vec3) bool) {
 		skill, combo := c.Move(row).Skill, &c.Combos[row]
 		elapsed := c.NextClock(row) - 1 - combo.Start
 		if skill == nil || skill.Pulse > 0 && !pulsesOn(skill.Pulse, elapsed) {
 			return
 		}
 		origin := &c.Positions[row].Vec3
-		if skill.Targeting == rules.PointTarget {
+		if skill.Targeting == compiled.PointTarget {
 			origin = new(c.Goal(row))
 		}
-		for i := range skill.Strikes {
-			strike := &skill.Strikes[i]
+		for i := range skill.Hitboxes {
+			strike := &skill.Hitboxes[i]
 			if strike.Holds(elapsed) && strike.Projectile == nil && strike.Shape != rules.Direct &&
 				!yield(strike, collide.Wide(origin).Add(inFrame(&strike.Offset, combo.Direction)).Vec3()) {
 				return

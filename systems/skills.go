@@ -9,7 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // LevelsOf returns the levels of an actor's skills, by slot.
@@ -18,7 +18,7 @@ func (w *World) LevelsOf(row int32) []components.SkillLevel {
 }
 
 // LevelOf is the level at which an actor would start a move. A follow-up has that of the skill before it.
-func (w *World) LevelOf(row int32, move *rules.Move) components.SkillLevel {
+func (w *World) LevelOf(row int32, move *compiled.Action) components.SkillLevel {
 	switch {
 	case move.Skill == nil:
 		return 1
@@ -42,13 +42,13 @@ func (w *World) Length(row int32) components.LocalTick {
 }
 
 // startSkill aims a move that has just started, and gives it its effects.
-func (c *Chunk) startSkill(row int32, move *rules.Move, button components.Button) {
+func (c *Chunk) startSkill(row int32, move *compiled.Action, button components.Button) {
 	skill, f, combo, position := move.Skill, &c.Fighters[row], &c.Combos[row], c.Positions[row].Vec3
 	f.Button, f.Level = button, c.LevelOf(row, move)
 	reach, aims := skill.Range.At(f.Level), c.Modes[row].Is(components.Aiming)
-	if skill.Targeting != rules.NoTarget {
+	if skill.Targeting != compiled.NoTarget {
 		goal := exact.AddScaled(position, mgl32.Vec3{combo.Direction[0], 0, combo.Direction[1]}, reach)
-		if skill.Targeting == rules.PointTarget && aims {
+		if skill.Targeting == compiled.PointTarget && aims {
 			aim := c.Aims[row].Vec2
 			if exact.Len2(aim) < reach {
 				goal = position.Add(mgl32.Vec3{aim[0], 0, aim[1]})
@@ -56,7 +56,7 @@ func (c *Chunk) startSkill(row int32, move *rules.Move, button components.Button
 			goal = c.onGround(row, goal)
 		} else if target, found := c.pickTarget(row, reach); found {
 			goal = c.sights.Look(target).Position
-			if c.face(combo, position, goal); skill.Targeting == rules.SingleTarget {
+			if c.face(combo, position, goal); skill.Targeting == compiled.SingleTarget {
 				f.Target = c.IDs[target]
 			}
 		}
@@ -70,7 +70,7 @@ func (c *Chunk) startSkill(row int32, move *rules.Move, button components.Button
 		c.dropRoom(row)
 		c.home(row, skill)
 	}
-	if c.Length(row) == 0 && len(skill.Strikes) > 0 {
+	if c.Length(row) == 0 && len(skill.Hitboxes) > 0 {
 		c.instants = append(c.instants, c.attackOf(row))
 	}
 }
@@ -90,7 +90,7 @@ func (c *Chunk) onGround(row int32, point mgl32.Vec3) mgl32.Vec3 {
 }
 
 // SetLevel sets the level of a skill that has one. A cooldown keeps the share that it has left.
-func (c *Chunk) SetLevel(row int32, move *rules.Move, level components.SkillLevel) {
+func (c *Chunk) SetLevel(row int32, move *compiled.Action, level components.SkillLevel) {
 	before := c.cooldownOf(row, move)
 	c.LevelsOf(row)[move.Skill.LevelSlot] = level
 	if ready := &c.CooldownsOf(row)[move.CooldownSlot].Ready; before > 0 && *ready > c.Tick {
@@ -109,7 +109,7 @@ func (c *Chunk) face(combo *components.ComboState, from, to mgl32.Vec3) {
 // pickTarget returns the enemy that the input names, if that lives, or else the nearest. It must be in range.
 func (c *Chunk) pickTarget(row int32, reach float32) (target int32, found bool) {
 	sights := c.Sights()
-	if wish, named := sights.Locate(c.Fighters[row].Wish); named && c.Hostile(row, wish) && !sights.Look(wish).Mode.Is(components.Dead) {
+	if wish, named := sights.Locate(c.Fighters[row].InputTarget); named && c.Hostile(row, wish) && !sights.Look(wish).Mode.Is(components.Dead) {
 		return wish, exact.Len(sights.Look(wish).Position.Sub(c.Positions[row].Vec3)) <= reach
 	}
 	return sights.NearestEnemy(row, c.Positions[row].Vec3, reach)
@@ -123,7 +123,7 @@ func (w *World) Hostile(row, other int32) bool {
 func opposed(a, b components.Team) bool { return a != b || a == 0 }
 
 // keepUpSkill ends a skill whose target is gone or whose button is let go, and steers one that homes.
-func (c *Chunk) keepUpSkill(row int32, kind *rules.Kind, skill *rules.Skill) {
+func (c *Chunk) keepUpSkill(row int32, kind *compiled.Character, skill *compiled.Skill) {
 	f := &c.Fighters[row]
 	if f.Target != 0 {
 		target, found := c.Sights().Locate(f.Target)
@@ -161,7 +161,7 @@ func (c *Chunk) loseTarget(row int32) {
 }
 
 // home moves a rush's goal toward its target, and the actor toward the goal until their bodies meet.
-func (c *Chunk) home(row int32, skill *rules.Skill) {
+func (c *Chunk) home(row int32, skill *compiled.Skill) {
 	const near = 0.1 // m: a goal this near its target stays where it is
 	f, combo, position := &c.Fighters[row], &c.Combos[row], c.Positions[row].Vec3
 	target, found := c.Sights().Locate(f.Target)
@@ -192,7 +192,7 @@ func (c *Chunk) home(row int32, skill *rules.Skill) {
 }
 
 // endSkill leaves nothing of a move that is ending but what its follow-up, if it has one, takes on.
-func (c *Chunk) endSkill(row int32, skill *rules.Skill, reason components.Reason) {
+func (c *Chunk) endSkill(row int32, skill *compiled.Skill, reason components.Reason) {
 	f := &c.Fighters[row]
 	f.Target, f.Connected, f.Arrived = 0, false, false
 	if skill.Then == nil || reason != components.Finished && reason != components.Released && reason != components.Blocked {
@@ -213,9 +213,9 @@ func (c *Chunk) endChain(row int32) {
 }
 
 // follow starts the action that follows another, if it can. It keeps the direction, unless the player aims.
-func (c *Chunk) follow(row int32, kind *rules.Kind) {
+func (c *Chunk) follow(row int32, kind *compiled.Character) {
 	f := &c.Fighters[row]
-	move := &c.Moves[f.Next]
+	move := &c.Actions[f.Next]
 	if why, _ := c.afford(row, kind, move); why != components.CanStart || move.When&c.settingOf(row, kind, c.gripNow(row, 0), 0).situation == 0 {
 		c.endChain(row)
 		return

@@ -6,6 +6,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
@@ -13,7 +14,7 @@ import (
 )
 
 func TestEveryByteOfEveryComponentIsHashedAndRestored(t *testing.T) {
-	book := simtest.Must(rules.Compile(rules.BuiltIn(), 60, components.ModeNames()))
+	book := simtest.Must(compiled.Compile(rules.BuiltIn(), 60, components.ModeNames()))
 	w := systems.NewWorld(new(systems.NewSetup(book, (*collide.Geometry)(level.Flat()), rules.DefaultShop())), 1)
 	w.Expand()
 	for table := range ecs.Table(systems.Tables) {

@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -26,8 +27,8 @@ func (c *Chunk) findBlows(a *attack, before []StruckKey) {
 		return
 	}
 	once := a.instant || skill.Pulse > 0
-	for entry := range skill.Strikes {
-		strike := &skill.Strikes[entry]
+	for entry := range skill.Hitboxes {
+		strike := &skill.Hitboxes[entry]
 		if !once && !strike.Holds(a.elapsed) {
 			continue
 		}
@@ -46,7 +47,7 @@ func (c *Chunk) findBlows(a *attack, before []StruckKey) {
 			},
 		}
 		origin := collide.Wide(&c.Positions[a.row].Vec3)
-		if s.travel = c.shift(a.row); skill.Targeting == rules.PointTarget {
+		if s.travel = c.shift(a.row); skill.Targeting == compiled.PointTarget {
 			origin = collide.Wide(new(c.placeOn(a.goal, a.goalOn)))
 			s.travel = collide.Wide(new(c.platformVelocity(a.goalOn))).Scale(float64(c.Dt))
 		}
@@ -63,7 +64,7 @@ func (c *Chunk) findBlows(a *attack, before []StruckKey) {
 	}
 }
 
-func (a *attack) damage(strike *rules.Strike) float32 {
+func (a *attack) damage(strike *compiled.Hitbox) float32 {
 	return strike.Damage.At(a.level) + exact.Mul(float32(a.charge), a.move.Skill.DamagePerCharge)
 }
 

@@ -3,7 +3,7 @@ package systems
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // swim floats an actor that is out of its depth to a steady line, or takes it down while it dives.
-func (c *Chunk) swim(row int32, kind *rules.Kind) (swims bool) {
+func (c *Chunk) swim(row int32, kind *compiled.Character) (swims bool) {
 	settings, mode, feet := kind.Definition.Movement.Swim, &c.Modes[row], c.Positions[row].Vec3
 	if settings == nil || !c.Level.HasWater() {
 		return false

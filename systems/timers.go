@@ -36,10 +36,10 @@ func (c *Chunk) runFighterTimers(row int32) {
 	if f.Respawn != 0 && c.Tick >= f.Respawn && c.Roles[row] == components.Authority {
 		c.respawnAtHome(row)
 	}
-	if len(kind.Gestures) > 0 {
+	if len(kind.Motions) > 0 {
 		c.sampleStick(row)
 	}
-	if c.Tick < f.Thaw {
+	if c.Tick < f.HitstopEnd {
 		return
 	}
 

@@ -5,7 +5,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/collide"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // changeModes begins and ends the modes that no action starts, and drives those that the bulk passes cannot.
@@ -17,7 +17,7 @@ func changeModes(c *Chunk) {
 
 // changeMode tries the modes in the order in which they prevail. It returns the ticks until time
 // alone could change the outcome.
-func (c *Chunk) changeMode(row int32, kind *rules.Kind) (wait int64) {
+func (c *Chunk) changeMode(row int32, kind *compiled.Character) (wait int64) {
 	mode := &c.Modes[row]
 	if mode.Is(components.Frozen) {
 		return 1

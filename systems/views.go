@@ -181,7 +181,7 @@ func (w *World) CheckView(v View) error {
 	switch action := components.ActionID(v[actionWord]); v.table() {
 	case actorTable:
 		character := int(uint16(v[identityWord]))
-		ok = character < len(w.Kinds) && (action == components.NoAction || w.Kinds[character].Owns(action)) &&
+		ok = character < len(w.Characters) && (action == components.NoAction || w.Characters[character].Owns(action)) &&
 			int(v[kindWord]>>3&31) < len(w.ModeNames) &&
 			w.Layout.Schema.CheckTail(actorTable, ecs.Bytes(v[effectWords+w.EffectSlots:])[:w.Layout.extensionBytes()]) == nil
 		for _, effect := range v[effectWords:][:w.EffectSlots] {

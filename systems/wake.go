@@ -78,7 +78,7 @@ func (c *Chunk) Refresh(row int32) {
 	if len(c.Fighters) > 0 {
 		c.dropStaleHitList(row)
 	}
-	c.Paces[row] = components.Pace(c.Dt)
+	c.Paces[row] = components.TimeStep(c.Dt)
 	c.dropRoom(row)
 	c.Settle(row)
 }

@@ -7,13 +7,14 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/rules"
 )
 
 // Setup is all that the worlds of one game share. It does not change once a world exists.
 type Setup struct {
-	rules.Book
+	compiled.RuleSet
 	Level    *collide.Geometry
 	Layout   *Layout
 	Schedule Schedule
@@ -35,12 +36,12 @@ type Setup struct {
 }
 
 // NewSetup returns the built-in systems, for some characters in a level.
-func NewSetup(book *rules.Book, l *collide.Geometry, shop rules.Shop) Setup {
-	s := Setup{Book: *book, Level: l, Layout: NewLayout(book, l.HasPlatforms()), Schedule: Order(), Kernels: kernel.Best()}
+func NewSetup(book *compiled.RuleSet, l *collide.Geometry, shop rules.Shop) Setup {
+	s := Setup{RuleSet: *book, Level: l, Layout: NewLayout(book, l.HasPlatforms()), Schedule: Order(), Kernels: kernel.Best()}
 	s.Shop, s.ProductBody = shop, collide.NewBody(shop.Radius, 0, 0, restingSlope)
 	s.Varied = l.Climbable() || l.HasWater()
-	for i := range book.Kinds {
-		b := &book.Kinds[i].Definition.Body
+	for i := range book.Characters {
+		b := &book.Characters[i].Definition.Body
 		s.Bodies = append(s.Bodies, collide.NewBody(b.Radius, b.Height, b.Step, b.MaxSlope))
 	}
 	return s
@@ -142,8 +143,8 @@ func (w *World) runSystems() {
 	finished = true
 }
 
-// Kind returns the compiled character of an actor.
-func (w *World) Kind(row int32) *rules.Kind { return &w.Kinds[w.Identities[row].Character] }
+// Character returns the compiled character of an actor.
+func (w *World) Kind(row int32) *compiled.Character { return &w.Characters[w.Identities[row].Character] }
 
-// Move returns the compiled action that an actor runs.
-func (w *World) Move(row int32) *rules.Move { return &w.Moves[w.Combos[row].Action] }
+// Action returns the compiled action that an actor runs.
+func (w *World) Move(row int32) *compiled.Action { return &w.Actions[w.Combos[row].Action] }

@@ -132,7 +132,7 @@ func (r *rig) buttons(names ...string) (set sim.Buttons) {
 }
 
 func (r *rig) runButton() sim.Buttons {
-	for _, kind := range r.world.Game().Book().Kinds {
+	for _, kind := range r.world.Game().Book().Characters {
 		if kind.Name == r.Character {
 			return kind.Run
 		}

@@ -25,7 +25,7 @@ func (m *Mover) FreeBounds(low, high *mgl32.Vec3, wading float32) (ok bool) {
 	if m.Lively && m.NearPlatform() || m.Walls.count > 0 || m.Grounded && !m.patch(&r) {
 		return false
 	}
-	// What the move came near is the likeliest to leave no room, and shrinks the search the most.
+	// What the move came near is the likeliest to leave no free box, and shrinks the search the most.
 	for _, index := range m.near {
 		if !r.avoid(&m.bounds[index], true) {
 			return false
@@ -58,7 +58,7 @@ type freeBox struct {
 	grounded    bool
 }
 
-// patch limits a room to the level face that the body stands on.
+// patch limits a free box to the level face that the body stands on.
 func (m *Mover) patch(r *freeBox) (ok bool) {
 	if m.floor.index == wedged || !m.floor.onFace {
 		return false
@@ -74,7 +74,7 @@ func (m *Mover) patch(r *freeBox) (ok bool) {
 	if p.kind != trianglePiece {
 		return true
 	}
-	// Keep each edge's nearest corner of the room inside it.
+	// Keep each edge's nearest corner of the free box inside it.
 	for i, next := range [3]int{1, 2, 0} {
 		a, b := Wide(&p.corners[i]).Sub(m.Feet), Wide(&p.corners[next]).Sub(m.Feet)
 		edge := b.Sub(a)
@@ -98,8 +98,8 @@ func (r *freeBox) limit(axis int, upper bool, reach float32) {
 	}
 }
 
-// touches reports whether the body can touch a box from anywhere in the room. A top that is level
-// with the room's bottom is only ever stood on.
+// touches reports whether the body can touch a box from anywhere in the free box. A top that is level
+// with the free box's bottom is only ever stood on.
 func (r *freeBox) touches(b *bounds) bool {
 	free := &r.free
 	return bit.Of(b.min[0]-r.side < free.max[0])&bit.Of(b.max[0]+r.side > free.min[0])&
@@ -121,7 +121,7 @@ func (r *freeBox) worthEntering(b *bounds) bool {
 	return gap < farEnough
 }
 
-// avoid shrinks the room away from a box, on the side where the body is farthest from it.
+// avoid shrinks the free box away from a box, on the side where the body is farthest from it.
 // It reports false if the body is too near for any.
 func (r *freeBox) avoid(b *bounds, solid bool) (ok bool) {
 	if !r.touches(b) {
@@ -132,7 +132,7 @@ func (r *freeBox) avoid(b *bounds, solid bool) (ok bool) {
 	case gap < 0 || axis == 1 && !upper && (r.grounded || !solid && gap < freeMargin):
 		return false
 	case axis == 1 && !upper && solid:
-		r.free.min[1] = b.max[1] // exactly, since landing there must leave the room
+		r.free.min[1] = b.max[1] // exactly, since landing there must leave the free box
 	case axis == 1 && !upper:
 		r.free.min[1] = b.max[1] + freeMargin
 	default:

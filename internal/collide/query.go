@@ -60,11 +60,11 @@ func (v View) Nearest(
 		return Hit{}, false
 	}
 	var box bounds
-	var room [4 * mostInCell]int32
+	var buffer [4 * mostInCell]int32
 	var c contact
 	feet, gap := Wide(&capsule.Feet), float64(reach)
 	body.around(&box, feet, most(gap, 0), most(gap, 0), most(gap, 0))
-	for _, index := range v.find(room[:0], &box) {
+	for _, index := range v.find(buffer[:0], &box) {
 		if v.touch(&c, index, &body, feet, gap) && (!ok || c.gap < gap) && (filter == nil || filter(c.normal.Vec3(), v.pieces[index].climbable)) {
 			hit, gap, ok = v.hit(&c, index, c.gap), c.gap, true
 		}
@@ -154,11 +154,11 @@ func (s *sweep) advance(c *contact, v *View, index int32) bool {
 
 // Water returns the height of the surface of the water that a point is in.
 func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) {
-	var room [mostInCell]int32
+	var buffer [mostInCell]int32
 	// Volumes may be stacked, so look again from each surface found.
 	for risen := true; risen; {
 		risen = false
-		for _, index := range v.find(room[:0], &bounds{point, point}) {
+		for _, index := range v.find(buffer[:0], &bounds{point, point}) {
 			if top := v.bounds[index].max[1]; v.pieces[index].kind == waterPiece && top > point[1] {
 				point[1], risen, ok = top, true, true
 			}
@@ -178,8 +178,8 @@ func (g *Geometry) Checkout(point mgl32.Vec3, more ...mgl32.Vec3) (index int, ok
 		index = slices.IndexFunc(g.checkouts, func(box bounds) bool { return at.overlaps(&box) != 0 })
 		return max(index, 0), index >= 0
 	}
-	var room [mostInCell]int32
-	for _, found := range g.find(room[:0], &at) {
+	var buffer [mostInCell]int32
+	for _, found := range g.find(buffer[:0], &at) {
 		if p := &g.pieces[found]; p.kind == checkoutPiece && (!ok || int(p.detail) < index) {
 			index, ok = int(p.detail), true
 		}

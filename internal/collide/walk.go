@@ -58,9 +58,9 @@ func (m *Mover) tryWalking(s *substep, aim Vec, walls *Planes, gait Gait) bool {
 	m.gather(aim, 0, vertical, vertical)
 	var floor rest
 	var c contact
-	var room [mostInCell]int32
+	var found [mostInCell]int32
 	for at, push := aim, 0; ; push++ {
-		others, standing := m.footing(&floor, s, at, room[:0])
+		others, standing := m.footing(&floor, s, at, found[:0])
 		if standing && gait.StopsAtWalls && !floor.onFace && floor.height < at.Y && !m.overGround(&floor, at) {
 			standing, others = false, m.near
 		}
@@ -139,11 +139,11 @@ func (m *Mover) within(s *substep, r *rest, at Vec) bool {
 func (m *Mover) findBase(s *substep) {
 	s.base, s.known = math.Inf(1), true
 	var box bounds
-	var room [mostInCell]int32
+	var found [mostInCell]int32
 	var r rest
 	m.Body.around(&box, s.from, 0, restingGap, 0)
 	near := 2 * tolerance(s.from)
-	for _, index := range m.find(room[:0], &box) {
+	for _, index := range m.find(found[:0], &box) {
 		if m.lower(&r, index, m.Body.Radius, s.from, s.from.Y-near) && r.height < s.from.Y+near && m.Body.Walkable(m.faceNormal(index)) {
 			s.base, s.slope = least(s.base, r.pointHeight(m.Body)), most(s.slope, m.slopeOf(index))
 		}

@@ -17,12 +17,12 @@ func BenchmarkBulk(b *testing.B) {
 	const chunk, far = 1024, 1e9
 	const written = unsafe.Sizeof(components.Position{}) + unsafe.Sizeof(components.Velocity{})
 	const read = written + unsafe.Sizeof(components.Falling{}) + unsafe.Sizeof(components.Stick{}) +
-		unsafe.Sizeof(components.Steering{}) + unsafe.Sizeof(components.Pace(0)) + 2*unsafe.Sizeof(components.Bound{})
+		unsafe.Sizeof(components.Steering{}) + unsafe.Sizeof(components.TimeStep(0)) + 2*unsafe.Sizeof(components.Bound{})
 	for _, actors := range []int{10 * chunk, 1024 * chunk} {
 		traffic := actors * int(read+written)
 		b.Run(fmt.Sprint("passes/", actors), func(b *testing.B) {
 			positions, velocities := filled(components.Position{}, actors), filled(components.Velocity{}, actors)
-			falling, paces := filled(components.Falling{Change: -0.4, Least: -50}, actors), filled(components.Pace(1.0/60), actors)
+			falling, paces := filled(components.Falling{Change: -0.4, Least: -50}, actors), filled(components.TimeStep(1.0/60), actors)
 			sticks := filled(components.Stick{Vec2: mgl32.Vec2{0.6, 0.8}}, actors)
 			steering := filled(components.Steering{Speed: 6, Change: 0.2}, actors)
 			low := filled(components.Bound{Vec3: mgl32.Vec3{-far, -far, -far}}, actors)

@@ -28,7 +28,7 @@ type form struct {
 	gravity func(count int, velocities *components.Velocity, falling *components.Falling, before *float32)
 	steer   func(count int, velocities *components.Velocity, sticks *components.Stick, steering *components.Steering)
 	move    func(count int, positions *components.Position, velocities *components.Velocity, before *float32,
-		paces *components.Pace, low, high *components.Bound, slack float32, first int32, out *int32) int
+		paces *components.TimeStep, low, high *components.Bound, slack float32, first int32, out *int32) int
 
 	fingerprints func(count int, vectors *mgl32.Vec3, out *uint32)
 }
@@ -127,7 +127,7 @@ type Bodies struct {
 	Positions  []components.Position
 	Velocities []components.Velocity
 	Before     []float32 // vertical velocity before gravity
-	Paces      []components.Pace
+	Paces      []components.TimeStep
 	Low, High  []components.Bound
 }
 

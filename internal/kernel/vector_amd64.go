@@ -46,10 +46,10 @@ func steerAVX2(count int, velocities *components.Velocity, sticks *components.St
 func steerAVX512(count int, velocities *components.Velocity, sticks *components.Stick, steering *components.Steering)
 
 func moveAVX2(count int, positions *components.Position, velocities *components.Velocity, before *float32,
-	paces *components.Pace, low, high *components.Bound, slack float32, first int32, out *int32) int
+	paces *components.TimeStep, low, high *components.Bound, slack float32, first int32, out *int32) int
 
 func moveAVX512(count int, positions *components.Position, velocities *components.Velocity, before *float32,
-	paces *components.Pace, low, high *components.Bound, slack float32, first int32, out *int32) int
+	paces *components.TimeStep, low, high *components.Bound, slack float32, first int32, out *int32) int
 
 func fingerprintsAVX2(count int, vectors *mgl32.Vec3, out *uint32)
 

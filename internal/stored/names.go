@@ -10,8 +10,8 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/wire"
-	"github.com/riposte-sim/riposte/rules"
 )
 
 // Names lists what a game's numbers stand for, by vocabulary. Files hold these words.
@@ -67,14 +67,14 @@ const joint = "\n"
 func slotsOf(column, character string) string { return column + joint + character }
 
 // NamesOf lists a game's names. Events is those of its kinds of event.
-func NamesOf(book *rules.Book, events []string) Names {
+func NamesOf(book *compiled.RuleSet, events []string) Names {
 	n := Names{
 		actions: {""}, effects: {""}, buttons: book.Buttons, modes: book.ModeNames, kinds: events,
 		conditions: components.ConditionNames(), reasons: wordsUpTo(components.Reasons),
 		whys: wordsUpTo(components.Whys), phases: wordsUpTo(components.ProductPhases),
 	}
-	for i := range book.Kinds {
-		n.addCharacter(&book.Kinds[i], book.Buttons)
+	for i := range book.Characters {
+		n.addCharacter(&book.Characters[i], book.Buttons)
 	}
 	// Several actions can give an effect of one name, each with its own numbers.
 	repeats := map[string]int{}
@@ -99,16 +99,16 @@ func wordsUpTo[E interface {
 	return words
 }
 
-func (n Names) addCharacter(kind *rules.Kind, buttons []string) {
+func (n Names) addCharacter(kind *compiled.Character, buttons []string) {
 	add := func(vocabulary, word string) { n[vocabulary] = append(n[vocabulary], word) }
 	add(characters, kind.Name)
-	for _, pool := range kind.Pools {
+	for _, pool := range kind.Resources {
 		add(slotsOf(resourceColumn, kind.Name), pool.Name)
 	}
-	for left := kind.Gripped; left != 0; left &= left - 1 {
+	for left := kind.Modifiable; left != 0; left &= left - 1 {
 		add(slotsOf(gripColumn, kind.Name), buttons[left.First()])
 	}
-	for _, move := range kind.Moves { // slots are given out in this order
+	for _, move := range kind.Actions { // slots are given out in this order
 		add(actions, kind.Name+joint+move.Name)
 		if move.Cooldown > 0 {
 			add(slotsOf(cooldownColumn, kind.Name), move.Name)

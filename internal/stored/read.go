@@ -125,7 +125,7 @@ func (l *loader) finish() {
 
 // former describes the saved game's characters by today's numbers and slots.
 func (l *loader) former() *systems.Former {
-	today := l.game.Setup.Kinds
+	today := l.game.Setup.Characters
 	former := &systems.Former{
 		TickRate: l.tickRate, SameRules: l.rules == l.game.Rules, SameLevel: l.level == l.game.Level,
 		Characters: make([]systems.FormerCharacter, len(today)), Lose: l.losses.add,
@@ -137,7 +137,7 @@ func (l *loader) former() *systems.Former {
 		kind, was := &today[number], &l.characters[i]
 		each := systems.FormerCharacter{
 			SameBody: was.body == characterOf(kind).body, HadHome: was.hasHome,
-			Most: make([]int64, len(kind.Pools)), HadLevel: make([]bool, kind.Skills),
+			Most: make([]int64, len(kind.Resources)), HadLevel: make([]bool, kind.Skills),
 			Recharges: make([]systems.Recharging, kind.Cooldowns),
 		}
 		for old, slot := range l.translation.dictionary(slotsOf(cooldownColumn, kind.Name)).numbers {

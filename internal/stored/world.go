@@ -6,8 +6,8 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/wire"
-	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems"
 )
 
@@ -64,14 +64,14 @@ type character struct {
 	recharges []systems.Recharging
 }
 
-func characterOf(kind *rules.Kind) character {
+func characterOf(kind *compiled.Character) character {
 	body := &kind.Definition.Body
 	c := character{body: [3]float32{body.Radius, body.Height, body.MaxSlope}, hasHome: kind.Fights}
-	for _, pool := range kind.Pools {
-		c.most = append(c.most, pool.Most)
+	for _, pool := range kind.Resources {
+		c.most = append(c.most, pool.Max)
 	}
-	for i := range kind.Moves {
-		if move := &kind.Moves[i]; move.Cooldown > 0 {
+	for i := range kind.Actions {
+		if move := &kind.Actions[i]; move.Cooldown > 0 {
 			c.recharges = append(c.recharges, systems.RechargingOf(move))
 		}
 	}

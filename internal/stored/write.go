@@ -15,8 +15,8 @@ func Write(out io.Writer, w *systems.World, game *Game) error {
 	h := head{
 		seed: w.Seed, rules: game.Rules, level: game.Level, tickRate: w.TickRate, names: game.Names, start: w.Start(),
 	}
-	for i := range w.Kinds {
-		h.characters = append(h.characters, characterOf(&w.Kinds[i]))
+	for i := range w.Characters {
+		h.characters = append(h.characters, characterOf(&w.Characters[i]))
 	}
 	checkSize(c, w, len(w.IDs))
 	h.code(c)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -193,7 +193,7 @@ func (t *turn) begin(place, index int) {
 	case o.damage == 0 && o.evades:
 		t.input.Move = t.escape(o)
 	case o.jumps && o.damage == 0:
-	case o.link.Needs&rules.NeedsMove != 0 || o.DashSpeed > 0:
+	case o.link.Needs&compiled.NeedsMove != 0 || o.DashSpeed > 0:
 		t.input.Move = t.direction
 	}
 	if o.damage > 0 {

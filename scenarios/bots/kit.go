@@ -6,13 +6,13 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/sim"
 )
 
 // A kit is one character as the fighter understands it.
 type kit struct {
-	kind     *rules.Kind
+	kind     *compiled.Character
 	profiles []profile // of the whole game, by id
 	// options is what can be started with no action running, and then during each of the kind's.
 	options [][]option
@@ -28,7 +28,7 @@ type kit struct {
 // An option is a way into a move, and the controls that ask for it.
 type option struct {
 	*profile
-	link        rules.Link
+	link        compiled.Link
 	press, hold sim.Buttons
 	// still wants the stick at rest, since the button would otherwise start another move.
 	still  bool
@@ -39,12 +39,12 @@ type option struct {
 	opens *profile
 }
 
-func newKit(book *rules.Book, kind *rules.Kind, profiles []profile) *kit {
+func newKit(book *compiled.RuleSet, kind *compiled.Character, profiles []profile) *kit {
 	k := &kit{kind: kind, profiles: profiles}
-	k.options = append(k.options, k.optionsDuring(&book.Moves[components.NoAction]))
-	for i := range kind.Moves {
-		k.options = append(k.options, k.optionsDuring(&kind.Moves[i]))
-		k.cuts |= kind.Moves[i].CutButton
+	k.options = append(k.options, k.optionsDuring(&book.Actions[components.NoAction]))
+	for i := range kind.Actions {
+		k.options = append(k.options, k.optionsDuring(&kind.Actions[i]))
+		k.cuts |= kind.Actions[i].CutButton
 	}
 	k.appraise()
 	for _, o := range k.options[0] {
@@ -53,7 +53,7 @@ func newKit(book *rules.Book, kind *rules.Kind, profiles []profile) *kit {
 		}
 		k.juggles = k.juggles || o.EndOnLand
 		reach := exact.Mul(o.reach(1), 0.8)
-		if o.link.When&rules.InMode(components.Ground) != 0 && len(o.Costs) == 0 && (k.spacing == 0 || reach < k.spacing) {
+		if o.link.When&compiled.InMode(components.Ground) != 0 && len(o.Costs) == 0 && (k.spacing == 0 || reach < k.spacing) {
 			k.spacing, k.closest = reach, o.near
 		}
 	}
@@ -66,10 +66,10 @@ func (k *kit) place(action components.ActionID) int {
 	if action == components.NoAction {
 		return 0
 	}
-	return int(action-k.kind.Moves[0].ID) + 1
+	return int(action-k.kind.Actions[0].ID) + 1
 }
 
-func (k *kit) optionsDuring(running *rules.Move) (options []option) {
+func (k *kit) optionsDuring(running *compiled.Action) (options []option) {
 	for _, button := range k.kind.PressOrder {
 		links := k.kind.Links(running, button)
 		for _, link := range links {
@@ -82,20 +82,20 @@ func (k *kit) optionsDuring(running *rules.Move) (options []option) {
 					o.press = chord.Parts
 				}
 			}
-			for _, gesture := range k.kind.Gestures {
+			for _, gesture := range k.kind.Motions {
 				if link.Needs&gesture.Bit != 0 {
 					o.motion = gesture.Paths[0]
 				}
 			}
-			if link.When&rules.Running != 0 && link.When&rules.InMode(components.Ground) == 0 {
+			if link.When&compiled.Running != 0 && link.When&compiled.InMode(components.Ground) == 0 {
 				o.hold |= k.kind.Run
-				o.link.Needs |= rules.NeedsMove
+				o.link.Needs |= compiled.NeedsMove
 			}
 			if o.CutButton != 0 || o.Skill != nil && o.Skill.Channel {
 				o.hold |= o.press
 			}
-			o.still = o.link.Needs&rules.NeedsMove == 0 &&
-				slices.ContainsFunc(links, func(l rules.Link) bool { return l.Needs&rules.NeedsMove != 0 && l.When&link.When != 0 })
+			o.still = o.link.Needs&compiled.NeedsMove == 0 &&
+				slices.ContainsFunc(links, func(l compiled.Link) bool { return l.Needs&compiled.NeedsMove != 0 && l.When&link.When != 0 })
 			options = append(options, o)
 		}
 	}

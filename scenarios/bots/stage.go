@@ -72,8 +72,8 @@ func (s *Stage) kit() *kit {
 	if s.profiles == nil {
 		s.profiles = study(book)
 	}
-	for i := range book.Kinds {
-		if kind := &book.Kinds[i]; s.studied == nil && kind.Name == s.Character {
+	for i := range book.Characters {
+		if kind := &book.Characters[i]; s.studied == nil && kind.Name == s.Character {
 			s.studied = newKit(book, kind, s.profiles)
 		}
 	}

@@ -3,12 +3,13 @@ package bots
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/rules"
 )
 
 // A profile is what a move is good for, with the moves that follow it by themselves.
 type profile struct {
-	*rules.Move
+	*compiled.Action
 	// damage is that of one use. It is 0 for a move with no hits, and a little for hits that only hinder.
 	damage float32
 	// startup is the ticks before it can hit, and pace the ticks more for each metre.
@@ -25,11 +26,11 @@ type profile struct {
 }
 
 // study works out the profile of every move of a game, by id.
-func study(book *rules.Book) []profile {
-	profiles := make([]profile, len(book.Moves))
+func study(book *compiled.RuleSet) []profile {
+	profiles := make([]profile, len(book.Actions))
 	for i := range profiles {
-		move, p := &book.Moves[i], &profiles[i]
-		p.Move, p.jumps = move, move.Launch != nil && move.Launch.Up > 0
+		move, p := &book.Actions[i], &profiles[i]
+		p.Action, p.jumps = move, move.Launch != nil && move.Launch.Up > 0
 		p.travel = exact.Mul(move.DashSpeed, move.Seconds)
 		p.evades = move.DashSpeed > 0 || move.Skill != nil && move.Skill.Invulnerable.From >= 0
 		const longestChain = 8 // follow-ups may loop
@@ -47,7 +48,7 @@ type approach struct {
 	ranged              bool
 }
 
-func (p *profile) add(book *rules.Book, move *rules.Move, lead *approach) {
+func (p *profile) add(book *compiled.RuleSet, move *compiled.Action, lead *approach) {
 	skill := move.Skill
 	for _, effect := range skill.Effects {
 		aura := &book.Effects[effect]
@@ -72,8 +73,8 @@ func (p *profile) add(book *rules.Book, move *rules.Move, lead *approach) {
 	case skill.DamagePerCharge > 0 || skill.TicksPerCharge > 0:
 		p.charge = float32(min(int(p.Skill.MaxCharge), book.TickRate))
 	}
-	for i := range skill.Strikes {
-		p.addStrike(book, move, &skill.Strikes[i], lead, speed)
+	for i := range skill.Hitboxes {
+		p.addStrike(book, move, &skill.Hitboxes[i], lead, speed)
 	}
 	if !skill.Channel {
 		lead.ticks += float32(move.Ticks)
@@ -81,7 +82,7 @@ func (p *profile) add(book *rules.Book, move *rules.Move, lead *approach) {
 	}
 }
 
-func (p *profile) addStrike(book *rules.Book, move *rules.Move, s *rules.Strike, lead *approach, speed float32) {
+func (p *profile) addStrike(book *compiled.RuleSet, move *compiled.Action, s *compiled.Hitbox, lead *approach, speed float32) {
 	first := p.damage == 0
 	p.damage += max(s.Damage.At(1), 0.1)
 	for _, effect := range s.Effects {
@@ -105,7 +106,7 @@ func (p *profile) addStrike(book *rules.Book, move *rules.Move, s *rules.Strike,
 		}
 	case s.Shape == rules.Direct:
 		p.near, p.far, p.ranged = 0, 0, true
-	case skill.Targeting == rules.PointTarget:
+	case skill.Targeting == compiled.PointTarget:
 		p.near, p.far, p.ranged = 0, 0, true
 	case s.Shape == rules.Cone:
 		p.near = s.Offset[2]

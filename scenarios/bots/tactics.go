@@ -5,7 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -17,11 +17,11 @@ const (
 
 // choose returns the best option that can start now, or -1. It wakes for the windows still to open.
 func (t *turn) choose(place int, elapsed components.LocalTick) (best int) {
-	situation := rules.SituationOf(t.mode)
+	situation := compiled.SituationOf(t.mode)
 	if t.self.Stun > 0 {
-		situation = rules.Stunned
-	} else if situation&rules.InMode(components.Ground) != 0 {
-		situation |= rules.Running
+		situation = compiled.Stunned
+	} else if situation&compiled.InMode(components.Ground) != 0 {
+		situation |= compiled.Running
 	}
 	best, most := -1, float32(0)
 	for i := range t.options[place] {
@@ -51,7 +51,7 @@ func (t *turn) score(o *option, cancels bool) float32 {
 		return only(t.alert && (o.damage == 0 || t.distance <= t.reach(o.profile)), urgent)
 	case o.damage > 0:
 		// What can break out of a stun, at a cost, is kept for that.
-		kept := o.link.When&rules.Stunned != 0 && len(o.Costs) > 0 && t.foe.Health > o.damage
+		kept := o.link.When&compiled.Stunned != 0 && len(o.Costs) > 0 && t.foe.Health > o.damage
 		return only(!kept && t.lands(o.profile), o.worth/(1+exact.Mul(t.delay(o.profile), 10)/float32(t.second)))
 	case o.opens != nil && o.heal+o.shield == 0:
 		return only(t.lands(o.opens), o.worth/(1+exact.Mul(float32(o.Ticks), 10)/float32(t.second)))

@@ -89,15 +89,15 @@ func (w *worlds) actor(id, other sim.ID) *difference {
 func (w *worlds) skills(id, other sim.ID) *difference {
 	core := access.State(w.before)
 	kind := core.Kind(int32(core.Store.RowOf(id.Slot())))
-	for i := range kind.Pools {
-		name := kind.Pools[i].Name
+	for i := range kind.Resources {
+		name := kind.Resources[i].Name
 		a, _ := w.before.Resource(id, name)
 		if b, err := w.after.Resource(other, name); err == nil && a != b {
 			return differ(name, a, b)
 		}
 	}
-	for i := range kind.Moves {
-		move := &kind.Moves[i]
+	for i := range kind.Actions {
+		move := &kind.Actions[i]
 		if move.Cooldown == 0 && (move.Skill == nil || move.Skill.LevelSlot < 0) {
 			continue
 		}

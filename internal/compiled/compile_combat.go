@@ -1,4 +1,4 @@
-package rules
+package compiled
 
 import (
 	"cmp"
@@ -10,24 +10,25 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/span"
+	"github.com/riposte-sim/riposte/rules"
 )
 
-// special reports whether an action has any part of a [Skill].
-func (a Action) special() bool {
-	return a.leveled() || a.Charges > 1 || a.Channel != nil || a.Then != "" || a.PerCharge != (Growth{}) ||
+// hasCombat reports whether an action has any part of a [Skill].
+func hasCombat(a rules.Action) bool {
+	return hasLevels(a) || a.Charges > 1 || a.Channel != nil || a.Then != "" || a.PerCharge != (rules.Growth{}) ||
 		a.GravityScale != nil || a.Armor.On() || a.Invulnerable.On() || len(a.Hits) > 0 || len(a.Effects) > 0 ||
 		a.Dash != nil && a.Dash.Along == "aim" || len(a.Range) > 0
 }
 
-// leveled reports whether an action is a skill, which has a level.
-func (a Action) leveled() bool {
+// hasLevels reports whether an action is a skill, which has a level.
+func hasLevels(a rules.Action) bool {
 	return a.Target != "" || len(a.Cooldown) > 1 || len(a.Range) > 1 ||
-		slices.ContainsFunc(a.Hits, func(h Hit) bool { return len(h.Damage) > 1 })
+		slices.ContainsFunc(a.Hits, func(h rules.Hit) bool { return len(h.Damage) > 1 })
 }
 
 // skill compiles an action's combat, and leaves its follow-up to the caller.
-func (c *compiler) skill(k *Kind, m *Move, a Action) *Skill {
-	rate := c.book.TickRate
+func (c *compiler) skill(k *Character, m *Action, a rules.Action) *Skill {
+	rate := c.set.TickRate
 	s := &Skill{
 		LevelSlot: -1, Charges: ecs.Tick(max(a.Charges, 1)), Range: a.Range,
 		Targeting:    map[string]Targeting{"single": SingleTarget, "point": PointTarget}[a.Target],
@@ -36,7 +37,7 @@ func (c *compiler) skill(k *Kind, m *Move, a Action) *Skill {
 		Armor: c.period(a.Armor, a), Invulnerable: c.period(a.Invulnerable, a), Live: never,
 		Effects: c.effects(k, m.Name, a.Effects),
 	}
-	if a.leveled() && !c.followUps[m.Name] {
+	if hasLevels(a) && !c.followUps[m.Name] {
 		s.LevelSlot = k.Skills
 		k.Skills++
 	}
@@ -52,12 +53,12 @@ func (c *compiler) skill(k *Kind, m *Move, a Action) *Skill {
 		s.HomingSpeed, s.Tracking = homing.Speed, float32(1-exact.Power(kept, span.FramesPerSecond, rate))
 	}
 	for i, hit := range a.Hits {
-		strike := c.strike(k, fmt.Sprint(m.Name, ".hit", i), hit, a)
-		if s.Strikes = append(s.Strikes, strike); i == 0 {
+		strike := c.hitbox(k, fmt.Sprint(m.Name, ".hit", i), hit, a)
+		if s.Hitboxes = append(s.Hitboxes, strike); i == 0 {
 			s.Live = strike.Window
 		}
 		s.Live = Window{From: min(s.Live.From, strike.From), To: max(s.Live.To, strike.To)}
-		if strike.Projectile == nil && strike.Shape != Direct {
+		if strike.Projectile == nil && strike.Shape != rules.Direct {
 			reach := max(slices.Max(append([]float32{0}, strike.Radius...)), exact.Len(strike.Half))
 			s.Extent = max(s.Extent, exact.Len(strike.Offset)+reach)
 		}
@@ -65,66 +66,54 @@ func (c *compiler) skill(k *Kind, m *Move, a Action) *Skill {
 	return s
 }
 
-func (c *compiler) period(p *Period, a Action) Window {
+func (c *compiler) period(p *rules.Period, a rules.Action) Window {
 	if !p.On() {
 		return never
 	}
-	return a.LiveWindow(p.From, p.To, c.book.TickRate)
+	return LiveWindowOf(a, p.From, p.To, c.set.TickRate)
 }
 
-func (h Hit) shape() string {
-	switch {
-	case h.Shape != "":
-		return h.Shape
-	case h.Size != [3]float32{}:
-		return "box"
-	case h.Angle > 0:
-		return "cone"
-	}
-	return "sphere"
-}
-
-func (c *compiler) strike(k *Kind, name string, h Hit, a Action) Strike {
-	ticks := func(span Span) components.LocalTick { return components.LocalTick(span.Up(c.book.TickRate)) }
-	s := Strike{
-		Window: a.LiveWindow(h.From, h.To, c.book.TickRate), Shape: map[string]Shape{"box": Box, "cone": Cone}[h.shape()],
-		Offset: h.Offset, Radius: ByLevel[float32]{h.Radius}, Half: exact.Scale(h.Size, 0.5), Angle: h.Angle, Projectile: h.Projectile,
+func (c *compiler) hitbox(k *Character, name string, h rules.Hit, a rules.Action) Hitbox {
+	ticks := func(span rules.Span) components.LocalTick { return components.LocalTick(span.Up(c.set.TickRate)) }
+	s := Hitbox{
+		Window: LiveWindowOf(a, h.From, h.To, c.set.TickRate), Shape: map[string]rules.Shape{"box": rules.Box, "cone": rules.Cone}[h.ShapeName()],
+		Offset: h.Offset, Radius: rules.ByLevel[float32]{h.Radius}, Half: exact.Scale(h.Size, 0.5), Angle: h.Angle, Projectile: h.Projectile,
 		Damage: h.Damage, Stun: ticks(h.Stun), Hitstop: ticks(h.Hitstop), Hang: ticks(h.Hang),
 		Knockback: h.Knockback, Radial: h.Radial, HangsAttacker: h.Hangs != "target", HangsTarget: h.Hangs != "attacker",
 		Gains: c.amounts(k, h.Gain), Effects: c.effects(k, name, h.Effects),
 	}
 	s.Sin, s.Cos = exact.SinCos(float64(h.Angle / 2))
 	if h.Radius == 0 && h.Projectile == nil {
-		if s.Radius = a.Range; s.Shape == Sphere && a.Target == "single" {
-			s.Shape = Direct
+		if s.Radius = a.Range; s.Shape == rules.Sphere && a.Target == "single" {
+			s.Shape = rules.Direct
 		}
 	}
 	return s
 }
 
-func (c *compiler) amounts(k *Kind, points map[string]float64) (amounts []Cost) {
-	for slot := range k.Pools {
-		if units := c.book.Units(points[k.Pools[slot].Name]); units > 0 {
+func (c *compiler) amounts(k *Character, points map[string]float64) (amounts []Cost) {
+	for slot := range k.Resources {
+		if units := c.set.Units(points[k.Resources[slot].Name]); units > 0 {
 			amounts = append(amounts, Cost{Slot: slot, Units: units})
 		}
 	}
 	return amounts
 }
 
-func (c *compiler) effects(k *Kind, owner string, effects []Effect) (numbers []uint16) {
+func (c *compiler) effects(k *Character, owner string, effects []rules.Effect) (numbers []uint16) {
 	for i, e := range effects {
 		name := owner
 		if i > 0 {
 			name = fmt.Sprint(owner, ".", i)
 		}
-		if len(c.book.Effects) > math.MaxUint16 {
+		if len(c.set.Effects) > math.MaxUint16 {
 			c.refuse(c.path, "a game has at most %d effects", math.MaxUint16)
 			return nil
 		}
-		numbers = append(numbers, uint16(len(c.book.Effects)))
-		c.book.Effects = append(c.book.Effects, Aura{
-			Name: cmp.Or(e.Name, k.Name+"."+name), Action: components.ActionID(c.moves),
-			Ticks: ecs.Tick(max(e.Duration.Up(c.book.TickRate), 1)),
+		numbers = append(numbers, uint16(len(c.set.Effects)))
+		c.set.Effects = append(c.set.Effects, Effect{
+			Name: cmp.Or(e.Name, k.Name+"."+name), Action: components.ActionID(c.actionCount),
+			Ticks: ecs.Tick(max(e.Duration.Up(c.set.TickRate), 1)),
 			Speed: valueOr(e.Speed, 1), Shield: e.Shield, Heal: e.Heal, Damage: e.Damage,
 		})
 	}

@@ -1,4 +1,4 @@
-package rules
+package compiled
 
 import (
 	"cmp"
@@ -6,9 +6,10 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/rules"
 )
 
-func (c *compiler) actions(k *Kind) {
+func (c *compiler) actions(k *Character) {
 	actions := k.Definition.Actions
 	names := sortedKeys(actions)
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(actions[b].Priority, actions[a].Priority) })
@@ -16,12 +17,12 @@ func (c *compiler) actions(k *Kind) {
 	for _, action := range actions {
 		c.followUps[action.Then] = len(actions[action.Then].Button) == 0
 	}
-	k.Moves = c.book.Moves[c.moves+1:][:len(names)]
-	byName := make(map[string]*Move, len(names))
+	k.Actions = c.set.Actions[c.actionCount+1:][:len(names)]
+	byName := make(map[string]*Action, len(names))
 	for i, name := range names {
-		c.moves++
-		k.Moves[i], byName[name] = c.move(k, name, actions[name]), &k.Moves[i]
-		k.Moves[i].place = i + 1
+		c.actionCount++
+		k.Actions[i], byName[name] = c.action(k, name, actions[name]), &k.Actions[i]
+		k.Actions[i].place = i + 1
 	}
 	for name, move := range byName {
 		if move.Skill != nil {
@@ -29,44 +30,17 @@ func (c *compiler) actions(k *Kind) {
 		}
 	}
 	c.links(k, byName)
-	k.Fights = k.Fights || k.Respawn > 0 || len(k.Gestures)+len(k.Chords) > 0 || k.Particular || k.Run != 0
+	k.Fights = k.Fights || k.Respawn > 0 || len(k.Motions)+len(k.Chords) > 0 || k.HasModifiers || k.Run != 0
 	c.foregone(k)
-}
-
-// Length is how long an action lasts at its speed: for a channel, at the most that it charges.
-func (a Action) Length() Span {
-	if a.Channel != nil {
-		return a.Channel.Max
-	}
-	if a.Grab != nil && a.Duration.IsZero() {
-		return a.Grab.Reel
-	}
-	return a.Timed(a.Duration)
-}
-
-// Timed converts a time within an action, as written, to a time at the action's speed.
-func (a Action) Timed(span Span) Span {
-	if span.IsPercent() {
-		return span.Of(a.Length())
-	}
-	if a.Speed != nil && a.Channel == nil {
-		return span.Faster(float64(*a.Speed))
-	}
-	return span
-}
-
-// Unbounded reports whether an action can last longer than its [Action.Length].
-func (a Action) Unbounded() bool {
-	return a.PerCharge.Duration > 0 || a.Channel != nil && a.Channel.AtMax == "hold"
 }
 
 // endless is the ticks of a channel that holds: longer than any world runs, but safe to add to a tick.
 const endless = 1 << 27
 
-func (c *compiler) move(k *Kind, name string, a Action) Move {
-	rate := c.book.TickRate
-	m := Move{
-		ID:                components.ActionID(c.moves),
+func (c *compiler) action(k *Character, name string, a rules.Action) Action {
+	rate := c.set.TickRate
+	m := Action{
+		ID:                components.ActionID(c.actionCount),
 		Name:              name,
 		Clip:              cmp.Or(a.Clip, name),
 		Buffered:          valueOr(a.Buffered, true),
@@ -97,7 +71,7 @@ func (c *compiler) move(k *Kind, name string, a Action) Move {
 		m.CooldownSlot = k.Cooldowns
 		k.Cooldowns++
 	}
-	if a.special() {
+	if hasCombat(a) {
 		m.Skill = c.skill(k, &m, a)
 	}
 	m.Grab = a.Grab
@@ -105,9 +79,9 @@ func (c *compiler) move(k *Kind, name string, a Action) Move {
 	return m
 }
 
-func (c *compiler) airRules(k *Kind, m *Move, a Action) {
+func (c *compiler) airRules(k *Character, m *Action, a rules.Action) {
 	if m.When&onGround != 0 {
-		m.Coyote = components.LocalTick(a.Coyote.Down(c.book.TickRate))
+		m.Coyote = components.LocalTick(a.Coyote.Down(c.set.TickRate))
 		if a.Launch != nil && a.Launch.Up > 0 && m.Ticks == 0 { // a jump
 			m.When |= InMode(components.Climb) | afloat
 		}
@@ -122,12 +96,12 @@ func (c *compiler) airRules(k *Kind, m *Move, a Action) {
 	}
 }
 
-func (c *compiler) window(from Span, to *Span, a Action) Window {
-	return a.Window(from, to, c.book.TickRate)
+func (c *compiler) window(from rules.Span, to *rules.Span, a rules.Action) Window {
+	return WindowOf(a, from, to, c.set.TickRate)
 }
 
-// Window rounds the ends of a window of the action's. It always holds its opening tick, and stops with the action.
-func (a Action) Window(from Span, to *Span, tickRate int) Window {
+// WindowOf rounds the ends of a window of the action's. It always holds its opening tick, and stops with the action.
+func WindowOf(a rules.Action, from rules.Span, to *rules.Span, tickRate int) Window {
 	last := max(a.Length().Up(tickRate)-1, 0)
 	if a.Unbounded() {
 		last = endless
@@ -139,10 +113,10 @@ func (a Action) Window(from Span, to *Span, tickRate int) Window {
 	return Window{From: components.LocalTick(opens), To: components.LocalTick(max(closes, opens))}
 }
 
-// LiveWindow is [Action.Window] for a hit, armor or invulnerability. One that opens within the action's
+// LiveWindowOf is [WindowOf] for a hit, armor or invulnerability. One that opens within the action's
 // last tick holds that tick, so that no tick rate loses it.
-func (a Action) LiveWindow(from Span, to *Span, tickRate int) Window {
-	window, ticks := a.Window(from, to, tickRate), components.LocalTick(a.Length().Up(tickRate))
+func LiveWindowOf(a rules.Action, from rules.Span, to *rules.Span, tickRate int) Window {
+	window, ticks := WindowOf(a, from, to, tickRate), components.LocalTick(a.Length().Up(tickRate))
 	if window.From == ticks && !a.Unbounded() && a.Timed(from).InTicks(tickRate) < a.Length().InTicks(tickRate) {
 		return Window{From: ticks - 1, To: ticks - 1}
 	}

@@ -1,4 +1,4 @@
-package rules
+package compiled
 
 import (
 	"slices"
@@ -25,11 +25,11 @@ const plainFootings = 2 * (uint(components.Glide) + 1)
 
 // Foregone looks up a press, for an actor of a kind that does not fight, and that has no conditions and
 // is in no mode past the glide.
-func (k *Kind) Foregone(running *Move, button components.Button, mode components.MovementMode) *Foregone {
+func (k *Character) Foregone(running *Action, button components.Button, mode components.MovementMode) *Foregone {
 	return &k.foregone[running.place*components.MaxButtons+int(button%components.MaxButtons)][footing(mode)%plainFootings]
 }
 
-func (c *compiler) foregone(k *Kind) {
+func (c *compiler) foregone(k *Character) {
 	if k.Fights {
 		return
 	}
@@ -43,7 +43,7 @@ func (c *compiler) foregone(k *Kind) {
 			situation := SituationOf(components.MovementMode{Mode: components.Mode(at / 2), Grounded: at%2 == 1})
 			f := Foregone{Why: components.WhyBusy, Known: true}
 			for _, link := range links {
-				if move := &c.book.Moves[link.Into]; link.When&situation != 0 {
+				if move := &c.set.Actions[link.Into]; link.When&situation != 0 {
 					f = Foregone{Action: move.ID, Known: move.Buffered && !move.Gated, Cools: -min(move.Cooldown, 1), CooldownSlot: int32(move.CooldownSlot)}
 				} else if link.Window == always && f.Action == components.NoAction {
 					f.Why = components.WhyContext

@@ -1,16 +1,12 @@
-package rules
+package compiled
 
 import (
-	"slices"
-
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/rules"
 )
 
-// Situation is a set of the things that [Action.When] can name: a bit for each mode, and a few more.
+// Situation is a set of the things that [rules.Action.When] can name: a bit for each mode, and a few more.
 type Situation uint32
-
-// MaxModes is the most modes that a game has, the built-in ones included.
-const MaxModes = 24
 
 // InMode is the situation of being in one mode.
 func InMode(mode components.Mode) Situation { return 1 << (mode % 32) }
@@ -19,17 +15,14 @@ const (
 	onGround Situation = 1 << components.Ground
 	inAir    Situation = 1 << components.Air
 	airborne           = inAir | 1<<components.Glide
-	anyMode  Situation = 1<<MaxModes - 1
-	afloat             = Situation(components.Afloat) << MaxModes
+	anyMode  Situation = 1<<rules.MaxModes - 1
+	afloat             = Situation(components.Afloat) << rules.MaxModes
 
 	// Running is on the ground, moving, with the run button held.
-	Running Situation = 1 << (MaxModes + 1)
+	Running Situation = 1 << (rules.MaxModes + 1)
 	// Stunned is the only situation of a stunned actor.
-	Stunned Situation = 1 << (MaxModes + 2)
+	Stunned Situation = 1 << (rules.MaxModes + 2)
 )
-
-// situationNames lists what [Action.When] can name in a game with these modes.
-func situationNames(modes []string) []string { return slices.Concat(modes, []string{"run", "stunned"}) }
 
 // SituationOf returns all that holds of an actor's way of moving. A glide also counts as air, and a
 // dash as ground or air by what is under it.
@@ -42,5 +35,5 @@ func SituationOf(m components.MovementMode) Situation {
 	if in&alsoBySupport == 0 {
 		support = 0
 	}
-	return in | support | Situation(m.Conditions&components.Afloat)<<MaxModes
+	return in | support | Situation(m.Conditions&components.Afloat)<<rules.MaxModes
 }

@@ -1,52 +1,53 @@
-package rules
+package compiled
 
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/rules"
 )
 
-// Book is a game's characters as the systems read them: numbers in place of names, and ticks in
+// RuleSet is a game's characters as the systems read them: numbers in place of names, and ticks in
 // place of spans. It is immutable.
-type Book struct {
+type RuleSet struct {
 	TickRate int
 	// Dt is the length of a tick in seconds.
 	Dt float32
-	// Kinds is the characters, sorted by name.
-	Kinds []Kind
-	// Moves is every action of every kind, by [components.ActionID].
-	Moves []Move
+	// Characters is the characters, sorted by name.
+	Characters []Character
+	// Actions is every action of every kind, by [components.ActionID].
+	Actions []Action
 	// Buttons and ModeNames are by [components.Button] and [components.Mode].
 	Buttons, ModeNames []string
 	// Buffered and Holding are those of all the kinds.
 	Buffered, Holding components.Buttons
-	// Extra is the buttons that extensions read.
-	Extra components.Buttons
+	// ExtensionButtons is the buttons that extensions read.
+	ExtensionButtons components.Buttons
 	// The slots are the most that any one kind needs.
 	CooldownSlots, ResourceSlots, AirSlots, SkillSlots, EffectSlots int
 	// Effects is by [components.Effect.Kind].
-	Effects []Aura
+	Effects []Effect
 }
 
-// Kind is one compiled [Character].
-type Kind struct {
+// Character is one compiled [rules.Character].
+type Character struct {
 	// Buffered buttons start actions, and Holding buttons keep up a mode.
 	Buffered, Holding components.Buttons
 	// Instant buttons start only actions that are never buffered.
 	Instant components.Buttons
 	// Channels start a channel, and so their presses wait for as long as they are held.
 	Channels components.Buttons
-	// Gripped buttons remember what was held at their last press: all of a Particular kind's.
-	Gripped components.Buttons
+	// Modifiable buttons remember what was held at their last press: all of a Particular kind's.
+	Modifiable components.Buttons
 	// Buffer is the ticks after a press on which it can still fire.
 	Buffer components.LocalTick
 	Slots  uint32
 	// Fights says that the kind needs [components.Fighter], and Particular that some binding of its
 	// depends on what is held.
-	Fights, Particular bool
+	Fights, HasModifiers bool
 	// Cooldowns and Skills are how many slots the kind uses.
 	Cooldowns, Skills int
-	Pools             []Pool
-	drives            [modeRoom]Drive
+	Resources             []Resource
+	params            [modeRoom]MoveParams
 	Glide, Climb      Hold
 	Fly               *Flight
 	Dive              components.Buttons
@@ -62,34 +63,34 @@ type Kind struct {
 	Chords      []Chord
 	Chorded     components.Buttons
 	ChordWindow components.LocalTick
-	Gestures    []Gesture
+	Motions    []Motion
 	Respawn     ecs.Tick
 
 	Name string
-	// Moves is the kind's part of [Book.Moves], best first.
-	Moves      []Move
-	Definition Character
+	// Actions is the kind's part of [Book.Moves], best first.
+	Actions      []Action
+	Definition rules.Character
 }
 
 // Links lists what a button can start while a move runs, from the worst. For a button of the kind's
 // it is never empty, so that a loop over it is predictable.
-func (k *Kind) Links(running *Move, button components.Button) []Link {
+func (k *Character) Links(running *Action, button components.Button) []Link {
 	return k.links[running.place*components.MaxButtons+int(button%components.MaxButtons)]
 }
 
 // Owns reports whether an action is one of the kind's.
-func (k *Kind) Owns(action components.ActionID) bool {
-	return len(k.Moves) > 0 && int(action-k.Moves[0].ID) < len(k.Moves)
+func (k *Character) Owns(action components.ActionID) bool {
+	return len(k.Actions) > 0 && int(action-k.Actions[0].ID) < len(k.Actions)
 }
 
 // modeRoom sizes tables by mode. Indexing them modulo this needs no check of bounds.
 const modeRoom = 32
 
 // Drive returns the kind's drive in a mode.
-func (k *Kind) Drive(mode components.Mode) *Drive { return &k.drives[mode%modeRoom] }
+func (k *Character) ParamsIn(mode components.Mode) *MoveParams { return &k.params[mode%modeRoom] }
 
-// Drive is how a mode moves an actor that runs no action.
-type Drive struct {
+// MoveParams is how a mode moves an actor that runs no action.
+type MoveParams struct {
 	Steering components.Steering
 	Falling  components.Falling
 }
@@ -101,21 +102,21 @@ type Hold struct {
 	Drains []int // slots
 }
 
-// Flight is a compiled [Fly]. With no button, it always holds.
+// Flight is a compiled [rules.Fly]. With no button, it always holds.
 type Flight struct {
 	Hold
 	Up, Down components.Buttons
 }
 
-// Pool is one compiled [Resource]. Amounts are in the units of [components.Resource].
-type Pool struct {
-	Most, Start int64
+// Resource is one compiled [rules.Resource]. Amounts are in the units of [components.Resource].
+type Resource struct {
+	Max, Start int64
 	Name        string
 	rates       [2 * modeRoom]int32
 }
 
 // Rate is the pool's units per tick for an actor that moves so.
-func (p *Pool) Rate(m components.MovementMode) int32 { return p.rates[footing(m)] }
+func (p *Resource) Rate(m components.MovementMode) int32 { return p.rates[footing(m)] }
 
 // footing indexes a table by a mode and by whether ground is underfoot.
 func footing(m components.MovementMode) uint {
@@ -126,8 +127,8 @@ func footing(m components.MovementMode) uint {
 	return (uint(m.Mode)*2 + grounded) % (2 * modeRoom)
 }
 
-// Move is one compiled [Action]. The move of [components.NoAction] never ends and changes nothing.
-type Move struct {
+// Action is one compiled [rules.Action]. The move of [components.NoAction] never ends and changes nothing.
+type Action struct {
 	// ID also ranks the moves of one kind: by priority, then by name.
 	ID        components.ActionID
 	Buffered  bool
@@ -142,8 +143,8 @@ type Move struct {
 	SpeedScale, ChangeScale float32
 	// DashSpeed is in m/s, and 0 for a move that is no dash.
 	DashSpeed float32
-	Launch    *Launch
-	Grab      *Grab
+	Launch    *rules.Launch
+	Grab      *rules.Grab
 	// CutButton is empty for a launch that nothing cuts.
 	CutButton  components.Buttons
 	ReleaseCut float32
@@ -171,7 +172,7 @@ type Cost struct {
 	Units int64
 }
 
-// Link is a way into a move: a [Cancel], or from no action the move's own button.
+// Link is a way into a move: a [rules.Cancel], or from no action the move's own button.
 type Link struct {
 	Needs Needs
 	Window
@@ -190,7 +191,7 @@ func (w Window) Holds(elapsed components.LocalTick) bool {
 }
 
 // Units converts points to the units of [components.Resource].
-func (b *Book) Units(points float64) int64 { return thousandths(points) * int64(b.TickRate) }
+func (b *RuleSet) Units(points float64) int64 { return thousandths(points) * int64(b.TickRate) }
 
 // Points converts the units of [components.Resource] to points.
-func (b *Book) Points(units int64) float64 { return float64(units) / float64(1000*b.TickRate) }
+func (b *RuleSet) Points(units int64) float64 { return float64(units) / float64(1000*b.TickRate) }

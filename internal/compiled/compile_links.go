@@ -1,20 +1,14 @@
-package rules
+package compiled
 
 import (
 	"cmp"
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/rules"
 )
-
-// HeldMove is what [Action.Held] calls the stick.
-const HeldMove = "move"
-
-// Key names a button, or a chord as its sorted buttons joined by +.
-func (n Names) Key() string { return strings.Join(slices.Sorted(slices.Values(n)), "+") }
 
 var (
 	always = Window{From: 0, To: math.MaxInt32}
@@ -24,19 +18,19 @@ var (
 // linker works out what each button of one kind starts.
 type linker struct {
 	*compiler
-	kind    *Kind
-	motions map[*Move]Needs
-	starts  [components.MaxButtons][]*Move // directly or through a cancel
+	owner    *Character
+	motions map[*Action]Needs
+	starts  [components.MaxButtons][]*Action // directly or through a cancel
 }
 
-func (c *compiler) links(k *Kind, byName map[string]*Move) {
-	l, actions := linker{compiler: c, kind: k, motions: map[*Move]Needs{}}, k.Definition.Actions
-	k.links = make([][]Link, (len(k.Moves)+1)*components.MaxButtons)
-	for i := range k.Moves {
-		l.addMotion(&k.Moves[i], actions[k.Moves[i].Name].Motion)
+func (c *compiler) links(k *Character, byName map[string]*Action) {
+	l, actions := linker{compiler: c, owner: k, motions: map[*Action]Needs{}}, k.Definition.Actions
+	k.links = make([][]Link, (len(k.Actions)+1)*components.MaxButtons)
+	for i := range k.Actions {
+		l.addMotion(&k.Actions[i], actions[k.Actions[i].Name].Motion)
 	}
-	for i := range k.Moves {
-		move, action := &k.Moves[i], actions[k.Moves[i].Name]
+	for i := range k.Actions {
+		move, action := &k.Actions[i], actions[k.Actions[i].Name]
 		if len(action.Button) > 0 {
 			l.add(0, action.Button, always, move, l.held(action.Held)|l.motions[move])
 		}
@@ -57,19 +51,19 @@ func (c *compiler) links(k *Kind, byName map[string]*Move) {
 }
 
 func (l *linker) held(name string) Needs {
-	if name == HeldMove {
+	if name == rules.HeldMove {
 		return NeedsMove
 	}
 	return Needs(l.buttons(name))
 }
 
-func (l *linker) addMotion(move *Move, motion *Motion) {
+func (l *linker) addMotion(move *Action, motion *rules.Motion) {
 	if motion == nil {
 		return
 	}
 	keypad := []string{"", "down_left", "down", "down_right", "left", "neutral", "right", "up_left", "up", "up_right"}
-	g := Gesture{Bit: firstMotion << len(l.kind.Gestures), Paths: make([][]components.Direction, 2)}
-	g.Within = components.LocalTick(max(cmp.Or(motion.Within, Seconds(0.3)).Down(l.book.TickRate), 1))
+	g := Motion{Bit: firstMotion << len(l.owner.Motions), Paths: make([][]components.Direction, 2)}
+	g.Within = components.LocalTick(max(cmp.Or(motion.Within, rules.Seconds(0.3)).Down(l.set.TickRate), 1))
 	move.Motion = true
 	for _, name := range motion.Stick {
 		key := components.Direction(slices.Index(keypad, name))
@@ -78,18 +72,18 @@ func (l *linker) addMotion(move *Move, motion *Motion) {
 	if !motion.Mirror {
 		g.Paths = g.Paths[:1]
 	}
-	l.kind.Gestures, l.motions[move] = append(l.kind.Gestures, g), g.Bit
+	l.owner.Motions, l.motions[move] = append(l.owner.Motions, g), g.Bit
 }
 
-func (l *linker) add(from int, names Names, window Window, into *Move, needs Needs) {
-	k, button := l.kind, l.button(names.Key())
+func (l *linker) add(from int, names rules.Names, window Window, into *Action, needs Needs) {
+	k, button := l.owner, l.button(names.Key())
 	link := Link{Window: window, When: into.When, Needs: needs, Into: into.ID, Buffered: into.Buffered}
 	if into.Skill != nil && into.Skill.Channel {
 		link.Channel, k.Channels = true, k.Channels|button.Set()
 	}
 	links := &k.links[from*components.MaxButtons+int(button)]
 	*links, l.starts[button] = append(*links, link), append(l.starts[button], into)
-	k.Particular = k.Particular || needs != 0 || into.When&Running != 0
+	k.HasModifiers = k.HasModifiers || needs != 0 || into.When&Running != 0
 	if len(names) > 1 && !slices.ContainsFunc(k.Chords, func(c Chord) bool { return c.Button == button }) {
 		chord := Chord{Button: button}
 		for _, name := range names {
@@ -101,7 +95,7 @@ func (l *linker) add(from int, names Names, window Window, into *Move, needs Nee
 
 // finishChords puts the largest chords first, and lets a motion on one of a chord's buttons beat it.
 func (l *linker) finishChords() {
-	k := l.kind
+	k := l.owner
 	slices.SortStableFunc(k.Chords, func(a, b Chord) int { return bits.OnesCount32(uint32(b.Parts)) - bits.OnesCount32(uint32(a.Parts)) })
 	for _, chord := range k.Chords {
 		for at, links := range k.links {
@@ -138,7 +132,7 @@ func orderLinks(all [][]Link) {
 
 // sortButtons notes, from what each button starts, how its presses are buffered.
 func (l *linker) sortButtons() {
-	k := l.kind
+	k := l.owner
 	var best [components.MaxButtons]components.ActionID
 	for i, moves := range l.starts {
 		button := components.Button(i)
@@ -148,11 +142,11 @@ func (l *linker) sortButtons() {
 		if !slices.ContainsFunc(k.Chords, func(c Chord) bool { return c.Button == button }) {
 			k.Buffered |= button.Set()
 		}
-		if !slices.ContainsFunc(moves, func(m *Move) bool { return m.Buffered }) {
+		if !slices.ContainsFunc(moves, func(m *Action) bool { return m.Buffered }) {
 			k.Instant |= button.Set()
 		}
-		if k.Particular {
-			k.Gripped |= button.Set()
+		if k.HasModifiers {
+			k.Modifiable |= button.Set()
 		}
 		k.PressOrder, best[i] = append(k.PressOrder, button), math.MaxUint16
 		for _, move := range moves {

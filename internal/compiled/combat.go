@@ -1,10 +1,11 @@
-package rules
+package compiled
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // Needs is a set of things that a [Link] can ask for beyond its situation. The low half is held buttons.
@@ -15,12 +16,10 @@ const (
 	NeedsMove Needs = 1 << (32 + iota)
 	NeedsHit
 	firstMotion // and one bit for each of a kind's motions
-	// MaxMotions is the most actions with a motion that one character has.
-	MaxMotions = 30
 )
 
-// Gesture is one compiled [Motion].
-type Gesture struct {
+// Motion is one compiled [rules.Motion].
+type Motion struct {
 	Bit Needs
 	// Paths is the directions, and with Mirror their mirror image too.
 	Paths  [][]components.Direction
@@ -49,14 +48,14 @@ type Skill struct {
 	LevelSlot int
 	Cooldowns [components.MaxSkillLevel + 1]ecs.Tick
 	Charges   ecs.Tick
-	Range     ByLevel[float32]
+	Range     rules.ByLevel[float32]
 	Targeting Targeting
 
 	// A channel ends when its button is let go, and charges for at most MaxCharge ticks.
 	Channel   bool
 	MaxCharge components.LocalTick
 	Pulse     float64 // in ticks, unrounded; 0 for none
-	Then      *Move
+	Then      *Action
 	// TicksPerCharge and DamagePerCharge are for each tick of charge.
 	TicksPerCharge  float64
 	DamagePerCharge float32
@@ -68,7 +67,7 @@ type Skill struct {
 	GravityScale float32
 
 	Armor, Invulnerable Window
-	Strikes             []Strike
+	Hitboxes             []Hitbox
 	// Live holds the windows of all the strikes.
 	Live Window
 	// Extent is the farthest that any of their shapes reaches, in metres.
@@ -76,31 +75,19 @@ type Skill struct {
 	Effects []uint16 // into [Book.Effects]
 }
 
-// Shape is the form of a [Strike].
-type Shape uint8
-
-// The shapes.
-const (
-	Sphere Shape = iota
-	Box
-	Cone
-	// Direct strikes the action's target, wherever it is.
-	Direct
-)
-
-// Strike is one compiled [Hit].
-type Strike struct {
+// Hitbox is one compiled [rules.Hit].
+type Hitbox struct {
 	Window
-	Shape  Shape
+	Shape  rules.Shape
 	Offset mgl32.Vec3
-	Radius ByLevel[float32]
+	Radius rules.ByLevel[float32]
 	Half   mgl32.Vec3 // of a box's size
 	// Sin and Cos are of half a cone's Angle.
 	Angle      float32
 	Sin, Cos   float64
-	Projectile *Projectile
+	Projectile *rules.Projectile
 
-	Damage                     ByLevel[float32]
+	Damage                     rules.ByLevel[float32]
 	Stun, Hitstop, Hang        components.LocalTick
 	Knockback                  *mgl32.Vec3
 	Radial                     bool
@@ -109,8 +96,8 @@ type Strike struct {
 	Effects                    []uint16 // into [Book.Effects]
 }
 
-// Aura is one compiled [Effect].
-type Aura struct {
+// Effect is one compiled [rules.Effect].
+type Effect struct {
 	Name string
 	// Action is the one that gives it.
 	Action                      components.ActionID

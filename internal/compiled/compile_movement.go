@@ -1,4 +1,4 @@
-package rules
+package compiled
 
 import (
 	"math"
@@ -11,17 +11,17 @@ import (
 const unbounded = 1e30
 
 // Coast is the drive that leaves a velocity as it is.
-func Coast() Drive { return Drive{Falling: components.Falling{Least: -unbounded}} }
+func Coast() MoveParams { return MoveParams{Falling: components.Falling{Least: -unbounded}} }
 
 func thousandths(points float64) int64 { return int64(math.Round(points * 1000)) }
 
-func (c *compiler) pools(k *Kind) {
+func (c *compiler) resources(k *Character) {
 	for _, name := range sortedKeys(k.Definition.Resources) {
 		resource := k.Definition.Resources[name]
-		pool := Pool{
+		pool := Resource{
 			Name:  name,
-			Most:  c.book.Units(resource.Max),
-			Start: c.book.Units(min(valueOr(resource.Start, resource.Max), resource.Max)),
+			Max:  c.set.Units(resource.Max),
+			Start: c.set.Units(min(valueOr(resource.Start, resource.Max), resource.Max)),
 		}
 		when := c.situation(resource.RegenWhen)
 		for i := range pool.rates {
@@ -30,42 +30,42 @@ func (c *compiler) pools(k *Kind) {
 				pool.rates[footing(mode)] = int32(thousandths(resource.Regen))
 			}
 		}
-		k.Pools = append(k.Pools, pool)
+		k.Resources = append(k.Resources, pool)
 	}
 }
 
 // PoolSlot finds a resource by name, or returns -1.
-func (k *Kind) PoolSlot(name string) int {
-	for slot := range k.Pools {
-		if k.Pools[slot].Name == name {
+func (k *Character) ResourceSlot(name string) int {
+	for slot := range k.Resources {
+		if k.Resources[slot].Name == name {
 			return slot
 		}
 	}
 	return -1
 }
 
-func (c *compiler) modes(k *Kind) {
-	m, dt := k.Definition.Movement, c.book.Dt
-	for mode := range k.drives {
-		k.drives[mode] = Coast()
+func (c *compiler) modes(k *Character) {
+	m, dt := k.Definition.Movement, c.set.Dt
+	for mode := range k.params {
+		k.params[mode] = Coast()
 	}
 
 	ground := components.Steering{Speed: m.GroundSpeed, Change: unbounded}
 	if m.GroundAcceleration > 0 {
 		ground.Change = exact.Mul(m.GroundAcceleration, dt)
 	}
-	k.drives[components.Ground].Steering = ground
-	k.Run = c.buttons(m.runButton())
+	k.params[components.Ground].Steering = ground
+	k.Run = c.buttons(m.RunsWith())
 	k.Holding |= k.Run
-	air := Drive{
+	air := MoveParams{
 		Steering: components.Steering{Speed: m.AirSpeed, Change: exact.Mul(m.AirAcceleration, dt)},
 		Falling:  components.Falling{Change: exact.Mul(m.Gravity, dt), Least: -m.MaxFallSpeed},
 	}
-	k.drives[components.Air] = air
+	k.params[components.Air] = air
 
 	if glide := m.Glide; glide != nil {
 		k.Glide = c.hold(k, components.Glide, glide.Button, glide.Drain)
-		k.drives[components.Glide] = Drive{
+		k.params[components.Glide] = MoveParams{
 			Steering: components.Steering{Speed: m.AirSpeed, Change: exact.Mul(air.Steering.Change, glide.AirControl)},
 			Falling:  components.Falling{Change: exact.Mul(air.Falling.Change, glide.GravityScale), Least: 0 - glide.MaxFallSpeed},
 		}
@@ -78,16 +78,16 @@ func (c *compiler) modes(k *Kind) {
 		k.Holding |= k.Dive
 	}
 	if fly := m.Fly; fly != nil {
-		k.Fly = &Flight{Hold: c.hold(k, components.Fly, fly.Button, fly.Drain), Up: c.buttons(fly.up()), Down: c.buttons(fly.down())}
+		k.Fly = &Flight{Hold: c.hold(k, components.Fly, fly.Button, fly.Drain), Up: c.buttons(fly.RisesWith()), Down: c.buttons(fly.SinksWith())}
 		k.Holding |= k.Fly.Up | k.Fly.Down
 	}
 }
 
-func (c *compiler) hold(k *Kind, mode components.Mode, button string, drain map[string]float64) Hold {
+func (c *compiler) hold(k *Character, mode components.Mode, button string, drain map[string]float64) Hold {
 	hold := Hold{Button: c.buttons(button)}
 	k.Holding |= hold.Button
-	for slot := range k.Pools {
-		pool := &k.Pools[slot]
+	for slot := range k.Resources {
+		pool := &k.Resources[slot]
 		if rate := int32(thousandths(drain[pool.Name])); rate > 0 {
 			hold.Drains = append(hold.Drains, slot)
 			pool.rates[footing(components.MovementMode{Mode: mode})] -= rate

@@ -1,0 +1,141 @@
+package compiled
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// Compile checks characters and turns them into tables for one tick rate. Modes names every mode of
+// the game, the built-in ones first, and buttons are those that extensions read.
+// The error is [rules.Problems], with paths such as characters.hero.health.
+func Compile(characters map[string]rules.Character, tickRate int, modes []string, buttons ...string) (*RuleSet, error) {
+	c := compiler{set: &RuleSet{TickRate: tickRate, Dt: 1 / float32(tickRate), ModeNames: modes, Effects: []Effect{{}}}}
+	c.set.Buttons = slices.Clone(buttons)
+	names := sortedKeys(characters)
+	c.check(characters, names)
+	if len(c.problems) > 0 {
+		return nil, c.problems
+	}
+	c.set.Actions[components.NoAction] = Action{Ticks: math.MaxInt32, Buffered: true, SpeedScale: 1, ChangeScale: 1}
+	c.set.Characters = make([]Character, len(names))
+	for i, name := range names {
+		c.path = "characters." + name
+		for _, button := range buttons {
+			c.set.ExtensionButtons |= c.buttons(button)
+		}
+		c.set.Characters[i].Holding = c.set.ExtensionButtons
+		c.character(&c.set.Characters[i], name, characters[name].Clone())
+	}
+	if len(c.problems) > 0 {
+		return nil, c.problems
+	}
+	return c.set, nil
+}
+
+type compiler struct {
+	set     *RuleSet
+	path     string // of the character in hand
+	actionCount    int    // compiled so far
+	problems rules.Problems
+	// followUps marks the actions of the character in hand that only follow others.
+	followUps map[string]bool
+}
+
+func (c *compiler) refuse(path, format string, args ...any) {
+	c.problems = append(c.problems, rules.Problem{Path: path, Message: fmt.Sprintf(format, args...)})
+}
+
+// check validates the characters, and sizes the tables that they share.
+func (c *compiler) check(characters map[string]rules.Character, names []string) {
+	if rate := c.set.TickRate; rate < rules.MinTickRate || rate > rules.MaxTickRate {
+		c.refuse("tick_rate", "the tick rate is %d, but must be %d to %d", rate, rules.MinTickRate, rules.MaxTickRate)
+	}
+	actions := 0
+	for _, name := range names {
+		character := characters[name]
+		c.problems = append(c.problems, character.ValidateIn(name, c.set.ModeNames, c.set.TickRate)...)
+		actions += len(character.Actions)
+		c.set.Buttons = append(c.set.Buttons, character.ButtonsAndChords()...)
+	}
+	// The default character's buttons come first, so that other characters do not renumber them.
+	first := characters["default"].ButtonsAndChords()
+	c.set.Buttons = append(first, slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(c.set.Buttons))), func(name string) bool {
+		_, found := slices.BinarySearch(first, name)
+		return found
+	})...)
+	if count := len(c.set.Buttons); count > components.MaxButtons {
+		c.refuse("characters", "the characters name %d buttons and chords between them, but a game has at most %d",
+			count, components.MaxButtons)
+	}
+	if actions+len(names) >= math.MaxUint16 {
+		c.refuse("characters", "there are %d characters and actions, but a game has at most %d",
+			actions+len(names), math.MaxUint16-1)
+		return
+	}
+	c.set.Actions = make([]Action, actions+1)
+}
+
+func (c *compiler) button(name string) components.Button {
+	return components.Button(slices.Index(c.set.Buttons, name))
+}
+
+// buttons is the set of some buttons. An empty name is none.
+func (c *compiler) buttons(names ...string) (set components.Buttons) {
+	for _, name := range names {
+		if name != "" {
+			set |= c.button(name).Set()
+		}
+	}
+	return set
+}
+
+func (c *compiler) character(k *Character, name string, character rules.Character) {
+	k.Name, k.Definition = name, character
+	k.Buffer = components.LocalTick(character.Input.Buffer.Down(c.set.TickRate))
+	k.Slots = uint32(character.Input.Slots)
+	k.ChordWindow = components.LocalTick(character.Input.ChordWindow.Down(c.set.TickRate))
+	k.Respawn = ecs.Tick(character.Respawn.Up(c.set.TickRate))
+	c.resources(k)
+	c.modes(k)
+	c.actions(k)
+	c.set.Buffered, c.set.Holding = c.set.Buffered|k.Buffered, c.set.Holding|k.Holding
+	c.set.CooldownSlots = max(c.set.CooldownSlots, k.Cooldowns, 1) // a move with none reads the first
+	c.set.AirSlots = max(c.set.AirSlots, k.AirSlots)
+	c.set.SkillSlots = max(c.set.SkillSlots, k.Skills)
+	c.set.EffectSlots = min(len(c.set.Effects)-1, components.MaxEffects)
+	c.set.ResourceSlots = max(c.set.ResourceSlots, len(k.Resources))
+}
+
+// situation reads a list of situations. An empty one means any.
+func (c *compiler) situation(names rules.Names) Situation {
+	if len(names) == 0 {
+		return anyMode
+	}
+	var all Situation
+	for _, name := range names {
+		switch mode := slices.Index(c.set.ModeNames, name); {
+		case mode >= 0:
+			all |= InMode(components.Mode(mode))
+		case name == "run":
+			all |= Running
+		case name == "stunned":
+			all |= Stunned
+		}
+	}
+	return all
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+func valueOr[T any](given *T, otherwise T) T {
+	if given == nil {
+		return otherwise
+	}
+	return *given
+}

@@ -1,0 +1,13 @@
+package rules
+
+// The limits of a tick rate, in Hz.
+const (
+	MinTickRate = 10
+	MaxTickRate = 240
+)
+
+// MaxModes is the most modes that a game has, the built-in ones included.
+const MaxModes = 24
+
+// MaxMotions is the most actions with a motion that one character has.
+const MaxMotions = 30
