@@ -1,8 +1,6 @@
 package level
 
 import (
-	"iter"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/internal/collide"
@@ -28,15 +26,15 @@ func (l *Level) Bare() bool { return l.geometry().Bare() }
 // Digest sums up the level, so that two machines can tell whether they have the same. It reads all of it.
 func (l *Level) Digest() uint64 { return l.geometry().Digest() }
 
-// Checkouts goes through the checkout volumes.
-func (l *Level) Checkouts() iter.Seq[Volume] {
-	return func(yield func(Volume) bool) {
-		for low, high := range l.geometry().Checkouts() {
-			if !yield(Volume{low, high}) {
-				return
-			}
-		}
+// Checkouts is how many checkout volumes there are.
+func (l *Level) Checkouts() int { return l.geometry().Checkouts() }
+
+// CheckoutVolume returns a checkout by its index in the definition. For any other index it is zero.
+func (l *Level) CheckoutVolume(index int) (volume Volume) {
+	if index >= 0 && index < l.Checkouts() {
+		volume.Min, volume.Max = l.geometry().CheckoutBounds(index)
 	}
+	return volume
 }
 
 // Checkout returns the index of the first checkout that holds a point, or that meets the box round several.

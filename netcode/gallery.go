@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -47,7 +48,7 @@ type remote struct {
 type sample struct {
 	sequence uint32
 	tick     sim.Tick
-	view     sim.View
+	view     replication.View
 }
 
 // base finds the update of a slot that a packet carried.
@@ -115,7 +116,7 @@ func (g *gallery) newRemote() *remote {
 		g.spare = g.spare[:last]
 		return r
 	}
-	samples, views := make([]sample, sampleWindow), make(sim.View, sampleWindow*g.viewSize)
+	samples, views := make([]sample, sampleWindow), make(replication.View, sampleWindow*g.viewSize)
 	for i := range samples {
 		samples[i].view = views[i*g.viewSize:][:0:g.viewSize]
 	}

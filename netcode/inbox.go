@@ -2,7 +2,9 @@ package netcode
 
 import (
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -174,7 +176,7 @@ func (c *Client) parseUpdates(r *reader, world *sim.World) bool {
 		}
 		view := p.views[len(p.views)-size:]
 		if p.ids = append(p.ids, id); id.Generation() != 0 {
-			if r.delta(view); slot >= sim.MaxEntities || world.CheckView(view) != nil {
+			if r.delta(view); slot >= sim.MaxEntities || replication.CheckView(access.State(world), view) != nil {
 				return false
 			}
 		}

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/sim"
-	"github.com/riposte-sim/riposte/systems"
 )
 
 // Protocol numbers the packets' format, and the engine's rules with it. A server refuses any other.
@@ -120,7 +120,7 @@ func (r *record) event(tick sim.Tick) sim.Event {
 
 // extrapolate moves a view along its velocity, which leaves less of a later one to send.
 func extrapolate(view []uint32, ticks sim.Tick, tickRate int) {
-	share := int64(min(ticks, sim.Tick(tickRate))) << 16 * (systems.PlacesPerMetre / systems.SpeedsPerMetreS) / int64(tickRate)
+	share := int64(min(ticks, sim.Tick(tickRate))) << 16 * (replication.PlacesPerMetre / replication.SpeedsPerMetreS) / int64(tickRate)
 	for axis := range 3 {
 		view[axis] += uint32((int64(int32(view[3+axis]))*share + 1<<15) >> 16)
 	}

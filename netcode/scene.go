@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -30,7 +31,7 @@ type scene struct {
 
 	portraits []portrait // by slot
 	views     []uint32   // by slot
-	fresh     sim.View
+	fresh     replication.View
 	news      []news
 }
 
@@ -86,13 +87,13 @@ func (s *scene) around(centre mgl32.Vec3, radius float32, visit func(id sim.ID, 
 }
 
 // view returns an entity's view and its version, or nil if the entity is gone.
-func (s *scene) view(id sim.ID) (sim.View, uint32) {
+func (s *scene) view(id sim.ID) (replication.View, uint32) {
 	slot := int(id.Slot())
 	if missing := slot + 1 - len(s.portraits); missing > 0 {
 		s.portraits, s.views = append(s.portraits, make([]portrait, missing)...), append(s.views, make([]uint32, missing*s.viewSize)...)
 		s.fresh = slices.Grow(s.fresh[:0], s.viewSize)[:s.viewSize]
 	}
-	p, view := &s.portraits[slot], sim.View(s.views[slot*s.viewSize:][:s.viewSize])
+	p, view := &s.portraits[slot], replication.View(s.views[slot*s.viewSize:][:s.viewSize])
 	if p.id == id && p.sends == int32(s.sends) {
 		return view, p.version
 	}

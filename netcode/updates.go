@@ -1,6 +1,9 @@
 package netcode
 
-import "github.com/riposte-sim/riposte/sim"
+import (
+	"github.com/riposte-sim/riposte/internal/replication"
+	"github.com/riposte-sim/riposte/sim"
+)
 
 // writeUpdates sends what is urgent, and then what is due, from where the last full packet stopped.
 func (p *peer) writeUpdates(w *writer, parcel *parcel, room int) {
@@ -44,7 +47,7 @@ func (p *peer) writeUpdates(w *writer, parcel *parcel, room int) {
 }
 
 // writeUpdate writes an entity's removal, its whole view, or how that differs from the acknowledged one.
-func (p *peer) writeUpdate(w *writer, k *known, view sim.View, now sim.Tick) {
+func (p *peer) writeUpdate(w *writer, k *known, view replication.View, now sim.Tick) {
 	base := p.base[:p.scene.viewSize]
 	switch {
 	case k.gone:
@@ -64,7 +67,7 @@ func (p *peer) writeUpdate(w *writer, k *known, view sim.View, now sim.Tick) {
 	w.delta(view, base)
 }
 
-func (p *peer) sent(parcel *parcel, index int, view sim.View, version uint32) {
+func (p *peer) sent(parcel *parcel, index int, view replication.View, version uint32) {
 	k := &p.known[index]
 	k.sends++
 	parcel.updates = append(parcel.updates, update{id: k.id, index: int32(index), sends: k.sends, gone: k.gone})
@@ -85,7 +88,7 @@ func (p *peer) sent(parcel *parcel, index int, view sim.View, version uint32) {
 
 // interval is the ticks between two looks at an entity. A product at rest changes only with an event,
 // or when a platform shoves it, and so is seldom looked at.
-func (p *peer) interval(view sim.View, unchanged bool) int32 {
+func (p *peer) interval(view replication.View, unchanged bool) int32 {
 	rate := p.UpdatesPerSecond
 	if view == nil || view.IsProduct() && unchanged && view[3]|view[4]|view[5] == 0 {
 		rate = 2

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/netcode"
 	"github.com/riposte-sim/riposte/sim"
@@ -168,7 +169,7 @@ func (c *cast) omissions() (notes []string) {
 func (r *Recorder) newTrack(id sim.ID, group string) *track {
 	world := r.match.World()
 	state, _ := world.State(id) // the id is from the world's own list
-	kinds := world.Game().Book().Characters
+	kinds := access.Rules(world.Game()).Characters
 	kind := &kinds[slices.IndexFunc(kinds, func(k compiled.Character) bool { return k.Name == state.Character })]
 	t := &track{
 		Name: clip(r.match.Name(id)), Character: clip(kind.Name), Radius: kind.Definition.Body.Radius, Height: kind.Definition.Body.Height,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -85,7 +86,7 @@ func (t *track) noteTick(r *Recorder, tick int) {
 	for _, event := range events {
 		s.noteEvent(event)
 		if event.Kind == sim.ActionEnded && event.Reason == components.Cancelled {
-			cancelled = &s.game.Book().Actions[event.Action]
+			cancelled = &access.Rules(s.game).Actions[event.Action]
 		} else if event.Kind == sim.ActionStarted && cancelled != nil {
 			s.noteCancel(cancelled, event.Action)
 			cancelled = nil

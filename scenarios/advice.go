@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
@@ -16,7 +17,7 @@ func (l *loader) advise() {
 		l.adviseOnCast()
 	}
 	// The compiled tables say what a press does, so advice cannot disagree with the engine.
-	book := l.scenario.Game.Book()
+	book := access.Rules(l.scenario.Game)
 	for i := range book.Characters {
 		kind := &book.Characters[i]
 		a := adviser{l, book, kind, charactersKey + "." + kind.Name + "."}

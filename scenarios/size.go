@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -23,7 +24,7 @@ func (s *Scenario) Size() float64 {
 // hasCombat reports whether any actor fights or carries.
 func (s *Scenario) hasCombat() bool {
 	combative := map[string]bool{}
-	kinds := s.Game.Book().Characters
+	kinds := access.Rules(s.Game).Characters
 	for i := range kinds {
 		combative[kinds[i].Name] = kinds[i].Fights || kinds[i].Definition.Capacity > 0
 	}

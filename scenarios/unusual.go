@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/scenarios/bots"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -11,7 +12,7 @@ import (
 // Unusual lists a character's values that are outside their usual ranges, and the windows that the tick
 // rate spoils. Unlike [Scenario.Warnings], it also speaks of inherited values. Paths start at the character.
 func Unusual(game *sim.Game, character string) Problems {
-	l, book := &loader{clock: bots.Clock{TickRate: game.TickRate()}}, game.Book()
+	l, book := &loader{clock: bots.Clock{TickRate: game.TickRate()}}, access.Rules(game)
 	for i := range book.Characters {
 		if kind := &book.Characters[i]; kind.Name == character {
 			a := adviser{loader: l, book: book, kind: kind}

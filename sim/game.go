@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
@@ -49,6 +50,7 @@ type Shortcuts struct {
 
 // Game is compiled rules and a level. It is immutable.
 type Game struct {
+	gameHandle
 	setup      systems.Setup
 	kinds      map[string]uint16
 	events     []string
@@ -61,6 +63,8 @@ type Game struct {
 	rowMark func() uint64
 	stored  func() *stored.Game
 }
+
+type gameHandle = access.GameHandle
 
 // Compile checks a configuration and makes its game. Mistakes in characters come all at once, as
 // [rules.Problems].
@@ -91,6 +95,7 @@ func Compile(config Config) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.NewSetup(book, (*collide.Geometry)(cmp.Or(config.Level, level.Flat())), shop)}
+	g.gameHandle = access.GameHandleOf(&g.setup.RuleSet)
 	g.extensions, g.shortcuts = slices.Clone(config.Extensions), config.Shortcuts
 	g.setup.WakeAll, g.setup.NoRooms = config.Shortcuts.NoSleep, config.Shortcuts.NoRooms
 	if config.Shortcuts.NoVectors {

@@ -13,7 +13,7 @@ import (
 
 // View is what other players are shown of an entity: rounded, and small. Package netcode sends views,
 // and these calls are for it and its like. All but [World.Place] and [World.Places] are for between steps.
-type View = systems.View
+type View = []uint32
 
 // ViewSize is the length of each of the game's views.
 func (g *Game) ViewSize() int { return g.viewSize }
@@ -32,9 +32,6 @@ func (w *World) View(id ID, into View) error {
 	}
 	return err
 }
-
-// CheckView returns the error that [World.Show] would give for a view.
-func (w *World) CheckView(view View) error { return w.core.CheckView(view) }
 
 // Show makes a proxy look as a view does, and spawns it if it is new. A product takes its state through
 // the same code as on the authority, with the event. Apart from a new entity and a dropped product, it

@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
@@ -132,7 +133,7 @@ func (r *rig) buttons(names ...string) (set sim.Buttons) {
 }
 
 func (r *rig) runButton() sim.Buttons {
-	for _, kind := range r.world.Game().Book().Characters {
+	for _, kind := range access.Rules(r.world.Game()).Characters {
 		if kind.Name == r.Character {
 			return kind.Run
 		}

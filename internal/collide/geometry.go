@@ -1,8 +1,6 @@
 package collide
 
 import (
-	"iter"
-
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -76,15 +74,12 @@ func (g *Geometry) HasWater() bool { return g.water }
 // HasPlatforms reports whether any of the level moves.
 func (g *Geometry) HasPlatforms() bool { return len(g.platforms) > 0 }
 
-// Checkouts goes through the corners of the checkout volumes.
-func (g *Geometry) Checkouts() iter.Seq2[mgl32.Vec3, mgl32.Vec3] {
-	return func(yield func(low, high mgl32.Vec3) bool) {
-		for _, box := range g.checkouts {
-			if !yield(box.min, box.max) {
-				return
-			}
-		}
-	}
+// Checkouts is how many checkout volumes there are.
+func (g *Geometry) Checkouts() int { return len(g.checkouts) }
+
+// CheckoutBounds returns the corners of one.
+func (g *Geometry) CheckoutBounds(index int) (low, high mgl32.Vec3) {
+	return g.checkouts[index].min, g.checkouts[index].max
 }
 
 // View is a level at one moment, which places its platforms.

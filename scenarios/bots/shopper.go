@@ -127,7 +127,9 @@ func (t *trip) decide() {
 
 // checkout finds the nearest place that is well inside one.
 func (t *trip) checkout() (place mgl32.Vec3, metres float32, ok bool) {
-	for volume := range t.world.Game().Level().Checkouts() {
+	built := t.world.Game().Level()
+	for i := range built.Checkouts() {
+		volume := built.CheckoutVolume(i)
 		var inside mgl32.Vec3
 		for axis, at := range t.self.Position {
 			inset := only(axis != 1, min(1, exact.Mul(volume.Max[axis]-volume.Min[axis], 0.5)))

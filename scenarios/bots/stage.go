@@ -3,6 +3,7 @@ package bots
 import (
 	"slices"
 
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
@@ -68,7 +69,7 @@ func (s *Stage) Grid() *paths.Grid {
 
 // kit studies the character. It is nil for one with mistakes, which never plays.
 func (s *Stage) kit() *kit {
-	book := s.Game.Book()
+	book := access.Rules(s.Game)
 	if s.profiles == nil {
 		s.profiles = study(book)
 	}

@@ -140,7 +140,9 @@ func (w *worlds) extensions(id, other sim.ID) *difference {
 	return nil
 }
 
-func namesOf(game *sim.Game) stored.Names { return stored.NamesOf(game.Book(), game.EventNames()) }
+func namesOf(game *sim.Game) stored.Names {
+	return stored.NamesOf(access.Rules(game), game.EventNames())
+}
 
 // componentsOf says what the bytes of an actor's extensions' components are.
 func componentsOf(world *sim.World) stored.Layout {
