@@ -130,9 +130,6 @@ func (g *Game) Config() Config {
 // TickRate is steps per second.
 func (g *Game) TickRate() int { return g.setup.TickRate }
 
-// RuleSet is the compiled rules, for tools and bots that study them. Do not write to it.
-func (g *Game) Book() *compiled.RuleSet { return &g.setup.RuleSet }
-
 // Level is the geometry that the game's worlds share.
 func (g *Game) Level() *level.Level { return (*level.Level)(g.setup.Level) }
 
