@@ -45,16 +45,11 @@ func (r Resource) At(tick ecs.Tick, most int64) int64 {
 	return max(0, min(most, r.Value+int64(r.Rate)*int64(tick-r.Since)))
 }
 
-// Rebase changes the rate from a tick on. If the rate is the same it changes no bit.
-func (r *Resource) Rebase(tick ecs.Tick, rate int32, most int64) {
-	value, since := r.At(tick, most), tick
-	if rate == r.Rate {
-		value = r.Value
+// SetRate changes the rate from a tick on. If the rate is the same it changes no bit.
+func (r *Resource) SetRate(tick ecs.Tick, rate int32, most int64) {
+	if rate != r.Rate {
+		*r = Resource{Value: r.At(tick, most), Rate: rate, Since: tick}
 	}
-	if rate == r.Rate { // two tests compile to no branch, and one does not
-		since = r.Since
-	}
-	r.Value, r.Rate, r.Since = value, rate, since
 }
 
 // Health is the points of damage that an actor can still take.

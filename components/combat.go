@@ -15,15 +15,14 @@ type Fighter struct {
 	Target ecs.ID
 	// InputTarget is the one that the input names.
 	InputTarget ecs.ID `save:"Wish"`
-	// Tilted is the buttons whose last press was made with the stick off its centre.
+	// Tilted is the buttons whose last press was made with the stick off its centre. See [Modifiers].
 	Tilted Buttons
 	// Trail is where the stick has been since the last step. Only an actor with motions keeps it.
 	Trail Trail
 
+	// HitstopTicks is all the ticks that hit-stop has taken from the actor's clock.
 	HitstopTicks LocalTick `save:"Lag"`
-	HitstopEnd   ecs.Tick  `save:"Thaw"`
-	// StunEnd and HangEnd are the first ticks without their [Conditions].
-	StunEnd, HangEnd LocalTick
+	Ends         StatusEnds
 	// Followed is the tick after the last on which a follow-up started.
 	Followed ecs.Tick
 	// Respawn is the tick on which a dead actor comes back, or 0.
@@ -57,7 +56,7 @@ type Fighter struct {
 
 // ClockAt is the time on the actor's own clock at a tick of the world's, from the last hit on.
 func (f *Fighter) ClockAt(tick ecs.Tick) LocalTick {
-	return LocalTick(max(tick+1, f.HitstopEnd)-1) - f.HitstopTicks
+	return max(LocalTick(tick), f.Ends[Hitstop]-1) - f.HitstopTicks
 }
 
 // SkillLevel runs from 0, not learned, to [MaxSkillLevel].
@@ -92,7 +91,8 @@ type Chording = InputBuffer
 // MotionLength is how many changes of direction an actor remembers.
 const MotionLength = 16
 
-// StickSample is a direction that the stick took, and the low 16 bits of the actor's clock then. A free slot is zero.
+// StickSample is a direction that the stick took, and the low 16 bits of the actor's clock then.
+// A free slot is zero.
 type StickSample struct {
 	At        uint16
 	Direction Direction

@@ -3,9 +3,9 @@
 //   - Where an actor is: [Position], [Velocity], [Facing], [MovementMode], [Footing].
 //   - What its player wants: [Input], [Stick], [Controls], [InputBuffer].
 //   - What it is doing: [ComboState], [Cooldown], [Resource], [Health].
-//   - How it fights: [Fighter], [Aim], [SkillLevel], [Effect], [Projectile].
+//   - How it fights: [Fighter], [Status], [Aim], [SkillLevel], [Effect], [Projectile].
 //   - Who it is: [Identity], [Role].
-//   - What the bulk passes read: [Steering], [Falling], [Pace], [Bound].
+//   - What the bulk passes read: [Steering], [Falling], [TimeStep], [Bound].
 //   - Products: [ProductState], [Goods], [Basket], [Sale].
 //   - What happened: [Event].
 //

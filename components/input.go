@@ -108,3 +108,19 @@ func (b *InputBuffer) Buttons() (set Buttons) {
 	}
 	return set
 }
+
+// Add appends a press to a buffer that has a free slot.
+func (b *InputBuffer) Add(press Press) {
+	b.Presses[b.Len] = press
+	b.Len++
+}
+
+// Find returns the slot of a button's press.
+func (b *InputBuffer) Find(button Button) (slot uint32, waits bool) {
+	for slot := range b.Len {
+		if b.Presses[slot].Button == button {
+			return slot, true
+		}
+	}
+	return 0, false
+}

@@ -87,7 +87,8 @@ type ProductState struct {
 
 // DropPlace is Drop in metres.
 func (s *ProductState) DropPlace() mgl32.Vec3 {
-	return mgl32.Vec3{float32(float64(s.Drop[0]) / 1000), float32(float64(s.Drop[1]) / 1000), float32(float64(s.Drop[2]) / 1000)}
+	metres := func(axis int) float32 { return float32(float64(s.Drop[axis]) / 1000) }
+	return mgl32.Vec3{metres(0), metres(1), metres(2)}
 }
 
 // Price is what a product scores when it is paid for.

@@ -4,8 +4,6 @@ import (
 	"iter"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Direction is one of the nine ways that a stick can point, numbered as on a keypad: 8 is +Z, 6 is +X, 5 is at rest.
@@ -14,7 +12,15 @@ type Direction uint16
 // DirectionOf is the way that a stick points.
 func DirectionOf(stick mgl32.Vec2) Direction {
 	const tilted = 0.38 // along an axis, to count as that way: 22.5° off the other, at full tilt
-	way := func(axis float32) int { return bit.Of(axis > tilted) - bit.Of(axis < -tilted) }
+	way := func(axis float32) int {
+		switch {
+		case axis > tilted:
+			return 1
+		case axis < -tilted:
+			return -1
+		}
+		return 0
+	}
 	return Direction(5 + way(stick[0]) + 3*way(stick[1]))
 }
 
@@ -43,7 +49,8 @@ func (t Trail) add(direction Direction) Trail {
 func (t Trail) Directions() iter.Seq[Direction] {
 	return func(yield func(Direction) bool) {
 		for shift := 28; shift >= 0; shift -= 4 {
-			if direction := Direction(t >> shift & 15); direction >= 1 && direction <= 9 && !yield(direction) {
+			direction := Direction(t >> shift & 15)
+			if direction >= 1 && direction <= 9 && !yield(direction) {
 				return
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"strings"
 )
 
 // Field is one number or boolean in a row, as [Store.AppendRow] writes it, or in one value.
@@ -27,16 +28,23 @@ func (s *Schema) Fields(table Table) []Field { return s.tables[table].fields }
 // FieldsOf lists every byte of a plain type, which has no padding.
 func FieldsOf(value reflect.Type) []Field { return appendFields(nil, Field{Type: value}) }
 
+// A keyedArray is a struct's field whose items a file holds as if each were a field, so that their order may change.
+type keyedArray interface{ SaveKey(index int) string }
+
 // appendFields appends the numbers and booleans in a field of any plain type.
 func appendFields(fields []Field, f Field) []Field {
 	f.Kind, f.Size = f.Type.Kind(), int(f.Type.Size())
 	switch f.Kind {
 	case reflect.Array:
+		keyed, isKeyed := reflect.Zero(f.Type).Interface().(keyedArray)
 		for i := range f.Type.Len() {
 			index, item := fmt.Sprintf("[%d]", i), f.Type.Elem()
-			fields = appendFields(fields, Field{
-				Name: f.Name + index, Key: f.Key + index, Tag: f.Tag, Type: item, Offset: f.Offset + i*int(item.Size()),
-			})
+			inner := Field{Name: f.Name + index, Key: f.Key + index, Tag: f.Tag, Type: item}
+			inner.Offset = f.Offset + i*int(item.Size())
+			if isKeyed {
+				inner.Key = f.Key[:strings.LastIndexByte(f.Key, '.')+1] + keyed.SaveKey(i)
+			}
+			fields = appendFields(fields, inner)
 		}
 	case reflect.Struct:
 		for field := range f.Type.Fields() {

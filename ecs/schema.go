@@ -146,6 +146,9 @@ func (c Column[T]) Of(s *Store) []T {
 	return unsafe.Slice((*T)(table.bases[c.index]), table.rows*table.columns[c.index].width)
 }
 
+// Width is how many values each row has in the column, as its table is now.
+func (c Column[T]) Width(s *Store) int { return s.tables[c.table].columns[c.index].width }
+
 // Bytes views plain values as their bytes in memory.
 func Bytes[T comparable](values []T) []byte {
 	var one T

@@ -69,7 +69,8 @@ func (w *Workers) PanicStack() []byte {
 	return w.crew.failure.Load().stack
 }
 
-func (w *Workers) forgetPanic() {
+// ForgetPanic makes [Workers.PanicStack] nil.
+func (w *Workers) ForgetPanic() {
 	if w.PanicStack() != nil {
 		w.crew.failure.Store(nil)
 	}
@@ -78,7 +79,7 @@ func (w *Workers) forgetPanic() {
 // Run does the pieces 0 to count-1, each once and in any order, and returns when all are done.
 // If one panics, those not yet begun are left out, and Run panics with the same value once the others are done.
 func (w *Workers) Run(count int, job Job) {
-	w.forgetPanic()
+	w.ForgetPanic()
 	w.backward = !w.backward
 	if w.crew != nil && count >= piecesToShare {
 		w.crew.share(count, job, w.backward)

@@ -7,53 +7,59 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/level"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Damage takes health from an actor as a hit does: not while it is invulnerable, and from shields
-// first. At 0 it dies, and further damage does nothing.
+// first. At 0 it dies, and further damage does nothing. It gives a [Damaged] event, and no [Hit].
 func (w *World) Damage(id ID, amount float32) error {
-	c, row, err := w.changeBy(id, "damage", float64(amount))
-	if err == nil {
-		w.note(Call{Kind: CallDamage, ID: id, Amount: float64(amount)})
-		c.Damage(row, amount)
+	a, err := w.changeBy(id, "damage", float64(amount))
+	if err != nil {
+		return err
 	}
-	return err
+	w.note(Call{Kind: CallDamage, ID: id, Amount: float64(amount)})
+	if !actor.Invulnerable(a) {
+		actor.Harm(a, amount, 0, components.NoAction)
+	}
+	return nil
 }
 
 // Heal gives health to a living actor, up to its character's.
 func (w *World) Heal(id ID, amount float32) error {
-	c, row, err := w.changeBy(id, "healing", float64(amount))
-	if err == nil {
-		w.note(Call{Kind: CallHeal, ID: id, Amount: float64(amount)})
-		c.Heal(row, amount)
+	a, err := w.changeBy(id, "healing", float64(amount))
+	if err != nil {
+		return err
 	}
-	return err
+	w.note(Call{Kind: CallHeal, ID: id, Amount: float64(amount)})
+	actor.Heal(a, amount)
+	return nil
 }
 
 // SetResource sets the points that an actor has of a resource, up to its max.
 func (w *World) SetResource(id ID, name string, points float64) error {
-	c, row, err := w.changeBy(id, name, points)
+	a, err := w.changeBy(id, name, points)
 	if err != nil {
 		return err
 	}
-	kind := c.Kind(row)
-	slot, err := poolSlot(kind, name)
+	slot, err := resourceSlot(a.Character(), name)
 	if err != nil {
 		return err
 	}
 	w.note(Call{Kind: CallSetResource, ID: id, Name: name, Amount: points})
-	c.SetAmount(row, slot, c.Units(min(points, c.Points(kind.Resources[slot].Max))))
-	c.Settle(row)
+	most := a.Rules().Points(a.Character().Resources[slot].Max)
+	actor.SetAmount(a, slot, a.Rules().Units(min(points, most)))
 	return nil
 }
 
 // changeBy is change, for a change by an amount that cannot be negative.
-func (w *World) changeBy(id ID, what string, amount float64) (*systems.Chunk, int32, error) {
+func (w *World) changeBy(id ID, what string, amount float64) (state.Actor, error) {
 	if !(amount >= 0 && amount <= math.MaxFloat32) {
-		return nil, 0, fmt.Errorf("actor %v: %s is %v, but must be finite and not negative", id, what, amount)
+		return state.Actor{}, fmt.Errorf("actor %v: %s is %v, but must be finite and not negative", id, what, amount)
 	}
 	return w.change(id)
 }
@@ -64,26 +70,28 @@ const MaxSpeed = 10_000
 // Launch sets an actor's velocity, and lifts it off the ground if that is upward. It ends a dash or a
 // climb. Control leaves the velocity alone until it has moved the actor once.
 func (w *World) Launch(id ID, velocity mgl32.Vec3) error {
-	c, row, err := w.change(id)
-	if err = errors.Join(err, checkVelocity(velocity)); err == nil {
-		w.note(Call{Kind: CallLaunch, ID: id, Vector: velocity})
-		c.Launch(row, velocity)
+	a, err := w.change(id)
+	if err := errors.Join(err, checkVelocity(velocity)); err != nil {
+		return err
 	}
-	return err
+	w.note(Call{Kind: CallLaunch, ID: id, Vector: velocity})
+	actor.Launch(a, exact.PlainZeros(velocity))
+	return nil
 }
 
 // Push is [World.Launch] with a velocity that adds to the actor's own.
 func (w *World) Push(id ID, change mgl32.Vec3) error {
-	c, row, err := w.change(id)
+	a, err := w.change(id)
 	if err != nil {
 		return err
 	}
-	velocity := w.core.Velocities[row].Add(change)
-	if err = checkVelocity(velocity); err == nil {
-		w.note(Call{Kind: CallPush, ID: id, Vector: change})
-		c.Launch(row, velocity)
+	velocity := a.Velocity().Add(change)
+	if err := checkVelocity(velocity); err != nil {
+		return err
 	}
-	return err
+	w.note(Call{Kind: CallPush, ID: id, Vector: change})
+	actor.Launch(a, exact.PlainZeros(velocity))
+	return nil
 }
 
 func checkVelocity(velocity mgl32.Vec3) error {
@@ -96,19 +104,32 @@ func checkVelocity(velocity mgl32.Vec3) error {
 // Teleport puts an actor's feet at a position, at rest, and clear of the level as [World.Spawn] does.
 // It ends a dash or a climb.
 func (w *World) Teleport(id ID, position mgl32.Vec3) error {
-	c, row, err := w.change(id)
-	if err = errors.Join(err, checkPosition(position)); err != nil {
+	return w.place(Call{Kind: CallTeleport, ID: id, Vector: position}, actor.Teleport)
+}
+
+// place makes a call that puts an actor where it fits.
+func (w *World) place(call Call, put func(state.Actor, actor.Spot)) error {
+	a, err := w.change(call.ID)
+	if err := errors.Join(err, checkPosition(call.Vector)); err != nil {
 		return err
 	}
-	spot, err := c.FindSpot(c.Identities[row].Character, position)
-	if err == nil {
-		w.note(Call{Kind: CallTeleport, ID: id, Vector: position})
-		c.Teleport(row, spot)
+	spot, err := findSpot(a.Chunk, a.Character(), call.Vector)
+	if err != nil {
+		return err
 	}
-	return err
+	w.note(call)
+	put(a, spot)
+	return nil
+}
+
+func findSpot(c *state.Chunk, character *compiled.Character, position mgl32.Vec3) (actor.Spot, error) {
+	spot, fits := actor.FindSpot(c, character, position)
+	if body := &character.Body; !fits {
+		return spot, fmt.Errorf("there is no room at %v for a body %.4g m high and %.4g m wide",
+			position, body.Height, 2*body.Radius)
+	}
+	return spot, nil
 }
 
 // Level returns the level as it is now, for queries.
-func (w *World) Level() level.View {
-	return w.game.Level().At(int32(w.chunk().Coming()), w.core.TickRate)
-}
+func (w *World) Level() level.View { return w.game.levelFor(w.chunk()) }

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -9,6 +8,8 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/combat"
 )
 
 // Stun is a hit's stun for some ticks: it interrupts an actor that has no armor and is not invulnerable.
@@ -16,46 +17,39 @@ import (
 // A world takes on the state of combat with its first fighter, or the first stun between steps. So a
 // system can stun only in a game that has [Extension.Stuns].
 func (w *World) Stun(id ID, ticks int) error {
-	c, row, err := w.change(id)
+	a, err := w.change(id)
 	switch {
 	case err != nil:
 		return err
-	case ticks < 0 || ticks > rules.LongestSpan*w.core.TickRate:
+	case ticks < 0 || ticks > rules.LongestSpan*w.core.Game.Rules.TickRate:
 		return fmt.Errorf("actor %v: a stun of %d ticks is negative, or over 24 hours", id, ticks)
-	case len(w.core.Fighters) == 0 && w.core.Stepping:
+	case !w.core.Expanded() && w.core.Stepping:
 		return fmt.Errorf("stun, without Extension.Stuns: %w", ErrStepping)
 	}
 	w.note(Call{Kind: CallStun, ID: id, Number: ticks})
 	w.core.Expand()
-	c.Stun(row, components.LocalTick(ticks))
+	if !a.Is(components.Dead) && !actor.Invulnerable(a) {
+		actor.Stun(a, components.LocalTick(ticks))
+	}
 	return nil
 }
 
 // Kill kills an actor, whatever protects it.
 func (w *World) Kill(id ID) error {
-	c, row, err := w.change(id)
-	if err == nil && c.Roles[row] != Authority {
+	a, err := w.change(id)
+	if err == nil && a.Role() != Authority {
 		return fmt.Errorf("kill actor %v: %w", id, ErrNotAuthority)
 	}
 	if err == nil {
 		w.note(Call{Kind: CallKill, ID: id})
-		c.Kill(row, 0)
+		actor.Kill(a, 0)
 	}
 	return err
 }
 
 // Respawn brings an actor to life at a position, with the health and resources that it started with.
 func (w *World) Respawn(id ID, position mgl32.Vec3) error {
-	c, row, err := w.change(id)
-	if err = errors.Join(err, checkPosition(position)); err != nil {
-		return err
-	}
-	spot, err := c.FindSpot(c.Identities[row].Character, position)
-	if err == nil {
-		w.note(Call{Kind: CallRespawn, ID: id, Vector: position})
-		c.Respawn(row, spot)
-	}
-	return err
+	return w.place(Call{Kind: CallRespawn, ID: id, Vector: position}, actor.Respawn)
 }
 
 // Skill is one of an actor's actions, as a HUD shows it.
@@ -71,36 +65,36 @@ type Skill struct {
 }
 
 // Skill reads one of an actor's actions.
-func (w *World) Skill(id ID, action string) (Skill, error) {
-	row, move, err := w.findMove(id, action)
+func (w *World) Skill(id ID, name string) (Skill, error) {
+	a, action, err := w.findAction(id, name)
 	if err != nil {
 		return Skill{}, err
 	}
-	level := w.core.LevelOf(row, move)
+	level := actor.LevelOf(a, action)
 	skill := Skill{Level: int(level)}
-	if skill.Charges, skill.Cooldown, skill.FullCooldown = w.core.Recharge(row, move); move.Skill != nil {
-		skill.Range = move.Skill.Range.At(level)
+	skill.Charges, skill.Cooldown, skill.FullCooldown = actor.Recharge(a, action)
+	if action.Skill != nil {
+		skill.Range = action.Skill.Range.At(level)
 	}
 	return skill, nil
 }
 
 // SetSkillLevel sets the level of an action that has a target or a value by level: from 0, not learned, to 5.
-func (w *World) SetSkillLevel(id ID, action string, level int) error {
-	c, _, err := w.change(id)
-	if err != nil {
+func (w *World) SetSkillLevel(id ID, name string, level int) error {
+	if _, err := w.change(id); err != nil {
 		return err
 	}
-	row, move, err := w.findMove(id, action)
+	a, action, err := w.findAction(id, name)
 	switch {
 	case err != nil:
 		return err
-	case move.Skill == nil || move.Skill.LevelSlot < 0:
-		return fmt.Errorf("the action %q has no level of its own: give it a target", action)
+	case action.Skill == nil || action.Skill.LevelSlot < 0:
+		return fmt.Errorf("the action %q has no level of its own: give it a target", name)
 	case level < 0 || level > components.MaxSkillLevel:
-		return fmt.Errorf("the level of %q is %d, but must be 0 to %d", action, level, components.MaxSkillLevel)
+		return fmt.Errorf("the level of %q is %d, but must be 0 to %d", name, level, components.MaxSkillLevel)
 	}
-	w.note(Call{Kind: CallSetSkillLevel, ID: id, Name: action, Number: level})
-	c.SetLevel(row, move, components.SkillLevel(level))
+	w.note(Call{Kind: CallSetSkillLevel, ID: id, Name: name, Number: level})
+	actor.SetLevel(a, action, components.SkillLevel(level))
 	return nil
 }
 
@@ -115,16 +109,16 @@ type Effect struct {
 
 // Effects appends those that are on an actor to out.
 func (w *World) Effects(id ID, out []Effect) ([]Effect, error) {
-	row, err := w.locate(id)
-	if err != nil || !w.core.Modes[row].Is(components.Affected) {
+	a, err := w.locate(id)
+	if err != nil || !a.Is(components.Affected) {
 		return out, err
 	}
 	first := len(out)
-	for _, e := range w.core.EffectsOf(row) {
-		if e.Until <= w.core.Tick {
+	for _, e := range a.Effects() {
+		if e.Until <= w.core.Match.Tick {
 			continue
 		}
-		effect := Effect{Name: w.core.Effects[e.Kind].Name, Source: e.Source, Ticks: e.Until - w.core.Tick, Shield: float32(e.Shield)}
+		effect := Effect{a.Rules().Effects[e.Kind].Name, e.Source, e.Until - a.Tick(), float32(e.Shield)}
 		i := slices.IndexFunc(out[first:], func(other Effect) bool { return other.Name == effect.Name })
 		if i < 0 {
 			out = append(out, effect)
@@ -132,7 +126,8 @@ func (w *World) Effects(id ID, out []Effect) ([]Effect, error) {
 		}
 		// Those of one name show as one: the longest, with the most shield.
 		listed := &out[first+i]
-		if listed.Shield = max(listed.Shield, effect.Shield); effect.Ticks > listed.Ticks {
+		listed.Shield = max(listed.Shield, effect.Shield)
+		if effect.Ticks > listed.Ticks {
 			listed.Source, listed.Ticks = effect.Source, effect.Ticks
 		}
 	}
@@ -141,10 +136,10 @@ func (w *World) Effects(id ID, out []Effect) ([]Effect, error) {
 
 // Clip names the animation of an event's action. The Value of its start is the seconds to play it in.
 func (g *Game) Clip(action components.ActionID) string {
-	if int(action) >= len(g.setup.Actions) {
+	if int(action) >= len(g.core.Rules.Actions) {
 		return ""
 	}
-	return g.setup.Actions[action].Clip
+	return g.core.Rules.Actions[action].Clip
 }
 
 // Projectile is a hit in flight.
@@ -159,7 +154,7 @@ type Projectile struct {
 func (w *World) Projectiles(out []Projectile) []Projectile {
 	all := &w.core.Projectiles
 	for row, p := range all.States {
-		radius := w.core.Actions[p.Action].Skill.Hitboxes[p.Entry].Radius.At(p.Level)
+		radius := w.core.Game.Rules.HitboxOf(&p).Radius.At(p.Level)
 		out = append(out, Projectile{all.IDs[row], p.Owner, p.Action, all.Positions[row].Vec3, p.Velocity, radius})
 	}
 	return out
@@ -180,14 +175,14 @@ type LiveHit struct {
 
 // LiveHits appends the shapes of an actor's running action to out, for drawing.
 func (w *World) LiveHits(id ID, out []LiveHit) ([]LiveHit, error) {
-	row, err := w.locate(id)
+	a, err := w.locate(id)
 	if err != nil {
 		return out, err
 	}
-	for strike, centre := range w.chunk().LiveStrikes(row) {
+	for hitbox, centre := range combat.LiveHitboxes(a) {
 		out = append(out, LiveHit{
-			Shape: strike.Shape, Centre: centre, Direction: w.core.Combos[row].Direction,
-			Radius: strike.Radius.At(w.core.Fighters[row].Level), Size: strike.Half.Add(strike.Half), Angle: strike.Angle,
+			Shape: hitbox.Shape, Centre: centre, Direction: a.Combo().Direction,
+			Radius: hitbox.Radius.At(a.Fighter().Level), Size: hitbox.Half.Add(hitbox.Half), Angle: hitbox.Angle,
 		})
 	}
 	return out, nil

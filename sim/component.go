@@ -9,7 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Component is a handle on state of type T that an extension adds to every actor. It holds no state
@@ -22,7 +22,7 @@ func NewComponent[T comparable](name string) *Component[T] { return &Component[T
 
 // ComponentType is a [Component] of any type.
 type ComponentType interface {
-	declare(*systems.Layout) extraColumn
+	declare(*state.Layout) extraColumn
 }
 
 type extraColumn struct {
@@ -30,8 +30,9 @@ type extraColumn struct {
 	column ecs.Column[byte] // in truth, of the handle's type
 }
 
-func (c *Component[T]) declare(layout *systems.Layout) extraColumn {
-	return extraColumn{handle: c, column: ecs.Column[byte](ecs.AddColumn[T](&layout.Schema, layout.Actors, c.name, ecs.Width{Lean: 1, Full: 1}))}
+func (c *Component[T]) declare(layout *state.Layout) extraColumn {
+	column := ecs.AddColumn[T](&layout.Schema, state.ActorTable, c.name, ecs.Width{Lean: 1, Full: 1})
+	return extraColumn{handle: c, column: ecs.Column[byte](column)}
 }
 
 func (c *Component[T]) column(w *World) ([]T, error) {
@@ -52,11 +53,11 @@ func (c *Component[T]) Of(w *World, id ID) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	row, err := w.locate(id)
+	a, err := w.locate(id)
 	if err != nil {
 		return nil, err
 	}
-	return &column[row], nil
+	return &column[a.Row], nil
 }
 
 // All returns every actor's value, in the order of [World.IDs]. It is nil if the game lacks the component.
@@ -75,7 +76,7 @@ func (c *Component[T]) Each(w *World) iter.Seq2[ID, *T] {
 		if len(values) == 0 {
 			return
 		}
-		ids, roles := w.IDs(), share(w, w.core.Roles)
+		ids, roles := w.IDs(), share(w, w.core.Actors.Roles)
 		for i := range values {
 			if roles[i] != Proxy && !yield(ids[i], &values[i]) {
 				return
@@ -112,12 +113,12 @@ func (e *EventType) Emit(w *World, actor, target ID, value float32) error {
 	if err != nil {
 		return err
 	}
-	c, row, err := w.change(actor)
+	a, err := w.change(actor)
 	if err != nil {
 		return err
 	}
 	w.note(Call{Kind: CallEmit, ID: actor, Other: target, Name: e.name, Amount: float64(value)})
-	event := c.Emit(row, kind)
+	event := a.Emit(kind)
 	event.Target, event.Value = target, value
 	return nil
 }
@@ -127,9 +128,9 @@ func Settings[T any](w *World, section rules.Section[T], id ID) (settings T, ok 
 	if w == nil {
 		return settings, false
 	}
-	row, err := w.locate(id)
+	a, err := w.locate(id)
 	if err != nil {
 		return settings, false
 	}
-	return section.Of(w.core.Kind(row).Definition)
+	return section.Of(a.Character().Definition)
 }

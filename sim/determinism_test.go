@@ -70,7 +70,7 @@ func TestLongRandomRunHasOneHash(t *testing.T) {
 		Config: sim.Config{Characters: simtest.Characters(acrobat), Extensions: []sim.Extension{meddler()}},
 		Ticks:  600,
 		Direct: func(w *sim.World) { churn(w, 3*sim.BatchSize+77); simtest.Mash(w) },
-	}.CheckDeterminism(t, 0x9df1f6be18bac45a)
+	}.CheckDeterminism(t, 0x4e4197d560cd528d)
 }
 
 func TestEveryPressHasOneFateAndEveryStartOneEnd(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Digest tells games apart. Two with the same digest give the same results, if their extensions' code is the same.
@@ -25,14 +25,14 @@ type Digest struct {
 func (g *Game) Digest() Digest { return g.digest() }
 
 func (g *Game) findDigest() Digest {
-	s := &g.setup
+	s := &g.core.Rules
 	characters := map[string]rules.Character{}
 	for i := range s.Characters {
 		characters[s.Characters[i].Name] = s.Characters[i].Definition
 	}
-	var fields [systems.Tables][]string
+	var fields [state.Tables][]string
 	for table := range fields {
-		for _, field := range s.Layout.Schema.Fields(ecs.Table(table)) {
+		for _, field := range g.core.Layout.Schema.Fields(ecs.Table(table)) {
 			fields[table] = append(fields[table], field.Name, field.Kind.String())
 		}
 	}
@@ -43,10 +43,11 @@ func (g *Game) findDigest() Digest {
 		Names      [][]string
 		Stuns      bool
 	}
-	all := allRules{s.TickRate, characters, s.Shop, [][]string{g.SystemNames(), s.ModeNames, s.Buttons, g.events}, s.Stuns}
+	names := [][]string{g.SystemNames(), s.ModeNames, s.Buttons, g.events}
+	all := allRules{s.TickRate, characters, g.core.Shop, names, g.core.Stuns}
 	return Digest{
 		Rules:      ecs.Mix(0, appendValue(nil, reflect.ValueOf(all))),
-		Level:      s.Level.Digest(),
+		Level:      g.core.Level.Digest(),
 		Components: ecs.Mix(0, appendValue(nil, reflect.ValueOf(fields))),
 	}
 }

@@ -7,9 +7,11 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Extension adds rules to a game. With no further code, its state is validated, saved, restored,
@@ -48,6 +50,8 @@ type extended struct {
 	columns  []extraColumn
 	events   []*EventType
 	sections []rules.SectionType
+	systems  []System
+	modes    []Mode
 }
 
 // Sections lists the parts of the character file that the game's extensions add.
@@ -57,8 +61,9 @@ func (g *Game) extend(extensions []Extension) error {
 	var errs []error
 	after := map[string]string{} // the last system put after each, so that several keep their order
 	for _, e := range extensions {
-		g.setup.Stuns = g.setup.Stuns || e.Stuns
-		err := errors.Join(g.addComponents(e.Components), g.addEvents(e.Events), g.addSections(e.Sections), g.addModes(e.Modes))
+		g.core.Stuns = g.core.Stuns || e.Stuns
+		err := errors.Join(g.addComponents(e.Components), g.addEvents(e.Events), g.addSections(e.Sections))
+		err = errors.Join(err, g.addModes(e.Modes))
 		for _, system := range e.Systems {
 			err = errors.Join(err, g.addSystem(system, after))
 		}
@@ -66,7 +71,12 @@ func (g *Game) extend(extensions []Extension) error {
 			errs = append(errs, fmt.Errorf("extension %q: %w", e.Name, err))
 		}
 	}
-	return errors.Join(append(errs, g.setup.Layout.Schema.Err())...)
+	// A system that comes before perception may look at actors too, so perception then also runs first.
+	if first := systems.Order()[0]; g.schedule[0].Name != first.Name {
+		first.Name = ""
+		g.schedule = slices.Insert(g.schedule, 0, first)
+	}
+	return errors.Join(append(errs, g.core.Layout.Schema.Err())...)
 }
 
 func (g *Game) addComponents(types []ComponentType) error {
@@ -74,7 +84,7 @@ func (g *Game) addComponents(types []ComponentType) error {
 		if component == nil || reflect.ValueOf(component).IsNil() {
 			return errors.New("a component is nil")
 		}
-		g.extended.columns = append(g.extended.columns, component.declare(g.setup.Layout))
+		g.extended.columns = append(g.extended.columns, component.declare(g.core.Layout))
 	}
 	return nil
 }
@@ -108,39 +118,35 @@ func (g *Game) addSections(sections []rules.SectionType) error {
 }
 
 func (g *Game) addSystem(s System, after map[string]string) error {
-	schedule := g.setup.Schedule
+	names := g.SystemNames()
+	anchor := cmp.Or(s.Before, after[s.After], s.After)
 	switch {
 	case s.Name == "" || s.Run == nil:
 		return fmt.Errorf("system %q needs both a name and a Run function", s.Name)
-	case slices.Contains(schedule.Names(), s.Name):
+	case slices.Contains(names, s.Name):
 		return fmt.Errorf("the system name %q is taken", s.Name)
 	case s.Before != "" && s.After != "":
 		return fmt.Errorf("system %q has both Before and After: give one", s.Name)
+	case anchor != "" && !slices.Contains(names, anchor):
+		return fmt.Errorf("system %q: no system is named %q; there are %s", s.Name, anchor, strings.Join(names, ", "))
 	}
-	index := len(schedule)
-	if anchor := cmp.Or(s.Before, after[s.After], s.After); anchor != "" {
-		var err error
-		if index, err = schedule.Index(anchor); err != nil {
-			return fmt.Errorf("system %q: %w", s.Name, err)
-		}
+	index := len(g.schedule)
+	if anchor != "" {
+		index = slices.IndexFunc(g.schedule, func(other systems.System) bool { return other.Name == anchor })
 	}
 	if s.After != "" {
 		index++
 		after[s.After] = s.Name
 	}
-	g.setup.Schedule = slices.Insert(schedule, index, s.compile())
-	return nil
-}
-
-func (s System) compile() systems.System {
-	if !s.Parallel {
-		return systems.System{Name: s.Name, Whole: func(core *systems.World) {
-			core.Gather()
-			s.Run(matchOf(core).whole)
-		}}
+	if g.schedule[min(index, len(g.schedule)-1)].Name == "" { // the input source comes before all who could read input
+		index++
 	}
-	return systems.System{Name: s.Name, Chunk: func(c *systems.Chunk) {
-		c.BeginPass()
-		s.Run(&pieceOf(c).view)
-	}}
+	number, system := len(g.extended.systems), systems.System{Name: s.Name}
+	if s.Parallel {
+		system.Chunk = func(c *state.Chunk) { c.World.Host.RunSystem(number, c) }
+	} else {
+		system.Whole = func(r *systems.Runner) { r.World.Host.RunSystem(number, &r.World.Serial) }
+	}
+	g.schedule, g.extended.systems = slices.Insert(g.schedule, index, system), append(g.extended.systems, s)
+	return nil
 }

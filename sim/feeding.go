@@ -4,8 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/riposte-sim/riposte/internal/bit"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // feeding finds what an [InputSource] does to one batch, for a [Journal].
@@ -20,16 +19,16 @@ type feeding struct {
 
 type touch struct {
 	row    int32
-	before systems.SavedControls
+	before savedControls
 }
 
-// touch must come before a change to an actor's controls. Most actors are left alone on most ticks, and so cost nothing.
-func (f *feeding) touch(c *systems.Chunk, row int32) {
-	index := uint(row) % BatchSize
+// touch comes before a change to an actor's controls. Most are left alone on most ticks, and so cost nothing.
+func (f *feeding) touch(a state.Actor) {
+	index := uint(a.Row) % BatchSize
 	if mark := uint64(1) << (index % 64); f.marks[index/64]&mark == 0 {
 		f.marks[index/64] |= mark
-		f.touched = append(f.touched, touch{row: row})
-		c.SaveControlsTo(row, &f.touched[len(f.touched)-1].before)
+		f.touched = append(f.touched, touch{row: a.Row})
+		f.touched[len(f.touched)-1].before.save(a)
 	}
 }
 
@@ -40,7 +39,7 @@ func (f *feeding) watch(source InputSource, b *Batch, size int) {
 	clear(f.marks[:])
 	at := func(i int) []byte { return f.components[i*size : (i+1)*size] }
 	for i := 0; i < len(b.IDs) && size > 0; i++ {
-		c.ReadExtensions(c.Lo+int32(i), at(i))
+		c.World.ReadExtensions(c.Lo+int32(i), at(i))
 	}
 	f.active, b.feeding = true, f
 	defer func() { f.active, b.feeding = false, nil }()
@@ -48,14 +47,14 @@ func (f *feeding) watch(source InputSource, b *Batch, size int) {
 
 	edits, count := slices.Grow(f.edits[:0], len(f.touched))[:len(f.touched)], 0
 	for i := range f.touched {
-		c.EditSince(f.touched[i].row, &f.touched[i].before, &edits[count])
+		f.touched[i].before.editSince(c.Actor(f.touched[i].row), &edits[count])
 		edits[count].Components = nil
-		count += bit.Of(edits[count].Parts != 0)
+		count += int(oneIf(edits[count].Parts != 0))
 	}
 	f.edits = edits[:count]
 	for i := 0; i < len(b.IDs) && size > 0; i++ {
 		now := at(len(b.IDs))
-		c.ReadExtensions(c.Lo+int32(i), now)
+		c.World.ReadExtensions(c.Lo+int32(i), now)
 		if !bytes.Equal(now, at(i)) {
 			f.edits = append(f.edits, Edit{ID: b.IDs[i], Parts: EditComponents, Components: slices.Clone(now)})
 		}

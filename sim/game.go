@@ -13,10 +13,12 @@ import (
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/internal/stored"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // DefaultTickRate is the steps per second of a game that names no other.
@@ -51,8 +53,9 @@ type Shortcuts struct {
 // Game is compiled rules and a level. It is immutable.
 type Game struct {
 	gameHandle
-	setup      systems.Setup
-	kinds      map[string]uint16
+	core       *state.Game
+	schedule   []systems.System
+	characters map[string]uint16
 	events     []string
 	extended   extended
 	viewSize   int
@@ -64,7 +67,7 @@ type Game struct {
 	stored  func() *stored.Game
 }
 
-type gameHandle = access.GameHandle
+type gameHandle = access.Handle[compiled.RuleSet]
 
 // Compile checks a configuration and makes its game. Mistakes in characters come all at once, as
 // [rules.Problems].
@@ -82,7 +85,7 @@ func Compile(config Config) (*Game, error) {
 	for _, e := range config.Extensions {
 		buttons = append(buttons, e.Buttons...)
 	}
-	book, err := compiled.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), modes, buttons...)
+	set, err := compiled.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), modes, buttons...)
 	if err != nil {
 		return nil, err
 	}
@@ -94,23 +97,23 @@ func Compile(config Config) (*Game, error) {
 	if err := problems.Under("shop").Err(); err != nil {
 		return nil, err
 	}
-	g := &Game{kinds: map[string]uint16{}, events: components.EventNames(), setup: systems.NewSetup(book, (*collide.Geometry)(cmp.Or(config.Level, level.Flat())), shop)}
-	g.gameHandle = access.GameHandleOf(&g.setup.RuleSet)
-	g.extensions, g.shortcuts = slices.Clone(config.Extensions), config.Shortcuts
-	g.setup.WakeAll, g.setup.NoRooms = config.Shortcuts.NoSleep, config.Shortcuts.NoRooms
-	if config.Shortcuts.NoVectors {
-		g.setup.Kernels = kernel.Portable()
+	g := &Game{
+		core: state.NewGame(set, (*collide.Geometry)(cmp.Or(config.Level, level.Flat())), shop), schedule: systems.Order(),
+		characters: map[string]uint16{}, events: components.EventNames(),
+		extensions: slices.Clone(config.Extensions), shortcuts: config.Shortcuts,
 	}
-	for i, kind := range book.Characters {
-		g.kinds[kind.Name] = uint16(i)
+	g.gameHandle = access.HandleOf(&g.core.Rules)
+	g.core.WakeAll, g.core.NoFreeBounds = config.Shortcuts.NoSleep, config.Shortcuts.NoRooms
+	if config.Shortcuts.NoVectors {
+		g.core.Kernels = kernel.Portable()
+	}
+	for i := range set.Characters {
+		g.characters[set.Characters[i].Name] = uint16(i)
 	}
 	if err := g.extend(config.Extensions); err != nil {
 		return nil, err
 	}
-	// The input source has no name, so that it takes none from extensions.
-	afterSights := 1 + slices.Index(g.setup.Schedule.Names(), "sights")
-	g.setup.Schedule = slices.Insert(g.setup.Schedule, afterSights, systems.System{Chunk: feed})
-	g.viewSize, g.digest = g.setup.ViewSize(), sync.OnceValue(g.findDigest)
+	g.viewSize, g.digest = replication.ViewSize(g.core), sync.OnceValue(g.findDigest)
 	g.rowMark, g.stored = sync.OnceValue(g.findRowMark), sync.OnceValue(g.describe)
 	return g, nil
 }
@@ -119,42 +122,53 @@ func Compile(config Config) (*Game, error) {
 func (g *Game) Config() Config {
 	config := Config{
 		TickRate: g.TickRate(), Characters: map[string]rules.Character{}, NoBuiltIns: true, Level: g.Level(),
-		Shop: new(document.Clone(g.setup.Shop)), Extensions: slices.Clone(g.extensions), Shortcuts: g.shortcuts,
+		Shop: new(document.Clone(g.core.Shop)), Extensions: slices.Clone(g.extensions), Shortcuts: g.shortcuts,
 	}
-	for name, index := range g.kinds {
-		config.Characters[name] = g.setup.Characters[index].Definition.Clone()
+	for name, index := range g.characters {
+		config.Characters[name] = g.core.Rules.Characters[index].Definition.Clone()
 	}
 	return config
 }
 
 // TickRate is steps per second.
-func (g *Game) TickRate() int { return g.setup.TickRate }
+func (g *Game) TickRate() int { return g.core.Rules.TickRate }
 
 // Level is the geometry that the game's worlds share.
-func (g *Game) Level() *level.Level { return (*level.Level)(g.setup.Level) }
+func (g *Game) Level() *level.Level { return (*level.Level)(g.core.Level) }
+
+// levelFor is the level as it stands for the changes that go through a chunk.
+func (g *Game) levelFor(c *state.Chunk) level.View {
+	return g.Level().At(int32(c.Coming), g.TickRate())
+}
 
 // Kernels names the form of the bulk passes in use: "avx512", "avx2" or "portable".
-func (g *Game) Kernels() string { return g.setup.Kernels.String() }
+func (g *Game) Kernels() string { return g.core.Kernels.String() }
 
 // SystemNames lists the systems in the order that a tick runs them.
 func (g *Game) SystemNames() []string {
-	return slices.DeleteFunc(g.setup.Schedule.Names(), func(name string) bool { return name == "" })
+	var names []string
+	for _, system := range g.schedule {
+		if system.Name != "" {
+			names = append(names, system.Name)
+		}
+	}
+	return names
 }
 
 // CharacterNames lists the characters, sorted.
-func (g *Game) CharacterNames() []string { return slices.Sorted(maps.Keys(g.kinds)) }
+func (g *Game) CharacterNames() []string { return slices.Sorted(maps.Keys(g.characters)) }
 
 // Character returns a copy of a character's definition.
 func (g *Game) Character(name string) (rules.Character, error) {
-	index, err := g.kindIndex(name)
+	index, err := g.characterIndex(name)
 	if err != nil {
 		return rules.Character{}, err
 	}
-	return g.setup.Characters[index].Definition.Clone(), nil
+	return g.core.Rules.Characters[index].Definition.Clone(), nil
 }
 
-func (g *Game) kindIndex(name string) (uint16, error) {
-	index, ok := g.kinds[cmp.Or(name, "default")]
+func (g *Game) characterIndex(name string) (uint16, error) {
+	index, ok := g.characters[cmp.Or(name, "default")]
 	if !ok {
 		return 0, unknown("character", name, g.CharacterNames())
 	}
@@ -163,9 +177,9 @@ func (g *Game) kindIndex(name string) (uint16, error) {
 
 // Button returns the set that holds only the button of that name.
 func (g *Game) Button(name string) (Buttons, error) {
-	index := slices.Index(g.setup.Buttons, name)
+	index := slices.Index(g.core.Rules.Buttons, name)
 	if index < 0 {
-		return 0, unknown("button", name, g.setup.Buttons)
+		return 0, unknown("button", name, g.core.Rules.Buttons)
 	}
 	return components.Button(index).Set(), nil
 }
@@ -173,47 +187,49 @@ func (g *Game) Button(name string) (Buttons, error) {
 // ButtonsOf returns the buttons of a character: those that start its actions, and those that keep up
 // a mode while they are held. A button can be in both sets.
 func (g *Game) ButtonsOf(character string) (starting, holding Buttons, err error) {
-	index, err := g.kindIndex(character)
+	index, err := g.characterIndex(character)
 	if err != nil {
 		return 0, 0, err
 	}
-	kind := &g.setup.Characters[index]
-	return kind.Buffered, kind.Holding, nil
+	rules := &g.core.Rules.Characters[index]
+	return rules.Buffered, rules.Holding, nil
 }
 
 // ButtonNames lists the game's buttons, by [components.Button].
-func (g *Game) ButtonNames() []string { return slices.Clone(g.setup.Buttons) }
+func (g *Game) ButtonNames() []string { return slices.Clone(g.core.Rules.Buttons) }
 
 // ModeNames lists the game's modes, by [components.Mode].
-func (g *Game) ModeNames() []string { return slices.Clone(g.setup.ModeNames) }
+func (g *Game) ModeNames() []string { return slices.Clone(g.core.Rules.ModeNames) }
 
 // EventNames lists the game's kinds of event, by [components.EventKind].
 func (g *Game) EventNames() []string { return slices.Clone(g.events) }
 
 // ActionNames lists the actions of all characters, by [components.ActionID]. The first is empty.
 func (g *Game) ActionNames() []string {
-	names := make([]string, len(g.setup.Actions))
+	names := make([]string, len(g.core.Rules.Actions))
 	for i := range names {
-		names[i] = g.setup.Actions[i].Name
+		names[i] = g.core.Rules.Actions[i].Name
 	}
 	return names
 }
 
 // ButtonName names an event's button.
-func (g *Game) ButtonName(button components.Button) string { return at(g.setup.Buttons, int(button)) }
+func (g *Game) ButtonName(button components.Button) string {
+	return at(g.core.Rules.Buttons, int(button))
+}
 
 // ModeName names a mode.
-func (g *Game) ModeName(mode components.Mode) string { return at(g.setup.ModeNames, int(mode)) }
+func (g *Game) ModeName(mode components.Mode) string { return at(g.core.Rules.ModeNames, int(mode)) }
 
 // EventName names a kind of event.
 func (g *Game) EventName(kind components.EventKind) string { return at(g.events, int(kind)) }
 
 // ActionName names an event's action.
 func (g *Game) ActionName(action components.ActionID) string {
-	if int(action) >= len(g.setup.Actions) {
+	if int(action) >= len(g.core.Rules.Actions) {
 		return ""
 	}
-	return g.setup.Actions[action].Name
+	return g.core.Rules.Actions[action].Name
 }
 
 func at(names []string, index int) string {

@@ -6,30 +6,28 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/internal/kernel"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/input"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // SetInput sets an actor's controls until the next call. A button that goes down and up again
 // between two steps is still a press.
-func (w *World) SetInput(id ID, input Input) error {
-	row, err := w.simulated(id)
+func (w *World) SetInput(id ID, controls Input) error {
+	a, err := w.simulated(id)
 	if err != nil {
 		return err
 	}
 	if w.core.Stepping { // a system that writes back what it read presses nothing again
-		input.Pressed &^= w.core.Tapped(row)
+		controls.Pressed &^= input.Tapped(a)
 	}
 	var ok bool
-	if w.journal != nil && w.scope == nil && !w.core.Stepping {
-		ok = w.noteInput(row, &input)
+	if w.journal != nil {
+		ok = w.setNotedInput(a, &controls)
 	} else {
-		if w.journal != nil && w.scope != nil && w.core.Stepping {
-			pieceOf(w.scope).batch.touch(row)
-		}
-		ok = w.core.SetInput(row, &input)
+		ok = input.Set(a, &controls)
 	}
 	if !ok {
-		return badMove(id, input.Move)
+		return badMove(id, controls.Move)
 	}
 	return nil
 }
@@ -37,17 +35,14 @@ func (w *World) SetInput(id ID, input Input) error {
 // Input returns an actor's controls as they stand, with the stick scaled to at most 1. In a system,
 // Pressed has this tick's presses of extensions' buttons.
 func (w *World) Input(id ID) (Input, error) {
-	row, err := w.locate(id)
+	a, err := w.locate(id)
 	if err != nil {
 		return Input{}, err
 	}
-	core := w.core
-	input := Input{Move: core.Sticks[row].Vec2, Held: core.Controls[row].Held, Aim: core.Aims[row].Vec2}
-	input.Pressed = core.Latches[row] | core.Tapped(row)
-	if len(core.Fighters) > 0 {
-		input.Target, input.Trail = core.Fighters[row].InputTarget, core.Fighters[row].Trail
-	}
-	return input, nil
+	return Input{
+		Move: *a.Stick(), Held: a.Controls().Held, Pressed: w.core.Actors.Latches[a.Row] | input.Tapped(a),
+		Aim: *a.Aim(), Target: a.Fighter().InputTarget, Trail: a.Fighter().Trail,
+	}, nil
 }
 
 func badMove(id ID, move mgl32.Vec2) error {
@@ -62,7 +57,7 @@ type InputSource interface {
 }
 
 // BatchSize is the most actors in a [Batch]. Each batch starts at a multiple of it.
-const BatchSize = systems.ChunkRows
+const BatchSize = state.ChunkRows
 
 // Batch is a run of actors that wait for a tick's input. Its methods take an index into IDs.
 // Controls that are not set stay as they were.
@@ -74,46 +69,29 @@ type Batch struct {
 	// World holds only the batch's actors, as for a parallel [System]. It sees the others by [World.Look].
 	World *World
 
-	core    *systems.Chunk
+	core    *state.Chunk
 	feeding *feeding // nil unless a journal is to be told of the batch
 	err     error
 }
 
-func (b *Batch) touch(row int32) {
+func (b *Batch) touch(a state.Actor) {
 	if b.feeding != nil {
-		b.feeding.touch(b.core, row)
+		b.feeding.touch(a)
 	}
 }
 
 // oneByOne reports whether each actor must be looked at before its controls are set.
-func (b *Batch) oneByOne() bool { return b.core.Proxies || b.feeding != nil }
+func (b *Batch) oneByOne() bool { return b.core.World.Match.Proxies || b.feeding != nil }
 
-func feed(c *systems.Chunk) {
-	m := matchOf(c.World)
-	if m.source == nil {
-		return
-	}
-	p := pieceOf(c)
-	b := &p.batch
-	b.World = &p.view
-	c.BeginPass()
-	b.First, b.IDs, b.Tick, b.core = int(c.Lo), c.IDs[c.Lo:c.Hi:c.Hi], c.Tick, c
-	if m.journal != nil {
-		p.feeding.watch(m.source, b, m.journal.size)
-	} else {
-		m.source.Feed(b)
-	}
-}
-
-// row finds the i-th actor, unless this world may not steer it.
-func (b *Batch) row(i int) (row int32, ok bool) {
+// actor finds the i-th, unless this world may not steer it.
+func (b *Batch) actor(i int) (a state.Actor, ok bool) {
 	if uint(i) >= uint(len(b.IDs)) {
 		b.err = errNoIndex
-		return 0, false
+		return a, false
 	}
-	row = b.core.Lo + int32(i)
-	b.touch(row)
-	return row, !b.core.Proxies || b.core.Roles[row] != Proxy
+	a = b.core.Actor(b.core.Lo + int32(i))
+	b.touch(a)
+	return a, !b.core.World.Match.Proxies || a.Role() != Proxy
 }
 
 var errNoIndex = fmt.Errorf("an index is outside its batch: %w", ErrNoEntity)
@@ -125,15 +103,15 @@ func (b *Batch) refuse(err error) {
 }
 
 // Set is [World.SetInput].
-func (b *Batch) Set(i int, input Input) {
-	if row, ok := b.row(i); ok && !b.core.SetInput(row, &input) {
-		b.refuse(badMove(b.IDs[i], input.Move))
+func (b *Batch) Set(i int, controls Input) {
+	if a, ok := b.actor(i); ok && !input.Set(a, &controls) {
+		b.refuse(badMove(b.IDs[i], controls.Move))
 	}
 }
 
 // SetMove sets only the stick.
 func (b *Batch) SetMove(i int, move mgl32.Vec2) {
-	if row, ok := b.row(i); ok && !b.core.SetMove(row, move[0], move[1]) {
+	if a, ok := b.actor(i); ok && !input.SetMove(a, move[0], move[1]) {
 		b.refuse(badMove(b.IDs[i], move))
 	}
 }
@@ -144,22 +122,22 @@ func (b *Batch) SetMoves(moves []mgl32.Vec2) {
 		for i, move := range moves {
 			b.SetMove(i, move)
 		}
-	} else if i := b.core.SetMoves(b.core.Lo, moves); i >= 0 {
+	} else if i := input.SetMoves(b.core, moves); i >= 0 {
 		b.refuse(badMove(b.IDs[i], moves[i]))
 	}
 }
 
 // SetHeld sets only the buttons that are down.
 func (b *Batch) SetHeld(i int, held Buttons) {
-	if row, ok := b.row(i); ok {
-		b.core.SetButtons(row, held, 0)
+	if a, ok := b.actor(i); ok {
+		input.SetButtons(a, held, 0)
 	}
 }
 
 // ChangeMoves is [Batch.SetMove] for each of a list, in half the time.
 func (b *Batch) ChangeMoves(changes []MoveChange) {
 	if !b.oneByOne() {
-		changes = changes[b.core.ChangeMoves(changes):]
+		changes = changes[input.ChangeMoves(b.core, changes):]
 	}
 	for _, change := range changes {
 		b.SetMove(int(change.Actor), change.Move)
@@ -169,7 +147,7 @@ func (b *Batch) ChangeMoves(changes []MoveChange) {
 // ChangeHeld is [Batch.SetHeld] for each of a list, in half the time.
 func (b *Batch) ChangeHeld(changes []HeldChange) {
 	if !b.oneByOne() {
-		changes = changes[b.core.ChangeHeld(changes):]
+		changes = changes[input.ChangeHeld(b.core, changes):]
 	}
 	for _, change := range changes {
 		b.SetHeld(int(change.Actor), change.Held)
@@ -178,8 +156,8 @@ func (b *Batch) ChangeHeld(changes []HeldChange) {
 
 // Press taps buttons, and leaves what is held as it is.
 func (b *Batch) Press(i int, buttons Buttons) {
-	if row, ok := b.row(i); ok {
-		b.core.SetButtons(row, b.core.Controls[row].Held, buttons)
+	if a, ok := b.actor(i); ok {
+		input.SetButtons(a, a.Controls().Held, buttons)
 	}
 }
 

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/systems/input"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Journal is told of all that reaches a world from outside, in order. Given to [World.Repeat],
@@ -66,7 +67,7 @@ func (w *World) Attach(to Journal) error {
 	if !isNew && !resumes {
 		return errors.New("attach: the world is not new: start before the first spawn or step")
 	}
-	size := w.core.ExtensionBytes()
+	size := w.core.Game.Layout.ExtensionBytes()
 	w.journal = &journal{Journal: to, size: size, scratch: make([]byte, size), unsure: map[ID]bool{}}
 	if !isNew {
 		w.noteReplaced("a match under way")
@@ -95,8 +96,8 @@ func (w *World) note(call Call) {
 
 func (w *World) report(call Call) {
 	if w.core.Stepping {
-		if w.scope != nil && pieceOf(w.scope).feeding.active {
-			pieceOf(w.scope).feeding.meddled = true
+		if w.scope != nil && w.pieceOf(w.scope).feeding.active {
+			w.pieceOf(w.scope).feeding.meddled = true
 		}
 		return
 	}
@@ -104,8 +105,9 @@ func (w *World) report(call Call) {
 	if j.behind {
 		return
 	}
-	if row, ok := w.core.Store.Locate(w.core.Layout.Actors, call.ID); ok && j.size > 0 && call.Kind != CallSpawn {
-		if w.noteComponents(int32(row)); w.core.Modes[row].Mode >= components.BuiltInModes {
+	if a, ok := w.core.Serial.Find(call.ID); ok && j.size > 0 && call.Kind != CallSpawn {
+		w.noteComponents(a.Row)
+		if a.Mode().Mode.Custom() {
 			j.unsure[call.ID] = true
 		}
 	}
@@ -141,7 +143,7 @@ func (w *World) catchUp() {
 		w.learnComponents()
 		j.Journal.(Resumer).Resume()
 	} else if j.size > 0 {
-		for row := range w.core.IDs {
+		for row := range w.core.Actors.IDs {
 			w.noteComponents(int32(row))
 		}
 	}
@@ -152,7 +154,7 @@ func (w *World) catchUp() {
 func (w *World) learnComponents() {
 	if j := w.journal; j.size > 0 {
 		clear(j.owners)
-		for row, id := range w.core.IDs {
+		for row, id := range w.core.Actors.IDs {
 			w.core.ReadExtensions(int32(row), j.of(id))
 		}
 	}
@@ -181,7 +183,7 @@ func (j *journal) of(id ID) []byte {
 }
 
 func (w *World) noteComponents(row int32) {
-	j, id := w.journal, w.core.IDs[row]
+	j, id := w.journal, w.core.Actors.IDs[row]
 	w.core.ReadExtensions(row, j.scratch)
 	if known := j.of(id); j.unsure[id] || !bytes.Equal(known, j.scratch) {
 		copy(known, j.scratch)
@@ -189,12 +191,19 @@ func (w *World) noteComponents(row int32) {
 	}
 }
 
-// noteInput is [World.SetInput] between steps, under a journal.
-func (w *World) noteInput(row int32, input *Input) (ok bool) {
+// setNotedInput is [World.SetInput] under a journal.
+func (w *World) setNotedInput(a state.Actor, controls *Input) (ok bool) {
+	if w.scope != nil && w.core.Stepping {
+		w.pieceOf(w.scope).batch.touch(a)
+	}
+	if w.scope != nil || w.core.Stepping {
+		return input.Set(a, controls)
+	}
+	var before savedControls
 	var edit Edit
-	before := w.core.SaveControls(row)
-	ok = w.core.SetInput(row, input)
-	w.core.EditSince(row, &before, &edit)
+	before.save(a)
+	ok = input.Set(a, controls)
+	before.editSince(a, &edit)
 	if edit.Parts != 0 && !w.journal.behind {
 		w.journal.Edited(edit)
 	}
@@ -204,7 +213,7 @@ func (w *World) noteInput(row int32, input *Input) (ok bool) {
 // stepNoted is a step under a journal.
 func (w *World) stepNoted() []Event {
 	w.catchUp()
-	j, events, meddled := w.journal, w.core.Step(), false
+	j, events, meddled := w.journal, w.runner.Step(), false
 	count := 0
 	for _, p := range w.pieces {
 		count += len(p.feeding.edits)

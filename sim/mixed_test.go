@@ -14,7 +14,7 @@ import (
 )
 
 func TestMixedMatchHasOneHash(t *testing.T) {
-	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0x70b597665d5e6fe5)
+	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0xb3737281e186cdc0)
 }
 
 func TestNoResultDependsOnWhenTheTableGrew(t *testing.T) {

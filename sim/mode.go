@@ -10,7 +10,6 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/systems"
 )
 
 // Mode is a way of moving that an extension adds. In it no gravity or control acts: the actor moves
@@ -75,35 +74,7 @@ func (g *Game) addModes(modes []Mode) error {
 		if mode.Enter == nil || mode.Drive == nil {
 			return errors.New("a mode needs both Enter and Drive")
 		}
-		g.setup.Custom, g.setup.Varied = append(g.setup.Custom, mode.compile()), true
+		g.extended.modes = append(g.extended.modes, mode)
 	}
 	return nil
-}
-
-func (mode Mode) compile() systems.CustomMode {
-	return systems.CustomMode{
-		Enter: func(c *systems.Chunk, row int32) bool { return mode.Enter(pieceOf(c).motion.of(c, row)) },
-		Drive: func(c *systems.Chunk, row int32) bool {
-			motion, in := pieceOf(c).motion.of(c, row), c.Modes[row].Mode
-			stays := mode.Drive(motion)
-			if checkVelocity(motion.Velocity) != nil || c.Modes[row].Mode != in {
-				return false
-			}
-			c.Velocities[row].Vec3 = motion.Velocity
-			return stays
-		},
-		Exit: func(c *systems.Chunk, row int32) {
-			if mode.Exit != nil {
-				mode.Exit(pieceOf(c).leaving.of(c, row))
-			}
-		},
-	}
-}
-
-func (m *Motion) of(c *systems.Chunk, row int32) *Motion {
-	m.World, m.ID, m.Velocity = &pieceOf(c).view, c.IDs[row], c.Velocities[row].Vec3
-	m.Stick, m.Held, m.Grounded = c.Sticks[row].Vec2, c.Controls[row].Held, c.Modes[row].Grounded
-	m.Pressed = c.Tapped(row)
-	m.Busy, m.Body, m.Level, m.Dt = c.Combos[row].Action != components.NoAction, level.Capsule(c.Capsule(row)), (*level.Level)(c.Level).At(int32(c.Coming()), c.TickRate), c.Dt
-	return m
 }

@@ -5,7 +5,7 @@ package sim
 // shared that step, this is the stack on which it began. Otherwise it is nil, and the caller's own stack shows that.
 //
 // The tick is left half done: call [World.Restore] or [World.Reset] before the next step.
-func (w *World) PanicStack() []byte { return w.core.PanicStack() }
+func (w *World) PanicStack() []byte { return w.core.Workers.PanicStack() }
 
 // endFeeding forgets a step's source, and what a panic may have left of its work.
 func (w *World) endFeeding() {

@@ -10,7 +10,9 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/shop"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Product is how a product starts.
@@ -53,20 +55,23 @@ func (w *World) stock(products []Product) (first int32, err error) {
 		if err := checkPosition(p.Position); err != nil {
 			return 0, err
 		}
-		if seconds := p.Restock.Seconds(w.core.TickRate); !exact.Finite(p.Price) || p.Restock.IsPercent() || !(seconds >= 0 && seconds <= rules.LongestSpan) {
-			return 0, fmt.Errorf("the price %v is not finite, or the restock %v is not a time of up to 24 hours", p.Price, p.Restock)
+		seconds := p.Restock.Seconds(w.game.TickRate())
+		if !exact.Finite(p.Price) || p.Restock.IsPercent() || !(seconds >= 0 && seconds <= rules.LongestSpan) {
+			return 0, fmt.Errorf("the price %v is not finite, or the restock %v is not a time of up to 24 hours",
+				p.Price, p.Restock)
 		}
 	}
-	if first, err = w.core.Grow(w.core.Layout.Products, len(products)); err != nil || len(products) == 0 {
+	first, err = w.core.Grow(state.ProductTable, len(products))
+	if err != nil || len(products) == 0 {
 		return first, err
 	}
-	w.core.AdmitProducts()
+	w.core.Enable(state.HasProducts)
 	for i, p := range products {
 		row := first + int32(i)
-		goods := components.Goods{Home: exact.PlainZeros(p.Position), Restock: Tick(p.Restock.Up(w.core.TickRate))}
-		w.core.FillProduct(row, systems.Stock{Goods: goods, Price: components.Price(p.Price + 0), Appears: Never}) // no -0
+		goods := components.Goods{Home: exact.PlainZeros(p.Position), Restock: Tick(p.Restock.Up(w.game.TickRate()))}
+		shop.Fill(w.core, row, shop.Stock{Goods: goods, Price: components.Price(p.Price + 0), Appears: Never}) // no -0
 		if !p.Hidden {
-			w.chunk().ChangeProduct(row, components.ProductDisplay, 0)
+			shop.ChangeProduct(w.core, row, components.ProductDisplay, 0)
 		}
 		w.note(productCall(w.core.Products.IDs[row], &p))
 	}
@@ -87,36 +92,36 @@ func (w *World) ProductState(id ID) (components.ProductState, error) {
 
 // SetProductState moves a product to another phase, if the product table lists the change. The phase
 // that it is already in changes nothing. Grabbed needs the actor that grabs; loaded and paid keep that
-// owner, so for them and the other phases the actor may be 0. A product grabbed so is not reeled in.
-func (w *World) SetProductState(id ID, to components.ProductPhase, actor ID) error {
+// owner, so for them and the other phases it may be given as 0. A product grabbed so is not reeled in.
+func (w *World) SetProductState(id ID, to components.ProductPhase, owner ID) error {
 	row, err := w.locateProduct(id)
-	if err = errors.Join(err, w.serial("set product state")); err != nil {
+	if err := errors.Join(err, w.serial("set product state")); err != nil {
 		return err
 	}
-	state := w.core.Products.States[row]
+	now := w.core.Products.States[row]
 	refuse := func(cause error) error {
-		return fmt.Errorf("product %v cannot go from %v to %v: %w", id, state.Phase, to, cause)
+		return fmt.Errorf("product %v cannot go from %v to %v: %w", id, now.Phase, to, cause)
 	}
 	switch {
 	case w.core.Products.Roles[row] != Authority:
 		return refuse(ErrNotAuthority)
-	case state.Owner != 0 && actor != 0 && actor != state.Owner:
-		return refuse(fmt.Errorf("it is actor %v's, not %v's: %w", state.Owner, actor, ErrTransition))
-	case to == state.Phase:
+	case now.Owner != 0 && owner != 0 && owner != now.Owner:
+		return refuse(fmt.Errorf("it is actor %v's, not %v's: %w", now.Owner, owner, ErrTransition))
+	case to == now.Phase:
 		return nil
-	case !state.Phase.GoesTo(to):
+	case !now.Phase.GoesTo(to):
 		return refuse(ErrTransition)
 	case to == components.ProductGrabbed:
-		c, holder, err := w.change(actor)
+		cart, err := w.change(owner)
 		if err != nil {
 			return refuse(err)
 		}
-		if c.Modes[holder].Is(components.Dead) || c.Kind(holder).Definition.Capacity > 0 && c.Full(holder) {
-			return refuse(fmt.Errorf("actor %v is dead or full", actor))
+		if cart.Is(components.Dead) || cart.Character().Definition.Capacity > 0 && actor.BasketFull(cart) {
+			return refuse(fmt.Errorf("actor %v is dead or full", owner))
 		}
 	}
-	w.note(Call{Kind: CallSetProductState, ID: id, Other: actor, Number: int(to)})
-	w.chunk().ChangeProduct(row, to, actor)
+	w.note(Call{Kind: CallSetProductState, ID: id, Other: owner, Number: int(to)})
+	shop.ChangeProduct(w.core, row, to, owner)
 	return nil
 }
 
@@ -144,12 +149,12 @@ type Entry struct {
 
 func (w *World) entry(row int32) Entry {
 	all := &w.core.Products
-	state := &all.States[row]
-	position := all.Positions[row].Vec3
+	product, goods := &all.States[row], &all.Goods[row]
+	position, price := all.Positions[row].Vec3, float32(all.Prices[row])
 	if w.scope == nil { // a worker cannot tell where another chunk's cart is
-		position = w.core.ProductPlace(row)
+		position = shop.Place(w.core, row)
 	}
-	return Entry{all.IDs[row], all.Goods[row].Origin, state.Phase, state.Owner, position, float32(all.Prices[row]), !all.Goods[row].Moving}
+	return Entry{all.IDs[row], goods.Origin, product.Phase, product.Owner, position, price, !goods.Moving}
 }
 
 // Product returns one product's entry.
@@ -177,23 +182,21 @@ type Sale = components.Sale
 
 // Sales lists who paid for each product, also after it is gone. A place that restocks keeps only its last
 // sale and a count, so that the list does not grow for ever. It is the world's own memory.
-func (w *World) Sales() []Sale { return w.core.Sales() }
+func (w *World) Sales() []Sale { return w.core.Match.Sales }
 
 // Score is the prices that an actor has paid, as in [State]. It is 0 for any other id.
 func (w *World) Score(id ID) float64 {
-	if len(w.core.Baskets) > 0 {
-		if row, err := w.locate(id); err == nil {
-			return w.core.Baskets[row].Score
-		}
+	if a, err := w.locate(id); err == nil {
+		return a.Basket().Score
 	}
 	return 0
 }
 
 // Tally counts the products that have come and gone.
-type Tally = systems.Tally
+type Tally = state.Tally
 
 // Tally counts the products that have come and gone.
-func (w *World) Tally() Tally { return w.core.Tally }
+func (w *World) Tally() Tally { return w.core.Match.Tally }
 
 // NearestProduct finds the product that can be grabbed and is horizontally nearest to a point, within a
 // reach in metres. If there is none, the entry's ID is 0. Inside a step it needs [World.Watch].
@@ -203,11 +206,11 @@ func (w *World) NearestProduct(from mgl32.Vec3, reach float32) (Entry, error) {
 		return Entry{}, err
 	}
 	if w.scope == nil || !w.core.Stepping {
-		w.core.IndexProducts()
-	} else if w.core.Sights() == nil {
+		shop.Index(w.core)
+	} else if !w.core.Perception.Available() {
 		return Entry{}, errUnwatched
 	}
-	row, found := w.core.NearestProduct(from, min(reach, 1e5))
+	row, found := shop.NearestProduct(w.core, from, min(reach, 1e5))
 	if !found {
 		return Entry{}, nil
 	}

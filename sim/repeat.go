@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -9,7 +8,6 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/systems"
 )
 
 // CallKind is the method that a [Call] is of. Recordings hold these numbers, so new ones go last.
@@ -49,31 +47,18 @@ type Call struct {
 	Span      rules.Span
 }
 
-type (
-	// Edit is a write to one actor's controls or components, as a plain value. See [Journal].
-	Edit = systems.Edit
-	// EditParts says which fields of an [Edit] count.
-	EditParts = systems.EditParts
-)
-
-// The parts of an edit. Recordings hold these numbers.
-const (
-	EditMove       = systems.EditMove
-	EditFacing     = systems.EditFacing
-	EditHeld       = systems.EditHeld
-	EditPressed    = systems.EditPressed
-	EditAim        = systems.EditAim
-	EditTarget     = systems.EditTarget
-	EditComponents = systems.EditComponents
-)
-
 func spawnCall(id ID, a *Actor) Call {
-	return Call{Kind: CallSpawn, ID: id, Name: a.Character, Vector: a.Position, Facing: a.Facing, Number: int(a.Team), Amount: float64(a.Health)}
+	return Call{
+		Kind: CallSpawn, ID: id, Name: a.Character, Vector: a.Position, Facing: a.Facing,
+		Number: int(a.Team), Amount: float64(a.Health),
+	}
 }
 
 // Actor is the one that a [CallSpawn] adds.
 func (c *Call) Actor() Actor {
-	return Actor{Character: c.Name, Position: c.Vector, Facing: c.Facing, Team: Team(c.Number), Health: float32(c.Amount)}
+	return Actor{
+		Character: c.Name, Position: c.Vector, Facing: c.Facing, Team: Team(c.Number), Health: float32(c.Amount),
+	}
 }
 
 func productCall(id ID, p *Product) Call {
@@ -130,65 +115,4 @@ func (w *World) Repeat(c Call) (spawned ID, err error) {
 		err = fmt.Errorf("there is no kind of call %d", c.Kind)
 	}
 	return 0, err
-}
-
-// Edit makes an edit that a [Journal] was told of, between steps.
-func (w *World) Edit(edit Edit) error {
-	row, err := w.findEdited(&edit)
-	if err = errors.Join(err, w.between("edit")); err != nil {
-		return err
-	}
-	w.core.ApplyEdit(row, &edit)
-	if edit.Parts &^= EditComponents; w.journal != nil && !w.journal.behind && edit.Parts != 0 { // it finds components by itself
-		edit.Components = nil
-		w.journal.Edited(edit)
-	}
-	return nil
-}
-
-func (w *World) findEdited(edit *Edit) (int32, error) {
-	row, err := w.simulated(edit.ID)
-	if err == nil {
-		err = w.core.CheckEdit(edit)
-	}
-	return row, err
-}
-
-// StepEdits is [World.StepFrom], with a source that makes some edits. It leaves out, and counts, those
-// that [World.Edit] would refuse.
-func (w *World) StepEdits(edits []Edit) (events []Event, refused int, err error) {
-	if err := w.between("step"); err != nil {
-		return nil, 0, err
-	}
-	source := &w.edits
-	for len(*source)*BatchSize < len(w.core.IDs) {
-		*source = append(*source, nil)
-	}
-	for i := range *source {
-		(*source)[i] = (*source)[i][:0]
-	}
-	for i := range edits {
-		if row, err := w.findEdited(&edits[i]); err != nil {
-			refused++
-		} else {
-			(*source)[row/BatchSize] = append((*source)[row/BatchSize], placedEdit{row, &edits[i]})
-		}
-	}
-	events, err = w.StepFrom(source)
-	return events, refused, err
-}
-
-// editSource is a tick's edits, by batch.
-type editSource [][]placedEdit
-
-type placedEdit struct {
-	row  int32
-	edit *Edit
-}
-
-func (s *editSource) Feed(b *Batch) {
-	for _, placed := range (*s)[b.First/BatchSize] {
-		b.touch(placed.row)
-		b.core.ApplyEdit(placed.row, placed.edit)
-	}
 }

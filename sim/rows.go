@@ -7,6 +7,7 @@ import (
 
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // rowHead is the bytes that a row starts with: the mark of its game, and its table.
@@ -20,9 +21,9 @@ func (g *Game) findRowMark() uint64 {
 }
 
 // openRow returns the table of a row of this game's, and the state in it.
-func (g *Game) openRow(row []byte) (table ecs.Table, state []byte, err error) {
+func (g *Game) openRow(row []byte) (table ecs.Table, data []byte, err error) {
 	switch {
-	case len(row) < rowHead || row[0] >= systems.Tables:
+	case len(row) < rowHead || row[0] >= state.Tables:
 		return 0, nil, errors.New("the row is of no kind of entity")
 	case binary.LittleEndian.Uint64(row)-uint64(row[0]) != g.rowMark():
 		return 0, nil, errors.New("the row is of a game with other rules or components")
@@ -37,21 +38,22 @@ func (w *World) AppendRow(out []byte, id ID) ([]byte, error) {
 	if err != nil {
 		return out, err
 	}
-	return w.core.Store.AppendRow(binary.LittleEndian.AppendUint64(out, w.game.rowMark()+uint64(table)), table, row), nil
+	out = binary.LittleEndian.AppendUint64(out, w.game.rowMark()+uint64(table))
+	return w.core.Store.AppendRow(out, table, row), nil
 }
 
 // WriteRow replaces an entity's state with a row, between steps. Its role stays as it is.
-func (w *World) WriteRow(id ID, state []byte) error {
+func (w *World) WriteRow(id ID, data []byte) error {
 	table, row, err := w.find(id, "write row")
 	if err != nil {
 		return err
 	}
-	given, state, err := w.game.openRow(state)
+	given, data, err := w.game.openRow(data)
 	if err == nil && given != table {
 		err = errors.New("the row is not of this kind of entity")
 	}
 	if err == nil {
-		err = w.core.WriteRow(table, int32(row), state)
+		err = w.rows.Write(table, int32(row), data)
 	}
 	if err != nil {
 		return fmt.Errorf("%v: %w", id, err)
@@ -61,13 +63,13 @@ func (w *World) WriteRow(id ID, state []byte) error {
 }
 
 // SpawnRow adds an entity under the id that it has in another world, between steps.
-func (w *World) SpawnRow(id ID, role Role, state []byte) error {
+func (w *World) SpawnRow(id ID, role Role, data []byte) error {
 	if err := errors.Join(w.between("spawn row"), checkRole(role)); err != nil {
 		return err
 	}
-	table, state, err := w.game.openRow(state)
+	table, data, err := w.game.openRow(data)
 	if err == nil {
-		err = w.core.SpawnRow(table, id, role, state)
+		err = w.rows.Spawn(table, id, role, data)
 	}
 	if err != nil {
 		return fmt.Errorf("%v: %w", id, err)
@@ -89,9 +91,10 @@ func (w *World) Role(id ID) (Role, error) {
 // SetRole sets what this world may do with an entity, between steps. Roles are saved but not hashed.
 func (w *World) SetRole(id ID, role Role) error {
 	table, row, err := w.find(id, "set role")
-	if err = errors.Join(err, checkRole(role)); err == nil {
+	err = errors.Join(err, checkRole(role))
+	if err == nil {
 		w.note(Call{Kind: CallSetRole, ID: id, Number: int(role)})
-		w.core.SetRole(table, int32(row), role)
+		systems.SetRole(w.core, table, int32(row), role)
 	}
 	return err
 }

@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/riposte-sim/riposte/internal/stored"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // SaveFormat is the version of the saves that this package writes, and the newest that it reads.
@@ -43,11 +43,14 @@ func (g *Game) LoadSave(in io.Reader) (*World, []Loss, error) {
 		return nil, nil, errors.New("load save: the reader is nil")
 	}
 	var w *World
-	losses, err := stored.Read(in, g.stored(), func(core *systems.World) { w = g.worldOf(core) })
+	losses, err := stored.Read(in, g.stored(), func(seed uint64) *state.World {
+		w = g.NewWorld(seed)
+		return w.core
+	})
 	if err != nil {
 		return nil, nil, err
 	}
-	w.watched = w.core.Watched()
+	w.watched = w.core.Match.Features&state.HasPerception != 0
 	return w, losses, nil
 }
 
@@ -72,7 +75,7 @@ func (w *World) Reload(game *Game) (*World, []Loss, error) {
 func (g *Game) describe() *stored.Game {
 	digest := g.Digest()
 	return &stored.Game{
-		Setup: &g.setup, Names: stored.NamesOf(&g.setup.RuleSet, g.events),
+		State: g.core, Names: stored.NamesOf(&g.core.Rules, g.events),
 		Rules: digest.Rules, Level: digest.Level, LastTick: MaxTicks,
 	}
 }

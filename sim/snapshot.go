@@ -5,14 +5,15 @@ import (
 	"fmt"
 
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Snapshot is a copy of all of a world's state, its extensions' too. It lives in memory: for a file,
 // see [World.WriteSave]. The zero value is ready for [World.Save], and saving into one again reuses its memory.
 type Snapshot struct {
 	game    *Game
-	state   systems.Snapshot
+	state   state.Snapshot
 	watched bool
 }
 
@@ -28,6 +29,7 @@ func (w *World) Save(into *Snapshot) {
 	into.game = nil
 	if !w.core.Stepping {
 		into.game, into.watched = w.game, w.watched
+		actor.Refresh(&w.core.Serial)
 		w.core.Save(&into.state)
 	}
 }
@@ -64,10 +66,10 @@ func (w *World) Reset(seed uint64) {
 	}
 }
 
-// SetSeed gives the rest of the match other luck, and changes nothing else. Inside a system it does nothing.
+// SetSeed gives the rest of the match other random numbers, and changes nothing else. Inside a system it does nothing.
 func (w *World) SetSeed(seed uint64) {
 	if !w.core.Stepping {
-		w.core.Seed = seed
+		w.core.Match.Seed = seed
 		w.noteOverwritten("World.SetSeed")
 	}
 }
@@ -83,7 +85,7 @@ func Diff(a, b *World) (d Difference, differs bool) {
 	if a.Hash() == b.Hash() {
 		return Difference{}, false
 	}
-	if !a.core.Layout.Schema.SameColumns(&b.core.Layout.Schema) {
+	if !a.core.Game.Layout.Schema.SameColumns(&b.core.Game.Layout.Schema) {
 		return Difference{Field: "the set of components", A: "one", B: "another"}, true
 	}
 	if d, differs = ecs.Diff(a.core.Store, b.core.Store); differs {

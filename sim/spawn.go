@@ -10,6 +10,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Actor is how an actor starts.
@@ -27,8 +28,8 @@ type Actor struct {
 
 // Spawn adds an actor. Inside a system the actor, and so its id, comes to life at the end of the tick.
 // In a system of a replica, such as a client's world, it adds nothing and returns the zero id.
-func (w *World) Spawn(actor Actor) (ID, error) {
-	birth, err := w.birth(actor)
+func (w *World) Spawn(start Actor) (ID, error) {
+	request, err := w.request(start)
 	if err != nil {
 		return 0, err
 	}
@@ -39,16 +40,15 @@ func (w *World) Spawn(actor Actor) (ID, error) {
 		return 0, nil
 	}
 	if w.core.Stepping {
-		return w.core.SpawnLater(birth)
+		return w.runner.SpawnLater(request)
 	}
-	w.core.Admit(&w.core.Characters[birth.Identity.Character])
-	row, err := w.core.Grow(w.core.Layout.Actors, 1)
+	row, err := systems.Spawn(w.core, request)
 	if err != nil {
 		return 0, err
 	}
-	w.core.Fill(row, birth)
-	w.note(spawnCall(w.core.IDs[row], &actor))
-	return w.core.IDs[row], nil
+	id := w.core.Actors.IDs[row]
+	w.note(spawnCall(id, &start))
+	return id, nil
 }
 
 // SpawnAll adds many actors, or none, between steps. It is quicker than one by one.
@@ -56,61 +56,56 @@ func (w *World) SpawnAll(actors []Actor) ([]ID, error) {
 	if err := w.between("spawn all"); err != nil {
 		return nil, err
 	}
-	births := make([]systems.Birth, len(actors))
-	for i, actor := range actors {
-		var err error
-		if births[i], err = w.birth(actor); err != nil {
+	requests := make([]systems.SpawnRequest, len(actors))
+	for i, start := range actors {
+		request, err := w.request(start)
+		if err != nil {
 			return nil, fmt.Errorf("actor at index %d: %w", i, err)
 		}
+		requests[i] = request
 	}
-	for _, birth := range births {
-		w.core.Admit(&w.core.Characters[birth.Identity.Character])
-	}
-	first, err := w.core.Grow(w.core.Layout.Actors, len(births))
+	first, err := systems.Spawn(w.core, requests...)
 	if err != nil {
 		return nil, err
 	}
-	for i, birth := range births {
-		w.core.Fill(first+int32(i), birth)
-		if w.journal != nil {
-			w.report(spawnCall(w.core.IDs[int(first)+i], &actors[i]))
-		}
+	ids := slices.Clone(w.core.Actors.IDs[first:])
+	for i := 0; i < len(ids) && w.journal != nil; i++ {
+		w.report(spawnCall(ids[i], &actors[i]))
 	}
-	return slices.Clone(w.core.IDs[first:]), nil
+	return ids, nil
 }
 
 // CheckSpawn returns the error, if any, that [World.Spawn] would give for an actor, short of a full world.
-func (w *World) CheckSpawn(actor Actor) error {
-	_, err := w.birth(actor)
+func (w *World) CheckSpawn(start Actor) error {
+	_, err := w.request(start)
 	return err
 }
 
-func (w *World) birth(actor Actor) (birth systems.Birth, err error) {
-	birth = systems.Birth{Identity: components.Identity{Team: actor.Team}, Facing: mgl32.Vec2{0, 1}}
-	if birth.Identity.Character, err = w.game.kindIndex(actor.Character); err != nil {
-		return birth, err
+func (w *World) request(start Actor) (request systems.SpawnRequest, err error) {
+	character, err := w.game.characterIndex(start.Character)
+	switch {
+	case err != nil:
+		return request, err
+	case !(start.Health >= 0):
+		return request, fmt.Errorf("the health is %v, but must be above 0", start.Health)
+	case !exact.Finite(start.Facing[:]...):
+		return request, fmt.Errorf("the facing %v is not finite", start.Facing)
 	}
-	if birth.Health = actor.Health; !(actor.Health >= 0) {
-		return birth, fmt.Errorf("the health is %v, but must be above 0", actor.Health)
+	if err := checkPosition(start.Position); err != nil {
+		return request, err
 	}
-	if !exact.Finite(actor.Facing[:]...) {
-		return birth, fmt.Errorf("the facing %v is not finite", actor.Facing)
+	request.Identity = components.Identity{Character: character, Team: start.Team}
+	request.Health, request.Facing = start.Health, mgl32.Vec2{0, 1}
+	if start.Facing != (mgl32.Vec2{}) {
+		request.Facing = exact.PlainZeros(exact.Unit2(start.Facing))
 	}
-	if actor.Facing != (mgl32.Vec2{}) {
-		birth.Facing = exact.PlainZeros(exact.Unit2(actor.Facing))
-	}
-	if err := checkPosition(actor.Position); err != nil {
-		return birth, err
-	}
-	birth.Spot, err = w.chunk().FindSpot(birth.Identity.Character, actor.Position)
-	return birth, err
+	request.Spot, err = findSpot(w.chunk(), &w.core.Game.Rules.Characters[character], start.Position)
+	return request, err
 }
 
 func checkPosition(position mgl32.Vec3) error {
-	for _, at := range position {
-		if !(at >= -level.Edge && at <= level.Edge) {
-			return fmt.Errorf("the position %v is not within %d m of the origin on every axis", position, level.Edge)
-		}
+	if !state.Within(position, level.Edge) {
+		return fmt.Errorf("the position %v is not within %d m of the origin on every axis", position, level.Edge)
 	}
 	return nil
 }
@@ -134,9 +129,9 @@ func (w *World) Remove(id ID) error {
 	}
 	if !w.core.Stepping {
 		w.note(Call{Kind: CallRemove, ID: id})
-		w.core.Remove(id)
+		systems.Remove(w.core, id)
 	} else if !w.replica {
-		w.core.Whole().RemoveLater(id)
+		w.core.Serial.RemoveLater(id)
 	}
 	return nil
 }

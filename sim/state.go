@@ -6,6 +6,9 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/input"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // State is one actor, as a renderer or a HUD wants it.
@@ -34,6 +37,8 @@ type State struct {
 	Connected bool
 	// Hitstop and Stun are the ticks left of each. Stun runs once hit-stop is over.
 	Hitstop, Stun int
+	// Statuses is the ticks left of every status, those two included, by [components.Status].
+	Statuses [components.Statuses]int
 	// Carrying counts its products, reserved ones included, and Score is the prices that it has paid.
 	Carrying int
 	Score    float64
@@ -43,117 +48,105 @@ type State struct {
 
 // State reads one actor.
 func (w *World) State(id ID) (State, error) {
-	row, err := w.locate(id)
+	a, err := w.locate(id)
 	if err != nil {
 		return State{}, err
 	}
-	core := w.core
-	mode, combo, buffer := core.Modes[row], &core.Combos[row], &core.Buffers[row]
-	state := State{
-		Character: core.Kind(row).Name,
-		Team:      core.Identities[row].Team,
-		Position:  core.Positions[row].Vec3,
-		Velocity:  core.Velocities[row].Vec3,
-		Facing:    exact.Unit2(core.Facings[row].Vec2),
-		Mode:      core.ModeNames[mode.Mode],
-		Grounded:  mode.Grounded,
-		Action:    core.Move(row).Name,
-		ComboStep: int(combo.Step),
-		Health:    float32(core.Healths[row]),
-		Dead:      mode.Is(components.Dead),
+	mode, f, basket := a.Mode(), a.Fighter(), a.Basket()
+	s := State{
+		Character: a.Character().Name, Team: a.Identity().Team,
+		Position: *a.Position(), Velocity: *a.Velocity(), Facing: exact.Unit2(*a.Facing()),
+		Mode: a.Rules().ModeNames[mode.Mode], Grounded: mode.Grounded,
+		Action: a.Action().Name, ComboStep: int(a.Combo().Step), Target: f.Target, Connected: f.Connected,
+		Buffered: a.Buffer().Buttons(), Carrying: int(basket.Count), Score: basket.Score,
+		Health: float32(w.core.Actors.Healths[a.Row]), Dead: mode.Is(components.Dead),
 	}
-	state.PlatformVelocity = core.FrameVelocity(row)
-	if combo.Action != components.NoAction {
-		state.ActionTicks = int(w.chunk().NextClock(row) - combo.Start)
+	if a.Busy() {
+		s.ActionTicks = int(a.NextClock() - a.Combo().Start)
 	}
-	if state.Buffered = buffer.Buttons(); mode.Is(components.Chorded) {
-		state.Chording = core.Chordings[row].Buttons()
-	}
-	if len(core.Fighters) > 0 {
-		f := &core.Fighters[row]
-		state.Carrying, state.Score = int(core.Baskets[row].Count), core.Baskets[row].Score
-		state.Target, state.Hitstop, state.Connected = f.Target, int(max(f.HitstopEnd-core.Tick, 0)), f.Connected
-		if mode.Is(components.Stunned) {
-			state.Stun = int(max(f.StunEnd-w.chunk().NextClock(row), 0))
+	if mode.Conditions != 0 {
+		s.PlatformVelocity, s.Chording = actor.FrameVelocity(a), w.core.Actors.Chordings.Get(a.Row).Buttons()
+		for status := range components.Statuses {
+			s.Statuses[status] = actor.TicksLeft(a, status)
 		}
+		s.Hitstop, s.Stun = s.Statuses[components.Hitstop], s.Statuses[components.Stun]
 	}
-	return state, nil
+	return s, nil
 }
 
 // IDs lists the actors: in the order of spawning, until one is removed. This and the other bulk
 // readers share that order. They are the world's own memory, so do not write to them, and call them
 // again after a spawn, a removal or a restore. To remove actors in a loop, loop over a copy.
-func (w *World) IDs() []ID { return share(w, w.core.IDs) }
+func (w *World) IDs() []ID { return share(w, w.core.Actors.IDs) }
 
 // Positions lists the actors' feet. See [World.IDs].
-func (w *World) Positions() []components.Position { return share(w, w.core.Positions) }
+func (w *World) Positions() []components.Position { return share(w, w.core.Actors.Positions) }
 
 // Velocities lists the actors' velocities. See [World.IDs].
-func (w *World) Velocities() []components.Velocity { return share(w, w.core.Velocities) }
+func (w *World) Velocities() []components.Velocity { return share(w, w.core.Actors.Velocities) }
 
 // Modes lists the actors' modes. See [World.IDs].
-func (w *World) Modes() []components.MovementMode { return share(w, w.core.Modes) }
+func (w *World) Modes() []components.MovementMode { return share(w, w.core.Actors.Modes) }
 
 // Combos lists the actors' actions. See [World.IDs].
-func (w *World) Combos() []components.ComboState { return share(w, w.core.Combos) }
+func (w *World) Combos() []components.ComboState { return share(w, w.core.Actors.Combos) }
 
 // Healths lists the actors' health. See [World.IDs].
-func (w *World) Healths() []components.Health { return share(w, w.core.Healths) }
+func (w *World) Healths() []components.Health { return share(w, w.core.Actors.Healths) }
 
 func share[T any](w *World, column []T) []T {
-	lo, hi := w.rows()
+	lo, hi := w.span()
 	return column[lo:hi:hi]
 }
 
 // Resource returns the points that an actor has of a resource.
 func (w *World) Resource(id ID, name string) (float64, error) {
-	row, err := w.locate(id)
+	a, err := w.locate(id)
 	if err != nil {
 		return 0, err
 	}
-	kind := w.core.Kind(row)
-	slot, err := poolSlot(kind, name)
+	slot, err := resourceSlot(a.Character(), name)
 	if err != nil {
 		return 0, err
 	}
-	return w.core.Points(w.chunk().Amount(row, kind, slot)), nil
+	return a.Rules().Points(actor.Amount(a, slot)), nil
 }
 
-func poolSlot(kind *compiled.Character, name string) (int, error) {
-	if slot := kind.ResourceSlot(name); slot >= 0 {
+func resourceSlot(character *compiled.Character, name string) (int, error) {
+	if slot := character.ResourceSlot(name); slot >= 0 {
 		return slot, nil
 	}
 	var names []string
-	for _, pool := range kind.Resources {
-		names = append(names, pool.Name)
+	for i := range character.Resources {
+		names = append(names, character.Resources[i].Name)
 	}
-	return 0, unknown(kind.Name+" resource", name, names)
+	return 0, unknown(character.Name+" resource", name, names)
 }
 
 // CanStart returns what would keep a press from starting an action as the actor stands, or
 // [components.CanStart] if nothing would.
-func (w *World) CanStart(id ID, action string) (components.Why, error) {
-	row, move, err := w.findMove(id, action)
+func (w *World) CanStart(id ID, name string) (components.Why, error) {
+	a, action, err := w.findAction(id, name)
 	if err != nil {
 		return 0, err
 	}
-	return w.chunk().Obstacle(row, move), nil
+	return input.CanStart(a, action), nil
 }
 
-func (w *World) findMove(id ID, action string) (int32, *compiled.Action, error) {
-	row, err := w.locate(id)
+func (w *World) findAction(id ID, name string) (state.Actor, *compiled.Action, error) {
+	a, err := w.locate(id)
 	if err != nil {
-		return 0, nil, err
+		return a, nil, err
 	}
-	kind := w.core.Kind(row)
-	for i := range kind.Actions {
-		if kind.Actions[i].Name == action {
-			return row, &kind.Actions[i], nil
+	actions := a.Character().Actions
+	for i := range actions {
+		if actions[i].Name == name {
+			return a, &actions[i], nil
 		}
 	}
 	var names []string
-	for i := range kind.Actions {
-		names = append(names, kind.Actions[i].Name)
+	for i := range actions {
+		names = append(names, actions[i].Name)
 	}
-	return 0, nil, unknown(kind.Name+" action", action, names)
+	return a, nil, unknown(a.Character().Name+" action", name, names)
 }

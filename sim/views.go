@@ -8,7 +8,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/internal/replication"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/input"
+	"github.com/riposte-sim/riposte/systems/shop"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // View is what other players are shown of an entity: rounded, and small. Package netcode sends views,
@@ -19,7 +23,7 @@ type View = []uint32
 func (g *Game) ViewSize() int { return g.viewSize }
 
 // RowSize is the length of an actor's row. See [World.AppendRow].
-func (g *Game) RowSize() int { return rowHead + g.setup.Layout.Schema.RowSize(g.setup.Layout.Actors) }
+func (g *Game) RowSize() int { return rowHead + g.core.Layout.Schema.RowSize(state.ActorTable) }
 
 // View fills a view of [Game.ViewSize] with an entity's.
 func (w *World) View(id ID, into View) error {
@@ -28,7 +32,7 @@ func (w *World) View(id ID, into View) error {
 		err = fmt.Errorf("a view of this game has %d words, not %d", w.game.viewSize, len(into))
 	}
 	if err == nil {
-		w.core.FillView(into, table, int32(row))
+		replication.Fill(w.core, into, table, int32(row))
 	}
 	return err
 }
@@ -37,7 +41,7 @@ func (w *World) View(id ID, into View) error {
 // the same code as on the authority, with the event. Apart from a new entity and a dropped product, it
 // leaves the position to [World.Slide].
 func (w *World) Show(id ID, view View) error {
-	if err := errors.Join(w.between("show"), w.core.CheckView(view)); err != nil {
+	if err := errors.Join(w.between("show"), replication.CheckView(w.core, view)); err != nil {
 		return err
 	}
 	if w.Has(id) { // the error for a new one would allocate
@@ -46,7 +50,7 @@ func (w *World) Show(id ID, view View) error {
 		}
 	}
 	w.noteOverwritten("World.Show")
-	return w.core.Show(id, view)
+	return replication.Show(w.core, id, view)
 }
 
 // Slide moves a proxy.
@@ -57,11 +61,11 @@ func (w *World) Slide(id ID, position mgl32.Vec3) error {
 		return err
 	case w.core.RolesOf(table)[row] != Proxy:
 		return fmt.Errorf("%v is no proxy", id)
-	case !(position.ApproxFuncEqual(mgl32.Vec3{}, func(at, _ float32) bool { return mgl32.Abs(at) <= 1<<15 })):
-		return fmt.Errorf("the position %v is far outside the world", position)
+	}
+	if err := replication.Slide(w.core, table, int32(row), position); err != nil {
+		return err
 	}
 	w.noteOverwritten("World.Slide")
-	w.core.Slide(table, int32(row), position)
 	return nil
 }
 
@@ -77,19 +81,19 @@ func (w *World) Place(id ID) (mgl32.Vec3, error) {
 		_, err := w.locate(id)
 		return mgl32.Vec3{}, err
 	}
-	return w.place(table, row), nil
+	return w.placeOf(table, row), nil
 }
 
 // outOfReach reports whether a row is an actor that another worker may be moving.
 func (w *World) outOfReach(table ecs.Table, row int) bool {
-	lo, hi := w.rows()
-	return w.core.Stepping && table == w.core.Layout.Actors && (row < int(lo) || row >= int(hi))
+	lo, hi := w.span()
+	return w.core.Stepping && table == state.ActorTable && (row < int(lo) || row >= int(hi))
 }
 
-func (w *World) place(table ecs.Table, row int) mgl32.Vec3 {
+func (w *World) placeOf(table ecs.Table, row int) mgl32.Vec3 {
 	inParallel := w.core.Stepping && w.scope != nil // where a loaded product's cart may be moving
-	if table == w.core.Layout.Products && !inParallel {
-		return w.core.ProductPlace(int32(row))
+	if table == state.ProductTable && !inParallel {
+		return shop.Place(w.core, int32(row))
 	}
 	return w.core.PositionsOf(table)[row].Vec3
 }
@@ -98,9 +102,9 @@ func (w *World) place(table ecs.Table, row int) mgl32.Vec3 {
 // In a parallel system, the actors are those of its share.
 func (w *World) Places() iter.Seq2[ID, mgl32.Vec3] {
 	return func(yield func(ID, mgl32.Vec3) bool) {
-		for table := range ecs.Table(systems.Tables) {
+		for table := range ecs.Table(state.Tables) {
 			for row, id := range w.core.Store.IDs(table) {
-				if !w.outOfReach(table, row) && !yield(id, w.place(table, row)) {
+				if !w.outOfReach(table, row) && !yield(id, w.placeOf(table, row)) {
 					return
 				}
 			}
@@ -118,7 +122,7 @@ func (w *World) Seek(tick Tick) error {
 		return fmt.Errorf("seek to %d: %w", tick, ErrOutOfTicks)
 	}
 	w.noteOverwritten("World.Seek")
-	w.core.Seek(tick)
+	replication.Seek(w.core, tick)
 	return nil
 }
 
@@ -129,25 +133,27 @@ func (w *World) Poll(source InputSource, id ID, index int, last Input) (Input, e
 	if source == nil {
 		return Input{}, errors.New("poll: the input source is nil")
 	}
-	row, err := w.simulated(id)
-	if err = errors.Join(err, w.between("poll")); err != nil {
+	a, err := w.simulated(id)
+	if err := errors.Join(err, w.between("poll")); err != nil {
 		return Input{}, err
 	}
-	core, before := w.core, w.core.SaveControls(row)
-	defer core.RestoreControls(row, before)
-	if !core.SetInput(row, &last) {
+	var before savedControls
+	before.save(a)
+	defer before.restore(a)
+	if !input.Set(a, &last) {
 		return Input{}, badMove(id, last.Move)
 	}
-	if core.Latches[row] = 0; len(core.Fighters) > 0 {
-		core.Fighters[row].Trail = 0
-	}
+	w.core.Actors.Latches[a.Row] = 0
+	input.SetTrail(a, 0)
 	p := &w.outside
 	if p.lone == nil {
-		p.lone = &World{match: w.match, scope: &systems.Chunk{World: core}}
+		p.lone = &World{match: w.match, scope: new(w.core.NewChunk())}
 	}
-	p.lone.scope.Cover(row)
-	p.batch = Batch{First: index, IDs: core.IDs[row : row+1 : row+1], Tick: core.Tick, World: p.lone, core: p.lone.scope}
+	c := p.lone.scope
+	c.Lo, c.Hi, c.Coming = a.Row, a.Row+1, w.Tick()
+	p.batch = Batch{First: index, IDs: w.core.Actors.IDs[c.Lo:c.Hi:c.Hi], Tick: w.Tick(), World: p.lone, core: c}
 	source.Feed(&p.batch)
-	input, err := w.Input(id)
-	return input, errors.Join(err, p.batch.err)
+	actor.Refresh(c)
+	given, err := w.Input(id)
+	return given, errors.Join(err, p.batch.err)
 }

@@ -5,23 +5,28 @@ import (
 	"fmt"
 
 	"github.com/riposte-sim/riposte/internal/access"
+	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // World is one match. It starts small, and owns no goroutine between steps.
 type World struct {
 	*match
 	// scope limits the world that a parallel system is given to one chunk's actors.
-	scope *systems.Chunk
+	scope *state.Chunk
 }
 
 // match is what a world shares with the views of its chunks.
 type match struct {
 	handle
-	core    *systems.World
+	core    *state.World
+	runner  systems.Runner
+	rows    replication.Rows
 	game    *Game
 	whole   *World
-	outside piece    // for the chunk that belongs to no worker
+	outside piece    // for the chunks that belong to no worker
 	pieces  []*piece // by chunk
 	source  InputSource
 	edits   editSource // see StepEdits
@@ -31,45 +36,26 @@ type match struct {
 	replica bool // see NewReplica
 }
 
-type handle = access.Handle
+type handle = access.Handle[state.World]
 
-// piece is the public face of one chunk.
-type piece struct {
-	view    World
-	batch   Batch
-	lone    *World // see Poll
-	feeding feeding
-	// A mode can end while it drives, so its exit has a motion of its own.
-	motion, leaving Motion
-}
-
-func pieceOf(c *systems.Chunk) *piece {
-	m := matchOf(c.World)
-	if c == c.Whole() {
-		return &m.outside
-	}
-	p := m.pieces[c.Index]
-	p.view.scope = c
-	return p
-}
-
-// NewWorld starts a match at tick 0. The seed is the source of all its luck.
-func (g *Game) NewWorld(seed uint64) *World { return g.worldOf(systems.NewWorld(&g.setup, seed)) }
-
-func (g *Game) worldOf(core *systems.World) *World {
-	w := &World{match: &match{handle: access.HandleOf(core), core: core, game: g}}
-	w.whole, w.outside.view, w.core.Owner = w, *w, w.match
-	return w
+// NewWorld starts a match at tick 0. The seed is the source of all its randomness.
+func (g *Game) NewWorld(seed uint64) *World {
+	m := &match{game: g}
+	m.core = state.NewWorld(g.core, seed, host{m})
+	m.handle, m.runner, m.rows.World = access.HandleOf(m.core), systems.NewRunner(m.core, g.schedule), m.core
+	m.whole = &World{match: m}
+	m.outside.view = *m.whole
+	return m.whole
 }
 
 // Game returns the game that the world plays.
 func (w *World) Game() *Game { return w.game }
 
 // Seed returns the seed that the world started with.
-func (w *World) Seed() uint64 { return w.core.Seed }
+func (w *World) Seed() uint64 { return w.core.Match.Seed }
 
 // Tick returns the tick that the next step runs or, inside a system, the one that is running.
-func (w *World) Tick() Tick { return w.core.Tick }
+func (w *World) Tick() Tick { return w.core.Match.Tick }
 
 // SetWorkers sets how many goroutines share a step, the caller's included. The default is 1, which
 // suits a server that steps many worlds at once. Worlds of up to 2,048 actors always use only one.
@@ -77,7 +63,7 @@ func (w *World) Tick() Tick { return w.core.Tick }
 func (w *World) SetWorkers(count int) {
 	if !w.core.Stepping {
 		w.workers = count
-		w.core.SetWorkers(count)
+		w.core.Workers.SetCount(count)
 	}
 }
 
@@ -97,10 +83,10 @@ func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 	switch {
 	case w.core.Stepping:
 		return nil, fmt.Errorf("step: %w", ErrStepping)
-	case w.core.Tick >= MaxTicks:
+	case w.core.Match.Tick >= MaxTicks:
 		return nil, ErrOutOfTicks
 	}
-	for len(w.pieces)*systems.ChunkRows < len(w.core.IDs) {
+	for len(w.pieces)*state.ChunkRows < len(w.core.Actors.IDs) {
 		w.pieces = append(w.pieces, &piece{view: World{match: w.match}})
 	}
 	if source != nil {
@@ -110,7 +96,7 @@ func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 	if w.journal != nil {
 		events = w.stepNoted()
 	} else {
-		events = w.core.Step()
+		events = w.runner.Step()
 	}
 	if source == nil {
 		return events, nil
@@ -123,50 +109,48 @@ func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 	return events, err
 }
 
-// matchOf finds the match that owns a world of the systems'.
-func matchOf(core *systems.World) *match { return core.Owner.(*match) }
-
-// rows returns the actors that this world or view covers.
-func (w *World) rows() (lo, hi int32) {
+// span returns the rows of the actors that this world or view covers.
+func (w *World) span() (lo, hi int32) {
 	if w.scope != nil {
 		return w.scope.Lo, w.scope.Hi
 	}
-	return 0, int32(len(w.core.IDs))
+	return 0, int32(len(w.core.Actors.IDs))
 }
 
 // chunk returns what this world or view changes actors through.
-func (w *World) chunk() *systems.Chunk { return cmp.Or(w.scope, w.core.Whole()) }
+func (w *World) chunk() *state.Chunk { return cmp.Or(w.scope, &w.core.Serial) }
 
-// locate finds an actor's row.
-func (w *World) locate(id ID) (int32, error) {
-	index, ok := w.core.Store.Locate(w.core.Layout.Actors, id)
-	row := int32(index)
-	if !ok {
-		return 0, fmt.Errorf("actor %v: %w", id, ErrNoEntity)
+// locate finds an actor.
+func (w *World) locate(id ID) (state.Actor, error) {
+	row, ok := w.core.Locate(id)
+	switch c := w.scope; {
+	case !ok:
+		return state.Actor{}, fmt.Errorf("actor %v: %w", id, ErrNoEntity)
+	case c == nil:
+		return w.core.Serial.Actor(row), nil
+	case row < c.Lo || row >= c.Hi:
+		return state.Actor{}, fmt.Errorf("actor %v is outside this parallel system's share of the world: %w", id, ErrStepping)
 	}
-	if c := w.scope; c != nil && (row < c.Lo || row >= c.Hi) {
-		return 0, fmt.Errorf("actor %v is outside this parallel system's share of the world: %w", id, ErrStepping)
-	}
-	return row, nil
+	return w.scope.Actor(row), nil
 }
 
 // simulated finds an actor that this world simulates.
-func (w *World) simulated(id ID) (int32, error) {
-	row, err := w.locate(id)
-	if err == nil && w.core.Roles[row] == Proxy {
-		return 0, fmt.Errorf("actor %v is a proxy: %w", id, ErrNotAuthority)
+func (w *World) simulated(id ID) (state.Actor, error) {
+	a, err := w.locate(id)
+	if err == nil && w.core.Match.Proxies && a.Role() == Proxy {
+		return a, fmt.Errorf("actor %v is a proxy: %w", id, ErrNotAuthority)
 	}
-	return row, err
+	return a, err
 }
 
-// change finds such an actor, and the chunk that changes more of it than its controls.
-func (w *World) change(id ID) (*systems.Chunk, int32, error) {
-	row, err := w.simulated(id)
-	if err != nil {
-		return nil, 0, err
+// change finds such an actor, for a change to more than its controls.
+func (w *World) change(id ID) (state.Actor, error) {
+	a, err := w.simulated(id)
+	if err == nil {
+		actor.Refresh(a.Chunk) // so that the list of the stale stays short, however many calls come before a step
+		w.core.Perception.NoteChange()
 	}
-	w.core.Reconsider()
-	return w.chunk(), row, nil
+	return a, err
 }
 
 // between refuses a call that cannot be made while systems run.

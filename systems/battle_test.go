@@ -194,5 +194,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0xddf5c5998b885d6a)
+	}.CheckDeterminism(t, 0x33ae16193b53d735)
 }

@@ -1,18 +1,14 @@
-// Package systems is the rules of a tick, a file for each. [Order] lists them as they run.
+// Package systems is the rules of a tick. [Order] lists the systems as they run, and a [Runner] runs them.
 //
-// A rule runs only on the actors that are due for it (wake.go), so it must do no harm when it runs
-// on a tick that did not need it. Whatever changes an actor then settles it (settle.go), which
-// derives the drive by which arithmetic moves everyone in bulk.
+// The rules are in rooms, whose imports run one way:
 //
-// Where to look:
+//   - state: the columns, events and wake times. It holds no rule.
+//   - actor: the calls that change an actor, which all the rooms share.
+//   - input, movement, combat and shop: these import the two above, and not each other.
 //
-//   - the order of a tick: order.go
-//   - from a press to an action: input.go, buffer.go, choose.go, afford.go, action.go
-//   - a mode: jump.go, dash.go, glide.go, climb.go, swim.go, fly.go, and custom.go for extensions
-//   - moving and colliding: control.go, gravity.go, movement.go, room.go, separation.go
-//   - fighting: strikes.go, hits.go, blows.go, health.go, effects.go, projectiles.go, skills.go
-//   - the shop: products.go, grab.go, baskets.go, tumble.go, shelves.go
-//   - who is woken when: settle.go, wake.go
+// This package has only what joins several rooms: the order, the start of an action, the timers, and the
+// coming and going of entities.
 //
-// Embedders use package sim, which checks its arguments. This package trusts them.
+// A rule runs only on the actors that are due for it, so it must do no harm on a tick that did not need it.
+// Embedders use package sim, which checks its arguments. These packages trust them.
 package systems

@@ -82,5 +82,5 @@ platforms:
 			_ = w.Teleport(w.IDs()[dice.Below(len(w.IDs()))], place()) // refused where there is no room
 			simtest.Check(w.Push(w.IDs()[dice.Below(len(w.IDs()))], place()))
 		},
-	}.CheckDeterminism(t, 0x629d89cebab7cd98)
+	}.CheckDeterminism(t, 0x43f3cc02c741f0f2)
 }

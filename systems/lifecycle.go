@@ -6,146 +6,138 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/combat"
+	"github.com/riposte-sim/riposte/systems/input"
+	"github.com/riposte-sim/riposte/systems/shop"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// Birth is an actor to be spawned.
-type Birth struct {
+// SpawnRequest is an actor to be spawned.
+type SpawnRequest struct {
 	Identity components.Identity
-	Spot     Spot
+	Spot     actor.Spot
 	Health   float32 // 0 for all
 	Facing   mgl32.Vec2
 }
 
-// Grow adds rows to a table and returns the first. The caller must fill them.
-func (w *World) Grow(table ecs.Table, count int) (first int32, err error) {
-	row, err := w.Store.Spawn(table, count)
-	w.rebind(table)
-	return int32(row), err
+// Spawn adds some actors, or none, between steps. It returns the row of the first.
+func Spawn(w *state.World, requests ...SpawnRequest) (first int32, err error) {
+	for i := range requests {
+		w.Admit(&w.Game.Rules.Characters[requests[i].Identity.Character])
+	}
+	first, err = w.Grow(state.ActorTable, len(requests))
+	if err != nil {
+		return 0, err
+	}
+	for i := range requests {
+		fill(w.Serial.Actor(first+int32(i)), &requests[i])
+	}
+	return first, nil
 }
 
-// Fill makes a new row an actor.
-func (w *World) Fill(row int32, birth Birth) {
-	c := &w.whole
-	w.Identities[row], w.Facings[row].Vec2 = birth.Identity, birth.Facing
-	c.occupy(row, birth.Spot)
-	kind, mode := w.Kind(row), &w.Modes[row]
-	if mode.Mode = bySupport(*mode); kind.Fly != nil && kind.Fly.Button == 0 {
+// fill makes a new row an actor.
+func fill(a state.Actor, request *SpawnRequest) {
+	actors := a.Chunk.Actors
+	actors.Identities[a.Row], *a.Facing() = request.Identity, request.Facing
+	actor.Occupy(a, request.Spot)
+	character, mode := a.Character(), &actors.Modes[a.Row]
+	mode.Mode = compiled.Resting(*mode)
+	if actor.AlwaysFlies(character) {
 		*mode = components.MovementMode{Mode: components.Fly}
 	}
-	if kind.Fights { // and not whenever the table has room, which depends on who came first
-		c.setHome(row)
-		for slot := range kind.Skills {
-			w.LevelsOf(row)[slot] = 1
+	if character.Fights { // and not whenever the table has room, which depends on who came first
+		actor.SetHome(a)
+		for slot := range character.Skills {
+			*actors.Levels.At(a.Row, slot) = 1
 		}
 	}
-	if c.replenish(row); birth.Health > 0 {
-		w.Healths[row] = min(w.Healths[row], components.Health(birth.Health))
+	actor.Replenish(a)
+	if request.Health > 0 {
+		actors.Healths[a.Row] = min(actors.Healths[a.Row], components.Health(request.Health))
 	}
-	c.Refresh(row)
-}
-
-// Admit must come before a kind of actor is spawned, between steps. It turns on the systems and the
-// columns that the kind needs.
-func (w *World) Admit(kind *compiled.Character) {
-	if kind.Definition.Body.Solid {
-		w.Features |= hasSolids
-	}
-	if kind.Fights {
-		w.admitCombat()
-	}
-	if w.Stuns || kind.Definition.Capacity > 0 || kind.AirSlots > 0 || max(kind.Cooldowns, len(kind.Resources)) > leanSlots {
-		w.Expand()
-	}
-}
-
-func (w *World) admitCombat() {
-	w.Features |= hasCombat | hasSights
-	w.Expand()
-}
-
-// Expand gives every actor the state of combat, between steps.
-func (w *World) Expand() {
-	if !w.Store.Expanded(w.Layout.Actors) {
-		w.Store.Expand(w.Layout.Actors)
-		w.expanded()
-	}
-}
-
-func (w *World) expanded() {
-	w.rebind(w.Layout.Actors)
-	for row := range w.Strikes {
-		w.Strikes[row] = ecs.Never
-	}
+	actor.Rebuild(a)
 }
 
 // SpawnLater asks for an actor at the end of the running tick, and returns the id that it will have.
-func (w *World) SpawnLater(birth Birth) (ecs.ID, error) {
-	id, err := w.Store.Upcoming(len(w.births))
+func (r *Runner) SpawnLater(request SpawnRequest) (ecs.ID, error) {
+	id, err := r.World.Store.Upcoming(len(r.spawns))
 	if err == nil {
-		w.births = append(w.births, birth)
+		r.spawns = append(r.spawns, request)
 	}
 	return id, err
 }
 
-// RemoveLater asks for an entity to be removed at the end of the running tick.
-func (c *Chunk) RemoveLater(id ecs.ID) { c.removals = append(c.removals, id) }
-
 // Remove takes an entity, if it lives, out of the world between steps.
-func (w *World) Remove(id ecs.ID) {
-	table, ok := w.Store.TableOf(id)
-	if !ok {
+func Remove(w *state.World, id ecs.ID) {
+	table, lives := w.Store.TableOf(id)
+	if !lives {
 		return
 	}
-	row, _ := w.Store.Locate(table, id)
-	if table == w.Layout.Actors && w.Roles[row] != components.Proxy {
-		w.whole.interrupt(int32(row))
-		w.whole.takePresses(int32(row))
-		w.whole.clearBuffer(int32(row))
-		if len(w.Baskets) > 0 {
-			w.whole.dropAll(int32(row))
+	row := int32(w.Store.RowOf(id.Slot()))
+	switch table {
+	case state.ActorTable:
+		if a := w.Serial.Actor(row); a.Role() != components.Proxy {
+			actor.Interrupt(a)
+			input.BufferLatched(a)
+			actor.ClearPresses(a)
+			shop.DropAll(a)
 		}
-	} else if table == w.Layout.Products {
-		w.withdraw(int32(row))
+		actor.Refresh(&w.Serial) // while the stale are still in their rows
+	case state.ProductTable:
+		shop.Withdraw(w, row)
 	}
-	w.Store.Remove(table, row)
-	w.rebind(table)
+	w.Delete(table, row)
+}
+
+// SetRole sets an entity's role, between steps. It readies the world for any state that the entity was given.
+func SetRole(w *state.World, table ecs.Table, row int32, role components.Role) {
+	w.RolesOf(table)[row] = role
+	switch table {
+	case state.ActorTable:
+		a := w.Serial.Actor(row)
+		w.Match.Proxies = w.Match.Proxies || role == components.Proxy
+		w.Admit(a.Character())
+		if a.Is(actor.AnyStatus) {
+			w.Expand()
+		}
+		if a.Is(components.Affected) {
+			w.Enable(state.HasCombat)
+		}
+		actor.Rebuild(a)
+	case state.ProductTable:
+		w.Enable(state.HasProducts)
+		shop.Reindex(w, row)
+	case state.ProjectileTable:
+		w.Enable(state.HasCombat)
+	}
 }
 
 // applyRequests spawns and then removes what the systems asked for.
-func (w *World) applyRequests() {
-	if len(w.births) > 0 {
-		for _, birth := range w.births {
-			w.Admit(&w.Characters[birth.Identity.Character])
-		}
-		first, err := w.Grow(w.Layout.Actors, len(w.births))
-		if err != nil {
+func (r *Runner) applyRequests() {
+	w := r.World
+	if len(r.spawns) > 0 {
+		if _, err := Spawn(w, r.spawns...); err != nil {
 			panic(err) // SpawnLater has checked for room
 		}
-		for i, birth := range w.births {
-			w.Fill(first+int32(i), birth)
-		}
-		w.births = w.births[:0]
+		r.spawns = r.spawns[:0]
 	}
-	for _, c := range w.chunks {
-		if c.taps = c.taps[:0]; len(c.shots) > 0 {
-			w.spawnShots(c)
+	for _, c := range w.Chunks {
+		if len(c.Requests.Shots) > 0 {
+			combat.SpawnShots(c)
 		}
 	}
-	for _, c := range w.chunks {
-		c.applyRemovals()
+	for _, c := range w.Chunks {
+		ApplyRemovals(c)
 	}
-	w.whole.applyRemovals()
-	if len(w.shop.refills) > 0 {
-		w.refill()
-	}
+	ApplyRemovals(&w.Serial)
+	r.shop.Restock(w)
 }
 
-func (c *Chunk) applyRemovals() {
-	if len(c.removals) == 0 {
-		return
+// ApplyRemovals removes the entities that were asked for through a chunk, between steps.
+func ApplyRemovals(c *state.Chunk) {
+	for i := 0; i < len(c.Requests.Removals); i++ { // a mode's Exit may ask for more
+		Remove(c.World, c.Requests.Removals[i])
 	}
-	for _, id := range c.removals {
-		c.Remove(id)
-	}
-	c.removals = c.removals[:0]
+	c.Requests.Removals = c.Requests.Removals[:0]
 }

@@ -1,46 +1,56 @@
 package systems
 
-import "github.com/riposte-sim/riposte/ecs"
-
-// Schedule is systems in the order that a tick runs them.
-type Schedule = ecs.Schedule[*World, *Chunk]
-
-// System is one step of a tick.
-type System = ecs.System[*World, *Chunk]
-
-// The features of a world. It gains them with the first actor that needs them.
-const (
-	hasSolids ecs.Features = 1 << iota
-	hasSights
-	hasCombat
-	hasProducts
+import (
+	"github.com/riposte-sim/riposte/systems/input"
+	"github.com/riposte-sim/riposte/systems/movement"
+	"github.com/riposte-sim/riposte/systems/shop"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// featureNames is from the lowest bit.
-var featureNames = [...]string{"solids", "sights", "combat", "products"}
+// System is one step of a tick. It has either Chunk or Whole.
+type System struct {
+	// Name is what extensions place their own systems by.
+	Name string
+	// Chunk works on one run of actors and writes to no other, so chunks can go to different workers.
+	Chunk func(*state.Chunk)
+	// Whole runs once, on the caller's goroutine, after every chunk has finished the systems before it.
+	Whole func(*Runner)
+	// Needs is what a world must have for the system to run.
+	Needs state.Features
+}
 
 // Order lists the built-in systems as a tick runs them.
-func Order() Schedule {
-	return Schedule{
+func Order() []System {
+	return []System{
 		// First, so that bots and skills all see the world as the last tick left it.
-		{Name: "sights", Whole: takeSights, Needs: hasSights},
-		{Name: "input", Chunk: captureInput},
+		{Name: "sights", Whole: perceive, Needs: state.HasPerception},
+		// The step's input source. It has no name, so that it takes none from extensions.
+		{Chunk: func(c *state.Chunk) { c.World.Host.Feed(c) }},
+		{Name: "input", Chunk: input.Capture},
 		// Before the buffer, so that a waiting press fires on the first free tick.
 		{Name: "timers", Chunk: runTimers},
 		// Before gravity, so that a jump moves on the tick of its press.
 		{Name: "buffer", Chunk: consumeBuffers},
 		// After the buffer, so that an attack ends a glide at once.
-		{Name: "transitions", Chunk: changeModes},
-		{Name: "gravity", Chunk: applyGravity},
-		{Name: "control", Chunk: applyControl},
+		{Name: "transitions", Chunk: movement.ChangeModes},
+		{Name: "gravity", Chunk: movement.Gravity},
+		{Name: "control", Chunk: movement.Control},
 		// After control, so that the stick moves an actor on the tick it is set.
-		{Name: "movement", Chunk: moveActors},
+		{Name: "movement", Chunk: movement.Move},
 		// Whole, since a push needs everyone's new place; the pushes themselves are by chunk again.
-		{Name: "solids", Whole: findSolids, Needs: hasSolids},
-		{Name: "separation", Chunk: separateSolids, Needs: hasSolids},
+		{Name: "solids", Whole: func(r *Runner) { r.solids.Find(r.World) }, Needs: state.HasSolids},
+		{Name: "separation", Chunk: movement.Separate, Needs: state.HasSolids},
 		// After all movement, so that a hit lands where it is seen to.
-		{Name: "hits", Whole: resolveHits, Needs: hasCombat},
+		{Name: "hits", Whole: func(r *Runner) { r.hits.Resolve(r.World) }, Needs: state.HasCombat},
 		// After hits, so that a cart which is destroyed neither pays nor grabs.
-		{Name: "products", Whole: runProducts, Needs: hasProducts},
+		{Name: "products", Whole: func(r *Runner) { r.shop.Run(r.World) }, Needs: state.HasProducts},
 	}
+}
+
+// perceive readies all that actors can know of each other and of products.
+func perceive(r *Runner) {
+	if r.World.Running&state.HasProducts != 0 {
+		shop.Index(r.World)
+	}
+	r.World.Perception.Capture()
 }

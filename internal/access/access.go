@@ -1,29 +1,21 @@
-// Package access lets the engine's own packages reach the state behind a sim.World, which its users cannot.
+// Package access lets the engine's own packages reach what is behind a sim.World and a sim.Game, which users cannot.
 package access
 
 import (
 	"github.com/riposte-sim/riposte/internal/compiled"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// Handle is what a world embeds.
-type Handle struct{ world *systems.World }
+// Handle is what a world or a game embeds.
+type Handle[T state.World | compiled.RuleSet] struct{ inner *T }
 
 // HandleOf makes one.
-func HandleOf(world *systems.World) Handle { return Handle{world} }
+func HandleOf[T state.World | compiled.RuleSet](inner *T) Handle[T] { return Handle[T]{inner} }
 
-func (h Handle) state() *systems.World { return h.world }
+func (h Handle[T]) open() *T { return h.inner }
 
 // State returns what is behind a world.
-func State(world interface{ state() *systems.World }) *systems.World { return world.state() }
-
-// GameHandle is what a game embeds.
-type GameHandle struct{ rules *compiled.RuleSet }
-
-// GameHandleOf makes one.
-func GameHandleOf(rules *compiled.RuleSet) GameHandle { return GameHandle{rules} }
-
-func (h GameHandle) ruleSet() *compiled.RuleSet { return h.rules }
+func State(world interface{ open() *state.World }) *state.World { return world.open() }
 
 // Rules returns a game's compiled rules, which must not be written to.
-func Rules(game interface{ ruleSet() *compiled.RuleSet }) *compiled.RuleSet { return game.ruleSet() }
+func Rules(game interface{ open() *compiled.RuleSet }) *compiled.RuleSet { return game.open() }

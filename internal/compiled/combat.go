@@ -1,36 +1,15 @@
 package compiled
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/span"
 	"github.com/riposte-sim/riposte/rules"
 )
-
-// Needs is a set of things that a [Link] can ask for beyond its situation. The low half is held buttons.
-type Needs uint64
-
-// What a link can need.
-const (
-	NeedsMove Needs = 1 << (32 + iota)
-	NeedsHit
-	firstMotion // and one bit for each of a kind's motions
-)
-
-// Motion is one compiled [rules.Motion].
-type Motion struct {
-	Bit Needs
-	// Paths is the directions, and with Mirror their mirror image too.
-	Paths  [][]components.Direction
-	Within components.LocalTick
-}
-
-// Chord is buttons that make one press, of a button of its own.
-type Chord struct {
-	Parts  components.Buttons
-	Button components.Button
-}
 
 // Targeting is how a skill is aimed.
 type Targeting uint8
@@ -42,9 +21,9 @@ const (
 	PointTarget
 )
 
-// Skill is the parts of a [Move] that only combat has.
+// Skill is the parts of an [Action] that only combat has.
 type Skill struct {
-	// LevelSlot is -1 for a move that has no level of its own.
+	// LevelSlot is -1 for an action that has no level of its own.
 	LevelSlot int
 	Cooldowns [components.MaxSkillLevel + 1]ecs.Tick
 	Charges   ecs.Tick
@@ -67,12 +46,19 @@ type Skill struct {
 	GravityScale float32
 
 	Armor, Invulnerable Window
-	Hitboxes             []Hitbox
-	// Live holds the windows of all the strikes.
+	Hitboxes            []Hitbox
+	// Live holds the windows of all the hitboxes.
 	Live Window
 	// Extent is the farthest that any of their shapes reaches, in metres.
 	Extent  float32
-	Effects []uint16 // into [Book.Effects]
+	Effects []uint16 // into [RuleSet.Effects]
+}
+
+// PulsesAt reports whether the hitboxes count on a tick of the action. Without a pulse they always do.
+// With one, the k-th time is on tick ceil(k × pulse) - 1.
+func (s *Skill) PulsesAt(elapsed components.LocalTick) bool {
+	pulses := func(ticks components.LocalTick) float64 { return math.Floor((float64(ticks) + span.Slack) / s.Pulse) }
+	return s.Pulse <= 0 || pulses(elapsed+1) > pulses(elapsed)
 }
 
 // Hitbox is one compiled [rules.Hit].
@@ -93,7 +79,7 @@ type Hitbox struct {
 	Radial                     bool
 	HangsAttacker, HangsTarget bool
 	Gains                      []Cost
-	Effects                    []uint16 // into [Book.Effects]
+	Effects                    []uint16 // into [RuleSet.Effects]
 }
 
 // Effect is one compiled [rules.Effect].

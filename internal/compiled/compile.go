@@ -8,6 +8,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -39,10 +40,10 @@ func Compile(characters map[string]rules.Character, tickRate int, modes []string
 }
 
 type compiler struct {
-	set     *RuleSet
-	path     string // of the character in hand
-	actionCount    int    // compiled so far
-	problems rules.Problems
+	set         *RuleSet
+	path        string // of the character in hand
+	actionCount int    // compiled so far
+	problems    rules.Problems
 	// followUps marks the actions of the character in hand that only follow others.
 	followUps map[string]bool
 }
@@ -65,7 +66,8 @@ func (c *compiler) check(characters map[string]rules.Character, names []string) 
 	}
 	// The default character's buttons come first, so that other characters do not renumber them.
 	first := characters["default"].ButtonsAndChords()
-	c.set.Buttons = append(first, slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(c.set.Buttons))), func(name string) bool {
+	all := slices.Compact(slices.Sorted(slices.Values(c.set.Buttons)))
+	c.set.Buttons = append(first, slices.DeleteFunc(all, func(name string) bool {
 		_, found := slices.BinarySearch(first, name)
 		return found
 	})...)
@@ -97,6 +99,7 @@ func (c *compiler) buttons(names ...string) (set components.Buttons) {
 
 func (c *compiler) character(k *Character, name string, character rules.Character) {
 	k.Name, k.Definition = name, character
+	k.Body = collide.NewBody(character.Body.Radius, character.Body.Height, character.Body.Step, character.Body.MaxSlope)
 	k.Buffer = components.LocalTick(character.Input.Buffer.Down(c.set.TickRate))
 	k.Slots = uint32(character.Input.Slots)
 	k.ChordWindow = components.LocalTick(character.Input.ChordWindow.Down(c.set.TickRate))
@@ -105,7 +108,8 @@ func (c *compiler) character(k *Character, name string, character rules.Characte
 	c.modes(k)
 	c.actions(k)
 	c.set.Buffered, c.set.Holding = c.set.Buffered|k.Buffered, c.set.Holding|k.Holding
-	c.set.CooldownSlots = max(c.set.CooldownSlots, k.Cooldowns, 1) // a move with none reads the first
+	c.set.CooldownSlots = max(c.set.CooldownSlots, k.Cooldowns, 1) // an action with none reads the first
+	c.set.Widest = max(c.set.Widest, character.Body.Radius)
 	c.set.AirSlots = max(c.set.AirSlots, k.AirSlots)
 	c.set.SkillSlots = max(c.set.SkillSlots, k.Skills)
 	c.set.EffectSlots = min(len(c.set.Effects)-1, components.MaxEffects)

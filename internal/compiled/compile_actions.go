@@ -24,14 +24,16 @@ func (c *compiler) actions(k *Character) {
 		k.Actions[i], byName[name] = c.action(k, name, actions[name]), &k.Actions[i]
 		k.Actions[i].place = i + 1
 	}
-	for name, move := range byName {
-		if move.Skill != nil {
-			move.Skill.Then, k.Fights = byName[actions[name].Then], true
+	for name, action := range byName {
+		if action.Skill != nil {
+			action.Skill.Then, k.Fights = byName[actions[name].Then], true
 		}
 	}
 	c.links(k, byName)
 	k.Fights = k.Fights || k.Respawn > 0 || len(k.Motions)+len(k.Chords) > 0 || k.HasModifiers || k.Run != 0
-	c.foregone(k)
+	if !k.Fights {
+		c.fillPressTable(k)
+	}
 }
 
 // endless is the ticks of a channel that holds: longer than any world runs, but safe to add to a tick.

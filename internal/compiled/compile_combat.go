@@ -53,14 +53,15 @@ func (c *compiler) skill(k *Character, m *Action, a rules.Action) *Skill {
 		s.HomingSpeed, s.Tracking = homing.Speed, float32(1-exact.Power(kept, span.FramesPerSecond, rate))
 	}
 	for i, hit := range a.Hits {
-		strike := c.hitbox(k, fmt.Sprint(m.Name, ".hit", i), hit, a)
-		if s.Hitboxes = append(s.Hitboxes, strike); i == 0 {
-			s.Live = strike.Window
+		hitbox := c.hitbox(k, fmt.Sprint(m.Name, ".hit", i), hit, a)
+		s.Hitboxes = append(s.Hitboxes, hitbox)
+		if i == 0 {
+			s.Live = hitbox.Window
 		}
-		s.Live = Window{From: min(s.Live.From, strike.From), To: max(s.Live.To, strike.To)}
-		if strike.Projectile == nil && strike.Shape != rules.Direct {
-			reach := max(slices.Max(append([]float32{0}, strike.Radius...)), exact.Len(strike.Half))
-			s.Extent = max(s.Extent, exact.Len(strike.Offset)+reach)
+		s.Live = Window{From: min(s.Live.From, hitbox.From), To: max(s.Live.To, hitbox.To)}
+		if hitbox.Projectile == nil && hitbox.Shape != rules.Direct {
+			reach := max(slices.Max(append([]float32{0}, hitbox.Radius...)), exact.Len(hitbox.Half))
+			s.Extent = max(s.Extent, exact.Len(hitbox.Offset)+reach)
 		}
 	}
 	return s
@@ -76,15 +77,17 @@ func (c *compiler) period(p *rules.Period, a rules.Action) Window {
 func (c *compiler) hitbox(k *Character, name string, h rules.Hit, a rules.Action) Hitbox {
 	ticks := func(span rules.Span) components.LocalTick { return components.LocalTick(span.Up(c.set.TickRate)) }
 	s := Hitbox{
-		Window: LiveWindowOf(a, h.From, h.To, c.set.TickRate), Shape: map[string]rules.Shape{"box": rules.Box, "cone": rules.Cone}[h.ShapeName()],
-		Offset: h.Offset, Radius: rules.ByLevel[float32]{h.Radius}, Half: exact.Scale(h.Size, 0.5), Angle: h.Angle, Projectile: h.Projectile,
+		Window: LiveWindowOf(a, h.From, h.To, c.set.TickRate), Projectile: h.Projectile,
+		Shape:  map[string]rules.Shape{"box": rules.Box, "cone": rules.Cone}[h.ShapeName()],
+		Offset: h.Offset, Radius: rules.ByLevel[float32]{h.Radius}, Half: exact.Scale(h.Size, 0.5), Angle: h.Angle,
 		Damage: h.Damage, Stun: ticks(h.Stun), Hitstop: ticks(h.Hitstop), Hang: ticks(h.Hang),
 		Knockback: h.Knockback, Radial: h.Radial, HangsAttacker: h.Hangs != "target", HangsTarget: h.Hangs != "attacker",
 		Gains: c.amounts(k, h.Gain), Effects: c.effects(k, name, h.Effects),
 	}
 	s.Sin, s.Cos = exact.SinCos(float64(h.Angle / 2))
 	if h.Radius == 0 && h.Projectile == nil {
-		if s.Radius = a.Range; s.Shape == rules.Sphere && a.Target == "single" {
+		s.Radius = a.Range
+		if s.Shape == rules.Sphere && a.Target == "single" {
 			s.Shape = rules.Direct
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // unbounded is a change of speed, or a speed, that nothing reaches but that can still be scaled.
 const unbounded = 1e30
 
-// Coast is the drive that leaves a velocity as it is.
+// Coast is the movement parameters that leave a velocity as it is.
 func Coast() MoveParams { return MoveParams{Falling: components.Falling{Least: -unbounded}} }
 
 func thousandths(points float64) int64 { return int64(math.Round(points * 1000)) }
@@ -20,28 +20,17 @@ func (c *compiler) resources(k *Character) {
 		resource := k.Definition.Resources[name]
 		pool := Resource{
 			Name:  name,
-			Max:  c.set.Units(resource.Max),
+			Max:   c.set.Units(resource.Max),
 			Start: c.set.Units(min(valueOr(resource.Start, resource.Max), resource.Max)),
 		}
 		when := c.situation(resource.RegenWhen)
-		for i := range pool.rates {
-			mode := components.MovementMode{Mode: components.Mode(i / 2), Grounded: i%2 == 1}
+		for mode := range footings(modeSlots) {
 			if SituationOf(mode)&when != 0 {
-				pool.rates[footing(mode)] = int32(thousandths(resource.Regen))
+				pool.rates[mode.Mode][support(mode)] = int32(thousandths(resource.Regen))
 			}
 		}
 		k.Resources = append(k.Resources, pool)
 	}
-}
-
-// PoolSlot finds a resource by name, or returns -1.
-func (k *Character) ResourceSlot(name string) int {
-	for slot := range k.Resources {
-		if k.Resources[slot].Name == name {
-			return slot
-		}
-	}
-	return -1
 }
 
 func (c *compiler) modes(k *Character) {
@@ -65,10 +54,11 @@ func (c *compiler) modes(k *Character) {
 
 	if glide := m.Glide; glide != nil {
 		k.Glide = c.hold(k, components.Glide, glide.Button, glide.Drain)
-		k.params[components.Glide] = MoveParams{
-			Steering: components.Steering{Speed: m.AirSpeed, Change: exact.Mul(air.Steering.Change, glide.AirControl)},
-			Falling:  components.Falling{Change: exact.Mul(air.Falling.Change, glide.GravityScale), Least: 0 - glide.MaxFallSpeed},
-		}
+		gliding := air
+		gliding.Steering.Change = exact.Mul(air.Steering.Change, glide.AirControl)
+		gliding.Falling.Change = exact.Mul(air.Falling.Change, glide.GravityScale)
+		gliding.Falling.Least = 0 - glide.MaxFallSpeed // never -0
+		k.params[components.Glide] = gliding
 	}
 	if climb := m.Climb; climb != nil {
 		k.Climb = c.hold(k, components.Climb, climb.Button, climb.Drain)
@@ -78,7 +68,8 @@ func (c *compiler) modes(k *Character) {
 		k.Holding |= k.Dive
 	}
 	if fly := m.Fly; fly != nil {
-		k.Fly = &Flight{Hold: c.hold(k, components.Fly, fly.Button, fly.Drain), Up: c.buttons(fly.RisesWith()), Down: c.buttons(fly.SinksWith())}
+		k.Fly = &Flight{Hold: c.hold(k, components.Fly, fly.Button, fly.Drain)}
+		k.Fly.Up, k.Fly.Down = c.buttons(fly.RisesWith()), c.buttons(fly.SinksWith())
 		k.Holding |= k.Fly.Up | k.Fly.Down
 	}
 }
@@ -90,8 +81,9 @@ func (c *compiler) hold(k *Character, mode components.Mode, button string, drain
 		pool := &k.Resources[slot]
 		if rate := int32(thousandths(drain[pool.Name])); rate > 0 {
 			hold.Drains = append(hold.Drains, slot)
-			pool.rates[footing(components.MovementMode{Mode: mode})] -= rate
-			pool.rates[footing(components.MovementMode{Mode: mode, Grounded: true})] -= rate
+			for support := range pool.rates[mode] {
+				pool.rates[mode][support] -= rate
+			}
 		}
 	}
 	return hold

@@ -1,55 +1,66 @@
 package compiled
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/ecs"
 )
 
-// Foregone is what a press comes to where only the running action, the mode and a cooldown decide it,
-// as they do for most presses. It is the links, looked up ahead of time.
-type Foregone struct {
+// The press table holds what [Match] answers for the presses that only the running action and the mode decide.
+// Those are most presses of a character that does not fight.
+
+// PressOutcome is one entry of the press table.
+type PressOutcome struct {
 	// Action is the one that fits, or else Why says why none does.
 	Action components.ActionID
 	Why    components.Why
-	// Known is false where time, the controls or anything more has a say.
+	// Known is false where time, the controls or more than a cooldown has a say.
 	Known bool
-	// Cools has all bits set if the action has a cooldown, which is then in CooldownSlot.
-	Cools        ecs.Tick
-	CooldownSlot int32
+	// Cools says that the action has a cooldown, which is then in CooldownSlot.
+	Cools        bool
+	CooldownSlot uint16
 }
 
-// plainFootings covers the modes up to the glide.
-const plainFootings = 2 * (uint(components.Glide) + 1)
+// pressOutcomes is by mode and support. The last mode stands for those of extensions, and is never known.
+type pressOutcomes [components.BuiltInModes + 1][2]PressOutcome
 
-// Foregone looks up a press, for an actor of a kind that does not fight, and that has no conditions and
-// is in no mode past the glide.
-func (k *Character) Foregone(running *Action, button components.Button, mode components.MovementMode) *Foregone {
-	return &k.foregone[running.place*components.MaxButtons+int(button%components.MaxButtons)][footing(mode)%plainFootings]
+// LookUp reads the press table, for an actor that has no conditions and whose character does not fight.
+func (c *Character) LookUp(running *Action, button components.Button, mode components.MovementMode) *PressOutcome {
+	return &c.pressTable[bindingOf(running.place, button)][min(mode.Mode, components.BuiltInModes)][support(mode)]
 }
 
-func (c *compiler) foregone(k *Character) {
-	if k.Fights {
-		return
-	}
-	k.foregone = make([][plainFootings]Foregone, len(k.links))
-	for i, links := range k.links {
-		if slices.ContainsFunc(links, func(l Link) bool { return l.Window != always && l.Window != never }) ||
-			k.Instant>>(i%components.MaxButtons)&1 == 1 {
-			continue
-		}
-		for at := range k.foregone[i] {
-			situation := SituationOf(components.MovementMode{Mode: components.Mode(at / 2), Grounded: at%2 == 1})
-			f := Foregone{Why: components.WhyBusy, Known: true}
-			for _, link := range links {
-				if move := &c.set.Actions[link.Into]; link.When&situation != 0 {
-					f = Foregone{Action: move.ID, Known: move.Buffered && !move.Gated, Cools: -min(move.Cooldown, 1), CooldownSlot: int32(move.CooldownSlot)}
-				} else if link.Window == always && f.Action == components.NoAction {
-					f.Why = components.WhyContext
-				}
+func (c *compiler) fillPressTable(owner *Character) {
+	owner.pressTable = make([]pressOutcomes, len(owner.links))
+	timed := func(l Link) bool { return l.Window != always }
+	for place := range len(owner.Actions) + 1 {
+		for _, button := range owner.PressOrder {
+			binding := bindingOf(place, button)
+			if owner.Instant&button.Set() == 0 && !slices.ContainsFunc(owner.links[binding], timed) {
+				c.fillOutcomes(&owner.pressTable[binding], owner.links[binding], place == 0)
 			}
-			k.foregone[i][at] = f
+		}
+	}
+}
+
+func (c *compiler) fillOutcomes(outcomes *pressOutcomes, links []Link, idle bool) {
+	for mode := range footings(components.BuiltInModes) {
+		id, why := Match(links, &Attempt{Situation: SituationOf(mode)}, idle)
+		action := &c.set.Actions[id]
+		outcomes[mode.Mode][support(mode)] = PressOutcome{
+			Action: id, Why: why, Known: action.Buffered && !action.Gated,
+			Cools: action.Cooldown > 0, CooldownSlot: uint16(action.CooldownSlot),
+		}
+	}
+}
+
+// footings goes through the first few modes, each with and without ground underfoot.
+func footings(modes components.Mode) iter.Seq[components.MovementMode] {
+	return func(yield func(components.MovementMode) bool) {
+		for mode := range modes {
+			if !yield(components.MovementMode{Mode: mode}) || !yield(components.MovementMode{Mode: mode, Grounded: true}) {
+				return
+			}
 		}
 	}
 }

@@ -1,31 +1,55 @@
+// Package compiled is a game's characters as the systems read them: numbers in place of names, and ticks in
+// place of spans. [Compile] makes a [RuleSet], and [Match] is the one test of whether a press fits a binding.
 package compiled
 
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/rules"
 )
 
-// RuleSet is a game's characters as the systems read them: numbers in place of names, and ticks in
-// place of spans. It is immutable.
+// RuleSet is all of a game's characters. It is immutable.
 type RuleSet struct {
 	TickRate int
 	// Dt is the length of a tick in seconds.
 	Dt float32
-	// Characters is the characters, sorted by name.
+	// Characters is sorted by name.
 	Characters []Character
-	// Actions is every action of every kind, by [components.ActionID].
+	// Actions is every action of every character, by [components.ActionID].
 	Actions []Action
+	// Effects is by [components.Effect.Kind].
+	Effects []Effect
 	// Buttons and ModeNames are by [components.Button] and [components.Mode].
 	Buttons, ModeNames []string
-	// Buffered and Holding are those of all the kinds.
+	// Buffered and Holding are those of all the characters.
 	Buffered, Holding components.Buttons
 	// ExtensionButtons is the buttons that extensions read.
 	ExtensionButtons components.Buttons
-	// The slots are the most that any one kind needs.
+	// Widest is the largest radius of any character, in metres.
+	Widest float32
+	// The slots are the most that any one character needs.
 	CooldownSlots, ResourceSlots, AirSlots, SkillSlots, EffectSlots int
-	// Effects is by [components.Effect.Kind].
-	Effects []Effect
+}
+
+// Units converts points to the units of [components.Resource].
+func (s *RuleSet) Units(points float64) int64 { return thousandths(points) * int64(s.TickRate) }
+
+// Points converts the units of [components.Resource] to points.
+func (s *RuleSet) Points(units int64) float64 { return float64(units) / float64(1000*s.TickRate) }
+
+// IsProjectile reports whether some numbers name a hitbox that is a projectile.
+func (s *RuleSet) IsProjectile(action components.ActionID, hitbox uint8) bool {
+	if int(action) >= len(s.Actions) {
+		return false
+	}
+	skill := s.Actions[action].Skill
+	return skill != nil && int(hitbox) < len(skill.Hitboxes) && skill.Hitboxes[hitbox].Projectile != nil
+}
+
+// HitboxOf returns a projectile's.
+func (s *RuleSet) HitboxOf(p *components.Projectile) *Hitbox {
+	return &s.Actions[p.Action].Skill.Hitboxes[p.Entry]
 }
 
 // Character is one compiled [rules.Character].
@@ -36,112 +60,129 @@ type Character struct {
 	Instant components.Buttons
 	// Channels start a channel, and so their presses wait for as long as they are held.
 	Channels components.Buttons
-	// Modifiable buttons remember what was held at their last press: all of a Particular kind's.
+	// Modifiable buttons remember the modifiers of their last press: all, if the character HasModifiers.
 	Modifiable components.Buttons
-	// Buffer is the ticks after a press on which it can still fire.
+	// Chorded is the buttons that are part of some chord.
+	Chorded components.Buttons
+	// Run is empty for a character that cannot.
+	Run components.Buttons
+	// Buffer is the ticks after a press on which it can still fire, and Slots how many presses wait at once.
 	Buffer components.LocalTick
 	Slots  uint32
-	// Fights says that the kind needs [components.Fighter], and Particular that some binding of its
-	// depends on what is held.
-	Fights, HasModifiers bool
-	// Cooldowns and Skills are how many slots the kind uses.
-	Cooldowns, Skills int
-	Resources             []Resource
-	params            [modeRoom]MoveParams
-	Glide, Climb      Hold
-	Fly               *Flight
-	Dive              components.Buttons
-	AirSlots          int
-	links             [][]Link                  // by Move.place and button
-	foregone          [][plainFootings]Foregone // likewise, and then by footing
+	// Fights says that the character needs [components.Fighter].
+	Fights bool
+	// HasModifiers says that some binding depends on more than its button.
+	HasModifiers bool
+	Resources    []Resource
+	Fly          *Flight
+	Glide, Climb Hold
+	Dive         components.Buttons
+	params       [modeSlots]MoveParams
+	links        [][]Link        // see bindingOf
+	pressTable   []pressOutcomes // likewise
 	// PressOrder lists the buffered buttons, from the one whose best action ranks lowest.
 	PressOrder []components.Button
+	// Cooldowns, Skills and AirSlots are how many slots the character uses.
+	Cooldowns, Skills, AirSlots int
 
-	// Run is empty for a kind that cannot.
-	Run components.Buttons
-	// Chords is from the largest, and Chorded all their parts.
+	// Chords is from the largest.
 	Chords      []Chord
-	Chorded     components.Buttons
 	ChordWindow components.LocalTick
-	Motions    []Motion
+	Motions     []Motion
 	Respawn     ecs.Tick
+	Body        collide.Body
 
 	Name string
-	// Actions is the kind's part of [Book.Moves], best first.
-	Actions      []Action
+	// Actions is the character's part of [RuleSet.Actions], best first.
+	Actions    []Action
 	Definition rules.Character
 }
 
-// Links lists what a button can start while a move runs, from the worst. For a button of the kind's
-// it is never empty, so that a loop over it is predictable.
-func (k *Character) Links(running *Action, button components.Button) []Link {
-	return k.links[running.place*components.MaxButtons+int(button%components.MaxButtons)]
+// bindingOf indexes a character's tables by the place of the running action, or 0 for none, and a button.
+func bindingOf(place int, button components.Button) int {
+	return place*components.MaxButtons + int(button%components.MaxButtons)
 }
 
-// Owns reports whether an action is one of the kind's.
-func (k *Character) Owns(action components.ActionID) bool {
-	return len(k.Actions) > 0 && int(action-k.Actions[0].ID) < len(k.Actions)
+// Links lists what a button can start while an action runs, from the worst.
+func (c *Character) Links(running *Action, button components.Button) []Link {
+	return c.links[bindingOf(running.place, button)]
 }
 
-// modeRoom sizes tables by mode. Indexing them modulo this needs no check of bounds.
-const modeRoom = 32
+// Owns reports whether an action is one of the character's.
+func (c *Character) Owns(action components.ActionID) bool {
+	return len(c.Actions) > 0 && int(action-c.Actions[0].ID) < len(c.Actions)
+}
 
-// Drive returns the kind's drive in a mode.
-func (k *Character) ParamsIn(mode components.Mode) *MoveParams { return &k.params[mode%modeRoom] }
+// ResourceSlot finds a resource by name, or returns -1.
+func (c *Character) ResourceSlot(name string) int {
+	for slot := range c.Resources {
+		if c.Resources[slot].Name == name {
+			return slot
+		}
+	}
+	return -1
+}
 
-// MoveParams is how a mode moves an actor that runs no action.
+// modeSlots sizes tables by mode. Indexing them modulo this needs no check of bounds.
+const modeSlots = 32
+
+// ParamsIn returns the character's movement parameters in a mode.
+func (c *Character) ParamsIn(mode components.Mode) *MoveParams { return &c.params[mode%modeSlots] }
+
+// MoveParams is how the bulk passes move an actor that runs no action.
 type MoveParams struct {
 	Steering components.Steering
 	Falling  components.Falling
 }
 
-// Hold is a mode that lasts while a button is down and the pools that it drains last.
+// Hold is a mode that lasts while a button is down and the resources that it drains last.
 type Hold struct {
-	// Button is empty for a kind that lacks the mode.
+	// Button is empty for a character that lacks the mode.
 	Button components.Buttons
 	Drains []int // slots
 }
 
 // Flight is a compiled [rules.Fly]. With no button, it always holds.
 type Flight struct {
-	Hold
+	Hold     Hold
 	Up, Down components.Buttons
 }
 
 // Resource is one compiled [rules.Resource]. Amounts are in the units of [components.Resource].
 type Resource struct {
 	Max, Start int64
-	Name        string
-	rates       [2 * modeRoom]int32
+	Name       string
+	rates      [modeSlots][2]int32 // by mode and support
 }
 
-// Rate is the pool's units per tick for an actor that moves so.
-func (p *Resource) Rate(m components.MovementMode) int32 { return p.rates[footing(m)] }
+// Rate is the units per tick for an actor that moves so.
+func (r *Resource) Rate(m components.MovementMode) int32 {
+	return r.rates[m.Mode%modeSlots][support(m)]
+}
 
-// footing indexes a table by a mode and by whether ground is underfoot.
-func footing(m components.MovementMode) uint {
-	grounded := uint(0)
+// support indexes a table by whether ground is underfoot.
+func support(m components.MovementMode) int {
 	if m.Grounded {
-		grounded = 1
+		return 1
 	}
-	return (uint(m.Mode)*2 + grounded) % (2 * modeRoom)
+	return 0
 }
 
-// Action is one compiled [rules.Action]. The move of [components.NoAction] never ends and changes nothing.
+// Action is one compiled [rules.Action]. That of [components.NoAction] never ends and changes nothing.
 type Action struct {
-	// ID also ranks the moves of one kind: by priority, then by name.
+	// ID also ranks the actions of one character: by priority, then by name.
 	ID        components.ActionID
 	Buffered  bool
 	EndOnLand bool
-	// Motion says that a stick motion starts the move, and is used up by that.
+	// Motion says that a stick motion starts the action, and is used up by that.
 	Motion bool
-	// Gated moves need more than a plain cooldown.
+	// Gated actions need more than a plain cooldown.
 	Gated bool
 	When  Situation
 	Ticks components.LocalTick
-	// SpeedScale and ChangeScale multiply a drive's steering.
+	// SpeedScale and ChangeScale multiply the steering of [MoveParams].
 	SpeedScale, ChangeScale float32
-	// DashSpeed is in m/s, and 0 for a move that is no dash.
+	// DashSpeed is in m/s, and 0 for an action that is no dash.
 	DashSpeed float32
 	Launch    *rules.Launch
 	Grab      *rules.Grab
@@ -156,9 +197,9 @@ type Action struct {
 	CooldownFromStart bool
 	CooldownSlot      int
 	Costs             []Cost
-	place             int // among its kind's moves, from 1
+	place             int // among its character's actions, from 1
 
-	// Skill is nil for a move that has no part in combat.
+	// Skill is nil for an action that has no part in combat.
 	Skill *Skill
 
 	// Seconds is the unrounded length.
@@ -166,32 +207,17 @@ type Action struct {
 	Name, Clip string
 }
 
-// Cost is what a move takes from one pool.
+// HasHitboxes reports whether the action can hit anybody.
+func (a *Action) HasHitboxes() bool { return a.Skill != nil && len(a.Skill.Hitboxes) > 0 }
+
+// Cost is an amount of one resource.
 type Cost struct {
 	Slot  int
 	Units int64
-}
-
-// Link is a way into a move: a [rules.Cancel], or from no action the move's own button.
-type Link struct {
-	Needs Needs
-	Window
-	When     Situation
-	Into     components.ActionID
-	Buffered bool
-	Channel  bool
 }
 
 // Window is a run of ticks since an action's start, both ends included.
 type Window struct{ From, To components.LocalTick }
 
 // Holds reports whether the window is open that many ticks after the start.
-func (w Window) Holds(elapsed components.LocalTick) bool {
-	return uint32(elapsed-w.From) <= uint32(w.To-w.From)
-}
-
-// Units converts points to the units of [components.Resource].
-func (b *RuleSet) Units(points float64) int64 { return thousandths(points) * int64(b.TickRate) }
-
-// Points converts the units of [components.Resource] to points.
-func (b *RuleSet) Points(units int64) float64 { return float64(units) / float64(1000*b.TickRate) }
+func (w Window) Holds(elapsed components.LocalTick) bool { return elapsed >= w.From && elapsed <= w.To }

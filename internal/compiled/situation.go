@@ -16,7 +16,7 @@ const (
 	inAir    Situation = 1 << components.Air
 	airborne           = inAir | 1<<components.Glide
 	anyMode  Situation = 1<<rules.MaxModes - 1
-	afloat             = Situation(components.Afloat) << rules.MaxModes
+	afloat   Situation = 1 << rules.MaxModes
 
 	// Running is on the ground, moving, with the run button held.
 	Running Situation = 1 << (rules.MaxModes + 1)
@@ -27,13 +27,31 @@ const (
 // SituationOf returns all that holds of an actor's way of moving. A glide also counts as air, and a
 // dash as ground or air by what is under it.
 func SituationOf(m components.MovementMode) Situation {
-	const alsoBySupport = 1<<components.Dash | 1<<components.Glide
-	in, support := InMode(m.Mode), inAir
+	situation := InMode(m.Mode)
+	if m.Mode.Has(components.BySupport) {
+		situation |= InMode(Resting(m))
+	}
+	if m.Is(components.Afloat) {
+		situation |= afloat
+	}
+	return situation
+}
+
+// Resting is the mode of an actor that does nothing special: ground or air, by what is under it.
+func Resting(m components.MovementMode) components.Mode {
 	if m.Grounded {
-		support = onGround
+		return components.Ground
 	}
-	if in&alsoBySupport == 0 {
-		support = 0
+	return components.Air
+}
+
+// Includes reports whether the situation has a mode.
+func (s Situation) Includes(mode components.Mode) bool { return s&InMode(mode) != 0 }
+
+// AtARun adds running to a situation on the ground.
+func (s Situation) AtARun() Situation {
+	if s.Includes(components.Ground) {
+		return s | Running
 	}
-	return in | support | Situation(m.Conditions&components.Afloat)<<rules.MaxModes
+	return s
 }

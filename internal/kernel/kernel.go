@@ -28,7 +28,7 @@ type form struct {
 	gravity func(count int, velocities *components.Velocity, falling *components.Falling, before *float32)
 	steer   func(count int, velocities *components.Velocity, sticks *components.Stick, steering *components.Steering)
 	move    func(count int, positions *components.Position, velocities *components.Velocity, before *float32,
-		paces *components.TimeStep, low, high *components.Bound, slack float32, first int32, out *int32) int
+		steps *components.TimeStep, low, high *components.Bound, slack float32, first int32, out *int32) int
 
 	fingerprints func(count int, vectors *mgl32.Vec3, out *uint32)
 }
@@ -127,7 +127,7 @@ type Bodies struct {
 	Positions  []components.Position
 	Velocities []components.Velocity
 	Before     []float32 // vertical velocity before gravity
-	Paces      []components.TimeStep
+	TimeSteps  []components.TimeStep
 	Low, High  []components.Bound
 }
 
@@ -135,17 +135,17 @@ type Bodies struct {
 // lower bound while moving toward it. The others stay put, and are listed as for [Set.Due].
 func (s Set) Move(b *Bodies, slack float32, first int32, out []int32) []int32 {
 	count := len(b.Positions)
-	velocities, before, paces := b.Velocities[:count], b.Before[:count], b.Paces[:count]
+	velocities, before, steps := b.Velocities[:count], b.Before[:count], b.TimeSteps[:count]
 	low, high := b.Low[:count], b.High[:count]
 	out = out[:count]
 	bulk, found := s.split(count), 0
 	if bulk > 0 {
-		found = s.move(bulk, &b.Positions[0], &velocities[0], &before[0], &paces[0], &low[0], &high[0],
+		found = s.move(bulk, &b.Positions[0], &velocities[0], &before[0], &steps[0], &low[0], &high[0],
 			slack, first, &out[0])
 	}
 	for i := bulk; i < count; i++ {
 		at, lo, hi := &b.Positions[i].Vec3, &low[i].Vec3, &high[i].Vec3
-		dx, dy, dz := Step(&velocities[i], before[i], paces[i])
+		dx, dy, dz := Step(&velocities[i], before[i], steps[i])
 		x, y, z := at[0]+dx, at[1]+dy, at[2]+dz
 		if within(x, dx, lo[0], hi[0], slack) && within(y, dy, lo[1], hi[1], slack) && within(z, dz, lo[2], hi[2], slack) {
 			at[0], at[1], at[2] = x, y, z

@@ -48,7 +48,7 @@ func newCrowd(seed uint64) *crowd {
 		c.Positions = append(c.Positions, components.Position{Vec3: at})
 		c.Velocities = append(c.Velocities, components.Velocity{Vec3: triple()})
 		c.Before = append(c.Before, 0)
-		c.Paces = append(c.Paces, []components.TimeStep{0, 1.0 / 60, 0.1}[random.IntN(3)])
+		c.TimeSteps = append(c.TimeSteps, []components.TimeStep{0, 1.0 / 60, 0.1}[random.IntN(3)])
 		c.Low = append(c.Low, components.Bound{Vec3: at.Sub(mgl32.Vec3{size(), size(), size()})})
 		c.High = append(c.High, components.Bound{Vec3: at.Add(mgl32.Vec3{size(), size(), size()})})
 		c.moves = append(c.moves, move)

@@ -56,8 +56,8 @@ func SteerOne(velocity *components.Velocity, stick *components.Stick, s componen
 
 // Step is how far one body moves in a tick. Height changes by the mean of the vertical velocity
 // before and after gravity, which makes a jump the same parabola at any tick rate.
-func Step(velocity *components.Velocity, before float32, pace components.TimeStep) (x, y, z float32) {
-	v, half := &velocity.Vec3, float32(pace)*0.5
+func Step(velocity *components.Velocity, before float32, seconds components.TimeStep) (x, y, z float32) {
+	v, half := &velocity.Vec3, float32(seconds)*0.5
 	return float32((v[0] + v[0]) * half), float32((v[1] + before) * half), float32((v[2] + v[2]) * half)
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/internal/wire"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // A checksum tells which field of which entity differs between two worlds, in a size that grows only with
@@ -84,7 +84,7 @@ func hashOfPosition(fingerprint uint32, id ecs.ID) uint64 {
 
 // Summer makes checksums.
 type Summer struct {
-	world *systems.World // that in hand
+	world *state.World // that in hand
 	// fields is those of extensions, as a file lists them. One that today's game lacks is nil, and counts as zero.
 	fields    []*Field
 	shares    []share
@@ -99,7 +99,7 @@ type Summer struct {
 type share struct {
 	buckets buckets
 	// These are fingerprints.
-	velocities, positions [systems.ChunkRows]uint32
+	velocities, positions [state.ChunkRows]uint32
 	components            []byte
 }
 
@@ -116,17 +116,17 @@ func NewSummer(components *Mapping) *Summer {
 }
 
 // Sum makes the checksum of a world as it is, between steps.
-func (s *Summer) Sum(w *systems.World, into *Checksum) {
+func (s *Summer) Sum(w *state.World, into *Checksum) {
 	const fewPieces = 2 // which are done sooner than a worker starts
-	s.world, s.pieces = w, (len(w.IDs)+systems.ChunkRows-1)/systems.ChunkRows
+	s.world, s.pieces = w, (len(w.Actors.IDs)+state.ChunkRows-1)/state.ChunkRows
 	for len(s.shares) < s.pieces {
-		s.shares = append(s.shares, share{components: make([]byte, w.ExtensionBytes())})
+		s.shares = append(s.shares, share{components: make([]byte, w.Game.Layout.ExtensionBytes())})
 	}
 	for slot := len(s.places); slot < w.Store.Slots(); slot++ {
 		s.places = append(s.places, placeOf(uint32(slot)))
 	}
 	if all := s.pieces + len(s.Beside); s.pieces > fewPieces {
-		w.Share(all, s)
+		w.Workers.Run(all, s)
 	} else {
 		for piece := range all {
 			s.Do(piece)
@@ -145,7 +145,7 @@ func (s *Summer) Sum(w *systems.World, into *Checksum) {
 // addPositions adds entities of which nothing else counts.
 func (s *Summer) addPositions(sums *buckets, ids []ecs.ID, positions []components.Position) {
 	s.positions = slices.Grow(s.positions[:0], len(ids))[:len(ids)]
-	kernel.Fingerprints(s.world.Kernels, positions, s.positions)
+	kernel.Fingerprints(s.world.Game.Kernels, positions, s.positions)
 	for i, id := range ids {
 		first, key := s.places[id.Slot()].split()
 		sums[first+positionField] += hashOfPosition(s.positions[i], id) * key
@@ -165,12 +165,12 @@ func (s *Summer) Do(piece int) {
 }
 
 func (s *Summer) sumActors(piece int) {
-	w, own, lo := s.world, &s.shares[piece], piece*systems.ChunkRows
-	ids := w.IDs[lo:min(lo+systems.ChunkRows, len(w.IDs))]
+	w, own, lo := s.world, &s.shares[piece], piece*state.ChunkRows
+	ids := w.Actors.IDs[lo:min(lo+state.ChunkRows, len(w.Actors.IDs))]
 	own.buckets = buckets{}
-	kernel.Fingerprints(w.Kernels, w.Velocities[lo:][:len(ids)], own.velocities[:])
-	kernel.Fingerprints(w.Kernels, w.Positions[lo:][:len(ids)], own.positions[:])
-	own.addActors(s.places, ids, w.Healths[lo:], w.Facings[lo:])
+	kernel.Fingerprints(w.Game.Kernels, w.Actors.Velocities[lo:][:len(ids)], own.velocities[:])
+	kernel.Fingerprints(w.Game.Kernels, w.Actors.Positions[lo:][:len(ids)], own.positions[:])
+	own.addActors(s.places, ids, w.Actors.Healths[lo:], w.Actors.Facings[lo:])
 	if len(s.fields) > 0 {
 		for i, id := range ids {
 			w.ReadExtensions(int32(lo+i), own.components)

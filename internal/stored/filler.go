@@ -51,7 +51,7 @@ func (l *loader) newFiller(layout Layout, width int, into ecs.RawColumn, ids []e
 	for _, rename := range slices.DeleteFunc(f.mapping.Losses(), func(l Loss) bool { return l.RenamedTo == "" }) {
 		*l.losses.of(rename.What, rename.Name) = rename
 	}
-	withSlots := []string{cooldownColumn, resourceColumn, airUsesColumn, levelColumn, gripColumn}
+	withSlots := []string{cooldownColumn, resourceColumn, airUsesColumn, levelColumn, modifierColumn}
 	if into.Type != nil && slices.Contains(withSlots, into.Name) {
 		for _, name := range l.game.Names[characters] {
 			f.slots = append(f.slots, l.translation.dictionary(slotsOf(into.Name, name)))
@@ -101,7 +101,7 @@ func (f *filler) fillSlot(row, slot int, values, saved []byte) {
 
 // namedSlot finds today's slot of the same action or resource, or else returns -1.
 func (f *filler) namedSlot(row, slot int) int {
-	character := int(f.world.Identities[row].Character)
+	character := int(f.world.Actors.Identities[row].Character)
 	if character >= len(f.slots) || slot >= len(f.slots[character].numbers) {
 		return -1
 	}
@@ -119,7 +119,7 @@ func (f *filler) namedSlot(row, slot int) int {
 func (f *filler) fillEffect(slot int, values, saved []byte) {
 	var effect [1]components.Effect
 	f.mapping.Apply(ecs.Bytes(effect[:]), saved, f.lose)
-	if kind := int(effect[0].Kind); kind == 0 || kind >= len(f.world.Effects) {
+	if kind := int(effect[0].Kind); kind == 0 || kind >= len(f.world.Game.Rules.Effects) {
 		return
 	}
 	var free [1]components.Effect

@@ -58,7 +58,7 @@ const (
 	resourceColumn = "Resource"
 	airUsesColumn  = "AirUses"
 	levelColumn    = "SkillLevel"
-	gripColumn     = "Grip"
+	modifierColumn = "Grip"
 )
 
 // joint is between the parts of a word, such as a character and its action. No name has a control character.
@@ -67,19 +67,19 @@ const joint = "\n"
 func slotsOf(column, character string) string { return column + joint + character }
 
 // NamesOf lists a game's names. Events is those of its kinds of event.
-func NamesOf(book *compiled.RuleSet, events []string) Names {
+func NamesOf(set *compiled.RuleSet, events []string) Names {
 	n := Names{
-		actions: {""}, effects: {""}, buttons: book.Buttons, modes: book.ModeNames, kinds: events,
+		actions: {""}, effects: {""}, buttons: set.Buttons, modes: set.ModeNames, kinds: events,
 		conditions: components.ConditionNames(), reasons: wordsUpTo(components.Reasons),
 		whys: wordsUpTo(components.Whys), phases: wordsUpTo(components.ProductPhases),
 	}
-	for i := range book.Characters {
-		n.addCharacter(&book.Characters[i], book.Buttons)
+	for i := range set.Characters {
+		n.addCharacter(&set.Characters[i], set.Buttons)
 	}
 	// Several actions can give an effect of one name, each with its own numbers.
 	repeats := map[string]int{}
-	for _, aura := range book.Effects[1:] {
-		word := aura.Name + joint + n[actions][aura.Action]
+	for _, effect := range set.Effects[1:] {
+		word := effect.Name + joint + n[actions][effect.Action]
 		repeats[word]++
 		n[effects] = append(n[effects], fmt.Sprint(word, joint, repeats[word]))
 	}
@@ -99,25 +99,25 @@ func wordsUpTo[E interface {
 	return words
 }
 
-func (n Names) addCharacter(kind *compiled.Character, buttons []string) {
+func (n Names) addCharacter(character *compiled.Character, buttons []string) {
 	add := func(vocabulary, word string) { n[vocabulary] = append(n[vocabulary], word) }
-	add(characters, kind.Name)
-	for _, pool := range kind.Resources {
-		add(slotsOf(resourceColumn, kind.Name), pool.Name)
+	add(characters, character.Name)
+	for _, resource := range character.Resources {
+		add(slotsOf(resourceColumn, character.Name), resource.Name)
 	}
-	for left := kind.Modifiable; left != 0; left &= left - 1 {
-		add(slotsOf(gripColumn, kind.Name), buttons[left.First()])
+	for left := character.Modifiable; left != 0; left &= left - 1 {
+		add(slotsOf(modifierColumn, character.Name), buttons[left.First()])
 	}
-	for _, move := range kind.Actions { // slots are given out in this order
-		add(actions, kind.Name+joint+move.Name)
-		if move.Cooldown > 0 {
-			add(slotsOf(cooldownColumn, kind.Name), move.Name)
+	for _, action := range character.Actions { // slots are given out in this order
+		add(actions, character.Name+joint+action.Name)
+		if action.Cooldown > 0 {
+			add(slotsOf(cooldownColumn, character.Name), action.Name)
 		}
-		if move.PerAir > 0 {
-			add(slotsOf(airUsesColumn, kind.Name), move.Name)
+		if action.PerAir > 0 {
+			add(slotsOf(airUsesColumn, character.Name), action.Name)
 		}
-		if move.Skill != nil && move.Skill.LevelSlot >= 0 {
-			add(slotsOf(levelColumn, kind.Name), move.Name)
+		if action.Skill != nil && action.Skill.LevelSlot >= 0 {
+			add(slotsOf(levelColumn, character.Name), action.Name)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/wire"
 	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // A loader reads one save into a new world.
@@ -17,20 +17,20 @@ type loader struct {
 	*wire.Codec
 	head
 	game        *Game
-	world       *systems.World
-	adopt       func(*systems.World)
+	world       *state.World
+	newWorld    func(seed uint64) *state.World
 	translation *Translation
 	losses      losses
 	run         []byte
 }
 
-// Read loads a save as a world of any game. Adopt gets the world before any extension's code can run in it.
-func Read(in io.Reader, game *Game, adopt func(*systems.World)) ([]Loss, error) {
+// Read loads a save as a world of any game. NewWorld makes the empty world that it fills.
+func Read(in io.Reader, game *Game, newWorld func(seed uint64) *state.World) ([]Loss, error) {
 	c, err := wire.NewReader(in, &Format)
 	if err != nil {
 		return nil, err
 	}
-	l := loader{Codec: c, game: game, adopt: adopt, losses: losses{}}
+	l := loader{Codec: c, game: game, newWorld: newWorld, losses: losses{}}
 	for _, part := range []func(){l.begin, l.readTables, l.readLedger, l.readHitLists, l.finish} {
 		part()
 		if !c.OK() {
@@ -52,18 +52,15 @@ func (l *loader) begin() {
 		l.Damaged("it names other characters than it describes")
 		return
 	}
-	l.translation = NewTranslation(l.names, l.game.Names, l.tickRate, l.game.Setup.TickRate)
+	l.translation = NewTranslation(l.names, l.game.Names, l.tickRate, l.game.State.Rules.TickRate)
 	l.start.Tick = ecs.Tick(l.translation.tick(int64(l.start.Tick)))
-	l.world = systems.NewWorld(l.game.Setup, l.seed)
-	l.adopt(l.world)
-	if l.start.Expanded() {
-		l.world.Expand()
-	}
-	checkSize(l.Codec, l.world, len(l.start.IDs[l.world.Layout.Actors]))
+	l.world = l.newWorld(l.seed)
+	l.start.enable(l.world)
+	checkSize(l.Codec, l.world, len(l.start.IDs[state.ActorTable]))
 	if !l.Within(int(l.start.Tick), int(l.game.LastTick), "ticks behind it, at this game's rate") || !l.OK() {
 		return
 	}
-	if err := l.world.Begin(l.start); err != nil {
+	if err := l.world.Populate(l.start.IDs, l.start.Free, l.start.Tick); err != nil {
 		l.Damaged("%v", err)
 	}
 }
@@ -82,12 +79,11 @@ func (l *loader) readTables() {
 }
 
 func (l *loader) readLedger() {
-	var tally [1]systems.Tally
+	var tally [1]state.Tally
 	l.readColumns(1, nil, func() []ecs.RawColumn { return []ecs.RawColumn{tallyColumn(&tally)} })
 	sales := make([]components.Sale, l.Count(0, maxSales, "sales"))
 	l.readColumns(len(sales), nil, func() []ecs.RawColumn { return []ecs.RawColumn{salesColumn(sales)} })
-	l.world.Tally = tally[0]
-	l.world.SetSales(sales)
+	l.world.Match.Tally, l.world.Match.Sales = tally[0], sales
 }
 
 func (l *loader) readHitLists() {
@@ -118,46 +114,48 @@ func (l *loader) finish() {
 			l.losses.add(event.Actor, kinds, l.names.word(kinds, uint64(event.Kind)))
 		}
 	}
-	if err := l.world.Resume(pending, l.former()); err != nil {
+	l.world.AddPending(pending)
+	if err := resume(l.world, l.former()); err != nil {
 		l.Fail(fmt.Errorf("the save holds a state that this game cannot run: %w", err))
 	}
 }
 
 // former describes the saved game's characters by today's numbers and slots.
-func (l *loader) former() *systems.Former {
-	today := l.game.Setup.Characters
-	former := &systems.Former{
-		TickRate: l.tickRate, SameRules: l.rules == l.game.Rules, SameLevel: l.level == l.game.Level,
-		Characters: make([]systems.FormerCharacter, len(today)), Lose: l.losses.add,
+func (l *loader) former() *former {
+	today := l.game.State.Rules.Characters
+	all := &former{
+		tickRate: l.tickRate, sameRules: l.rules == l.game.Rules, sameLevel: l.level == l.game.Level,
+		characters: make([]formerCharacter, len(today)), lose: l.losses.add,
 	}
 	for i, number := range l.translation.dictionary(characters).numbers {
 		if number == gone {
 			continue
 		}
-		kind, was := &today[number], &l.characters[i]
-		each := systems.FormerCharacter{
-			SameBody: was.body == characterOf(kind).body, HadHome: was.hasHome,
-			Most: make([]int64, len(kind.Resources)), HadLevel: make([]bool, kind.Skills),
-			Recharges: make([]systems.Recharging, kind.Cooldowns),
+		now, was := &today[number], &l.characters[i]
+		slotsIn := func(column string) []uint64 { return l.translation.dictionary(slotsOf(column, now.Name)).numbers }
+		each := formerCharacter{
+			sameBody: was.body == characterOf(now).body, hadHome: was.hasHome,
+			most: make([]int64, len(now.Resources)), hadLevel: make([]bool, now.Skills),
+			recharges: make([]recharging, now.Cooldowns),
 		}
-		for old, slot := range l.translation.dictionary(slotsOf(cooldownColumn, kind.Name)).numbers {
+		for old, slot := range slotsIn(cooldownColumn) {
 			if slot != gone && old < len(was.recharges) {
-				each.Recharges[slot] = was.recharges[old]
+				each.recharges[slot] = was.recharges[old]
 			}
 		}
-		for old, slot := range l.translation.dictionary(slotsOf(resourceColumn, kind.Name)).numbers {
+		for old, slot := range slotsIn(resourceColumn) {
 			if slot != gone && old < len(was.most) {
-				each.Most[slot] = was.most[old]
+				each.most[slot] = was.most[old]
 			}
 		}
-		for _, slot := range l.translation.dictionary(slotsOf(levelColumn, kind.Name)).numbers {
+		for _, slot := range slotsIn(levelColumn) {
 			if slot != gone {
-				each.HadLevel[slot] = true
+				each.hadLevel[slot] = true
 			}
 		}
-		former.Characters[number] = each
+		all.characters[number] = each
 	}
-	return former
+	return all
 }
 
 // readColumns reads a list of columns into those of the same names. The ids are by row, if the rows have any.
@@ -188,7 +186,7 @@ func (l *loader) readColumns(rows int, ids []ecs.ID, today func() []ecs.RawColum
 			}
 		}
 		if name == identityColumn {
-			l.world.AdmitActors()
+			admitActors(l.world)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/wire"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // This file has the parts of a save that are written and read alike.
@@ -35,7 +35,7 @@ const (
 
 // Game is what a save needs to know of one.
 type Game struct {
-	Setup *systems.Setup
+	State *state.Game
 	Names Names
 	// Rules and Level are its digests.
 	Rules, Level uint64
@@ -50,7 +50,7 @@ type head struct {
 	names              Names
 	// characters is by the numbers in names.
 	characters []character
-	start      systems.Start
+	start      start
 }
 
 // character is the tuning without which its actors' state cannot be fitted to other rules.
@@ -61,18 +61,18 @@ type character struct {
 	// most is the max of each resource, in the units of the state.
 	most []int64
 	// recharges is by cooldown slot.
-	recharges []systems.Recharging
+	recharges []recharging
 }
 
-func characterOf(kind *compiled.Character) character {
-	body := &kind.Definition.Body
-	c := character{body: [3]float32{body.Radius, body.Height, body.MaxSlope}, hasHome: kind.Fights}
-	for _, pool := range kind.Resources {
-		c.most = append(c.most, pool.Max)
+func characterOf(rules *compiled.Character) character {
+	body := &rules.Definition.Body
+	c := character{body: [3]float32{body.Radius, body.Height, body.MaxSlope}, hasHome: rules.Fights}
+	for _, resource := range rules.Resources {
+		c.most = append(c.most, resource.Max)
 	}
-	for i := range kind.Actions {
-		if move := &kind.Actions[i]; move.Cooldown > 0 {
-			c.recharges = append(c.recharges, systems.RechargingOf(move))
+	for i := range rules.Actions {
+		if action := &rules.Actions[i]; action.Cooldown > 0 {
+			c.recharges = append(c.recharges, rechargingOf(action))
 		}
 	}
 	return c
@@ -90,7 +90,7 @@ func (h *head) code(c *wire.Codec) {
 		c.Floats(each.body[:])
 		c.Bool(&each.hasHome)
 		wire.List(c, &each.most, mostResources, "resources in a character", func(most *int64) { wire.Number(c, most) })
-		wire.List(c, &each.recharges, mostCooldowns, "cooldowns in a character", func(r *systems.Recharging) {
+		wire.List(c, &each.recharges, mostCooldowns, "cooldowns in a character", func(r *recharging) {
 			for level := range r.Ticks {
 				wire.Number(c, &r.Ticks[level])
 			}
@@ -107,16 +107,16 @@ func (h *head) code(c *wire.Codec) {
 }
 
 // checkSize refuses a world that would take too much memory to load.
-func checkSize(c *wire.Codec, w *systems.World, actors int) {
+func checkSize(c *wire.Codec, w *state.World, actors int) {
 	bytesEach := 0
-	for _, column := range w.Store.RawColumns(w.Layout.Actors, 0) {
+	for _, column := range w.Store.RawColumns(state.ActorTable, 0) {
 		bytesEach += column.Width * int(column.Type.Size())
 	}
 	c.Within(actors*bytesEach, MaxState, "bytes of actors")
 }
 
 // roleColumn holds what is saved but not hashed.
-func roleColumn(w *systems.World, table ecs.Table) ecs.RawColumn {
+func roleColumn(w *state.World, table ecs.Table) ecs.RawColumn {
 	return columnOf("World.Role", w.RolesOf(table))
 }
 
@@ -124,7 +124,7 @@ func columnOf[T comparable](name string, values []T) ecs.RawColumn {
 	return ecs.RawColumn{Name: name, Type: reflect.TypeFor[T](), Width: 1, Data: ecs.Bytes(values)}
 }
 
-func tallyColumn(tally *[1]systems.Tally) ecs.RawColumn { return columnOf("Tally", tally[:]) }
+func tallyColumn(tally *[1]state.Tally) ecs.RawColumn { return columnOf("Tally", tally[:]) }
 
 func salesColumn(sales []components.Sale) ecs.RawColumn { return columnOf("Sale", sales) }
 
@@ -134,19 +134,19 @@ func rowsInRun(size int) int { return max(runBytes/size, 1) }
 // hitList is whom one actor or projectile has struck.
 type hitList struct {
 	attacker ecs.ID
-	keys     []systems.StruckKey
+	keys     []state.HitKey
 }
 
 func codeHitLists(c *wire.Codec, lists *[]hitList) {
 	last, room := wire.FirstID, maxStruck
 	wire.List(c, lists, ecs.MaxEntities, "hit lists", func(list *hitList) {
 		c.ID(&list.attacker, &last)
-		wire.List(c, &list.keys, room, "entries in its hit lists", func(key *systems.StruckKey) {
+		wire.List(c, &list.keys, room, "entries in its hit lists", func(key *state.HitKey) {
 			entry, target := key.Split()
 			wire.Number(c, &entry)
 			c.ID(&target, new(wire.FirstID))
 			if c.Reading() {
-				*key = systems.KeyOf(entry, target)
+				*key = state.KeyOf(entry, target)
 			}
 		})
 		room -= len(list.keys)

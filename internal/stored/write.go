@@ -6,28 +6,28 @@ import (
 
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/wire"
-	"github.com/riposte-sim/riposte/systems"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Write saves a world, between steps. It holds at most a block in memory.
-func Write(out io.Writer, w *systems.World, game *Game) error {
+func Write(out io.Writer, w *state.World, game *Game) error {
 	c := wire.NewWriter(out, &Format)
 	h := head{
-		seed: w.Seed, rules: game.Rules, level: game.Level, tickRate: w.TickRate, names: game.Names, start: w.Start(),
+		seed: w.Match.Seed, rules: game.Rules, level: game.Level, tickRate: w.Game.Rules.TickRate, names: game.Names, start: startOf(w),
 	}
-	for i := range w.Characters {
-		h.characters = append(h.characters, characterOf(&w.Characters[i]))
+	for i := range w.Game.Rules.Characters {
+		h.characters = append(h.characters, characterOf(&w.Game.Rules.Characters[i]))
 	}
-	checkSize(c, w, len(w.IDs))
+	checkSize(c, w, len(w.Actors.IDs))
 	h.code(c)
-	for table := range ecs.Table(systems.Tables) {
+	for table := range ecs.Table(state.Tables) {
 		if len(w.Store.IDs(table)) > 0 {
 			writeColumns(c, append(w.Store.RawColumns(table, 0), roleColumn(w, table))...)
 		}
 	}
-	writeColumns(c, tallyColumn(&[1]systems.Tally{w.Tally}))
-	c.Count(len(w.Sales()), maxSales, "sales")
-	writeColumns(c, salesColumn(w.Sales()))
+	writeColumns(c, tallyColumn(&[1]state.Tally{w.Match.Tally}))
+	c.Count(len(w.Match.Sales), maxSales, "sales")
+	writeColumns(c, salesColumn(w.Match.Sales))
 
 	var lists []hitList
 	for attacker, keys := range w.HitLists() {

@@ -88,7 +88,7 @@ func (w *worlds) actor(id, other sim.ID) *difference {
 // skills compares the resources and the actions that the actor has in both games.
 func (w *worlds) skills(id, other sim.ID) *difference {
 	core := access.State(w.before)
-	kind := core.Kind(int32(core.Store.RowOf(id.Slot())))
+	kind := core.Serial.Actor(int32(core.Store.RowOf(id.Slot()))).Character()
 	for i := range kind.Resources {
 		name := kind.Resources[i].Name
 		a, _ := w.before.Resource(id, name)
@@ -152,7 +152,7 @@ func componentsOf(world *sim.World) stored.Layout {
 // componentBytes is those of an actor that is in the world.
 func componentBytes(world *sim.World, id sim.ID) []byte {
 	core := access.State(world)
-	all := make([]byte, core.ExtensionBytes())
+	all := make([]byte, core.Game.Layout.ExtensionBytes())
 	core.ReadExtensions(int32(core.Store.RowOf(id.Slot())), all)
 	return all
 }

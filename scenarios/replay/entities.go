@@ -27,7 +27,7 @@ func newEntities(world *sim.World) entities {
 
 func isActor(world *sim.World, id sim.ID) bool {
 	core := access.State(world)
-	_, ok := core.Store.Locate(core.Layout.Actors, id)
+	_, ok := core.Locate(id)
 	return ok
 }
 

@@ -411,13 +411,13 @@ func (p *Player) translate(e *sim.Edit) {
 		return
 	}
 	core := access.State(p.world)
-	row, lives := core.Store.Locate(core.Layout.Actors, e.ID)
+	row, lives := core.Locate(e.ID)
 	if !lives || !p.components.Fits(e.Components) {
 		e.ID = 0 // so that it is refused
 		return
 	}
-	today := make([]byte, core.ExtensionBytes())
-	core.ReadExtensions(int32(row), today)
+	today := make([]byte, core.Game.Layout.ExtensionBytes())
+	core.ReadExtensions(row, today)
 	p.components.Apply(today, e.Components, nil)
 	e.Components = today
 }

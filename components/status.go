@@ -1,0 +1,102 @@
+package components
+
+// Conditions is a set of things that are seldom true of an actor, so that one test rules them all out.
+type Conditions uint32
+
+// The conditions. A new one goes last, here and in [ConditionNames].
+const (
+	// Afloat swimmers are at the surface, from where they can jump.
+	Afloat Conditions = 1 << iota
+	// Dead actors have no control and start nothing.
+	Dead
+	// Lost actors fell out of the world, and move no more.
+	Lost
+	// Pushed spares a velocity set from outside from control, until it has moved the actor once.
+	Pushed
+	// Coyote actors are in the air because they walked off an edge: see [Footing].
+	Coyote
+	// Rising actors are in a jump that letting go of its button shortens: see [Footing].
+	Rising
+	// Riding actors stand on a moving platform: see [Footing].
+	Riding
+	// AirUsed actors have counted some [AirUses].
+	AirUsed
+	// Stunned actors have no control, and start only what is for that.
+	Stunned
+	// Frozen actors are in hit-stop.
+	Frozen
+	// Hanging actors are held in the air without gravity.
+	Hanging
+	// Affected actors have some [Effect].
+	Affected
+	// Aiming actors have an [Aim].
+	Aiming
+	// Chorded actors have presses in their [Chording].
+	Chorded
+	// Jolted carts collided hard on this tick, and are about to spill.
+	Jolted
+	// Carried actors are in the air with the velocity of a platform that they left: see [Carry].
+	Carried
+)
+
+// ConditionNames returns the names that saves know the conditions by, from the lowest bit.
+func ConditionNames() []string {
+	return []string{
+		"afloat", "dead", "lost", "pushed", "coyote", "rising", "riding", "air_used", "stunned", "frozen", "hanging",
+		"affected", "aiming", "chorded", "jolted", "carried",
+	}
+}
+
+// Status is a condition that ends by itself at a set time. Timers, death, respawn, saves, replication,
+// expressions and reports know a status only by its row of the table below.
+type Status uint8
+
+// The statuses.
+const (
+	Stun Status = iota
+	Hitstop
+	Hang
+	Statuses // how many there are
+)
+
+// StatusTraits is a row of the table of statuses.
+type StatusTraits struct {
+	// Name is what expressions and reports call the status.
+	Name string
+	// Condition holds while the status lasts.
+	Condition Conditions
+	// TakesControl keeps the stick from turning the actor.
+	TakesControl bool
+	// OutlastsDeath lets the status run out on a dead actor. A respawn ends every status.
+	OutlastsDeath bool
+	// SharesEnd tells other players when the status ends, and not only that it holds.
+	SharesEnd bool
+
+	saveKey string
+}
+
+var statusTable = [Statuses]StatusTraits{
+	Stun:    {Name: "stun", Condition: Stunned, TakesControl: true, SharesEnd: true, saveKey: "StunEnd"},
+	Hitstop: {Name: "hitstop", Condition: Frozen, TakesControl: true, OutlastsDeath: true, saveKey: "Thaw"},
+	Hang:    {Name: "hang", Condition: Hanging, saveKey: "HangEnd"},
+}
+
+// Traits returns the status's row of the table, which must not be written to.
+func (s Status) Traits() *StatusTraits { return &statusTable[s] }
+
+// ConditionsOf is the set of the conditions of the statuses that pass a test.
+func ConditionsOf(passes func(*StatusTraits) bool) (set Conditions) {
+	for status := range Statuses {
+		if passes(status.Traits()) {
+			set |= status.Traits().Condition
+		}
+	}
+	return set
+}
+
+// StatusEnds is the first tick without each status, by [Status]. That is on the actor's own clock, but for
+// hit-stop, which pauses that clock and goes by the world's. An end means something only while its condition holds.
+type StatusEnds [Statuses]LocalTick
+
+// SaveKey is the name under which saves hold a status's end.
+func (StatusEnds) SaveKey(status int) string { return statusTable[status].saveKey }

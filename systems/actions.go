@@ -1,0 +1,65 @@
+package systems
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/combat"
+	"github.com/riposte-sim/riposte/systems/input"
+	"github.com/riposte-sim/riposte/systems/movement"
+	"github.com/riposte-sim/riposte/systems/shop"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// consumeBuffers is the buffer system. It starts at most one action for each actor.
+func consumeBuffers(c *state.Chunk) {
+	for _, row := range c.Due(c.Actors.Wakes.Retries) {
+		a := c.Actor(row)
+		verdict := input.Judge(a)
+		if verdict == (input.Verdict{}) {
+			continue
+		}
+		if verdict.Action != components.NoAction {
+			button := verdict.TakePress(a)
+			startAction(a, &c.Rules.Actions[verdict.Action], button, button)
+		}
+		verdict.DropSpent(a)
+	}
+}
+
+// startAction starts one that has passed every check, and has each room do its part. Pressed is the button of the
+// press that starts it, which a follow-up lacks, and held that of the action which began its chain.
+func startAction(a state.Actor, action *compiled.Action, pressed, held components.Button) {
+	actor.StartAction(a, action, pressed)
+	if action.Skill != nil {
+		combat.StartSkill(a, action, held)
+	}
+	actor.Pay(a, action)
+	if action.Grab != nil {
+		shop.StartGrab(a, action.Grab)
+	}
+	if action.Launch != nil {
+		movement.Launch(a, action)
+	}
+	if action.DashSpeed > 0 {
+		actor.StartDash(a, action.DashSpeed)
+	}
+	if action.Ticks == 0 && actor.Length(a) == 0 {
+		actor.EndAction(a, components.Finished)
+	}
+}
+
+// startFollowUp starts the action that follows another, if it can.
+func startFollowUp(a state.Actor) {
+	f := a.EditFighter()
+	action, held := &a.Rules().Actions[f.Next], f.Button
+	if !input.CanFollow(a, action) {
+		actor.EndChain(a)
+		return
+	}
+	f.Next, f.Followed = components.NoAction, a.Tick()+1
+	if action.Skill == nil {
+		actor.ForgetFollowUp(a)
+	}
+	startAction(a, action, components.NoButton, held)
+}

@@ -1,0 +1,151 @@
+package actor
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// StartAction makes an action that has passed every check the running one, and cancels the one before.
+// A follow-up has no button, and keeps its direction unless the player aims.
+func StartAction(a state.Actor, action *compiled.Action, button components.Button) {
+	combo := a.EditCombo()
+	step := min(combo.Step, math.MaxUint16-1) + 1
+	if combo.Action != components.NoAction {
+		EndAction(a, components.Cancelled)
+	}
+	combo.Action, combo.Step, combo.Start = action.ID, step, a.Clock()
+	if a.Is(components.Stunned) {
+		endStatuses(a, components.Stunned)
+	}
+	if a.Is(components.Aiming) && (action.DashSpeed == 0 || action.Skill != nil && action.Skill.DashAims) {
+		combo.Direction = exact.Unit2(*a.Aim())
+	} else if button != components.NoButton {
+		facing := a.Facing()
+		length := exact.Hypot(facing[0], facing[1])
+		combo.Direction[0], combo.Direction[1] = facing[0]/length, facing[1]/length
+	}
+	event := a.Emit(components.ActionStarted)
+	event.Action, event.Button, event.Value = action.ID, button, action.Seconds
+	if action.Skill != nil && action.Skill.TicksPerCharge > 0 {
+		event.Value = float32(Length(a)) / float32(a.Rules().TickRate)
+	}
+}
+
+// Pay takes what an action costs as it starts: resources, a cooldown from its start, and a use in the air.
+func Pay(a state.Actor, action *compiled.Action) {
+	for _, cost := range action.Costs {
+		SetAmount(a, cost.Slot, Amount(a, cost.Slot)-cost.Units)
+	}
+	if action.CooldownFromStart {
+		startCooldown(a, action)
+	}
+	if action.PerAir > 0 && !a.Grounded() && !InCoyoteTime(a, action) {
+		a.Set(components.AirUsed)
+		*a.Chunk.Actors.AirUses.At(a.Row, action.AirSlot)++
+	}
+}
+
+// Length is the ticks that the running action lasts, with what it gained from a charge.
+func Length(a state.Actor) components.LocalTick {
+	action := a.Action()
+	if action.Skill == nil || action.Skill.TicksPerCharge == 0 {
+		return action.Ticks
+	}
+	return chargedLength(action, a.Fighter().Charge)
+}
+
+func chargedLength(action *compiled.Action, charge uint16) components.LocalTick {
+	const rounding = 1e-4 // ticks
+	gained := components.LocalTick(math.Ceil(exact.Mul(float64(charge), action.Skill.TicksPerCharge) - rounding))
+	if action.Seconds == 0 {
+		return max(gained, 1)
+	}
+	return action.Ticks + gained
+}
+
+// EndAction is the one way out of an action, so that all it changed goes with it.
+func EndAction(a state.Actor, reason components.Reason) {
+	action, combo := a.Action(), a.EditCombo()
+	event := a.Emit(components.ActionEnded)
+	event.Action, event.Reason = action.ID, reason
+	if !action.CooldownFromStart {
+		startCooldown(a, action)
+	}
+	if action.Skill != nil && endSkill(a, action.Skill, reason) {
+		// The follow-up goes on from this action's step and direction.
+		combo.Action, combo.Start = components.NoAction, 0
+	} else {
+		*combo = components.ComboState{}
+	}
+	if a.In(components.Dash) {
+		endDash(a)
+	}
+}
+
+// endSkill leaves nothing of a skill but what its follow-up takes on, and reports whether there is one.
+func endSkill(a state.Actor, skill *compiled.Skill, reason components.Reason) (followed bool) {
+	f := a.EditFighter()
+	f.Target, f.Connected, f.Arrived = 0, false, false
+	*a.Chunk.Actors.HitLists.Edit(a.Row) = components.HitList{}
+	completed := reason == components.Finished || reason == components.Released || reason == components.Blocked
+	if skill.Then == nil || !completed {
+		ForgetFollowUp(a)
+		return false
+	}
+	f.Next = skill.Then.ID
+	if skill.Channel {
+		f.Charge = uint16(min(a.Elapsed(), skill.MaxCharge))
+	}
+	return true
+}
+
+// ForgetFollowUp drops all that one action of a chain hands to the next.
+func ForgetFollowUp(a state.Actor) {
+	f := a.EditFighter()
+	f.Next, f.Charge, f.Level, f.Button, f.Goal, f.GoalOn = components.NoAction, 0, 0, 0, mgl32.Vec3{}, 0
+}
+
+// EndChain ends a chain of actions between two of them.
+func EndChain(a state.Actor) {
+	ForgetFollowUp(a)
+	*a.EditCombo() = components.ComboState{}
+}
+
+// Interrupt ends whatever action an actor runs, or is about to follow up with.
+func Interrupt(a state.Actor) {
+	if a.Busy() {
+		EndAction(a, components.Interrupted)
+	} else if a.Fighter().Next != components.NoAction {
+		EndChain(a)
+	}
+}
+
+// CutShort ends an action that has landed or been blocked. Its hitboxes still count for the move that ended it.
+func CutShort(a state.Actor, reason components.Reason) {
+	if a.Chunk.Moving && a.Action().HasHitboxes() && !a.Is(components.Frozen) {
+		attack, requests := AttackOf(a), &a.World().Chunks[a.Row/state.ChunkRows].Requests
+		attack.Parting, attack.HitList = true, *a.Chunk.Actors.HitLists.Get(a.Row)
+		requests.Attacks = append(requests.Attacks, attack)
+	}
+	EndAction(a, reason)
+}
+
+// AttackOf describes the running action, which has hitboxes.
+func AttackOf(a state.Actor) state.Attack {
+	f := a.Fighter()
+	return state.Attack{
+		Action: a.Action(), Target: f.Target, Goal: f.Goal, GoalOn: f.GoalOn, Direction: a.Combo().Direction,
+		Row: a.Row, Elapsed: a.Elapsed(), Charge: f.Charge, Level: f.Level, Instant: Length(a) == 0,
+	}
+}
+
+// InCoyoteTime reports whether an actor walked off an edge lately enough to start a ground action.
+func InCoyoteTime(a state.Actor, action *compiled.Action) bool {
+	return a.Is(components.Coyote) && compiled.WithinCoyote(a.Clock()-a.Footing().WalkedOff, action.Coyote)
+}

@@ -1,0 +1,118 @@
+package actor
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// Health is the points of damage that an actor can still take, unrounded.
+func Health(a state.Actor) float64 {
+	return float64(a.Chunk.Actors.Healths[a.Row]) + float64(a.Chunk.Actors.HealthRests[a.Row])
+}
+
+// SetHealth keeps an actor's health within its character's.
+func SetHealth(a state.Actor, points float64) {
+	points = min(points, float64(a.Character().Definition.Health))
+	rounded := components.Health(points)
+	a.Chunk.Actors.Healths[a.Row] = rounded
+	a.Chunk.Actors.HealthRests[a.Row] = components.HealthRest(points - float64(rounded))
+}
+
+// Heal gives health to a living actor, up to its character's.
+func Heal(a state.Actor, amount float32) {
+	if !a.Is(components.Dead) {
+		SetHealth(a, Health(a)+float64(amount))
+	}
+}
+
+// Harm is damage that is no hit, and so has an event of its own.
+func Harm(a state.Actor, amount float32, source ecs.ID, action components.ActionID) {
+	if amount > 0 && !a.Is(components.Dead) {
+		event := a.Emit(components.Damaged)
+		event.Target, event.Action, event.Value = source, action, amount
+		TakeDamage(a, float64(amount), source)
+	}
+}
+
+// TakeDamage is the one way that health is lost: what shields let through, until death at 0.
+func TakeDamage(a state.Actor, amount float64, source ecs.ID) (died bool) {
+	if a.Is(components.Affected) {
+		amount = absorb(a, amount)
+	}
+	// Ten hits of 0.7 are a hair under 7, as floats. What only that rounding leaves does not count.
+	rounding := min(exact.Mul(float64(a.Character().Definition.Health), 0x1p-22), exact.Mul(amount, 0x1p-10))
+	if left := Health(a) - amount; left > rounding {
+		SetHealth(a, left)
+	} else {
+		SetHealth(a, 0)
+		Kill(a, source)
+	}
+	return a.Is(components.Dead)
+}
+
+// Kill ends a living actor's action, statuses and effects, and clears its buffer. The body stays, and still
+// falls. Only the authority decides a death.
+func Kill(a state.Actor, killer ecs.ID) {
+	if a.Is(components.Dead) || a.Role() != components.Authority {
+		return
+	}
+	SetHealth(a, 0)
+	a.Set(components.Dead)
+	a.World().NoteSpecialStick()
+	Interrupt(a)
+	letGo(a)
+	ClearPresses(a)
+	clearEffects(a)
+	a.Clear(endsAtDeath)
+	if wait := a.Character().Respawn; wait > 0 {
+		a.EditFighter().Respawn = a.Chunk.Coming + wait
+	}
+	a.Emit(components.Died).Target = killer
+}
+
+// Respawn brings an actor back at a spot as it was spawned, but for its skills' levels and cooldowns.
+func Respawn(a state.Actor, spot Spot) {
+	Interrupt(a)
+	ClearPresses(a)
+	RegainFooting(a)
+	clearEffects(a)
+	endHitstop(a)
+	forgetBlame(a)
+	a.Clear(components.Dead | AnyStatus | components.Pushed | components.Jolted)
+	a.Controls().Spent = 0
+	clear(a.Chunk.Actors.StickSamples.Of(a.Row))
+	if a.Fighter().Respawn != 0 {
+		a.EditFighter().Respawn = 0
+	}
+	if home := a.Fighter().HomeFacing; state.IsFacing(home) {
+		*a.Facing() = home
+	}
+	FaceStick(a)
+	Replenish(a)
+	a.Emit(components.Respawned)
+	Teleport(a, spot)
+}
+
+// RespawnIfDue brings a dead actor back at its home. It waits while a platform leaves no room there.
+func RespawnIfDue(a state.Actor) {
+	if due := a.Fighter().Respawn; due == 0 || a.Tick() < due || a.Role() != components.Authority {
+		return
+	}
+	if spot, fits := FindHome(a); fits {
+		*a.Velocity() = mgl32.Vec3{}
+		Respawn(a, spot)
+	}
+}
+
+// Replenish gives an actor the health and the resources that its character starts with.
+func Replenish(a state.Actor) {
+	character := a.Character()
+	SetHealth(a, float64(character.Definition.Health))
+	for slot := range character.Resources {
+		SetAmount(a, slot, character.Resources[slot].Start)
+	}
+}

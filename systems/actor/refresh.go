@@ -1,0 +1,184 @@
+package actor
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// Refresh derives the movement parameters and the wake times of the actors that were changed through a chunk.
+func Refresh(c *state.Chunk) {
+	if c.HasStale() {
+		refreshStale(c)
+	}
+}
+
+func refreshStale(c *state.Chunk) {
+	proxies := c.World.Match.Proxies
+	for _, row := range c.TakeStale() {
+		if a := c.Actor(row); !proxies || a.Role() != components.Proxy {
+			refresh(a)
+		}
+	}
+}
+
+// Rebuild derives all that is cached of an actor whose state was replaced, or who was put somewhere else.
+func Rebuild(a state.Actor) {
+	wakes, row := &a.Chunk.Actors.Wakes, a.Row
+	wakes.Timers[row], wakes.Expiries[row], wakes.Retries[row] = ecs.Never, ecs.Never, ecs.Never
+	wakes.Transitions[row], wakes.Hits[row] = ecs.Never, ecs.Never
+	a.World().Perception.NoteMove()
+	skill := a.Action().Skill
+	if a.Role() != components.Authority || skill == nil || !skill.Live.Holds(a.Elapsed()) {
+		a.Chunk.Actors.HitLists.Set(row, components.HitList{}) // the hits system will not carry it on
+	}
+	if a.Role() == components.Proxy {
+		park(a)
+		return
+	}
+	if a.Buffer().Len > 0 {
+		a.ExpireAt(state.AtOnce)
+	}
+	if !HasControl(a) || len(a.Character().Motions) > 0 {
+		a.World().NoteSpecialStick()
+	}
+	a.WakeTransitions()
+	a.ForgetBounds()
+	matchRates(a)
+	refresh(a)
+}
+
+// park makes the bulk passes leave a proxy where it is.
+func park(a state.Actor) {
+	const far = math.MaxFloat32
+	actors, row, coast := a.Chunk.Actors, a.Row, compiled.Coast()
+	actors.Steerings[row], actors.Fallings[row], actors.TimeSteps[row] = coast.Steering, coast.Falling, 0
+	actors.Low[row].Vec3, actors.High[row].Vec3 = mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}
+}
+
+// refresh sets how the bulk passes move an actor, and wakes the rules that may care. It does no harm at any time.
+func refresh(a state.Actor) {
+	actors, row := a.Chunk.Actors, a.Row
+	character, mode, action := a.Character(), a.Mode(), a.Action()
+	params, steering := character.ParamsIn(mode.Mode), &actors.Steerings[row]
+	steering.Speed = exact.Mul(params.Steering.Speed, action.SpeedScale)
+	steering.Change = exact.Mul(params.Steering.Change, action.ChangeScale)
+	actors.Fallings[row], actors.TimeSteps[row] = params.Falling, components.TimeStep(a.Rules().Dt)
+
+	timer := ecs.Never
+	if action.ID != components.NoAction {
+		timer = a.TickAt(a.Combo().Start + Length(a))
+	}
+	if character.Fights {
+		timer = min(timer, refreshFighter(a, character, action))
+	}
+	if mode.Conditions != 0 {
+		timer = min(timer, refreshConditions(a))
+	}
+	actors.Wakes.Timers[row] = timer
+
+	if a.Buffer().Len > 0 {
+		a.RetryAt(state.AtOnce)
+	}
+	holdsButton := a.Controls().Held&character.Holding != 0
+	if holdsButton || mode.Mode.Has(components.Sustained) || mode.Is(components.Rising) || character.Fly != nil {
+		a.WakeTransitions()
+	}
+	if NeedsLevel(mode) {
+		a.ForgetBounds()
+	}
+}
+
+// refreshFighter allows for what only a character that fights has. It returns when the timers must run for that.
+func refreshFighter(a state.Actor, character *compiled.Character, action *compiled.Action) ecs.Tick {
+	actors, f := a.Chunk.Actors, a.Fighter()
+	if a.In(components.Ground) {
+		actors.Steerings[a.Row].Speed = exact.Mul(GroundSteering(a, character).Speed, action.SpeedScale)
+	}
+	actors.Wakes.Hits[a.Row] = NextHitTick(a)
+	everyTick := f.Next != components.NoAction || a.Is(components.Chorded) || len(character.Motions) > 0
+	if skill := action.Skill; skill != nil {
+		actors.Fallings[a.Row].Change = exact.Mul(actors.Fallings[a.Row].Change, skill.GravityScale)
+		everyTick = everyTick || skill.Channel || skill.Targeting == compiled.SingleTarget
+	}
+	switch {
+	case everyTick:
+		return state.AtOnce
+	case f.Respawn != 0:
+		return f.Respawn
+	}
+	return ecs.Never
+}
+
+// refreshConditions is what each condition does to movement. It returns when the first of them ends.
+func refreshConditions(a state.Actor) (timer ecs.Tick) {
+	actors, row, mode := a.Chunk.Actors, a.Row, a.Mode()
+	steering, falling := &actors.Steerings[row], &actors.Fallings[row]
+	timer = ecs.Never
+	if mode.Is(components.Affected) {
+		steering.Speed = exact.Mul(steering.Speed, Haste(a))
+		actors.Wakes.Hits[row], timer = NextHitTick(a), firstEffectEnd(a)
+	}
+	if mode.Is(components.Stunned) {
+		*steering = components.Steering{}
+		if mode.Grounded {
+			steering.Change = exact.Mul(a.Character().Definition.Movement.StunFriction, a.Rules().Dt)
+		}
+	}
+	if mode.Is(components.Hanging) {
+		falling.Change = 0
+	}
+	if mode.Is(components.Frozen) {
+		coast := compiled.Coast()
+		*steering, *falling, actors.TimeSteps[row] = coast.Steering, coast.Falling, 0
+	}
+	if mode.Is(components.Dead) {
+		steering.Speed = 0
+	}
+	if mode.Is(components.Lost) && mode.Is(components.Dead|components.Pushed) {
+		*falling = components.Falling{}
+	}
+	if mode.Is(components.Pushed) {
+		steering.Change = 0
+	}
+	return min(timer, firstStatusEnd(a))
+}
+
+// NeedsLevel reports whether every move of an actor's must go through the level, and not only those that leave
+// its free bounds. Collision is what ends a push, applies a carry, and lands a dash that skims the ground.
+func NeedsLevel(mode components.MovementMode) bool {
+	return mode.Is(components.Pushed|components.Carried) || mode.Mode == components.Dash && !mode.Grounded
+}
+
+// GroundSteering is an actor's control on the ground, at a run if it holds that button.
+func GroundSteering(a state.Actor, character *compiled.Character) components.Steering {
+	steering := character.ParamsIn(components.Ground).Steering
+	if a.Controls().Held&character.Run != 0 {
+		steering.Speed = character.Definition.Movement.RunSpeed
+	}
+	return steering
+}
+
+// NextHitTick is the tick on which the hits system must next look at an actor.
+func NextHitTick(a state.Actor) ecs.Tick {
+	next := ecs.Never
+	if skill := a.Action().Skill; skill != nil {
+		switch elapsed := a.Elapsed(); {
+		case elapsed > skill.Live.To:
+		case elapsed >= skill.Live.From:
+			next = state.AtOnce // also in hit-stop, to keep its hit list
+		default:
+			next = a.TickAt(a.Combo().Start + skill.Live.From)
+		}
+	}
+	if a.Is(components.Affected) {
+		next = min(next, nextPulse(a))
+	}
+	return next
+}

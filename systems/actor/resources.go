@@ -1,0 +1,24 @@
+package actor
+
+import "github.com/riposte-sim/riposte/systems/state"
+
+// Amount is the units that an actor holds of a resource.
+func Amount(a state.Actor, slot int) int64 {
+	return a.Chunk.Actors.Resources.At(a.Row, slot).At(a.Chunk.Coming, a.Character().Resources[slot].Max)
+}
+
+// SetAmount sets the units that an actor holds of a resource.
+func SetAmount(a state.Actor, slot int, units int64) {
+	resource := a.Chunk.Actors.Resources.At(a.Row, slot)
+	resource.Value, resource.Since = units, a.Chunk.Coming
+	a.MarkStale()
+}
+
+// matchRates gives an actor's resources the rates of its mode and ground.
+func matchRates(a state.Actor) {
+	rules, mode := a.Character().Resources, a.Mode()
+	resources := a.Chunk.Actors.Resources.Of(a.Row)[:len(rules)]
+	for slot := range rules {
+		resources[slot].SetRate(a.Chunk.Coming, rules[slot].Rate(mode), rules[slot].Max)
+	}
+}

@@ -1,0 +1,137 @@
+package actor
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// Sets of conditions that follow from the table of statuses.
+var (
+	// AnyStatus is the conditions of all the statuses.
+	AnyStatus   = components.ConditionsOf(func(*components.StatusTraits) bool { return true })
+	endsAtDeath = components.ConditionsOf(func(s *components.StatusTraits) bool { return !s.OutlastsDeath })
+	noControl   = components.ConditionsOf(func(s *components.StatusTraits) bool { return s.TakesControl }) |
+		components.Dead
+)
+
+// AddStatus puts a status on an actor for some ticks from its next move, unless it has it for longer.
+// The world must have the state of combat.
+func AddStatus(a state.Actor, status components.Status, ticks components.LocalTick) {
+	if ticks == 0 {
+		return
+	}
+	f, traits := a.EditFighter(), status.Traits()
+	end := &f.Ends[status]
+	switch {
+	case status == components.Hitstop:
+		from := max(*end, components.LocalTick(a.Chunk.Coming))
+		*end = max(from, components.LocalTick(a.Chunk.Coming)+ticks)
+		f.HitstopTicks += *end - from
+	case a.Is(traits.Condition):
+		*end = max(*end, a.NextClock()+ticks)
+	default:
+		*end = a.NextClock() + ticks
+	}
+	a.Set(traits.Condition)
+	if traits.TakesControl {
+		a.World().NoteSpecialStick()
+	}
+}
+
+// StatusEnd is the world's first tick without a status that an actor has, if no more hit-stop comes.
+func StatusEnd(a state.Actor, status components.Status) ecs.Tick {
+	if status == components.Hitstop {
+		return ecs.Tick(a.Fighter().Ends[status])
+	}
+	return a.TickAt(a.Fighter().Ends[status])
+}
+
+// TicksLeft is how long a status still lasts. Those other than hit-stop run once that is over.
+func TicksLeft(a state.Actor, status components.Status) int {
+	switch {
+	case !a.Is(status.Traits().Condition):
+		return 0
+	case status == components.Hitstop:
+		return int(max(StatusEnd(a, status)-a.Tick(), 0))
+	}
+	return int(max(a.Fighter().Ends[status]-a.NextClock(), 0))
+}
+
+func firstStatusEnd(a state.Actor) ecs.Tick {
+	first := ecs.Never
+	for status := components.Status(0); status < components.Statuses && a.Is(AnyStatus); status++ {
+		if a.Is(status.Traits().Condition) {
+			first = min(first, StatusEnd(a, status))
+		}
+	}
+	return first
+}
+
+// ExpireStatuses ends those whose time is up. While hit-stop lasts, none does.
+func ExpireStatuses(a state.Actor) {
+	if a.Tick() < StatusEnd(a, components.Hitstop) {
+		return
+	}
+	var over components.Conditions
+	for status := range components.Statuses {
+		if a.Tick() >= StatusEnd(a, status) {
+			over |= status.Traits().Condition
+		}
+	}
+	endStatuses(a, over)
+}
+
+// endStatuses turns an actor that gets its control back the way that its stick points.
+func endStatuses(a state.Actor, conditions components.Conditions) {
+	hadControl := HasControl(a)
+	a.Clear(conditions)
+	if !hadControl && HasControl(a) {
+		FaceStick(a)
+	}
+}
+
+// endHitstop gives an actor's clock back what is left of a hit-stop.
+func endHitstop(a state.Actor) {
+	coming := components.LocalTick(a.Chunk.Coming)
+	if left := a.Fighter().Ends[components.Hitstop] - coming; left > 0 {
+		f := a.EditFighter()
+		f.HitstopTicks, f.Ends[components.Hitstop] = f.HitstopTicks-left, coming
+	}
+}
+
+// HasControl reports whether the stick turns an actor.
+func HasControl(a state.Actor) bool { return !a.Is(noControl) }
+
+// FaceStick turns an actor the way that its stick points, if it points any.
+func FaceStick(a state.Actor) {
+	if stick := a.Stick(); kernel.Points(stick[0], stick[1]) {
+		*a.Facing() = *stick
+	}
+}
+
+// Stun interrupts an actor that has no armor, and keeps it from acting for some ticks.
+func Stun(a state.Actor, ticks components.LocalTick) {
+	if ticks == 0 || Armored(a) {
+		return
+	}
+	Interrupt(a)
+	letGo(a)
+	AddStatus(a, components.Stun, ticks)
+}
+
+// Armored reports whether a stun does not touch an actor.
+func Armored(a state.Actor) bool {
+	skill := a.Action().Skill
+	return skill != nil && skill.Armor.Holds(lastElapsed(a))
+}
+
+// Invulnerable reports whether no hit touches an actor.
+func Invulnerable(a state.Actor) bool {
+	skill := a.Action().Skill
+	return skill != nil && skill.Invulnerable.Holds(lastElapsed(a))
+}
+
+// lastElapsed is the last tick of its action that an actor has run, or the first if it has run none.
+func lastElapsed(a state.Actor) components.LocalTick { return max(a.NextClock()-1-a.Combo().Start, 0) }

@@ -1,0 +1,129 @@
+package combat
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/spatial"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// Where all hit all the work is quadratic, so the hits of one tick look at only so many actors between them.
+const (
+	mostLooks     = 1 << 21
+	looksPerActor = 8
+	// nearestFew is how many enemies a hitbox looks at, past that limit, if it has more than its share about it.
+	nearestFew = 8
+)
+
+const (
+	// fastTravel is the metres in a tick past which an actor is looked at by every hitbox, wherever it ends up.
+	fastTravel = 1
+	// mostFast is how many may be. With more, every hitbox looks farther about it.
+	mostFast = 32
+)
+
+// reach is how far about it, and at how many actors, a hitbox looks on this tick.
+type reach struct {
+	// slack is the longest travel of this tick, in metres, but for those of the fast.
+	slack float32
+	fast  []int32
+	// share is the most actors that a hitbox looks at, or 0 for any number.
+	share int
+}
+
+// measure finds how far from its place in the grid a hitbox may have met an actor.
+func (r *reach) measure(w *state.World) {
+	var slack, farthest float32
+	r.fast = r.fast[:0]
+	for row := range int32(len(w.Origins)) {
+		switch travel := w.Travel(row); {
+		case travel <= slack || w.Actors.Modes[row].Is(components.Dead):
+		case travel <= fastTravel:
+			slack = travel
+		default:
+			r.fast, farthest = append(r.fast, row), max(farthest, travel)
+		}
+	}
+	r.slack = slack
+	if len(r.fast) > mostFast {
+		r.slack, r.fast = farthest, r.fast[:0]
+	}
+}
+
+// shareLooks sets how many actors one hitbox may have about it on this tick, and still look at them all.
+func (r *reach) shareLooks(w *state.World, seekers []*seeker, attacks int) {
+	r.share = 0
+	if attacks*len(w.Actors.IDs) <= mostLooks/math.MaxUint8 { // even the most hitboxes that actions have are few
+		return
+	}
+	set, budget := &w.Game.Rules, mostLooks+looksPerActor*len(w.Actors.IDs)
+	hitboxes, looks := 0, 0
+	ask := func(at *mgl32.Vec3, reach float32, count int) {
+		hitboxes += count
+		if looks <= budget {
+			looks += count * w.Perception.Surveyed().Count(at[0], at[2], reach+set.Widest+r.slack)
+		}
+	}
+	askFor := func(row int32, skill *compiled.Skill, goal *mgl32.Vec3, goalOn uint16) {
+		switch {
+		case skill == nil || skill.Extent == 0:
+		case skill.Targeting == compiled.PointTarget:
+			ask(new(actor.Pinned(&w.Serial, *goal, goalOn)), skill.Extent+w.Travel(row), len(skill.Hitboxes))
+		default:
+			ask(&w.Actors.Positions[row].Vec3, skill.Extent+w.Travel(row), len(skill.Hitboxes))
+		}
+	}
+	for _, s := range seekers {
+		for _, row := range s.due {
+			a := s.chunk.Actor(row)
+			askFor(row, a.Action().Skill, &a.Fighter().Goal, a.Fighter().GoalOn)
+		}
+		for i := range s.chunk.Requests.Attacks {
+			attack := &s.chunk.Requests.Attacks[i]
+			askFor(attack.Row, attack.Action.Skill, &attack.Goal, attack.GoalOn)
+		}
+	}
+	for row := range w.Projectiles.States {
+		p := &w.Projectiles.States[row]
+		step := float32(math.Abs(float64(p.Velocity[0]))+math.Abs(float64(p.Velocity[2]))) / float32(set.TickRate)
+		ask(&w.Projectiles.Positions[row].Vec3, set.HitboxOf(p).Radius.At(p.Level)+step, 1)
+	}
+	if looks > budget {
+		r.share = max(budget/hitboxes, nearestFew)
+	}
+}
+
+// eachCandidate visits every living actor that a hitbox may have met, once.
+func (q *search) eachCandidate(visit func(*spatial.Point) bool) {
+	s, r, w := q.seeker, q.seeker.reach, q.seeker.chunk.World
+	finder, middle := w.Perception.Surveyed(), q.area.centre.Along(q.travel, 0.5).Vec3()
+	halfWay := exact.Mul(max(math.Abs(q.travel.X), math.Abs(q.travel.Z)), 0.5)
+	radius := float32(q.area.reach+halfWay) + s.chunk.Rules.Widest
+	if !q.instant {
+		radius += r.slack
+	}
+	switch {
+	case r.share > 0 && finder.Count(middle[0], middle[2], radius) > r.share:
+		query := spatial.Query{From: middle, Radius: 1.5 * radius, Height: spatial.Farthest}
+		query.Team, query.Except = uint16(q.team), &q.own
+		for i := range finder.Nearest(&query, s.nearest[:]) {
+			visit(&s.nearest[i].Point)
+		}
+	case q.instant || len(r.fast) == 0:
+		finder.Near(middle[0], middle[2], radius, visit)
+	default:
+		slow := func(p *spatial.Point) bool { return w.Travel(p.Row) > fastTravel || visit(p) }
+		finder.Near(middle[0], middle[2], radius, slow)
+		for _, row := range r.fast {
+			at := &w.Actors.Positions[row].Vec3
+			s.nearest[0].Point = spatial.Point{X: at[0], Y: at[1], Z: at[2], Row: row}
+			visit(&s.nearest[0].Point)
+		}
+	}
+}

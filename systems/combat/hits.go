@@ -1,0 +1,165 @@
+package combat
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/spatial"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// Hits is the hits system, with the memory that it reuses.
+type Hits struct {
+	world *state.World
+	// seekers has one for each chunk, and then one for the projectiles.
+	seekers []*seeker
+	reach   reach
+	// pending is all of this tick's hits, by target. Counts is scratch by row, and is left zero.
+	pending   []pendingHit
+	counts    []int32
+	spareKeys []state.HitKey
+}
+
+// A seeker finds the hits of one chunk's actors, or of the projectiles. It writes to nothing that another reads.
+type seeker struct {
+	chunk *state.Chunk
+	reach *reach
+	// due is the rows that have a live hitbox or a pulsing effect, and affected those of them with any effect.
+	due, affected []int32
+	found         []pendingHit
+	// keys is the hit lists that go on to the next tick.
+	keys    []state.HitKey
+	nearest [nearestFew]spatial.Neighbour
+	_       [64]byte // keeps two workers' seekers off one cache line
+}
+
+// pendingHit is a hit that has been found, and is still to land.
+type pendingHit struct {
+	hitbox    *compiled.Hitbox
+	attacker  ecs.ID
+	from      mgl32.Vec3 // where the attacker or its projectile is
+	direction mgl32.Vec2
+	damage    float32
+	target    int32
+	action    components.ActionID
+	index     uint8 // of the hitbox in its action
+}
+
+// Resolve finds every hit and only then lands them, so that two on one tick trade.
+func (h *Hits) Resolve(w *state.World) {
+	attacks, due := h.begin(w)
+	if attacks+due == 0 {
+		w.Match.HitKeys = w.Match.HitKeys[:0]
+		return
+	}
+	ofActors, ofProjectiles := h.seekers[:len(w.Chunks)], h.seekers[len(w.Chunks)]
+	if attacks > 0 || slices.ContainsFunc(ofActors, (*seeker).anyHitboxes) { // and not only effects that pulse
+		w.Perception.Survey()
+		h.reach.measure(w)
+		h.reach.shareLooks(w, ofActors, attacks+due)
+	}
+	w.Workers.Run(len(ofActors), h)
+	ofProjectiles.flyProjectiles()
+	h.joinHitLists()
+
+	h.land()
+	for _, s := range ofActors {
+		for _, row := range s.affected {
+			a := w.Serial.Actor(row)
+			pulseEffects(a)
+			w.Actors.Wakes.Hits[row] = actor.NextHitTick(a)
+		}
+	}
+}
+
+// begin readies the seekers. It counts the projectiles and the attacks that are over, and the actors that are due.
+func (h *Hits) begin(w *state.World) (attacks, due int) {
+	h.world, w.Serial.Coming = w, w.Match.Tick+1
+	for len(h.seekers) <= len(w.Chunks) {
+		h.seekers = append(h.seekers, &seeker{reach: &h.reach})
+	}
+	h.seekers = h.seekers[:len(w.Chunks)+1]
+	attacks = len(w.Projectiles.IDs)
+	for i, c := range w.Chunks {
+		s := h.seekers[i]
+		s.chunk, s.due = c, c.Due(w.Actors.Wakes.Hits)
+		attacks, due = attacks+len(c.Requests.Attacks), due+len(s.due)
+	}
+	last := h.seekers[len(w.Chunks)]
+	last.chunk, last.due = &w.Serial, nil
+	return attacks, due
+}
+
+// anyHitboxes reports whether any of the actors that are due runs an action with hitboxes.
+func (s *seeker) anyHitboxes() bool {
+	return slices.ContainsFunc(s.due, func(row int32) bool { return s.chunk.Actor(row).Action().HasHitboxes() })
+}
+
+// Do finds the hits of one chunk's actors, in the order of their rows. It makes Hits an [ecs.Job].
+func (h *Hits) Do(piece int) {
+	s, w := h.seekers[piece], h.world
+	c, over := s.chunk, s.chunk.Requests.Attacks
+	slices.SortStableFunc(over, func(a, b state.Attack) int { return cmp.Compare(a.Row, b.Row) })
+	if w.Outgrows(state.LastCacheRows) {
+		w.Prefetch(s.due)
+	}
+	if len(w.Actors.IDs) > state.GridCacheRows {
+		position := func(i int) *mgl32.Vec3 { return c.Actor(s.due[i]).Position() }
+		c.Scratch.Warmed = w.Perception.Surveyed().Warm(len(s.due), position, state.GridWidth/2)
+	}
+	s.affected = s.affected[:0]
+	for _, row := range s.due {
+		for ; len(over) > 0 && over[0].Row <= row; over = over[1:] {
+			s.attack(&over[0], w.KeysOf(over[0].HitList))
+		}
+		s.runningAttack(c.Actor(row))
+	}
+	for i := range over {
+		s.attack(&over[i], w.KeysOf(over[i].HitList))
+	}
+	c.Requests.Attacks = c.Requests.Attacks[:0]
+}
+
+// runningAttack finds the hits of an actor's action, and carries its hit list on.
+func (s *seeker) runningAttack(a state.Actor) {
+	list := a.Chunk.Actors.HitLists.Edit(a.Row)
+	before, from := a.World().KeysOf(*list), len(s.keys)
+	switch {
+	case !a.Action().HasHitboxes():
+	case a.Is(components.Frozen):
+		s.keys = append(s.keys, before...)
+	default:
+		s.attack(new(actor.AttackOf(a)), before)
+	}
+	*list = components.HitList{From: int32(from), To: int32(len(s.keys))}
+	a.Chunk.Actors.Wakes.Hits[a.Row] = actor.NextHitTick(a)
+	if a.Is(components.Affected) {
+		s.affected = append(s.affected, a.Row)
+	}
+}
+
+// joinHitLists makes the world's one list of keys from those of the seekers.
+func (h *Hits) joinHitLists() {
+	w, all := h.world, h.spareKeys[:0]
+	shift := func(list *components.HitList) {
+		list.From, list.To = list.From+int32(len(all)), list.To+int32(len(all))
+	}
+	for _, s := range h.seekers {
+		for _, row := range s.due {
+			shift(w.Actors.HitLists.Edit(row))
+		}
+		if s.chunk == &w.Serial {
+			for row := range w.Projectiles.HitLists {
+				shift(&w.Projectiles.HitLists[row])
+			}
+		}
+		all, s.keys = append(all, s.keys...), s.keys[:0]
+	}
+	w.Match.HitKeys, h.spareKeys = all, w.Match.HitKeys
+}

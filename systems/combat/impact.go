@@ -1,0 +1,50 @@
+package combat
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
+)
+
+// An impact is what some hits come to.
+type impact struct {
+	damage              float64
+	stun, hitstop, hang components.LocalTick
+	// pushes is the sum of the knockbacks, and pusher the attacker of the strongest.
+	pushes collide.Vec
+	pusher ecs.ID
+	// These are the most that any one knockback has, in m/s.
+	strongest, sideways, up, down float64
+}
+
+func (sum *impact) add(hit *pendingHit) {
+	hitbox := hit.hitbox
+	sum.damage += float64(hit.damage)
+	sum.stun, sum.hitstop = max(sum.stun, hitbox.Stun), max(sum.hitstop, hitbox.Hitstop)
+	if hitbox.HangsTarget {
+		sum.hang = max(sum.hang, hitbox.Hang)
+	}
+	if hitbox.Knockback == nil {
+		return
+	}
+	push := inFrame(hitbox.Knockback, hit.direction)
+	if strength := float64(exact.Len(*hitbox.Knockback)); sum.pusher == 0 || strength > sum.strongest {
+		sum.pusher, sum.strongest = hit.attacker, strength
+	}
+	sum.pushes, sum.sideways = sum.pushes.Add(push), max(sum.sideways, push.Flat().Len())
+	sum.up, sum.down = max(sum.up, push.Y), min(sum.down, push.Y)
+}
+
+// knockback is the sum, but no faster in any way than one of its parts.
+// So opposite hits cancel, and equal ones do not double.
+func (sum *impact) knockback() mgl32.Vec3 {
+	velocity := sum.pushes.Flat()
+	if speed := velocity.Len(); speed > sum.sideways {
+		velocity = velocity.Scale(sum.sideways / speed)
+	}
+	velocity.Y = max(sum.down, min(sum.pushes.Y, sum.up))
+	return velocity.Vec3()
+}

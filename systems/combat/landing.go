@@ -1,0 +1,149 @@
+package combat
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// land applies this tick's hits. All those on one target land together, and attackers are rewarded
+// after that, so the order of the actors changes nothing.
+func (h *Hits) land() {
+	c, all := &h.world.Serial, h.groupByTarget()
+	large := h.world.Outgrows(state.LastCacheRows)
+	for from, to, fetched := 0, 0, 0; from < len(all); from = to {
+		if large && from >= fetched {
+			fetched = from + prefetchParties(c, all[from:])
+		}
+		for to < len(all) && all[to].target == all[from].target {
+			to++
+		}
+		takeHits(c.Actor(all[from].target), all[from:to])
+		actor.Refresh(c) // while its rows are in cache
+	}
+	for i := range all {
+		if attacker, lives := c.Find(all[i].attacker); lives && !attacker.Is(components.Dead) {
+			reward(attacker, &all[i])
+			actor.Refresh(c)
+		}
+	}
+}
+
+// prefetchParties starts loading the actors of the next few hits, and returns how many those are.
+func prefetchParties(c *state.Chunk, hits []pendingHit) int {
+	const few = 32
+	hits, rows := hits[:min(few, len(hits))], c.Scratch.Rows[:0]
+	for i := range hits {
+		attacker, _ := c.World.Locate(hits[i].attacker)
+		rows = append(rows, hits[i].target, attacker)
+	}
+	c.World.Prefetch(rows)
+	c.Scratch.Rows = rows
+	return len(hits)
+}
+
+// groupByTarget takes the seekers' hits, and puts those on each target side by side, by a counting sort.
+func (h *Hits) groupByTarget() []pendingHit {
+	if ids := h.world.Actors.IDs; len(h.counts) < len(ids) {
+		h.counts = make([]int32, cap(ids))
+	}
+	total := 0
+	for _, s := range h.seekers {
+		for i := range s.found {
+			h.counts[s.found[i].target]--
+		}
+		total += len(s.found)
+	}
+	h.pending = slices.Grow(h.pending[:0], total)[:total]
+	placed := int32(0)
+	for _, s := range h.seekers {
+		for i := range s.found {
+			next := &h.counts[s.found[i].target]
+			if *next < 0 { // minus its count, until its place is known
+				*next, placed = placed, placed-*next
+			}
+			h.pending[*next] = s.found[i]
+			*next++
+		}
+		s.found = s.found[:0]
+	}
+	for i := range h.pending {
+		h.counts[h.pending[i].target] = 0
+	}
+	return h.pending
+}
+
+// heavierFirst orders the hits on one target by what can be seen of them. Only between twins does it go by id.
+func heavierFirst(a, b pendingHit) int {
+	return cmp.Or(cmp.Compare(b.damage, a.damage), cmp.Compare(a.action, b.action), cmp.Compare(a.index, b.index),
+		slices.Compare(a.from[:], b.from[:]), slices.Compare(a.direction[:], b.direction[:]),
+		cmp.Compare(a.attacker, b.attacker))
+}
+
+// takeHits lands all of a tick's hits on one target. The heaviest is the one that kills.
+func takeHits(target state.Actor, hits []pendingHit) {
+	if len(hits) > 1 {
+		slices.SortFunc(hits, heavierFirst)
+	}
+	var sum impact
+	for i := range hits {
+		hit := &hits[i]
+		event := target.Chunk.Emit(components.Hit, hit.attacker)
+		event.Target, event.Action, event.Value = target.ID(), hit.action, hit.damage
+		sum.add(hit)
+	}
+	armored := actor.Armored(target)
+	died := actor.TakeDamage(target, sum.damage, hits[0].attacker)
+	if !died {
+		actor.Stun(target, sum.stun)
+		for i := range hits {
+			for _, effect := range hits[i].hitbox.Effects {
+				actor.AddEffect(target, effect, hits[i].attacker, hits[i].action)
+			}
+		}
+		actor.Blame(target, cmp.Or(sum.pusher, hits[0].attacker), sum.hitstop+sum.stun)
+	}
+	// Armor keeps an action going, and so a dash on its way.
+	if sum.pusher != 0 && (!armored || !target.In(components.Dash)) {
+		actor.Launch(target, sum.knockback())
+	}
+	hang(target, sum.hang, sum.pusher == 0)
+	actor.AddStatus(target, components.Hitstop, sum.hitstop)
+}
+
+// reward gives an attacker what its hit earns it.
+func reward(a state.Actor, hit *pendingHit) {
+	hitbox, character := hit.hitbox, a.Character()
+	for _, gain := range hitbox.Gains {
+		if character.Owns(hit.action) {
+			actor.SetAmount(a, gain.Slot, min(actor.Amount(a, gain.Slot)+gain.Units, character.Resources[gain.Slot].Max))
+		}
+	}
+	if a.Combo().Action == hit.action {
+		a.EditFighter().Connected = true
+	}
+	outliveTarget(a, a.Chunk.Actor(hit.target))
+	if hitbox.Projectile != nil {
+		return
+	}
+	// An attacker that was itself knocked away on this tick keeps that velocity.
+	if hitbox.HangsAttacker && !a.Is(components.Pushed) {
+		hang(a, hitbox.Hang, true)
+	}
+	actor.AddStatus(a, components.Hitstop, hitbox.Hitstop)
+}
+
+// hang holds an actor that is in the air without gravity, and with still stops its rise or fall too.
+func hang(a state.Actor, ticks components.LocalTick, still bool) {
+	if ticks == 0 || !compiled.SituationOf(a.Mode()).Includes(components.Air) || a.Is(components.Dead) {
+		return
+	}
+	if still {
+		a.Velocity()[1] = 0
+	}
+	actor.AddStatus(a, components.Hang, ticks)
+}

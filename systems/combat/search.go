@@ -1,0 +1,120 @@
+package combat
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/spatial"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// Within a tick each thing is taken to go straight, from its origin to where it is. Two meet if they
+// touch at any moment of that, so that the tick rate does not decide it.
+
+// search is one hitbox looking for targets.
+type search struct {
+	seeker *seeker
+	// area is the shape as the tick began, and travel how it moves in its span: the share of the tick that it lasts.
+	area   area
+	travel collide.Vec
+	span   float64
+	hit    pendingHit
+	before []state.HitKey // whom it has hit on earlier ticks
+	eye    mgl32.Vec3     // from where a target must be in sight
+	first  int            // of its keys in the seeker's list
+	own    int32          // the attacker's row, or -1
+	team   components.Team
+	// instant hitboxes are live only at the end of the tick.
+	instant bool
+}
+
+// try hits one candidate, if it can. It always asks for the next.
+func (q *search) try(p *spatial.Point) bool {
+	target := q.seeker.chunk.Actor(p.Row)
+	if share, met := q.meets(target); met && q.canHit(target) {
+		q.add(target, share)
+	}
+	return true
+}
+
+// course is where an actor's feet are as the search begins, and how they move against its shape.
+func (q *search) course(a state.Actor) (feet, path collide.Vec) {
+	if q.instant {
+		return collide.Wide(a.Position()), collide.Vec{}
+	}
+	return collide.Wide(a.Origin()), a.Shift().Scale(q.span).Sub(q.travel)
+}
+
+// meets returns the share of its span at which the shape first touches an enemy.
+func (q *search) meets(a state.Actor) (share float64, met bool) {
+	if a.Row == q.own || !actor.Opposed(q.team, a.Identity().Team) {
+		return 0, false
+	}
+	body := &a.Character().Body
+	feet, path := q.course(a)
+	// Most are plainly too far to one side, which needs no square root to tell.
+	to, reach := feet.Sub(q.area.centre), q.area.reach+body.Radius+math.Abs(path.X)+math.Abs(path.Z)
+	if to.Flat().Dot(to) > square(reach+collide.Touching) {
+		return 0, false
+	}
+	gap := func(share float64) float64 { return q.area.gap(feet.Along(path, share), body) }
+	return collide.FirstContact(path.Len(), gap)
+}
+
+func (q *search) canHit(a state.Actor) bool {
+	hostile := a.ID() != q.hit.attacker && actor.Opposed(q.team, a.Identity().Team)
+	if !hostile || a.Role() != components.Authority || actor.Invulnerable(a) {
+		return false
+	}
+	_, already := slices.BinarySearch(q.before, state.KeyOf(int(q.hit.index), a.ID()))
+	return !already && inSight(q.eye, a)
+}
+
+// add lists a hit that touched its target at some share of the span.
+func (q *search) add(target state.Actor, share float64) {
+	s, hit := q.seeker, q.hit
+	hit.target = target.Row
+	if hit.hitbox.Radial {
+		const centred = 0.005 // m, within which only rounding would choose a way
+		feet, path := q.course(target)
+		if away := feet.Along(path, share).Sub(q.area.centre).Flat(); away.Len() > centred {
+			away = away.Unit()
+			hit.direction = mgl32.Vec2{float32(away.X), float32(away.Z)}
+		}
+	}
+	s.found, s.keys = append(s.found, hit), append(s.keys, state.KeyOf(int(hit.index), target.ID()))
+}
+
+// remember keeps the old targets with the new, sorted, if the hitbox will still be live.
+func (q *search) remember(live bool) {
+	s := q.seeker
+	if !live {
+		s.keys = s.keys[:q.first]
+		return
+	}
+	anyNew := len(s.keys) > q.first
+	s.keys = append(s.keys, q.before...)
+	if anyNew {
+		slices.Sort(s.keys[q.first:])
+	}
+}
+
+// inSight reports whether no wall is between a point and an actor's middle, or else its head.
+func inSight(eye mgl32.Vec3, a state.Actor) bool {
+	if a.World().Game.Level.Bare() {
+		return true
+	}
+	level, at, body := a.Chunk.Level(), a.Middle(), &a.Character().Definition.Body
+	if _, blocked := level.Ray(eye, at); !blocked {
+		return true
+	}
+	at[1] += exact.Mul(body.Height, 0.5) - body.Radius
+	_, blocked := level.Ray(eye, at)
+	return !blocked
+}

@@ -1,0 +1,108 @@
+package movement
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// moverFor readies the chunk's mover for an actor, in the level as it is when the coming tick begins.
+func moverFor(a state.Actor) *collide.Mover { return a.Chunk.MoverFor(&a.Character().Body) }
+
+// moveThroughLevel makes an actor's own move, with collision.
+func moveThroughLevel(a state.Actor, move collide.Vec) {
+	if a.Is(components.Pushed) && !a.Is(components.Frozen) {
+		a.Clear(components.Pushed)
+	}
+	m, position := moverFor(a), a.Position()
+	feet := collide.Wide(position)
+	if m.HasPlatforms() {
+		if a.Is(components.Lost) {
+			return
+		}
+		var crushed bool
+		feet, crushed = ride(a, m)
+		if crushed {
+			feet.Store(position)
+			actor.RingOut(a)
+			return
+		}
+	}
+	mode := a.Mode()
+	gait := collide.Gait{StopsAtWalls: mode.Mode.Has(components.StopsAtWalls), Floats: mode.Mode.Has(components.Floats)}
+	if mode.Grounded {
+		m.Walk(feet, move, gait)
+	} else {
+		m.AirMove(feet, move, gait)
+	}
+	if mode.Grounded && !m.Lively && !mode.Is(components.Riding) && feet.Add(move).Vec3() == *position {
+		findFreeBounds(a, m, true) // standing still changes nothing, on any slope
+		return
+	}
+	if m.Walls.Len() > 0 && !mode.Is(components.Frozen) && (m.Blocked || !gait.StopsAtWalls) {
+		slideAlongWalls(a, m)
+	}
+	if m.Blocked {
+		actor.CutShort(a, components.Blocked)
+	}
+	arrive(a, m)
+	if a.Is(components.Carried) {
+		leaveLift(a)
+	}
+}
+
+// slideAlongWalls takes from an actor's velocity what goes into the walls that it met.
+func slideAlongWalls(a state.Actor, m *collide.Mover) {
+	before := collide.Wide(a.Velocity())
+	after := m.Walls.Clip(before)
+	after.Store(a.Velocity())
+	jolt(a, before.Sub(after).Flat().Len())
+	if !m.Grounded {
+		a.WakeTransitions() // a ceiling brings the apex forward
+	}
+}
+
+// arrive puts an actor where the mover's last move ended, and acts on what it found there.
+func arrive(a state.Actor, m *collide.Mover) {
+	m.Feet.Store(a.Position())
+	if m.Grounded && (m.Platform != 0 || a.Is(components.Riding|components.Carried)) {
+		actor.ChangeFrame(a, m.Platform)
+	}
+	switch {
+	case m.Grounded == a.Grounded():
+	case m.Grounded:
+		actor.Land(a)
+	default:
+		actor.WalkOff(a)
+	}
+	if m.Grounded {
+		a.Velocity()[1] = 0
+	}
+	if m.Lively {
+		a.WakeTransitions() // there may be water
+	}
+	if a.Position()[1] < m.KillHeight() && !a.Is(components.Lost) {
+		actor.RingOut(a)
+	}
+	findFreeBounds(a, m, false)
+}
+
+// shove moves an actor sideways through the level, and leaves its velocity as it is.
+func shove(a state.Actor, push collide.Vec) {
+	m, feet := moverFor(a), collide.Wide(a.Position())
+	if a.Grounded() {
+		m.Walk(feet, push, collide.Gait{})
+	} else {
+		m.AirMove(feet, push, collide.Gait{Floats: true})
+	}
+	arrive(a, m)
+}
+
+// jolt notes a collision at some speed, which may spill a cart.
+func jolt(a state.Actor, speed float64) {
+	limit := a.Character().Definition.SpillSpeed
+	if limit > 0 && speed > float64(limit) && a.Basket().Count > 0 && a.Role() == components.Authority {
+		a.Set(components.Jolted)
+	}
+}

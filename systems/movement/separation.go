@@ -1,0 +1,115 @@
+package movement
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/spatial"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// mostTouching bounds the neighbours that push one actor on a tick, so that a pile costs no more
+// per actor than a crowd. They are the nearest.
+const mostTouching = 16
+
+// Separate moves each solid actor its share of the way out of each that it overlaps, through the level.
+func Separate(c *state.Chunk) {
+	solids := &c.World.Solids
+	if solids.Finder.Len() > state.GridCacheRows {
+		position := func(i int) *mgl32.Vec3 { return c.Actor(c.Lo + int32(i)).Position() }
+		c.Scratch.Warmed = solids.Finder.Warm(int(c.Hi-c.Lo), position, 2*solids.Widest)
+	}
+	var nearest [mostTouching]spatial.Neighbour
+	c.Moving = true
+	for row := c.Lo; row < c.Hi; row++ {
+		a := c.Actor(row)
+		if !a.Character().Definition.Body.Solid || a.Is(components.Dead) || a.Role() == components.Proxy {
+			continue
+		}
+		if neighbours := touching(a, nearest[:]); len(neighbours) > 0 {
+			pushApart(a, neighbours)
+		}
+	}
+	c.Moving = false
+}
+
+// touching lists the nearest actors that overlap one, in an order that does not depend on their rows.
+func touching(a state.Actor, nearest []spatial.Neighbour) []spatial.Neighbour {
+	const settled = 0.0005 // m of overlap, which is left so that a crowd comes to rest
+	c, row, solids, body, feet := a.Chunk, a.Row, &a.World().Solids, &a.Character().Body, a.Position()
+	var query spatial.Query
+	query.From, query.Radius, query.Height = *feet, float32(body.Radius)+solids.Widest, solids.Tallest
+	query.Except = &row
+	query.Accept = func(p spatial.Point) bool {
+		return body.Overlap(&c.Actor(p.Row).Character().Body, awayFrom(&p, feet)) > settled
+	}
+	return solids.Finder.Nearest(&query, nearest)
+}
+
+// awayFrom leads from a point to a position.
+func awayFrom(from *spatial.Point, to *mgl32.Vec3) collide.Vec {
+	return collide.Wide(to).Sub(collide.Vec{X: float64(from.X), Y: float64(from.Y), Z: float64(from.Z)})
+}
+
+// pushApart moves an actor out of its neighbours, and gives it their momentum if it has any.
+func pushApart(a state.Actor, neighbours []spatial.Neighbour) {
+	character, velocities := a.Character(), a.World().Solids.Velocities
+	body, bounce := &character.Body, character.Definition.Body.Bounce
+	push, impulse, bumps := collide.Vec{}, collide.Vec{}, 0
+	for i := range neighbours {
+		other, away := a.Chunk.Actor(neighbours[i].Row), awayFrom(&neighbours[i].Point, a.Position())
+		depth, share := body.Overlap(&other.Character().Body, away), yielding(a, other)
+		apart := away.Flat().Unit()
+		if apart == (collide.Vec{}) {
+			apart = drawDirection(a, &neighbours[i], away.Y)
+		}
+		push = push.Along(apart, exact.Mul(depth, share))
+		closing := collide.Wide(&velocities[other.Row].Vec3).Sub(collide.Wide(&velocities[a.Row].Vec3)).Dot(apart)
+		jolt(a, closing)
+		if closing > 0 && bounce != nil {
+			impulse = impulse.Along(apart, exact.Mul(exact.Mul(closing, share), float64(1+*bounce)))
+			bumps++
+		}
+	}
+	if bumps > 0 && !a.In(components.Dash) {
+		// The mean, since the sum of several would give a crowd more speed than it had.
+		collide.Wide(a.Velocity()).Along(impulse, 1/float64(bumps)).Store(a.Velocity())
+	}
+	if length := push.Len(); length > body.Radius {
+		push = push.Scale(body.Radius / length)
+	}
+	if push != (collide.Vec{}) {
+		shove(a, push)
+	}
+}
+
+// yielding is the share of the way that an actor gives to another, by their masses.
+func yielding(a, other state.Actor) float64 {
+	mass := func(a state.Actor) float64 { return float64(cmp.Or(a.Character().Definition.Body.Mass, 1)) }
+	return mass(other) / (mass(other) + mass(a))
+}
+
+// drawDirection is the way that an actor leaves another on the same spot, which goes the opposite way. They draw
+// lots: by their ranks and who is higher or, if they are twins, by their ids.
+func drawDirection(a state.Actor, other *spatial.Neighbour, above float64) collide.Vec {
+	own, theirs := solidTraits(a).Rank, other.Rank
+	if above > 0 {
+		own++
+	} else if above < 0 {
+		theirs++
+	}
+	if own == theirs {
+		own, theirs = uint64(a.ID()), uint64(a.Chunk.Actor(other.Row).ID())
+	}
+	random := exact.NewStream(a.World().Match.Seed, "apart").At(own+theirs, int64(a.Tick()))
+	heading := random.Direction()
+	direction := collide.Vec{X: float64(heading[0]), Z: float64(heading[1])}
+	if own < theirs {
+		return direction.Scale(-1)
+	}
+	return direction
+}

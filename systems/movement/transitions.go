@@ -1,0 +1,68 @@
+package movement
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// ChangeModes is the transitions system. It begins and ends the modes that no action starts, and drives those
+// that the bulk passes cannot.
+func ChangeModes(c *state.Chunk) {
+	// On a plain floor, with no extension's modes, a glide is all that can happen to those who cannot fly.
+	level := c.World.Game.Level
+	plain := !level.Climbable() && !level.HasWater() && !hasCustomModes(c.Rules)
+	for _, row := range c.Due(c.Actors.Wakes.Transitions) {
+		wait := changeMode(c.Actor(row), plain)
+		actor.Refresh(c) // now, or it would wake the actor again for a change that is dealt with
+		c.Actors.Wakes.Transitions[row] = c.After(wait)
+	}
+}
+
+// changeMode tries the modes in the order in which they prevail. It returns the ticks until time
+// alone could change the outcome.
+func changeMode(a state.Actor, plain bool) (wait int64) {
+	character := a.Character()
+	if a.Is(components.Frozen) {
+		return 1
+	}
+	if character.Run != 0 {
+		a.MarkStale() // its run button may be what woke it
+	}
+	if a.Is(components.Rising) {
+		cutJump(a)
+	}
+	if plain && character.Fly == nil {
+		return glide(a, character)
+	}
+	if a.In(components.Dash) || a.Is(components.Lost) {
+		return 1
+	}
+	if driveCustom(a) || fly(a, character) || climb(a, character) || swim(a, character) || enterCustom(a) {
+		return 1
+	}
+	if a.Mode().Mode.Has(components.SelfDriven) {
+		actor.SetMode(a, components.Air)
+	}
+	wait = glide(a, character)
+	if hasCustomModes(a.Rules()) || a.World().Game.Level.Climbable() && holds(a, &character.Climb) {
+		return 1 // any move may bring a wall within reach
+	}
+	return wait
+}
+
+// Offers reports whether an actor's character can be in a mode, in its level. Hot reload ends one that it cannot.
+func Offers(a state.Actor, mode components.Mode) bool {
+	level := a.World().Game.Level
+	switch movement := &a.Character().Definition.Movement; mode {
+	case components.Glide:
+		return movement.Glide != nil
+	case components.Climb:
+		return movement.Climb != nil && level.Climbable()
+	case components.Swim:
+		return movement.Swim != nil && level.HasWater()
+	case components.Fly:
+		return movement.Fly != nil
+	}
+	return true
+}

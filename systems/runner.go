@@ -1,0 +1,92 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/combat"
+	"github.com/riposte-sim/riposte/systems/movement"
+	"github.com/riposte-sim/riposte/systems/shop"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// Runner steps one world. It holds only memory that the systems reuse: all state is the world's.
+type Runner struct {
+	World *state.World
+
+	schedule []System
+	// active is the systems that a world with the features activeFor runs, and stage the running chunk systems.
+	active, stage []System
+	activeFor     state.Features
+
+	solids movement.Solids
+	hits   combat.Hits
+	shop   shop.Shop
+	spawns []SpawnRequest
+}
+
+// NewRunner returns one that takes a world through some systems: those of [Order], and extensions' among them.
+func NewRunner(w *state.World, schedule []System) Runner { return Runner{World: w, schedule: schedule} }
+
+// Step runs one tick, and returns its events and those of the changes made since the last.
+func (r *Runner) Step() []components.Event {
+	w := r.World
+	actor.Refresh(&w.Serial)
+	w.BeginStep()
+	if r.active == nil || r.activeFor != w.Running {
+		unneeded := func(s System) bool { return s.Needs&^w.Running != 0 }
+		r.active, r.activeFor = slices.DeleteFunc(append(r.active[:0], r.schedule...), unneeded), w.Running
+	}
+	// An extension may panic and its host recover. The world must then be able to restore or reset.
+	finished := false
+	defer func() {
+		if !finished {
+			w.Stepping = false
+			w.AbandonStep()
+			*r = NewRunner(w, r.schedule)
+		}
+	}()
+	w.Stepping = true
+	r.runSystems()
+	w.Stepping = false
+	w.Serial.Coming = w.Match.Tick + 1
+	r.applyRequests()
+	finished = true
+	return w.EndStep()
+}
+
+// runSystems takes a chunk through all neighbouring chunk systems at a time, while its rows are in cache.
+func (r *Runner) runSystems() {
+	w := r.World
+	w.Workers.ForgetPanic()
+	for left := r.active; len(left) > 0; {
+		if whole := left[0].Whole; whole != nil {
+			whole(r)
+			actor.Refresh(&w.Serial)
+			left = left[1:]
+			continue
+		}
+		count := 1
+		for count < len(left) && left[count].Whole == nil {
+			count++
+		}
+		r.stage, left = left[:count], left[count:]
+		if len(w.Chunks) == 1 {
+			r.Do(0)
+		} else {
+			w.Workers.Run(len(w.Chunks), r)
+		}
+		w.Gather()
+	}
+}
+
+// Do takes one chunk through the current stage. It makes a Runner an [ecs.Job].
+func (r *Runner) Do(piece int) {
+	c := r.World.Chunks[piece]
+	for i := range r.stage {
+		c.BeginPass()
+		r.stage[i].Chunk(c)
+		actor.Refresh(c)
+	}
+}

@@ -1,0 +1,168 @@
+package state
+
+import (
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/spatial"
+)
+
+// Perception is what one actor may know of the others. While systems run it is a copy from the start of the
+// tick, since other chunks may be moving; between steps it is the state itself.
+type Perception struct {
+	copies []Sighting // by row
+	latest Sighting
+	world  *World
+
+	// The grid is built by whoever first needs it, and serves until somebody has moved.
+	grid         spatial.Finder
+	built, moved atomic.Bool
+	// surveyed says that next is of the places after this tick's movement.
+	surveyed bool
+	next     spatial.Finder
+	building sync.Mutex
+}
+
+// Sighting is what one actor can see of another. It is one value so that a look is one load from memory.
+type Sighting struct {
+	ID       ecs.ID
+	Position mgl32.Vec3
+	Health   float32
+	Mode     components.MovementMode
+	Team     components.Team
+	Action   components.ActionID
+}
+
+// GridWidth suits both a sword's reach and the distance between actors in a crowd, in metres.
+const GridWidth = 4
+
+func (a *Actors) sight(into *Sighting, row int) {
+	into.ID, into.Position, into.Health = a.IDs[row], a.Positions[row].Vec3, float32(a.Healths[row])
+	into.Mode, into.Team, into.Action = a.Modes[row], a.Identities[row].Team, a.Combos[row].Action
+}
+
+// traits is what searches know of an actor. Of those on one spot the weakest comes first, and then the
+// order goes by character, action and mode. Only between twins does it go by id.
+func (a *Actors) traits(row int32, seen *Sighting) spatial.Traits {
+	doing := uint32(a.Identities[row].Character)<<22 ^ uint32(seen.Action)<<6 ^ uint32(seen.Mode.Mode)
+	return spatial.Traits{
+		Rank: uint64(math.Float32bits(seen.Health))<<32 | uint64(doing), ID: seen.ID.Slot(),
+		Absent: seen.Mode.Is(components.Dead),
+	}
+}
+
+func (p *Perception) attach(w *World) {
+	p.world = w
+	p.grid.Describe = func(row int32) spatial.Traits { return w.Actors.traits(row, p.Look(row)) }
+	p.next.Describe = func(row int32) spatial.Traits {
+		var now Sighting
+		w.Actors.sight(&now, int(row))
+		return w.Actors.traits(row, &now)
+	}
+}
+
+// Capture copies what can be seen of every actor, at the start of a tick.
+func (p *Perception) Capture() {
+	actors := &p.world.Actors
+	p.copies = slices.Grow(p.copies[:0], len(actors.IDs))[:len(actors.IDs)]
+	for row := range p.copies {
+		actors.sight(&p.copies[row], row)
+	}
+	p.dropStaleGrid()
+	p.NoteMove() // this tick's
+}
+
+// Available reports whether actors can be seen now. They cannot while systems run in a world that nobody watches.
+func (p *Perception) Available() bool { return !p.world.Stepping || p.world.Running&HasPerception != 0 }
+
+// NoteMove follows any change in where the living are. Workers may call it.
+func (p *Perception) NoteMove() {
+	if !p.moved.Load() {
+		p.moved.Store(true)
+	}
+}
+
+// NoteChange comes with any other change to what is seen of an actor. Within a step the copies serve.
+func (p *Perception) NoteChange() {
+	if !p.world.Stepping {
+		p.grid.Forget()
+	}
+}
+
+// dropStaleGrid takes up the grid that the hits system built, unless somebody has moved since.
+func (p *Perception) dropStaleGrid() {
+	if moved := p.moved.Load(); moved || p.surveyed {
+		p.grid.Grid, p.next.Grid, p.surveyed = p.next.Grid, p.grid.Grid, false
+		p.grid.Forget()
+		p.built.Store(!moved)
+		p.moved.Store(false)
+	}
+}
+
+// Survey builds a grid of where everyone is after movement, for the hits and then for the next tick.
+func (p *Perception) Survey() {
+	actors := &p.world.Actors
+	p.next.Reset()
+	p.next.Reserve(len(actors.IDs))
+	for row := range actors.Positions {
+		if !actors.Modes[row].Is(components.Dead) {
+			p.next.AddMember(&actors.Positions[row].Vec3, int32(row), uint16(actors.Identities[row].Team))
+		}
+	}
+	p.next.Build(GridWidth)
+	p.surveyed = true
+	p.moved.Store(false)
+}
+
+// Surveyed returns the grid of the last [Perception.Survey].
+func (p *Perception) Surveyed() *spatial.Finder { return &p.next }
+
+// Look returns what is seen of one actor, until the next look.
+func (p *Perception) Look(row int32) *Sighting {
+	if p.world.Stepping {
+		return &p.copies[row]
+	}
+	p.world.Actors.sight(&p.latest, int(row))
+	return &p.latest
+}
+
+func (p *Perception) build() {
+	p.building.Lock()
+	defer p.building.Unlock()
+	if p.built.Load() {
+		return
+	}
+	p.grid.Reset()
+	p.grid.Reserve(len(p.world.Actors.IDs))
+	for row := range int32(len(p.world.Actors.IDs)) {
+		if seen := p.Look(row); !seen.Mode.Is(components.Dead) {
+			p.grid.AddMember(&seen.Position, row, uint16(seen.Team))
+		}
+	}
+	p.grid.Build(GridWidth)
+	p.built.Store(true)
+}
+
+// NearestEnemy finds the living enemy of an actor's that is nearest to a point, within a reach.
+// A tie goes as in [spatial.Neighbour].
+func (p *Perception) NearestEnemy(row int32, from mgl32.Vec3, reach float32) (nearest int32, found bool) {
+	if !p.world.Stepping {
+		p.dropStaleGrid()
+	}
+	if !p.built.Load() {
+		p.build()
+	}
+	var query spatial.Query // filled in place, which is quicker than a copy
+	query.From, query.Radius, query.Height = from, reach, reach
+	query.Team, query.Except = uint16(p.Look(row).Team), &row
+	var best [1]spatial.Neighbour
+	found = len(p.grid.Nearest(&query, best[:])) > 0 && best[0].Square <= exact.Mul(reach, reach)
+	return best[0].Row, found
+}

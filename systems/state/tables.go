@@ -1,0 +1,113 @@
+package state
+
+import (
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/compiled"
+)
+
+// Features is a set of things that a world may have, so that one without them pays nothing for their systems.
+// It gains each with the first entity that needs it.
+type Features uint32
+
+// The features.
+const (
+	HasSolids Features = 1 << iota
+	HasPerception
+	HasCombat
+	HasProducts
+)
+
+// FeatureNames returns the names that saves know the features by, from the lowest bit.
+func FeatureNames() []string { return []string{"solids", "sights", "combat", "products"} }
+
+// Enable turns on some features, with the columns that they need, between steps.
+func (w *World) Enable(features Features) {
+	if features&HasCombat != 0 {
+		features |= HasPerception
+	}
+	w.Match.Features |= features
+	if features&(HasCombat|HasProducts) != 0 {
+		w.Expand()
+	}
+}
+
+// Admit turns on the systems and the columns that a character needs, before it is spawned and between steps.
+func (w *World) Admit(character *compiled.Character) {
+	if character.Definition.Body.Solid {
+		w.Enable(HasSolids)
+	}
+	if character.Fights {
+		w.Enable(HasCombat)
+	}
+	manySlots := max(character.Cooldowns, len(character.Resources)) > LeanSlots
+	if w.Game.Stuns || character.Definition.Capacity > 0 || character.AirSlots > 0 || manySlots {
+		w.Expand()
+	}
+}
+
+// Expanded reports whether the actors have the state of combat.
+func (w *World) Expanded() bool { return w.Store.Expanded(ActorTable) }
+
+// Expand gives them that, between steps.
+func (w *World) Expand() {
+	if !w.Expanded() {
+		w.Store.Expand(ActorTable)
+		w.rebind(ActorTable)
+	}
+}
+
+// Grow adds zeroed rows to a table, and returns the first.
+func (w *World) Grow(table ecs.Table, count int) (first int32, err error) {
+	row, err := w.Store.Spawn(table, count)
+	w.rebind(table)
+	return int32(row), err
+}
+
+// GrowAs adds a zeroed row under an id that another world gave out.
+func (w *World) GrowAs(table ecs.Table, id ecs.ID) (int32, error) {
+	row, err := w.Store.SpawnAs(table, id)
+	w.rebind(table)
+	return int32(row), err
+}
+
+// Delete drops a row, and moves the table's last into its place.
+func (w *World) Delete(table ecs.Table, row int32) {
+	w.Store.Remove(table, int(row))
+	w.rebind(table)
+}
+
+// WriteRow replaces an entity's state with what [ecs.Store.AppendRow] gave, and expands the table if that needs it.
+func (w *World) WriteRow(table ecs.Table, row int32, state []byte) error {
+	version := w.Store.Version()
+	err := w.Store.WriteRow(table, int(row), state)
+	if w.Store.Version() != version {
+		w.rebind(table)
+	}
+	return err
+}
+
+// Populate gives a new world zeroed rows, as [ecs.Store.Populate] does, and the tick to go on from.
+func (w *World) Populate(ids [Tables][]ecs.ID, free []ecs.ID, tick ecs.Tick) error {
+	if err := w.Store.Populate(ids[:], free); err != nil {
+		return err
+	}
+	w.Match.Tick = tick
+	w.resume(nil)
+	return nil
+}
+
+// rebind renews a table's columns after its rows have come or gone.
+func (w *World) rebind(table ecs.Table) {
+	for _, bind := range w.Game.Layout.binders[table] {
+		bind(w)
+	}
+	switch ids := w.Store.IDs(table); table {
+	case ActorTable:
+		w.Actors.IDs = ids
+		w.Perception.NoteMove()
+	case ProductTable:
+		w.Products.IDs = ids
+	case ProjectileTable:
+		w.Projectiles.IDs = ids
+	}
+}

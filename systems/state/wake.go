@@ -1,0 +1,61 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
+)
+
+// Wakes holds, for each rule, the tick on which it must next look at each actor. A time may be too
+// early, but never too late. Scanning a column costs far less than asking an actor what it needs.
+type Wakes struct {
+	Timers      []ecs.Tick // an action, a status or an effect ends
+	Expiries    []ecs.Tick // the oldest press is too old
+	Retries     []ecs.Tick // a waiting press may fire, or fail for a new reason
+	Transitions []ecs.Tick // a mode may begin or end
+	Hits        []ecs.Tick // a hitbox is live, or an effect pulses
+}
+
+// AtOnce wakes an actor when the rule next runs: later in this tick, or in the next.
+const AtOnce ecs.Tick = 0
+
+// Forever is a wait, in ticks, that does not end.
+const Forever = int64(ecs.Never)
+
+// After returns the tick at the end of a wait, and at the earliest the next one.
+func (c *Chunk) After(wait int64) ecs.Tick {
+	return ecs.Tick(min(int64(c.Tick())+max(wait, 1), Forever))
+}
+
+// RetryAt sets when the actor's waiting presses are next tried.
+func (a Actor) RetryAt(tick ecs.Tick) { a.Chunk.Actors.Wakes.Retries[a.Row] = tick }
+
+// ExpireAt sets when the actor's waiting presses are next checked for their age.
+func (a Actor) ExpireAt(tick ecs.Tick) { a.Chunk.Actors.Wakes.Expiries[a.Row] = tick }
+
+// WakeTransitions has the actor's mode reconsidered at once.
+func (a Actor) WakeTransitions() { a.Chunk.Actors.Wakes.Transitions[a.Row] = AtOnce }
+
+// Due lists the rows whose wake times have come, until the next list is made.
+func (c *Chunk) Due(wakes []ecs.Tick) []int32 {
+	game, now := c.World.Game, c.Tick()
+	if game.WakeAll {
+		all := game.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.Scratch.Rows)
+		return slices.DeleteFunc(all, func(row int32) bool { return c.Actors.Roles[row] == components.Proxy })
+	}
+	// A world of a few actors spends most of its time in listing nobody, so it is spared the kernel.
+	const fewRows = 16
+	if len(wakes) <= fewRows && !slices.ContainsFunc(wakes, func(wake ecs.Tick) bool { return wake <= now }) {
+		return nil
+	}
+	rows := game.Kernels.Due(wakes[c.Lo:c.Hi], now, c.Lo, c.Scratch.Rows)
+	if c.World.Outgrows(LastCacheRows) {
+		c.World.Prefetch(rows)
+	}
+	return rows
+}
+
+// WakeIf brings a wake time forward to now. It has no branch, for a condition that no predictor could guess.
+func WakeIf(wake *ecs.Tick, condition bool) { *wake &= ecs.Tick(bit.Of(condition) - 1) }
