@@ -90,7 +90,10 @@ Exit status: 0 done, 1 an expectation failed, 2 bad input or usage, 3 anything e
 	}
 	root.SetOut(a.out)
 	root.SetErr(a.stderr)
-	root.AddCommand(a.newRun(), a.newReplay(), a.newVerify(), a.newFeel(), a.newSweep(), a.newCheck(), a.newList(), a.newInit(), a.newSchema(), a.newWorker())
+	root.AddCommand(
+		a.newRun(), a.newReplay(), a.newVerify(), a.newFeel(), a.newSweep(),
+		a.newCheck(), a.newList(), a.newInit(), a.newSchema(), a.newWorker(),
+	)
 	addCompletion(root)
 	return root
 }

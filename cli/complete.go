@@ -23,7 +23,9 @@ func addCompletion(root *cobra.Command) {
 		case command.Name() == "completion":
 			command.Example = "  headless completion bash > headless.bash"
 			// Left alone, cobra would answer an unknown shell with help, and that would be saved as the script.
-			command.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
+			command.RunE = func(*cobra.Command, []string) error {
+				return errors.New("name a shell: bash, zsh, fish or powershell")
+			}
 			for _, shell := range command.Commands() {
 				shell.Example = "  headless completion " + shell.Name() + " --no-descriptions"
 			}
@@ -33,7 +35,8 @@ func addCompletion(root *cobra.Command) {
 
 // completeScenario offers the shipped names that fit. A shell offers files only when it is given nothing,
 // so those that fit are listed beside the names.
-func completeScenario(_ *cobra.Command, _ []string, typed string) (offers []cobra.Completion, _ cobra.ShellCompDirective) {
+func completeScenario(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var offers []cobra.Completion
 	for _, source := range scenarios.Shipped() {
 		if strings.HasPrefix(source.Name, typed) {
 			offers = append(offers, cobra.CompletionWithDesc(source.Name, source.Description))

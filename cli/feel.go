@@ -71,7 +71,8 @@ Without one, they are the built-in characters at 60 Hz.`,
 			return nil
 		}),
 	}
-	command.Flags().StringVar(&character, "character", "", "measure the character of this `NAME` (default: the only one added or changed, or else default)")
+	const characterUsage = "measure the character of this `NAME` (default: the only one added or changed, or else default)"
+	command.Flags().StringVar(&character, "character", "", characterUsage)
 	command.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON, with the arcs and curves as points")
 	command.Flags().StringVar(&pagePath, "report", "", "write a page of charts to an HTML `FILE`")
 	a.addLoadFlags(command, &options)
@@ -96,7 +97,8 @@ func ownCharacter(scenario *scenarios.Scenario) string {
 func loadForFeel(args []string, options scenarios.Options) (scenario *scenarios.Scenario, err error) {
 	sources := []scenarios.Source{{Name: "built-in characters", Data: []byte("characters: {}")}}
 	if len(args) > 0 {
-		if sources, err = scenarios.Find(args[0]); err == nil && len(sources) != 1 {
+		sources, err = scenarios.Find(args[0])
+		if err == nil && len(sources) != 1 {
 			return nil, badInput{fmt.Errorf("%s holds %s: name one", args[0], counted(len(sources), "scenario"))}
 		}
 	}

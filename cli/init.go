@@ -45,7 +45,8 @@ func writeNew(path string, content []byte) error {
 		return badPath(err)
 	}
 	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		os.Remove(path)
 	}
 	return err

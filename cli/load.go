@@ -56,7 +56,8 @@ func load(ctx context.Context, args []string, options scenarios.Options) (all []
 		}
 		for _, source := range sources {
 			l, began := loaded{source: source}, time.Now()
-			if l.scenario, err = loadOne(ctx, source, options); err != nil && !errors.As(err, &l.problems) {
+			l.scenario, err = loadOne(ctx, source, options)
+			if err != nil && !errors.As(err, &l.problems) {
 				return nil, err
 			}
 			l.took = time.Since(began)
@@ -94,7 +95,8 @@ func loadOne(ctx context.Context, source scenarios.Source, options scenarios.Opt
 // inputsOf lists the files that were read.
 func inputsOf(all []loaded) (paths []string) {
 	for _, l := range all {
-		if paths = append(paths, l.source.Path); l.scenario != nil {
+		paths = append(paths, l.source.Path)
+		if l.scenario != nil {
 			paths = append(paths, l.scenario.Inputs...)
 		}
 	}
@@ -105,7 +107,8 @@ func inputsOf(all []loaded) (paths []string) {
 func labels(all []loaded) []string {
 	names, uses := make([]string, len(all)), map[string]int{}
 	for i, l := range all {
-		if names[i] = l.source.String(); l.scenario != nil {
+		names[i] = l.source.String()
+		if l.scenario != nil {
 			names[i] = l.scenario.Name
 		}
 		uses[names[i]]++

@@ -42,7 +42,8 @@ func TestClusterGivesTheBytesOfALocalSweep(t *testing.T) {
 	}()
 	sweep := func(flags ...string) string {
 		out := filepath.Join(t.TempDir(), "rows.csv")
-		status, stdout, stderr := executeForNATS(ctx, append([]string{"sweep", "duel", "--runs", "6", "--vary", "tick_rate=30,60", "--out", out}, flags...)...)
+		args := []string{"sweep", "duel", "--runs", "6", "--vary", "tick_rate=30,60", "--out", out}
+		status, stdout, stderr := executeForNATS(ctx, append(args, flags...)...)
 		rows, err := os.ReadFile(out)
 		if status != statusDone || err != nil || bytes.Count(rows, []byte("\n")) != 1+2*6 {
 			t.Fatalf("status %d, %v\n%s%s", status, err, rows, stderr)
@@ -52,7 +53,8 @@ func TestClusterGivesTheBytesOfALocalSweep(t *testing.T) {
 	if local, clustered := sweep(), sweep("--nats", nats.ClientURL(), "--user", "me"); local != clustered {
 		t.Errorf("local:\n%s\ncluster:\n%s", local, clustered)
 	}
-	if interrupt(); <-workerStatus != statusDone {
+	interrupt()
+	if <-workerStatus != statusDone {
 		t.Error("Ctrl-C is a worker's normal end")
 	}
 }
@@ -76,7 +78,8 @@ func TestNATSFlagMistakesAreNamedAndKeepSecrets(t *testing.T) {
 			t.Errorf("%s: status %d, %q; want %q", line, status, stderr, want)
 		}
 	}
-	if _, help, _ := executeForNATS(t.Context(), "worker", "--help"); !strings.Contains(help, "$NATS_PASSWORD") || strings.Contains(help, "hunter2") {
+	_, help, _ := executeForNATS(t.Context(), "worker", "--help")
+	if !strings.Contains(help, "$NATS_PASSWORD") || strings.Contains(help, "hunter2") {
 		t.Errorf("help:\n%s", help)
 	}
 }

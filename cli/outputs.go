@@ -21,7 +21,8 @@ func openOutput(set *output.Set, flag, path string, offered ...*format) (*output
 		return nil, nil, badPath(err)
 	}
 	var chosen *format
-	if err = checkOutputName(path); err == nil {
+	err = checkOutputName(path)
+	if err == nil {
 		chosen, err = chooseFormat(path, offered...)
 	}
 	if err != nil {

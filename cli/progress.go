@@ -42,7 +42,8 @@ func (p *progress) step() {
 	if p == nil {
 		return
 	}
-	if p.done++; p.done%p.stride != 0 || time.Since(p.began) < quietTime {
+	p.done++
+	if p.done%p.stride != 0 || time.Since(p.began) < quietTime {
 		return
 	}
 	if p.bar == nil {

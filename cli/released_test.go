@@ -23,9 +23,13 @@ func TestRecordingsOfFormat1GiveWhatTheyGave(t *testing.T) {
 	for _, path := range paths {
 		var out bytes.Buffer
 		folder, stem := t.TempDir(), strings.TrimSuffix(path, ".rec")
-		trace, events, page := filepath.Join(folder, "a.csv"), filepath.Join(folder, "a.jsonl"), filepath.Join(folder, "a.html")
-		status := cli.Execute(t.Context(), []string{"replay", path, "--trace", trace, "--events", events, "--report", page}, &out, &out)
-		if status != 0 || !strings.Contains(out.String(), "not checked") || !bytes.Contains(simtest.Must(os.ReadFile(page)), []byte("not checked")) {
+		trace, events := filepath.Join(folder, "a.csv"), filepath.Join(folder, "a.jsonl")
+		page := filepath.Join(folder, "a.html")
+		args := []string{"replay", path, "--trace", trace, "--events", events, "--report", page}
+		status := cli.Execute(t.Context(), args, &out, &out)
+		const note = "not checked"
+		if status != 0 || !strings.Contains(out.String(), note) ||
+			!bytes.Contains(simtest.Must(os.ReadFile(page)), []byte(note)) {
 			t.Errorf("%s: status %d: %s", path, status, &out)
 		}
 		for _, written := range []string{trace, events} {

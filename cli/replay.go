@@ -43,7 +43,8 @@ Exit status: 0 as recorded, 1 today's results differ, 2 the file is damaged or c
 		Args: cobra.ExactArgs(1),
 		Run:  a.action(r.replay),
 	}
-	command.Flags().StringArrayVar(&r.sets, "set", nil, "change characters, shop, level or seed, as `PATH=VALUE`; can be repeated")
+	const setUsage = "change characters, shop, level or seed, as `PATH=VALUE`; can be repeated"
+	command.Flags().StringArrayVar(&r.sets, "set", nil, setUsage)
 	command.Flags().Func("from", "start at this `TIME` of the match, such as 30s or 1800t", func(text string) error {
 		return r.from.UnmarshalText([]byte(text))
 	})
@@ -117,29 +118,32 @@ func (r *replayCommand) open(file *os.File) ([]*replay.Player, error) {
 }
 
 // playAll steps the players together. The outputs are of the last.
-func (r *replayCommand) playAll(ctx context.Context, players []*replay.Player, timing *timing) (comparison *replay.Comparison, err error) {
+func (r *replayCommand) playAll(ctx context.Context, players []*replay.Player, t *timing) (*replay.Comparison, error) {
+	var comparison *replay.Comparison
 	first, shown := players[0], players[len(players)-1]
 	if first != shown {
 		comparison = replay.Compare(first, shown)
 	}
-	recorders, began := r.files.watch(r.files.recorders(shown, ""), shown, report.Setting{Level: shown.Level}), time.Now()
+	recorders := r.files.watch(r.files.recorders(shown, ""), shown, report.Setting{Level: shown.Level})
+	began := time.Now()
 	for !shown.Done() && !first.Done() {
 		if ctx.Err() != nil {
 			return nil, errInterrupted
 		}
 		tick := shown.World().Tick()
-		timing.actorTicks += int64(len(shown.World().IDs()))
+		t.actorTicks += int64(len(shown.World().IDs()))
 		events, err := shown.Step()
 		if err == nil && comparison != nil {
 			_, err = first.Step()
 			comparison.Look()
 		}
-		if err = errors.Join(err, timing.record(recorders, tick, events)); err != nil {
+		err = errors.Join(err, t.record(recorders, tick, events))
+		if err != nil {
 			return nil, fmt.Errorf("tick %d: %w", tick, err)
 		}
 	}
 	first.Done() // so that both read their ends
 	shown.Done()
-	timing.stepping = time.Since(began) - timing.writing
+	t.stepping = time.Since(began) - t.writing
 	return comparison, nil
 }

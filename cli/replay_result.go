@@ -192,5 +192,6 @@ func (s *setResult) describe(lines []string) []string {
 		}
 		return describeActor(*actor)
 	}
-	return appendList(lines, s.Changed, len(s.Changed), "actor", func(o replay.Outcome) string { return "was " + state(o.Before) + "; now " + state(o.After) })
+	change := func(o replay.Outcome) string { return "was " + state(o.Before) + "; now " + state(o.After) }
+	return appendList(lines, s.Changed, len(s.Changed), "actor", change)
 }

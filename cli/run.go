@@ -50,13 +50,22 @@ An output file is written whole or not at all. The name - is standard output.`,
 }
 
 func (r *runCommand) addSpeedFlags(command *cobra.Command) {
-	command.Flags().IntVar(&r.workers, "workers", 0, "share each tick between this `NUMBER` of goroutines (default: all cores)")
+	const workersUsage = "share each tick between this `NUMBER` of goroutines (default: all cores)"
+	command.Flags().IntVar(&r.workers, "workers", 0, workersUsage)
 	command.Flags().BoolVar(&r.stats, "stats", false, "print timings to standard error")
 }
 
+// checkWorkers checks a --workers flag for which 0 means all cores.
+func checkWorkers(workers int) error {
+	if workers < 0 || workers > ecs.MaxWorkers {
+		return badInput{fmt.Errorf("--workers must be from 1 to %d, or 0 for all cores, not %d", ecs.MaxWorkers, workers)}
+	}
+	return nil
+}
+
 func (r *runCommand) settleWorkers() error {
-	if r.workers < 0 || r.workers > ecs.MaxWorkers {
-		return badInput{fmt.Errorf("--workers must be from 1 to %d, or 0 for all cores, not %d", ecs.MaxWorkers, r.workers)}
+	if err := checkWorkers(r.workers); err != nil {
+		return err
 	}
 	if r.workers == 0 {
 		r.workers = runtime.GOMAXPROCS(0)
@@ -109,7 +118,8 @@ func (r *runCommand) runAll(ctx context.Context, args []string) error {
 			return err
 		}
 		r.files.suites.add(l.scenario, result)
-		if tally.ran++; !result.Passed {
+		tally.ran++
+		if !result.Passed {
 			tally.failed++
 			r.status = max(r.status, statusFailed)
 		}
@@ -141,7 +151,8 @@ func (r *runCommand) play(ctx context.Context, l loaded, label string) (scenario
 		return scenarios.Result{}, fmt.Errorf("%s: %w", label, err)
 	}
 	timing := timing{loading: l.took + time.Since(began)}
-	recorders := r.files.watch(r.files.recorders(run, label), run, report.Setting{Level: l.scenario.Level, Teams: l.scenario.Teams, Client: run.Client})
+	setting := report.Setting{Level: l.scenario.Level, Teams: l.scenario.Teams, Client: run.Client}
+	recorders := r.files.watch(r.files.recorders(run, label), run, setting)
 	progress := newProgress(r.stderr, label, l.scenario, r.files.onStdout == "")
 	defer progress.clear()
 

@@ -62,17 +62,20 @@ func (f *runFiles) open(a *app, all []loaded, anyRuns bool) (err error) {
 		if flag.path == "" || !anyRuns && flag != &f.junit {
 			continue
 		}
-		if flag.file, flag.format, err = openOutput(f.set, flag.name, flag.path, flag.offered...); err != nil {
+		flag.file, flag.format, err = openOutput(f.set, flag.name, flag.path, flag.offered...)
+		if err != nil {
 			return err
 		}
 		if flag.file.Stdout {
 			f.onStdout = flag.name
 		}
 	}
-	if f.traceRows, err = f.beginRows(f.trace, traceColumns); err != nil {
+	f.traceRows, err = f.beginRows(f.trace, traceColumns)
+	if err != nil {
 		return err
 	}
-	if f.eventRows, err = f.beginRows(f.events, eventColumns); err != nil {
+	f.eventRows, err = f.beginRows(f.events, eventColumns)
+	if err != nil {
 		return err
 	}
 	if f.profile.file != nil {

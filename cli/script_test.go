@@ -57,7 +57,8 @@ func leak(drip int32) sim.Extension {
 			puddle.All(w)[0] = total
 		}
 	}
-	return sim.Extension{Name: "leak", Components: []sim.ComponentType{puddle}, Systems: []sim.System{{Name: "drip", Run: run}}}
+	system := sim.System{Name: "drip", Run: run}
+	return sim.Extension{Name: "leak", Components: []sim.ComponentType{puddle}, Systems: []sim.System{system}}
 }
 
 func TestScripts(t *testing.T) {

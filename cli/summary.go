@@ -62,7 +62,8 @@ func describeActor(actor scenarios.ActorState) string {
 		doing += ", doing " + actor.Action
 	}
 	at := actor.Position
-	return fmt.Sprintf("at [%.3f, %.3f, %.3f], %s, health %v, score %v", at[0], at[1], at[2], doing, actor.Health, actor.Score)
+	place := fmt.Sprintf("[%.3f, %.3f, %.3f]", at[0], at[1], at[2])
+	return fmt.Sprintf("at %s, %s, health %v, score %v", place, doing, actor.Health, actor.Score)
 }
 
 func describeGroup(group scenarios.GroupSummary) string {
@@ -71,7 +72,8 @@ func describeGroup(group scenarios.GroupSummary) string {
 		parts = append(parts, fmt.Sprintf("%d %s", mode.Value, mode.Name))
 	}
 	if scores := group.Scores; len(scores) > mostListed {
-		parts = append(parts, fmt.Sprintf("scores from %v to %v, %v in all", slices.Min(scores), slices.Max(scores), group.Score))
+		lowest, highest := slices.Min(scores), slices.Max(scores)
+		parts = append(parts, fmt.Sprintf("scores from %v to %v, %v in all", lowest, highest, group.Score))
 	} else if len(scores) > 0 {
 		parts = append(parts, fmt.Sprintf("scores %v", scores))
 	}
@@ -112,7 +114,8 @@ func describeProduct(product scenarios.ProductState) string {
 
 // describeFailure gives the expectation, and under it a line for each value that it read.
 func describeFailure(failure scenarios.Failure) []string {
-	lines := []string{fmt.Sprintf("%s: false on tick %d: %s", failure.Position, failure.Tick, describeExpectation(failure.Expectation))}
+	expectation := describeExpectation(failure.Expectation)
+	lines := []string{fmt.Sprintf("%s: false on tick %d: %s", failure.Position, failure.Tick, expectation)}
 	for _, seen := range failure.Seen {
 		lines = append(lines, fmt.Sprintf("  %s was %s", oneLine(seen.Name), seen.Value))
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/riposte-sim/riposte/batch"
-	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/scenarios"
 )
 
@@ -23,7 +22,7 @@ type sweepCommand struct {
 	workers       int
 	asJSON, stats bool
 	files         sweepFiles
-	backend       func(context.Context, batch.Local) (batch.Backend, error)
+	backend       backendChooser
 }
 
 func (a *app) newSweep() *cobra.Command {
@@ -47,14 +46,17 @@ With --out, an interrupted sweep goes on where it stopped when it is given again
 	flags.Lookup("seed").Usage = "give each cell's first run this `NUMBER`, and count up from it"
 	flags.Func("vary", "give a path several values, as `PATH=a,b,c` or PATH=lo..hi:step; can be repeated", s.addAxis)
 	flags.Func("runs", "play this `NUMBER` of runs in each cell (default 100)", func(text string) (err error) {
-		if s.request.Runs, err = strconv.Atoi(text); err != nil || s.request.Runs < 1 {
+		s.request.Runs, err = strconv.Atoi(text)
+		if err != nil || s.request.Runs < 1 {
 			return errors.New("runs are a whole number from 1 to the limit of 10,000,000")
 		}
 		return nil
 	})
-	flags.Func("precision", "stop a cell once each metric is known to within this `NUMBER` either way", func(text string) error {
+	const precisionUsage = "stop a cell once each metric is known to within this `NUMBER` either way"
+	flags.Func("precision", precisionUsage, func(text string) error {
 		precision, err := strconv.ParseFloat(text, 64)
-		if s.request.Precision = &precision; err != nil {
+		s.request.Precision = &precision
+		if err != nil {
 			return errors.New("a precision is a number, such as 0.02")
 		}
 		return nil
@@ -69,7 +71,8 @@ With --out, an interrupted sweep goes on where it stopped when it is given again
 
 func (s *sweepCommand) addAxis(text string) error {
 	path, list, found := strings.Cut(text, "=")
-	if path = strings.TrimSpace(path); !found || path == "" {
+	path = strings.TrimSpace(path)
+	if !found || path == "" {
 		return errors.New("write PATH=a,b,c or PATH=lo..hi:step")
 	}
 	values, err := scenarios.ParseValues(list)
@@ -78,8 +81,8 @@ func (s *sweepCommand) addAxis(text string) error {
 }
 
 func (s *sweepCommand) plan(ctx context.Context, argument string) (*batch.Plan, error) {
-	if s.workers < 0 || s.workers > ecs.MaxWorkers {
-		return nil, badInput{fmt.Errorf("--workers must be from 1 to %d, or 0 for all cores, not %d", ecs.MaxWorkers, s.workers)}
+	if err := checkWorkers(s.workers); err != nil {
+		return nil, err
 	}
 	sources, err := scenarios.Find(argument)
 	if err != nil {
@@ -105,7 +108,8 @@ func (s *sweepCommand) run(ctx context.Context, args []string) error {
 		return err
 	}
 	options := batch.Options{}
-	if options.Backend, err = s.backend(ctx, batch.Local{Workers: s.workers, Extensions: s.extensions}); err != nil {
+	options.Backend, err = s.backend(batch.Local{Workers: s.workers, Extensions: s.extensions})
+	if err != nil {
 		return err
 	}
 	defer s.files.discard()
@@ -116,7 +120,8 @@ func (s *sweepCommand) run(ctx context.Context, args []string) error {
 	options.Progress = progress.show
 	planning := time.Since(began)
 	summary, err := batch.Sweep(ctx, plan, options)
-	if progress.clear(); err == nil {
+	progress.clear()
+	if err == nil {
 		err = s.files.commit(summary)
 	} else if ctx.Err() != nil {
 		err = errInterrupted
@@ -146,7 +151,8 @@ func (s *sweepCommand) print(summary *batch.Summary) error {
 		s.status = max(s.status, statusFailed)
 	}
 	if total.Errors > 0 {
-		return fmt.Errorf("%s of %d did not reach the end: the summary has the seeds", counted(total.Errors, "run"), total.Runs)
+		const message = "%s of %d did not reach the end: the summary has the seeds"
+		return fmt.Errorf(message, counted(total.Errors, "run"), total.Runs)
 	}
 	return nil
 }

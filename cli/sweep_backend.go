@@ -11,12 +11,15 @@ import (
 	"github.com/riposte-sim/riposte/batch/cluster"
 )
 
-// addBackendFlags gives sweep the flags that say where its runs are played. The function that it returns
-// is called once they are parsed and the plan is checked, with this machine's cores as the default.
-func (a *app) addBackendFlags(command *cobra.Command) func(ctx context.Context, local batch.Local) (batch.Backend, error) {
+// A backendChooser is called once the flags are parsed and the plan is checked, with this machine as the default.
+type backendChooser func(local batch.Local) (batch.Backend, error)
+
+// addBackendFlags gives sweep the flags that say where its runs are played.
+func (a *app) addBackendFlags(command *cobra.Command) backendChooser {
 	server := a.addNATSFlags(command, "play the runs on the workers of the NATS server at this `URL`")
-	command.Flags().DurationVar(&server.options.Patience, "wait", cluster.DefaultPatience, "with --nats, give up after this `TIME` with no worker or no server")
-	return func(_ context.Context, local batch.Local) (batch.Backend, error) {
+	const waitUsage = "with --nats, give up after this `TIME` with no worker or no server"
+	command.Flags().DurationVar(&server.options.Patience, "wait", cluster.DefaultPatience, waitUsage)
+	return func(local batch.Local) (batch.Backend, error) {
 		switch wanted, err := server.wanted(); {
 		case !wanted:
 			return local, err

@@ -35,17 +35,21 @@ func (f *sweepFiles) onStdout() bool {
 
 func (f *sweepFiles) open(a *app, plan *batch.Plan, asJSON bool, options *batch.Options) (err error) {
 	f.set = output.NewSet(a.stdout, a.stderr, slices.Collect(maps.Keys(plan.Bundle.Files)))
-	if f.page, err = openPage(f.set, f.pagePath, asJSON); err != nil || f.path == "" {
+	f.page, err = openPage(f.set, f.pagePath, asJSON)
+	if err != nil || f.path == "" {
 		return err
 	}
 	var chosen *format
-	if f.rows, chosen, err = openOutput(f.set, "--out", f.path, rowFormats...); err != nil {
+	f.rows, chosen, err = openOutput(f.set, "--out", f.path, rowFormats...)
+	if err != nil {
 		return err
 	}
 	if f.rows.Stdout && asJSON {
 		return badInput{errors.New("--json and --out both write to standard output: give --out a file")}
 	}
-	if info, err := os.Stat(f.path); !f.rows.Stdout && (err != nil || info.Mode().IsRegular()) && !strings.HasPrefix(f.path, "/dev/") {
+	info, err := os.Stat(f.path)
+	isStream := f.rows.Stdout || err == nil && !info.Mode().IsRegular() || strings.HasPrefix(f.path, "/dev/")
+	if !isStream {
 		if samePath(f.pagePath, f.path+journalEnding) {
 			return badInput{fmt.Errorf("--report %s: --out keeps its finished runs there", f.pagePath)}
 		}
@@ -53,7 +57,8 @@ func (f *sweepFiles) open(a *app, plan *batch.Plan, asJSON bool, options *batch.
 		if err != nil {
 			return err
 		}
-		if f.journal, err = batch.OpenJournal(f.path+journalEnding, plan, build); errors.Is(err, batch.ErrOtherSweep) {
+		f.journal, err = batch.OpenJournal(f.path+journalEnding, plan, build)
+		if errors.Is(err, batch.ErrOtherSweep) {
 			return badInput{fmt.Errorf("%w\nDelete that file to start again, or give another --out", err)}
 		} else if err != nil {
 			return badPath(err)
@@ -77,7 +82,8 @@ func openPage(set *output.Set, path string, asJSON bool) (page *output.File, err
 	if path == "" {
 		return page, err
 	}
-	if page, _, err = openOutput(set, "--report", path, htmlPage); err != nil {
+	page, _, err = openOutput(set, "--report", path, htmlPage)
+	if err != nil {
 		return nil, err
 	}
 	if page.Stdout && asJSON {
@@ -178,7 +184,9 @@ func (w *rowWriter) write(row *batch.Row) error {
 	if !w.isTable {
 		hash = jsonString(hash)
 	}
-	w.fields = append(append(w.fields[:0], w.values...), strconv.Itoa(row.Run), strconv.FormatUint(row.Seed, 10), hash, strconv.FormatBool(row.Passed))
+	w.fields = append(w.fields[:0], w.values...)
+	w.fields = append(w.fields, strconv.Itoa(row.Run), strconv.FormatUint(row.Seed, 10))
+	w.fields = append(w.fields, hash, strconv.FormatBool(row.Passed))
 	for i := range w.plan.Metrics {
 		var value batch.Value
 		if row.Error == "" {

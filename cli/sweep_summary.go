@@ -52,7 +52,8 @@ func describeCell(summary *batch.Summary, cell batch.Cell) []string {
 	}
 	lines := []string{"", title}
 	for _, failure := range cell.Failures {
-		lines = append(lines, fmt.Sprintf("  seed %d: %s", failure.Seed, oneLine(cmp.Or(failure.Error, "an expectation failed"))), "    "+failure.Command)
+		cause := oneLine(cmp.Or(failure.Error, "an expectation failed"))
+		lines = append(lines, fmt.Sprintf("  seed %d: %s", failure.Seed, cause), "    "+failure.Command)
 	}
 	for _, cause := range slices.Sorted(maps.Keys(cell.Dropped)) {
 		drops = append(drops, fmt.Sprintf("%d %s", cell.Dropped[cause], cause))
@@ -62,7 +63,11 @@ func describeCell(summary *batch.Summary, cell batch.Cell) []string {
 	}
 	if i := slices.IndexFunc(cell.Metrics, func(m batch.Metric) bool { return m.Distribution != nil }); i >= 0 {
 		m := cell.Metrics[i]
-		lines = append(lines, "  lowest  "+m.Name+": "+m.Lowest.Command, "  median  "+m.Name+": "+m.Median.Command, "  highest "+m.Name+": "+m.Highest.Command)
+		lines = append(lines,
+			"  lowest  "+m.Name+": "+m.Lowest.Command,
+			"  median  "+m.Name+": "+m.Median.Command,
+			"  highest "+m.Name+": "+m.Highest.Command,
+		)
 	}
 	return lines
 }

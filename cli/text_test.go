@@ -24,7 +24,8 @@ func TestNamesStayTextInEveryFormat(t *testing.T) {
 			name += string(alphabet[random.IntN(len(alphabet))])
 		}
 		var back string
-		if quoted := jsonString(name); json.Unmarshal([]byte(quoted), &back) != nil || back != name || strings.ContainsFunc(quoted, unsafe) {
+		quoted := jsonString(name)
+		if json.Unmarshal([]byte(quoted), &back) != nil || back != name || strings.ContainsFunc(quoted, unsafe) {
 			t.Fatalf("%q is %q in JSON", name, quoted)
 		}
 		for _, table := range []*format{csvTable, tsvTable} {
@@ -41,9 +42,11 @@ func TestNamesStayTextInEveryFormat(t *testing.T) {
 
 func TestArgumentsCannotDriveTheTerminal(t *testing.T) {
 	const name = "\x1b[2J\u009b"
-	for _, args := range [][]string{{name}, {"run", name}, {"check", name, "--json"}, {"run", "jump", "--trace", name + "/out"}} {
+	commands := [][]string{{name}, {"run", name}, {"check", name, "--json"}, {"run", "jump", "--trace", name + "/out"}}
+	for _, args := range commands {
 		var output strings.Builder
-		if status := Execute(t.Context(), args, &output, &output); status != statusBadInput || strings.ContainsAny(output.String(), "\x1b\u009b") {
+		status := Execute(t.Context(), args, &output, &output)
+		if status != statusBadInput || strings.ContainsAny(output.String(), "\x1b\u009b") {
 			t.Errorf("%q: status %d, output %q", args, status, output.String())
 		}
 	}
@@ -65,7 +68,8 @@ func TestNumbersReadBackExactly(t *testing.T) {
 
 func startCrowd(t *testing.T) (*scenarios.Scenario, *scenarios.Run) {
 	t.Helper()
-	scenario, err := scenarios.Load(scenarios.Source{Name: "crowd", Data: []byte("{duration: 10s, actors: [{name: a, count: 200, bot: wander}]}")}, scenarios.Options{})
+	const crowd = "{duration: 10s, actors: [{name: a, count: 200, bot: wander}]}"
+	scenario, err := scenarios.Load(scenarios.Source{Name: "crowd", Data: []byte(crowd)}, scenarios.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,11 +109,13 @@ func TestProgressIsOnlyForLongRunsOnATerminal(t *testing.T) {
 		t.Error("there is a bar with no terminal")
 	}
 	p := &progress{terminal: &screen, label: "crowd", total: 4, stride: 1, began: time.Now().Add(time.Hour)}
-	if p.step(); screen.Len() > 0 {
+	p.step()
+	if screen.Len() > 0 {
 		t.Errorf("a young run drew %q", screen.String())
 	}
 	p.began = time.Now().Add(-quietTime)
-	if p.step(); !strings.Contains(screen.String(), "50%") {
+	p.step()
+	if !strings.Contains(screen.String(), "50%") {
 		t.Errorf("halfway through a long run, it drew %q", screen.String())
 	}
 }

@@ -49,7 +49,8 @@ func newTracer(out *rowFile, run match, label string) *tracer {
 
 func (t *tracer) record(tick sim.Tick, _ []sim.Event) error {
 	world := t.run.World()
-	positions, velocities, modes, combos, healths := world.Positions(), world.Velocities(), world.Modes(), world.Combos(), world.Healths()
+	positions, velocities := world.Positions(), world.Velocities()
+	modes, combos, healths := world.Modes(), world.Combos(), world.Healths()
 	line := append(strconv.AppendInt(append(t.line[:0], t.opening...), int64(tick), 10), t.actor...)
 	shared := len(line)
 	for row, id := range world.IDs() {

@@ -43,7 +43,8 @@ the engine's shortcuts. Names the first tick, entity and field that differ. Expe
 	}
 	a.addLoadFlags(command, &v.options)
 	addJSONFlag(command, &v.asJSON)
-	command.Flags().IntVar(&v.workers, "workers", verify.DefaultWorkers, "compare one goroutine with this `NUMBER` of them")
+	const workersUsage = "compare one goroutine with this `NUMBER` of them"
+	command.Flags().IntVar(&v.workers, "workers", verify.DefaultWorkers, workersUsage)
 	return command
 }
 
@@ -70,7 +71,9 @@ func (v *verifyCommand) verify(ctx context.Context, scenario *scenarios.Scenario
 	report, err := verify.Scenario(ctx, scenario, verify.Options{Workers: v.workers, Progress: progress.step})
 	progress.clear()
 	mismatch, failed := errors.AsType[*verify.Mismatch](err)
-	text := fmt.Sprintf("verified, %s each repeated in %d ways (hash %016x)", counted(report.Ticks, "tick"), len(report.Trials), report.Hash)
+	ticks, hash := counted(report.Ticks, "tick"), fmt.Sprintf("%016x", report.Hash)
+	result := verifyResult{label, report.Ticks, hash, !failed, report.Trials, mismatch}
+	text := fmt.Sprintf("verified, %s each repeated in %d ways (hash %s)", ticks, len(report.Trials), hash)
 	switch {
 	case failed:
 		v.status, text = max(v.status, statusFailed), "FAILED on "+mismatch.Error()
@@ -83,7 +86,7 @@ func (v *verifyCommand) verify(ctx context.Context, scenario *scenarios.Scenario
 	}
 	if !v.asJSON {
 		fmt.Fprintln(v.out, harmless(label+": "+text))
-	} else if err := printJSON(v.out, verifyResult{label, report.Ticks, fmt.Sprintf("%016x", report.Hash), !failed, report.Trials, mismatch}); err != nil {
+	} else if err := printJSON(v.out, result); err != nil {
 		return err
 	}
 	return v.out.Flush()

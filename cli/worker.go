@@ -5,8 +5,6 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-
-	"github.com/riposte-sim/riposte/ecs"
 )
 
 func (a *app) newWorker() *cobra.Command {
@@ -27,8 +25,8 @@ A worker needs no files. Ctrl-C hands its unfinished runs back.`,
 	server := a.addNATSFlags(command, "`URL` of the NATS server")
 	command.Flags().IntVar(&cores, "workers", 0, "play this `NUMBER` of runs at once (default: all cores)")
 	command.Run = a.action(func(ctx context.Context, _ []string) error {
-		if cores < 0 || cores > ecs.MaxWorkers {
-			return badInput{fmt.Errorf("--workers must be from 1 to %d, or 0 for all cores, not %d", ecs.MaxWorkers, cores)}
+		if err := checkWorkers(cores); err != nil {
+			return err
 		}
 		connected, err := server.connect(ctx)
 		if err != nil {

@@ -3,8 +3,6 @@ package netcode
 import (
 	"encoding/binary"
 	"math/bits"
-
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // writer appends values of any width to bytes, from the lowest bit up. A copy of one is a mark to go back to.
@@ -16,7 +14,8 @@ type writer struct {
 
 func (w *writer) put(value uint32, width uint) {
 	w.pending |= uint64(value) << (w.count & 63)
-	if w.count += width; w.count >= 32 {
+	w.count += width
+	if w.count >= 32 {
 		w.out = binary.LittleEndian.AppendUint32(w.out, uint32(w.pending))
 		w.pending, w.count = w.pending>>32, w.count-32
 	}
@@ -29,7 +28,11 @@ func (w *writer) put64(value uint64) {
 
 // flag writes a condition and returns it, so that it can guard what follows.
 func (w *writer) flag(set bool) bool {
-	w.put(uint32(bit.Of(set)), 1)
+	if set {
+		w.put(1, 1)
+	} else {
+		w.put(0, 1)
+	}
 	return set
 }
 
@@ -39,14 +42,17 @@ var numberWidths = [4]uint8{4, 8, 14, 32}
 const longestNumber = 2 + 32 // bits
 
 func (w *writer) number(value uint32) {
-	length := bits.Len32(value)
-	class := bit.Of(length > 4) + bit.Of(length > 8) + bit.Of(length > 14)
-	if class == 3 {
+	switch {
+	case value < 1<<4:
+		w.put(value<<2, 2+4)
+	case value < 1<<8:
+		w.put(value<<2|1, 2+8)
+	case value < 1<<14:
+		w.put(value<<2|2, 2+14)
+	default:
 		w.put(3, 2)
 		w.put(value, 32)
-		return
 	}
-	w.put(value<<2|uint32(class), 2+uint(numberWidths[class&3]))
 }
 
 func (w *writer) signed(value int32) { w.number(uint32(value<<1 ^ value>>31)) }
@@ -94,9 +100,12 @@ func (w *writer) delta(words, base []uint32) {
 	base = base[:len(words)]
 	changed := uint32(0)
 	for i, word := range words[:hotWords] {
-		changed |= uint32(bit.Of(word != base[i])) << i
+		if word != base[i] {
+			changed |= 1 << i
+		}
 	}
-	for w.put(changed, hotWords); changed != 0; changed &= changed - 1 {
+	w.put(changed, hotWords)
+	for ; changed != 0; changed &= changed - 1 {
 		i := bits.TrailingZeros32(changed)
 		w.signed(int32(words[i] - base[i]))
 	}
@@ -120,7 +129,8 @@ func (r *reader) delta(words []uint32) {
 		words[bits.TrailingZeros32(changed)] += uint32(r.signed())
 	}
 	for i := uint64(hotWords); r.flag(); i++ {
-		if i += uint64(r.number()); i >= uint64(len(words)) {
+		i += uint64(r.number())
+		if i >= uint64(len(words)) {
 			r.broken = true
 			return
 		}

@@ -166,8 +166,7 @@ func (c *Client) writeInputs() []byte {
 	w, now := begin(c.packet, inputPacket), c.world.Tick()
 	w.put(c.inbox.sequence, 32)
 	w.put64(c.inbox.earlier)
-	// Inputs too late to count are not worth their room.
-	oldest := min(max(c.inbox.have, c.prediction.first, c.inbox.tick-sim.Tick(lateSeconds*c.tickRate), now-sim.Tick(len(c.prediction.frames))+1), now)
+	oldest := min(c.oldestUsefulInput(c.inbox.tick, now), now)
 	first := oldest
 	if c.resume < now {
 		first = max(first, c.resume)
@@ -185,7 +184,8 @@ func (c *Client) writeInputs() []byte {
 			previous = words
 		}
 		if body.size()+checksumSize <= inputPacketSize {
-			if c.resume = first + sim.Tick(count); c.resume == now {
+			c.resume = first + sim.Tick(count)
+			if c.resume == now {
 				c.resume = 0
 			}
 			return seal(&body, c.inbox.key)

@@ -3,7 +3,6 @@ package netcode
 import (
 	"math"
 
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -35,7 +34,8 @@ func (k *clock) hear(slack, have sim.Tick) {
 	if have < k.settled {
 		return
 	}
-	if k.least = min(k.least, slack); slack < 1 {
+	k.least = min(k.least, slack)
+	if slack < 1 {
 		k.owed, k.spare, k.settled = k.margin-max(slack, -k.margin), 0, math.MaxInt32
 	}
 }
@@ -43,7 +43,10 @@ func (k *clock) hear(slack, have sim.Tick) {
 // ticksToRun is how many ticks an update runs, from the client's next and the server's last known.
 // Word of a pause and of its end is equally late, so waiting in between keeps the lead as it was.
 func (k *clock) ticksToRun(now, server sim.Tick, paused bool, tickRate int) int {
-	usual := sim.Tick(bit.Of(!paused))
+	usual := sim.Tick(1)
+	if paused {
+		usual = 0
+	}
 	if !paused && k.fallsBack(tickRate) {
 		k.owed--
 	}
@@ -59,7 +62,8 @@ func (k *clock) ticksToRun(now, server sim.Tick, paused bool, tickRate int) int 
 func (k *clock) fallsBack(tickRate int) bool {
 	const patience = 2 // seconds of too much slack before giving it back
 	heard, far := k.least != math.MaxInt32, 4*k.margin
-	if k.watched++; heard && (k.watched >= patience*tickRate || k.least > far && k.watched >= tickRate/4) {
+	k.watched++
+	if heard && (k.watched >= patience*tickRate || k.least > far && k.watched >= tickRate/4) {
 		k.spare, k.watched, k.least = max(k.least, k.margin)-k.margin, 0, math.MaxInt32
 	}
 	if k.spare == 0 || k.updates%2 != 0 || k.updates%8 != 0 && k.spare <= far {

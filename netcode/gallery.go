@@ -146,7 +146,8 @@ func (r *remote) push(s sample) {
 // advance moves the proxies on by a tick, keeping the delay behind the server's newest.
 func (g *gallery) advance(world *sim.World, newest sim.Tick) {
 	g.shown, g.furthest = min(max(g.shown+1, newest-g.delay), newest), max(g.furthest, newest-g.shown)
-	if g.watched++; g.watched >= world.Game().TickRate()/2 {
+	g.watched++
+	if g.watched >= world.Game().TickRate()/2 {
 		g.short, g.watched, g.furthest = g.delay-g.furthest, 0, 0
 	}
 	if g.short > 0 && g.watched%4 == 0 { // the link has become slower, or the server has paused

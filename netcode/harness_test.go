@@ -20,7 +20,9 @@ func oneWay(milliseconds float64) netcode.Conditions {
 	return netcode.Conditions{Latency: rules.Seconds(milliseconds / 1000)}
 }
 
-var rough = netcode.Conditions{Latency: rules.Seconds(0.075), Jitter: rules.Seconds(0.02), Loss: 0.1, Duplicates: 0.05, Reordering: 0.05}
+var rough = netcode.Conditions{
+	Latency: rules.Seconds(0.075), Jitter: rules.Seconds(0.02), Loss: 0.1, Duplicates: 0.05, Reordering: 0.05,
+}
 
 // match is a server and its clients over simulated links.
 type match struct {
@@ -167,8 +169,9 @@ func (m *match) expectAgreement(s *seat, radius float32) {
 		theirs, _ := m.world.State(id)
 		product, _ := s.World().ProductState(id)
 		truth, _ := m.world.ProductState(id)
-		if mine.Health != theirs.Health || mine.Mode != theirs.Mode || mine.Dead != theirs.Dead || mine.Carrying != theirs.Carrying ||
-			mine.Score != theirs.Score || mine.Facing.Sub(theirs.Facing).Len() > 0.02 || product != truth {
+		sameBody := mine.Health == theirs.Health && mine.Mode == theirs.Mode && mine.Dead == theirs.Dead
+		sameShopping := mine.Carrying == theirs.Carrying && mine.Score == theirs.Score && product == truth
+		if !sameBody || !sameShopping || mine.Facing.Sub(theirs.Facing).Len() > 0.02 {
 			m.t.Fatalf("the client of %v has %+v %+v,\nand the server %+v %+v", s.actor, mine, product, theirs, truth)
 		}
 	}
@@ -199,7 +202,8 @@ func (m *match) expectSoundEvents(s *seat) (withdrawn int) {
 			confirmed = append(confirmed, e.Event)
 		}
 	}
-	want := slices.DeleteFunc(slices.Clone(m.events), func(e sim.Event) bool { return e.Actor != s.actor || e.Kind == sim.ProductChanged })
+	notOwn := func(e sim.Event) bool { return e.Actor != s.actor || e.Kind == sim.ProductChanged }
+	want := slices.DeleteFunc(slices.Clone(m.events), notOwn)
 	if !slices.Equal(confirmed, want) {
 		m.t.Errorf("%d events were confirmed, of the server's %d", len(confirmed), len(want))
 	}

@@ -26,7 +26,8 @@ func TestPauseLeavesTheClientsLeadAsItWas(t *testing.T) {
 			m.paused = false
 			m.run(rate)
 			// A round trip, the margin, and a few ticks of rounding.
-			if stats := s.Stats(); !paused || stats.Paused || stats.Lead > rate*3/10+4 || stats.Corrections > 0 || m.stats(0).Dropped.Flood > 0 {
+			stats, mostLead := s.Stats(), rate*3/10+4
+			if !paused || stats.Paused || stats.Lead > mostLead || stats.Corrections > 0 || m.stats(0).Dropped.Flood > 0 {
 				t.Fatalf("at %d Hz: %+v and %+v", rate, stats, m.stats(0))
 			}
 		}
@@ -111,7 +112,8 @@ func TestPeerThatNeverSaysHelloStandsStillAndIsSilentSinceItJoined(t *testing.T)
 	s.muted = true
 	simtest.Check(m.world.SetInput(s.actor, runner(nil, 0)))
 	m.run(10)
-	if stats := m.stats(0); stats.Silent != 10 || s.Stats().Silent != 10 || stats.PacketsOut > 0 || simtest.Must(m.world.Place(s.actor)) != (vec{}) {
+	stats, place := m.stats(0), simtest.Must(m.world.Place(s.actor))
+	if stats.Silent != 10 || s.Stats().Silent != 10 || stats.PacketsOut > 0 || place != (vec{}) {
 		t.Errorf("%+v", stats)
 	}
 }
@@ -121,7 +123,8 @@ func TestNewProductDoesNotFlicker(t *testing.T) {
 		m := newMatch(t, sim.Config{}, netcode.ServerOptions{})
 		simtest.Must(m.world.Spawn(sim.Actor{Position: vec{9, 0, 9}}))
 		s := m.join(sim.Actor{Character: "cart"}, oneWay(0), idle)
-		s.Client = netcode.NewClient(m.world.Game(), netcode.ClientOptions{Delay: rules.Seconds(0.01)}) // a longer one would hide it
+		brief := netcode.ClientOptions{Delay: rules.Seconds(0.01)} // a longer delay would hide the drop
+		s.Client = netcode.NewClient(m.world.Game(), brief)
 		m.run(60 + phase)
 		id := simtest.Must(m.world.SpawnProduct(sim.Product{Position: vec{0, 0, 2}}))
 		simtest.Check(m.world.SetProductState(id, components.ProductGrabbed, s.actor))

@@ -3,7 +3,6 @@ package netcode
 import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/access"
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -134,10 +133,14 @@ func (c *Client) parseRow(r *reader) bool {
 		return true
 	}
 	age := r.number()
-	if base := &c.inbox.rows[(p.sequence-age)%packetWindow]; age == 0 {
+	if age == 0 {
 		p.row = append(p.row, make([]uint32, rowWords(c.game))...)
-	} else if p.row = append(p.row, base.words...); base.sequence != p.sequence-age || len(p.row) == 0 {
-		return false
+	} else {
+		base := &c.inbox.rows[(p.sequence-age)%packetWindow]
+		if base.sequence != p.sequence-age || len(base.words) == 0 {
+			return false
+		}
+		p.row = append(p.row, base.words...)
 	}
 	r.delta(p.row)
 	return true
@@ -150,7 +153,8 @@ func (c *Client) parseLetters(r *reader) bool {
 		number, age := p.posted-1-r.number(), r.number()
 		r.delta(words[:])
 		e := words.event(p.tick - sim.Tick(age))
-		if p.letters = append(p.letters, numbered{e, number}); c.game.EventName(e.Kind) == "" {
+		p.letters = append(p.letters, numbered{e, number})
+		if c.game.EventName(e.Kind) == "" {
 			return false
 		}
 		// With no room for an event, the packet must not be acknowledged.
@@ -163,7 +167,8 @@ func (c *Client) parseLetters(r *reader) bool {
 
 func (c *Client) parseUpdates(r *reader, world *sim.World) bool {
 	p, size, slot := &c.inbox.parsed, c.gallery.viewSize, uint32(0)
-	for p.ids, p.views = p.ids[:0], p.views[:0]; r.flag(); {
+	p.ids, p.views = p.ids[:0], p.views[:0]
+	for r.flag() {
 		slot += uint32(r.signed())
 		var id sim.ID
 		if age := r.number(); age == 0 {
@@ -175,8 +180,10 @@ func (c *Client) parseUpdates(r *reader, world *sim.World) bool {
 			return false
 		}
 		view := p.views[len(p.views)-size:]
-		if p.ids = append(p.ids, id); id.Generation() != 0 {
-			if r.delta(view); slot >= sim.MaxEntities || replication.CheckView(access.State(world), view) != nil {
+		p.ids = append(p.ids, id)
+		if id.Generation() != 0 {
+			r.delta(view)
+			if slot >= sim.MaxEntities || replication.CheckView(access.State(world), view) != nil {
 				return false
 			}
 		}
@@ -215,7 +222,9 @@ func (c *Client) accept() {
 func (c *Client) connect() {
 	p := c.inbox.parsed
 	c.inbox = inbox{connection: p.connection, key: p.key, parsed: p}
-	c.stats.Rejoins += bit.Of(c.world != nil)
+	if c.world != nil {
+		c.stats.Rejoins++
+	}
 	c.contact.replaces = 0
 	c.clock.start(c.clock.firstLead(p.echo, c.tickRate))
 	c.journal.forgetLetters()
@@ -236,7 +245,11 @@ func (c *Client) start() {
 	_ = c.world.Seek(p.tick) // it has been checked
 	c.actor, c.inbox.epoch, c.resume = p.actor, p.epoch, 0
 	c.gallery.start(p.tick)
-	c.prediction.start(p.tick, (c.clock.owed-c.clock.margin)*sim.Tick(bit.Of(!p.paused)))
+	roundTrip := c.clock.owed - c.clock.margin
+	if p.paused {
+		roundTrip = 0
+	}
+	c.prediction.start(p.tick, roundTrip)
 	c.journal.start()
 }
 

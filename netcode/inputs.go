@@ -35,7 +35,8 @@ type stamped struct {
 }
 
 func (q *inputQueue) reset(now sim.Tick, tickRate int) {
-	*q = inputQueue{ring: make([]stamped, leadSeconds*tickRate), have: now, latest: stamped{tick: now}, slack: math.MaxInt32}
+	*q = inputQueue{have: now, latest: stamped{tick: now}, slack: math.MaxInt32}
+	q.ring = make([]stamped, leadSeconds*tickRate)
 	for i := range q.ring {
 		q.ring[i].tick = -1
 	}
@@ -94,7 +95,8 @@ func (q *inputQueue) at(tick sim.Tick) *stamped { return &q.ring[int(tick)%len(q
 // accept queues an input. One that is late still gives its presses, once, and improves the guess.
 func (p *peer) accept(in stamped, now sim.Tick) {
 	q := &p.inputs
-	if *q.at(in.tick) = in; in.tick >= now {
+	*q.at(in.tick) = in
+	if in.tick >= now {
 		return
 	}
 	if in.tick >= q.latest.tick {
@@ -136,7 +138,8 @@ func (p *peer) play() {
 	if now-q.latest.tick > p.silence {
 		input = sim.Input{}
 	}
-	if input.Pressed = 0; q.latest.tick != now {
+	input.Pressed = 0
+	if q.latest.tick != now {
 		input.Trail = 0
 	}
 	input.Trail, input.Held = q.missed.Trail.Join(input.Trail), input.Held|q.missed.Held

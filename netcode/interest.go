@@ -7,7 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// keepRadius is how much farther than the radius an entity must go to be forgotten, so that one on the edge does not flicker.
+// keepRadius is how many radii away an entity is forgotten. It is above 1, so that one on the edge does not flicker.
 const keepRadius = 1.1
 
 // known is an entity that a client has, or is being told of.

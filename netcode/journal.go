@@ -85,7 +85,10 @@ func (j *journal) add(e sim.Event, status Status) Event {
 func (j *journal) match(e sim.Event, skipRepeated bool) (best int) {
 	best, least := -1, j.window+1
 	for i, f := range j.open {
-		if apart := max(f.Tick-e.Tick, e.Tick-f.Tick); apart < least && !f.void && j.same(f.Event.Event, e) && (!skipRepeated || !f.repeated) {
+		if f.void || skipRepeated && f.repeated {
+			continue
+		}
+		if apart := max(f.Tick-e.Tick, e.Tick-f.Tick); apart < least && j.same(f.Event.Event, e) {
 			best, least = i, apart
 		}
 	}
@@ -115,8 +118,9 @@ func (j *journal) reopen() {
 }
 
 func (j *journal) receive(letters []numbered) {
+	byNumber := func(e numbered, number uint32) int { return int(int32(e.number - number)) }
 	for _, l := range letters {
-		at, found := slices.BinarySearchFunc(j.letters, l.number, func(o numbered, number uint32) int { return int(int32(o.number - number)) })
+		at, found := slices.BinarySearchFunc(j.letters, l.number, byNumber)
 		if !found && l.number-j.read < eventWindow {
 			j.letters = slices.Insert(j.letters, at, l)
 		}
@@ -142,7 +146,8 @@ func (j *journal) deliver(actor sim.ID) {
 			j.add(e, Confirmed)
 		}
 	}
-	if j.letters = slices.Delete(j.letters, 0, count); int32(j.read-j.posted) >= 0 {
+	j.letters = slices.Delete(j.letters, 0, count)
+	if int32(j.read-j.posted) >= 0 {
 		j.horizon, j.posted = j.postedTick, j.read
 	}
 }

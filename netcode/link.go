@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -50,8 +49,13 @@ func (l *Link) Send(packet []byte) {
 	if len(packet) == 0 || dice.Float() < l.Loss {
 		return
 	}
-	for range 1 + bit.Of(dice.Float() < l.Duplicates) {
-		ticks := l.Latency.InTicks(l.tickRate) + exact.Mul(l.Jitter.InTicks(l.tickRate), float64(exact.Mul(dice.Float(), 2)-1))
+	copies := 1
+	if dice.Float() < l.Duplicates {
+		copies = 2
+	}
+	for range copies {
+		jitter := exact.Mul(l.Jitter.InTicks(l.tickRate), float64(exact.Mul(dice.Float(), 2)-1))
+		ticks := l.Latency.InTicks(l.tickRate) + jitter
 		if dice.Float() < l.Reordering {
 			ticks += exact.Mul(float64(dice.Float()), rules.Seconds(0.05).InTicks(l.tickRate))
 		}

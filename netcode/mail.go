@@ -3,7 +3,6 @@ package netcode
 import (
 	"slices"
 
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -61,7 +60,8 @@ func (p *peer) giveUp() {
 // refill makes letters of the waiting events, as far as there is room. They keep their order, except that
 // own events wait for others' only for a second: the client's predictions are settled by them.
 func (p *peer) refill() {
-	for p.giveUp(); p.backlogged() && len(p.letters) < eventWindow; p.giveUp() {
+	p.giveUp()
+	for p.backlogged() && len(p.letters) < eventWindow {
 		queue := &p.own
 		if p.own.len() == 0 {
 			queue = &p.others
@@ -72,6 +72,7 @@ func (p *peer) refill() {
 			}
 		}
 		p.addLetter(&p.backlog.at(queue.pop()).Event)
+		p.giveUp()
 	}
 }
 
@@ -82,7 +83,9 @@ func (m *mailbox) settleLetters(newest uint32, arrived func(sequence uint32) boo
 		if l := &m.letters[i]; l.packet != 0 && l.packet <= newest && !l.delivered {
 			l.delivered, l.packet = arrived(l.packet), 0
 		}
-		done += bit.Of(done == i && m.letters[i].delivered)
+		if done == i && m.letters[i].delivered {
+			done++
+		}
 	}
 	m.letters = slices.Delete(m.letters, 0, done)
 }

@@ -9,7 +9,8 @@ import (
 )
 
 func TestWarmServerAndClientsAllocateNothing(t *testing.T) {
-	for name, m := range map[string]*match{"battle": battle(t, 60, 24, rough, 1<<20), "shop": shopMatch(t, rough, 4, 1<<20)} {
+	matches := map[string]*match{"battle": battle(t, 60, 24, rough, 1<<20), "shop": shopMatch(t, rough, 4, 1<<20)}
+	for name, m := range matches {
 		// The harness's own controllers and lists would allocate.
 		control := func(w *sim.World, id sim.ID) sim.Input { return mash(w.Tick(), id, 0xffff, 0) }
 		for _, s := range m.seats {

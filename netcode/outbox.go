@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -76,11 +75,14 @@ func (p *peer) adopt(parcel *parcel, sequence uint32) {
 	}
 	views, size := parcel.views, p.scene.viewSize
 	for _, u := range parcel.updates {
-		view := views[:size*bit.Of(!u.gone)]
-		views = views[len(view):]
+		var view []uint32
+		if !u.gone {
+			view, views = views[:size], views[size:]
+		}
 		index := int(u.index)
 		if index >= len(p.known) || p.known[index].id != u.id {
-			if index, _ = p.find(u.id.Slot()); index == len(p.known) {
+			index, _ = p.find(u.id.Slot())
+			if index == len(p.known) {
 				continue
 			}
 		}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -89,7 +88,11 @@ func FuzzClientReceive(f *testing.F) {
 		f.Add(newPair(ticks+1).down, ticks == 0)
 	}
 	f.Fuzz(func(_ *testing.T, body []byte, first bool) {
-		p := newPair(12 * bit.Of(!first))
+		ticks := 12
+		if first {
+			ticks = 0
+		}
+		p := newPair(ticks)
 		p.client.Receive(p.sealed(body))
 		for range 12 {
 			p.client.Update(sim.Input{Pressed: 0xffff})
@@ -169,14 +172,20 @@ func TestDeltasComeBackAsWrittenAndWithinTheirBound(t *testing.T) {
 		words, share := slices.Clone(base), 1+random.IntN(20)
 		for i := range base {
 			base[i] = random.Uint32()
-			if words[i] = base[i]; random.IntN(share) == 0 {
-				words[i] += uint32(int32(random.Uint32()) >> (random.IntN(32) * (share % 2) * bit.Of(share > 1)))
+			words[i] = base[i]
+			if random.IntN(share) == 0 {
+				change, shift := int32(random.Uint32()), random.IntN(32)
+				if share > 1 && share%2 == 1 { // the other records have only large changes
+					change >>= shift
+				}
+				words[i] += uint32(change)
 			}
 		}
 		var w writer
 		w.delta(words, base)
 		r := reader{in: w.finish()}
-		if r.delta(base); r.broken || !slices.Equal(base, words) || len(r.in) > longestDelta(len(words)) {
+		r.delta(base)
+		if r.broken || !slices.Equal(base, words) || len(r.in) > longestDelta(len(words)) {
 			t.Fatalf("%d words took %d bytes, or came back wrong", len(words), len(r.in))
 		}
 	}

@@ -54,7 +54,8 @@ func (p *peer) receive(packet []byte) {
 		drops.Flood++
 		return
 	}
-	if p.allowance--; len(packet) > inputPacketSize {
+	p.allowance--
+	if len(packet) > inputPacketSize {
 		drops.Oversized++
 		return
 	}

@@ -59,7 +59,8 @@ func (c *Client) step(input sim.Input) {
 
 func (c *Client) remember() {
 	f := c.prediction.at(c.world.Tick())
-	if f.tick, f.row = c.world.Tick(), f.row[:0]; c.world.Has(c.actor) {
+	f.tick, f.row = c.world.Tick(), f.row[:0]
+	if c.world.Has(c.actor) {
 		f.row, _ = c.world.AppendRow(f.row, c.actor)
 	}
 }
@@ -110,11 +111,19 @@ func (c *Client) takeRow(row []byte) (ok bool) {
 	return isActor
 }
 
+// oldestUsefulInput returns the first tick whose input the server lacks and would still count, and the client still
+// has. The arguments are the next ticks of the server and of the client.
+func (c *Client) oldestUsefulInput(server, client sim.Tick) sim.Tick {
+	oldestCounted := server - sim.Tick(lateSeconds*c.tickRate)
+	oldestKept := max(c.prediction.first, client-sim.Tick(len(c.prediction.frames))+1)
+	return max(c.inbox.have, oldestCounted, oldestKept)
+}
+
 func (c *Client) replay(until sim.Tick) {
 	p, from := &c.prediction, c.world.Tick()
 	// Presses that the server has not had will come to it late, and be made then.
 	var late sim.Buttons
-	for tick := max(c.inbox.have, p.first, until-sim.Tick(len(p.frames))+1, from-sim.Tick(lateSeconds*c.tickRate)); tick < from; tick++ {
+	for tick := c.oldestUsefulInput(from, until); tick < from; tick++ {
 		late |= p.at(tick).input.Pressed
 	}
 	c.journal.reopen()

@@ -52,7 +52,8 @@ func TestOnARoughLinkNoPressIsLostOrRepeatedAndAllAgree(t *testing.T) {
 	for i, character := range []string{"default", "brawler", "charger", "mage", "brawler", "default"} {
 		mash, held := masher(120, 1500), sim.Buttons(0)
 		starting, _, _ := m.world.Game().ButtonsOf(character)
-		m.join(sim.Actor{Character: character, Position: vec{float32(i) - 3, 0, -2}}, rough, func(w *sim.World, id sim.ID) sim.Input {
+		actor := sim.Actor{Character: character, Position: vec{float32(i) - 3, 0, -2}}
+		m.join(actor, rough, func(w *sim.World, id sim.ID) sim.Input {
 			input := mash(w, id)
 			presses[id] += bits.OnesCount32(uint32(input.Held &^ held & starting))
 			held = input.Held
@@ -84,7 +85,8 @@ func tapOn(tick sim.Tick, button sim.Buttons, holding bool) netcode.Controller {
 
 func TestPressBeforeLostTicksAndDeliveredTwiceStartsOneAction(t *testing.T) {
 	for _, lost := range []int{5, 50} { // the longer is a silence, after which the button is found still down
-		m := newMatch(t, sim.Config{Characters: simtest.Characters("default: {actions: {poke: {button: x}}}")}, netcode.ServerOptions{})
+		characters := simtest.Characters("default: {actions: {poke: {button: x}}}")
+		m := newMatch(t, sim.Config{Characters: characters}, netcode.ServerOptions{})
 		s := m.join(sim.Actor{}, netcode.Conditions{Duplicates: 1}, tapOn(70, simtest.Must(m.world.Game().Button("x")), true))
 		for s.World() == nil || s.World().Tick() <= 70 {
 			m.run(1)
@@ -109,7 +111,8 @@ func TestLatePressIsMadeOnceAndItsPredictionConfirmed(t *testing.T) {
 	m.run(9)
 	s.muted = false
 	m.run(120)
-	if got := m.starts(s.actor); len(got) != 1 || got[0] <= 70 || m.expectSoundEvents(s) > 0 || s.Stats().Corrections == 0 {
+	got := m.starts(s.actor)
+	if len(got) != 1 || got[0] <= 70 || m.expectSoundEvents(s) > 0 || s.Stats().Corrections == 0 {
 		t.Errorf("actions started on %v: %+v", got, s.Stats())
 	}
 	m.expectAgreement(s, 50)
@@ -122,7 +125,8 @@ func TestPredictionThatTheServerOverrulesIsWithdrawn(t *testing.T) {
 	simtest.Check(m.world.Stun(s.actor, 60))
 	m.run(120)
 	i := slices.IndexFunc(s.events, func(e netcode.Event) bool { return e.Status == netcode.Withdrawn })
-	if m.expectSoundEvents(s); i < 0 || s.events[i].Kind != sim.ActionStarted || s.Stats().LargestCorrection < 0.5 {
+	m.expectSoundEvents(s)
+	if i < 0 || s.events[i].Kind != sim.ActionStarted || s.Stats().LargestCorrection < 0.5 {
 		t.Errorf("%+v", s.events)
 	}
 }
@@ -174,7 +178,8 @@ func TestClockFollowsALinkThatSlowsAndRecovers(t *testing.T) {
 		m.run(1500)
 		guessed := m.stats(0).Guessed
 		m.run(300)
-		if ahead, needed := float64(s.World().Tick()-m.world.Tick()), milliseconds*0.06; m.stats(0).Guessed > guessed || ahead < needed || ahead > needed+6 {
+		ahead, needed := float64(s.World().Tick()-m.world.Tick()), milliseconds*0.06
+		if m.stats(0).Guessed > guessed || ahead < needed || ahead > needed+6 {
 			t.Errorf("at %v ms the client is %v ticks ahead: %+v", milliseconds, ahead, m.stats(0))
 		}
 	}

@@ -88,15 +88,19 @@ type record [hotWords + 1]uint32
 
 func inputRecord(in *sim.Input) record {
 	return record{
-		math.Float32bits(in.Move[0]), math.Float32bits(in.Move[1]), uint32(in.Held), uint32(in.Pressed),
-		math.Float32bits(in.Aim[0]), math.Float32bits(in.Aim[1]), in.Target.Slot(), in.Target.Generation(), uint32(in.Trail),
+		math.Float32bits(in.Move[0]), math.Float32bits(in.Move[1]),
+		uint32(in.Held), uint32(in.Pressed),
+		math.Float32bits(in.Aim[0]), math.Float32bits(in.Aim[1]),
+		in.Target.Slot(), in.Target.Generation(),
+		uint32(in.Trail),
 	}
 }
 
 func idOf(slot, generation uint32) sim.ID { return sim.ID(slot)<<32 | sim.ID(generation) }
 
 func (r *record) input() (in sim.Input) {
-	in.Move[0], in.Move[1], in.Aim[0], in.Aim[1] = math.Float32frombits(r[0]), math.Float32frombits(r[1]), math.Float32frombits(r[4]), math.Float32frombits(r[5])
+	in.Move[0], in.Move[1] = math.Float32frombits(r[0]), math.Float32frombits(r[1])
+	in.Aim[0], in.Aim[1] = math.Float32frombits(r[4]), math.Float32frombits(r[5])
 	in.Held, in.Pressed, in.Target = sim.Buttons(r[2]), sim.Buttons(r[3]), idOf(r[6], r[7])
 	in.Trail = components.Trail(r[8])
 	return in
@@ -104,8 +108,12 @@ func (r *record) input() (in sim.Input) {
 
 func eventRecord(e *sim.Event) record {
 	return record{
-		e.Actor.Slot(), e.Actor.Generation(), e.Target.Slot(), e.Target.Generation(), math.Float32bits(e.Value),
-		uint32(e.Kind) | uint32(e.Action)<<8, uint32(e.Button) | uint32(e.Reason)<<8 | uint32(e.Why)<<16, uint32(e.From) | uint32(e.To)<<8,
+		e.Actor.Slot(), e.Actor.Generation(),
+		e.Target.Slot(), e.Target.Generation(),
+		math.Float32bits(e.Value),
+		uint32(e.Kind) | uint32(e.Action)<<8,
+		uint32(e.Button) | uint32(e.Reason)<<8 | uint32(e.Why)<<16,
+		uint32(e.From) | uint32(e.To)<<8,
 	}
 }
 
@@ -120,7 +128,8 @@ func (r *record) event(tick sim.Tick) sim.Event {
 
 // extrapolate moves a view along its velocity, which leaves less of a later one to send.
 func extrapolate(view []uint32, ticks sim.Tick, tickRate int) {
-	share := int64(min(ticks, sim.Tick(tickRate))) << 16 * (replication.PlacesPerMetre / replication.SpeedsPerMetreS) / int64(tickRate)
+	const placesPerSpeed = replication.PlacesPerMetre / replication.SpeedsPerMetreS
+	share := int64(min(ticks, sim.Tick(tickRate))) << 16 * placesPerSpeed / int64(tickRate) // with 16 bits of fraction
 	for axis := range 3 {
 		view[axis] += uint32((int64(int32(view[3+axis]))*share + 1<<15) >> 16)
 	}

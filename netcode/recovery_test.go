@@ -351,7 +351,8 @@ func TestAResetOnTheSameTickAndSeedAlsoTellsAClientThatItHasNoActor(t *testing.T
 	m := newMatch(t, sim.Config{}, netcode.ServerOptions{})
 	s := m.join(sim.Actor{}, oneWay(30), idle)
 	m.world.Reset(m.world.Seed())
-	if m.seconds(6); !errors.Is(s.Err(), netcode.ErrNoActor) {
+	m.seconds(6)
+	if !errors.Is(s.Err(), netcode.ErrNoActor) {
 		t.Error(s.Err())
 	}
 }

@@ -33,7 +33,8 @@ func TestOthersMoveSmoothlyAndEndWhereTheServerHasThem(t *testing.T) {
 		m.run(60)
 		m.expectAgreement(s, 50)
 		updates := m.stats(0).Updates
-		if m.run(60); m.stats(0).Updates != updates {
+		m.run(60)
+		if m.stats(0).Updates != updates {
 			t.Errorf("%s: an actor at rest is still being sent", name)
 		}
 	}
@@ -42,13 +43,17 @@ func TestOthersMoveSmoothlyAndEndWhereTheServerHasThem(t *testing.T) {
 func TestCrowdThatComesAndGoesIsKeptWithinTheRadiusAndThePacketSize(t *testing.T) {
 	const radius, size = 20, 900
 	m := newMatch(t, sim.Config{}, netcode.ServerOptions{Radius: radius, PacketSize: size})
-	seats := []*seat{m.join(sim.Actor{}, rough, masher(60, 700)), m.join(sim.Actor{Character: "mage"}, oneWay(400), masher(60, 700))}
+	seats := []*seat{
+		m.join(sim.Actor{}, rough, masher(60, 700)),
+		m.join(sim.Actor{Character: "mage"}, oneWay(400), masher(60, 700)),
+	}
 	dice := exact.NewStream(1, "crowd").At(0, 0)
 	var crowd []sim.ID
 	for tick := range 1400 {
 		for len(crowd) < 900 {
 			crowd = append(crowd, simtest.Must(m.world.Spawn(sim.Actor{
-				Character: []string{"default", "brawler", "mage"}[dice.Below(3)], Position: vec{dice.Float() - 0.5, 0, dice.Float() - 0.5}.Mul(70),
+				Character: []string{"default", "brawler", "mage"}[dice.Below(3)],
+				Position:  vec{dice.Float() - 0.5, 0, dice.Float() - 0.5}.Mul(70),
 			})))
 		}
 		for _, id := range crowd {
@@ -59,7 +64,8 @@ func TestCrowdThatComesAndGoesIsKeptWithinTheRadiusAndThePacketSize(t *testing.T
 			crowd = slices.Delete(crowd, leaves, leaves+1)
 		}
 		sent := m.stats(0).BytesOut
-		if m.run(1); m.stats(0).BytesOut-sent > size {
+		m.run(1)
+		if m.stats(0).BytesOut-sent > size {
 			t.Fatalf("a packet of %d bytes", m.stats(0).BytesOut-sent)
 		}
 	}
@@ -107,14 +113,16 @@ func TestLateJoinerSeesAndPredictsAnExtensionsStateAndMode(t *testing.T) {
 			t.Errorf("the client has %d doses in %+v", doses, state)
 		}
 	}
-	if m.run(300); s.Stats().Corrections > 0 || simtest.Must(s.World().State(s.actor)).Mode != "ground" {
+	m.run(300)
+	if s.Stats().Corrections > 0 || simtest.Must(s.World().State(s.actor)).Mode != "ground" {
 		t.Errorf("%+v", s.Stats())
 	}
 }
 
 func shopMatch(t *testing.T, link netcode.Conditions, carts int, until sim.Tick) *match {
-	d := simtest.Level(`{floor: 0, checkouts: [{min: [5, 0, 5], max: [8, 2, 8]}], boxes: [{min: [-9, 0, -9], max: [-8, 9, 9]},
-		{min: [8, 0, -9], max: [9, 9, 9]}, {min: [-9, 0, -9], max: [9, 9, -8]}, {min: [-9, 0, 8], max: [9, 9, 9]}]}`)
+	d := simtest.Level(`{floor: 0, checkouts: [{min: [5, 0, 5], max: [8, 2, 8]}], boxes: [
+		{min: [-9, 0, -9], max: [-8, 9, 9]}, {min: [8, 0, -9], max: [9, 9, 9]},
+		{min: [-9, 0, -9], max: [9, 9, -8]}, {min: [-9, 0, 8], max: [9, 9, 9]}]}`)
 	m := newMatch(t, sim.Config{Level: simtest.Must(level.Build(d))}, netcode.ServerOptions{})
 	for i := range carts {
 		m.join(sim.Actor{Character: "cart", Position: vec{float32(2*i - 7), 0, 0}}, link, masher(60, until))
@@ -135,7 +143,8 @@ func TestInTheShopNoProductHasTwoOwnersOrJumpsAtADrop(t *testing.T) {
 	for range 2300 {
 		before := make([]map[sim.ID]sim.Entry, len(m.seats))
 		for i, s := range m.seats {
-			if before[i] = map[sim.ID]sim.Entry{}; s.World() != nil {
+			before[i] = map[sim.ID]sim.Entry{}
+			if s.World() != nil {
 				for entry := range s.World().Ledger() {
 					before[i][entry.ID] = entry
 				}
@@ -156,7 +165,8 @@ func TestInTheShopNoProductHasTwoOwnersOrJumpsAtADrop(t *testing.T) {
 				switch {
 				case now.Phase != components.ProductFalling:
 				case was.Phase != components.ProductFalling:
-					if drops++; now.Position != state.DropPlace() {
+					drops++
+					if now.Position != state.DropPlace() {
 						t.Fatalf("dropped at %v, and first seen at %v", state.DropPlace(), now.Position)
 					}
 				case now.Position != state.DropPlace() && now.Position.Sub(was.Position).Len() > 0.45:
@@ -176,7 +186,8 @@ func TestInTheShopNoProductHasTwoOwnersOrJumpsAtADrop(t *testing.T) {
 
 func TestProductsAreSentAtTheirTablesRatesAndChangesAtOnce(t *testing.T) {
 	m := newMatch(t, sim.Config{}, netcode.ServerOptions{})
-	s := m.join(sim.Actor{Character: "cart"}, oneWay(0), func(*sim.World, sim.ID) sim.Input { return sim.Input{Move: mgl32.Vec2{0.3, 0}} })
+	stroll := func(*sim.World, sim.ID) sim.Input { return sim.Input{Move: mgl32.Vec2{0.3, 0}} }
+	s := m.join(sim.Actor{Character: "cart"}, oneWay(0), stroll)
 	id := simtest.Must(m.world.SpawnProduct(sim.Product{Position: vec{0, 900, 0}}))
 	updatesIn := func(ticks int) int {
 		before := m.stats(0).Updates
@@ -206,7 +217,8 @@ func TestHolderThatLeavesWhileReelingInDropsItsProduct(t *testing.T) {
 	m := newMatch(t, sim.Config{}, netcode.ServerOptions{})
 	grab := simtest.Must(m.world.Game().Button("grab"))
 	m.join(sim.Actor{Character: "cart"}, oneWay(50), tapOn(60, grab, false))
-	rival := m.join(sim.Actor{Character: "cart", Position: vec{0, 0, 5}, Facing: mgl32.Vec2{0, -1}}, rough, tapOn(150, grab, false))
+	opposite := sim.Actor{Character: "cart", Position: vec{0, 0, 5}, Facing: mgl32.Vec2{0, -1}}
+	rival := m.join(opposite, rough, tapOn(150, grab, false))
 	id := simtest.Must(m.world.SpawnProduct(sim.Product{Position: vec{0, 0, 3.5}}))
 	m.run(70)
 	simtest.Check(m.Leave(0))
@@ -217,8 +229,11 @@ func TestHolderThatLeavesWhileReelingInDropsItsProduct(t *testing.T) {
 			phases = append(phases, to)
 		}
 	}
-	want := []components.ProductPhase{components.ProductGrabbed, components.ProductFalling, components.ProductGrabbed, components.ProductLoaded}
-	if m.expectAgreement(rival, 50); !slices.Equal(phases, want) || simtest.Must(rival.World().Product(id)).Owner != rival.actor {
+	want := []components.ProductPhase{
+		components.ProductGrabbed, components.ProductFalling, components.ProductGrabbed, components.ProductLoaded,
+	}
+	m.expectAgreement(rival, 50)
+	if !slices.Equal(phases, want) || simtest.Must(rival.World().Product(id)).Owner != rival.actor {
 		t.Errorf("the rival saw %v", phases)
 	}
 }

@@ -58,7 +58,8 @@ type trace struct {
 }
 
 func (s *scene) refresh(radius float32) {
-	if s.sends++; s.sends < s.nextSurvey {
+	s.sends++
+	if s.sends < s.nextSurvey {
 		return
 	}
 	s.nextSurvey = s.sends + s.surveyEvery
@@ -90,7 +91,8 @@ func (s *scene) around(centre mgl32.Vec3, radius float32, visit func(id sim.ID, 
 func (s *scene) view(id sim.ID) (replication.View, uint32) {
 	slot := int(id.Slot())
 	if missing := slot + 1 - len(s.portraits); missing > 0 {
-		s.portraits, s.views = append(s.portraits, make([]portrait, missing)...), append(s.views, make([]uint32, missing*s.viewSize)...)
+		s.portraits = append(s.portraits, make([]portrait, missing)...)
+		s.views = append(s.views, make([]uint32, missing*s.viewSize)...)
 		s.fresh = slices.Grow(s.fresh[:0], s.viewSize)[:s.viewSize]
 	}
 	p, view := &s.portraits[slot], replication.View(s.views[slot*s.viewSize:][:s.viewSize])
@@ -100,7 +102,8 @@ func (s *scene) view(id sim.ID) (replication.View, uint32) {
 	if !s.world.Has(id) || s.world.View(id, s.fresh) != nil {
 		return nil, 0
 	}
-	if p.sends = int32(s.sends); p.id != id || !slices.Equal(view, s.fresh) {
+	p.sends = int32(s.sends)
+	if p.id != id || !slices.Equal(view, s.fresh) {
 		p.id, p.version = id, p.version+1
 		copy(view, s.fresh)
 	}

@@ -62,23 +62,28 @@ func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P
 		return nil, errors.New("the server's world is nil")
 	}
 	o, game := &options, world.Game()
-	o.PacketSize, o.Radius, o.UpdatesPerSecond = cmp.Or(o.PacketSize, DefaultPacketSize), cmp.Or(o.Radius, DefaultRadius), cmp.Or(o.UpdatesPerSecond, 20)
+	o.PacketSize = cmp.Or(o.PacketSize, DefaultPacketSize)
+	o.Radius = cmp.Or(o.Radius, DefaultRadius)
+	o.UpdatesPerSecond = cmp.Or(o.UpdatesPerSecond, 20)
 	least := longestHeader + max(longestDelta(rowWords(game)), 2*longestDelta(game.ViewSize())+longestDelta(hotWords))
 	switch {
 	case o.PacketSize < least || o.PacketSize > MaxPacketSize:
-		return nil, fmt.Errorf("the packet size is %d, but for this game's actors must be %d to %d", o.PacketSize, least, MaxPacketSize)
+		const message = "the packet size is %d, but for this game's actors must be %d to %d"
+		return nil, fmt.Errorf(message, o.PacketSize, least, MaxPacketSize)
 	case !(o.Radius > 0) || o.UpdatesPerSecond < 0:
 		return nil, errors.New("the radius and the updates per second must be above 0")
 	}
 	o.Radius = min(o.Radius, 1e5)
 	rate := game.TickRate()
 	surveyEvery := min(max(rate/surveysPerSecond, 1), 60/surveysPerSecond)
-	return &Server[P]{peers: map[P]*peer{}, tick: world.Tick(), seed: world.Seed(), resumes: access.State(world).Resumes, shared: shared{
+	s := &Server[P]{peers: map[P]*peer{}, tick: world.Tick(), seed: world.Seed(), resumes: access.State(world).Resumes}
+	s.shared = shared{
 		ServerOptions: options, world: world, tickRate: rate, sendEvery: (rate + 59) / 60,
 		silence: sim.Tick(cmp.Or(o.Silence, rules.Seconds(0.5)).Up(rate)),
 		scene:   scene{world: world, viewSize: game.ViewSize(), surveyEvery: surveyEvery},
 		base:    make([]uint32, max(rowWords(game), game.ViewSize())),
-	}}, nil
+	}
+	return s, nil
 }
 
 // Join lets a peer play an actor, and no other. It may come at any tick. A peer that reconnects needs no
@@ -137,7 +142,8 @@ func (s *Server[P]) follow() {
 	if resumes := access.State(s.world).Resumes; jumped || resumes != s.resumes {
 		s.resumes = resumes
 		for _, p := range s.joined {
-			if p.checkActor(true); jumped && p.connection != nil {
+			p.checkActor(true)
+			if jumped && p.connection != nil {
 				p.restart()
 			}
 		}
@@ -182,7 +188,8 @@ func (s *Server[P]) endRound(paused bool) {
 // A second call for the same step gives none.
 func (s *Server[P]) Packets() iter.Seq2[P, []byte] {
 	return func(yield func(P, []byte) bool) {
-		if s.follow(); s.rounds < s.nextSend {
+		s.follow()
+		if s.rounds < s.nextSend {
 			return
 		}
 		s.nextSend = s.rounds + s.sendEvery

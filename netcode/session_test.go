@@ -14,17 +14,20 @@ import (
 
 func TestHandshakeRefusesAnotherGameByName(t *testing.T) {
 	for want, config := range map[string]sim.Config{
-		"different rules":      {Characters: simtest.Characters("mage: {actions: {q: {range: 10.001}}}")},
-		"a different level":    {Level: yard()},
-		"different components": {Extensions: []sim.Extension{{Components: []sim.ComponentType{sim.NewComponent[bool]("wet")}}}},
-		"":                     {Characters: simtest.Characters("mage: {actions: {q: {range: 10}}}")},
+		"different rules":   {Characters: simtest.Characters("mage: {actions: {q: {range: 10.001}}}")},
+		"a different level": {Level: yard()},
+		"different components": {Extensions: []sim.Extension{
+			{Components: []sim.ComponentType{sim.NewComponent[bool]("wet")}},
+		}},
+		"": {Characters: simtest.Characters("mage: {actions: {q: {range: 10}}}")},
 	} {
 		m := newMatch(t, sim.Config{}, netcode.ServerOptions{})
 		s := m.join(sim.Actor{}, rough, idle)
 		s.Client = netcode.NewClient(simtest.Must(sim.Compile(config)), netcode.ClientOptions{})
 		m.run(60)
 		refusal, refused := errors.AsType[*netcode.Refusal](s.Err())
-		if refused != (want != "") || m.stats(0).Connected == refused || refused && (!strings.Contains(refusal.Error(), want) || s.Packet() != nil) {
+		badRefusal := refused && (!strings.Contains(refusal.Error(), want) || s.Packet() != nil)
+		if refused != (want != "") || m.stats(0).Connected == refused || badRefusal {
 			t.Errorf("want %q, got %v and %+v", want, s.Err(), m.stats(0))
 		}
 	}
@@ -46,7 +49,8 @@ func TestReconnectingClientTakesOverAndTheOldOneIsIgnored(t *testing.T) {
 		t.Errorf("the old session's packets took the drops from %+v to %+v", before, after)
 	}
 	m.run(300)
-	if m.expectAgreement(s, 50); len(m.starts(s.actor)) == starts {
+	m.expectAgreement(s, 50)
+	if len(m.starts(s.actor)) == starts {
 		t.Error("the new client has no control")
 	}
 }
@@ -58,7 +62,8 @@ func TestClientLosesItsActorWhenTheServerRemovesIt(t *testing.T) {
 	simtest.Check(m.world.Remove(s.actor))
 	heir := simtest.Must(m.world.Spawn(sim.Actor{})) // in the same slot
 	m.run(100)
-	if m.expectSoundEvents(s); s.World().Has(s.actor) || !s.World().Has(heir) || len(m.starts(heir)) > 0 {
+	m.expectSoundEvents(s)
+	if s.World().Has(s.actor) || !s.World().Has(heir) || len(m.starts(heir)) > 0 {
 		t.Errorf("the client has %v", s.World().IDs())
 	}
 }
@@ -97,11 +102,12 @@ func TestBadPacketsAreCountedAndChangeNothing(t *testing.T) {
 		}
 	})
 	drops := pestered.stats(1).Dropped
-	if calm.world.Hash() != pestered.world.Hash() || calm.stats(0) != pestered.stats(0) || calm.seats[0].World().Hash() != pestered.seats[0].World().Hash() {
+	sameClient := calm.seats[0].World().Hash() == pestered.seats[0].World().Hash()
+	if calm.world.Hash() != pestered.world.Hash() || calm.stats(0) != pestered.stats(0) || !sameClient {
 		t.Error("bad packets changed the match")
 	}
-	if drops.Garbage < 200 || drops.Oversized < 70 || drops.Stale < 60 || drops.Flood < 49_000 || pestered.UnknownPackets() != 400 ||
-		pestered.seats[0].Stats().Dropped.Garbage != 320 {
+	if drops.Garbage < 200 || drops.Oversized < 70 || drops.Stale < 60 || drops.Flood < 49_000 ||
+		pestered.UnknownPackets() != 400 || pestered.seats[0].Stats().Dropped.Garbage != 320 {
 		t.Errorf("the server dropped %+v, and a client %+v", drops, pestered.seats[0].Stats().Dropped)
 	}
 }
@@ -109,7 +115,8 @@ func TestBadPacketsAreCountedAndChangeNothing(t *testing.T) {
 func TestJoinRefusesATakenPeerOrActor(t *testing.T) {
 	m := newMatch(t, sim.Config{}, netcode.ServerOptions{})
 	s := m.join(sim.Actor{}, rough, idle)
-	if m.Join(1, s.actor) == nil || m.Join(0, simtest.Must(m.world.Spawn(sim.Actor{}))) == nil || m.Join(2, 0) == nil || m.Leave(9) == nil {
+	other := simtest.Must(m.world.Spawn(sim.Actor{}))
+	if m.Join(1, s.actor) == nil || m.Join(0, other) == nil || m.Join(2, 0) == nil || m.Leave(9) == nil {
 		t.Error("a bad join or leave was accepted")
 	}
 	if _, err := netcode.NewServer[int](m.world, netcode.ServerOptions{PacketSize: 100}); err == nil {

@@ -22,14 +22,16 @@ func TestClockKeepsUpWithALoopThatDrifts(t *testing.T) {
 			guessed := m.stats(0).Guessed
 			for range 60 * rate / 100 { // a minute, one tick in a hundred apart
 				m.run(99)
-				if s.stalled = !fast; fast {
+				s.stalled = !fast
+				if fast {
 					s.UpdateWith(runner)
 				}
 				m.run(1)
 				s.stalled = false
 			}
 			// At 10 Hz the margin is one tick, which is what a slow loop loses at once.
-			if lead := s.Stats().Lead; lead > rate/5+4 || m.stats(0).Guessed > guessed && rate > 10 || m.stats(0).Guessed > guessed+6 {
+			lead, guesses := s.Stats().Lead, m.stats(0).Guessed-guessed
+			if lead > rate/5+4 || guesses > 0 && rate > 10 || guesses > 6 {
 				t.Errorf("at %d Hz, fast %v: a lead of %d, and %+v", rate, fast, lead, m.stats(0))
 			}
 		}
@@ -45,7 +47,8 @@ func TestClientSoonFallsBackAfterTheServerHangs(t *testing.T) {
 			s.UpdateWith(runner)
 			m.Receive(0, s.Packet())
 		}
-		if m.run(10 * rate); s.Stats().Lead > rate/5+4 || s.Stats().Corrections > 0 {
+		m.run(10 * rate)
+		if s.Stats().Lead > rate/5+4 || s.Stats().Corrections > 0 {
 			t.Errorf("at %d Hz: %+v", rate, s.Stats())
 		}
 	}
@@ -60,7 +63,8 @@ func TestInputsThatOverflowAPacketStillComeInTime(t *testing.T) {
 		})
 		m.run(8 * rate)
 		guessed := m.stats(0).Guessed
-		if m.run(4 * rate); m.stats(0).Guessed > guessed || s.Stats().Dropped.Garbage > 0 {
+		m.run(4 * rate)
+		if m.stats(0).Guessed > guessed || s.Stats().Dropped.Garbage > 0 {
 			t.Errorf("at %d Hz: %+v", rate, m.stats(0))
 		}
 	}
@@ -122,7 +126,8 @@ func TestStalledClientSeesTheHeirOfItsActorsSlot(t *testing.T) {
 	s.frozen = true
 	m.run(60)
 	s.frozen = false
-	if m.run(30); heir.Slot() != s.actor.Slot() || !s.World().Has(heir) {
+	m.run(30)
+	if heir.Slot() != s.actor.Slot() || !s.World().Has(heir) {
 		t.Errorf("the client has %v, and not %v", s.World().IDs(), heir)
 	}
 }
@@ -133,7 +138,10 @@ func TestExtremeInputGivesNoMoreThanAFullStick(t *testing.T) {
 			m := newMatch(t, sim.Config{}, netcode.ServerOptions{})
 			s := m.join(sim.Actor{Character: character}, oneWay(0), func(w *sim.World, _ sim.ID) sim.Input {
 				dice := exact.NewStream(1, "extreme").At(0, int64(w.Tick()/9))
-				return sim.Input{Move: mgl32.Vec2{size, -size}, Aim: mgl32.Vec2{-size, size}, Held: sim.Buttons(dice.Uint64()), Target: sim.ID(dice.Uint64())}
+				return sim.Input{
+					Move: mgl32.Vec2{size, -size}, Aim: mgl32.Vec2{-size, size},
+					Held: sim.Buttons(dice.Uint64()), Target: sim.ID(dice.Uint64()),
+				}
 			})
 			m.run(300)
 			stick, place := simtest.Must(m.world.Input(s.actor)).Move, simtest.Must(m.world.Place(s.actor))

@@ -21,7 +21,8 @@ func (p *peer) writeUpdates(w *writer, parcel *parcel, room int) {
 		}
 		w.flag(true)
 		w.signed(int32(k.id.Slot() - slot))
-		if p.writeUpdate(w, k, view, parcel.tick); w.size() > room {
+		p.writeUpdate(w, k, view, parcel.tick)
+		if w.size() > room {
 			*w, p.resume = mark, k.id.Slot()
 			return false
 		}
@@ -71,7 +72,8 @@ func (p *peer) sent(parcel *parcel, index int, view replication.View, version ui
 	k := &p.known[index]
 	k.sends++
 	parcel.updates = append(parcel.updates, update{id: k.id, index: int32(index), sends: k.sends, gone: k.gone})
-	if k.due = int32(p.rounds) + 1; k.gone {
+	k.due = int32(p.rounds) + 1
+	if k.gone {
 		return
 	}
 	parcel.views = append(parcel.views, view...)

@@ -96,7 +96,8 @@ func (r *Recorder) admit() {
 	if len(ids) == 0 || len(ids) == c.count && ids[len(ids)-1] == c.last || c.byID != nil && len(ids) > smallWorld {
 		return
 	}
-	if c.count, c.last = len(ids), ids[len(ids)-1]; c.byID == nil {
+	c.count, c.last = len(ids), ids[len(ids)-1]
+	if c.byID == nil {
 		c.byID = map[sim.ID]*track{}
 	}
 	c.sort(ids, r.match)
@@ -172,7 +173,8 @@ func (r *Recorder) newTrack(id sim.ID, group string) *track {
 	kinds := access.Rules(world.Game()).Characters
 	kind := &kinds[slices.IndexFunc(kinds, func(k compiled.Character) bool { return k.Name == state.Character })]
 	t := &track{
-		Name: clip(r.match.Name(id)), Character: clip(kind.Name), Radius: kind.Definition.Body.Radius, Height: kind.Definition.Body.Height,
+		Name: clip(r.match.Name(id)), Character: clip(kind.Name),
+		Radius: kind.Definition.Body.Radius, Height: kind.Definition.Body.Height,
 		Resources: []string{}, timeline: newTimeline(), id: id, group: group, kind: kind,
 	}
 	if team := int(state.Team); team > len(r.setting.Teams) {

@@ -19,8 +19,10 @@ import (
 // These stand for the stylesheet's colours, as black does for its ink. Any other is drawn as it is.
 var (
 	gridColor    = color.NRGBA{R: 1, A: 255}
-	seriesColors = []color.NRGBA{{B: 1, A: 255}, {B: 2, A: 255}, {B: 3, A: 255}, {B: 4, A: 255}, {B: 5, A: 255}, {B: 6, A: 255}}
-	themed       = strings.NewReplacer("#000000", "currentColor", "#010000", "var(--line)",
+	seriesColors = []color.NRGBA{
+		{B: 1, A: 255}, {B: 2, A: 255}, {B: 3, A: 255}, {B: 4, A: 255}, {B: 5, A: 255}, {B: 6, A: 255},
+	}
+	themed = strings.NewReplacer("#000000", "currentColor", "#010000", "var(--line)",
 		"#000001", "var(--c0)", "#000002", "var(--c1)", "#000003", "var(--c2)",
 		"#000004", "var(--c3)", "#000005", "var(--c4)", "#000006", "var(--c5)")
 )
@@ -36,7 +38,8 @@ func newPlot(xLabel, yLabel string) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor, p.Legend.Top = nil, true
 	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
-	for _, style := range []*text.Style{&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
+	styles := []*text.Style{&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label}
+	for _, style := range append(styles, &p.Legend.TextStyle) {
 		style.Font.Variant, style.Font.Size = "Sans", 11
 	}
 	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(shortTicks), plot.TickerFunc(shortTicks)
@@ -77,7 +80,8 @@ func newFigure(caption string, p *plot.Plot, width, height vg.Length) figure {
 	_, _ = canvas.WriteTo(svg) // a Builder cannot fail
 	_, inside, _ := strings.Cut(svg.String(), "<g ")
 	inside = styleAttribute.ReplaceAllStringFunc(inside, presentationAttributes)
-	opening := fmt.Sprintf(`<svg role="img" aria-label="%s" viewBox="0 0 %g %g"><g `, template.HTMLEscapeString(caption), width, height)
+	const openingFormat = `<svg role="img" aria-label="%s" viewBox="0 0 %g %g"><g `
+	opening := fmt.Sprintf(openingFormat, template.HTMLEscapeString(caption), width, height)
 	area := p.DataCanvas(whole)
 	return figure{caption, template.HTML(opening + inside), area.Min.X.Points(), area.Max.X.Points()}
 }
@@ -86,7 +90,8 @@ func newFigure(caption string, p *plot.Plot, width, height vg.Length) figure {
 func presentationAttributes(style string) string {
 	var out strings.Builder
 	for declaration := range strings.SplitSeq(style[len(`style="`):len(style)-1], ";") {
-		if name, value, ok := strings.Cut(declaration, ":"); ok && (!strings.HasPrefix(name, "font-") || name == "font-size") {
+		name, value, ok := strings.Cut(declaration, ":")
+		if ok && (!strings.HasPrefix(name, "font-") || name == "font-size") {
 			fmt.Fprintf(&out, ` %s="%s"`, name, themed.Replace(value))
 		}
 	}

@@ -34,7 +34,8 @@ func (r *Recorder) curves(index int) (figures []figure) {
 		return func(row numbers) (float64, bool) { return row[at], true }
 	}
 	chart("Height (m)", true, column(atPosition+1))
-	chart("Horizontal speed (m/s)", true, func(row numbers) (float64, bool) { return math.Hypot(row[atVelocity], row[atVelocity+2]), true })
+	speed := func(row numbers) (float64, bool) { return math.Hypot(row[atVelocity], row[atVelocity+2]), true }
+	chart("Horizontal speed (m/s)", true, speed)
 	chart("Health", false, column(atHealth))
 	chart("Products carried", false, column(atCarrying))
 	chart("Score", false, column(atScore))

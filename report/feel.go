@@ -28,7 +28,8 @@ func WriteFeel(out io.Writer, r *feel.Report, origins []string) error {
 	body := feelBody{Report: r, Tables: r.Tables()}
 	var jumps, dashes []arc
 	for _, j := range r.Jumps {
-		jumps = append(jumps, arc{fmt.Sprintf("%s: %.2f m high, %.2f m far, in %.2f s", clip(j.Name()), j.Height, j.Distance, j.AirTime.Seconds), j.Arc})
+		size := fmt.Sprintf("%.2f m high, %.2f m far, in %.2f s", j.Height, j.Distance, j.AirTime.Seconds)
+		jumps = append(jumps, arc{clip(j.Name()) + ": " + size, j.Arc})
 	}
 	for _, d := range r.Dashes {
 		dashes = append(dashes, arc{fmt.Sprintf("%s: %.2f m in %.2f s", clip(d.Action), d.Distance, d.Time.Seconds), d.Arc})
@@ -36,7 +37,8 @@ func WriteFeel(out io.Writer, r *feel.Report, origins []string) error {
 	body.JumpArcs, body.DashArcs = drawArcs(jumps, 0.1), drawArcs(dashes, 0.05)
 	if g := r.Glide; g != nil && len(g.Arc) > 0 {
 		end := g.Arc[len(g.Arc)-1]
-		body.GlideArcs = drawArcs([]arc{{fmt.Sprintf("%.2f m forward and %.2f m down, in %.2f s", end.Distance, 0-end.Height, end.Seconds), g.Arc}}, 0.5)
+		caption := fmt.Sprintf("%.2f m forward and %.2f m down, in %.2f s", end.Distance, 0-end.Height, end.Seconds)
+		body.GlideArcs = drawArcs([]arc{{caption, g.Arc}}, 0.5)
 	}
 	if len(r.Cancels) > 0 {
 		body.CancelCharts = []figure{cancelChart(r.Cancels[:min(len(r.Cancels), mostArcs)])}
@@ -48,7 +50,10 @@ func WriteFeel(out io.Writer, r *feel.Report, origins []string) error {
 }
 
 func feelHead(r *feel.Report, origins []string) Summary {
-	head := Summary{Title: "How " + clip(r.Character) + " handles", About: fmt.Sprintf("Measured by playing at %d Hz · seed %d", r.TickRate, r.Seed)}
+	head := Summary{
+		Title: "How " + clip(r.Character) + " handles",
+		About: fmt.Sprintf("Measured by playing at %d Hz · seed %d", r.TickRate, r.Seed),
+	}
 	for _, origin := range origins {
 		head.About += " · " + clip(origin)
 	}
@@ -94,7 +99,8 @@ func drawArcs(arcs []arc, dotEvery float64) (figures []figure) {
 	for _, a := range arcs {
 		var line, dots plotter.XYs
 		for _, p := range a.points {
-			if line = append(line, plotter.XY{X: float64(p.Distance), Y: float64(p.Height) - bottom}); p.Seconds+1e-9 >= dotEvery*float64(len(dots)) {
+			line = append(line, plotter.XY{X: float64(p.Distance), Y: float64(p.Height) - bottom})
+			if p.Seconds+1e-9 >= dotEvery*float64(len(dots)) {
 				dots = append(dots, line[len(line)-1])
 			}
 		}
@@ -125,7 +131,8 @@ func cancelChart(cancels []feel.Cancel) figure {
 			}
 			if len(ranges) > 0 {
 				widest := slices.MaxFunc(ranges, func(a, b feel.Range) int { return (a.To - a.From) - (b.To - b.From) })
-				addText(p, plotter.XY{X: float64(widest.From+widest.To) / 2, Y: row}, fmt.Sprintf("%s %d–%d", what, widest.From, widest.To), vg.Point{})
+				middle := plotter.XY{X: float64(widest.From+widest.To) / 2, Y: row}
+				addText(p, middle, fmt.Sprintf("%s %d–%d", what, widest.From, widest.To), vg.Point{})
 			}
 		}
 		add(c.Presses, float64(i)-0.19, 0.3, 0, "a press works on")

@@ -53,7 +53,8 @@ func (r *Recorder) keepFrame(tick int) {
 		f.Actors[i] = r.actorRow(t, tick)
 		hits, _ := world.LiveHits(t.id, nil) // one that is gone has none
 		for _, h := range hits[:min(len(hits), mostHitShapes)] {
-			f.Hits = append(f.Hits, numbers{}.with(h.Centre[:]...).with(h.Direction[:]...).with(h.Size[:]...).with(float32(h.Shape), h.Radius, h.Angle))
+			row := numbers{}.with(h.Centre[:]...).with(h.Direction[:]...).with(h.Size[:]...)
+			f.Hits = append(f.Hits, row.with(float32(h.Shape), h.Radius, h.Angle))
 		}
 	}
 	flying := world.Projectiles(nil)
@@ -74,8 +75,10 @@ func (r *Recorder) actorRow(t *track, tick int) numbers {
 	if err != nil {
 		return nil
 	}
-	row := make(numbers, 0, atResources+len(t.Resources)).with(s.Position[:]...).with(s.Velocity[:]...).with(s.Facing[:]...).with(
-		s.Health, float32(s.Score), float32(s.Carrying), float32(r.words.number(s.Mode)), float32(r.words.number(s.Action)), float32(s.ActionTicks))
+	row := make(numbers, 0, atResources+len(t.Resources))
+	row = row.with(s.Position[:]...).with(s.Velocity[:]...).with(s.Facing[:]...)
+	row = row.with(s.Health, float32(s.Score), float32(s.Carrying))
+	row = row.with(float32(r.words.number(s.Mode)), float32(r.words.number(s.Action)), float32(s.ActionTicks))
 	for i := range t.Resources {
 		points, _ := world.Resource(t.id, t.kind.Resources[i].Name) // the name is its own kind's
 		row = append(row, thousandths(points))

@@ -130,7 +130,9 @@ func (r *Recorder) Write(out io.Writer, summary Summary) error {
 	body := runBody{Omissions: append(r.omissions(), simplified...), Data: runData{
 		FirstTick: r.first, Ticks: max(r.end-r.first, 1), TickRate: game.TickRate(),
 		Level: scenery, Findings: []int{},
-		Actors: append([]*track{}, r.cast.tracks...), Products: append([][]numbers{}, r.shelves.histories...), Frames: r.frames,
+		Actors:   append([]*track{}, r.cast.tracks...),
+		Products: append([][]numbers{}, r.shelves.histories...),
+		Frames:   r.frames,
 	}}
 	for _, finding := range summary.Findings {
 		body.Data.Findings = append(body.Data.Findings, finding.Tick)
@@ -150,10 +152,12 @@ func (r *Recorder) omissions() []string {
 		notes = append(notes, fmt.Sprintf("%d of %d products are shown, evenly spread.", shown, r.shelves.count))
 	}
 	if r.stride > 1 {
-		notes = append(notes, fmt.Sprintf("The views and curves have one tick in %d, and the last. Timelines have every tick.", r.stride))
+		const thinned = "The views and curves have one tick in %d, and the last. Timelines have every tick."
+		notes = append(notes, fmt.Sprintf(thinned, r.stride))
 	}
 	if r.jumped {
-		notes = append(notes, "The match was restored or reset on the way. The page counts its ticks on, as they were played.")
+		const jumped = "The match was restored or reset on the way. The page counts its ticks on, as they were played."
+		notes = append(notes, jumped)
 	}
 	if r.crowdedSky {
 		notes = append(notes, fmt.Sprintf("At most %d projectiles are shown at once.", mostProjectiles))

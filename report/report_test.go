@@ -47,7 +47,8 @@ func wantBars(t *testing.T, data runData, actor int, want ...string) {
 	var bars []string
 	for _, l := range data.Actors[actor].Lanes {
 		for _, bar := range l.Bars {
-			bars = append(bars, strings.Join(strings.Fields(fmt.Sprintf("%s %s %d-%d %s %s", l.Kind, l.Name, bar[0], bar[1], data.Words[bar[2]], data.Words[bar[3]])), " "))
+			text := fmt.Sprintf("%s %s %d-%d %s %s", l.Kind, l.Name, bar[0], bar[1], data.Words[bar[2]], data.Words[bar[3]])
+			bars = append(bars, strings.Join(strings.Fields(text), " "))
 		}
 	}
 	for _, bar := range want {
@@ -57,11 +58,14 @@ func wantBars(t *testing.T, data runData, actor int, want ...string) {
 	}
 }
 
-// A jump lands after 43 ticks, an air attack cancels 14 to 21 ticks in, the buffer is 9 ticks, and a dash of 15 cools for 60.
+// A jump lands after 43 ticks, and an air attack cancels 14 to 21 ticks in.
+// The buffer is 9 ticks, and a dash of 15 cools for 60.
 func TestTimelineFollowsTheRules(t *testing.T) {
-	_, data := play(t, `{duration: 3s, actors: [{name: p, script: [{at: 0t, press: jump}, {at: 2t, press: attack}, {at: 12t, press: attack},
+	_, data := play(t, `{duration: 3s, actors: [{name: p, script: [
+		{at: 0t, press: jump}, {at: 2t, press: attack}, {at: 12t, press: attack},
 		{at: 60t, press: dash}, {at: 90t, press: dash}, {at: 135t, press: dash}, {at: 179t, press: dash}]}]}`)
-	wantBars(t, data, 0, "mode 0-42 air", "press jump 0-0 jump started", "action 2-15 air1 cancelled", "press attack 12-16 air2 started",
+	wantBars(t, data, 0,
+		"mode 0-42 air", "press jump 0-0 jump started", "action 2-15 air1 cancelled", "press attack 12-16 air2 started",
 		"cancel 16-23 → air2 the rest of a window that was used", "cancel 30-37 → air3", "action 16-41 air2 finished",
 		"cooldown dash 60-134", "press dash 90-100 expired: on cooldown dropped", "press dash 135-135 dash started",
 		"press dash 179-179 still waiting waiting")
@@ -87,9 +91,11 @@ func TestPredictionsAreOfTheSameTick(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
-	html, data := play(t, `{name: &n '</script><img style="a">', duration: 5t, metrics: {'<img>': '1'}, expect: [{that: '"<img>" == ""'}],
-		characters: {default: {resources: {'<img style="a">': {max: 9, start: 0, regen: 5}}}}, actors: [{name: *n, team: *n}]}`)
-	if strings.Contains(html, "<img") || strings.Contains(html, `style="`) || data.Actors[0].Name != `</script><img style="a">` {
+	html, data := play(t, `{name: &n '</script><img style="a">', duration: 5t,
+		metrics: {'<img>': '1'}, expect: [{that: '"<img>" == ""'}], actors: [{name: *n, team: *n}],
+		characters: {default: {resources: {'<img style="a">': {max: 9, start: 0, regen: 5}}}}}`)
+	hasMarkup := strings.Contains(html, "<img") || strings.Contains(html, `style="`)
+	if hasMarkup || data.Actors[0].Name != `</script><img style="a">` {
 		t.Errorf("markup got through, or the name became %q", data.Actors[0].Name)
 	}
 }
@@ -108,7 +114,8 @@ func TestLargeRunIsSampledAndThinned(t *testing.T) {
 }
 
 func TestPiecesAreWhereTheEngineHasThem(t *testing.T) {
-	box := level.Box{Volume: level.Volume{Min: mgl32.Vec3{1, 2, 3}, Max: mgl32.Vec3{5, 4, 9}}, Rotation: mgl32.Vec3{20, 35, 50}}
+	volume := level.Volume{Min: mgl32.Vec3{1, 2, 3}, Max: mgl32.Vec3{5, 4, 9}}
+	box := level.Box{Volume: volume, Rotation: mgl32.Vec3{20, 35, 50}}
 	shape := &level.Shape{Vertices: []mgl32.Vec3{{0, 0, 0}, {1, 0, 0}, {0, 1, 2}}, Triangles: [][3]uint32{{0, 1, 2}}}
 	for corners, d := range map[int]level.Definition{
 		8: {Boxes: []level.Box{box}},

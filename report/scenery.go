@@ -39,8 +39,10 @@ func newScenery(d *level.Definition, built *level.Level) (s scenery, notes []str
 		solids = append(solids, upright(volume, "checkout"))
 	}
 	if len(solids) > mostSolids {
-		notes = append(notes, fmt.Sprintf("The largest %d of the level's %d boxes, ramps and volumes are shown.", mostSolids, len(solids)))
-		slices.SortStableFunc(solids, func(a, b solid) int { return cmp.Compare(b.Max.Sub(b.Min).LenSqr(), a.Max.Sub(a.Min).LenSqr()) })
+		const note = "The largest %d of the level's %d boxes, ramps and volumes are shown."
+		notes = append(notes, fmt.Sprintf(note, mostSolids, len(solids)))
+		size := func(s solid) float32 { return s.Max.Sub(s.Min).LenSqr() }
+		slices.SortStableFunc(solids, func(a, b solid) int { return cmp.Compare(size(b), size(a)) })
 		solids = solids[:mostSolids]
 	}
 	if len(d.Platforms) > mostPlatforms {
@@ -55,10 +57,12 @@ func newScenery(d *level.Definition, built *level.Level) (s scenery, notes []str
 	for cell := float32(0); ; cell = max(cell*1.5, 0.05) {
 		if triangles, ok := weld(d.Meshes, cell); ok {
 			for _, t := range triangles {
-				s.Pieces[t.kind] = append(s.Pieces[t.kind], numbers{}.with(t.corners[0][:]...).with(t.corners[1][:]...).with(t.corners[2][:]...))
+				corners := numbers{}.with(t.corners[0][:]...).with(t.corners[1][:]...).with(t.corners[2][:]...)
+				s.Pieces[t.kind] = append(s.Pieces[t.kind], corners)
 			}
 			if cell > 0 {
-				notes = append(notes, fmt.Sprintf("Meshes are simplified to %d triangles, on a grid of %.2f m.", len(triangles), cell))
+				const note = "Meshes are simplified to %d triangles, on a grid of %.2f m."
+				notes = append(notes, fmt.Sprintf(note, len(triangles), cell))
 			}
 			return s, notes
 		}
@@ -125,7 +129,8 @@ func weld(meshes []level.Mesh, cell float32) (kept []triangle, ok bool) {
 			if c := t.corners; c[0] == c[1] || c[1] == c[2] || c[0] == c[2] || seen[t] {
 				continue
 			}
-			if seen[t], kept = true, append(kept, t); len(kept) > mostTriangles {
+			seen[t], kept = true, append(kept, t)
+			if len(kept) > mostTriangles {
 				return nil, false
 			}
 		}

@@ -37,7 +37,8 @@ func (s *shelves) note(world *sim.World, tick int) (added int) {
 			index, known, s.byOrigin[entry.Origin] = len(now), true, len(now)
 			now, s.histories = append(now, sim.Entry{}), append(s.histories, nil)
 		}
-		if seen++; known && entry.Phase.Traits().Visible {
+		seen++
+		if known && entry.Phase.Traits().Visible {
 			now[index] = entry
 		}
 	}

@@ -24,24 +24,34 @@ func TestFullestPageIsUnder20MB(t *testing.T) {
 		fmt.Fprintf(&boxes, "{min: [%d, -1100, -5002], max: [%d, -1099, -5000], rotation: [10, 20, 30]},", -6002+i, -6000+i)
 	}
 	for tick := 0; tick < ticks; tick += 3 {
-		fmt.Fprintf(&script, "{at: %dt, press: %s, move: [%.2f, 0.1]},", tick, map[bool]string{true: "jump", false: "shoot"}[tick%60 == 0], float64(tick%7-3)/4)
+		button := "shoot"
+		if tick%60 == 0 {
+			button = "jump"
+		}
+		fmt.Fprintf(&script, "{at: %dt, press: %s, move: [%.2f, 0.1]},", tick, button, float64(tick%7-3)/4)
 	}
 	for i := range mostActors + 1 {
-		fmt.Fprintf(&actors, "{name: a%d%s, team: t%d, position: [%d, -1234.567, %d], script: *script},", i, strings.Repeat("x", 80), i%2, -7000+i%8*2, -7000+i/8*2)
+		name, x, z := fmt.Sprint("a", i, strings.Repeat("x", 80)), -7000+i%8*2, -7000+i/8*2
+		fmt.Fprintf(&actors, "{name: %s, team: t%d, position: [%d, -1234.567, %d], script: *script},", name, i%2, x, z)
 	}
 	html, data := play(t, fmt.Sprintf(`{duration: %dt, level: {floor: -1234.567, meshes: [{file: %q}], boxes: [%s]},
-		characters: {default: {health: 90000, resources: {a: &pool {max: 99999, start: 50000, regen: 3001.37}, b: *pool, c: *pool, d: *pool},
+		characters: {default: {health: 90000,
+			resources: {a: &pool {max: 99999, start: 50000, regen: 3001.37}, b: *pool, c: *pool, d: *pool},
 			actions: {shoot: {button: shoot, duration: 3t, cost: {a: 233.3, b: 233.3, c: 233.3, d: 233.3},
 				hits: [{from: 1t, to: 2t, offset: [0, 1, 1], radius: 1.5, damage: 1.37, projectile: {speed: 30, lifetime: 1s}}]}}}},
 		products: [{name: tins, count: 3000, position: [-7000.123, -1233.123, -7000.123], step: [0.511, 0, 0]}],
 		actors: [{name: crowd, count: 50, position: [0, -1234.567, 0]}, %s]}`,
 		ticks, path, boxes.String(), strings.Replace(actors.String(), "*script", "&script ["+script.String()+"]", 1)))
-	for _, want := range []string{"64 of 65 shown", "1000 of 3000 products", "one tick in", "projectiles are shown at once", "timelines end early", "The largest 5000"} {
+	for _, want := range []string{
+		"64 of 65 shown", "1000 of 3000 products", "one tick in",
+		"projectiles are shown at once", "timelines end early", "The largest 5000",
+	} {
 		if !strings.Contains(html, want) {
 			t.Errorf("a limit was not reached: the page does not say %q", want)
 		}
 	}
-	if t.Logf("%d bytes, %d frames", len(html), len(data.Frames)); len(html) > 20e6 {
+	t.Logf("%d bytes, %d frames", len(html), len(data.Frames))
+	if len(html) > 20e6 {
 		t.Error("the page is over 20 MB")
 	}
 }

@@ -95,26 +95,31 @@ func addCurve(p *plot.Plot, readings []reading) {
 	const mostDots = 50
 	line, band := make(plotter.XYs, len(readings)), make(plotter.XYs, 2*len(readings))
 	for i, r := range readings {
-		line[i], band[i], band[len(band)-1-i] = plotter.XY{X: r.at, Y: r.value}, plotter.XY{X: r.at, Y: r.low}, plotter.XY{X: r.at, Y: r.high}
+		line[i] = plotter.XY{X: r.at, Y: r.value}
+		band[i], band[len(band)-1-i] = plotter.XY{X: r.at, Y: r.low}, plotter.XY{X: r.at, Y: r.high}
 	}
-	p.Add(&plotter.Polygon{XYs: []plotter.XYs{band}, Color: tint(0, 0.25)}, &plotter.Line{XYs: line, LineStyle: seriesLine(0)})
+	p.Add(&plotter.Polygon{XYs: []plotter.XYs{band}, Color: tint(0, 0.25)})
+	p.Add(&plotter.Line{XYs: line, LineStyle: seriesLine(0)})
 	if len(line) <= mostDots {
 		addDots(p, line)
 	}
 }
 
 func addDots(p *plot.Plot, points plotter.XYs) {
-	p.Add(&plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: seriesColors[0], Radius: 2.5, Shape: draw.CircleGlyph{}}})
+	dot := draw.GlyphStyle{Color: seriesColors[0], Radius: 2.5, Shape: draw.CircleGlyph{}}
+	p.Add(&plotter.Scatter{XYs: points, GlyphStyle: dot})
 }
 
 func addBox(p *plot.Plot, left, right, bottom, top float64, fill color.Color) {
-	p.Add(&plotter.Polygon{XYs: []plotter.XYs{{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: right, Y: top}, {X: left, Y: top}}}, Color: fill})
+	corners := plotter.XYs{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: right, Y: top}, {X: left, Y: top}}
+	p.Add(&plotter.Polygon{XYs: []plotter.XYs{corners}, Color: fill})
 }
 
 // addText writes at a point: centred with no offset, beside it with one in X, and over it with one in Y.
 func addText(p *plot.Plot, at plotter.XY, words string, offset vg.Point) {
 	style := p.X.Tick.Label
-	if style.XAlign, style.YAlign = text.XCenter, text.YCenter; offset.X > 0 {
+	style.XAlign, style.YAlign = text.XCenter, text.YCenter
+	if offset.X > 0 {
 		style.XAlign = text.XLeft
 	}
 	p.Add(&plotter.Labels{XYs: plotter.XYs{at}, Labels: []string{words}, TextStyle: []text.Style{style}, Offset: offset})

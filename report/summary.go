@@ -12,7 +12,8 @@ import (
 // Summarize heads the page of a scenario's run.
 func Summarize(scenario *scenarios.Scenario, result scenarios.Result) Summary {
 	s := Summary{Title: clip(result.Scenario), Verdict: "Passed", Failed: !result.Passed}
-	s.About = fmt.Sprintf("%d ticks at %d Hz · seed %d · hash %s", result.Ticks, scenario.TickRate, result.Seed, result.Hash)
+	const about = "%d ticks at %d Hz · seed %d · hash %s"
+	s.About = fmt.Sprintf(about, result.Ticks, scenario.TickRate, result.Seed, result.Hash)
 	if all := len(scenario.Expectations()); all > 0 {
 		s.About = fmt.Sprintf("%d of %d expectations held · %s", all-len(result.Failures), all, s.About)
 	} else {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
@@ -64,7 +63,10 @@ func WriteSweep(out io.Writer, summary *batch.Summary) error {
 	metrics := min(body.Unshown, mostMetrics)
 	for i, spent := 0, 0; i < metrics && spent < mostChartBytes; i++ {
 		section := metricSection{
-			Name: clip(s.Cells[0].Metrics[i].Name), Distributions: s.distributions(i), Reruns: s.reruns(i), Table: s.table(i, mostTableBytes/metrics),
+			Name:          clip(s.Cells[0].Metrics[i].Name),
+			Distributions: s.distributions(i),
+			Reruns:        s.reruns(i),
+			Table:         s.table(i, mostTableBytes/metrics),
 		}
 		for _, m := range s.measures(i) {
 			body.Answers, section.Charts = append(body.Answers, s.answer(m)), append(section.Charts, s.charts(m)...)
@@ -80,10 +82,12 @@ func WriteSweep(out io.Writer, summary *batch.Summary) error {
 
 func (s sweep) head() Summary {
 	total := s.Total()
-	head := Summary{Title: clip(s.Scenario), Verdict: "No run broke an expectation", About: fmt.Sprintf("A sweep from seed %d", s.Seed)}
+	head := Summary{Title: clip(s.Scenario), Verdict: "No run broke an expectation"}
+	head.About = fmt.Sprintf("A sweep from seed %d", s.Seed)
 	head.Metrics = []Metric{{"Settings tried", fmt.Sprint(len(s.Cells))}, {"Runs in all", fmt.Sprint(total.Runs)}}
 	if failed := total.Unmet + total.Errors; failed > 0 {
-		head.Verdict, head.Failed = fmt.Sprintf("%d of %d runs broke an expectation or did not finish", failed, total.Runs), true
+		head.Verdict = fmt.Sprintf("%d of %d runs broke an expectation or did not finish", failed, total.Runs)
+		head.Failed = true
 	}
 	sets := slices.Clone(s.Set)
 	for _, axis := range s.Axes {
@@ -96,7 +100,8 @@ func (s sweep) head() Summary {
 	}
 	if s.Precision > 0 {
 		short := len(slices.DeleteFunc(slices.Clone(s.Cells), func(c batch.Cell) bool { return c.Precise }))
-		head.About += fmt.Sprintf(" · %d of %d settings had too few runs for a precision of %g", short, len(s.Cells), s.Precision)
+		const imprecise = " · %d of %d settings had too few runs for a precision of %g"
+		head.About += fmt.Sprintf(imprecise, short, len(s.Cells), s.Precision)
 	}
 	return head
 }
@@ -168,7 +173,8 @@ func (s sweep) table(metric, budget int) table {
 			row = append(row, v.values[v.indexIn(i)])
 		}
 		m := cell.Metrics[metric]
-		if row = append(row, fmt.Sprint(cell.Runs), fmt.Sprint(cell.Unmet+cell.Errors), fmt.Sprint(m.Undecided)); m.Kind == kind {
+		row = append(row, fmt.Sprint(cell.Runs), fmt.Sprint(cell.Unmet+cell.Errors), fmt.Sprint(m.Undecided))
+		if m.Kind == kind {
 			for _, column := range m.Columns(mostTexts) {
 				row = append(row, shorten(column, 400))
 			}
@@ -186,7 +192,11 @@ func escapedSize(text string) int {
 	return len(template.HTMLEscapeString(text)) + 4*strings.Count(text, "+")
 }
 
-var dropReasons = map[string]string{"expired": "Waited too long", "replaced": "Replaced by a later press", "cleared": "Cleared from the buffer"}
+var dropReasons = map[string]string{
+	"expired":  "Waited too long",
+	"replaced": "Replaced by a later press",
+	"cleared":  "Cleared from the buffer",
+}
 
 // explainDrop spells out a cause such as expired/busy.
 func explainDrop(cause string) string {
@@ -212,11 +222,10 @@ func (s sweep) drops() (t table, charts []figure) {
 	}
 	total := s.Total()
 	t.Heading = []string{"cause", "name in --events", "presses", "share", "per run"}
-	for i, cause := range slices.SortedFunc(maps.Keys(totals), func(a, b string) int { return cmp.Or(totals[b]-totals[a], cmp.Compare(a, b)) }) {
+	for i, cause := range commonestFirst(totals) {
 		count := float64(totals[cause])
-		t.Rows = append(t.Rows, []string{
-			explainDrop(cause), cause, fmt.Sprint(totals[cause]), batch.Truth.Format(count / float64(all)), batch.Number.Format(count / float64(total.Runs-total.Errors)),
-		})
+		share, perRun := batch.Truth.Format(count/float64(all)), batch.Number.Format(count/float64(total.Runs-total.Errors))
+		t.Rows = append(t.Rows, []string{explainDrop(cause), cause, fmt.Sprint(totals[cause]), share, perRun})
 		if i < mostCharted {
 			m := s.newMeasure(explainDrop(cause), "presses per run", batch.Number, func(cell batch.Cell) *batch.Estimate {
 				if cell.Runs == cell.Errors {

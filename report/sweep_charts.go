@@ -48,11 +48,13 @@ func (m measure) along(v variable) []*batch.Estimate {
 	estimates, counts := make([]*batch.Estimate, len(v.values)), make([]float64, len(v.values))
 	for _, cell := range m.known {
 		i, mean := v.indexIn(cell), m.cells[cell].Mean
-		if counts[i]++; estimates[i] == nil {
+		counts[i]++
+		if estimates[i] == nil {
 			estimates[i] = &batch.Estimate{Interval: &batch.Interval{Low: mean, High: mean}}
 		}
 		e := estimates[i]
-		e.Mean, *e.Interval = e.Mean+(mean-e.Mean)/counts[i], batch.Interval{Low: min(e.Interval.Low, mean), High: max(e.Interval.High, mean)}
+		e.Mean += (mean - e.Mean) / counts[i]
+		e.Interval.Low, e.Interval.High = min(e.Interval.Low, mean), max(e.Interval.High, mean)
 	}
 	return estimates
 }
@@ -92,7 +94,8 @@ func curve(caption string, m measure, v variable) figure {
 			addText(p, plotter.XY{X: v.places[i], Y: e.Mean * m.scale()}, m.kind.Format(e.Mean), vg.Point{Y: 15})
 		}
 	}
-	if p.X.Min, p.X.Max = slices.Min(v.places), slices.Max(v.places); p.Y.Min > p.Y.Max {
+	p.X.Min, p.X.Max = slices.Min(v.places), slices.Max(v.places)
+	if p.Y.Min > p.Y.Max {
 		p.Y.Min, p.Y.Max = 0, 1
 	}
 	roundTicks(&p.X, 7, v.unit)
@@ -126,7 +129,8 @@ func dotPlot(caption string, m measure, v variable) figure {
 			addText(p, plotter.XY{X: r.value, Y: r.at}, m.kind.Format(estimates[i].Mean), vg.Point{X: 6})
 		}
 	}
-	if nameRows(p, v.names(rows)); p.X.Min > p.X.Max {
+	nameRows(p, v.names(rows))
+	if p.X.Min > p.X.Max {
 		p.X.Min, p.X.Max = 0, 1
 	}
 	m.mark(&p.X)
@@ -197,7 +201,8 @@ func heatMap(m measure, down, across variable) figure {
 	if reach > 0 {
 		caption += ". Every 95% interval is within ±" + m.kind.Format(reach)
 	}
-	return newFigure(caption+sampled(down, mostRows)+sampled(across, fitting), p, width, vg.Length(60+min(50*len(rows), 200+16*len(rows))))
+	height := vg.Length(60 + min(50*len(rows), 200+16*len(rows)))
+	return newFigure(caption+sampled(down, mostRows)+sampled(across, fitting), p, width, height)
 }
 
 // distributions draws how a metric's values fall in each of some cells, over one range.

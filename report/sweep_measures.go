@@ -40,7 +40,8 @@ var quantity = regexp.MustCompile(`^([-+]?[\d.]+(?:[eE][-+]?\d+)?)(ms|s|t)?$`)
 func variables(summary *batch.Summary) (varied []variable) {
 	stride, names := len(summary.Cells), summary.AxisNames()
 	for i, axis := range summary.Axes {
-		if stride /= len(axis.Values); len(axis.Values) == 1 {
+		stride /= len(axis.Values)
+		if len(axis.Values) == 1 {
 			continue
 		}
 		v := variable{Name: clip(names[i]), Path: clip(axis.Path), stride: stride, order: upTo(len(axis.Values))}
@@ -76,7 +77,8 @@ type measure struct {
 func (s sweep) newMeasure(name, meaning string, kind batch.Kind, read func(batch.Cell) *batch.Estimate) measure {
 	m := measure{name: name, meaning: meaning, kind: kind}
 	for i, cell := range s.Cells {
-		if m.cells = append(m.cells, read(cell)); m.cells[i] != nil {
+		m.cells = append(m.cells, read(cell))
+		if m.cells[i] != nil {
 			m.known = append(m.known, i)
 		}
 	}
@@ -100,9 +102,9 @@ func (s sweep) measures(metric int) (measures []measure) {
 			totals[share.Text] += share.Count
 		}
 	}
-	texts := slices.SortedFunc(maps.Keys(totals), func(a, b string) int { return cmp.Or(totals[b]-totals[a], cmp.Compare(a, b)) })
+	texts := commonestFirst(totals)
 	for _, text := range texts[:min(len(texts), mostTexts)] {
-		measures = append(measures, s.newMeasure(name+" is “"+clip(text)+"”", "share of runs", kind, func(cell batch.Cell) *batch.Estimate {
+		shareOfText := func(cell batch.Cell) *batch.Estimate {
 			m := cell.Metrics[metric]
 			if i := slices.IndexFunc(m.Shares, func(share batch.Share) bool { return share.Text == text }); i >= 0 {
 				return &m.Shares[i].Estimate
@@ -111,9 +113,16 @@ func (s sweep) measures(metric int) (measures []measure) {
 				return nil
 			}
 			return new(batch.Rate(0, m.Count))
-		}))
+		}
+		measures = append(measures, s.newMeasure(name+" is “"+clip(text)+"”", "share of runs", kind, shareOfText))
 	}
 	return measures
+}
+
+// commonestFirst lists the keys by their counts, and in alphabetical order where those are equal.
+func commonestFirst(counts map[string]int) []string {
+	byCount := func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
+	return slices.SortedFunc(maps.Keys(counts), byCount)
 }
 
 // extremes gives the first cells with the lowest and the highest value. Some cell must have one.
@@ -138,7 +147,8 @@ func (s sweep) answer(m measure) answer {
 		return a
 	}
 	add := func(title string, cell int) {
-		a.Figures = append(a.Figures, headline{title, m.kind.Format(m.cells[cell].Mean), m.kind.FormatInterval(m.cells[cell].Interval)})
+		e := m.cells[cell]
+		a.Figures = append(a.Figures, headline{title, m.kind.Format(e.Mean), m.kind.FormatInterval(e.Interval)})
 	}
 	lowest, highest := m.extremes()
 	switch low, high := m.cells[lowest].Interval, m.cells[highest].Interval; {
@@ -177,8 +187,8 @@ func crossings(m measure, v variable) (remarks []string) {
 		} else if m.cells[to].Mean < level {
 			how = "Falls past"
 		}
-		remarks = append(remarks, fmt.Sprintf("%s %g%% between %s = %s (%s) and %s (%s).",
-			how, 100*level, v.Name, v.values[from], m.kind.Format(m.cells[from].Mean), v.values[to], m.kind.Format(m.cells[to].Mean)))
+		at := func(cell int) string { return v.values[cell] + " (" + m.kind.Format(m.cells[cell].Mean) + ")" }
+		remarks = append(remarks, fmt.Sprintf("%s %g%% between %s = %s and %s.", how, 100*level, v.Name, at(from), at(to)))
 	}
 	return remarks
 }

@@ -20,19 +20,22 @@ func summaryOf(axes [][]string, metrics func(cell int) []batch.Metric) *batch.Su
 	}
 	plan.Axes = s.Axes
 	for cell := range plan.Cells() {
-		s.Cells = append(s.Cells, batch.Cell{Values: plan.Values(cell), Runs: 100, Metrics: metrics(cell), Dropped: map[string]int{"expired/cost": cell + 1}})
+		dropped := map[string]int{"expired/cost": cell + 1}
+		s.Cells = append(s.Cells, batch.Cell{Values: plan.Values(cell), Runs: 100, Metrics: metrics(cell), Dropped: dropped})
 	}
 	return s
 }
 
 func rateMetric(trues int) batch.Metric {
-	return batch.Metric{Name: "won", Kind: batch.Truth, Count: 100, Distribution: &batch.Distribution{Estimate: batch.Rate(trues, 100)}}
+	distribution := &batch.Distribution{Estimate: batch.Rate(trues, 100)}
+	return batch.Metric{Name: "won", Kind: batch.Truth, Count: 100, Distribution: distribution}
 }
 
 func numberMetric(name string, value float64) batch.Metric {
 	only := batch.Example{Value: value, Rerun: batch.Rerun{Command: fmt.Sprint("gives ", value)}}
 	return batch.Metric{Name: name, Kind: batch.Number, Count: 1, Distribution: &batch.Distribution{
-		Estimate: batch.Estimate{Mean: value}, Lowest: only, Median: only, Highest: only, Histogram: []batch.Bin{{Low: value, High: value, Count: 1}},
+		Estimate: batch.Estimate{Mean: value}, Lowest: only, Median: only, Highest: only,
+		Histogram: []batch.Bin{{Low: value, High: value, Count: 1}},
 	}}
 }
 
@@ -52,12 +55,16 @@ func TestSweepAnswers(t *testing.T) {
 		want   string
 	}{
 		{[]string{"3s", "1s", "2s"}, []int{95, 10, 60}, "Rises past 90% between x = 2s (60.0%) and 3s (95.0%)"},
-		{[]string{"1", "2", "3", "4"}, []int{80, 45, 55, 10}, "Goes back and forth over 50% between x = 1 (80.0%) and 4 (10.0%)"},
+		{
+			[]string{"1", "2", "3", "4"}, []int{80, 45, 55, 10},
+			"Goes back and forth over 50% between x = 1 (80.0%) and 4 (10.0%)",
+		},
 		{[]string{"1", "2"}, []int{48, 52}, "may be chance"},
 		{[]string{"1s", "2t"}, []int{20, 70}, "Highest, at x = 2t"},
 		{[]string{"a", "b"}, []int{20, 20}, "The same wherever"},
 	} {
-		text := sweepPage(t, summaryOf([][]string{c.values}, func(cell int) []batch.Metric { return []batch.Metric{rateMetric(c.trues[cell])} }))
+		metrics := func(cell int) []batch.Metric { return []batch.Metric{rateMetric(c.trues[cell])} }
+		text := sweepPage(t, summaryOf([][]string{c.values}, metrics))
 		if !strings.Contains(text, c.want) || strings.Contains(text, " past ") != strings.Contains(c.want, " past ") {
 			t.Errorf("%v at %v: want %q, and no other crossing", c.trues, c.values, c.want)
 		}
@@ -65,10 +72,12 @@ func TestSweepAnswers(t *testing.T) {
 }
 
 func TestSweepAveragesOverTheOtherAxes(t *testing.T) {
-	summary := summaryOf([][]string{{"0", "1"}, {"0", "1"}, {"0", "1"}}, func(cell int) []batch.Metric { return []batch.Metric{numberMetric("m", float64(cell))} })
+	metrics := func(cell int) []batch.Metric { return []batch.Metric{numberMetric("m", float64(cell))} }
+	summary := summaryOf([][]string{{"0", "1"}, {"0", "1"}, {"0", "1"}}, metrics)
 	s := sweep{summary, variables(summary)}
 	// The middle axis is at its second value in cells 2, 3, 6 and 7.
-	if e := s.measures(0)[0].along(s.varied[1])[1]; math.Abs(e.Mean-4.5) > 1e-9 || *e.Interval != (batch.Interval{Low: 2, High: 7}) {
+	e := s.measures(0)[0].along(s.varied[1])[1]
+	if math.Abs(e.Mean-4.5) > 1e-9 || *e.Interval != (batch.Interval{Low: 2, High: 7}) {
 		t.Errorf("got %v in %v", e.Mean, *e.Interval)
 	}
 	if r := s.reruns(0); r[0].Command != "gives 0" || r[1].Command != "gives 3" || r[2].Command != "gives 7" {
@@ -91,7 +100,9 @@ func TestSweepDrawsAnyValuesAndKeepsNamesText(t *testing.T) {
 			return [][]batch.Metric{
 				{numberMetric(markup, base+float64(random.IntN(2)))},
 				{{Name: markup, Kind: batch.Undecided, Undecided: 100}},
-				{{Name: markup, Kind: batch.Text, Count: 100, Shares: []batch.Share{{Text: markup, Count: 100, Estimate: batch.Rate(100, 100)}}}},
+				{{Name: markup, Kind: batch.Text, Count: 100, Shares: []batch.Share{
+					{Text: markup, Count: 100, Estimate: batch.Rate(100, 100)},
+				}}},
 				{rateMetric(random.IntN(101))},
 			}[random.IntN(kinds)]
 		}))
@@ -111,7 +122,8 @@ func TestLargestSweepStaysUnder20MB(t *testing.T) {
 	text := sweepPage(t, summaryOf([][]string{values, values}, func(cell int) []batch.Metric {
 		return slices.Repeat([]batch.Metric{numberMetric("m", float64(cell))}, 12)
 	}))
-	if len(text) > 20e6 || !strings.Contains(text, "of the 10000 settings, evenly spread") || !strings.Contains(text, "gives 9999") {
+	ownsUp := strings.Contains(text, "of the 10000 settings, evenly spread")
+	if len(text) > 20e6 || !ownsUp || !strings.Contains(text, "gives 9999") {
 		t.Errorf("%d bytes, which must own up to a sample and keep the highest run", len(text))
 	}
 }

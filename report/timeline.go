@@ -35,7 +35,11 @@ type lane struct {
 }
 
 func newTimeline() timeline {
-	return timeline{Lanes: []*lane{}, waiting: map[components.Button]int{}, cancels: map[components.ActionID][]compiled.Link{}}
+	return timeline{
+		Lanes:   []*lane{},
+		waiting: map[components.Button]int{},
+		cancels: map[components.ActionID][]compiled.Link{},
+	}
 }
 
 func (t *timeline) lane(kind, name string) *lane {
@@ -65,7 +69,9 @@ func (s scribe) add(l *lane, from int, label, note string) {
 // extend makes a lane's bar cover this tick, or starts one.
 func (s scribe) extend(kind, name, label string) {
 	l := s.lane(kind, name)
-	if n := len(l.Bars) - 1; n >= 0 && (l.Bars[n][1] == s.tick-1 || l.Bars[n][1] == s.tick) && l.Bars[n][2] == s.words.number(label) {
+	n := len(l.Bars) - 1
+	adjoins := n >= 0 && (l.Bars[n][1] == s.tick-1 || l.Bars[n][1] == s.tick)
+	if adjoins && l.Bars[n][2] == s.words.number(label) {
 		l.Bars[n][1] = s.tick
 	} else {
 		s.add(l, s.tick, label, "")
@@ -74,7 +80,8 @@ func (s scribe) extend(kind, name, label string) {
 
 func (t *track) noteTick(r *Recorder, tick int) {
 	events, world := t.events, r.match.World()
-	if t.events = events[:0]; t.FullAt > 0 {
+	t.events = events[:0]
+	if t.FullAt > 0 {
 		return
 	}
 	if t.marks >= mostMarks/len(r.cast.tracks) {
@@ -100,8 +107,12 @@ func (t *track) noteTick(r *Recorder, tick int) {
 }
 
 var obstacles = map[components.Why]string{
-	components.WhyStunned: "stunned", components.WhyBusy: "busy with another action", components.WhyContext: "no action in this mode",
-	components.WhyCooldown: "on cooldown", components.WhyCost: "cannot pay the cost", components.WhyNoTarget: "no target in range",
+	components.WhyStunned:  "stunned",
+	components.WhyBusy:     "busy with another action",
+	components.WhyContext:  "no action in this mode",
+	components.WhyCooldown: "on cooldown",
+	components.WhyCost:     "cannot pay the cost",
+	components.WhyNoTarget: "no target in range",
 }
 
 func (s scribe) noteEvent(event sim.Event) {
@@ -133,7 +144,8 @@ func (s scribe) noteEvent(event sim.Event) {
 // settle gives a press its fate. One that was never seen waiting was made on this tick.
 func (s scribe) settle(button components.Button, label, fate string) {
 	made, waited := s.waiting[button]
-	if delete(s.waiting, button); !waited {
+	delete(s.waiting, button)
+	if !waited {
 		made = s.tick
 	}
 	s.add(s.lane("press", s.game.ButtonName(button)), made, label, fate)
@@ -229,7 +241,8 @@ func (s scribe) noteWindows(world *sim.World, move *compiled.Action, elapsed com
 		return
 	}
 	live, _ := world.LiveHits(s.id, nil)
-	if len(live) > 0 || skill.Pulse == 0 && slices.ContainsFunc(skill.Hitboxes, func(hit compiled.Hitbox) bool { return hit.Holds(elapsed) }) {
+	isActive := func(hitbox compiled.Hitbox) bool { return hitbox.Holds(elapsed) }
+	if len(live) > 0 || skill.Pulse == 0 && slices.ContainsFunc(skill.Hitboxes, isActive) {
 		s.extend("active", "", "")
 	}
 	if skill.Invulnerable.Holds(elapsed) {

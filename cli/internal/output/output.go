@@ -66,7 +66,8 @@ func (s *Set) locate(f *File) (stream io.Writer, err error) {
 		f.found, f.Stdout = statStream(s.stdout), true
 		return s.stdout, nil
 	}
-	if f.found, err = os.Stat(f.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	f.found, err = os.Stat(f.path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	switch {
@@ -118,7 +119,8 @@ func (f *File) open() (err error) {
 		return errors.New("that file is read-only")
 	}
 	draft := filepath.Join(filepath.Dir(f.target), ".headless-"+rand.Text()+".tmp")
-	if f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && f.found != nil {
+	f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil && f.found != nil {
 		_ = f.file.Chmod(f.found.Mode().Perm()) // fails only where files have no modes to keep
 	}
 	return err
@@ -203,7 +205,8 @@ func resolve(path string) (string, error) {
 		if err != nil {
 			return path, nil //nolint:nilerr // not a link, so this is the place
 		}
-		if path = link; !filepath.IsAbs(link) {
+		path = link
+		if !filepath.IsAbs(link) {
 			path = folder + string(filepath.Separator) + link
 		}
 	}

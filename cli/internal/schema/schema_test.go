@@ -49,7 +49,8 @@ func TestDescriptionsAreTheComments(t *testing.T) {
 		return ""
 	})
 	if *update {
-		if err := os.WriteFile("cli/internal/schema/descriptions.json", append(must(json.MarshalIndent(used, "", "  ")), '\n'), 0o666); err != nil {
+		text := append(must(json.MarshalIndent(used, "", "  ")), '\n')
+		if err := os.WriteFile("cli/internal/schema/descriptions.json", text, 0o666); err != nil {
 			t.Fatal(err)
 		}
 		return
@@ -135,7 +136,8 @@ func TestSchemaAndLoaderAgree(t *testing.T) {
 		if err := validate([]byte(text)); (err == nil) != valid {
 			t.Errorf("%s\nvalid is %v, but the schema says: %v", text, valid, err)
 		}
-		options := scenarios.Options{Set: []string{"duration=1s"}, Extensions: []sim.Extension{{Name: "venom", Sections: sections}}}
+		venom := sim.Extension{Name: "venom", Sections: sections}
+		options := scenarios.Options{Set: []string{"duration=1s"}, Extensions: []sim.Extension{venom}}
 		if _, err := scenarios.Load(scenarios.Source{Name: "test", Data: []byte(text)}, options); (err == nil) != valid {
 			t.Errorf("%s\nvalid is %v, but the loader says: %v", text, valid, err)
 		}

@@ -49,7 +49,8 @@ func playUntil(t *testing.T, b *Bot, done func(*netcode.Client, []netcode.Event)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	b.Watch = func(c *netcode.Client, events []netcode.Event) {
-		if actor = c.Actor(); done(c, events) {
+		actor = c.Actor()
+		if done(c, events) {
 			cancel()
 		}
 	}
@@ -120,7 +121,8 @@ func TestSilentPlayerLosesItsSeat(t *testing.T) {
 	if got := closing(t, socket); got.Reason != "silent for too long" {
 		t.Error(got)
 	}
-	if stop(); len(host.World.IDs()) > 0 {
+	stop()
+	if len(host.World.IDs()) > 0 {
 		t.Errorf("the server still has %v", host.World.IDs())
 	}
 }

@@ -53,7 +53,8 @@ func (b *Bot) connect(ctx context.Context) (*websocket.Conn, error) {
 		return nil, err
 	}
 	var token string
-	if err = write(ctx, socket, []byte(b.token)); err == nil {
+	err = write(ctx, socket, []byte(b.token))
+	if err == nil {
 		token, err = readToken(ctx, socket)
 	}
 	if err != nil {

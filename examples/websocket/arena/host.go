@@ -42,7 +42,8 @@ type arrival struct {
 
 // Serve runs the match until the context ends, and returns once every socket is closed.
 func (h *Host) Serve(ctx context.Context, listener net.Listener) (err error) {
-	if h.server, err = netcode.NewServer[*seat](h.World, netcode.ServerOptions{}); err != nil {
+	h.server, err = netcode.NewServer[*seat](h.World, netcode.ServerOptions{})
+	if err != nil {
 		return err
 	}
 	h.seats = map[string]*seat{}
@@ -59,7 +60,8 @@ func (h *Host) Serve(ctx context.Context, listener net.Listener) (err error) {
 
 	stop(h.loop(running, arrivals))
 	err = web.Shutdown(context.WithoutCancel(ctx))
-	if sockets.Wait(); ctx.Err() == nil {
+	sockets.Wait()
+	if ctx.Err() == nil {
 		return context.Cause(running)
 	}
 	return err
@@ -110,7 +112,8 @@ func (h *Host) admit(a arrival) error {
 		a.end(errors.New("the match is full"))
 		return nil
 	default:
-		actor, err := h.World.Spawn(sim.Actor{Character: "brawler", Position: mgl32.Vec3{float32(len(h.seats) % 8), 0, float32(len(h.seats) / 8)}})
+		place := mgl32.Vec3{float32(len(h.seats) % 8), 0, float32(len(h.seats) / 8)}
+		actor, err := h.World.Spawn(sim.Actor{Character: "brawler", Position: place})
 		if err != nil {
 			return err
 		}

@@ -50,7 +50,8 @@ func (s *Scope) targetFields() term {
 	}
 	record := term{kind: recordKind}
 	record.add("position", position)
-	record.add("distance", seen(func(w *Watcher) float32 { return exact.Len(w.target.Position.Sub(w.stateAt(0).Position)) }))
+	distance := func(w *Watcher) float32 { return exact.Len(w.target.Position.Sub(w.stateAt(0).Position)) }
+	record.add("distance", seen(distance))
 	record.add("health", seen(func(w *Watcher) float32 { return w.target.Health }))
 	record.add("exists", truth(func(w *Watcher) bool { return w.target.ID != 0 }))
 	record.add("grounded", truth(func(w *Watcher) bool { return w.target.Mode.Grounded }))

@@ -36,13 +36,15 @@ func (w *Watcher) keepLedgers(events []sim.Event) {
 			w.ledgerOf(e.Target).harms(w.ledgerOf(e.Actor), e.Value)
 		case sim.Hit:
 			attacker, victim := w.ledgerOf(e.Actor), w.ledgerOf(e.Target)
-			if attacker.harms(victim, e.Value); victim == nil {
+			attacker.harms(victim, e.Value)
+			if victim == nil {
 				continue
 			}
 			if e.Tick >= victim.free {
 				victim.streak = 0
 			}
-			if victim.streak++; attacker != nil {
+			victim.streak++
+			if attacker != nil {
 				attacker.longestCombo = max(attacker.longestCombo, float64(victim.streak))
 			}
 			if state := w.stateAt(int(e.Target.Slot())); state.Stun > 0 {
@@ -132,7 +134,8 @@ func (w *Watcher) standing() (survivor, sides int) {
 			if w.dead(actor) {
 				continue
 			}
-			if sides++; sides == 2 {
+			sides++
+			if sides == 2 {
 				return survivor, sides
 			}
 			survivor, leading = actor, team
@@ -173,7 +176,8 @@ func (s *Scope) side(find func(*Watcher) (int, bool)) term {
 		}
 		var sides []string
 		for i, entry := range s.actors.Entries {
-			if sides = append(sides, s.teams[i]); s.teams[i] == "" {
+			sides = append(sides, s.teams[i])
+			if s.teams[i] == "" {
 				sides[i] = entry.MemberName(0)
 			}
 		}
@@ -192,8 +196,11 @@ func (c *compiler) alive(call ast.Node, args []ast.Node) term {
 				return c.fail("%s is a group of products, where one of actors is needed", args[0])
 			}
 			counts = func(entry int) bool { return entry == group.group }
-		} else if counts = func(entry int) bool { return s.teams[entry] == team.Value }; !slices.Contains(s.teams, team.Value) {
-			return c.fail("%w", s.unknown("team", team.Value, slices.DeleteFunc(slices.Clone(s.teams), func(t string) bool { return t == "" })))
+		} else if slices.Contains(s.teams, team.Value) {
+			counts = func(entry int) bool { return s.teams[entry] == team.Value }
+		} else {
+			teams := slices.DeleteFunc(slices.Clone(s.teams), func(name string) bool { return name == "" })
+			return c.fail("%w", s.unknown("team", team.Value, teams))
 		}
 	}
 	return c.watched(call, number(invariant(func(w *Watcher) (living float64) {

@@ -20,7 +20,8 @@ type compiler struct {
 }
 
 func (c *compiler) fail(format string, args ...any) term {
-	if err := fmt.Errorf(format, args...); !slices.ContainsFunc(c.errors, func(e error) bool { return e.Error() == err.Error() }) {
+	err := fmt.Errorf(format, args...)
+	if !slices.ContainsFunc(c.errors, func(e error) bool { return e.Error() == err.Error() }) {
 		c.errors = append(c.errors, err)
 	}
 	return term{}
@@ -127,7 +128,8 @@ func (c *compiler) path(node ast.Node) term {
 		return t
 	case *ast.PointerNode:
 		if c.member == nil || n.Name != "" {
-			return c.fail(`a field with nothing before its dot belongs inside a function over a group, as in all(crowd, .mode == "ground")`)
+			const example = `all(crowd, .mode == "ground")`
+			return c.fail("a field with nothing before its dot belongs inside a function over a group, as in %s", example)
 		}
 		return *c.member
 	case *ast.MemberNode:
@@ -149,7 +151,8 @@ func (c *compiler) part(n *ast.MemberNode, whole term) term {
 	case whole.isScalar():
 		return c.fail("%s is %s, which has no fields", n.Node, whole.kind)
 	case isField && whole.kind == groupKind:
-		return c.fail("%[1]s is a group: pick a member, as in %[1]s[0].%[2]s, or go over them all with all, any, count, len, mean, min or max", n.Node, field.Value)
+		const advice = "or go over them all with all, any, count, len, mean, min or max"
+		return c.fail("%[1]s is a group: pick a member, as in %[1]s[0].%[2]s, %[3]s", n.Node, field.Value, advice)
 	case isField:
 		if i := slices.Index(whole.labels, field.Value); i >= 0 {
 			c.scope.ledgered = c.scope.ledgered || whole.parts[i].ledgered

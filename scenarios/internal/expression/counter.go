@@ -72,7 +72,8 @@ func (w *Watcher) countEvents(events []sim.Event) {
 			among = w.changes
 		}
 		if matches := c.matches(w, among); matches > 0 {
-			if t.last = float64(w.world.Tick() - 1); t.count == 0 {
+			t.last = float64(w.world.Tick() - 1)
+			if t.count == 0 {
 				t.first = t.last
 			}
 			t.count += float64(matches)

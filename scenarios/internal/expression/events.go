@@ -56,7 +56,8 @@ func (c *compiler) counter(q query) counter {
 	narrow := func(word string, d detail) {
 		if d.actor && word != anything {
 			others, err := c.scope.findActors(word)
-			if result.other, result.others = others.First, others.Count; err != nil {
+			result.other, result.others = others.First, others.Count
+			if err != nil {
 				c.fail("%w", err)
 			}
 		}
@@ -133,7 +134,8 @@ func (c *compiler) chooseWhose(into *counter, name string, mayBeProduct bool) {
 	case err != nil:
 		c.fail("%w", err)
 	default:
-		if into.first, into.count = actors.First, actors.Count; into.ofOneActor() {
+		into.first, into.count = actors.First, actors.Count
+		if into.ofOneActor() {
 			s.singledOut = append(s.singledOut, make([]bool, max(actors.First+1-len(s.singledOut), 0))...)
 			s.singledOut[actors.First] = true
 		}

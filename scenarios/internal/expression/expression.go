@@ -102,7 +102,8 @@ func (s *Scope) parse(source string) (ast.Node, error) {
 	if outer, ok := tree.Node.(*ast.BuiltinNode); ok && outer.Location().From < len(opening) {
 		if body, ok := outer.Arguments[1].(*ast.PredicateNode); ok {
 			parts := partCount(0)
-			if ast.Walk(&body.Node, &parts); parts > 2*MaxLength {
+			ast.Walk(&body.Node, &parts)
+			if parts > 2*MaxLength {
 				return nil, errors.New("the expression nests too many chains of comparisons")
 			}
 			return body.Node, nil
@@ -134,7 +135,8 @@ type partCount int
 
 // Visit counts a node, and past the limit cuts it off so that the walk ends quickly.
 func (p *partCount) Visit(node *ast.Node) {
-	if *p++; *p > 2*MaxLength {
+	*p++
+	if *p > 2*MaxLength {
 		*node = &ast.NilNode{}
 	}
 }

@@ -71,7 +71,8 @@ func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 	record := term{kind: recordKind, open: traits == nil}
 	record.add("position", a.vector("xyz", (*Watcher).position))
 	record.add("velocity", a.vector("xyz", (*Watcher).velocity))
-	record.add("facing", a.vector("xz", func(w *Watcher, actor, axis int) float32 { return w.stateAt(actor).Facing[axis] }))
+	facing := func(w *Watcher, actor, axis int) float32 { return w.stateAt(actor).Facing[axis] }
+	record.add("facing", a.vector("xz", facing))
 	record.add("speed", number(func(w *Watcher) float64 { return decimal(w.levelSpeed(a.number(w))) }))
 	record.add("mode", term{kind: nameKind, name: func(w *Watcher) string { return a.state(w).Mode },
 		check: s.among("mode", s.game.ModeNames())})
@@ -86,7 +87,8 @@ func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 	record.add("stunned", truth(func(w *Watcher) bool { return a.state(w).Stun > 0 }))
 	record.add("hitstop", number(func(w *Watcher) float64 { return float64(a.state(w).Hitstop) }))
 	record.add("connected", truth(func(w *Watcher) bool { return a.state(w).Connected }))
-	if a.addSkills(&record, traits); history {
+	a.addSkills(&record, traits)
+	if history {
 		a.addRecord(&record)
 	}
 	record.add("resources", resources)

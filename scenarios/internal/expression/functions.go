@@ -115,7 +115,8 @@ func extreme(pick func(a, b float64) float64) compileCall {
 func soFar(pick func(a, b float64) float64) compileCall {
 	return func(c *compiler, call ast.Node, args []ast.Node) term {
 		if c.member != nil {
-			return c.fail("%s cannot follow each member of a group; put it outside, as in highest(max(crowd, .position.y))", call)
+			const example = "highest(max(crowd, .position.y))"
+			return c.fail("%s cannot follow each member of a group; put it outside, as in %s", call, example)
 		}
 		outer := c.probes
 		x := c.want(numberKind, args[0]).read

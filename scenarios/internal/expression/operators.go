@@ -56,7 +56,8 @@ func (c *compiler) binary(n *ast.BinaryNode) term {
 	case "<", "<=", ">", ">=", "+", "-", "*", "/", "%":
 		return arithmetic(n.Operator, c.want(numberKind, n.Left).read, c.want(numberKind, n.Right).read)
 	}
-	return c.fail("the operator %s is not one that an expression can use; there are + - * / %% == != < <= > >= in && || ! and ?:", n.Operator)
+	const operators = "+ - * / % == != < <= > >= in && || ! and ?:"
+	return c.fail("the operator %s is not one that an expression can use; there are %s", n.Operator, operators)
 }
 
 func anyHolds(tests []func(*Watcher) bool, w *Watcher) bool {

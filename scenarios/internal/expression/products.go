@@ -19,7 +19,8 @@ type place struct {
 
 // PlaceOf finds the number in the file of a product, or of the one that it restocks.
 func (w *Watcher) PlaceOf(id sim.ID) (number int, ok bool) {
-	if number, ok = roster.NumberOf(id, w.products); ok || len(w.products) == 0 || id == 0 {
+	number, ok = roster.NumberOf(id, w.products)
+	if ok || len(w.products) == 0 || id == 0 {
 		return number, ok
 	}
 	if entry, err := w.world.Product(id); err == nil {
@@ -64,7 +65,8 @@ func (w *Watcher) Product(number int) (entry sim.Entry, sold int) {
 		return entry, int(p.sold)
 	}
 	none := float32(noValue)
-	if entry.Position, entry.Price = [3]float32{none, none, none}, none; p.buyer != 0 {
+	entry.Position, entry.Price = [3]float32{none, none, none}, none
+	if p.buyer != 0 {
 		entry.Phase, entry.Owner = components.ProductPaid, p.buyer
 	}
 	return entry, int(p.sold)

@@ -161,7 +161,8 @@ func (s *Scope) findActors(name string) (roster.Entry, error) {
 	}
 	base, _, _ := strings.Cut(name, "[")
 	if group, ok := s.actors.Find(base); ok && group.Group {
-		return roster.Entry{}, fmt.Errorf("%s is not among %s to %s", document.Quote(name), group.MemberName(0), group.MemberName(group.Count-1))
+		first, last := group.MemberName(0), group.MemberName(group.Count-1)
+		return roster.Entry{}, fmt.Errorf("%s is not among %s to %s", document.Quote(name), first, last)
 	}
 	return roster.Entry{}, s.unknown("actor", name, s.actors.Names)
 }

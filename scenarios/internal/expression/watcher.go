@@ -48,8 +48,10 @@ type tracker struct {
 
 // Watch makes the watcher of a run, for [Watcher.Reset] to start.
 func (s *Scope) Watch(world *sim.World, run Run) *Watcher {
-	w := &Watcher{scope: s, world: world, run: run, tallies: make([]tally, len(s.counters)), extremes: make([]float64, len(s.trackers))}
-	if w.places = make([]place, s.products.Total); s.ledgered {
+	w := &Watcher{scope: s, world: world, run: run}
+	w.tallies, w.extremes = make([]tally, len(s.counters)), make([]float64, len(s.trackers))
+	w.places = make([]place, s.products.Total)
+	if s.ledgered {
 		w.ledgers = make([]ledger, s.actors.Total)
 	}
 	return w
@@ -84,7 +86,8 @@ func (w *Watcher) Observe(events []sim.Event) {
 		if len(w.places) > 0 {
 			w.followProducts(events)
 		}
-		if w.countEvents(events); w.ledgers != nil {
+		w.countEvents(events)
+		if w.ledgers != nil {
 			w.keepLedgers(events)
 		}
 	}
@@ -126,7 +129,8 @@ func (w *Watcher) stateAt(number int) *sim.State {
 	if id := w.actors[number]; id != w.stateOf {
 		var err error
 		w.stateOf = id
-		if w.state, err = w.world.State(id); err != nil {
+		w.state, err = w.world.State(id)
+		if err != nil {
 			none := float32(noValue)
 			nowhere := mgl32.Vec3{none, none, none}
 			w.state = sim.State{Position: nowhere, Velocity: nowhere, Facing: nowhere.Vec2(), Health: none, Dead: true}
