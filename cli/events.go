@@ -1,51 +1,87 @@
 package cli
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// eventColumns has every field of any event, in an order that each kind of event follows.
-var eventColumns = strings.Fields(`
-	tick type actor target source killer product action button reason why from to damage value`)
+var eventColumns = append([]string{"tick", "type", "actor"}, components.EventKeys()...)
 
 // eventLog writes a line for each event.
 type eventLog struct {
-	out                            *rowFile
-	opening                        string
-	names                          entityNames
-	kinds, actions, buttons, modes []string
-	line                           []byte
-	column                         int // of a table, that the line has reached
+	out     *rowFile
+	isTable bool
+	opening string
+	names   entityNames
+	layouts []eventLayout // by kind
+	line    []byte
+}
+
+// eventLayout is the text that all lines of one kind of event share.
+type eventLayout struct {
+	// head lies between the tick and the actor's name, and end follows the last field.
+	head, end string
+	fields    []fieldLayout
+}
+
+type fieldLayout struct {
+	components.EventField
+	// before is the field's key or, in a table, the separators up to its column.
+	before string
+	// words is the field's vocabulary, quoted.
+	words []string
 }
 
 func newEventLog(out *rowFile, run match, label string) *eventLog {
 	game := run.World().Game()
-	return &eventLog{
-		out: out, opening: out.opening(label), names: entityNames{run: run, quote: out.quote},
-		kinds: quoteAll(game.EventNames(), out.quote), actions: quoteAll(game.ActionNames(), out.quote),
-		buttons: quoteAll(game.ButtonNames(), out.quote), modes: quoteAll(game.ModeNames(), out.quote),
+	l := &eventLog{out: out, isTable: out.separator() != 0, opening: out.opening(label)}
+	l.names = entityNames{run: run, quote: out.quote}
+	quoted := map[components.Vocabulary][]string{}
+	for kind, name := range game.EventNames() {
+		layout := eventLayout{head: l.between("tick", "type") + out.quote(name) + l.between("type", "actor"), end: "}\n"}
+		lastKey := "actor"
+		for field := range components.EventKind(kind).Fields() {
+			if field.Key == "" {
+				continue
+			}
+			if quoted[field.Names] == nil {
+				quoted[field.Names] = quoteAll(field.Names.Words(game), out.quote)
+			}
+			layout.fields = append(layout.fields, fieldLayout{field, l.between(lastKey, field.Key), quoted[field.Names]})
+			lastKey = field.Key
+		}
+		if l.isTable {
+			layout.end = l.between(lastKey, eventColumns[len(eventColumns)-1]) + "\n"
+		}
+		l.layouts = append(l.layouts, layout)
 	}
+	return l
 }
 
-func (l *eventLog) isTable() bool { return l.out.separator() != 0 }
+// between returns the text from the value of one field to that of the next.
+func (l *eventLog) between(key, nextKey string) string {
+	if !l.isTable {
+		return `,"` + nextKey + `":`
+	}
+	columns := slices.Index(eventColumns, nextKey) - slices.Index(eventColumns, key)
+	return strings.Repeat(string(l.out.separator()), columns)
+}
 
 func (l *eventLog) record(_ sim.Tick, events []sim.Event) error {
 	for i := range events {
 		event := &events[i]
-		l.line, l.column = strconv.AppendInt(append(l.line[:0], l.opening...), int64(event.Tick), 10), 0
-		l.add("type", l.kinds[event.Kind])
-		l.add("actor", l.names.of(event.Actor))
-		l.addDetails(event)
-		if l.isTable() {
-			l.skipTo(eventColumns[len(eventColumns)-1])
-		} else {
-			l.line = append(l.line, '}')
+		layout := &l.layouts[event.Kind]
+		line := strconv.AppendInt(append(l.line[:0], l.opening...), int64(event.Tick), 10)
+		line = append(append(line, layout.head...), l.names.of(event.Actor)...)
+		for j := range layout.fields {
+			line = l.appendField(line, &layout.fields[j], event)
 		}
-		l.line = append(l.line, '\n')
+		l.line = append(line, layout.end...)
 		if err := l.out.write(l.line); err != nil {
 			return err
 		}
@@ -53,76 +89,23 @@ func (l *eventLog) record(_ sim.Tick, events []sim.Event) error {
 	return nil
 }
 
-func (l *eventLog) addDetails(event *sim.Event) {
-	switch event.Kind {
-	case sim.ActionStarted:
-		l.add("action", l.actions[event.Action])
-	case sim.ActionEnded:
-		l.add("action", l.actions[event.Action])
-		l.addWord("reason", event.Reason.String())
-	case sim.PressDropped:
-		l.add("button", l.buttons[event.Button])
-		l.addWord("reason", event.Reason.String())
-		l.addWord("why", event.Why.String())
-	case sim.ModeChanged:
-		l.add("from", l.modes[event.From])
-		l.add("to", l.modes[event.To])
-	case sim.Hit:
-		l.add("target", l.names.of(event.Target))
-		l.addDamage(event)
-	case sim.Damaged:
-		l.add("source", l.names.of(event.Target))
-		l.addDamage(event)
-	case sim.Died:
-		if event.Target != 0 {
-			l.add("killer", l.names.of(event.Target))
-		}
-	case sim.Respawned:
-	case sim.ProductChanged:
-		from, to := event.Phases()
-		l.add("product", l.names.of(event.Target))
-		l.addWord("from", from.String())
-		l.addWord("to", to.String())
-	default: // an extension's
-		l.add("target", l.names.of(event.Target))
-		if exact.Finite(event.Value) {
-			l.add("value", "")
-			l.line = appendNumber(l.line, event.Value)
-		} else if !l.isTable() {
-			l.add("value", "null")
-		}
+func (l *eventLog) appendField(line []byte, field *fieldLayout, event *sim.Event) []byte {
+	leftOut := field.LeftOut(event)
+	if leftOut && !l.isTable {
+		return line
 	}
-}
-
-func (l *eventLog) addDamage(event *sim.Event) {
-	l.add("action", l.actions[event.Action])
-	l.add("damage", "")
-	l.line = appendNumber(l.line, event.Value)
-}
-
-// add appends a field whose value is quoted already.
-func (l *eventLog) add(key, value string) {
-	if l.isTable() {
-		l.skipTo(key)
-	} else {
-		l.line = append(append(append(l.line, `,"`...), key...), `":`...)
+	line = append(line, field.before...)
+	switch {
+	case leftOut:
+		return line
+	case field.Part == components.TargetPart:
+		return append(line, l.names.of(event.Target)...)
+	case field.Part != components.ValuePart:
+		return append(line, field.words[field.Part.Number(event)]...)
+	case exact.Finite(event.Value):
+		return appendNumber(line, event.Value)
+	case l.isTable:
+		return line
 	}
-	l.line = append(l.line, value...)
-}
-
-// skipTo leaves the columns of a table empty, up to one.
-func (l *eventLog) skipTo(column string) {
-	for ; eventColumns[l.column] != column; l.column++ {
-		l.line = append(l.line, l.out.separator())
-	}
-}
-
-// addWord appends a field whose value is one of the engine's own words, which need no escapes.
-func (l *eventLog) addWord(key, word string) {
-	if l.isTable() {
-		l.add(key, word)
-		return
-	}
-	l.add(key, `"`)
-	l.line = append(append(l.line, word...), '"')
+	return append(line, "null"...)
 }

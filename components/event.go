@@ -2,6 +2,8 @@ package components
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 
 	"github.com/riposte-sim/riposte/ecs"
 )
@@ -27,7 +29,7 @@ func (e Event) Phases() (from, to ProductPhase) { return ProductPhase(e.From), P
 // EventKind is a type of event. An extension's kinds follow the built-in ones.
 type EventKind uint8
 
-// The built-in kinds of event.
+// The built-in kinds of event. Each has an entry in eventTable, below.
 const (
 	// ActionStarted has Action, the Button whose press started it or [NoButton], and as Value its
 	// length in seconds.
@@ -49,13 +51,223 @@ const (
 	Damaged
 	// Respawned has only the Actor.
 	Respawned
-	// BuiltInEvents is how many there are.
+	// BuiltInEvents is the number of built-in kinds.
 	BuiltInEvents
 )
 
+// eventDescriptor is all that outputs, expressions, netcode and files know of a kind of event.
+type eventDescriptor struct {
+	name     string
+	audience Audience
+	fields   []EventField // in the order of EventKeys
+}
+
+var eventTable = [BuiltInEvents]eventDescriptor{
+	ActionStarted: {"action_start", NearActor, []EventField{
+		{Key: "action", Part: ActionPart, Names: ActionWords, Match: 1},
+		{Part: ButtonPart, Names: ButtonWords, Optional: true},
+	}},
+	ActionEnded: {"action_end", OwnPlayers, []EventField{
+		{Key: "action", Part: ActionPart, Names: ActionWords, Match: 1},
+		{Key: "reason", Part: ReasonPart, Names: ReasonWords, Match: 2, First: int(Finished), End: int(Expired)},
+	}},
+	PressDropped: {"press_dropped", OwnPlayers, []EventField{
+		{Key: "button", Part: ButtonPart, Names: ButtonWords, Match: 1},
+		{Key: "reason", Part: ReasonPart, Names: ReasonWords, Match: 2, First: int(Expired), End: int(Cleared) + 1},
+		{Key: "why", Part: WhyPart, Names: WhyWords, Match: 2, First: int(WhyStunned), End: int(Whys)},
+	}},
+	ModeChanged: {"mode", OwnPlayers, []EventField{
+		{Key: "from", Part: FromPart, Names: ModeWords, Match: 2},
+		{Key: "to", Part: ToPart, Names: ModeWords, Match: 1},
+	}},
+	Died: {"death", NearActor, []EventField{
+		{Key: "killer", Part: TargetPart, Match: 1, Optional: true},
+	}},
+	ProductChanged: {"product", ProductViewers, []EventField{
+		{Key: "product", Part: TargetPart},
+		{Key: "from", Part: FromPart, Names: PhaseWords, Match: 2},
+		{Key: "to", Part: ToPart, Names: PhaseWords, Match: 1},
+	}},
+	Hit: {"hit", NearTarget, []EventField{
+		{Key: "target", Part: TargetPart, Match: 2},
+		{Key: "action", Part: ActionPart, Names: ActionWords, Match: 1},
+		{Key: "damage", Part: ValuePart},
+	}},
+	Damaged: {"damage", NearActor, []EventField{
+		{Key: "source", Part: TargetPart, Match: 2},
+		{Key: "action", Part: ActionPart, Names: ActionWords, Match: 1, OfTarget: true},
+		{Key: "damage", Part: ValuePart},
+	}},
+	Respawned: {"respawn", NearActor, nil},
+}
+
+// extensionEvent describes every kind that an extension adds. The game has their names.
+var extensionEvent = eventDescriptor{audience: NearActor, fields: []EventField{
+	{Key: "target", Part: TargetPart},
+	{Key: "value", Part: ValuePart},
+}}
+
+// EventKeys returns the key of every field of any event, in the order of a table's columns.
+func EventKeys() []string {
+	return []string{
+		"target", "source", "killer", "product", "action", "button", "reason", "why", "from", "to", "damage", "value",
+	}
+}
+
 // EventNames returns the names of the built-in kinds, by [EventKind].
 func EventNames() []string {
-	return []string{"action_start", "action_end", "press_dropped", "mode", "death", "product", "hit", "damage", "respawn"}
+	names := make([]string, len(eventTable))
+	for kind := range eventTable {
+		names[kind] = eventTable[kind].name
+	}
+	return names
+}
+
+func (k EventKind) descriptor() *eventDescriptor {
+	if k >= BuiltInEvents {
+		return &extensionEvent
+	}
+	return &eventTable[k]
+}
+
+// Audience says which players a server tells of an event of this kind.
+func (k EventKind) Audience() Audience { return k.descriptor().audience }
+
+// Fields goes through what an event of this kind has besides its tick and its actor.
+func (k EventKind) Fields() iter.Seq[EventField] { return slices.Values(k.descriptor().fields) }
+
+// Audience is the players whom a server tells of an event.
+type Audience uint8
+
+// The audiences.
+const (
+	// OwnPlayers is only the players of the event's Actor and Target.
+	OwnPlayers Audience = 1 + iota
+	// NearActor adds the players who are near the Actor.
+	NearActor
+	// NearTarget adds the players who are near the Target.
+	NearTarget
+	// ProductViewers is the players who see the product that is the Target. They are sent its new state
+	// at once, and their own worlds make the event from that.
+	ProductViewers
+)
+
+// EventField describes one field of a kind of event.
+type EventField struct {
+	// Key names the field in outputs. A field with no key is only in saves, recordings and packets.
+	Key string
+	// Part is where an [Event] holds the field.
+	Part EventPart
+	// Names is what the field's numbers stand for. It is empty for TargetPart and ValuePart.
+	Names Vocabulary
+	// Optional says that the field is left out when it holds no entity, [NoButton], or else zero.
+	Optional bool
+	// Match is 1 or 2 if count("type", "actor", first, second) compares that word with the field, and otherwise 0.
+	// Fields may share a word, if no name is in both.
+	Match int
+	// First and End, if End is set, limit the numbers that can match to those from First and below End.
+	First, End int
+	// OfTarget says that the field's action or button is one of the Target's character, and not the Actor's.
+	OfTarget bool
+}
+
+// LeftOut reports whether the field is optional, and an event lacks it.
+func (f *EventField) LeftOut(e *Event) bool {
+	switch {
+	case !f.Optional:
+		return false
+	case f.Part == TargetPart:
+		return e.Target == 0
+	case f.Part == ValuePart:
+		return e.Value == 0
+	case f.Part == ButtonPart:
+		return e.Button == NoButton
+	}
+	return f.Part.Number(e) == 0
+}
+
+// EventPart is a member of the struct [Event].
+type EventPart uint8
+
+// The parts that a field can be in.
+const (
+	TargetPart EventPart = 1 + iota
+	ValuePart
+	ActionPart
+	ButtonPart
+	ReasonPart
+	WhyPart
+	FromPart
+	ToPart
+)
+
+// Number reads a part that holds a number of a [Vocabulary]. It is 0 for TargetPart and ValuePart.
+func (p EventPart) Number(e *Event) int {
+	switch p {
+	case ActionPart:
+		return int(e.Action)
+	case ButtonPart:
+		return int(e.Button)
+	case ReasonPart:
+		return int(e.Reason)
+	case WhyPart:
+		return int(e.Why)
+	case FromPart:
+		return int(e.From)
+	case ToPart:
+		return int(e.To)
+	}
+	return 0
+}
+
+// Vocabulary is a list of names that numbers stand for. Its text is what saves and recordings call that list.
+type Vocabulary string
+
+// The vocabularies that events use.
+const (
+	ActionWords Vocabulary = "action"
+	ButtonWords Vocabulary = "button"
+	ModeWords   Vocabulary = "mode"
+	ReasonWords Vocabulary = "reason"
+	WhyWords    Vocabulary = "why"
+	PhaseWords  Vocabulary = "phase"
+)
+
+// GameNames gives the vocabularies that differ between games. A sim.Game does.
+type GameNames interface {
+	ActionNames() []string
+	ButtonNames() []string
+	ModeNames() []string
+}
+
+// Words lists the vocabulary's names in a game, by number.
+func (v Vocabulary) Words(game GameNames) []string {
+	switch v {
+	case ActionWords:
+		return game.ActionNames()
+	case ButtonWords:
+		return game.ButtonNames()
+	case ModeWords:
+		return game.ModeNames()
+	case ReasonWords:
+		return namesBelow(Reasons)
+	case WhyWords:
+		return namesBelow(Whys)
+	case PhaseWords:
+		return namesBelow(ProductPhases)
+	}
+	return nil
+}
+
+// namesBelow lists the names of an enumeration's values, by value.
+func namesBelow[E interface {
+	~uint8
+	fmt.Stringer
+}](end E) (names []string) {
+	for value := range end {
+		names = append(names, value.String())
+	}
+	return names
 }
 
 // Reason is how an action ended or a press was dropped.
@@ -74,7 +286,7 @@ const (
 	Expired
 	Replaced
 	Cleared
-	// Reasons is how many there are.
+	// Reasons is the number of reasons.
 	Reasons
 )
 
@@ -96,7 +308,7 @@ const (
 	WhyCooldown
 	WhyCost
 	WhyNoTarget
-	// Whys is how many there are.
+	// Whys is the number of causes.
 	Whys
 )
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -151,6 +152,9 @@ func (p *peer) hurry(product sim.ID, nearby bool) {
 	k.urgent, k.due, k.changedIn = true, 0, p.sequence+1
 }
 
+// sentAsState reports whether a client makes an event itself, from the new state of a product.
+func sentAsState(e *sim.Event) bool { return e.Kind.Audience() == components.ProductViewers }
+
 // notice picks out the events of a step that the client is told of.
 func (p *peer) notice(events []sim.Event) {
 	if p.connection == nil {
@@ -160,14 +164,14 @@ func (p *peer) notice(events []sim.Event) {
 	next := 0
 	own := func(upTo int) { // in the order in which they happened
 		for ; next < upTo; next++ {
-			if e := &events[next]; (e.Actor == p.actor || e.Target == p.actor) && e.Kind != sim.ProductChanged {
+			if e := &events[next]; (e.Actor == p.actor || e.Target == p.actor) && !sentAsState(e) {
 				p.post(events, next, &p.own)
 			}
 		}
 	}
 	for _, n := range p.scene.news {
 		nearby, e := n.unplaced || p.within(n.x, n.z, p.Radius), &events[n.index]
-		if e.Kind == sim.ProductChanged {
+		if sentAsState(e) {
 			p.hurry(e.Target, nearby)
 		} else if nearby && e.Actor != p.actor && e.Target != p.actor {
 			own(int(n.index))

@@ -98,7 +98,7 @@ func (j *journal) match(e sim.Event, skipRepeated bool) (best int) {
 // predict takes the events of one of the client's own steps.
 func (j *journal) predict(events []sim.Event, actor sim.ID) {
 	for _, e := range events {
-		if e.Kind == sim.ProductChanged { // which only the server's word brings about
+		if sentAsState(&e) { // only the server can have caused it
 			j.add(e, Confirmed)
 		} else if e.Actor != actor {
 			continue

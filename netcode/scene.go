@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/sim"
@@ -114,15 +115,15 @@ func (s *scene) view(id sim.ID) (replication.View, uint32) {
 func (s *scene) note(events []sim.Event) {
 	s.news = s.news[:0]
 	for i := range events {
-		subject := events[i].Actor
-		switch events[i].Kind {
-		case sim.ActionEnded, sim.PressDropped, sim.ModeChanged:
+		audience, subject := events[i].Kind.Audience(), events[i].Actor
+		switch audience {
+		case components.OwnPlayers:
 			continue
-		case sim.ProductChanged, sim.Hit:
+		case components.NearTarget, components.ProductViewers:
 			subject = events[i].Target
 		}
 		place, found := s.lastPlace(subject)
-		if found || events[i].Kind != sim.ProductChanged { // which is sent as a view
+		if found || audience != components.ProductViewers { // a product that is gone has no state to send
 			s.news = append(s.news, news{x: place.x, z: place.z, index: int32(i), unplaced: !found})
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/wire"
 )
 
@@ -24,13 +23,34 @@ const (
 	hasChange
 )
 
-// Events writes or reads those of one tick, without the tick.
+// partsOf returns the parts of an event that are not zero.
+func partsOf(e *components.Event) (parts uint8) {
+	if e.Target != 0 {
+		parts |= hasTarget
+	}
+	if e.Action != 0 {
+		parts |= hasAction
+	}
+	if math.Float32bits(e.Value) != 0 { // -0 is kept
+		parts |= hasValue
+	}
+	if e.Button != 0 {
+		parts |= hasButton
+	}
+	if e.Reason != 0 || e.Why != 0 {
+		parts |= hasCause
+	}
+	if e.From != 0 || e.To != 0 {
+		parts |= hasChange
+	}
+	return parts
+}
+
+// Events writes or reads the events of one tick, without the tick.
 func Events(c *wire.Codec, events *[]components.Event) {
 	last := wire.FirstID
 	wire.List(c, events, maxEvents, "events on a tick", func(e *components.Event) {
-		parts := uint8(hasTarget*bit.Of(e.Target != 0) | hasAction*bit.Of(e.Action != 0) |
-			hasValue*bit.Of(math.Float32bits(e.Value) != 0) | hasButton*bit.Of(e.Button != 0) |
-			hasCause*bit.Of(uint8(e.Reason)|uint8(e.Why) != 0) | hasChange*bit.Of(e.From|e.To != 0))
+		parts := partsOf(e)
 		wire.Byte(c, &e.Kind)
 		wire.Byte(c, &parts)
 		c.ID(&e.Actor, &last)
@@ -57,32 +77,39 @@ func Events(c *wire.Codec, events *[]components.Event) {
 	})
 }
 
-// namedParts visits the parts of an event that are numbers of a vocabulary, and keeps what visit returns.
-// Kind is the event's in today's numbers.
-func namedParts(e *components.Event, kind components.EventKind, visit func(vocabulary string, number uint64) uint64) {
-	e.Action = components.ActionID(visit(actions, uint64(e.Action)))
-	e.Reason, e.Why = components.Reason(visit(reasons, uint64(e.Reason))), components.Why(visit(whys, uint64(e.Why)))
-	switch kind {
-	case components.ActionStarted, components.PressDropped:
-		if e.Button != components.NoButton || kind == components.PressDropped {
-			e.Button = components.Button(visit(buttons, uint64(e.Button)))
+// A partVisitor is given a number of a vocabulary, with its label in a description, and returns the number to keep.
+type partVisitor func(label, vocabulary string, number uint64) uint64
+
+// namedParts visits the parts of an event that are numbers of a vocabulary. Kind is the event's in today's numbers.
+func namedParts(e *components.Event, kind components.EventKind, visit partVisitor) {
+	// Zero names nothing in these three, so they mean the same in every kind of event.
+	e.Action = components.ActionID(visit(actions, actions, uint64(e.Action)))
+	e.Reason = components.Reason(visit(reasons, reasons, uint64(e.Reason)))
+	e.Why = components.Why(visit(whys, whys, uint64(e.Why)))
+	for field := range kind.Fields() {
+		if field.LeftOut(e) {
+			continue
 		}
-	case components.ModeChanged:
-		e.From, e.To = components.Mode(visit(modes, uint64(e.From))), components.Mode(visit(modes, uint64(e.To)))
-	case components.ProductChanged:
-		e.From, e.To = components.Mode(visit(phases, uint64(e.From))), components.Mode(visit(phases, uint64(e.To)))
+		switch vocabulary := string(field.Names); field.Part {
+		case components.ButtonPart:
+			e.Button = components.Button(visit(buttons, vocabulary, uint64(e.Button)))
+		case components.FromPart:
+			e.From = components.Mode(visit("from", vocabulary, uint64(e.From)))
+		case components.ToPart:
+			e.To = components.Mode(visit("to", vocabulary, uint64(e.To)))
+		}
 	}
 }
 
 // Event translates an event, and reports whether the reader's game has all that it names.
 func (t *Translation) Event(e components.Event) (translated components.Event, whole bool) {
 	whole = true
-	translate := func(vocabulary string, number uint64) uint64 {
+	translate := func(_, vocabulary string, number uint64) uint64 {
 		number = t.dictionary(vocabulary).number(number)
 		whole = whole && number != gone
 		return number
 	}
-	e.Kind = components.EventKind(translate(kinds, uint64(e.Kind)))
+	e.Kind = components.EventKind(translate("", kinds, uint64(e.Kind)))
 	namedParts(&e, e.Kind, translate)
 	return e, whole
 }
@@ -99,13 +126,9 @@ func (t *Translation) SameEvents() bool {
 
 // Describe puts an event of the writer's game in words, such as "hit, action brawler.jab, target p2, value 3".
 func (t *Translation) Describe(e components.Event, name func(ecs.ID) string) string {
-	words, ends := []string{t.from.word(kinds, uint64(e.Kind))}, []string{"from", "to"}
+	words := []string{t.from.word(kinds, uint64(e.Kind))}
 	kind := components.EventKind(t.dictionary(kinds).number(uint64(e.Kind)))
-	namedParts(&e, kind, func(vocabulary string, number uint64) uint64 {
-		label := vocabulary
-		if vocabulary == modes || vocabulary == phases {
-			label, ends = ends[0], ends[1:]
-		}
+	namedParts(&e, kind, func(label, vocabulary string, number uint64) uint64 {
 		if word := t.from.word(vocabulary, number); word != "" {
 			words = append(words, label+" "+word)
 		}

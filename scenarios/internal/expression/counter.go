@@ -1,6 +1,9 @@
 package expression
 
-import "github.com/riposte-sim/riposte/sim"
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/sim"
+)
 
 // A counter says which events one call of count, first or last means.
 type counter struct {
@@ -23,13 +26,15 @@ type tally struct{ count, first, last float64 }
 type field struct{ shift, bits int }
 
 var (
-	actionField = field{0, 16}
 	kindField   = field{16, 8}
-	reasonField = field{24, 8}
-	whyField    = field{32, 8}
-	buttonField = field{40, 8}
-	fromField   = field{48, 8}
-	toField     = field{56, 8}
+	packedParts = map[components.EventPart]field{
+		components.ActionPart: {0, 16},
+		components.ReasonPart: {24, 8},
+		components.WhyPart:    {32, 8},
+		components.ButtonPart: {40, 8},
+		components.FromPart:   {48, 8},
+		components.ToPart:     {56, 8},
+	}
 )
 
 // pack follows the order of the struct, so that the compiler can make it one load.

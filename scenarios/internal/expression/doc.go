@@ -6,5 +6,5 @@
 //   - Compile: [NewScope], [Scope.Condition], [Scope.Metric], [Scope.BotCondition].
 //   - Follow a run: [Scope.Watch], [Watcher.Reset], [Watcher.Observe]. See as a bot: [Watcher.Regard].
 //   - Evaluate: [Expression.Holds], [Expression.Value], [Expression.Seen].
-//   - Add a function: functions.go. Add a field: fields.go. Add a type of event: events.go.
+//   - Add a function: functions.go. Add a field: fields.go. Add a type of event: components/event.go.
 package expression

@@ -36,89 +36,90 @@ func ofTally(read func(*tally) float64) compileCall {
 	}
 }
 
-// A detail is a field of an event that a word can be compared with.
-type detail struct {
-	noun    string
-	field   field
-	byValue []string
-	// choices are the words that can match. Nil means that they are not known, and any word passes.
-	choices []string
-	// actor says that the word names the event's Target, and not a field.
-	actor bool
-}
-
-func oneOf(noun string, f field, byValue, choices []string) detail {
-	return detail{noun: noun, field: f, byValue: byValue, choices: choices}
-}
-
 func (c *compiler) counter(q query) counter {
-	result, kinds := counter{patterns: []uint64{0}}, c.scope.game.EventNames()
-	narrow := func(word string, d detail) {
-		if d.actor && word != anything {
-			others, err := c.scope.findActors(word)
-			result.other, result.others = others.First, others.Count
-			if err != nil {
-				c.fail("%w", err)
-			}
-		}
-		if word == anything || d.choices == nil {
-			return
-		}
-		if err := c.scope.among(d.noun, d.choices)(word); err != nil {
+	result, names := counter{patterns: []uint64{0}}, c.scope.game.EventNames()
+	if q[0] != anything {
+		if err := c.scope.among("event type", names)(q[0]); err != nil {
 			c.fail("%w", err)
 		}
-		result.narrow(d.field, word, d.byValue)
+		result.narrow(kindField, q[0], names)
 	}
-	narrow(q[0], oneOf("event type", kindField, kinds, kinds))
-	kind := slices.Index(kinds, q[0])
+	kind := slices.Index(names, q[0])
 	c.chooseWhose(&result, q[1], kind == int(sim.ProductChanged))
 	if kind < 0 && q[0] != anything {
 		return result
 	}
-	details := c.scope.details(kind, result, q[3])
 	for i, word := range q[2:] {
-		if i < len(details) {
-			narrow(word, details[i])
-		} else if word != anything {
+		if word == anything {
+			continue
+		}
+		if fields := fieldsMatching(kind, i+1); len(fields) > 0 {
+			c.narrowBy(&result, fields, word)
+		} else {
 			c.fail("an event of type %q has nothing to compare with %q", q[0], word)
 		}
 	}
 	return result
 }
 
-// details lists what the last two arguments stand for with a kind of event.
-func (s *Scope) details(kind int, whose counter, last string) []detail {
-	reasons, whys := namesBelow(components.Cleared+1), namesBelow(components.WhyNoTarget+1)
-	change := func(noun string, names []string) []detail {
-		return []detail{oneOf(noun, toField, names, names), oneOf(noun, fromField, names, names)}
+// fieldsMatching lists the fields that a query's first or second detail is compared with. The kind -1 has none.
+func fieldsMatching(kind, detail int) (fields []components.EventField) {
+	if kind < 0 {
+		return nil
 	}
-	action := func() detail {
-		return oneOf("action", actionField, s.game.ActionNames(), s.namesOf(whose, func(t *Traits) []string { return t.Actions }))
-	}
-	switch kind {
-	case int(sim.ActionStarted):
-		return []detail{action()}
-	case int(sim.ActionEnded):
-		return []detail{action(), oneOf("reason", reasonField, reasons, reasons[components.Finished:components.Expired])}
-	case int(sim.PressDropped):
-		cause := oneOf("reason", reasonField, reasons, slices.Concat(reasons[components.Expired:], whys[1:]))
-		if slices.Contains(whys, last) {
-			cause.field, cause.byValue = whyField, whys
+	for field := range components.EventKind(kind).Fields() {
+		if field.Match == detail {
+			fields = append(fields, field)
 		}
-		return []detail{oneOf("button", buttonField, s.game.ButtonNames(), s.namesOf(whose, func(t *Traits) []string { return t.Buttons })), cause}
-	case int(sim.Hit):
-		return []detail{action(), {actor: true}}
-	case int(sim.Damaged):
-		whose = counter{} // the action is the source's
-		return []detail{action(), {actor: true}}
-	case int(sim.Died):
-		return []detail{{actor: true}}
-	case int(sim.ModeChanged):
-		return change("mode", s.game.ModeNames())
-	case int(sim.ProductChanged):
-		return change("product state", phaseNames())
 	}
-	return nil
+	return fields
+}
+
+// narrowBy keeps the events that have a word, in whichever of the fields can hold it.
+func (c *compiler) narrowBy(result *counter, fields []components.EventField, word string) {
+	s := c.scope
+	if fields[0].Part == components.TargetPart {
+		others, err := s.findActors(word)
+		if err != nil {
+			c.fail("%w", err)
+		}
+		result.other, result.others = others.First, others.Count
+		return
+	}
+	var all []string
+	for _, field := range fields {
+		choices := s.choices(field, *result)
+		if choices == nil {
+			return
+		}
+		if slices.Contains(choices, word) {
+			result.narrow(packedParts[field.Part], word, field.Names.Words(s.game))
+			return
+		}
+		all = append(all, choices...)
+	}
+	noun := string(fields[0].Names)
+	if fields[0].Names == components.PhaseWords {
+		noun = "product state"
+	}
+	c.fail("%w", s.unknown(noun, word, all))
+}
+
+// choices lists the words that a field can hold in the events of a counter's actors.
+// It is nil if a character could not be read, and then any word passes.
+func (s *Scope) choices(field components.EventField, whose counter) []string {
+	if field.OfTarget {
+		whose = counter{}
+	}
+	switch {
+	case field.Names == components.ActionWords:
+		return s.namesOf(whose, func(t *Traits) []string { return t.Actions })
+	case field.Names == components.ButtonWords:
+		return s.namesOf(whose, func(t *Traits) []string { return t.Buttons })
+	case field.End > 0:
+		return field.Names.Words(s.game)[field.First:field.End]
+	}
+	return field.Names.Words(s.game)
 }
 
 func (c *compiler) chooseWhose(into *counter, name string, mayBeProduct bool) {

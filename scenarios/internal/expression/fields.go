@@ -115,16 +115,4 @@ func orEmpty(check func(string) error) func(string) error {
 	}
 }
 
-func phaseNames() []string { return namesBelow(components.ProductPhases) }
-
-// namesBelow lists the names of an enumeration's values, by value.
-func namesBelow[E interface {
-	~uint8
-	String() string
-}](end E) []string {
-	var names []string
-	for value := range end {
-		names = append(names, value.String())
-	}
-	return names
-}
+func (s *Scope) phaseNames() []string { return components.PhaseWords.Words(s.game) }

@@ -81,7 +81,7 @@ func (s *Scope) product(entry, member int) term {
 	}
 	record := term{kind: recordKind}
 	record.add("state", term{kind: nameKind, name: func(w *Watcher) string { return read(w).Phase.String() },
-		check: s.among("product state", phaseNames())})
+		check: s.among("product state", s.phaseNames())})
 	record.add("owner", term{kind: nameKind, name: func(w *Watcher) string { return w.run.Name(read(w).Owner) },
 		check: orEmpty(func(name string) error {
 			_, err := s.findActors(name)
@@ -100,9 +100,10 @@ func (c *compiler) inState(call ast.Node, args []ast.Node) term {
 	if !ok {
 		return term{}
 	}
-	phase := slices.Index(phaseNames(), name)
+	names := c.scope.phaseNames()
+	phase := slices.Index(names, name)
 	if phase < 0 {
-		return c.fail("%w", c.scope.unknown("product state", name, phaseNames()))
+		return c.fail("%w", c.scope.unknown("product state", name, names))
 	}
 	return c.watched(call, number(invariant(func(w *Watcher) (count float64) {
 		for i := range w.places {
