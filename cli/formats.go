@@ -24,7 +24,7 @@ var (
 	cpuProfile    = &format{"a CPU profile", []string{".prof", ".pprof", ".gz"}}
 	yamlText      = &format{"YAML", []string{".yaml", ".yml"}}
 
-	// rowFormats are those of a trace, of events and of a sweep's runs.
+	// rowFormats are the formats of a trace, of events and of a sweep's runs.
 	rowFormats = []*format{jsonLines, jsonArray, csvTable, tsvTable}
 	allFormats = append([]*format{htmlPage, junitXML, recordingFile, cpuProfile, yamlText}, rowFormats...)
 )

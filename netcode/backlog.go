@@ -57,17 +57,17 @@ func (b *backlog) at(position uint32) *keptEvent {
 	return &b.ring[position%backlogSize]
 }
 
-// waiting is a queue of positions in a backlog.
-type waiting struct {
+// eventQueue is a queue of positions in a backlog.
+type eventQueue struct {
 	positions []uint32
 	head      int
 }
 
-func (q *waiting) len() int             { return len(q.positions) - q.head }
-func (q *waiting) first() uint32        { return q.positions[q.head] }
-func (q *waiting) push(position uint32) { q.positions = append(q.positions, position) }
+func (q *eventQueue) len() int             { return len(q.positions) - q.head }
+func (q *eventQueue) first() uint32        { return q.positions[q.head] }
+func (q *eventQueue) push(position uint32) { q.positions = append(q.positions, position) }
 
-func (q *waiting) pop() uint32 {
+func (q *eventQueue) pop() uint32 {
 	position := q.first()
 	q.head++
 	if q.head > q.len() { // so that the memory before the head is used again

@@ -3,6 +3,8 @@ package netcode
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // writer appends values of any width to bytes, from the lowest bit up. A copy of one is a mark to go back to.
@@ -28,11 +30,7 @@ func (w *writer) put64(value uint64) {
 
 // flag writes a condition and returns it, so that it can guard what follows.
 func (w *writer) flag(set bool) bool {
-	if set {
-		w.put(1, 1)
-	} else {
-		w.put(0, 1)
-	}
+	w.put(uint32(bit.Of(set)), 1)
 	return set
 }
 
@@ -41,18 +39,21 @@ var numberWidths = [4]uint8{4, 8, 14, 32}
 
 const longestNumber = 2 + 32 // bits
 
+// widthClass chooses the narrowest of numberWidths that holds a value. It has no branch, because a CPU cannot
+// guess the sizes of changes: with plain ifs here and in changedWords, BenchmarkDelta takes nearly twice as long.
+func widthClass(value uint32) int {
+	length := bits.Len32(value)
+	return bit.Of(length > 4) + bit.Of(length > 8) + bit.Of(length > 14)
+}
+
 func (w *writer) number(value uint32) {
-	switch {
-	case value < 1<<4:
-		w.put(value<<2, 2+4)
-	case value < 1<<8:
-		w.put(value<<2|1, 2+8)
-	case value < 1<<14:
-		w.put(value<<2|2, 2+14)
-	default:
+	class := widthClass(value)
+	if class == 3 {
 		w.put(3, 2)
 		w.put(value, 32)
+		return
 	}
+	w.put(value<<2|uint32(class), 2+uint(numberWidths[class]))
 }
 
 func (w *writer) signed(value int32) { w.number(uint32(value<<1 ^ value>>31)) }
@@ -95,15 +96,18 @@ func (r *reader) signed() int32 {
 // hotWords is how many words at the start of a record have a bit each to say that they changed.
 const hotWords = 8
 
+// changedWords has a bit for each of the first hotWords that differs from the base. It has no branch: see widthClass.
+func changedWords(words, base []uint32) (changed uint32) {
+	for i, word := range words[:hotWords] {
+		changed |= uint32(bit.Of(word != base[i])) << i
+	}
+	return changed
+}
+
 // delta writes how a record of at least hotWords differs from a base that the reader has.
 func (w *writer) delta(words, base []uint32) {
 	base = base[:len(words)]
-	changed := uint32(0)
-	for i, word := range words[:hotWords] {
-		if word != base[i] {
-			changed |= 1 << i
-		}
-	}
+	changed := changedWords(words, base)
 	w.put(changed, hotWords)
 	for ; changed != 0; changed &= changed - 1 {
 		i := bits.TrailingZeros32(changed)

@@ -33,12 +33,12 @@ type Client struct {
 	resume sim.Tick
 	stats  ClientStats
 
-	contact    contact
-	inbox      inbox
-	clock      clock
-	prediction prediction
-	gallery    gallery
-	journal    journal
+	link         linkState
+	inbox        inbox
+	clock        clock
+	prediction   prediction
+	interpolator interpolator
+	matcher      eventMatcher
 }
 
 // ClientStats is how a client is doing.
@@ -66,18 +66,18 @@ type ClientStats struct {
 // NewClient returns a client that says hello until a server answers, and again whenever it loses that server.
 func NewClient(game *sim.Game, options ClientOptions) *Client {
 	if game == nil {
-		return &Client{contact: contact{final: errNoGame}}
+		return &Client{link: linkState{final: errNoGame}}
 	}
 	rate := game.TickRate()
 	ticks := func(given, usual rules.Span) sim.Tick {
 		return sim.Tick(min(max(cmp.Or(given, usual).Up(rate), 1), rate))
 	}
 	c := &Client{game: game, tickRate: rate}
-	c.contact = contact{id: newTag(), session: cmp.Or(options.Session, newTag())}
-	c.contact.timeout = max(cmp.Or(options.Timeout, rules.Seconds(5)).Up(rate), 1)
+	c.link = linkState{id: newTag(), session: cmp.Or(options.Session, newTag())}
+	c.link.timeout = max(cmp.Or(options.Timeout, rules.Seconds(5)).Up(rate), 1)
 	c.clock.margin = ticks(options.Margin, rules.Seconds(0.05))
-	c.gallery = gallery{delay: ticks(options.Delay, rules.Seconds(0.1)), viewSize: game.ViewSize()}
-	c.journal.window = ticks(rules.Span{}, rules.Seconds(0.25))
+	c.interpolator = interpolator{delay: ticks(options.Delay, rules.Seconds(0.1)), viewSize: game.ViewSize()}
+	c.matcher.window = ticks(rules.Span{}, rules.Seconds(0.25))
 	c.prediction.frames = make([]frame, leadSeconds*rate)
 	rows, size := make([]byte, len(c.prediction.frames)*game.RowSize()), game.RowSize()
 	for i := range c.prediction.frames {
@@ -90,10 +90,10 @@ func NewClient(game *sim.Game, options ClientOptions) *Client {
 // and stepping it to the client. It is a replica, whose seed is not the server's: see [sim.Game.NewReplica].
 func (c *Client) World() *sim.World { return c.world }
 
-// Actor is the one that the client plays, once it has joined. It is no longer in the world if the server removed it.
+// Actor is the actor that the client plays, once it has joined. The world lacks it if the server has removed it.
 func (c *Client) Actor() sim.ID { return c.actor }
 
-// Stats returns the client's.
+// Stats returns how the client is doing.
 func (c *Client) Stats() ClientStats {
 	stats := c.stats
 	if c.world != nil {
@@ -130,27 +130,27 @@ func (c *Client) Update(input sim.Input) []Event {
 // A nil one gives no input, and [Client.Err] says so.
 func (c *Client) UpdateWith(controller Controller) []Event {
 	c.clock.updates++
-	c.contact.uncontrolled = controller == nil
+	c.link.uncontrolled = controller == nil
 	c.countUpdate()
-	c.journal.events = c.journal.events[:0]
+	c.matcher.events = c.matcher.events[:0]
 	if c.world == nil {
 		return nil
 	}
-	c.gallery.advance(c.world, c.inbox.tick)
-	c.journal.deliver(c.actor)
+	c.interpolator.advance(c.world, c.inbox.tick)
+	c.matcher.deliver(c.actor)
 	c.reconcile()
 	for range c.clock.ticksToRun(c.world.Tick(), c.inbox.tick, c.inbox.paused, c.tickRate) {
 		c.predict(controller)
 	}
-	c.journal.withdraw()
-	return c.journal.events
+	c.matcher.withdraw()
+	return c.matcher.events
 }
 
 // Packet returns what to send to the server after an update, valid until the next call. It is nil
 // after a refusal. Each holds the inputs that the server has not yet had, so losing one costs nothing.
 func (c *Client) Packet() []byte {
 	switch {
-	case c.contact.final != nil:
+	case c.link.final != nil:
 		return nil
 	case c.world == nil, c.searching() && c.stats.PacketsOut%2 == 0: // inputs go on, in case it is only an outage
 		c.packet = c.writeHello()

@@ -21,54 +21,54 @@ type clock struct {
 }
 
 // firstLead is how far ahead to start, from the update on which the hello was sent, had the server answered at once.
-func (k *clock) firstLead(echo uint32, tickRate int) sim.Tick {
-	return sim.Tick(max(min(int32(k.updates-echo), int32(roundTripSeconds*tickRate)), 0)) + k.margin + 1
+func (c *clock) firstLead(echo uint32, tickRate int) sim.Tick {
+	return sim.Tick(max(min(int32(c.updates-echo), int32(roundTripSeconds*tickRate)), 0)) + c.margin + 1
 }
 
-func (k *clock) start(lead sim.Tick) {
-	*k = clock{updates: k.updates, margin: k.margin, owed: lead, least: math.MaxInt32}
+func (c *clock) start(lead sim.Tick) {
+	*c = clock{updates: c.updates, margin: c.margin, owed: lead, least: math.MaxInt32}
 }
 
-// hear takes the server's report of how early input was, and how far it has it.
-func (k *clock) hear(slack, have sim.Tick) {
-	if have < k.settled {
+// noteSlack takes the server's report of how early input was, and how far it has it.
+func (c *clock) noteSlack(slack, have sim.Tick) {
+	if have < c.settled {
 		return
 	}
-	k.least = min(k.least, slack)
+	c.least = min(c.least, slack)
 	if slack < 1 {
-		k.owed, k.spare, k.settled = k.margin-max(slack, -k.margin), 0, math.MaxInt32
+		c.owed, c.spare, c.settled = c.margin-max(slack, -c.margin), 0, math.MaxInt32
 	}
 }
 
 // ticksToRun is how many ticks an update runs, from the client's next and the server's last known.
 // Word of a pause and of its end is equally late, so waiting in between keeps the lead as it was.
-func (k *clock) ticksToRun(now, server sim.Tick, paused bool, tickRate int) int {
+func (c *clock) ticksToRun(now, server sim.Tick, paused bool, tickRate int) int {
 	usual := sim.Tick(1)
 	if paused {
 		usual = 0
 	}
-	if !paused && k.fallsBack(tickRate) {
-		k.owed--
+	if !paused && c.fallsBack(tickRate) {
+		c.owed--
 	}
 	// With no word from the server it stops, rather than predict for ever.
-	count := max(min(usual+k.owed, server+sim.Tick(leadSeconds*tickRate/2)-now), 0)
-	if k.owed != 0 || k.settled == math.MaxInt32 {
-		k.owed, k.settled = 0, now+count+k.margin // a report may cover several ticks
+	count := max(min(usual+c.owed, server+sim.Tick(leadSeconds*tickRate/2)-now), 0)
+	if c.owed != 0 || c.settled == math.MaxInt32 {
+		c.owed, c.settled = 0, now+count+c.margin // a report may cover several ticks
 	}
 	return int(count)
 }
 
 // fallsBack reports whether to leave out a tick: one in eight, or every other when the client is far too early.
-func (k *clock) fallsBack(tickRate int) bool {
+func (c *clock) fallsBack(tickRate int) bool {
 	const patience = 2 // seconds of too much slack before giving it back
-	heard, far := k.least != math.MaxInt32, 4*k.margin
-	k.watched++
-	if heard && (k.watched >= patience*tickRate || k.least > far && k.watched >= tickRate/4) {
-		k.spare, k.watched, k.least = max(k.least, k.margin)-k.margin, 0, math.MaxInt32
+	heard, far := c.least != math.MaxInt32, 4*c.margin
+	c.watched++
+	if heard && (c.watched >= patience*tickRate || c.least > far && c.watched >= tickRate/4) {
+		c.spare, c.watched, c.least = max(c.least, c.margin)-c.margin, 0, math.MaxInt32
 	}
-	if k.spare == 0 || k.updates%2 != 0 || k.updates%8 != 0 && k.spare <= far {
+	if c.spare == 0 || c.updates%2 != 0 || c.updates%8 != 0 && c.spare <= far {
 		return false
 	}
-	k.spare, k.watched, k.least = k.spare-1, 0, math.MaxInt32
+	c.spare, c.watched, c.least = c.spare-1, 0, math.MaxInt32
 	return true
 }

@@ -89,13 +89,13 @@ func (r *Refusal) write(w *writer) {
 }
 
 func readRefusal(r *reader) Refusal {
-	return Refusal{int(r.get(32)), Protocol, r.flag(), r.flag(), r.flag(), r.flag()}
+	return Refusal{int(r.get(32)), protocolVersion, r.flag(), r.flag(), r.flag(), r.flag()}
 }
 
 // differences compares a hello with a server's game.
 func differences(h *hello, own sim.Digest) Refusal {
 	return Refusal{
-		ServerProtocol: Protocol, ClientProtocol: int(h.protocol),
+		ServerProtocol: protocolVersion, ClientProtocol: int(h.protocol),
 		Rules: h.digest.Rules != own.Rules, Level: h.digest.Level != own.Level,
 		Components: h.digest.Components != own.Components,
 	}

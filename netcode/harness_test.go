@@ -145,8 +145,8 @@ func masher(from, until sim.Tick) netcode.Controller {
 }
 
 func mash(tick sim.Tick, id sim.ID, starting, holding sim.Buttons) (input sim.Input) {
-	luck := exact.NewStream(3, "masher")
-	slow, quick := luck.At(uint64(id), int64(tick/40)), luck.At(uint64(id)+1, int64(tick/7))
+	stream := exact.NewStream(3, "masher")
+	slow, quick := stream.At(uint64(id), int64(tick/40)), stream.At(uint64(id)+1, int64(tick/7))
 	input.Move, input.Held = slow.Direction(), holding&sim.Buttons(slow.Uint64())
 	half := quick.Uint64()
 	input.Held |= starting & sim.Buttons(half&quick.Uint64())

@@ -7,7 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// inbox is the newest that a client has heard from its server.
+// inbox is the newest state that a client has heard from its server.
 type inbox struct {
 	// connection counts the client's connections, and key is that of the last.
 	connection, key uint32
@@ -30,7 +30,7 @@ type inbox struct {
 	// unread says that the newest row has not been compared with the prediction.
 	unread bool
 
-	parsed parsed
+	parsed parsedSnapshot
 }
 
 type receivedRow struct {
@@ -38,8 +38,8 @@ type receivedRow struct {
 	words    []uint32 // empty if the server has no such actor
 }
 
-// parsed is a snapshot that has been read but not yet acted on, so that a bad one changes nothing.
-type parsed struct {
+// parsedSnapshot is a snapshot that has been read but not yet acted on, so that a bad one changes nothing.
+type parsedSnapshot struct {
 	sequence                         uint32
 	tick, have, slack                sim.Tick
 	timed, paused, unheard, orphaned bool
@@ -47,16 +47,17 @@ type parsed struct {
 	connects, starts             bool
 	connection, key, epoch, echo uint32
 	actor                        sim.ID
-	// posted and lost count events, and complete says that all of the actor's own have been posted.
-	posted, lost uint32
-	complete     bool
-	row          []uint32
-	letters      []numbered
-	ids          []sim.ID // of generation 0 for a removal
-	views        []uint32
+	// eventCount is how many events the server has numbered, and lost how many it has given up.
+	// Complete says that none of the actor's own is still waiting for a number.
+	eventCount, lost uint32
+	complete         bool
+	row              []uint32
+	events           []receivedEvent
+	ids              []sim.ID // of generation 0 for a removal
+	views            []uint32
 }
 
-type numbered struct {
+type receivedEvent struct {
 	sim.Event
 	number uint32
 }
@@ -66,14 +67,14 @@ func (c *Client) Receive(packet []byte) {
 	drops := &c.stats.Dropped
 	c.stats.PacketsIn++
 	c.stats.BytesIn += len(packet)
-	if len(packet) > MaxPacketSize {
+	if len(packet) > maxPacketSize {
 		drops.Oversized++
 		return
 	}
-	switch kind, r := open(packet, c.contact.id, c.inbox.key); {
+	switch kind, r := open(packet, c.link.id, c.inbox.key); {
 	case kind == 0 || kind == helloPacket || kind == inputPacket || kind > takenPacket:
 		drops.Garbage++
-	case c.contact.final != nil:
+	case c.link.final != nil:
 		drops.Stale++
 	case kind == refusalPacket || kind == takenPacket:
 		c.readAnswer(kind, &r)
@@ -114,15 +115,15 @@ func (c *Client) parse(r *reader) (ok bool) {
 	if world == nil { // only to check views against
 		world = c.game.NewReplica()
 	}
-	p.letters = p.letters[:0]
+	p.events = p.events[:0]
 	if !c.parseRow(r) {
 		return false
 	}
-	p.posted, p.complete, p.lost = r.get(32), r.flag(), 0
+	p.eventCount, p.complete, p.lost = r.get(32), r.flag(), 0
 	if r.flag() {
 		p.lost = r.number()
 	}
-	return c.parseLetters(r) && c.parseUpdates(r, world) && c.parseLetters(r) && !r.broken
+	return c.parseEvents(r) && c.parseUpdates(r, world) && c.parseEvents(r) && !r.broken
 }
 
 func (c *Client) parseRow(r *reader) bool {
@@ -146,19 +147,19 @@ func (c *Client) parseRow(r *reader) bool {
 	return true
 }
 
-func (c *Client) parseLetters(r *reader) bool {
+func (c *Client) parseEvents(r *reader) bool {
 	p := &c.inbox.parsed
 	var words record
 	for r.flag() {
-		number, age := p.posted-1-r.number(), r.number()
+		number, age := p.eventCount-1-r.number(), r.number()
 		r.delta(words[:])
 		e := words.event(p.tick - sim.Tick(age))
-		p.letters = append(p.letters, numbered{e, number})
+		p.events = append(p.events, receivedEvent{e, number})
 		if c.game.EventName(e.Kind) == "" {
 			return false
 		}
 		// With no room for an event, the packet must not be acknowledged.
-		if !p.connects && int32(number-c.journal.read) >= eventWindow {
+		if !p.connects && int32(number-c.matcher.read) >= eventWindow {
 			return false
 		}
 	}
@@ -166,15 +167,15 @@ func (c *Client) parseLetters(r *reader) bool {
 }
 
 func (c *Client) parseUpdates(r *reader, world *sim.World) bool {
-	p, size, slot := &c.inbox.parsed, c.gallery.viewSize, uint32(0)
+	p, size, slot := &c.inbox.parsed, c.interpolator.viewSize, uint32(0)
 	p.ids, p.views = p.ids[:0], p.views[:0]
 	for r.flag() {
 		slot += uint32(r.signed())
 		var id sim.ID
 		if age := r.number(); age == 0 {
 			id, p.views = idOf(slot, r.number()), append(p.views, make([]uint32, size)...)
-		} else if remote, base := c.gallery.base(slot, p.sequence-age); base != nil {
-			id, p.views = remote.id, append(p.views, base.view...)
+		} else if proxy, base := c.interpolator.base(slot, p.sequence-age); base != nil {
+			id, p.views = proxy.id, append(p.views, base.view...)
 			extrapolate(p.views[len(p.views)-size:], p.tick-base.tick, c.tickRate)
 		} else {
 			return false
@@ -207,14 +208,15 @@ func (c *Client) accept() {
 	row := &in.rows[p.sequence%packetWindow]
 	row.sequence, row.words = p.sequence, append(row.words[:0], p.row...)
 	if p.timed {
-		c.clock.hear(p.slack, p.have)
+		c.clock.noteSlack(p.slack, p.have)
 	}
-	c.journal.receive(p.letters)
+	c.matcher.receive(p.events)
 	if p.complete {
-		c.journal.mark(p.posted, p.tick)
+		c.matcher.mark(p.eventCount, p.tick)
 	}
+	size := c.interpolator.viewSize
 	for i, id := range p.ids {
-		c.gallery.receive(c.world, id, sample{p.sequence, p.tick, p.views[i*c.gallery.viewSize:][:c.gallery.viewSize]})
+		c.interpolator.receive(c.world, id, sample{p.sequence, p.tick, p.views[i*size:][:size]})
 	}
 }
 
@@ -225,9 +227,9 @@ func (c *Client) connect() {
 	if c.world != nil {
 		c.stats.Rejoins++
 	}
-	c.contact.replaces = 0
+	c.link.replaces = 0
 	c.clock.start(c.clock.firstLead(p.echo, c.tickRate))
-	c.journal.forgetLetters()
+	c.matcher.forgetReceived()
 }
 
 // start begins from an empty world, on connecting and when the server's has jumped.
@@ -244,13 +246,13 @@ func (c *Client) start() {
 	c.world.Reset(c.world.Seed())
 	_ = c.world.Seek(p.tick) // it has been checked
 	c.actor, c.inbox.epoch, c.resume = p.actor, p.epoch, 0
-	c.gallery.start(p.tick)
+	c.interpolator.start(p.tick)
 	roundTrip := c.clock.owed - c.clock.margin
 	if p.paused {
 		roundTrip = 0
 	}
 	c.prediction.start(p.tick, roundTrip)
-	c.journal.start()
+	c.matcher.start()
 }
 
 // newestRow is the client's own actor as the server last sent it, or nil if it has none.

@@ -14,13 +14,13 @@ const mostInputs = 255
 
 // inputQueue holds a client's inputs until their ticks, against jitter.
 type inputQueue struct {
-	ring []stamped // by tick
+	ring []tickInput // by tick
 	// have is the first tick that has not come. A client resends from there.
 	have sim.Tick
 	// latest is the newest input whose tick has been reached, and so the guess for one that is missing.
-	latest stamped
-	// owed counts the presses of each button that are still to be made, one a tick.
-	owed [components.MaxButtons]uint8
+	latest tickInput
+	// pendingPresses counts the presses of each button that are still to be made, one a tick.
+	pendingPresses [components.MaxButtons]uint8
 	// missed is what else late inputs had that an action may need: where the stick went, and the grip of their presses.
 	missed sim.Input
 	// slack is the fewest ticks by which input was early, since the client was last told.
@@ -29,22 +29,22 @@ type inputQueue struct {
 	live bool
 }
 
-type stamped struct {
+type tickInput struct {
 	sim.Input
 	tick sim.Tick
 }
 
 func (q *inputQueue) reset(now sim.Tick, tickRate int) {
-	*q = inputQueue{have: now, latest: stamped{tick: now}, slack: math.MaxInt32}
-	q.ring = make([]stamped, leadSeconds*tickRate)
+	*q = inputQueue{have: now, latest: tickInput{tick: now}, slack: math.MaxInt32}
+	q.ring = make([]tickInput, leadSeconds*tickRate)
 	for i := range q.ring {
 		q.ring[i].tick = -1
 	}
 }
 
-func (q *inputQueue) owe(pressed sim.Buttons) {
+func (q *inputQueue) addPresses(pressed sim.Buttons) {
 	for ; pressed != 0; pressed &= pressed - 1 {
-		count := &q.owed[pressed.First()]
+		count := &q.pendingPresses[pressed.First()]
 		*count = min(*count, 15) + 1
 	}
 }
@@ -82,7 +82,7 @@ func (p *peer) readInputs(r *reader) {
 	q.have = max(q.have, first-sim.Tick(skipped)) // the client has given up on earlier ones
 	for i := range count {
 		if tick := first + sim.Tick(i); tick >= q.have && q.at(tick).tick < tick {
-			p.accept(stamped{inputs[i], tick}, now)
+			p.accept(tickInput{inputs[i], tick}, now)
 		}
 	}
 	for q.at(q.have).tick >= q.have {
@@ -90,10 +90,10 @@ func (p *peer) readInputs(r *reader) {
 	}
 }
 
-func (q *inputQueue) at(tick sim.Tick) *stamped { return &q.ring[int(tick)%len(q.ring)] }
+func (q *inputQueue) at(tick sim.Tick) *tickInput { return &q.ring[int(tick)%len(q.ring)] }
 
 // accept queues an input. One that is late still gives its presses, once, and improves the guess.
-func (p *peer) accept(in stamped, now sim.Tick) {
+func (p *peer) accept(in tickInput, now sim.Tick) {
 	q := &p.inputs
 	*q.at(in.tick) = in
 	if in.tick >= now {
@@ -113,21 +113,21 @@ func (p *peer) accept(in stamped, now sim.Tick) {
 		p.stats.LostPresses++
 		return
 	}
-	q.owe(in.Pressed)
+	q.addPresses(in.Pressed)
 	q.missed.Held, q.missed.Move = q.missed.Held|in.Held, cmp.Or(in.Move, q.missed.Move)
 	p.stats.LatePresses++
 }
 
-// play gives the peer's actor its input for the coming tick.
-func (p *peer) play() {
+// applyInput gives the peer's actor its input for the coming tick.
+func (p *peer) applyInput() {
 	if p.connection == nil {
-		steer(p.world, p.actor, sim.Input{})
+		setInput(p.world, p.actor, sim.Input{})
 		return
 	}
 	q, now := &p.inputs, p.world.Tick()
 	if in := *q.at(now); in.tick == now {
 		q.latest = in
-		q.owe(in.Pressed)
+		q.addPresses(in.Pressed)
 	} else if q.live {
 		p.stats.Guessed++
 	}
@@ -144,18 +144,18 @@ func (p *peer) play() {
 	}
 	input.Trail, input.Held = q.missed.Trail.Join(input.Trail), input.Held|q.missed.Held
 	input.Move, q.missed = cmp.Or(input.Move, q.missed.Move), sim.Input{}
-	for button := range q.owed {
-		if q.owed[button] > 0 {
-			q.owed[button]--
+	for button := range q.pendingPresses {
+		if q.pendingPresses[button] > 0 {
+			q.pendingPresses[button]--
 			input.Pressed |= 1 << button
 		}
 	}
-	steer(p.world, p.actor, input)
+	setInput(p.world, p.actor, input)
 }
 
-// steer sets an input whose presses are all in Pressed. A button that is found down with no press, as
+// setInput sets an input whose presses are all in Pressed. A button that is found down with no press, as
 // after a silence, stays up: a guess must never make a press.
-func steer(world *sim.World, actor sim.ID, input sim.Input) {
+func setInput(world *sim.World, actor sim.ID, input sim.Input) {
 	state, present := actorState(world, actor)
 	if !present {
 		return

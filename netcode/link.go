@@ -22,53 +22,53 @@ type Conditions struct {
 	Reordering float32 `yaml:"reordering" min:"0" max:"1"`
 }
 
-// Link is one way of a simulated network. Its luck is seeded, and its time is in ticks.
+// Link is one way of a simulated network. Its randomness is seeded, and its time is in ticks.
 type Link struct {
 	Conditions
 	tickRate  int
-	luck      exact.Stream
+	random    exact.Stream
 	now, sent int64
-	flight    []transit
+	inFlight  []packetInFlight
 	spare     [][]byte
 }
 
-type transit struct {
+type packetInFlight struct {
 	arrives float64
 	packet  []byte
 }
 
-// NewLink returns a link whose luck comes from a seed and a name.
+// NewLink returns a link whose randomness comes from a seed and a name.
 func NewLink(conditions Conditions, tickRate int, seed uint64, name string) *Link {
-	return &Link{Conditions: conditions, tickRate: tickRate, luck: exact.NewStream(seed, name)}
+	return &Link{Conditions: conditions, tickRate: tickRate, random: exact.NewStream(seed, name)}
 }
 
-// Send puts a copy of a packet on its way. An empty one is none.
+// Send puts a copy of a packet on its way. An empty packet is not sent.
 func (l *Link) Send(packet []byte) {
 	l.sent++
-	dice := l.luck.At(0, l.sent)
-	if len(packet) == 0 || dice.Float() < l.Loss {
+	random := l.random.At(0, l.sent)
+	if len(packet) == 0 || random.Float() < l.Loss {
 		return
 	}
 	copies := 1
-	if dice.Float() < l.Duplicates {
+	if random.Float() < l.Duplicates {
 		copies = 2
 	}
 	for range copies {
-		jitter := exact.Mul(l.Jitter.InTicks(l.tickRate), float64(exact.Mul(dice.Float(), 2)-1))
+		jitter := exact.Mul(l.Jitter.InTicks(l.tickRate), float64(exact.Mul(random.Float(), 2)-1))
 		ticks := l.Latency.InTicks(l.tickRate) + jitter
-		if dice.Float() < l.Reordering {
-			ticks += exact.Mul(float64(dice.Float()), rules.Seconds(0.05).InTicks(l.tickRate))
+		if random.Float() < l.Reordering {
+			ticks += exact.Mul(float64(random.Float()), rules.Seconds(0.05).InTicks(l.tickRate))
 		}
 		var room []byte
 		if last := len(l.spare) - 1; last >= 0 {
 			room, l.spare = l.spare[last], l.spare[:last]
 		}
-		t := transit{float64(l.now) + max(ticks, 0), append(room[:0], packet...)}
-		at := len(l.flight)
-		for at > 0 && l.flight[at-1].arrives > t.arrives {
+		t := packetInFlight{float64(l.now) + max(ticks, 0), append(room[:0], packet...)}
+		at := len(l.inFlight)
+		for at > 0 && l.inFlight[at-1].arrives > t.arrives {
 			at--
 		}
-		l.flight = slices.Insert(l.flight, at, t)
+		l.inFlight = slices.Insert(l.inFlight, at, t)
 	}
 }
 
@@ -77,9 +77,9 @@ func (l *Link) Advance() iter.Seq[[]byte] {
 	l.now++
 	return func(yield func([]byte) bool) {
 		const slack = 1e-7 // ticks, so that a whole number of them stays that
-		for more := true; more && len(l.flight) > 0 && l.flight[0].arrives <= float64(l.now)+slack; {
-			packet := l.flight[0].packet
-			l.flight = slices.Delete(l.flight, 0, 1)
+		for more := true; more && len(l.inFlight) > 0 && l.inFlight[0].arrives <= float64(l.now)+slack; {
+			packet := l.inFlight[0].packet
+			l.inFlight = slices.Delete(l.inFlight, 0, 1)
 			more = yield(packet)
 			l.spare = append(l.spare, packet)
 		}

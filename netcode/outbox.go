@@ -16,31 +16,31 @@ type outbox struct {
 	// sequence numbers the last packet, from 1, and acked the newest that the client has.
 	sequence, acked uint32
 	// epoch is the last packet before the world last jumped to another tick or seed, or 0.
-	epoch  uint32
-	flight []*parcel // the packets after acked, in order
-	spare  []*parcel
+	epoch    uint32
+	inFlight []*sentPacket // the packets after acked, in order
+	spare    []*sentPacket
 
 	row      []uint32 // the client's own actor, as packet rowAcked had it
 	rowAcked uint32
 
-	known     []known // by slot
+	tracked   []trackedEntity // by slot
 	bases     []uint32
 	freeBases []int32
 	// resume is the slot from which updates go on, after a packet that was full.
 	resume uint32
 }
 
-// parcel is what one packet carried.
-type parcel struct {
+// sentPacket is what one packet carried.
+type sentPacket struct {
 	tick    sim.Tick
 	row     []uint32
-	updates []update
+	updates []sentUpdate
 	views   []uint32 // of the updates that are no removals
 }
 
-type update struct {
+type sentUpdate struct {
 	id    sim.ID
-	index int32 // in known, unless that has changed since
+	index int32 // in tracked, unless that has changed since
 	sends uint8
 	gone  bool
 }
@@ -52,86 +52,86 @@ func (p *peer) acknowledge(newest uint32, earlier uint64) {
 		return
 	}
 	arrived := func(sequence uint32) bool { return sequence == newest || earlier>>(newest-sequence-1)&1 == 1 }
-	settled := max(len(p.flight)-int(p.sequence-newest), 0)
-	for i, parcel := range p.flight[:settled] {
+	settled := max(len(p.inFlight)-int(p.sequence-newest), 0)
+	for i, sent := range p.inFlight[:settled] {
 		if sequence := newest - uint32(settled-1-i); arrived(sequence) {
-			p.adopt(parcel, sequence)
+			p.updateBases(sent, sequence)
 		}
 	}
-	p.land(settled)
+	p.retire(settled)
 	p.acked = newest
-	p.settleLetters(newest, arrived)
+	p.acknowledgeEvents(newest, arrived)
 }
 
-func (o *outbox) land(count int) {
-	o.spare = append(o.spare, o.flight[:count]...)
-	o.flight = slices.Delete(o.flight, 0, count)
+func (o *outbox) retire(count int) {
+	o.spare = append(o.spare, o.inFlight[:count]...)
+	o.inFlight = slices.Delete(o.inFlight, 0, count)
 }
 
-// adopt makes what a packet carried the base of later deltas.
-func (p *peer) adopt(parcel *parcel, sequence uint32) {
-	if len(parcel.row) > 0 {
-		p.row, p.rowAcked = append(p.row[:0], parcel.row...), sequence
+// updateBases makes what a packet carried the base of later deltas.
+func (p *peer) updateBases(sent *sentPacket, sequence uint32) {
+	if len(sent.row) > 0 {
+		p.row, p.rowAcked = append(p.row[:0], sent.row...), sequence
 	}
-	views, size := parcel.views, p.scene.viewSize
-	for _, u := range parcel.updates {
+	views, size := sent.views, p.cache.viewSize
+	for _, u := range sent.updates {
 		var view []uint32
 		if !u.gone {
 			view, views = views[:size], views[size:]
 		}
 		index := int(u.index)
-		if index >= len(p.known) || p.known[index].id != u.id {
+		if index >= len(p.tracked) || p.tracked[index].id != u.id {
 			index, _ = p.find(u.id.Slot())
-			if index == len(p.known) {
+			if index == len(p.tracked) {
 				continue
 			}
 		}
-		if k := &p.known[index]; k.id == u.id && sequence >= k.floor {
-			copy(p.bases[k.base:], view)
-			k.acked, k.ackedTick, k.ackedSends, k.forgotten = sequence, parcel.tick, u.sends, u.gone
-			k.urgent = k.urgent && sequence < k.changedIn
+		if entity := &p.tracked[index]; entity.id == u.id && sequence >= entity.floor {
+			copy(p.bases[entity.base:], view)
+			entity.acked, entity.ackedTick, entity.ackedSends, entity.forgotten = sequence, sent.tick, u.sends, u.gone
+			entity.urgent = entity.urgent && sequence < entity.changedIn
 		}
 	}
 }
 
-func (p *peer) newParcel() *parcel {
-	if len(p.flight) == packetWindow-1 {
-		p.land(1)
+func (p *peer) newSentPacket() *sentPacket {
+	if len(p.inFlight) == packetWindow-1 {
+		p.retire(1)
 	}
-	var next *parcel
+	var next *sentPacket
 	if last := len(p.spare) - 1; last >= 0 {
 		next, p.spare = p.spare[last], p.spare[:last]
 	} else {
-		next = &parcel{}
+		next = &sentPacket{}
 	}
-	*next = parcel{tick: p.world.Tick(), row: next.row[:0], updates: next.updates[:0], views: next.views[:0]}
-	p.flight = append(p.flight, next)
+	*next = sentPacket{tick: p.world.Tick(), row: next.row[:0], updates: next.updates[:0], views: next.views[:0]}
+	p.inFlight = append(p.inFlight, next)
 	p.sequence++
 	return next
 }
 
 // snapshot writes the next packet: the client's own actor exactly, then events, then views of the others.
 func (p *peer) snapshot() []byte {
-	if (p.scene.sends+p.phase)%p.scene.surveyEvery == 0 || p.sequence == p.epoch {
-		p.lookAround()
+	if (p.cache.sends+p.phase)%p.cache.scanEvery == 0 || p.sequence == p.epoch {
+		p.updateInterest()
 	}
-	p.refill()
+	p.refillEvents()
 	kind := snapshotPacket
 	if p.acked == p.epoch {
 		kind = startPacket
 	}
-	parcel, w := p.newParcel(), begin(p.packet, kind)
+	sent, w := p.newSentPacket(), begin(p.packet, kind)
 	if kind == startPacket {
 		p.writeStart(&w)
 	}
 	p.writeTimes(&w)
-	p.writeRow(&w, parcel)
-	p.writePostmark(&w)
+	p.writeRow(&w, sent)
+	p.writeEventHeader(&w)
 	// Events and views each have half of the room, and whatever the other leaves.
 	room := p.PacketSize - checksumSize - 1
-	p.writeLetters(&w, (w.size()+room)/2)
-	p.writeUpdates(&w, parcel, room)
-	p.writeLetters(&w, room)
+	p.writeEvents(&w, (w.size()+room)/2)
+	p.writeUpdates(&w, sent, room)
+	p.writeEvents(&w, room)
 	return seal(&w, saltOf(kind, p.client, p.key))
 }
 
@@ -140,7 +140,7 @@ func (p *peer) writeStart(w *writer) {
 	w.put(p.key, 32)
 	w.put(p.epoch, 32)
 	w.put64(uint64(p.actor))
-	w.put(p.clock+uint32(p.rounds-p.greeted), 32)
+	w.put(p.clock+uint32(p.rounds-p.lastHello), 32)
 }
 
 // writeTimes writes where the server is, and how the client's input keeps up with that.
@@ -157,20 +157,20 @@ func (p *peer) writeTimes(w *writer) {
 	}
 }
 
-func (p *peer) writeRow(w *writer, parcel *parcel) {
+func (p *peer) writeRow(w *writer, sent *sentPacket) {
 	_, present := actorState(p.world, p.actor)
 	if !w.flag(present) {
 		w.flag(p.orphaned)
 		return
 	}
 	words := rowWords(p.world.Game())
-	parcel.row = append(parcel.row, make([]uint32, words)...)
-	_, _ = p.world.AppendRow(ecs.Bytes(parcel.row)[:0], p.actor) // it is there, and has room
+	sent.row = append(sent.row, make([]uint32, words)...)
+	_, _ = p.world.AppendRow(ecs.Bytes(sent.row)[:0], p.actor) // it is there, and has room
 	base, age := p.row, p.sequence-p.rowAcked
 	if p.rowAcked == 0 || age >= packetWindow {
 		base, age = p.base[:words], 0
 		clear(base)
 	}
 	w.number(age)
-	w.delta(parcel.row, base)
+	w.delta(sent.row, base)
 }

@@ -32,7 +32,7 @@ func newPair(ticks int) *pair {
 	world := testGame.NewWorld(1)
 	p := &pair{server: simtest.Must(NewServer[int](world, ServerOptions{}))}
 	p.client = NewClient(testGame, ClientOptions{})
-	p.client.contact.id = testTag
+	p.client.link.id = testTag
 	for _, character := range []string{"brawler", "mage", "cart"} {
 		simtest.Must(world.Spawn(sim.Actor{Character: character}))
 	}
@@ -140,11 +140,11 @@ func firstRefusal(protocol uint32) (body []byte) {
 
 func TestHellosAndRefusalsAreReadAcrossProtocols(t *testing.T) {
 	digest := testGame.Digest()
-	if own := newPair(0).client.Packet(); !bytes.HasPrefix(own, firstHello(Protocol, digest)) {
+	if own := newPair(0).client.Packet(); !bytes.HasPrefix(own, firstHello(protocolVersion, digest)) {
 		t.Errorf("another protocol cannot read the hello %x", own)
 	}
 	digest.Level++
-	for _, other := range []uint32{1, Protocol + 1} {
+	for _, other := range []uint32{1, protocolVersion + 1} {
 		p := newPair(0)
 		p.server.Receive(0, p.sealed(firstHello(other, digest)))
 		var answer []byte
@@ -152,14 +152,14 @@ func TestHellosAndRefusalsAreReadAcrossProtocols(t *testing.T) {
 			answer = packet
 		}
 		stats, _ := p.server.Stats(0)
-		want := fmt.Sprintf("the server speaks protocol %d, and the client protocol %d", Protocol, other)
-		if !bytes.Equal(answer, p.sealed(firstRefusal(Protocol))) || stats.Refusal.Error() != want {
+		want := fmt.Sprintf("the server speaks protocol %d, and the client protocol %d", protocolVersion, other)
+		if !bytes.Equal(answer, p.sealed(firstRefusal(protocolVersion))) || stats.Refusal.Error() != want {
 			t.Errorf("protocol %d was answered with %x, for %v", other, answer, stats.Refusal)
 		}
 
 		p.client.Receive(p.sealed(firstRefusal(other)))
 		refusal, refused := errors.AsType[*Refusal](p.client.Err())
-		if !refused || *refusal != (Refusal{ServerProtocol: int(other), ClientProtocol: Protocol, Level: true}) {
+		if !refused || *refusal != (Refusal{ServerProtocol: int(other), ClientProtocol: protocolVersion, Level: true}) {
 			t.Errorf("the refusal of protocol %d was read as %#v", other, p.client.Err())
 		}
 	}
@@ -188,5 +188,24 @@ func TestDeltasComeBackAsWrittenAndWithinTheirBound(t *testing.T) {
 		if r.broken || !slices.Equal(base, words) || len(r.in) > longestDelta(len(words)) {
 			t.Fatalf("%d words took %d bytes, or came back wrong", len(words), len(r.in))
 		}
+	}
+}
+
+// BenchmarkDelta writes records in which most hot words and a few others have changed, by amounts of mixed sizes.
+func BenchmarkDelta(b *testing.B) {
+	random, base := rand.New(rand.NewPCG(1, 1)), make([]uint32, 20)
+	records := make([][]uint32, 1<<14)
+	for n := range records {
+		records[n] = slices.Clone(base)
+		for i := range base {
+			if i < hotWords && random.IntN(3) > 0 || random.IntN(20) == 0 {
+				records[n][i] = random.Uint32N(1 << random.IntN(12))
+			}
+		}
+	}
+	out := make([]byte, 0, longestDelta(len(base)))
+	for n := 0; b.Loop(); n++ {
+		w := writer{out: out}
+		w.delta(records[n%len(records)], base)
 	}
 }

@@ -17,8 +17,8 @@ type peer struct {
 	*shared
 	*connection // nil until a client has said hello
 	actor       sim.ID
-	// embodied says that the world had the actor when last asked, and orphaned that a jump of the world took it.
-	embodied, orphaned bool
+	// hasActor says that the world had the actor when last asked, and orphaned that a jump of the world took it.
+	hasActor, orphaned bool
 	// centre is where the actor is, or last was.
 	centre mgl32.Vec3
 	// phase spreads the peers' periodic work over ticks.
@@ -31,19 +31,19 @@ type peer struct {
 	stats    PeerStats
 }
 
-// connection is all that belongs to one client of a peer's.
+// connection is all that a peer remembers of one client.
 type connection struct {
-	// client is its id, and number counts its connections, to any server, from 1.
+	// client is the client's id, and number counts its connections, to any server, from 1.
 	client, number, key uint32
 	// confirmed says that the client has used the connection, which no late hello can do.
 	confirmed bool
-	// clock is that of its latest hello. That came in round greeted, and its latest input in lastInput.
-	clock              uint32
-	greeted, lastInput int
+	// clock is the client's, as of its latest hello. That came in round lastHello, and its latest input in lastInput.
+	clock                uint32
+	lastHello, lastInput int
 
 	inputs inputQueue
 	outbox
-	mailbox
+	eventChannel
 }
 
 func (p *peer) receive(packet []byte) {
@@ -65,7 +65,7 @@ func (p *peer) receive(packet []byte) {
 	}
 	switch kind, r := open(packet, 0, key); {
 	case kind == helloPacket:
-		p.greet(&r)
+		p.handleHello(&r)
 	case kind == inputPacket && p.connection != nil:
 		p.readInputs(&r)
 	default:
@@ -82,7 +82,7 @@ func (p *peer) restart() {
 // checkActor notes whether the world has the peer's actor, after a round or a jump to another tick or seed.
 func (p *peer) checkActor(jumped bool) {
 	_, present := actorState(p.world, p.actor)
-	p.embodied, p.orphaned = present, !present && (p.orphaned || p.embodied && jumped)
+	p.hasActor, p.orphaned = present, !present && (p.orphaned || p.hasActor && jumped)
 }
 
 // locate brings the centre up to date.
@@ -101,7 +101,7 @@ func (p *peer) nextPacket() []byte {
 	}
 	// A client that has long been silent gets a few packets a second, which is enough for it to come back.
 	silent := p.rounds-p.heard > roundTripSeconds*p.tickRate
-	if p.connection == nil || silent && (p.scene.sends+p.phase)%(4*p.scene.surveyEvery) != 0 {
+	if p.connection == nil || silent && (p.cache.sends+p.phase)%(4*p.cache.scanEvery) != 0 {
 		return nil
 	}
 	p.packet = p.snapshot()

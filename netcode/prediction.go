@@ -13,11 +13,11 @@ type prediction struct {
 	frames []frame // by tick
 	// first is the earliest tick that has an input, and timely the earliest whose input can reach the server in time.
 	first, timely sim.Tick
-	// held is that of the last tick.
+	// held is the buttons that were down on the last tick.
 	held sim.Buttons
 	// sampled and taps keep the presses of updates on which no tick ran.
 	sampled, taps sim.Buttons
-	// trail keeps their sticks.
+	// trail keeps where the stick went on those updates.
 	trail components.Trail
 }
 
@@ -52,8 +52,8 @@ func (c *Client) predict(controller Controller) {
 }
 
 func (c *Client) step(input sim.Input) {
-	steer(c.world, c.actor, input)
-	c.journal.predict(c.world.Step(), c.actor)
+	setInput(c.world, c.actor, input)
+	c.matcher.predict(c.world.Step(), c.actor)
 	c.remember()
 }
 
@@ -126,7 +126,7 @@ func (c *Client) replay(until sim.Tick) {
 	for tick := c.oldestUsefulInput(from, until); tick < from; tick++ {
 		late |= p.at(tick).input.Pressed
 	}
-	c.journal.reopen()
+	c.matcher.reopen()
 	for tick := from; tick < until; tick++ {
 		input := p.at(tick).input
 		input.Pressed, late = input.Pressed|late, 0

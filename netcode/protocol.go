@@ -10,8 +10,8 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// Protocol numbers the packets' format, and the engine's rules with it. A server refuses any other.
-const Protocol = 2
+// protocolVersion numbers the packets' format, and the engine's rules with it. A server refuses any other.
+const protocolVersion = 2
 
 // A packet is its kind, a stream of bits, and a checksum. Hellos and refusals keep their form in every
 // protocol, so that any two can name their difference. A checksum starts from the id of the client that the
@@ -31,8 +31,8 @@ const (
 const (
 	// DefaultPacketSize fits in one datagram on nearly any route.
 	DefaultPacketSize = 1200
-	// MaxPacketSize is the most that [ServerOptions.PacketSize] may be.
-	MaxPacketSize = 1 << 16
+	// maxPacketSize is the most that [ServerOptions.PacketSize] may be.
+	maxPacketSize = 1 << 16
 	// inputPacketSize is the most that a client sends.
 	inputPacketSize = DefaultPacketSize
 

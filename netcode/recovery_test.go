@@ -254,7 +254,7 @@ func TestNilArgumentsAreErrors(t *testing.T) {
 // mishaps is all that hosts and links do to a match, in an order that comes from a seed.
 type mishaps struct {
 	*match
-	dice exact.Dice
+	random exact.Dice
 	// up and down are all the packets so far, to and from any server and client of the first peer.
 	up, down [][]byte
 	// saved is states of the present server's world in which both peers have their present actors.
@@ -264,21 +264,21 @@ type mishaps struct {
 // pass runs up to a few seconds, in which old packets turn up again.
 func (x *mishaps) pass() {
 	s := x.seats[0]
-	for range x.dice.Below(x.world.Game().TickRate()<<x.dice.Below(4)) >> x.dice.Below(4) {
+	for range x.random.Below(x.world.Game().TickRate()<<x.random.Below(4)) >> x.random.Below(4) {
 		x.run(1)
 		x.up = append(x.up, slices.Clone(s.Packet()))
-		if x.dice.Below(4) == 0 {
-			x.Receive(0, x.up[x.dice.Below(len(x.up))])
+		if x.random.Below(4) == 0 {
+			x.Receive(0, x.up[x.random.Below(len(x.up))])
 		}
-		if len(x.down) > 0 && x.dice.Below(4) == 0 {
-			s.Receive(x.down[x.dice.Below(len(x.down))])
+		if len(x.down) > 0 && x.random.Below(4) == 0 {
+			s.Receive(x.down[x.random.Below(len(x.down))])
 		}
 	}
 }
 
-func (x *mishaps) strike() {
+func (x *mishaps) cause() {
 	s := x.seats[0]
-	switch x.dice.Below(9) {
+	switch x.random.Below(9) {
 	case 0:
 		simtest.Check(x.Leave(0))
 		x.pass()
@@ -297,17 +297,17 @@ func (x *mishaps) strike() {
 		x.world.Save(&now)
 		x.saved = append(x.saved, &now)
 		tick := x.world.Tick()
-		simtest.Check(x.world.Restore(x.saved[x.dice.Below(len(x.saved))]))
-		ticks := []sim.Tick{x.world.Tick(), tick, tick + sim.Tick(x.dice.Below(100_000))}
-		simtest.Check(x.world.Seek(max(x.world.Tick(), ticks[x.dice.Below(3)])))
-		place := vec{float32(x.dice.Below(9)), 0, -3}
-		if x.dice.Below(2) == 0 {
+		simtest.Check(x.world.Restore(x.saved[x.random.Below(len(x.saved))]))
+		ticks := []sim.Tick{x.world.Tick(), tick, tick + sim.Tick(x.random.Below(100_000))}
+		simtest.Check(x.world.Seek(max(x.world.Tick(), ticks[x.random.Below(3)])))
+		place := vec{float32(x.random.Below(9)), 0, -3}
+		if x.random.Below(2) == 0 {
 			simtest.Must(x.world.Spawn(sim.Actor{Position: place}))
 		} else {
 			simtest.Must(x.world.SpawnProduct(sim.Product{Position: place}))
 		}
 	case 6:
-		link := []*netcode.Link{s.up, s.down}[x.dice.Below(2)]
+		link := []*netcode.Link{s.up, s.down}[x.random.Below(2)]
 		link.Loss = 1
 		x.pass()
 		link.Conditions = rough
@@ -325,11 +325,11 @@ func TestAfterAnyMishapsAClientPlaysOrSaysWhyNot(t *testing.T) {
 	for seed := range uint64(150) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			m := newMatch(t, sim.Config{TickRate: []int{60, 20, 120}[seed%3]}, netcode.ServerOptions{})
-			x := &mishaps{match: m, dice: exact.NewStream(seed, "mishaps").At(0, 0)}
+			x := &mishaps{match: m, random: exact.NewStream(seed, "mishaps").At(0, 0)}
 			s, bystander := m.join(sim.Actor{}, rough, masher(0, sim.MaxTicks)), m.join(sim.Actor{}, rough, idle)
 			s.tap = func(packet []byte) { x.down = append(x.down, slices.Clone(packet)) }
-			for range 1 + x.dice.Below(12) {
-				x.strike()
+			for range 1 + x.random.Below(12) {
+				x.cause()
 			}
 			m.paused, s.control = false, idle
 			if seed%5 == 0 {

@@ -65,7 +65,7 @@ func TestEntityIsShownAsLongWhetherOrNotItsSlotIsReused(t *testing.T) {
 			}
 		}
 		for id, tick := range gone {
-			// News of an entity takes up to a survey, which is 4 ticks, and then a packet.
+			// An entity is noticed within a scan, which is 4 ticks, and then a packet.
 			if late := shown[id] - int(tick) - delay; late < 0 || late > 6 {
 				t.Errorf("reused %v: %v went on tick %d, and was last shown on %d", reused, id, tick, shown[id])
 			}
@@ -88,32 +88,32 @@ func TestPacketsSayNothingOfTheSeed(t *testing.T) {
 		return bodies
 	}
 	if one := play(0x0123456789abcdef); len(one) == 0 || !slices.EqualFunc(one, play(0xfedcba9876543210), bytes.Equal) {
-		t.Error("the packets of a match with no luck in it depend on its seed")
+		t.Error("the packets of a match with no randomness in it depend on its seed")
 	}
 }
 
-func TestExtensionsLuckIsTheServersUnlessItsSeedIsInAComponent(t *testing.T) {
-	type luck struct{ Seed, Sum uint64 }
-	lucky := sim.NewComponent[luck]("luck")
+func TestExtensionsRandomnessIsTheServersUnlessItsSeedIsInAComponent(t *testing.T) {
+	type loot struct{ Seed, Sum uint64 }
+	looted := sim.NewComponent[loot]("loot")
 	for _, public := range []bool{false, true} {
 		roll := sim.System{Name: "roll", Run: func(w *sim.World) {
-			for id, l := range lucky.Each(w) {
+			for id, l := range looted.Each(w) {
 				seed := w.Seed()
 				if public {
 					seed = l.Seed
 				}
-				dice := exact.NewStream(seed, "loot").At(uint64(id), int64(w.Tick()))
+				random := exact.NewStream(seed, "loot").At(uint64(id), int64(w.Tick()))
 				if w.Tick() < 120 {
-					l.Sum += uint64(dice.Below(6))
+					l.Sum += uint64(random.Below(6))
 				}
 			}
 		}}
-		extension := sim.Extension{Components: []sim.ComponentType{lucky}, Systems: []sim.System{roll}}
+		extension := sim.Extension{Components: []sim.ComponentType{looted}, Systems: []sim.System{roll}}
 		m := newMatch(t, sim.Config{Extensions: []sim.Extension{extension}}, netcode.ServerOptions{})
 		s := m.join(sim.Actor{}, oneWay(50), idle)
-		simtest.Must(lucky.Of(m.world, s.actor)).Seed = 99
+		simtest.Must(looted.Of(m.world, s.actor)).Seed = 99
 		m.seconds(3)
-		got, want := *simtest.Must(lucky.Of(s.World(), s.actor)), *simtest.Must(lucky.Of(m.world, s.actor))
+		got, want := *simtest.Must(looted.Of(s.World(), s.actor)), *simtest.Must(looted.Of(m.world, s.actor))
 		if got != want || public != (s.Stats().Corrections == 0) {
 			t.Errorf("public %v: the client has %v, and the server %v: %+v", public, got, want, s.Stats())
 		}

@@ -47,19 +47,19 @@ func TestCrowdThatComesAndGoesIsKeptWithinTheRadiusAndThePacketSize(t *testing.T
 		m.join(sim.Actor{}, rough, masher(60, 700)),
 		m.join(sim.Actor{Character: "mage"}, oneWay(400), masher(60, 700)),
 	}
-	dice := exact.NewStream(1, "crowd").At(0, 0)
+	random := exact.NewStream(1, "crowd").At(0, 0)
 	var crowd []sim.ID
 	for tick := range 1400 {
 		for len(crowd) < 900 {
 			crowd = append(crowd, simtest.Must(m.world.Spawn(sim.Actor{
-				Character: []string{"default", "brawler", "mage"}[dice.Below(3)],
-				Position:  vec{dice.Float() - 0.5, 0, dice.Float() - 0.5}.Mul(70),
+				Character: []string{"default", "brawler", "mage"}[random.Below(3)],
+				Position:  vec{random.Float() - 0.5, 0, random.Float() - 0.5}.Mul(70),
 			})))
 		}
 		for _, id := range crowd {
 			simtest.Check(m.world.SetInput(id, masher(0, 700)(m.world, id)))
 		}
-		if leaves := dice.Below(len(crowd)); tick < 700 {
+		if leaves := random.Below(len(crowd)); tick < 700 {
 			simtest.Check(m.world.Remove(crowd[leaves]))
 			crowd = slices.Delete(crowd, leaves, leaves+1)
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// DefaultRadius is that of [ServerOptions], in metres.
+// DefaultRadius is the default of [ServerOptions.Radius], in metres.
 const DefaultRadius = 50
 
 // ServerOptions tunes a server. The zero value has the defaults.
@@ -30,10 +30,9 @@ type ServerOptions struct {
 // Server replicates a world to peers, which the host names with values of any type P.
 type Server[P comparable] struct {
 	shared
-	peers   map[P]*peer
-	names   []P // in the order of joining, so that no result depends on that of a map
-	joined  []*peer
-	unknown int
+	peers  map[P]*peer
+	names  []P // in the order of joining, so that no result depends on that of a map
+	joined []*peer
 	// tick and seed are the world's, as last seen.
 	tick    sim.Tick
 	seed    uint64
@@ -50,7 +49,7 @@ type shared struct {
 	rounds, sendEvery, nextSend int
 	// paused says that the last round was idle.
 	paused  bool
-	scene   scene
+	cache   worldCache
 	backlog backlog
 	base    []uint32
 	packet  []byte
@@ -67,20 +66,20 @@ func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P
 	o.UpdatesPerSecond = cmp.Or(o.UpdatesPerSecond, 20)
 	least := longestHeader + max(longestDelta(rowWords(game)), 2*longestDelta(game.ViewSize())+longestDelta(hotWords))
 	switch {
-	case o.PacketSize < least || o.PacketSize > MaxPacketSize:
+	case o.PacketSize < least || o.PacketSize > maxPacketSize:
 		const message = "the packet size is %d, but for this game's actors must be %d to %d"
-		return nil, fmt.Errorf(message, o.PacketSize, least, MaxPacketSize)
+		return nil, fmt.Errorf(message, o.PacketSize, least, maxPacketSize)
 	case !(o.Radius > 0) || o.UpdatesPerSecond < 0:
 		return nil, errors.New("the radius and the updates per second must be above 0")
 	}
 	o.Radius = min(o.Radius, 1e5)
 	rate := game.TickRate()
-	surveyEvery := min(max(rate/surveysPerSecond, 1), 60/surveysPerSecond)
+	scanEvery := min(max(rate/scansPerSecond, 1), 60/scansPerSecond)
 	s := &Server[P]{peers: map[P]*peer{}, tick: world.Tick(), seed: world.Seed(), resumes: access.State(world).Resumes}
 	s.shared = shared{
 		ServerOptions: options, world: world, tickRate: rate, sendEvery: (rate + 59) / 60,
 		silence: sim.Tick(cmp.Or(o.Silence, rules.Seconds(0.5)).Up(rate)),
-		scene:   scene{world: world, viewSize: game.ViewSize(), surveyEvery: surveyEvery},
+		cache:   worldCache{world: world, viewSize: game.ViewSize(), scanEvery: scanEvery},
 		base:    make([]uint32, max(rowWords(game), game.ViewSize())),
 	}
 	return s, nil
@@ -99,7 +98,7 @@ func (s *Server[P]) Join(name P, actor sim.ID) error {
 		return fmt.Errorf("actor %v has a player already", actor)
 	}
 	p := &peer{
-		shared: &s.shared, actor: actor, embodied: true, centre: state.Position,
+		shared: &s.shared, actor: actor, hasActor: true, centre: state.Position,
 		allowance: floodBurst, heard: s.rounds, phase: int(actor.Slot()),
 	}
 	s.peers[name], s.names, s.joined = p, append(s.names, name), append(s.joined, p)
@@ -123,12 +122,11 @@ func (s *Server[P]) Leave(name P) error {
 }
 
 // Receive takes a packet from a peer, and does not keep it. A bad one is counted, and has no other effect.
+// A packet from a peer that has not joined is ignored.
 func (s *Server[P]) Receive(from P, packet []byte) {
 	s.follow()
 	if p := s.peers[from]; p != nil {
 		p.receive(packet)
-	} else {
-		s.unknown++
 	}
 }
 
@@ -137,7 +135,7 @@ func (s *Server[P]) Receive(from P, packet []byte) {
 func (s *Server[P]) follow() {
 	jumped := s.world.Tick() != s.tick || s.world.Seed() != s.seed
 	if jumped {
-		s.scene.nextSurvey = 0
+		s.cache.nextScan = 0
 	}
 	if resumes := access.State(s.world).Resumes; jumped || resumes != s.resumes {
 		s.resumes = resumes
@@ -158,15 +156,15 @@ func (s *Server[P]) Step() ([]sim.Event, error) { return s.StepFrom(nil) }
 func (s *Server[P]) StepFrom(source sim.InputSource) ([]sim.Event, error) {
 	s.follow()
 	for _, p := range s.joined {
-		p.play()
+		p.applyInput()
 	}
 	events, err := s.world.StepFrom(source)
 	s.tick = s.world.Tick()
 	s.endRound(false)
-	s.scene.note(events)
+	s.cache.findBroadcasts(events)
 	s.backlog.beginStep(slices.ContainsFunc(s.joined, (*peer).backlogged))
 	for _, p := range s.joined {
-		p.notice(events)
+		p.queueEvents(events)
 	}
 	return events, err
 }
@@ -193,7 +191,7 @@ func (s *Server[P]) Packets() iter.Seq2[P, []byte] {
 			return
 		}
 		s.nextSend = s.rounds + s.sendEvery
-		s.scene.refresh(s.Radius)
+		s.cache.refresh(s.Radius)
 		for i := 0; i < len(s.joined); i++ {
 			p := s.joined[i]
 			if packet := p.nextPacket(); packet != nil {
@@ -217,11 +215,11 @@ type PeerStats struct {
 	Connected bool
 	// Session is that client's [ClientOptions.Session].
 	Session uint32
-	// Refusal is of a client whose game differs, until one is heard from whose game does not.
+	// Refusal says how a client's game differs, until a client with the same game is heard from.
 	Refusal *Refusal
 	// Silent counts the ticks since its last packet, or since it joined.
 	Silent int
-	// Guessed counts the ticks for which its input had not come, and LatePresses those that came after their ticks.
+	// Guessed counts the ticks for which its input had not come, and LatePresses the presses that came late.
 	Guessed, LatePresses int
 	// LostPresses came over a second late, and LostEvents were given up before they could be sent.
 	LostPresses, LostEvents int
@@ -229,7 +227,7 @@ type PeerStats struct {
 	Updates int
 }
 
-// Stats returns a peer's, and whether it has joined.
+// Stats returns how a peer is doing, and whether it has joined.
 func (s *Server[P]) Stats(name P) (PeerStats, bool) {
 	p := s.peers[name]
 	if p == nil {
@@ -239,6 +237,3 @@ func (s *Server[P]) Stats(name P) (PeerStats, bool) {
 	stats.Connected, stats.Silent = p.connection != nil, s.rounds-p.heard
 	return stats, true
 }
-
-// UnknownPackets counts those from peers that had not joined.
-func (s *Server[P]) UnknownPackets() int { return s.unknown }

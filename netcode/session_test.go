@@ -107,7 +107,7 @@ func TestBadPacketsAreCountedAndChangeNothing(t *testing.T) {
 		t.Error("bad packets changed the match")
 	}
 	if drops.Garbage < 200 || drops.Oversized < 70 || drops.Stale < 60 || drops.Flood < 49_000 ||
-		pestered.UnknownPackets() != 400 || pestered.seats[0].Stats().Dropped.Garbage != 320 {
+		pestered.seats[0].Stats().Dropped.Garbage != 320 {
 		t.Errorf("the server dropped %+v, and a client %+v", drops, pestered.seats[0].Stats().Dropped)
 	}
 }

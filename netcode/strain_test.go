@@ -58,8 +58,8 @@ func TestInputsThatOverflowAPacketStillComeInTime(t *testing.T) {
 	for rate, milliseconds := range map[int]float64{60: 800, 240: 250} {
 		m := newMatch(t, sim.Config{TickRate: rate}, netcode.ServerOptions{})
 		s := m.join(sim.Actor{}, oneWay(milliseconds), func(w *sim.World, _ sim.ID) sim.Input {
-			dice := exact.NewStream(1, "mouse").At(0, int64(w.Tick()))
-			return sim.Input{Move: dice.Direction(), Aim: dice.Direction()}
+			random := exact.NewStream(1, "mouse").At(0, int64(w.Tick()))
+			return sim.Input{Move: random.Direction(), Aim: random.Direction()}
 		})
 		m.run(8 * rate)
 		guessed := m.stats(0).Guessed
@@ -137,10 +137,10 @@ func TestExtremeInputGivesNoMoreThanAFullStick(t *testing.T) {
 		for _, character := range []string{"default", "brawler", "charger", "mage", "cart"} {
 			m := newMatch(t, sim.Config{}, netcode.ServerOptions{})
 			s := m.join(sim.Actor{Character: character}, oneWay(0), func(w *sim.World, _ sim.ID) sim.Input {
-				dice := exact.NewStream(1, "extreme").At(0, int64(w.Tick()/9))
+				random := exact.NewStream(1, "extreme").At(0, int64(w.Tick()/9))
 				return sim.Input{
 					Move: mgl32.Vec2{size, -size}, Aim: mgl32.Vec2{-size, size},
-					Held: sim.Buttons(dice.Uint64()), Target: sim.ID(dice.Uint64()),
+					Held: sim.Buttons(random.Uint64()), Target: sim.ID(random.Uint64()),
 				}
 			})
 			m.run(300)

@@ -6,41 +6,41 @@ import (
 )
 
 // writeUpdates sends what is urgent, and then what is due, from where the last full packet stopped.
-func (p *peer) writeUpdates(w *writer, parcel *parcel, room int) {
+func (p *peer) writeUpdates(w *writer, sent *sentPacket, room int) {
 	slot, now := uint32(0), int32(p.rounds)
 	start, _ := p.find(p.resume)
 	send := func(index int) (fits bool) {
-		mark, k := *w, &p.known[index]
-		view, version := p.scene.view(k.id)
+		mark, entity := *w, &p.tracked[index]
+		view, version := p.cache.view(entity.id)
 		if view == nil {
-			k.leave()
+			entity.leave()
 		}
-		if k.forgotten || !k.gone && version == k.version && k.acked >= k.since {
-			k.due, k.urgent = now+p.interval(view, true), false
+		if entity.forgotten || !entity.gone && version == entity.version && entity.acked >= entity.since {
+			entity.due, entity.urgent = now+p.interval(view, true), false
 			return true
 		}
 		w.flag(true)
-		w.signed(int32(k.id.Slot() - slot))
-		p.writeUpdate(w, k, view, parcel.tick)
+		w.signed(int32(entity.id.Slot() - slot))
+		p.writeUpdate(w, entity, view, sent.tick)
 		if w.size() > room {
-			*w, p.resume = mark, k.id.Slot()
+			*w, p.resume = mark, entity.id.Slot()
 			return false
 		}
-		slot = k.id.Slot()
-		p.sent(parcel, index, view, version)
+		slot = entity.id.Slot()
+		p.noteSent(sent, index, view, version)
 		return true
 	}
 	fits := true
-	for index := 0; index < len(p.known) && fits; index++ {
-		if k := &p.known[index]; k.urgent && k.due <= now {
+	for index := 0; index < len(p.tracked) && fits; index++ {
+		if entity := &p.tracked[index]; entity.urgent && entity.due <= now {
 			fits = send(index)
 		}
 	}
-	for i, index := 0, start; i < len(p.known) && fits; i, index = i+1, index+1 {
-		if index == len(p.known) {
+	for i, index := 0, start; i < len(p.tracked) && fits; i, index = i+1, index+1 {
+		if index == len(p.tracked) {
 			index = 0
 		}
-		if p.known[index].due <= now {
+		if p.tracked[index].due <= now {
 			fits = send(index)
 		}
 	}
@@ -48,43 +48,44 @@ func (p *peer) writeUpdates(w *writer, parcel *parcel, room int) {
 }
 
 // writeUpdate writes an entity's removal, its whole view, or how that differs from the acknowledged one.
-func (p *peer) writeUpdate(w *writer, k *known, view replication.View, now sim.Tick) {
-	base := p.base[:p.scene.viewSize]
+func (p *peer) writeUpdate(w *writer, entity *trackedEntity, view replication.View, now sim.Tick) {
+	base := p.base[:p.cache.viewSize]
 	switch {
-	case k.gone:
+	case entity.gone:
 		w.number(0)
 		w.number(0)
 		return
-	case k.acked == 0 || k.sends-k.ackedSends >= sampleWindow-1:
-		k.acked = 0 // the client's window may have moved past it
+	case entity.acked == 0 || entity.sends-entity.ackedSends >= sampleWindow-1:
+		entity.acked = 0 // the client's window may have moved past it
 		w.number(0)
-		w.number(k.id.Generation())
+		w.number(entity.id.Generation())
 		clear(base)
 	default:
-		w.number(p.sequence - k.acked)
-		copy(base, p.bases[k.base:])
-		extrapolate(base, now-k.ackedTick, p.tickRate)
+		w.number(p.sequence - entity.acked)
+		copy(base, p.bases[entity.base:])
+		extrapolate(base, now-entity.ackedTick, p.tickRate)
 	}
 	w.delta(view, base)
 }
 
-func (p *peer) sent(parcel *parcel, index int, view replication.View, version uint32) {
-	k := &p.known[index]
-	k.sends++
-	parcel.updates = append(parcel.updates, update{id: k.id, index: int32(index), sends: k.sends, gone: k.gone})
-	k.due = int32(p.rounds) + 1
-	if k.gone {
+func (p *peer) noteSent(sent *sentPacket, index int, view replication.View, version uint32) {
+	entity := &p.tracked[index]
+	entity.sends++
+	update := sentUpdate{id: entity.id, index: int32(index), sends: entity.sends, gone: entity.gone}
+	sent.updates = append(sent.updates, update)
+	entity.due = int32(p.rounds) + 1
+	if entity.gone {
 		return
 	}
-	parcel.views = append(parcel.views, view...)
+	sent.views = append(sent.views, view...)
 	p.stats.Updates++
-	if version != k.version {
-		k.version, k.since = version, p.sequence
+	if version != entity.version {
+		entity.version, entity.since = version, p.sequence
 	}
-	if !k.urgent {
+	if !entity.urgent {
 		// Entities keep to their own turns, so that they spread evenly over packets.
 		interval := p.interval(view, false)
-		k.due = int32(p.rounds) + interval - (int32(p.rounds)+int32(k.id.Slot()%64)*int32(p.sendEvery))%interval
+		entity.due = int32(p.rounds) + interval - (int32(p.rounds)+int32(entity.id.Slot()%64)*int32(p.sendEvery))%interval
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 // curves charts one actor over the ticks.
 func (r *Recorder) curves(index int) (figures []figure) {
-	t := r.cast.tracks[index]
+	t := r.actors.tracks[index]
 	chart := func(caption string, always bool, value func(numbers) (float64, bool)) {
 		var points plotter.XYs
 		for i := range r.frames {

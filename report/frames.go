@@ -48,8 +48,8 @@ func (f *frame) size() int {
 
 func (r *Recorder) keepFrame(tick int) {
 	world := r.match.World()
-	f := frame{Tick: tick, Actors: make([]numbers, len(r.cast.tracks))}
-	for i, t := range r.cast.tracks {
+	f := frame{Tick: tick, Actors: make([]numbers, len(r.actors.tracks))}
+	for i, t := range r.actors.tracks {
 		f.Actors[i] = r.actorRow(t, tick)
 		hits, _ := world.LiveHits(t.id, nil) // one that is gone has none
 		for _, h := range hits[:min(len(hits), mostHitShapes)] {
@@ -58,7 +58,7 @@ func (r *Recorder) keepFrame(tick int) {
 		}
 	}
 	flying := world.Projectiles(nil)
-	r.crowdedSky = r.crowdedSky || len(flying) > mostProjectiles
+	r.tooManyProjectiles = r.tooManyProjectiles || len(flying) > mostProjectiles
 	for _, p := range flying[:min(len(flying), mostProjectiles)] {
 		f.Projectiles = append(f.Projectiles, numbers{}.with(p.Position[:]...).with(p.Radius))
 	}
@@ -66,7 +66,7 @@ func (r *Recorder) keepFrame(tick int) {
 		offset := world.Level().PlatformOffset(i + 1)
 		f.Platforms = append(f.Platforms, numbers{}.with(offset[:]...))
 	}
-	r.frames, r.numbers = append(r.frames, f), r.numbers+f.size()+r.shelves.note(world, tick)
+	r.frames, r.numbers = append(r.frames, f), r.numbers+f.size()+r.products.note(world, tick)
 }
 
 func (r *Recorder) actorRow(t *track, tick int) numbers {
@@ -80,7 +80,7 @@ func (r *Recorder) actorRow(t *track, tick int) numbers {
 	row = row.with(s.Health, float32(s.Score), float32(s.Carrying))
 	row = row.with(float32(r.words.number(s.Mode)), float32(r.words.number(s.Action)), float32(s.ActionTicks))
 	for i := range t.Resources {
-		points, _ := world.Resource(t.id, t.kind.Resources[i].Name) // the name is its own kind's
+		points, _ := world.Resource(t.id, t.character.Resources[i].Name) // the name is its own character's
 		row = append(row, thousandths(points))
 	}
 	if position, ok := t.predicted(tick); ok {

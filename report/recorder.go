@@ -37,23 +37,23 @@ type Setting struct {
 	Level *level.Definition
 	// Teams names the teams, from team 1.
 	Teams []string
-	// Client returns the one that plays an actor, or nil.
+	// Client returns the client that plays an actor, or nil.
 	Client func(sim.ID) *netcode.Client
 }
 
 // Recorder keeps what the page of a match shows, in bounded memory however large or long the match is.
 type Recorder struct {
-	match   Match
-	setting Setting
-	cast    cast
-	shelves shelves
-	words   words
-	frames  []frame
+	match    Match
+	setting  Setting
+	actors   actorSample
+	products productSample
+	words    words
+	frames   []frame
 	// A frame is kept every stride ticks. The stride doubles whenever the frames hold too many numbers.
 	stride, numbers int
 	// The page has the ticks from first up to end. They are the world's, unless that has jumped.
-	first, end         int
-	crowdedSky, jumped bool
+	first, end                 int
+	tooManyProjectiles, jumped bool
 }
 
 // Watch starts to record a match, from its next step.
@@ -73,9 +73,9 @@ func (r *Recorder) Record(events []sim.Event) {
 	r.jumped = r.jumped || int(world.Tick()) != r.end
 	r.admit()
 	for _, event := range events {
-		r.cast.deliver(event)
+		r.actors.routeEvent(event)
 	}
-	for _, t := range r.cast.tracks {
+	for _, t := range r.actors.tracks {
 		t.notePrediction()
 		t.noteTick(r, tick)
 	}
@@ -84,7 +84,7 @@ func (r *Recorder) Record(events []sim.Event) {
 	}
 	for r.numbers > mostNumbers {
 		r.stride *= 2
-		r.numbers = r.shelves.thin(r.first, r.stride)
+		r.numbers = r.products.thin(r.first, r.stride)
 		r.frames = slices.DeleteFunc(r.frames, func(f frame) bool { return (f.Tick-r.first)%r.stride != 0 })
 		for i := range r.frames {
 			r.numbers += r.frames[i].size()
@@ -130,14 +130,14 @@ func (r *Recorder) Write(out io.Writer, summary Summary) error {
 	body := runBody{Omissions: append(r.omissions(), simplified...), Data: runData{
 		FirstTick: r.first, Ticks: max(r.end-r.first, 1), TickRate: game.TickRate(),
 		Level: scenery, Findings: []int{},
-		Actors:   append([]*track{}, r.cast.tracks...),
-		Products: append([][]numbers{}, r.shelves.histories...),
+		Actors:   append([]*track{}, r.actors.tracks...),
+		Products: append([][]numbers{}, r.products.histories...),
 		Frames:   r.frames,
 	}}
 	for _, finding := range summary.Findings {
 		body.Data.Findings = append(body.Data.Findings, finding.Tick)
 	}
-	for index, t := range r.cast.tracks {
+	for index, t := range r.actors.tracks {
 		t.closePresses(r)
 		body.Curves = append(body.Curves, r.curves(index))
 	}
@@ -147,9 +147,9 @@ func (r *Recorder) Write(out io.Writer, summary Summary) error {
 }
 
 func (r *Recorder) omissions() []string {
-	notes := r.cast.omissions()
-	if shown := len(r.shelves.histories); shown < r.shelves.count {
-		notes = append(notes, fmt.Sprintf("%d of %d products are shown, evenly spread.", shown, r.shelves.count))
+	notes := r.actors.omissions()
+	if shown := len(r.products.histories); shown < r.products.count {
+		notes = append(notes, fmt.Sprintf("%d of %d products are shown, evenly spread.", shown, r.products.count))
 	}
 	if r.stride > 1 {
 		const thinned = "The views and curves have one tick in %d, and the last. Timelines have every tick."
@@ -159,10 +159,10 @@ func (r *Recorder) omissions() []string {
 		const jumped = "The match was restored or reset on the way. The page counts its ticks on, as they were played."
 		notes = append(notes, jumped)
 	}
-	if r.crowdedSky {
+	if r.tooManyProjectiles {
 		notes = append(notes, fmt.Sprintf("At most %d projectiles are shown at once.", mostProjectiles))
 	}
-	if slices.ContainsFunc(r.cast.tracks, func(t *track) bool { return t.FullAt > 0 }) {
+	if slices.ContainsFunc(r.actors.tracks, func(t *track) bool { return t.FullAt > 0 }) {
 		notes = append(notes, "Some timelines end early, where they say so.")
 	}
 	return notes

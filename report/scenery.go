@@ -18,7 +18,7 @@ type scenery struct {
 	Pieces map[string][]numbers `json:"pieces"`
 }
 
-// newScenery also says what it has left out.
+// newScenery turns a level into pieces. Its notes say what it has left out.
 func newScenery(d *level.Definition, built *level.Level) (s scenery, notes []string) {
 	s.Pieces = map[string][]numbers{}
 	if height, ok := built.Floor(); ok {

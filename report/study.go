@@ -19,7 +19,7 @@ import (
 // The widths of a figure that takes a whole row, a half, a third and a sixth of one, at laptop size.
 const wholeRow, halfRow, thirdRow, sixthRow = 1100, 540, 360, 180
 
-// studyParts are those of the page of a sweep or of feel, which share a stylesheet and templates.
+// studyParts returns the parts of a sweep's page or a feel page, which share a stylesheet and templates.
 func studyParts(name string) parts {
 	return parts{templates: []string{"study", name}, styles: []string{"study"}}
 }

@@ -103,7 +103,7 @@ func curve(caption string, m measure, v variable) figure {
 	return newFigure(caption+sampled(v, mostPoints), p, halfRow, 270)
 }
 
-// sampled owns up to the values that a chart leaves out.
+// sampled returns a caption's note on the values that a chart leaves out.
 func sampled(v variable, most int) string {
 	if len(v.values) <= most {
 		return ""

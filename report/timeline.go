@@ -53,21 +53,21 @@ func (t *timeline) lane(kind, name string) *lane {
 	return t.Lanes[len(t.Lanes)-1]
 }
 
-// scribe writes one tick of a track's timeline.
-type scribe struct {
+// timelineWriter writes one tick of a track's timeline.
+type timelineWriter struct {
 	*track
 	*Recorder
 	game *sim.Game
 	tick int
 }
 
-func (s scribe) add(l *lane, from int, label, note string) {
+func (s timelineWriter) add(l *lane, from int, label, note string) {
 	l.Bars = append(l.Bars, [4]int{from, s.tick, s.words.number(label), s.words.number(note)})
 	s.marks++
 }
 
 // extend makes a lane's bar cover this tick, or starts one.
-func (s scribe) extend(kind, name, label string) {
+func (s timelineWriter) extend(kind, name, label string) {
 	l := s.lane(kind, name)
 	n := len(l.Bars) - 1
 	adjoins := n >= 0 && (l.Bars[n][1] == s.tick-1 || l.Bars[n][1] == s.tick)
@@ -84,11 +84,11 @@ func (t *track) noteTick(r *Recorder, tick int) {
 	if t.FullAt > 0 {
 		return
 	}
-	if t.marks >= mostMarks/len(r.cast.tracks) {
+	if t.marks >= mostMarks/len(r.actors.tracks) {
 		t.FullAt = tick
 		return
 	}
-	s := scribe{t, r, world.Game(), tick}
+	s := timelineWriter{t, r, world.Game(), tick}
 	var cancelled *compiled.Action
 	for _, event := range events {
 		s.noteEvent(event)
@@ -115,19 +115,19 @@ var obstacles = map[components.Why]string{
 	components.WhyNoTarget: "no target in range",
 }
 
-func (s scribe) noteEvent(event sim.Event) {
+func (s timelineWriter) noteEvent(event sim.Event) {
 	switch event.Kind {
 	case sim.ActionStarted:
 		s.add(s.lane("action", ""), s.tick, s.game.ActionName(event.Action), "")
 		if event.Button != components.NoButton {
-			s.settle(event.Button, s.game.ActionName(event.Action), "started")
+			s.resolvePress(event.Button, s.game.ActionName(event.Action), "started")
 		}
 	case sim.ActionEnded:
 		if l := s.lane("action", ""); len(l.Bars) > 0 {
 			l.Bars[len(l.Bars)-1][3] = s.words.number(event.Reason.String())
 		}
 	case sim.PressDropped:
-		s.settle(event.Button, strings.TrimSuffix(event.Reason.String()+": "+obstacles[event.Why], ": "), "dropped")
+		s.resolvePress(event.Button, strings.TrimSuffix(event.Reason.String()+": "+obstacles[event.Why], ": "), "dropped")
 	case sim.Hit:
 		kind := "dealt"
 		if event.Target == s.id {
@@ -141,8 +141,8 @@ func (s scribe) noteEvent(event sim.Event) {
 	}
 }
 
-// settle gives a press its fate. One that was never seen waiting was made on this tick.
-func (s scribe) settle(button components.Button, label, fate string) {
+// resolvePress gives a press its fate. One that was never seen waiting was made on this tick.
+func (s timelineWriter) resolvePress(button components.Button, label, fate string) {
 	made, waited := s.waiting[button]
 	delete(s.waiting, button)
 	if !waited {
@@ -151,7 +151,7 @@ func (s scribe) settle(button components.Button, label, fate string) {
 	s.add(s.lane("press", s.game.ButtonName(button)), made, label, fate)
 }
 
-func (s scribe) notePresses(waiting components.Buttons) {
+func (s timelineWriter) notePresses(waiting components.Buttons) {
 	if waiting == 0 && len(s.waiting) == 0 {
 		return
 	}
@@ -160,7 +160,7 @@ func (s scribe) notePresses(waiting components.Buttons) {
 		if waits := waiting&button.Set() != 0; waits && !waited {
 			s.waiting[button] = s.tick
 		} else if waited && !waits { // the only fate that has no event
-			s.settle(button, "joined a chord", "chord")
+			s.resolvePress(button, "joined a chord", "chord")
 		}
 	}
 }
@@ -169,12 +169,12 @@ func (s scribe) notePresses(waiting components.Buttons) {
 func (t *track) closePresses(r *Recorder) {
 	if t.FullAt == 0 {
 		for _, button := range slices.Sorted(maps.Keys(t.waiting)) {
-			scribe{t, r, r.match.World().Game(), r.end - 1}.settle(button, "still waiting", "waiting")
+			timelineWriter{t, r, r.match.World().Game(), r.end - 1}.resolvePress(button, "still waiting", "waiting")
 		}
 	}
 }
 
-func (s scribe) noteState(world *sim.World, state sim.State) {
+func (s timelineWriter) noteState(world *sim.World, state sim.State) {
 	s.extend("mode", "", state.Mode)
 	if s.before.Hitstop > 0 { // a state has the ticks that are still to come
 		s.extend("hitstop", "", "")
@@ -182,26 +182,26 @@ func (s scribe) noteState(world *sim.World, state sim.State) {
 		s.extend("stun", "", "")
 	}
 	input, _ := world.Input(s.id) // it has a state, so it is there
-	for held := input.Held & s.kind.Holding; held != 0; held &= held - 1 {
+	for held := input.Held & s.character.Holding; held != 0; held &= held - 1 {
 		s.extend("hold", s.game.ButtonName(held.First()), "")
 	}
-	for i := range s.kind.Actions {
-		move := &s.kind.Actions[i]
-		if move.Name == state.Action {
-			s.extend("action", "", move.Name)
-			s.noteWindows(world, move, components.LocalTick(state.ActionTicks-1))
+	for i := range s.character.Actions {
+		action := &s.character.Actions[i]
+		if action.Name == state.Action {
+			s.extend("action", "", action.Name)
+			s.noteWindows(world, action, components.LocalTick(state.ActionTicks-1))
 		}
-		if move.Cooldown == 0 && (move.Skill == nil || slices.Max(move.Skill.Cooldowns[:]) == 0) {
+		if action.Cooldown == 0 && (action.Skill == nil || slices.Max(action.Skill.Cooldowns[:]) == 0) {
 			continue
 		}
-		if skill, err := world.Skill(s.id, move.Name); err == nil && skill.Cooldown > 0 {
-			s.noteCooling(move.Name)
+		if skill, err := world.Skill(s.id, action.Name); err == nil && skill.Cooldown > 0 {
+			s.noteCooldown(action.Name)
 		}
 	}
 }
 
-// noteCooling covers the next tick too, since that is the one on which the action is not ready.
-func (s scribe) noteCooling(action string) {
+// noteCooldown covers the next tick too, since that is the one on which the action is not ready.
+func (s timelineWriter) noteCooldown(action string) {
 	l := s.lane("cooldown", action)
 	if len(l.Bars) == 0 || l.Bars[len(l.Bars)-1][1] < s.tick {
 		s.add(l, s.tick, "", "")
@@ -210,7 +210,7 @@ func (s scribe) noteCooling(action string) {
 }
 
 // noteCancel shows the rest of the window that a start has used, which is the margin that its press had.
-func (s scribe) noteCancel(from *compiled.Action, into components.ActionID) {
+func (s timelineWriter) noteCancel(from *compiled.Action, into components.ActionID) {
 	elapsed := components.LocalTick(s.before.ActionTicks)
 	for _, link := range s.cancelsOf(from) {
 		if link.Into == into && link.Holds(elapsed) {
@@ -222,9 +222,9 @@ func (s scribe) noteCancel(from *compiled.Action, into components.ActionID) {
 	}
 }
 
-func (s scribe) noteWindows(world *sim.World, move *compiled.Action, elapsed components.LocalTick) {
+func (s timelineWriter) noteWindows(world *sim.World, action *compiled.Action, elapsed components.LocalTick) {
 	var into []string
-	for _, link := range s.cancelsOf(move) {
+	for _, link := range s.cancelsOf(action) {
 		name := s.game.ActionName(link.Into)
 		if link.Needs&compiled.NeedsHit != 0 {
 			name += " (on hit)"
@@ -236,7 +236,7 @@ func (s scribe) noteWindows(world *sim.World, move *compiled.Action, elapsed com
 	if into != nil {
 		s.extend("cancel", "", "→ "+strings.Join(into, ", "))
 	}
-	skill := move.Skill
+	skill := action.Skill
 	if skill == nil {
 		return
 	}
@@ -252,13 +252,13 @@ func (s scribe) noteWindows(world *sim.World, move *compiled.Action, elapsed com
 	}
 }
 
-func (s scribe) cancelsOf(move *compiled.Action) []compiled.Link {
-	links, known := s.cancels[move.ID]
+func (s timelineWriter) cancelsOf(action *compiled.Action) []compiled.Link {
+	links, known := s.cancels[action.ID]
 	if !known {
 		for button := range components.Button(components.MaxButtons) {
-			links = append(links, s.kind.Links(move, button)...)
+			links = append(links, s.character.Links(action, button)...)
 		}
-		s.cancels[move.ID] = links
+		s.cancels[action.ID] = links
 	}
 	return links
 }

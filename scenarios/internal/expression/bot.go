@@ -8,23 +8,23 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// botFunctions are those that need nothing of the run so far, nor of other actors.
+// botFunctions are the functions that need nothing of the run so far, nor of other actors.
 var botFunctions = []string{"abs", "ceil", "distance", "floor", "max", "min", "near", "round", "sqrt"}
 
 // BotCondition compiles a condition on self, which has some traits, and on target. It reads only what a
 // bot can see inside a step: see [Watcher.Regard].
 func (s *Scope) BotCondition(source string, traits *Traits) (*Expression, []error) {
-	if _, made := s.sights[traits]; !made {
-		sight := term{kind: recordKind}
-		sight.add("self", s.actorFields(subject{}, traits, false))
-		sight.add("target", s.targetFields())
+	if _, made := s.botScopes[traits]; !made {
+		names := term{kind: recordKind}
+		names.add("self", s.actorFields(subject{}, traits, false))
+		names.add("target", s.targetFields())
 		for _, name := range []string{"tick", "time"} {
-			sight.add(name, s.clock(name))
+			names.add(name, s.clock(name))
 		}
-		s.sights[traits] = &sight
+		s.botScopes[traits] = &names
 	}
 	return s.compile(source, func(c *compiler, node ast.Node) term {
-		c.sight = s.sights[traits]
+		c.botScope = s.botScopes[traits]
 		return c.want(truthKind, node)
 	})
 }

@@ -9,34 +9,34 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// A ledger is what one actor has done and suffered.
-type ledger struct {
+// combatStats is what one actor has done and suffered.
+type combatStats struct {
 	dealt, taken, longestCombo float64
 	// streak is the hits that it has taken since it was last free, which it next is on the tick free.
 	streak int32
 	free   sim.Tick
 }
 
-// ledgerOf returns nil for nobody, and for an actor that an extension spawned.
-func (w *Watcher) ledgerOf(id sim.ID) *ledger {
-	if slot := int(id.Slot()); slot < len(w.ledgers) && w.actors[slot] == id {
-		return &w.ledgers[slot]
+// statsOf returns nil for nobody, and for an actor that an extension spawned.
+func (w *Watcher) statsOf(id sim.ID) *combatStats {
+	if slot := int(id.Slot()); slot < len(w.combatStats) && w.actors[slot] == id {
+		return &w.combatStats[slot]
 	}
 	return nil
 }
 
-func (w *Watcher) keepLedgers(events []sim.Event) {
+func (w *Watcher) updateCombatStats(events []sim.Event) {
 	for i := range events {
 		switch e := &events[i]; e.Kind {
 		case sim.ActionStarted: // such as a burst out of a stun
-			if l := w.ledgerOf(e.Actor); l != nil {
-				l.free = 0
+			if stats := w.statsOf(e.Actor); stats != nil {
+				stats.free = 0
 			}
 		case sim.Damaged:
-			w.ledgerOf(e.Target).harms(w.ledgerOf(e.Actor), e.Value)
+			w.statsOf(e.Target).addDamage(w.statsOf(e.Actor), e.Value)
 		case sim.Hit:
-			attacker, victim := w.ledgerOf(e.Actor), w.ledgerOf(e.Target)
-			attacker.harms(victim, e.Value)
+			attacker, victim := w.statsOf(e.Actor), w.statsOf(e.Target)
+			attacker.addDamage(victim, e.Value)
 			if victim == nil {
 				continue
 			}
@@ -54,9 +54,9 @@ func (w *Watcher) keepLedgers(events []sim.Event) {
 	}
 }
 
-func (l *ledger) harms(victim *ledger, damage float32) {
-	if l != nil {
-		l.dealt += float64(damage)
+func (stats *combatStats) addDamage(victim *combatStats, damage float32) {
+	if stats != nil {
+		stats.dealt += float64(damage)
 	}
 	if victim != nil {
 		victim.taken += float64(damage)
@@ -65,14 +65,14 @@ func (l *ledger) harms(victim *ledger, damage float32) {
 
 // addRecord adds the fields that follow the run so far.
 func (a subject) addRecord(record *term) {
-	add := func(name string, read func(*ledger) float64) {
-		field := number(func(w *Watcher) float64 { return decimal(float32(read(&w.ledgers[a.number(w)]))) })
-		field.ledgered = true
+	add := func(name string, read func(*combatStats) float64) {
+		field := number(func(w *Watcher) float64 { return decimal(float32(read(&w.combatStats[a.number(w)]))) })
+		field.needsCombatStats = true
 		record.add(name, field)
 	}
-	add("damage_dealt", func(l *ledger) float64 { return l.dealt })
-	add("damage_taken", func(l *ledger) float64 { return l.taken })
-	add("longest_combo", func(l *ledger) float64 { return l.longestCombo })
+	add("damage_dealt", func(s *combatStats) float64 { return s.dealt })
+	add("damage_taken", func(s *combatStats) float64 { return s.taken })
+	add("longest_combo", func(s *combatStats) float64 { return s.longestCombo })
 	record.add("score", number(func(w *Watcher) float64 { return decimal(float32(a.state(w).Score)) }))
 	record.add("won", term{kind: truthKind, read: func(w *Watcher) float64 {
 		survivor, decided := w.winning()

@@ -15,8 +15,8 @@ type compiler struct {
 	probes []probe
 	// member is what `.` stands for inside a function over a group, and nil outside one.
 	member *term
-	// sight holds all the names of a bot's condition, and is nil for any other expression.
-	sight *term
+	// botScope holds all the names of a bot's condition, and is nil for any other expression.
+	botScope *term
 }
 
 func (c *compiler) fail(format string, args ...any) term {
@@ -87,7 +87,7 @@ func (c *compiler) term(node ast.Node) term {
 func (c *compiler) call(node ast.Node, name string, args []ast.Node) term {
 	f, found := c.scope.functions[name]
 	switch {
-	case c.sight != nil && !slices.Contains(botFunctions, name):
+	case c.botScope != nil && !slices.Contains(botFunctions, name):
 		return c.fail("for a bot, that is an %w", c.scope.unknown("function", name, botFunctions))
 	case !found:
 		return c.fail("%w", c.scope.unknown("function", name, slices.Sorted(maps.Keys(c.scope.functions))))
@@ -115,9 +115,9 @@ func (c *compiler) watchedAs(label string, t term) term {
 func (c *compiler) path(node ast.Node) term {
 	switch n := node.(type) {
 	case *ast.IdentifierNode:
-		if c.sight != nil {
-			if i := slices.Index(c.sight.labels, n.Value); i >= 0 {
-				return c.sight.parts[i]
+		if c.botScope != nil {
+			if i := slices.Index(c.botScope.labels, n.Value); i >= 0 {
+				return c.botScope.parts[i]
 			}
 			return c.fail("a bot sees only self, target, tick and time, and not %s", n)
 		}
@@ -155,7 +155,7 @@ func (c *compiler) part(n *ast.MemberNode, whole term) term {
 		return c.fail("%[1]s is a group: pick a member, as in %[1]s[0].%[2]s, %[3]s", n.Node, field.Value, advice)
 	case isField:
 		if i := slices.Index(whole.labels, field.Value); i >= 0 {
-			c.scope.ledgered = c.scope.ledgered || whole.parts[i].ledgered
+			c.scope.needsCombatStats = c.scope.needsCombatStats || whole.parts[i].needsCombatStats
 			return whole.parts[i]
 		} else if whole.open {
 			return term{}

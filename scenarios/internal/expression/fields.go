@@ -12,7 +12,8 @@ import (
 // eachMember stands for the member that a loop has reached.
 const eachMember = -1
 
-// mostRecords bounds those that are kept. One takes some 15 KB, of which an expression needs a field or two.
+// mostRecords bounds the actors' records that a scope keeps.
+// One takes some 15 KB, of which an expression needs a field or two.
 const mostRecords = 256
 
 // actor returns the fields of one member of an entry.
@@ -57,7 +58,7 @@ func (a subject) resource(name string) term {
 	})
 }
 
-// actorFields has those of the run so far only with history.
+// actorFields returns an actor's fields. Those that follow the run so far are there only with history.
 func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 	action := term{kind: nameKind, name: func(w *Watcher) string { return a.state(w).Action }}
 	resources := term{kind: recordKind, open: traits == nil}

@@ -19,10 +19,10 @@ type Scope struct {
 	game             *sim.Game
 	actors, products *roster.Roster
 	// traits is by entry of actors, and nil where the character could not be read.
-	traits   []*Traits
-	distinct []*Traits
-	teams    []string          // by entry of actors
-	sights   map[*Traits]*term // of bots
+	traits    []*Traits
+	distinct  []*Traits
+	teams     []string          // by entry of actors
+	botScopes map[*Traits]*term // of bots
 
 	functions map[string]function
 	records   map[[2]int]term // of actors, by entry and member
@@ -33,9 +33,9 @@ type Scope struct {
 	counters  []counter
 	counterOf map[query]int
 	// singledOut marks, by number, the actors that have a counter to themselves.
-	singledOut []bool
-	trackers   []tracker
-	ledgered   bool
+	singledOut       []bool
+	trackers         []tracker
+	needsCombatStats bool
 }
 
 // Traits is the names that belong to one character.
@@ -51,7 +51,7 @@ func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits,
 	}
 	return &Scope{
 		game: game, actors: actors, products: products, traits: traits, distinct: slices.Collect(maps.Keys(distinct)),
-		teams: teams, sights: map[*Traits]*term{},
+		teams: teams, botScopes: map[*Traits]*term{},
 		functions: functions(), records: map[[2]int]term{}, counterOf: map[query]int{},
 		awkward: slices.DeleteFunc(slices.Concat(actors.Names, products.Names), utils.IsValidIdentifier),
 	}

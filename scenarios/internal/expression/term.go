@@ -37,9 +37,9 @@ type term struct {
 	labels     []string // the parts' names, if they have any
 	open       bool     // a record may have more fields, since its character could not be read
 	group      int      // the roster's entry
-	ofProducts bool     // the group is
-	// ledgered marks a field that a run keeps track of only if some expression reads it.
-	ledgered bool
+	ofProducts bool     // the group is one of products, not of actors
+	// needsCombatStats marks a field that a run keeps track of only if some expression reads it.
+	needsCombatStats bool
 }
 
 func number(read reader) term { return term{kind: numberKind, read: read} }

@@ -16,10 +16,10 @@ type Watcher struct {
 	actors, products []sim.ID
 	run              Run
 
-	tallies  []tally   // by counter
-	extremes []float64 // by tracker
-	ledgers  []ledger  // by actor, if any expression reads them
-	places   []place   // by product
+	tallies     []tally       // by counter
+	extremes    []float64     // by tracker
+	combatStats []combatStats // by actor, if any expression reads them
+	places      []place       // by product
 	// These are scratch.
 	singled, changes []sim.Event
 	teamScores       map[string]float64
@@ -51,15 +51,15 @@ func (s *Scope) Watch(world *sim.World, run Run) *Watcher {
 	w := &Watcher{scope: s, world: world, run: run}
 	w.tallies, w.extremes = make([]tally, len(s.counters)), make([]float64, len(s.trackers))
 	w.places = make([]place, s.products.Total)
-	if s.ledgered {
-		w.ledgers = make([]ledger, s.actors.Total)
+	if s.needsCombatStats {
+		w.combatStats = make([]combatStats, s.actors.Total)
 	}
 	return w
 }
 
-// Memory is all that it keeps of the ticks gone by. Copying those bytes out and back in rolls it back.
+// Memory is all that the watcher keeps of the ticks gone by. Copying those bytes out and back in rolls it back.
 func (w *Watcher) Memory() [][]byte {
-	return [][]byte{ecs.Bytes(w.tallies), ecs.Bytes(w.extremes), ecs.Bytes(w.ledgers), ecs.Bytes(w.places)}
+	return [][]byte{ecs.Bytes(w.tallies), ecs.Bytes(w.extremes), ecs.Bytes(w.combatStats), ecs.Bytes(w.places)}
 }
 
 // Reset starts to follow a run from tick 0. Actors and products are in the order of their rosters,
@@ -67,7 +67,7 @@ func (w *Watcher) Memory() [][]byte {
 func (w *Watcher) Reset(actors, products []sim.ID) {
 	w.actors, w.products = actors, products
 	w.Refresh()
-	clear(w.ledgers)
+	clear(w.combatStats)
 	for i, id := range products {
 		w.places[i] = place{shown: id}
 	}
@@ -87,8 +87,8 @@ func (w *Watcher) Observe(events []sim.Event) {
 			w.followProducts(events)
 		}
 		w.countEvents(events)
-		if w.ledgers != nil {
-			w.keepLedgers(events)
+		if w.combatStats != nil {
+			w.updateCombatStats(events)
 		}
 	}
 	for i, t := range w.scope.trackers {

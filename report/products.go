@@ -7,8 +7,8 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// shelves is the sample of products. A restock takes the place of the product before it.
-type shelves struct {
+// productSample is the products that a page shows. A restock takes the place of the product before it.
+type productSample struct {
 	byOrigin map[sim.ID]int
 	// histories has a row for each change of each product: its position, its phase and the tick.
 	histories [][]numbers
@@ -20,8 +20,8 @@ const (
 	productRowSize = atTick + 2 // as frame.size counts
 )
 
-// note returns how many numbers it has added.
-func (s *shelves) note(world *sim.World, tick int) (added int) {
+// note records the products that have changed, and returns how many numbers that has added.
+func (s *productSample) note(world *sim.World, tick int) (added int) {
 	if s.byOrigin == nil {
 		s.byOrigin = map[sim.ID]int{}
 	}
@@ -52,7 +52,7 @@ func (s *shelves) note(world *sim.World, tick int) (added int) {
 }
 
 // thin keeps only the last change before each frame, and returns how many numbers are left.
-func (s *shelves) thin(first, stride int) (left int) {
+func (s *productSample) thin(first, stride int) (left int) {
 	frameOf := func(row numbers) float64 { return math.Ceil((row[atTick] - float64(first)) / float64(stride)) }
 	for index, history := range s.histories {
 		slices.Reverse(history)

@@ -7,18 +7,18 @@ type answer struct {
 	refusal Refusal
 }
 
-// greet acts on a hello.
-func (p *peer) greet(r *reader) {
+// handleHello acts on a hello.
+func (p *peer) handleHello(r *reader) {
 	h, own := readHello(r), p.world.Game().Digest()
 	switch refusal := differences(&h, own); {
-	case r.broken && h.protocol == Protocol || h.client == 0:
+	case r.broken && h.protocol == protocolVersion || h.client == 0:
 		p.stats.Dropped.Garbage++
-	case h.protocol != Protocol || h.digest != own:
+	case h.protocol != protocolVersion || h.digest != own:
 		p.stats.Refusal, p.answer = new(refusal), answer{refusalPacket, h.client, refusal}
 	case p.connection == nil:
 		p.connect(&h)
 	case h.client == p.client:
-		p.greetAgain(&h)
+		p.handleRepeatedHello(&h)
 	case h.connection > 0 && p.confirmed: // it has had its turn, and two that took turns would never stop
 		refusal.Replaced = true
 		p.answer = answer{refusalPacket, h.client, refusal}
@@ -31,14 +31,14 @@ func (p *peer) greet(r *reader) {
 	}
 }
 
-// greetAgain acts on a hello from the client that has the seat.
-func (p *peer) greetAgain(h *hello) {
+// handleRepeatedHello acts on a hello from the client that has the seat.
+func (p *peer) handleRepeatedHello(h *hello) {
 	if h.connection >= p.number && h.key != p.key { // it has a connection that this server lacks
 		p.connect(h)
 		return
 	}
 	if h.clock > p.clock {
-		p.clock, p.greeted = h.clock, p.rounds
+		p.clock, p.lastHello = h.clock, p.rounds
 	}
 	p.heard = p.rounds
 }
@@ -46,7 +46,7 @@ func (p *peer) greetAgain(h *hello) {
 func (p *peer) connect(h *hello) {
 	p.connection = &connection{
 		client: h.client, number: h.connection + 1, key: newTag(),
-		clock: h.clock, greeted: p.rounds, lastInput: p.rounds,
+		clock: h.clock, lastHello: p.rounds, lastInput: p.rounds,
 	}
 	p.heard, p.answer, p.stats.Refusal, p.stats.Session = p.rounds, answer{}, nil, h.session
 	p.restart()

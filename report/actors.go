@@ -23,10 +23,10 @@ type track struct {
 	Resources []string `json:"resources"`
 	timeline
 
-	id     sim.ID
-	group  string
-	kind   *compiled.Character
-	client *netcode.Client
+	id        sim.ID
+	group     string
+	character *compiled.Character
+	client    *netcode.Client
 	// predictions waits, by tick, for the server to reach what the client has already played.
 	predictions []prediction
 }
@@ -59,8 +59,8 @@ func (t *track) predicted(tick int) (position mgl32.Vec3, ok bool) {
 	return p.position, int(p.after) == tick+1
 }
 
-// cast is the sample of actors.
-type cast struct {
+// actorSample is the actors that a page shows.
+type actorSample struct {
 	tracks []*track
 	byID   map[sim.ID]*track
 	groups []group
@@ -76,9 +76,9 @@ type group struct {
 	count   int
 }
 
-const loners = "named actors"
+const ungrouped = "named actors"
 
-func (c *cast) deliver(event sim.Event) {
+func (c *actorSample) routeEvent(event sim.Event) {
 	if t := c.byID[event.Actor]; t != nil {
 		t.events = append(t.events, event)
 	}
@@ -92,7 +92,7 @@ func (c *cast) deliver(event sim.Event) {
 // admit chooses the actors to show. In a small world, it also takes those that join later.
 func (r *Recorder) admit() {
 	const smallWorld = 4096
-	c, ids := &r.cast, r.match.World().IDs()
+	c, ids := &r.actors, r.match.World().IDs()
 	if len(ids) == 0 || len(ids) == c.count && ids[len(ids)-1] == c.last || c.byID != nil && len(ids) > smallWorld {
 		return
 	}
@@ -103,7 +103,7 @@ func (r *Recorder) admit() {
 	c.sort(ids, r.match)
 	for i := range c.groups {
 		g, room := &c.groups[i], mostActors-len(c.tracks)
-		if g.name != loners {
+		if g.name != ungrouped {
 			room = min(mostOfGroup-c.shown(g.name), max(room/(len(c.groups)-i), min(room, 1)))
 		}
 		taken := min(room, len(g.members))
@@ -116,9 +116,9 @@ func (r *Recorder) admit() {
 }
 
 // sort lists the actors that are not shown under their groups.
-func (c *cast) sort(ids []sim.ID, match Match) {
+func (c *actorSample) sort(ids []sim.ID, match Match) {
 	if c.groups == nil {
-		c.groups = []group{{name: loners}}
+		c.groups = []group{{name: ungrouped}}
 	}
 	places := map[string]int{}
 	for i, g := range c.groups {
@@ -128,7 +128,7 @@ func (c *cast) sort(ids []sim.ID, match Match) {
 		if c.byID[id] != nil {
 			continue
 		}
-		name, key := match.Name(id), loners
+		name, key := match.Name(id), ungrouped
 		if at := strings.LastIndexByte(name, '['); at == 0 {
 			key = "unnamed actors"
 		} else if at > 0 && strings.HasSuffix(name, "]") {
@@ -146,7 +146,7 @@ func (c *cast) sort(ids []sim.ID, match Match) {
 	}
 }
 
-func (c *cast) shown(group string) (count int) {
+func (c *actorSample) shown(group string) (count int) {
 	for _, t := range c.tracks {
 		if t.group == group {
 			count++
@@ -155,7 +155,7 @@ func (c *cast) shown(group string) (count int) {
 	return count
 }
 
-func (c *cast) omissions() (notes []string) {
+func (c *actorSample) omissions() (notes []string) {
 	for _, g := range c.groups {
 		if len(notes) == mostOfGroup {
 			return append(notes, fmt.Sprintf("In all, at most %d actors are shown.", mostActors))
@@ -170,19 +170,20 @@ func (c *cast) omissions() (notes []string) {
 func (r *Recorder) newTrack(id sim.ID, group string) *track {
 	world := r.match.World()
 	state, _ := world.State(id) // the id is from the world's own list
-	kinds := access.Rules(world.Game()).Characters
-	kind := &kinds[slices.IndexFunc(kinds, func(k compiled.Character) bool { return k.Name == state.Character })]
+	characters := access.Rules(world.Game()).Characters
+	index := slices.IndexFunc(characters, func(c compiled.Character) bool { return c.Name == state.Character })
+	character := &characters[index]
 	t := &track{
-		Name: clip(r.match.Name(id)), Character: clip(kind.Name),
-		Radius: kind.Definition.Body.Radius, Height: kind.Definition.Body.Height,
-		Resources: []string{}, timeline: newTimeline(), id: id, group: group, kind: kind,
+		Name: clip(r.match.Name(id)), Character: clip(character.Name),
+		Radius: character.Definition.Body.Radius, Height: character.Definition.Body.Height,
+		Resources: []string{}, timeline: newTimeline(), id: id, group: group, character: character,
 	}
 	if team := int(state.Team); team > len(r.setting.Teams) {
 		t.Team = fmt.Sprint(team)
 	} else if team > 0 {
 		t.Team = clip(r.setting.Teams[team-1])
 	}
-	for _, pool := range kind.Resources[:min(len(kind.Resources), mostResources)] {
+	for _, pool := range character.Resources[:min(len(character.Resources), mostResources)] {
 		t.Resources = append(t.Resources, clip(pool.Name))
 	}
 	if r.setting.Client != nil {

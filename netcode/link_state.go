@@ -23,8 +23,8 @@ var (
 	errNoController = errors.New("the client's controller is nil")
 )
 
-// contact is how a client stands with its server.
-type contact struct {
+// linkState is the state of a client's link to its server: its identity, and the timers of [Client.Err].
+type linkState struct {
 	// id is this client's alone, and session is [ClientOptions.Session].
 	id, session uint32
 	// replaces is the key of the connection that the server last said is in the way.
@@ -42,18 +42,18 @@ type contact struct {
 // Err says why the client is not playing. It is nil while it plays, and while it connects or rides out a short
 // outage. A [*Refusal] is final. After [ErrTimeout] or [ErrNoActor] it goes on trying, if updates go on.
 func (c *Client) Err() error {
-	switch k := &c.contact; {
-	case k.final != nil:
-		return k.final
-	case k.uncontrolled:
+	switch link := &c.link; {
+	case link.final != nil:
+		return link.final
+	case link.uncontrolled:
 		return errNoController
-	case c.stats.Silent > k.timeout && c.world == nil:
+	case c.stats.Silent > link.timeout && c.world == nil:
 		return errNoAnswer
-	case c.stats.Silent > k.timeout:
+	case c.stats.Silent > link.timeout:
 		return errSilent
-	case k.unheard > k.timeout:
+	case link.unheard > link.timeout:
 		return errUnheard
-	case k.orphaned > k.timeout:
+	case link.orphaned > link.timeout:
 		return ErrNoActor
 	}
 	return nil
@@ -68,8 +68,8 @@ func (c *Client) countUpdate() {
 		}
 	}
 	c.stats.Silent++
-	count(&c.contact.unheard, c.inbox.unheard)
-	count(&c.contact.orphaned, c.inbox.orphaned && !c.inbox.paused)
+	count(&c.link.unheard, c.inbox.unheard)
+	count(&c.link.orphaned, c.inbox.orphaned && !c.inbox.paused)
 }
 
 // searching reports whether the client has no connection, or one that the server may have lost.
@@ -78,10 +78,10 @@ func (c *Client) searching() bool {
 }
 
 func (c *Client) writeHello() []byte {
-	w, k := begin(c.packet, helloPacket), &c.contact
+	w, link := begin(c.packet, helloPacket), &c.link
 	h := hello{
-		protocol: Protocol, client: k.id, digest: c.game.Digest(), clock: c.clock.updates,
-		session: k.session, connection: c.inbox.connection, key: c.inbox.key, replaces: k.replaces,
+		protocol: protocolVersion, client: link.id, digest: c.game.Digest(), clock: c.clock.updates,
+		session: link.session, connection: c.inbox.connection, key: c.inbox.key, replaces: link.replaces,
 	}
 	h.write(&w)
 	return seal(&w, 0)
@@ -102,8 +102,8 @@ func (c *Client) readAnswer(kind byte, r *reader) {
 	case !c.searching():
 		c.stats.Dropped.Stale++
 	case kind == refusalPacket:
-		c.contact.final = new(refusal)
+		c.link.final = new(refusal)
 	default:
-		c.contact.replaces = key
+		c.link.replaces = key
 	}
 }
