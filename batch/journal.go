@@ -56,7 +56,8 @@ func (j *Journal) begin(build string) error {
 		return err
 	}
 	if bytes.HasPrefix(header, found) { // new, or cut short before any run
-		if _, err = j.file.WriteAt(header, 0); err != nil {
+		_, err = j.file.WriteAt(header, 0)
+		if err != nil {
 			_ = j.Remove() // the failure to write is the one to report
 		}
 		return err
@@ -124,7 +125,8 @@ func (j *Journal) add(rows []Row) error {
 		}
 		return err
 	}
-	if j.Added += len(rows); time.Since(j.synced) < syncEvery {
+	j.Added += len(rows)
+	if time.Since(j.synced) < syncEvery {
 		return nil
 	}
 	j.synced = time.Now()

@@ -137,7 +137,8 @@ func (p *Plan) check(plain func(string) string) error {
 		key, _, _ := strings.Cut(axis.Path, ".")
 		path := plain(axis.Path)
 		covered := slices.IndexFunc(p.Axes[:i], func(other Axis) bool { return strings.HasPrefix(plain(other.Path)+".", path+".") })
-		switch cells *= len(axis.Values); {
+		cells *= len(axis.Values)
+		switch {
 		case cells == 0:
 			return refuse("%s is varied over no values", axis.Path)
 		case cells > scenarios.MaxCells:

@@ -52,7 +52,8 @@ func (p *Plan) follow(ctx context.Context, axis int, character string, extension
 	for i := 0; i < p.Cells() && (!found.inPlay || !found.matters); i++ {
 		line, value := i/values, i%values
 		scenario, err := p.Load((line/stride*values+value)*stride+line%stride, extensions)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return found, err
 		}
 		cast := map[string]rules.Character{}

@@ -72,7 +72,8 @@ func (s *sketch) ranking() ranking {
 // at is the bucket of the value that has so many before it.
 func (r ranking) at(rank int) bucket {
 	for _, b := range r {
-		if rank -= b.count; rank < 0 {
+		rank -= b.count
+		if rank < 0 {
 			return b
 		}
 	}

@@ -20,7 +20,8 @@ func measure(values []Value, firsts ...float64) Metric {
 	tally := newTally(&Plan{Metrics: []string{"m"}}, 0)
 	for run, value := range values {
 		row, numbers, first := Row{Run: run, Passed: true, Metrics: []Value{value}}, []float64{0}, math.NaN()
-		if numbersOf(&row, numbers); run < len(firsts) {
+		numbersOf(&row, numbers)
+		if run < len(firsts) {
 			first = firsts[run]
 		}
 		tally.add(&row, numbers, []float64{first})

@@ -62,7 +62,8 @@ func Sweep(ctx context.Context, plan *Plan, options Options) (_ *Summary, err er
 		s.summary.Folder = path.Dir(plan.Source.Path)
 	}
 	if plan.Cells() > 1 {
-		if s.baseline, err = newBaseline(); err != nil {
+		s.baseline, err = newBaseline()
+		if err != nil {
 			return nil, err
 		}
 		defer s.baseline.close()
@@ -112,7 +113,8 @@ func (s *sweeper) play(ctx context.Context) (err error) {
 		}
 		a := <-answers
 		asked--
-		if err = cmp.Or(s.keep(a), a.err, ctx.Err()); err == nil {
+		err = cmp.Or(s.keep(a), a.err, ctx.Err())
+		if err == nil {
 			err = s.take(nil)
 		}
 	}
@@ -129,10 +131,12 @@ func (s *sweeper) nextRange() (r Range, ok bool) {
 	}
 	for s.next.cell < s.plan.Cells() && !ok {
 		r = Range{s.next.cell, s.next.run, len(s.waiting[s.next])}
-		if ok = r.Count == 0; ok {
+		ok = r.Count == 0
+		if ok {
 			r.Count = min(s.plan.Grain-r.First%s.plan.Grain, s.plan.Runs-r.First)
 		}
-		if s.next.run += r.Count; s.next.run == s.plan.Runs {
+		s.next.run += r.Count
+		if s.next.run == s.plan.Runs {
 			s.next = place{cell: r.Cell + 1}
 		}
 	}
@@ -182,7 +186,8 @@ func (s *sweeper) pass(row *Row) error {
 		return err
 	}
 	s.tally.add(row, s.numbers, s.firsts)
-	if s.done, s.due.run = s.done+1, s.due.run+1; s.tally.done() {
+	s.done, s.due.run = s.done+1, s.due.run+1
+	if s.tally.done() {
 		s.summary.Cells = append(s.summary.Cells, s.tally.sumUp())
 		s.due = place{cell: s.due.cell + 1}
 		s.tally = newTally(s.plan, s.due.cell)

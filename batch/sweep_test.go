@@ -108,7 +108,8 @@ func TestADamagedJournalCostsOnlyRuns(t *testing.T) {
 		damaged = append(damaged, whole[:size])
 	}
 	for _, data := range damaged {
-		if simtest.Check(os.WriteFile(path, data, 0o666)); sweep() != want {
+		simtest.Check(os.WriteFile(path, data, 0o666))
+		if sweep() != want {
 			t.Errorf("the results differ from the journal %q", data)
 		}
 	}

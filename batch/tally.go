@@ -44,7 +44,8 @@ func newTally(plan *Plan, cell int) *tally {
 // numbersOf gives a row's metrics as numbers, with NaN for each that is none.
 func numbersOf(row *Row, into []float64) {
 	for i := range into {
-		if into[i] = math.NaN(); row.Error == "" {
+		into[i] = math.NaN()
+		if row.Error == "" {
 			if kind, number := row.Metrics[i].Read(); kind == Truth || kind == Number && math.Abs(number) <= largest {
 				into[i] = number
 			}
@@ -71,7 +72,8 @@ func (t *tally) add(row *Row, numbers, firsts []float64) {
 }
 
 func (t *tally) fail(row *Row, count *int) {
-	if *count++; *count <= mostFailures {
+	*count++
+	if *count <= mostFailures {
 		t.cell.Failures = append(t.cell.Failures, Failure{t.plan.Rerun(t.index, row.Run), row.Error})
 	}
 }

@@ -99,7 +99,8 @@ func BenchmarkPile(b *testing.B) {
 					}
 				}
 			}
-			if swing(); hits != actors*(actors-1) {
+			swing()
+			if hits != actors*(actors-1) {
 				b.Fatalf("%d hits", hits)
 			}
 			measure(b, hits, "ns/hit", swing)

@@ -49,7 +49,8 @@ func TestWorldsAreSmall(t *testing.T) {
 		c := newCrowd(game, load, actors)
 		used := heapBytes() - before
 		runtime.KeepAlive(c)
-		if t.Logf("%d actors: %d bytes, %d each", actors, used, used/actors); used > limit {
+		t.Logf("%d actors: %d bytes, %d each", actors, used, used/actors)
+		if used > limit {
 			t.Errorf("that is over %d", limit)
 		}
 	}

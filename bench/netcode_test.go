@@ -47,7 +47,8 @@ func newVenue(actors, clients int) *venue {
 
 func player(w *sim.World, id sim.ID) (input sim.Input) {
 	dice := exact.NewStream(1, "player").At(uint64(id), int64(w.Tick()/30))
-	if input.Move = dice.Direction(); w.Tick()%60 == 0 {
+	input.Move = dice.Direction()
+	if w.Tick()%60 == 0 {
 		input.Pressed = workload.Jump
 	}
 	return input

@@ -42,7 +42,8 @@ func BenchmarkSweepSetUp(b *testing.B) {
 		for !run.Done() {
 			simtest.Must(run.Step())
 		}
-		if stepping += time.Since(began); run.Result().Ticks != 3600 {
+		stepping += time.Since(began)
+		if run.Result().Ticks != 3600 {
 			b.Fatal("the duel ended early")
 		}
 	}
@@ -59,7 +60,8 @@ sweep: {runs: 500000, vary: {actors.p.health: [1, 2]}}`)}}))
 	for b.Loop() {
 		rows := 0
 		simtest.Must(batch.Sweep(b.Context(), plan, batch.Options{Row: func(*batch.Row) error {
-			if rows++; rows == 50_000 || rows == 999_000 {
+			rows++
+			if rows == 50_000 || rows == 999_000 {
 				var memory runtime.MemStats
 				runtime.GC()
 				runtime.ReadMemStats(&memory)

@@ -123,7 +123,8 @@ func TestRowsCarryStateButNotCaches(t *testing.T) {
 	}
 	f.wide.Of(from)[3*4+2] = 9
 	before := from.Hash(0)
-	if f.scratch.Of(from)[4] = 1; from.Hash(0) != before {
+	f.scratch.Of(from)[4] = 1
+	if from.Hash(0) != before {
 		t.Error("a cache changed the hash")
 	}
 	id := from.IDs(0)[4]

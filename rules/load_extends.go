@@ -81,7 +81,8 @@ func (r *resolver) resolve(name string) *document.Node {
 			node = r.applyMerged(name, node, set)
 		}
 		node = withoutMootRemovals(node)
-		if r.values += node.Size(); r.values > maxMergedValues {
+		r.values += node.Size()
+		if r.values > maxMergedValues {
 			r.problems.AddAt(node.Position(), characterPath(name),
 				"with what they extend, the characters come to more than the limit of %d values", maxMergedValues)
 		}

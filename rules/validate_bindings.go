@@ -15,14 +15,16 @@ const mostInChord = 4
 // press checks a button or a chord, and what must be held with it.
 func (v *validator) press(path string, button Names, held string) {
 	for _, name := range button {
-		if checkName(&v.problems, path+".button", name); strings.Contains(name, "+") {
+		checkName(&v.problems, path+".button", name)
+		if strings.Contains(name, "+") {
 			v.problems.Add(path+".button", "%s has a +: write a chord as a list, such as [a, b]", document.Quote(name))
 		}
 	}
 	if len(button) > mostInChord || len(sortedSet(slices.Clone(button))) < len(button) {
 		v.problems.Add(path+".button", "a chord is up to %d different buttons", mostInChord)
 	}
-	if v.optionalButton(path+".held", held); held != "" && slices.Contains(button, held) {
+	v.optionalButton(path+".held", held)
+	if held != "" && slices.Contains(button, held) {
 		v.problems.Add(path+".held", "%s is the button that is pressed", document.Quote(held))
 	}
 }
@@ -36,10 +38,12 @@ func (v *validator) binding(path string, a Action) {
 		v.problems.Add(path+".when", "run needs the character to have a movement.run_speed")
 	}
 	if m := a.Motion; m != nil {
-		if v.absolute(path+".motion.within", m.Within); len(m.Stick) == 0 || len(m.Stick) > components.MotionLength/2 || slices.Contains(m.Stick, "") {
+		v.absolute(path+".motion.within", m.Within)
+		if len(m.Stick) == 0 || len(m.Stick) > components.MotionLength/2 || slices.Contains(m.Stick, "") {
 			v.problems.Add(path+".motion.stick", "needs 1 to %d directions", components.MotionLength/2)
 		}
-		if v.motions++; v.motions == MaxMotions+1 {
+		v.motions++
+		if v.motions == MaxMotions+1 {
 			v.problems.Add(path+".motion", "a character has at most %d motions", MaxMotions)
 		}
 	}

@@ -16,7 +16,8 @@ func (v *validator) combat(path string, a Action) {
 	v.levels(path+".range", len(a.Range))
 	v.skill(path, a)
 	if a.Grab != nil {
-		if v.absolute(path+".grab.reel", a.Grab.Reel); v.Capacity == 0 {
+		v.absolute(path+".grab.reel", a.Grab.Reel)
+		if v.Capacity == 0 {
 			v.problems.Add(path+".grab", "needs the character to have a capacity")
 		}
 	}

@@ -79,7 +79,8 @@ func (c *caster) actor(path string, actor Actor) *bots.Stage {
 		g.actor.Health = *actor.Health
 	}
 	if actor.Facing != nil {
-		if g.actor.Facing = *actor.Facing; g.actor.Facing == (mgl32.Vec2{}) {
+		g.actor.Facing = *actor.Facing
+		if g.actor.Facing == (mgl32.Vec2{}) {
 			c.problems.Add(path+".facing", "[0, 0] is no direction; leave it out to face +Z")
 		}
 	}

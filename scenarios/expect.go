@@ -45,7 +45,8 @@ func (l *loader) compileExpressions(scope *expression.Scope) {
 		if bytes > maxExpressionBytes {
 			return nil
 		}
-		if bytes += min(len(source), 4*expression.MaxLength); bytes > maxExpressionBytes {
+		bytes += min(len(source), 4*expression.MaxLength)
+		if bytes > maxExpressionBytes {
 			l.problems.Add(path, "the expressions are over the limit of 1 MiB between them")
 		}
 		compiled, mistakes := as(source)
@@ -72,7 +73,8 @@ func (l *loader) compileExpressions(scope *expression.Scope) {
 		}
 		c.condition = compile(path+key, described.That, scope.Condition)
 		described.Position = document.Locate(l.root, path+key).String()
-		if s.expectations = append(s.expectations, described); expect.Always != "" {
+		s.expectations = append(s.expectations, described)
+		if expect.Always != "" {
 			s.always = append(s.always, c)
 		} else {
 			s.timed = append(s.timed, c)

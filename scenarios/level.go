@@ -16,7 +16,8 @@ func (l *loader) buildLevel(d level.Definition) *level.Level {
 	shapes, failures, triangles := map[string]*level.Shape{}, map[string]error{}, 0
 	for i := range d.Meshes {
 		m, key := &d.Meshes[i], "level.meshes."+strconv.Itoa(i)+".file"
-		if m.Shape = new(level.Shape); m.File == "" {
+		m.Shape = new(level.Shape)
+		if m.File == "" {
 			l.problems.Add(key, "a mesh needs a file, as in {file: arena.glb}")
 			continue
 		}
@@ -24,7 +25,8 @@ func (l *loader) buildLevel(d level.Definition) *level.Level {
 		if shapes[path] == nil && failures[path] == nil && triangles <= level.MaxTriangles { // past that, Build refuses
 			shapes[path], failures[path] = l.readModel(path)
 		}
-		if l.refuse(key, failures[path]); shapes[path] != nil {
+		l.refuse(key, failures[path])
+		if shapes[path] != nil {
 			m.Shape, triangles = shapes[path], triangles+len(shapes[path].Triangles)
 		}
 	}

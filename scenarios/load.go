@@ -95,7 +95,8 @@ func Load(source Source, options Options) (*Scenario, error) {
 	}
 	s := l.scenario
 	s.Name, s.Seed = cmp.Or(l.file.Name, source.Name, stem(source.Path)), *cmp.Or(options.Seed, &l.file.Seed)
-	if l.checkPlaces(); len(l.problems) > 0 { // only a sound level and sound bodies can be tried
+	l.checkPlaces()
+	if len(l.problems) > 0 { // only a sound level and sound bodies can be tried
 		return nil, l.mistakes().Err()
 	}
 	l.advise()
@@ -134,7 +135,8 @@ func (l *loader) mistakes() Problems {
 
 // read fills in the file, and reports whether there is enough of one to check further.
 func (l *loader) read(source Source, sets []string) bool {
-	if l.own, l.unread = source.parse(l.includer.files); l.own == nil {
+	l.own, l.unread = source.parse(l.includer.files)
+	if l.own == nil {
 		return false
 	}
 	if l.own.Kind() != document.Mapping {
@@ -191,7 +193,8 @@ func (l *loader) time() {
 	case !duration.IsPercent() && duration.Seconds(l.clock.TickRate) > rules.LongestSpan:
 		l.problems.Add("duration", "%v is over the limit of 24 hours of simulated time", *duration)
 	default:
-		if l.clock.Ticks = int(l.clock.Span("duration", *duration, &l.problems)); !duration.IsPercent() {
+		l.clock.Ticks = int(l.clock.Span("duration", *duration, &l.problems))
+		if !duration.IsPercent() {
 			l.clock.Ticks = max(l.clock.Ticks, 1)
 		}
 	}

@@ -116,7 +116,8 @@ func networkFields() (fields []expression.Figure) {
 // checkNetwork chooses the groups that play through clients.
 func (l *loader) checkNetwork() {
 	s, n := l.scenario, l.file.Network
-	if s.Network = n; n == nil {
+	s.Network = n
+	if n == nil {
 		return
 	}
 	spans := List[rules.Span]{{"latency", n.Latency}, {"jitter", n.Jitter}, {"margin", orZero(n.Margin)}, {"delay", orZero(n.Delay)}}

@@ -69,7 +69,8 @@ func TestANetworkedRunRepeatsAndRestarts(t *testing.T) {
 		t.Errorf("restarted %+v, fresh %+v, another seed %+v", got.Network, want.Network, other.Network)
 	}
 	var saved scenarios.Snapshot
-	if run.Save(&saved); !errors.Is(run.Restore(&saved), scenarios.ErrNetworked) {
+	run.Save(&saved)
+	if !errors.Is(run.Restore(&saved), scenarios.ErrNetworked) {
 		t.Error("a networked run was restored")
 	}
 }
@@ -95,7 +96,8 @@ func TestTheShopMatchOverABadLink(t *testing.T) {
 		}
 	}
 	result := run.Result()
-	if mustPass(t, result); result.Network.Connected != 8 || result.Network.LostPresses != 0 || result.Network.Corrections == 0 {
+	mustPass(t, result)
+	if result.Network.Connected != 8 || result.Network.LostPresses != 0 || result.Network.Corrections == 0 {
 		t.Errorf("%+v", result.Network)
 	}
 }

@@ -88,7 +88,8 @@ func (l *loader) checkPlaces() {
 	var members []sim.Actor
 	for i, entry := range s.actors.Entries {
 		g := &s.groups[i]
-		if g.position = document.Locate(l.root, g.path); !s.site.built {
+		g.position = document.Locate(l.root, g.path)
+		if !s.site.built {
 			continue
 		}
 		var err error

@@ -53,7 +53,8 @@ func (s *shelf) inRow(member int) mgl32.Vec3 {
 func (s *shelf) appendMembers(products []sim.Product, entry roster.Entry, seed uint64) []sim.Product {
 	luck, product := exact.NewStream(seed, "place "+entry.Name), s.product
 	for member := range entry.Count {
-		if product.Position = s.inRow(member); s.area != nil {
+		product.Position = s.inRow(member)
+		if s.area != nil {
 			product.Position = s.area.draw(luck.At(uint64(member), 0))
 		}
 		products = append(products, product)

@@ -137,7 +137,8 @@ func (r *Run) Result() Result {
 			result.Actors = append(result.Actors, Named[ActorState]{entry.Name, state})
 		}
 	}
-	if r.reportProducts(&result); r.session != nil {
+	r.reportProducts(&result)
+	if r.session != nil {
 		result.Network = new(*r.session.sumUp())
 	}
 	return result
@@ -155,7 +156,8 @@ func (r *Run) sumUp(entry roster.Entry) (summary GroupSummary) {
 		if err != nil {
 			continue
 		}
-		if summary.Count++; summary.Count == 1 {
+		summary.Count++
+		if summary.Count == 1 {
 			summary.Min, summary.Max = state.Position, state.Position
 		}
 		if !state.Dead {

@@ -52,7 +52,8 @@ func TestRunsOfOneScenarioDependOnlyOnTheSeed(t *testing.T) {
 		run := start(t, scenario, option)
 		all.Go(func() { results[i], errs[i] = run.Finish() })
 	}
-	if all.Wait(); errors.Join(errs...) != nil {
+	all.Wait()
+	if errors.Join(errs...) != nil {
 		t.Fatal(errs)
 	}
 	if !reflect.DeepEqual(results[0], results[1]) || !reflect.DeepEqual(results[0], results[2]) {
@@ -268,7 +269,8 @@ func TestAScriptPressesAnExtensionsButton(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if finish(t, scenario, scenarios.RunOptions{}); len(taps) != 1 || taps[0] != 4 {
+	finish(t, scenario, scenarios.RunOptions{})
+	if len(taps) != 1 || taps[0] != 4 {
 		t.Errorf("it was pressed on %v", taps)
 	}
 }

@@ -103,7 +103,8 @@ func (s *Scenario) Start(options RunOptions) (*Run, error) {
 	if config := s.Config; options.Shortcuts != config.Shortcuts {
 		config.Shortcuts = options.Shortcuts
 		var err error
-		if game, err = sim.Compile(config); err != nil {
+		game, err = sim.Compile(config)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -112,7 +113,8 @@ func (s *Scenario) Start(options RunOptions) (*Run, error) {
 	r.watcher = s.scope.Watch(r.world, r)
 	r.feeder = feeder{roster: &s.actors, cast: bots.NewCast(s.actors.Total), players: make([]bots.Player, len(s.groups))}
 	r.remote = feeder{roster: &s.actors, cast: r.feeder.cast, players: make([]bots.Player, len(s.groups)), inOrder: true}
-	if r.memory = r.watcher.Memory(); s.shops {
+	r.memory = r.watcher.Memory()
+	if s.shops {
 		r.memory = append(r.memory, r.feeder.cast.FollowLoads(s.actors.Total))
 	}
 	for i, entry := range s.actors.Entries {
@@ -148,7 +150,8 @@ func (r *Run) setUp() (err error) {
 	actors := make([]sim.Actor, 0, s.actors.Total)
 	for i, entry := range s.actors.Entries {
 		g := &s.groups[i]
-		if actors, err = g.appendMembers(actors, entry, r.world, &s.site); err != nil {
+		actors, err = g.appendMembers(actors, entry, r.world, &s.site)
+		if err != nil {
 			return Problems{{Position: g.position, Path: g.path, Message: err.Error()}}
 		}
 	}

@@ -48,7 +48,8 @@ func TestTimingErrorIsNormalAndTheSameLuckInEveryVariant(t *testing.T) {
 	doubled := slips("actors.g.timing_error=12t", "characters.default.input.buffer=1s")
 	var sum, squares, within float64
 	for name, slip := range slips() {
-		if sum, squares = sum+slip, squares+slip*slip; math.Abs(slip) <= 6 {
+		sum, squares = sum+slip, squares+slip*slip
+		if math.Abs(slip) <= 6 {
 			within++
 		}
 		if math.Abs(doubled[name]-2*slip) > 1 {

@@ -178,7 +178,8 @@ func (s *session) step(source sim.InputSource) ([]sim.Event, error) {
 		s.err = errors.Join(s.err, s.checkSight())
 	}
 	// The clients go on from their lead once word of the start has had time to reach them.
-	if s.exchange(int(s.world.Tick()) >= s.Latency.Up(s.world.Game().TickRate())); s.err != nil {
+	s.exchange(int(s.world.Tick()) >= s.Latency.Up(s.world.Game().TickRate()))
+	if s.err != nil {
 		return nil, s.err
 	}
 	for _, p := range s.peers {

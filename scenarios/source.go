@@ -73,7 +73,8 @@ func Find(argument string) ([]Source, error) {
 	}
 	if err == nil {
 		sources, walkErr := findUnder(argument)
-		if err = walkErr; len(sources) > 0 && err == nil {
+		err = walkErr
+		if len(sources) > 0 && err == nil {
 			return sources, nil
 		}
 	}

@@ -50,7 +50,8 @@ func (v *Values) UnmarshalNode(node *document.Node) (problems Problems) {
 		if values == nil {
 			values = Values{flowText(item)}
 		}
-		if *v = append(*v, values...); len(*v) > MaxCells {
+		*v = append(*v, values...)
+		if len(*v) > MaxCells {
 			problems.Add("", "%v", errTooManyValues)
 			return problems
 		}

@@ -127,11 +127,13 @@ func TestDamagedRowIsRefusedOrHarmless(t *testing.T) {
 		row, before := simtest.Must(s.AppendRow(nil, s.ID)), s.Hash()
 		row[random.IntN(len(row))] = byte(random.Uint32())
 		if s.WriteRow(s.ID, row) != nil {
-			if refused++; s.Hash() != before {
+			refused++
+			if s.Hash() != before {
 				t.Fatal("a refused row changed the world")
 			}
 		}
-		if s.Step(); math.IsNaN(float64(s.Now().Position.Len())) {
+		s.Step()
+		if math.IsNaN(float64(s.Now().Position.Len())) {
 			t.Fatal("a row led to a NaN")
 		}
 	}

@@ -41,7 +41,8 @@ func TestComponentIsSavedHashedAndInTheRow(t *testing.T) {
 	var snapshot sim.Snapshot
 	s.Save(&snapshot)
 	before := s.Hash()
-	if *simtest.Must(age.Of(s.World, s.ID)) = 99; s.Hash() == before {
+	*simtest.Must(age.Of(s.World, s.ID)) = 99
+	if s.Hash() == before {
 		t.Error("the component is not hashed")
 	}
 	simtest.Check(s.Restore(&snapshot))
@@ -69,7 +70,8 @@ func TestSpawnsAndRemovalsInsideASystemWaitForTheEndOfTheTick(t *testing.T) {
 	}}), sim.Actor{})
 	s.Tap("dash")
 	for tick := range 3 {
-		if s.Run(1); len(s.IDs()) != tick+2 || !s.Has(children[0]) || !s.Has(children[1]) {
+		s.Run(1)
+		if len(s.IDs()) != tick+2 || !s.Has(children[0]) || !s.Has(children[1]) {
 			t.Fatalf("after tick %d the world holds %v, and was promised %v", tick, s.IDs(), children)
 		}
 	}

@@ -190,7 +190,8 @@ func TestBattleHasOneHash(t *testing.T) {
 		Config: sim.Config{Level: simtest.Must(level.Build(d)), Characters: simtest.Characters(inventor{rand.New(rand.NewPCG(1, 1))}.cast(2))},
 		Ticks:  200,
 		Direct: func(w *sim.World) {
-			if muster(w, 2*sim.BatchSize+9, 90); w.Tick()%7 == 6 {
+			muster(w, 2*sim.BatchSize+9, 90)
+			if w.Tick()%7 == 6 {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},

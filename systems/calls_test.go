@@ -157,7 +157,8 @@ func FuzzCalls(f *testing.F) {
 		both := []*caller{{World: quick.NewWorld(1), script: script}, {World: plain.NewWorld(1), script: slices.Clone(script)}}
 		for len(both[0].script) > 0 {
 			for _, c := range both {
-				if c.call(); replicates {
+				c.call()
+				if replicates {
 					c.replicate()
 				}
 				for range c.next(3) {
@@ -186,10 +187,12 @@ func TestSoak(t *testing.T) {
 		if tick%16 == 0 {
 			c.Save(&before)
 		}
-		if c.Step(); tick%16 == 0 {
+		c.Step()
+		if tick%16 == 0 {
 			hash := c.Hash()
 			simtest.Check(c.Restore(&before))
-			if c.Step(); c.Hash() != hash {
+			c.Step()
+			if c.Hash() != hash {
 				t.Fatalf("tick %d differs after a rollback", tick)
 			}
 			expectNumbers(t, c.World)
@@ -202,7 +205,8 @@ func TestSoak(t *testing.T) {
 			heaps = append(heaps, stats.HeapAlloc)
 		}
 	}
-	if t.Log("heap at each quarter:", heaps); heaps[3] > heaps[1]+1<<20 || c.Tally().Sold == 0 {
+	t.Log("heap at each quarter:", heaps)
+	if heaps[3] > heaps[1]+1<<20 || c.Tally().Sold == 0 {
 		t.Errorf("memory grew, or nothing was sold: %+v", c.Tally())
 	}
 }
@@ -216,7 +220,8 @@ func expectBalance(t *testing.T, w *sim.World) {
 	}
 	for _, id := range w.IDs() {
 		state := simtest.Must(w.State(id))
-		if carried -= state.Carrying; state.Health < 0 || state.Dead != (state.Health == 0) || state.Facing == (mgl32.Vec2{}) {
+		carried -= state.Carrying
+		if state.Health < 0 || state.Dead != (state.Health == 0) || state.Facing == (mgl32.Vec2{}) {
 			t.Fatalf("before tick %d: %+v", w.Tick(), state)
 		}
 	}

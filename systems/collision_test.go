@@ -72,7 +72,8 @@ func TestDashIsBlockedWithin45DegreesAndSlidesOtherwise(t *testing.T) {
 		s.Tap("dash")
 		s.Run(1)
 		s.Steer(0, 0)
-		if s.Run(20); len(s.Log("end dash "+want)) != 1 {
+		s.Run(20)
+		if len(s.Log("end dash "+want)) != 1 {
 			t.Errorf("at %v°: %q", degrees, s.Log())
 		}
 		if want == "finished" {
@@ -92,7 +93,8 @@ func TestJoinsInAWallAndAFloorCannotBeFelt(t *testing.T) {
 		sin, cos := sinCos(30)
 		for tick := range 260 {
 			for _, s := range []*simtest.Stage{joined, smooth} {
-				if s.Steer(cos, sin); tick == 150 {
+				s.Steer(cos, sin)
+				if tick == 150 {
 					s.Tap("jump")
 				}
 				s.Run(1)

@@ -30,7 +30,8 @@ func TestNoWayOfSettingAStickTurnsAnActorWithNoControl(t *testing.T) {
 		s.Save(&snapshot)
 		s.World = s.Game().NewWorld(1)
 		simtest.Check(s.Restore(&snapshot))
-		if simtest.Must(s.StepFrom(feed)); victim.Now().Facing != north {
+		simtest.Must(s.StepFrom(feed))
+		if victim.Now().Facing != north {
 			t.Errorf("%s turned the dead", name)
 		}
 		// In hit-stop on ticks 1 to 5, and stunned on 6 to 15.
@@ -41,7 +42,8 @@ func TestNoWayOfSettingAStickTurnsAnActorWithNoControl(t *testing.T) {
 		simtest.Must(s.StepFrom(feed))
 		s.RunTo(16)
 		before := victim.Now().Facing
-		if s.Run(1); before != north || victim.Now().Facing != east {
+		s.Run(1)
+		if before != north || victim.Now().Facing != east {
 			t.Errorf("%s: it faces %v, and then %v", name, before, victim.Now().Facing)
 		}
 	}

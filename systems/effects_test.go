@@ -87,7 +87,8 @@ func TestSmallChangesAddUpOnLargeHealthAndShields(t *testing.T) {
 	for _, damage := range []float32{0.7, 0.1, 3.3} {
 		s := simtest.Hero(t, fmt.Sprintf("{health: %.4g}", 10*damage))
 		for hit := 1; hit <= 10; hit++ {
-			if simtest.Check(s.Damage(s.ID, damage)); s.Now().Dead != (hit == 10) {
+			simtest.Check(s.Damage(s.ID, damage))
+			if s.Now().Dead != (hit == 10) {
 				t.Errorf("after %d hits of %v: %+v", hit, damage, s.Now())
 			}
 		}

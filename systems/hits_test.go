@@ -57,7 +57,8 @@ func TestShapesReachAsFarAsTheyAreDrawn(t *testing.T) {
 			within, beyond := s.Add(sim.Actor{Character: "hero", Position: edge[0]}), s.Add(sim.Actor{Character: "hero", Position: edge[1]})
 			s.Steer(0.001, 0) // faces +X, so its left is -Z
 			s.Tap("x")
-			if s.Run(1); within.Now().Health != 99 || beyond.Now().Health != 100 {
+			s.Run(1)
+			if within.Now().Health != 99 || beyond.Now().Health != 100 {
 				t.Errorf("%s at %v: %q", shape, edge, s.Log())
 			}
 		}
@@ -184,7 +185,8 @@ func TestProjectileHitsTheFirstInItsWayOrPiercesAndStopsAtAWall(t *testing.T) {
 		s.Run(3)
 		frozen := s.Now().Hitstop
 		s.Run(10)
-		if s.Expect("hit", want...); frozen != 0 || len(s.Projectiles(nil)) != 0 {
+		s.Expect("hit", want...)
+		if frozen != 0 || len(s.Projectiles(nil)) != 0 {
 			t.Errorf("the shooter froze for %d ticks, or %v still fly", frozen, s.Projectiles(nil))
 		}
 	}
@@ -208,7 +210,8 @@ func TestEffectsLastTheirTimeAndRefresh(t *testing.T) {
 		s.Run(1)
 		simtest.Check(s.Damage(rival.ID, 10))
 		s.Run(2 * rate)
-		if s.Near("health", rival.Now().Health, 85-3+4, 1e-4); len(simtest.Must(s.Effects(rival.ID, nil))) > 0 {
+		s.Near("health", rival.Now().Health, 85-3+4, 1e-4)
+		if len(simtest.Must(s.Effects(rival.ID, nil))) > 0 {
 			t.Error("an effect is left")
 		}
 	})

@@ -62,7 +62,8 @@ func TestRandomMatchesAccountForEveryProduct(t *testing.T) {
 					if _, twice := paid[event.Target]; twice || !from.GoesTo(to) {
 						t.Fatalf("seed %d: %+v", seed, event)
 					}
-					if changes[to]++; to == components.ProductPaid {
+					changes[to]++
+					if to == components.ProductPaid {
 						paid[event.Target] = float64(simtest.Must(w.Product(event.Target)).Price)
 					}
 				}
@@ -88,7 +89,8 @@ func audit(t *testing.T, w *sim.World, scores float64, paid map[sim.ID]float64) 
 	}
 	for _, id := range w.IDs() {
 		state := simtest.Must(w.State(id))
-		if scores += state.Score; state.Carrying != carried[id] || state.Carrying > 4 {
+		scores += state.Score
+		if state.Carrying != carried[id] || state.Carrying > 4 {
 			t.Fatalf("tick %d: the ledger has %d products in %+v", w.Tick(), carried[id], state)
 		}
 	}

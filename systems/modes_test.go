@@ -119,7 +119,8 @@ func TestSwimmerLeavesByABankOrAJump(t *testing.T) {
 	s.Run(180)
 	s.Steer(1, 0)
 	s.Run(340)
-	if expectMode(s, "ground"); len(s.Log("swim")) != 2 {
+	expectMode(s, "ground")
+	if len(s.Log("swim")) != 2 {
 		t.Errorf("the mode flickered: %q", s.Log())
 	}
 

@@ -54,7 +54,8 @@ func TestShufflingTheActorsChangesNothingThatCanBeSeen(t *testing.T) {
 				number := func(id sim.ID) sim.ID { return sim.ID(slices.Index(ids[side][:], id) + 1) }
 				struck := map[sim.ID]int{}
 				for _, e := range w.Step() {
-					if e.Actor, e.Target = number(e.Actor), number(e.Target); e.Kind == sim.Hit {
+					e.Actor, e.Target = number(e.Actor), number(e.Target)
+					if e.Kind == sim.Hit {
 						crowded, struck[e.Target] = crowded+struck[e.Target], 1
 					}
 					seen[side] = append(seen[side], fmt.Sprint(e))

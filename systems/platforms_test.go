@@ -74,7 +74,8 @@ func TestEveryWayOffAPlatformKeepsItsVelocity(t *testing.T) {
 		if s.Now().Grounded || exact.Len(s.Now().PlatformVelocity.Sub(vec{4, 0, 0})) > 0.001 {
 			t.Errorf("%s: %+v", way, s.Now())
 		}
-		if s.Run(300); !s.Now().Grounded || s.Now().PlatformVelocity != (vec{}) {
+		s.Run(300)
+		if !s.Now().Grounded || s.Now().PlatformVelocity != (vec{}) {
 			t.Errorf("%s, after landing: %+v", way, s.Now())
 		}
 	}
@@ -106,7 +107,8 @@ func TestAPlatformMovesABodyAsideOrKillsIt(t *testing.T) {
 			for _, speed := range []int{2, 30} {
 				s := simtest.Scenery(t, simtest.Level("{floor: 0, "+fmt.Sprintf(c.level, speed)+"}"), rate, "{}", vec{})
 				for range 5 * rate {
-					if s.Run(1); s.Now().Position[1] < -0.001 || s.Now().Position[1] > 2.21 {
+					s.Run(1)
+					if s.Now().Position[1] < -0.001 || s.Now().Position[1] > 2.21 {
 						t.Fatalf("%s at %d Hz and %d m/s: at %v", name, rate, speed, s.Now().Position)
 					}
 				}

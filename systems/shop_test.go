@@ -53,10 +53,12 @@ func TestHandReservesTheFirstProductAndLoadsItAfterTheReel(t *testing.T) {
 	}
 	paid := int(s.Tick()) - 1
 	s.Expect("product", "5 product 2 grabbed", "29 product 2 loaded", fmt.Sprint(paid, " product 2 paid"))
-	if s.RunTo(paid + 120); !s.Has(near) {
+	s.RunTo(paid + 120)
+	if !s.Has(near) {
 		t.Error("a paid product went before its 2 s were up")
 	}
-	if s.Run(1); s.Has(near) || s.Tally() != (sim.Tally{Stocked: 2, Sold: 1, Takings: 4}) || s.Sales()[0].Buyer != s.ID {
+	s.Run(1)
+	if s.Has(near) || s.Tally() != (sim.Tally{Stocked: 2, Sold: 1, Takings: 4}) || s.Sales()[0].Buyer != s.ID {
 		t.Errorf("after 2 s: %+v and %+v", s.Tally(), s.Sales())
 	}
 }
@@ -73,7 +75,8 @@ func TestHandReachesItsCorridorButNotThroughWalls(t *testing.T) {
 		aim := mgl32.Vec2{float32(math.Trunc(float64(place[0]))), place[2]}
 		simtest.Check(s.SetInput(s.ID, sim.Input{Aim: aim}))
 		s.Tap("grab")
-		if s.Run(1); (s.Now().Carrying == 1) != want {
+		s.Run(1)
+		if (s.Now().Carrying == 1) != want {
 			t.Errorf("at %v: %q", place, s.Log())
 		}
 	}
@@ -158,7 +161,8 @@ func TestSpilledProductsBounceComeToRestAndCanBeGrabbedAgain(t *testing.T) {
 		before := simtest.Must(s.Product(spilled[0])).Position[1]
 		s.Run(1)
 		was := rising
-		if rising = simtest.Must(s.Product(spilled[0])).Position[1] > before; rising && !was {
+		rising = simtest.Must(s.Product(spilled[0])).Position[1] > before
+		if rising && !was {
 			bounces++
 		}
 	}
@@ -169,7 +173,8 @@ func TestSpilledProductsBounceComeToRestAndCanBeGrabbedAgain(t *testing.T) {
 	}
 	simtest.Check(s.Teleport(s.ID, simtest.Must(s.Product(spilled[0])).Position.Sub(vec{0, 0, 1})))
 	s.Tap("grab")
-	if s.Run(30); census(s)[components.ProductLoaded] != 1 {
+	s.Run(30)
+	if census(s)[components.ProductLoaded] != 1 {
 		t.Errorf("nothing was grabbed again: %q", s.Log())
 	}
 }
@@ -199,11 +204,13 @@ func TestHolderThatLeavesOrDiesDropsAll(t *testing.T) {
 		s.Tap("grab")
 		s.Run(10)
 		simtest.Check(leave(s.World, s.ID))
-		if s.Run(1); census(s)[components.ProductFalling] != 3 {
+		s.Run(1)
+		if census(s)[components.ProductFalling] != 3 {
 			t.Errorf("%s: %v", name, census(s))
 		}
 		rival.TapOn(20, "grab")
-		if s.Run(1); simtest.Must(s.Product(reeled)).Owner != rival.ID {
+		s.Run(1)
+		if simtest.Must(s.Product(reeled)).Owner != rival.ID {
 			t.Errorf("%s: the product could not be grabbed: %+v", name, simtest.Must(s.Product(reeled)))
 		}
 	}
@@ -261,7 +268,8 @@ func TestCartCannotDriveThroughAThinCheckoutUnpaid(t *testing.T) {
 	s := shop(t, "{floor: 0, checkouts: [{min: [5, 0, -1], max: [5.001, 2, 1]}]}")
 	fill(s, s.ID, 2)
 	s.Steer(1, 0)
-	if s.Run(120); s.Now().Score != 8 {
+	s.Run(120)
+	if s.Now().Score != 8 {
 		t.Errorf("%+v", s.Now())
 	}
 }

@@ -42,12 +42,14 @@ func TestAHitLandsAtEveryTickRateAlike(t *testing.T) {
 		characters := fmt.Sprintf("hero: {actions: {x: {button: x, "+action+"}}}\nrunner: {movement: {ground_speed: %v}}", speed, radius, math.Abs(across))
 		for _, rate := range tickRates {
 			s := heroAt(t, rate, characters)
-			if s.Tap("x"); seed%3 > 0 {
+			s.Tap("x")
+			if seed%3 > 0 {
 				s.Run(1) // a projectile leaves at the end of its tick
 			}
 			runner := s.Add(sim.Actor{Character: "runner", Position: vec{float32(-across * meeting), 0, float32(speed*meeting + lead)}})
 			runner.Steer(float32(math.Copysign(1, across)), 0)
-			if s.Run(rate); (runner.Now().Health == 99) != (gap < 0) || runner.Now().Health < 99 {
+			s.Run(rate)
+			if (runner.Now().Health == 99) != (gap < 0) || runner.Now().Health < 99 {
 				t.Errorf("seed %d at %d Hz: health %v, with a gap of %.3f m", seed, rate, runner.Now().Health, gap)
 			}
 		}
@@ -71,7 +73,8 @@ func TestAProjectileStopsAtItsRangeAndAtItsFirstTarget(t *testing.T) {
 		s := heroAt(t, rate, gun+"\ngiant: {body: {radius: 1.5, height: 3}}")
 		small, giant := s.Add(sim.Actor{Position: vec{0, 0, 3}}), s.Add(sim.Actor{Character: "giant", Position: vec{0, 0, 3.5}})
 		s.Tap("x")
-		if s.Run(rate); small.Now().Health != 100 || giant.Now().Health != 99 {
+		s.Run(rate)
+		if small.Now().Health != 100 || giant.Now().Health != 99 {
 			t.Errorf("at %d Hz: %q", rate, s.Log("hit"))
 		}
 	}
@@ -144,7 +147,8 @@ bird: {movement: {fly: {speed: 1}}}`
 			s := simtest.NewStage(t, sim.Config{TickRate: rate, Level: built, Characters: simtest.Characters(cast)}, sim.Actor{Character: "hero", Position: c.from})
 			target := s.Add(c.target)
 			s.Tap("x")
-			if s.Run(3 * rate); target.Now().Health != 99 || !s.Now().Grounded {
+			s.Run(3 * rate)
+			if target.Now().Health != 99 || !s.Now().Grounded {
 				t.Errorf("at %d Hz, from %v to %v: %q", rate, c.from, c.target.Position, s.Log())
 			}
 		}
@@ -181,7 +185,8 @@ func TestAHitCountsOnceOnTheMoveThatEndsItsAction(t *testing.T) {
 			s := simtest.NewStage(t, sim.Config{TickRate: rate, Level: built, Characters: simtest.Characters(cast)}, sim.Actor{Character: "hero", Position: from})
 			target := s.Add(sim.Actor{Position: vec{0, 0, 4.5}})
 			s.Tap(button)
-			if s.Run(rate); target.Now().Health != 99 || len(s.Log("landed", "blocked")) != 1 {
+			s.Run(rate)
+			if target.Now().Health != 99 || len(s.Log("landed", "blocked")) != 1 {
 				t.Errorf("at %d Hz: %q", rate, s.Log())
 			}
 		}
@@ -197,7 +202,8 @@ func TestARunnerPushesAnEqualSolidAtHalfItsSpeedButNotThroughAWall(t *testing.T)
 		s.Steer(0, 1)
 		s.Run(3 * rate)
 		s.Near(fmt.Sprint("z at ", rate, " Hz"), other.Now().Position[2], 0.8+3*3, 0.01)
-		if s.Run(3 * rate); other.Now().Position[2]-s.Now().Position[2] < 0.59 {
+		s.Run(3 * rate)
+		if other.Now().Position[2]-s.Now().Position[2] < 0.59 {
 			t.Errorf("at %d Hz they are at %v and %v", rate, s.Now().Position, other.Now().Position)
 		}
 	}

@@ -32,7 +32,8 @@ var errURL = errors.New("the NATS URL must be like nats://host:4222 or tls://hos
 func (a Access) addresses() (string, error) {
 	var hosts []string
 	for server := range strings.SplitSeq(a.URL, ",") {
-		if server = strings.TrimSpace(server); !strings.Contains(server, "://") {
+		server = strings.TrimSpace(server)
+		if !strings.Contains(server, "://") {
 			// Without a scheme, the part of a password before a comma would pass for a host.
 			if strings.Contains(a.URL, ",") && strings.Contains(a.URL, "@") {
 				return "", errURL

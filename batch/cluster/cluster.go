@@ -82,7 +82,8 @@ func Connect(ctx context.Context, options Options) (*Cluster, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot connect to the NATS server at %s: %w", address, err)
 	}
-	if c.js, err = jetstream.New(c.conn, jetstream.WithDefaultTimeout(c.requestTime())); err == nil {
+	c.js, err = jetstream.New(c.conn, jetstream.WithDefaultTimeout(c.requestTime()))
+	if err == nil {
 		_, err = c.js.AccountInfo(ctx)
 	}
 	if err != nil {

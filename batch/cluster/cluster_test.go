@@ -229,7 +229,8 @@ func TestVanishedSweepIsForgotten(t *testing.T) {
 	streams := worker.js.ListStreams(t.Context())
 	var all []*jetstream.StreamInfo
 	for info := range streams.Info() {
-		if all = append(all, info); info.Config.MaxAge != 24*time.Hour {
+		all = append(all, info)
+		if info.Config.MaxAge != 24*time.Hour {
 			t.Errorf("%s keeps messages for %v", info.Config.Name, info.Config.MaxAge)
 		}
 	}

@@ -194,7 +194,8 @@ func playAll(ctx context.Context, backend batch.Backend, plan *batch.Plan) ([]ba
 		window <- struct{}{}
 		running.Go(func() {
 			part, err := session.Run(ctx, batch.Range{First: first, Count: min(plan.Grain, plan.Runs-first)})
-			if copy(rows[first:], part); err != nil {
+			copy(rows[first:], part)
+			if err != nil {
 				fail(err)
 			}
 			<-window
@@ -217,7 +218,8 @@ func sweep(ctx context.Context, t testing.TB, c *Cluster, plan *batch.Plan) (fin
 	t.Cleanup(running.Wait)
 	return func() error {
 		t.Helper()
-		if running.Wait(); failure != nil {
+		running.Wait()
+		if failure != nil {
 			return failure
 		}
 		want, err := playAll(ctx, batch.Local{Extensions: probe(func() {})}, plan)

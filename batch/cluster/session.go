@@ -65,13 +65,16 @@ type waiter struct {
 func (c *Cluster) Open(ctx context.Context, plan *batch.Plan) (batch.Session, error) {
 	s := &session{id: rand.Text(), plan: plan, waiting: map[batch.Range]waiter{}}
 	var err error
-	if s.encoded, err = json.Marshal(plan); err != nil {
+	s.encoded, err = json.Marshal(plan)
+	if err != nil {
 		return nil, err
 	}
-	if s.store, err = c.open(ctx); err != nil {
+	s.store, err = c.open(ctx)
+	if err != nil {
 		return nil, err
 	}
-	if s.roll, err = c.newRoll(); err != nil {
+	s.roll, err = c.newRoll()
+	if err != nil {
 		return nil, err
 	}
 	s.alive, s.end = follow(ctx)

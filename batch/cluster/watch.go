@@ -39,7 +39,8 @@ func (s *session) watch(staffed func()) error {
 		}
 		// Blob times are the server's wall clock, which runs on while this machine sleeps.
 		if trouble == nil && time.Now().Round(0).Sub(stored) > retention/2 {
-			if trouble = s.put(s.alive, s.stored, s.encoded); trouble == nil {
+			trouble = s.put(s.alive, s.stored, s.encoded)
+			if trouble == nil {
 				stored = time.Now()
 			}
 		}

@@ -103,7 +103,8 @@ func (w *worker) pull(ctx context.Context, queue jetstream.Consumer) {
 			continue
 		}
 		// The server may have come back without its store.
-		if _, err = w.open(ctx); err == nil {
+		_, err = w.open(ctx)
+		if err == nil {
 			_, err = w.join(ctx)
 		}
 		if err != nil && !told && ctx.Err() == nil {
@@ -224,7 +225,8 @@ func (w *worker) sweepOf(ctx context.Context, key sweepKey) *knownSweep {
 func (w *worker) fetch(ctx context.Context, key sweepKey) (*batch.Executor, error) {
 	var data []byte
 	download := func() (err error) {
-		if _, err = w.lookUp(ctx, key.id); err == nil {
+		_, err = w.lookUp(ctx, key.id)
+		if err == nil {
 			data, err = w.get(ctx, key.plan)
 		}
 		return err

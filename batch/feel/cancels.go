@@ -48,7 +48,8 @@ func (r *rig) scan(l link) Cancel {
 			cancel.Hitstop = max(cancel.Hitstop, tick-l.lead()+int(r.world.Tick()-before)-elapsed)
 		}
 		r.restore(&ready)
-		if r.step(r.sustain()); r.event(sim.ActionEnded, l.from) != nil {
+		r.step(r.sustain())
+		if r.event(sim.ActionEnded, l.from) != nil {
 			break
 		}
 	}

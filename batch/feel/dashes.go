@@ -37,7 +37,8 @@ func (s *study) measureDashes(routes map[string]route) {
 			continue
 		}
 		r.restore(&start)
-		if r.repeat(way, aims, &dash); s.over() {
+		r.repeat(way, aims, &dash)
+		if s.over() {
 			return
 		}
 		dash.Where = where
@@ -56,7 +57,8 @@ func (r *rig) traceDash(name string) (dash Dash, ended bool) {
 	path := trace(r.before)
 	for range r.patience {
 		path.add(r)
-		if r.step(r.sustain()); r.state.Action != name || r.event(sim.ActionEnded, name) != nil {
+		r.step(r.sustain())
+		if r.state.Action != name || r.event(sim.ActionEnded, name) != nil {
 			return Dash{Action: name, Distance: path.last().Distance, Time: r.time(len(path.points) - 1), Arc: path.arc()}, true
 		}
 	}
@@ -76,7 +78,8 @@ func (r *rig) repeat(way route, aims []int, dash *Dash) {
 			taken = taken && r.take(l, max(aims[i], l.lead()))
 		}
 		if tick := int(r.world.Tick()); taken {
-			if starts = append(starts, tick); tick > end/2 {
+			starts = append(starts, tick)
+			if tick > end/2 {
 				late = append(late, tick)
 			}
 		}

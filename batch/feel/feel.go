@@ -70,7 +70,8 @@ func Measure(ctx context.Context, game *sim.Game, character string, seed uint64)
 	for _, advice := range scenarios.Unusual(game, character) {
 		s.Unusual = append(s.Unusual, Note{advice.Path, advice.Message})
 	}
-	if s.fail(ctx.Err()); s.err != nil {
+	s.fail(ctx.Err())
+	if s.err != nil {
 		return nil, s.err
 	}
 	return &s.Report, nil

@@ -10,7 +10,8 @@ func (s *study) measureHandling() {
 	for _, in := range s.settings() {
 		switch in.name {
 		case "ground":
-			if s.handle(in, false); s.character.Movement.RunSpeed > 0 {
+			s.handle(in, false)
+			if s.character.Movement.RunSpeed > 0 {
 				in.name = "run"
 				s.handle(in, true)
 			}
@@ -80,7 +81,8 @@ func (s *study) measureGlide() {
 	var glide Glide
 	ticks := 0
 	for range s.patience {
-		if r.step(input); r.state.Mode == "glide" {
+		r.step(input)
+		if r.state.Mode == "glide" {
 			ticks, glide.Speed, glide.Sink = ticks+1, r.state.Velocity[2], 0-r.state.Velocity[1]
 		} else if ticks > 0 {
 			if !r.state.Grounded {

@@ -150,11 +150,13 @@ func (r *rig) leap(way leap, done func(f *flight) bool) (f flight) {
 		if height := f.last().Height; height > f.top {
 			f.top, f.topAt = height, r.state.Position[2]
 		}
-		if f.landed = r.state.Grounded; done == nil && f.landed || done != nil && done(&f) {
+		f.landed = r.state.Grounded
+		if done == nil && f.landed || done != nil && done(&f) {
 			break
 		}
 		input, rise := r.approach(way), r.state.Velocity[1]
-		if input.Move = forward; rise > 0 && !way.tapped { // no longer, since it may glide too
+		input.Move = forward
+		if rise > 0 && !way.tapped { // no longer, since it may glide too
 			input.Held |= button
 		}
 		due := rise <= 0 && (!way.late || r.state.Position[1]+rise/float32(r.TickRate) <= 0)

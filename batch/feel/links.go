@@ -42,7 +42,8 @@ func (s *study) link(from string, by rules.Cancel) link {
 	l := link{from: from, into: by.Into, press: by.Button, held: rules.Names{by.Held}}
 	l.runs = slices.Contains(into.When, "run") && !slices.Contains(into.When, "ground")
 	if len(l.press) == 0 || l.press.Key() == into.Button.Key() {
-		if l.press, l.held = into.Button, append(l.held, into.Held); into.Motion != nil {
+		l.press, l.held = into.Button, append(l.held, into.Held)
+		if into.Motion != nil {
 			l.motion = into.Motion.Stick
 		}
 	}
@@ -121,7 +122,8 @@ func (r *rig) play(l link, wait int, base sim.Input) (elapsed int, taken bool) {
 		input := r.sustain()
 		input.Move, input.Held = base.Move, input.Held|base.Held
 		if early <= 0 {
-			if input.Held |= press | held; l.runs || slices.Contains(l.held, rules.HeldMove) {
+			input.Held |= press | held
+			if l.runs || slices.Contains(l.held, rules.HeldMove) {
 				input.Move = forward
 			}
 		}
@@ -204,7 +206,8 @@ func (s *study) stage(subject string, way route, dummy bool) (r *rig, where stri
 			if len(way) == 0 || s.over() {
 				break
 			}
-			if r = s.enter(in); r == nil {
+			r = s.enter(in)
+			if r == nil {
 				continue
 			}
 			r.holdEarly(early)
@@ -213,7 +216,8 @@ func (s *study) stage(subject string, way route, dummy bool) (r *rig, where stri
 			}
 			var start sim.Snapshot
 			r.world.Save(&start)
-			if aims = r.walk(way); len(aims) == len(way) && !s.over() {
+			aims = r.walk(way)
+			if len(aims) == len(way) && !s.over() {
 				r.restore(&start)
 				return r, in.name, aims
 			}
@@ -236,7 +240,8 @@ func (s *study) stage(subject string, way route, dummy bool) (r *rig, where stri
 func (r *rig) holdEarly(names rules.Names) {
 	r.keep |= r.buttons(names...)
 	for i := 0; len(names) > 0 && i < r.patience; i++ {
-		if r.step(sim.Input{}); r.state.Action == "" && r.state.Buffered|r.state.Chording == 0 {
+		r.step(sim.Input{})
+		if r.state.Action == "" && r.state.Buffered|r.state.Chording == 0 {
 			return
 		}
 	}

@@ -74,7 +74,8 @@ func (s *study) cross(way leap, obstacle scenery, back float32) (result outcome)
 	delete(s.games, obstacle) // it is seldom met again
 	r.leap(way, func(f *flight) bool {
 		at := r.state.Position
-		if still++; mgl32.Abs(at[1]-r.before[1])+mgl32.Abs(at[2]-r.before[2]) > 1e-5 {
+		still++
+		if mgl32.Abs(at[1]-r.before[1])+mgl32.Abs(at[2]-r.before[2]) > 1e-5 {
 			still = 0
 		}
 		fell := at[1] < -s.character.Body.Height && r.state.Velocity[1] < 0 && len(f.airJumps) == way.airJumps

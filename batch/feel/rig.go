@@ -67,7 +67,8 @@ func (s *study) newRig(c scenery, at mgl32.Vec3) *rig {
 	game := s.games[c]
 	if game == nil {
 		var err error
-		if s.config.Level, err = c.build(); err == nil {
+		s.config.Level, err = c.build()
+		if err == nil {
 			game, err = sim.Compile(s.config)
 		}
 		if err != nil {
@@ -88,7 +89,8 @@ func (s *study) newRig(c scenery, at mgl32.Vec3) *rig {
 
 func (r *rig) look() {
 	var err error
-	if r.state, err = r.world.State(r.hero); err != nil {
+	r.state, err = r.world.State(r.hero)
+	if err != nil {
 		r.state.Dead = true
 	}
 }
@@ -164,7 +166,8 @@ func (r *rig) placeDummy() {
 	}
 	if first != nil && action.Homing == nil {
 		const chest, inside = 0.9, 0.2 // a cone's offset is its tip
-		if offset = first.Offset.Add(mgl32.Vec3{0, -chest, inside}); action.Target == "point" {
+		offset = first.Offset.Add(mgl32.Vec3{0, -chest, inside})
+		if action.Target == "point" {
 			offset[2] += forward[1]
 		}
 	}
@@ -207,7 +210,8 @@ func (s *study) enter(in setting) *rig {
 	r := s.newRig(in.scenery, in.at)
 	r.keep = r.buttons(in.hold)
 	for range s.TickRate / 2 { // a glide waits for the top of a jump that the same button starts
-		if r.step(sim.Input{}); in.mode == "" && r.world.Stun(r.hero, s.TickRate) == nil || r.state.Mode == in.mode {
+		r.step(sim.Input{})
+		if in.mode == "" && r.world.Stun(r.hero, s.TickRate) == nil || r.state.Mode == in.mode {
 			return r
 		}
 	}

@@ -85,7 +85,8 @@ func (e *arkEngine) update(first int32, positions []position, velocities []veloc
 			continue
 		}
 		var speed, change, pull, fastest float32 = airSpeed, airChange, gravity, maxFall
-		switch s.mode = inAir; {
+		s.mode = inAir
+		switch {
 		case s.action != idle:
 			speed, change = attackSpeed, attackChange
 		case c.glides(v, &staminas[i]):

@@ -75,7 +75,8 @@ func (p *position) slide(v *velocity) {
 // drop changes height by the mean of the vertical velocity before and after gravity.
 func (p *position) drop(v *velocity, before float32) (landed bool) {
 	step := float32((v.y + before) * (dt / 2))
-	if p.y += step; p.y > slack || step >= 0 {
+	p.y += step
+	if p.y > slack || step >= 0 {
 		return false
 	}
 	p.y, v.y = 0, 0
@@ -93,7 +94,8 @@ func (v *velocity) dash(s *stick) {
 
 func (v *velocity) fall(change, fastest float32) (before float32) {
 	before = v.y
-	if v.y += change; v.y < -fastest {
+	v.y += change
+	if v.y < -fastest {
 		v.y = -fastest
 	}
 	return before

@@ -26,7 +26,8 @@ func TestEachActorPressesEvery20TicksAcrossTheSeam(t *testing.T) {
 				if got := tick - pressedAt[actor]; tick >= 20 && got != want {
 					t.Fatalf("tick %d: actor %d goes to %b %d ticks after its press, want %d", tick, actor, change.Held, got, want)
 				}
-				if held[actor] = change.Held; change.Held != 0 {
+				held[actor] = change.Held
+				if change.Held != 0 {
 					pressedAt[actor] = tick
 					presses[change.Held]++
 				}

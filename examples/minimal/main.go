@@ -31,7 +31,8 @@ func play() error {
 	for world.Tick() < 60 {
 		input := sim.Input{Move: mgl32.Vec2{1, 0}}
 		if name, ok := presses[world.Tick()]; ok {
-			if input.Held, err = game.Button(name); err != nil {
+			input.Held, err = game.Button(name)
+			if err != nil {
 				return err
 			}
 		}

@@ -34,7 +34,8 @@ func (m *Mover) tryAirMove(aim Vec, walls *Planes, mayLand bool) bool {
 	body, from := m.Body, m.Feet
 	reach := aim.Sub(from).Len()
 	lift := most(from.Y-aim.Y+mul(reach, body.tanSlope), 0) // the most that ground can raise the body
-	if m.gather(aim, margin, margin, margin+lift); len(m.near) == 0 {
+	m.gather(aim, margin, margin, margin+lift)
+	if len(m.near) == 0 {
 		m.Feet = aim
 		return true
 	}
@@ -51,7 +52,8 @@ func (m *Mover) tryAirMove(aim Vec, walls *Planes, mayLand bool) bool {
 			feet.Y = floor.height
 		}
 		if _, inside := m.deepest(&c, feet, m.near); !inside {
-			if m.Feet = feet; landed && mayLand {
+			m.Feet = feet
+			if landed && mayLand {
 				m.stand(&floor)
 			}
 			return true
@@ -69,7 +71,8 @@ func (m *Mover) tryAirMove(aim Vec, walls *Planes, mayLand bool) bool {
 		if !ok || push == mostPushes || next.Sub(aim).Len() > reach+body.leeway {
 			return false
 		}
-		if at = next; at.Sub(aim).Len() > gathered-margin/2 {
+		at = next
+		if at.Sub(aim).Len() > gathered-margin/2 {
 			gathered = reach + body.leeway + margin
 			m.gather(aim, gathered, gathered, gathered+lift)
 		}

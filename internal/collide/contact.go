@@ -35,7 +35,8 @@ func touchBox(c *contact, low, high, from Vec, spine float64) {
 	c.point = Vec{clamp(on.X, low.X, high.X), clamp(on.Y, low.Y, high.Y), clamp(on.Z, low.Z, high.Z)}
 	away := on.Sub(c.point)
 	c.onFace = bit.Of(away.X != 0)+bit.Of(away.Y != 0)+bit.Of(away.Z != 0) <= 1
-	if c.gap = away.Len(); c.gap > 0 {
+	c.gap = away.Len()
+	if c.gap > 0 {
 		c.normal = Vec{away.X / c.gap, away.Y / c.gap, away.Z / c.gap}
 		return
 	}
@@ -90,7 +91,8 @@ func touchTriangle(c *contact, p *piece, from Vec, spine, reach float64) bool {
 			away, square, c.point = d, d.Dot(d), point
 		}
 	}
-	if c.gap, c.normal = math.Sqrt(square), n; c.gap > 0 {
+	c.gap, c.normal = math.Sqrt(square), n
+	if c.gap > 0 {
 		c.normal = away.Scale(1 / c.gap)
 	}
 	return true

@@ -16,7 +16,8 @@ func (g *Geometry) Digest() uint64 {
 	for i := range g.pieces {
 		p := &g.pieces[i]
 		batch = append(append(batch, ecs.Bytes[mgl32.Vec3](p.corners[:])...), byte(p.kind), byte(bit.Of(p.climbable)))
-		if batch = binary.LittleEndian.AppendUint32(batch, p.detail); len(batch) > 1<<16 || i == len(g.pieces)-1 {
+		batch = binary.LittleEndian.AppendUint32(batch, p.detail)
+		if len(batch) > 1<<16 || i == len(g.pieces)-1 {
 			sum, batch = ecs.Mix(sum, batch), batch[:0]
 		}
 	}

@@ -143,7 +143,8 @@ func (m *Mover) travel(move Vec, gait Gait) {
 	from, pushed, count, level := m.Feet, Vec{}, m.substeps(move), m.Grounded
 	if count > 2 && !m.Grounded {
 		half := move.Scale(0.5)
-		if m.gather(from.Add(half), half.Flat().Len(), math.Abs(half.Y)+LandingSlack, math.Abs(half.Y)); len(m.near) == 0 {
+		m.gather(from.Add(half), half.Flat().Len(), math.Abs(half.Y)+LandingSlack, math.Abs(half.Y))
+		if len(m.near) == 0 {
 			m.Feet = from.Add(move)
 			return
 		}
@@ -151,7 +152,8 @@ func (m *Mover) travel(move Vec, gait Gait) {
 	for substep := 1; substep <= count; substep++ {
 		straight := from.Along(move, float64(substep)/float64(count))
 		aim := straight.Add(pushed)
-		if level = level || m.Grounded; level {
+		level = level || m.Grounded
+		if level {
 			aim.Y = m.Feet.Y
 		}
 		if m.Grounded {
@@ -159,7 +161,8 @@ func (m *Mover) travel(move Vec, gait Gait) {
 		} else {
 			m.airSubstep(aim, move.Y < 0 || gait.StopsAtWalls, gait)
 		}
-		if pushed = pushed.Add(m.Feet.Sub(aim)); gait.StopsAtWalls && m.Walls.count > 0 && m.headOn(move) {
+		pushed = pushed.Add(m.Feet.Sub(aim))
+		if gait.StopsAtWalls && m.Walls.count > 0 && m.headOn(move) {
 			m.Blocked = true
 			return
 		}

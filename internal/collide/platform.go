@@ -62,7 +62,8 @@ func (p *platform) offset(v *View) Vec {
 	left := (float64(v.ticks) - v.early) / float64(v.tickRate)
 	left -= mul(math.Floor(left/round), round)
 	for i, seconds := range p.travel {
-		if left -= pause; left <= 0 {
+		left -= pause
+		if left <= 0 {
 			return p.stops[i]
 		}
 		if left < seconds {

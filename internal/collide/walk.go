@@ -19,7 +19,8 @@ func (m *Mover) walkSubstep(aim Vec, gait Gait) {
 	s.length = math.Sqrt(s.move.dotXZ(s.move))
 	var walls Planes
 	if !m.tryWalking(&s, aim, &walls, gait) {
-		if s.climbs, walls.count = false, 0; !m.tryWalking(&s, aim, &walls, gait) {
+		s.climbs, walls.count = false, 0
+		if !m.tryWalking(&s, aim, &walls, gait) {
 			m.stop(&walls, s.move)
 			m.stayPut(&s)
 		}

@@ -115,7 +115,8 @@ func (b *builder) mapping(source *yaml.Node, depth int) *Node {
 			continue
 		}
 		lines[key.Key] = key.Position.Line
-		if key.Value = value; isMerge {
+		key.Value = value
+		if isMerge {
 			inherited = b.inherit(key)
 		} else {
 			entries = append(entries, key)

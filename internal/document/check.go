@@ -52,7 +52,8 @@ func parseLimits(tags reflect.StructTag) (l limits) {
 	for _, b := range boundTags {
 		if text, found := tags.Lookup(b.tag); found {
 			var err error
-			if b.value, err = parseFloat(text, 64); err != nil {
+			b.value, err = parseFloat(text, 64)
+			if err != nil {
 				l.err = fmt.Errorf("the Go field's tag %s:%q is not a number", b.tag, text)
 			}
 			l.bounds = append(l.bounds, b.bound)

@@ -143,7 +143,8 @@ func (d *decoder) decodeMap(node *Node, into reflect.Value) {
 		old := into.MapIndex(key)
 		switch {
 		case entry.Value.Kind() != Null || value.Type() == nodeType:
-			if value.SetZero(); old.IsValid() {
+			value.SetZero()
+			if old.IsValid() {
 				value.Set(old)
 			}
 			d.decode(entry.Value, value)

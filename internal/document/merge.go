@@ -110,14 +110,16 @@ func set(node *Node, path string, value *Node) (*Node, error) {
 	changed := Merge(child.Value, value)
 	if rest != "" {
 		var err error
-		if changed, err = set(child.Value, rest, value); err != nil {
+		changed, err = set(child.Value, rest, value)
+		if err != nil {
 			return nil, err
 		}
 	}
 	removed := changed.Kind() == Null && child.Value.Kind() != Null
 	if i, isItem := node.index(child.Key); isItem {
 		items := slices.Clone(node.items)
-		if items[i] = changed; removed {
+		items[i] = changed
+		if removed {
 			items = slices.Delete(items, i, i+1)
 		}
 		return newList(node.position, items), nil

@@ -137,7 +137,8 @@ func compose(data []byte) ([]*yaml.Node, error) {
 	var documents []*yaml.Node
 	for err == nil && len(documents) < 2 {
 		var document yaml.Node
-		if err = loader.Load(&document); err == nil && !isBlank(document.Content[0]) {
+		err = loader.Load(&document)
+		if err == nil && !isBlank(document.Content[0]) {
 			documents = append(documents, document.Content[0])
 		}
 	}

@@ -181,7 +181,8 @@ func Quote(text string) string {
 	const longest = 80 // characters
 	count := 0
 	for i := range text {
-		if count++; count > longest {
+		count++
+		if count > longest {
 			return strconv.Quote(text[:i]) + "..."
 		}
 	}
@@ -204,7 +205,8 @@ func (t *trail) pop()               { *t = (*t)[:len(*t)-1] }
 func (t *trail) String() string {
 	parts := make([]string, len(*t))
 	for i, turn := range *t {
-		if parts[i] = turn.key; turn.index >= 0 {
+		parts[i] = turn.key
+		if turn.index >= 0 {
 			parts[i] = strconv.Itoa(turn.index)
 		}
 	}

@@ -90,7 +90,8 @@ func Survey(t testing.TB, w *sim.World, s *Surveyor, ticks int, direct func(*sim
 		w.Step()
 		for i := range bodies {
 			from, mode := bodies[i].Feet, w.Modes()[i]
-			if bodies[i].Feet = w.Positions()[i].Vec3; bodies[i].Feet == from {
+			bodies[i].Feet = w.Positions()[i].Vec3
+			if bodies[i].Feet == from {
 				continue
 			}
 			if err := s.Fault(from, bodies[i], mode.Grounded); err != nil {
@@ -114,7 +115,8 @@ func Stuck(w *sim.World, id sim.ID) bool {
 			if try >= 8 && tick == w.Game().TickRate()/2 {
 				Check(w.SetInput(id, sim.Input{Pressed: Must(w.Game().Button("jump"))}))
 			}
-			if w.Step(); from.Dead || Must(w.State(id)).Position.Sub(from.Position).Len() > 0.05 {
+			w.Step()
+			if from.Dead || Must(w.State(id)).Position.Sub(from.Position).Len() > 0.05 {
 				return false
 			}
 		}

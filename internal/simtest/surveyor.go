@@ -63,7 +63,8 @@ func (s *Surveyor) addBlock(box level.Box, tall func(corner mgl64.Vec3) bool) {
 		for _, side := range []float64{-1, 1} {
 			at := func(u, v float64) mgl64.Vec3 {
 				var corner mgl64.Vec3
-				if corner[axis], corner[(axis+1)%3], corner[(axis+2)%3] = side, u, v; !tall(corner) {
+				corner[axis], corner[(axis+1)%3], corner[(axis+2)%3] = side, u, v
+				if !tall(corner) {
 					corner[1] = -1
 				}
 				return turning(box.Rotation).Mul3x1(mgl64.Diag3(half).Mul3x1(corner)).Add(centre)

@@ -33,7 +33,8 @@ func TestGridFindsWhatASearchOfAllDoes(t *testing.T) {
 			if count := grid.Count(at[0], at[2], radius); count < len(want) {
 				t.Fatalf("it counts %d of %d", count, len(want))
 			}
-			if slices.Sort(got); !slices.Equal(got, want) {
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
 				t.Fatalf("within %v of %v: got %v, want %v", radius, at, got, want)
 			}
 		}

@@ -84,7 +84,8 @@ func (m *model) ready(a *accessor, width int) error {
 }
 
 func (m *model) bind(a *array, count, width int) error {
-	if a.width, a.size = width, componentSizes[a.ComponentType]; a.size == 0 {
+	a.width, a.size = width, componentSizes[a.ComponentType]
+	if a.size == 0 {
 		return fmt.Errorf("the component type %d is unknown", a.ComponentType)
 	}
 	if count < 0 {
@@ -98,7 +99,8 @@ func (m *model) bind(a *array, count, width int) error {
 		return err
 	}
 	element := a.size * width
-	if a.stride = view.ByteStride; a.stride == 0 {
+	a.stride = view.ByteStride
+	if a.stride == 0 {
 		a.stride = element
 	}
 	room := len(view.data) - element // for the start of the last element

@@ -60,7 +60,8 @@ var (
 func readGLTF(out *welder, file *io.SectionReader, f *folder) (err error) {
 	m := model{folder: f}
 	if startsWith(file, "glTF") {
-		if file, m.chunk, err = splitGLB(file); err != nil {
+		file, m.chunk, err = splitGLB(file)
+		if err != nil {
 			return err
 		}
 	}
@@ -143,7 +144,8 @@ func splitGLB(file *io.SectionReader) (document *io.SectionReader, chunk *blob, 
 			return nil, nil, err
 		}
 		start, length := at+chunkHeaderSize, int64(binary.LittleEndian.Uint32(head[:]))
-		if at = start + length; at > file.Size() {
+		at = start + length
+		if at > file.Size() {
 			return nil, nil, fmt.Errorf("it is cut short: a chunk ends at byte %d of %d", at, file.Size())
 		}
 		if section := io.NewSectionReader(file, start, length); document != nil {
@@ -178,7 +180,8 @@ func (m *model) view(index int) (*bufferView, error) {
 		return nil, err
 	}
 	if b.data == nil {
-		if b.data, err = m.openBuffer(v.Buffer, b.URI); err != nil {
+		b.data, err = m.openBuffer(v.Buffer, b.URI)
+		if err != nil {
 			return nil, fmt.Errorf("buffer %d (%.60q): %w", v.Buffer, b.URI, err)
 		}
 		b.URI = "" // it may be large
@@ -206,7 +209,8 @@ func (m *model) openBuffer(index int, uri string) (*blob, error) {
 	if err != nil {
 		name = uri // written with a bare %
 	}
-	if name = path.Clean(strings.ReplaceAll(name, `\`, "/")); !fs.ValidPath(name) || strings.Contains(uri, ":") {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if !fs.ValidPath(name) || strings.Contains(uri, ":") {
 		return nil, errors.New("only files in or under the model's folder are read")
 	}
 	return m.folder.open(name)

@@ -141,11 +141,13 @@ func (b *blob) slice(offset, length int64) ([]byte, error) {
 		return nil, fmt.Errorf("it wants %d bytes from byte %d of a buffer of %d: is a file cut short?", length, offset, b.Size())
 	}
 	if b.whole == nil {
-		if b.loaded += length; b.loaded <= b.Size() {
+		b.loaded += length
+		if b.loaded <= b.Size() {
 			return b.load(offset, length)
 		}
 		var err error
-		if b.whole, err = b.load(0, b.Size()); err != nil {
+		b.whole, err = b.load(0, b.Size())
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -53,7 +53,8 @@ func (r *objReader) read(text io.Reader) error {
 	for r.line = 1; lines.Scan(); r.line++ {
 		line, _, _ := bytes.Cut(lines.Bytes(), []byte("#"))
 		line, continues := bytes.CutSuffix(bytes.TrimSpace(line), []byte(`\`))
-		if statement = append(append(statement, line...), ' '); len(statement) > longestLine {
+		statement = append(append(statement, line...), ' ')
+		if len(statement) > longestLine {
 			return errLongLine
 		}
 		// Other lines may end in a Windows folder, and what follows them is passed over anyway.
@@ -126,7 +127,8 @@ func (r *objReader) vertex(text []byte) error {
 		}
 		v[axis] = float32(value)
 	}
-	if r.vertices = append(r.vertices, v); len(r.vertices) > 3*level.MaxTriangles {
+	r.vertices = append(r.vertices, v)
+	if len(r.vertices) > 3*level.MaxTriangles {
 		return fmt.Errorf("it is over the limit of %d vertices", 3*level.MaxTriangles)
 	}
 	return nil
@@ -149,7 +151,8 @@ func (r *objReader) face(text []byte) error {
 		corners, early = append(corners, index), early || index > len(r.vertices)
 	}
 	r.corners = corners
-	switch r.triangles += max(len(corners)-2, 0); {
+	r.triangles += max(len(corners)-2, 0)
+	switch {
 	case len(corners) < 3: // a point or a line
 	case len(corners) > mostCorners:
 		return fmt.Errorf("a face is over the limit of %d corners: triangulate it", mostCorners)

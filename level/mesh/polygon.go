@@ -36,7 +36,8 @@ func (p *polygon) triangulate(out *welder) error {
 		if err := out.add([3]mgl32.Vec3{prev.at, c.at, next.at}); err != nil {
 			return err
 		}
-		if at = c.next; tries < left {
+		at = c.next
+		if tries < left {
 			tries = 0
 			if left > 4 {
 				at = next.next // so that a large polygon is not all slivers

@@ -61,7 +61,8 @@ func (m *model) mesh(index int) (*modelMesh, error) {
 }
 
 func (m *model) readyPrimitive(p *primitive) (err error) {
-	if p.mode = modeTriangles; p.Mode != nil {
+	p.mode = modeTriangles
+	if p.Mode != nil {
 		p.mode = *p.Mode
 	}
 	if p.mode < 0 || p.mode > modeFan {
@@ -71,7 +72,8 @@ func (m *model) readyPrimitive(p *primitive) (err error) {
 	if !placed || p.mode < modeTriangles {
 		return nil
 	}
-	if p.positions, err = m.accessor(position, 3); err != nil {
+	p.positions, err = m.accessor(position, 3)
+	if err != nil {
 		return err
 	}
 	if _, compressed := p.Extensions[draco]; compressed && p.positions.BufferView == nil {
@@ -79,22 +81,27 @@ func (m *model) readyPrimitive(p *primitive) (err error) {
 	}
 	corners := p.positions.Count
 	if p.Indices != nil {
-		if p.indices, err = m.accessor(*p.Indices, 1); err != nil {
+		p.indices, err = m.accessor(*p.Indices, 1)
+		if err != nil {
 			return err
 		}
-		if corners = p.indices.Count; p.indices.ComponentType == typeFloat32 || p.indices.Normalized {
+		corners = p.indices.Count
+		if p.indices.ComponentType == typeFloat32 || p.indices.Normalized {
 			return errors.New("its indices are not whole numbers")
 		}
 	}
-	if p.triangles = max(corners-2, 0); p.mode == modeTriangles {
-		if p.triangles = corners / 3; corners%3 != 0 {
+	p.triangles = max(corners-2, 0)
+	if p.mode == modeTriangles {
+		p.triangles = corners / 3
+		if corners%3 != 0 {
 			return fmt.Errorf("%d corners do not make whole triangles", corners)
 		}
 	}
 	p.targets = make([]*accessor, len(p.Targets))
 	for i, target := range p.Targets {
 		if index, moves := target[gltf.POSITION]; moves {
-			if p.targets[i], err = m.accessor(index, 3); err != nil {
+			p.targets[i], err = m.accessor(index, 3)
+			if err != nil {
 				return err
 			}
 			if p.targets[i].Count != p.positions.Count {

@@ -129,10 +129,12 @@ func (m *model) place() (placements []placement, err error) {
 
 // furnish finds a node's mesh, and its copies.
 func (m *model) furnish(p *placement, node *modelNode) (err error) {
-	if p.mesh, err = m.mesh(*node.Mesh); err != nil {
+	p.mesh, err = m.mesh(*node.Mesh)
+	if err != nil {
 		return err
 	}
-	if p.weights = node.Weights; p.weights == nil {
+	p.weights = node.Weights
+	if p.weights == nil {
 		p.weights = p.mesh.Weights
 	}
 	if node.Skin != nil {

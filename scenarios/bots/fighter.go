@@ -76,10 +76,12 @@ func (p *fighters) Feed(batch *sim.Batch, seats Seats) {
 
 // look reports whether there is anyone to fight.
 func (t *turn) look(batch *sim.Batch) bool {
-	if t.alert = t.now >= t.glance; t.alert {
+	t.alert = t.now >= t.glance
+	if t.alert {
 		t.glance = t.now + t.pause(&t.dice)
 	}
-	if t.wake = t.glance; t.mode.Is(components.Dead) {
+	t.wake = t.glance
+	if t.mode.Is(components.Dead) {
 		return false
 	}
 	known := t.target
@@ -92,7 +94,8 @@ func (t *turn) look(batch *sim.Batch) bool {
 		return false
 	}
 	t.self, _ = t.world.State(t.id) // it is in the batch
-	if t.drift = (mgl32.Vec2{}); t.foe.ID == known {
+	t.drift = (mgl32.Vec2{})
+	if t.foe.ID == known {
 		t.drift = exact.Scale2(flat(t.foe.Position.Sub(t.seen)), 1/float32(max(t.now-t.seenAt, 1)))
 	}
 	if speed := exact.Len2(t.drift); speed > 2*t.stride { // a dash or a respawn, which will not go on
@@ -101,7 +104,8 @@ func (t *turn) look(batch *sim.Batch) bool {
 	t.seen, t.seenAt = t.foe.Position, t.now
 	t.input.Aim, t.input.Target = flat(t.foe.Position.Sub(t.self.Position)), t.foe.ID
 	t.direction, t.distance = directionTo(t.self.Position, t.foe.Position), exact.Len2(t.input.Aim)
-	if t.visible = true; !t.world.Game().Level().Bare() {
+	t.visible = true
+	if !t.world.Game().Level().Bare() {
 		chest := mgl32.Vec3{0, exact.Mul(t.kind.Definition.Body.Height, 0.5), 0}
 		_, hidden := t.world.Level().Ray(t.self.Position.Add(chest), t.foe.Position.Add(chest))
 		t.visible = !hidden
@@ -127,7 +131,8 @@ func (t *turn) play(cast *Cast, running *profile) {
 		t.input.Held |= t.held & t.cuts
 	}
 	if held := t.self.Hitstop + t.self.Stun; held > 0 {
-		if t.wakeIn(sim.Tick(held)); t.self.Hitstop > 0 {
+		t.wakeIn(sim.Tick(held))
+		if t.self.Hitstop > 0 {
 			return
 		}
 	}
@@ -146,7 +151,8 @@ func (t *turn) walk(cast *Cast) {
 	switch climb := t.foe.Position[1] - from[1]; {
 	case t.distance > t.spacing || !t.visible || t.foe.Mode.Grounded && t.mode.Grounded && max(climb, -climb) > t.kind.Definition.Body.Height:
 		stick, ticks := t.toward(&t.bearings, cast, t.now, from, t.foe.Position)
-		if t.input.Move = stick; ticks == sim.Never && t.mode.Grounded {
+		t.input.Move = stick
+		if ticks == sim.Never && t.mode.Grounded {
 			t.input.Held |= t.kind.Run
 		}
 		if t.self.Action == "" && t.self.Stun == 0 {
@@ -184,7 +190,8 @@ func (t *turn) begin(place, index int) {
 	case int(t.sweeps) < len(o.motion):
 		key := int(o.motion[t.sweeps]) - 1
 		t.input.Move = mgl32.Vec2{float32(key%3 - 1), float32(key/3 - 1)}
-		if t.sweeps++; int(t.sweeps) < len(o.motion) {
+		t.sweeps++
+		if int(t.sweeps) < len(o.motion) {
 			t.place, t.option, t.wake = int32(place), int32(index), t.now+1
 			return
 		}

@@ -48,7 +48,8 @@ func newKit(book *compiled.RuleSet, kind *compiled.Character, profiles []profile
 	}
 	k.appraise()
 	for _, o := range k.options[0] {
-		if o.profile = cmp.Or(o.opens, o.profile); o.damage == 0 {
+		o.profile = cmp.Or(o.opens, o.profile)
+		if o.damage == 0 {
 			continue
 		}
 		k.juggles = k.juggles || o.EndOnLand
@@ -115,7 +116,8 @@ func (k *kit) appraise() {
 						o.opens = next.profile
 					}
 				}
-				if o.worth = o.damage + exact.Mul(discount, combos[k.place(o.ID)]); len(o.Costs) == 0 {
+				o.worth = o.damage + exact.Mul(discount, combos[k.place(o.ID)])
+				if len(o.Costs) == 0 {
 					combos[place] = max(combos[place], o.worth)
 				}
 			}

@@ -159,7 +159,8 @@ func (p *performers) perform(batch *sim.Batch, index, member int) {
 	if h.target > 0 {
 		input.Target = p.cast.IDs[h.target-1]
 	}
-	if p.wakes[member] = wake; h.atPoint || h.tapped != 0 {
+	p.wakes[member] = wake
+	if h.atPoint || h.tapped != 0 {
 		p.wakes[member] = now + 1
 	}
 	batch.Set(index, input)

@@ -129,9 +129,11 @@ func (c Cue) check(entry int, stage *Stage, problems *document.Problems) step {
 		problems.Add(path+".aim", "an aim is two numbers along X and Z from the actor, or three for a point in the world")
 	}
 	if c.Target != nil {
-		if s.target = new(-1); *c.Target != "" {
+		s.target = new(-1)
+		if *c.Target != "" {
 			var err error
-			if *s.target, err = stage.Scope.Number(*c.Target); err != nil {
+			*s.target, err = stage.Scope.Number(*c.Target)
+			if err != nil {
 				problems.Add(path+".target", "%v", err)
 			}
 		}

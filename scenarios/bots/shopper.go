@@ -180,7 +180,8 @@ func (t *trip) fetch() bool {
 	}
 	if product.ID != 0 && (product.ID != t.product || !product.AtRest) {
 		var reachable bool
-		if t.goal, reachable = t.standFor(product.Position); !reachable && product.AtRest {
+		t.goal, reachable = t.standFor(product.Position)
+		if !reachable && product.AtRest {
 			t.patience = t.now
 		}
 	}

@@ -66,7 +66,8 @@ func (p *profile) add(book *compiled.RuleSet, move *compiled.Action, lead *appro
 		return
 	case skill.TicksPerCharge > 0 && speed > 0 && p.Skill.Channel:
 		p.chargePace = 1 / exact.Mul(speed, float32(skill.TicksPerCharge))
-		if lead.ranged, lead.pace = len(p.Skill.Range) > 0, 1/speed; !lead.ranged {
+		lead.ranged, lead.pace = len(p.Skill.Range) > 0, 1/speed
+		if !lead.ranged {
 			lead.metres += float32(min(int(p.Skill.MaxCharge), book.TickRate)) / p.chargePace
 		}
 		speed = 0
@@ -101,7 +102,8 @@ func (p *profile) addStrike(book *compiled.RuleSet, move *compiled.Action, s *co
 	switch {
 	case s.Projectile != nil:
 		p.pace = 1 / exact.Mul(s.Projectile.Speed, book.Dt)
-		if p.ranged = s.Projectile.Lifetime.IsZero(); !p.ranged {
+		p.ranged = s.Projectile.Lifetime.IsZero()
+		if !p.ranged {
 			p.far += exact.Mul(s.Projectile.Speed, float32(s.Projectile.Lifetime.Seconds(book.TickRate)))
 		}
 	case s.Shape == rules.Direct:

@@ -143,7 +143,8 @@ func (g *Grid) straight(from, to point) bool {
 	alongX, alongZ := pace{whole: dx}, pace{whole: dz}
 	for range min(count, farthest) {
 		var ok bool
-		if at, ok = g.step(known, at, alongX.next(count), alongZ.next(count)); !ok {
+		at, ok = g.step(known, at, alongX.next(count), alongZ.next(count))
+		if !ok {
 			return at.beside(to) // which may itself be too near a wall
 		}
 	}
@@ -154,7 +155,8 @@ func (g *Grid) straight(from, to point) bool {
 type pace struct{ whole, owed int32 }
 
 func (p *pace) next(steps int32) int32 {
-	if p.owed += 2 * abs(p.whole); p.owed < steps {
+	p.owed += 2 * abs(p.whole)
+	if p.owed < steps {
 		return 0
 	}
 	p.owed -= 2 * steps

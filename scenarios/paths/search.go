@@ -38,7 +38,8 @@ type visit struct {
 // Next returns a place that the body can walk straight to, on its way to a goal. If no way is found
 // within the bounds of a search, it heads for the nearest place that was.
 func (g *Grid) Next(s *Search, from, goal mgl32.Vec3) mgl32.Vec3 {
-	if s.short = false; g.view.Bare() {
+	s.short = false
+	if g.view.Bare() {
 		return goal
 	}
 	start, end := g.footing(from), g.footing(goal)
@@ -85,7 +86,8 @@ func (s *Search) explore(g *Grid, start, end point) (nearest uint16) {
 		if here.closed {
 			continue
 		}
-		if s.visits[index].closed = true; here.beside(end) {
+		s.visits[index].closed = true
+		if here.beside(end) {
 			return index
 		}
 		if estimate(here.point, end) < estimate(s.visits[nearest].point, end) {

@@ -43,7 +43,8 @@ func (e *entities) forgetPairs() {
 // pair notes a spawn's two ids. The one here is 0 if the spawn failed.
 func (e *entities) pair(recorded, here sim.ID) {
 	if recorded != here {
-		if e.toHere[recorded] = here; here != 0 {
+		e.toHere[recorded] = here
+		if here != 0 {
 			e.toRecorded[here] = recorded
 		}
 	}

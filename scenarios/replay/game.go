@@ -115,7 +115,8 @@ func (h *Header) compile(options Options) (*match, error) {
 	if err := h.findModels(m.level); err != nil {
 		return nil, locate(err, root, "level")
 	}
-	if m.Level, err = level.Build(*m.level); err != nil {
+	m.Level, err = level.Build(*m.level)
+	if err != nil {
 		return nil, locate(err, root, "level")
 	}
 	m.game, err = sim.Compile(m.Config)

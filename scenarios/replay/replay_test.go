@@ -84,7 +84,8 @@ var (
 		Systems: []sim.System{{Name: "heat", Run: func(w *sim.World) {
 			for id, value := range heat.Each(w) {
 				settings, _ := sim.Settings(w, heating, id)
-				if *value += settings.Rate + 1; *value > 20 {
+				*value += settings.Rate + 1
+				if *value > 20 {
 					*value, _ = 0, w.Damage(id, 1)
 				}
 			}
@@ -207,7 +208,8 @@ func TestCutOrDamagedFilesPlayAsFarAsTheyAreGood(t *testing.T) {
 		}
 		flipped := slices.Clone(file)
 		flipped[at] ^= 4
-		if _, err = play(flipped, Options{}); err == nil || errors.As(err, new(*Mismatch)) {
+		_, err = play(flipped, Options{})
+		if err == nil || errors.As(err, new(*Mismatch)) {
 			t.Fatalf("flipped at %d: %v", at, err)
 		}
 	}

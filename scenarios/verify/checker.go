@@ -71,7 +71,8 @@ func attach(match *sim.World, options Options) (*checker, error) {
 	} {
 		config, trial := game.Config(), "without "
 		off := shortcut.off(&config.Shortcuts)
-		if *off = !*off; !*off {
+		*off = !*off
+		if !*off {
 			trial = "with "
 		}
 		other, err := sim.Compile(config)
@@ -114,7 +115,8 @@ func (c *checker) Stepped(fed []sim.Edit, events []sim.Event) {
 		c.report.Ticks++
 		c.repeatTick()
 	}
-	if c.changes = c.changes[:0]; c.progress != nil {
+	c.changes = c.changes[:0]
+	if c.progress != nil {
 		c.progress()
 	}
 }
@@ -122,7 +124,8 @@ func (c *checker) Stepped(fed []sim.Edit, events []sim.Event) {
 func (c *checker) repeatTick() {
 	host, ready := c.hosts[c.report.Ticks%2], &c.before
 	c.roller.Save(&c.before)
-	if c.change(c.roller); len(c.changes) > 0 {
+	c.change(c.roller)
+	if len(c.changes) > 0 {
 		ready = &c.ready
 		c.roller.Save(ready)
 	}

@@ -73,7 +73,8 @@ func Game(config sim.Config, options Options, play func(*sim.World) error) (Repo
 	if err != nil {
 		return Report{}, err
 	}
-	if err = errors.Join(play(world), c.err); err == nil && c.report.Ticks == 0 {
+	err = errors.Join(play(world), c.err)
+	if err == nil && c.report.Ticks == 0 {
 		err = errors.New("nothing was verified: the world took no step")
 	}
 	return c.report, err
@@ -94,7 +95,8 @@ func Scenario(ctx context.Context, scenario *scenarios.Scenario, options Options
 	var c *checker
 	var refused error
 	run, err := scenario.Start(scenarios.RunOptions{Prepare: func(world *sim.World) { c, refused = attach(world, options) }})
-	if err = errors.Join(err, refused); err != nil {
+	err = errors.Join(err, refused)
+	if err != nil {
 		return Report{}, err
 	}
 	second, err := scenario.Start(scenarios.RunOptions{Workers: c.workers, Shortcuts: sim.Shortcuts{NoVectors: true, NoSleep: true, NoRooms: true}})
@@ -109,7 +111,8 @@ func Scenario(ctx context.Context, scenario *scenarios.Scenario, options Options
 		}
 		_, err := run.Step()
 		events, again := second.Step()
-		if err = errors.Join(err, again); err != nil {
+		err = errors.Join(err, again)
+		if err != nil {
 			return c.report, err
 		}
 		c.compare(trial, second.World(), events)
