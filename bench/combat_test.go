@@ -30,8 +30,8 @@ func newBrawl(actors int) *brawl {
 	b := &brawl{world: game.NewWorld(1), attack: simtest.Must(game.Button("attack")), dodge: simtest.Must(game.Button("dodge"))}
 	side, cast := float32(math.Sqrt(float64(squareMetresEach*actors))), make([]sim.Actor, actors)
 	for i := range cast {
-		dice := exact.NewStream(1, "places").At(uint64(i), 0)
-		cast[i] = sim.Actor{Character: "brawler", Position: mgl32.Vec3{dice.Float(), 0, dice.Float()}.Mul(side)}
+		random := exact.NewStream(1, "places").At(uint64(i), 0)
+		cast[i] = sim.Actor{Character: "brawler", Position: mgl32.Vec3{random.Float(), 0, random.Float()}.Mul(side)}
 	}
 	simtest.Must(b.world.SpawnAll(cast))
 	for range 300 {
@@ -41,15 +41,15 @@ func newBrawl(actors int) *brawl {
 }
 
 func (b *brawl) Feed(batch *sim.Batch) {
-	luck := exact.NewStream(1, "brawl")
+	stream := exact.NewStream(1, "brawl")
 	for i := int(batch.Tick) % lookEvery; i < len(batch.IDs); i += lookEvery {
-		enemy, dice := simtest.Must(batch.World.NearestEnemy(batch.IDs[i], 50)), luck.At(uint64(batch.IDs[i]), int64(batch.Tick))
+		enemy, random := simtest.Must(batch.World.NearestEnemy(batch.IDs[i], 50)), stream.At(uint64(batch.IDs[i]), int64(batch.Tick))
 		to := enemy.Position.Sub(batch.World.Positions()[i].Vec3)
 		input := sim.Input{Aim: mgl32.Vec2{to[0], to[2]}}
 		switch {
 		case exact.Len2(input.Aim) > 1.8:
 			input.Move = input.Aim
-		case dice.Below(10) == 0:
+		case random.Below(10) == 0:
 			input.Pressed = b.dodge
 		default:
 			input.Pressed = b.attack

@@ -59,7 +59,7 @@ type performance struct {
 	world        *sim.World
 	held, tapped sim.Buttons
 	onWall       bool
-	luck         exact.Stream
+	stream       exact.Stream
 }
 
 func (f feature) stage(actors int) *performance {
@@ -67,12 +67,12 @@ func (f feature) stage(actors int) *performance {
 		Level:      simtest.Must(level.Build(simtest.Level("{floor: 0, " + f.level + "}"))),
 		Characters: simtest.Characters("hero: {" + f.character + "}"), Extensions: f.extensions,
 	}))
-	p := &performance{world: game.NewWorld(1), onWall: f.onWall, luck: exact.NewStream(1, f.name)}
+	p := &performance{world: game.NewWorld(1), onWall: f.onWall, stream: exact.NewStream(1, f.name)}
 	p.held, _ = game.Button(f.held) // none for no name
 	p.tapped, _ = game.Button(f.tapped)
-	cast, dice := make([]sim.Actor, actors), p.luck.At(0, -1)
+	cast, random := make([]sim.Actor, actors), p.stream.At(0, -1)
 	for i := range cast {
-		place := mgl32.Vec3{dice.Float(), 0, dice.Float()}.Mul(exact.Sqrt(float32(squareMetresEach * actors)))
+		place := mgl32.Vec3{random.Float(), 0, random.Float()}.Mul(exact.Sqrt(float32(squareMetresEach * actors)))
 		if f.onWall {
 			place[2] = 0
 		}
@@ -88,8 +88,8 @@ func (f feature) stage(actors int) *performance {
 func (p *performance) Feed(batch *sim.Batch) {
 	const every = 30
 	for i := int(batch.Tick) % every; i < len(batch.IDs); i += every {
-		dice := p.luck.At(uint64(batch.IDs[i]), int64(batch.Tick))
-		input := sim.Input{Move: dice.Direction(), Held: p.held, Pressed: p.tapped}
+		random := p.stream.At(uint64(batch.IDs[i]), int64(batch.Tick))
+		input := sim.Input{Move: random.Direction(), Held: p.held, Pressed: p.tapped}
 		if p.onWall {
 			input.Move[1] = mgl32.Abs(input.Move[1])
 		}

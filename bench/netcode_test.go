@@ -27,8 +27,8 @@ type venue struct {
 func newVenue(actors, clients int) *venue {
 	v := &venue{crowd: flatCrowd(workload.Calm, actors)}
 	v.server = simtest.Must(netcode.NewServer[int](v.World, netcode.ServerOptions{}))
-	dice, side := exact.NewStream(1, "venue").At(0, 0), exact.Sqrt(float32(squareMetresEach*actors))
-	place := func() mgl32.Vec3 { return mgl32.Vec3{dice.Float(), 0, dice.Float()}.Mul(side) }
+	random, side := exact.NewStream(1, "venue").At(0, 0), exact.Sqrt(float32(squareMetresEach*actors))
+	place := func() mgl32.Vec3 { return mgl32.Vec3{random.Float(), 0, random.Float()}.Mul(side) }
 	for _, id := range v.World.IDs() {
 		simtest.Check(v.World.Teleport(id, place()))
 	}
@@ -46,8 +46,8 @@ func newVenue(actors, clients int) *venue {
 }
 
 func player(w *sim.World, id sim.ID) (input sim.Input) {
-	dice := exact.NewStream(1, "player").At(uint64(id), int64(w.Tick()/30))
-	input.Move = dice.Direction()
+	random := exact.NewStream(1, "player").At(uint64(id), int64(w.Tick()/30))
+	input.Move = random.Direction()
 	if w.Tick()%60 == 0 {
 		input.Pressed = workload.Jump
 	}

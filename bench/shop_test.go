@@ -28,8 +28,8 @@ func newMall(carts, products int) *mall {
 		d.Checkouts = append(d.Checkouts, level.Volume{Min: mgl32.Vec3{x, 0, 0}, Max: mgl32.Vec3{x + 2, 2, mallSide}})
 	}
 	game := simtest.Must(sim.Compile(sim.Config{Level: simtest.Must(level.Build(d))}))
-	m, dice := &mall{world: game.NewWorld(1), grab: simtest.Must(game.Button("grab"))}, exact.NewStream(1, "mall").At(0, 0)
-	place := func() mgl32.Vec3 { return mgl32.Vec3{dice.Float(), 0, dice.Float()}.Mul(mallSide) }
+	m, random := &mall{world: game.NewWorld(1), grab: simtest.Must(game.Button("grab"))}, exact.NewStream(1, "mall").At(0, 0)
+	place := func() mgl32.Vec3 { return mgl32.Vec3{random.Float(), 0, random.Float()}.Mul(mallSide) }
 	for range carts {
 		simtest.Must(m.world.Spawn(sim.Actor{Character: "cart", Position: place()}))
 	}
@@ -47,8 +47,8 @@ func newMall(carts, products int) *mall {
 func (m *mall) Feed(batch *sim.Batch) {
 	const every = 30
 	for i := int(batch.Tick) % every; i < len(batch.IDs); i += every {
-		dice := exact.NewStream(1, "carts").At(uint64(batch.IDs[i]), int64(batch.Tick))
-		batch.Set(i, sim.Input{Move: dice.Direction(), Pressed: m.grab})
+		random := exact.NewStream(1, "carts").At(uint64(batch.IDs[i]), int64(batch.Tick))
+		batch.Set(i, sim.Input{Move: random.Direction(), Pressed: m.grab})
 	}
 }
 

@@ -8,7 +8,7 @@
 //   - Lengths and directions: [Sqrt], [Len], [Len2], [Unit], [Unit2], [Hypot].
 //   - Angles and powers: [SinCos], [Power].
 //   - Checks: [Finite].
-//   - Randomness: [NewStream], [Stream.At], [Dice].
+//   - Randomness: [NewStream], [Stream.At], [Random].
 package exact
 
 import (

@@ -76,17 +76,17 @@ func TestSinCosAgreesWithTheLibrary(t *testing.T) {
 	}
 }
 
-func TestDiceAreEvenAcrossKeysTicksAndNames(t *testing.T) {
+func TestRandomValuesAreEvenAcrossKeysTicksAndNames(t *testing.T) {
 	const sides, rolls = 16, 32000
-	for name, roll := range map[string]func(i int) exact.Dice{
-		"keys":  func(i int) exact.Dice { return exact.NewStream(7, "luck").At(uint64(i), 0) },
-		"ticks": func(i int) exact.Dice { return exact.NewStream(7, "luck").At(3, int64(i)) },
-		"seeds": func(i int) exact.Dice { return exact.NewStream(uint64(i), "luck").At(3, 0) },
+	for name, roll := range map[string]func(i int) exact.Random{
+		"keys":  func(i int) exact.Random { return exact.NewStream(7, "luck").At(uint64(i), 0) },
+		"ticks": func(i int) exact.Random { return exact.NewStream(7, "luck").At(3, int64(i)) },
+		"seeds": func(i int) exact.Random { return exact.NewStream(uint64(i), "luck").At(3, 0) },
 	} {
 		var counts [sides]float64
 		for i := range rolls {
-			dice := roll(i)
-			counts[dice.Below(sides)]++
+			random := roll(i)
+			counts[random.Below(sides)]++
 		}
 		chiSquare := 0.0
 		for _, count := range counts {

@@ -16,7 +16,7 @@ func ExampleAddScaled() {
 	// Output: [3 0 4] 5
 }
 
-// Luck depends only on the seed, the name, a key and the tick, so a rollback has nothing to restore.
+// A random value depends only on the seed, the name, a key and the tick, so a rollback has nothing to restore.
 func ExampleStream() {
 	const seed, actor, tick = 1, 7, 120
 	criticals := exact.NewStream(seed, "critical hits")

@@ -19,11 +19,11 @@ func view(text string) level.View { return simtest.Must(level.Build(simtest.Leve
 func TestQueriesAgreeWithPlainMeasurement(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	point := func() vec {
-		return vec{random.Float32() - 0.5, random.Float32() / 3, random.Float32() - 0.5}.Mul(simtest.JumbleSide)
+		return vec{random.Float32() - 0.5, random.Float32() / 3, random.Float32() - 0.5}.Mul(simtest.RandomLevelSide)
 	}
 	hits := 0
 	for seed := range uint64(10) {
-		d := simtest.Jumble(seed, vec{})
+		d := simtest.RandomLevel(seed, vec{})
 		v, surveyor := simtest.Must(level.Build(d)).At(0, 60), simtest.NewSurveyor(d)
 		for range 150 {
 			capsule, move := level.Capsule{Feet: point(), Radius: 0.3, Height: 0.6 + random.Float32()}, point().Sub(point())

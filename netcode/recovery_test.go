@@ -254,7 +254,7 @@ func TestNilArgumentsAreErrors(t *testing.T) {
 // mishaps is all that hosts and links do to a match, in an order that comes from a seed.
 type mishaps struct {
 	*match
-	random exact.Dice
+	random exact.Random
 	// up and down are all the packets so far, to and from any server and client of the first peer.
 	up, down [][]byte
 	// saved is states of the present server's world in which both peers have their present actors.

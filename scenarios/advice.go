@@ -17,13 +17,13 @@ func (l *loader) advise() {
 		l.adviseOnCast()
 	}
 	// The compiled tables say what a press does, so advice cannot disagree with the engine.
-	book := access.Rules(l.scenario.Game)
-	for i := range book.Characters {
-		kind := &book.Characters[i]
-		a := adviser{l, book, kind, charactersKey + "." + kind.Name + "."}
-		a.feel(kind.Definition)
+	ruleSet := access.Rules(l.scenario.Game)
+	for i := range ruleSet.Characters {
+		character := &ruleSet.Characters[i]
+		a := adviser{l, ruleSet, character, charactersKey + "." + character.Name + "."}
+		a.feel(character.Definition)
 		a.stunLoops(a.bindings())
-		for _, name := range slices.Sorted(maps.Keys(kind.Definition.Actions)) {
+		for _, name := range slices.Sorted(maps.Keys(character.Definition.Actions)) {
 			a.costs(name)
 			a.windows(name)
 		}
@@ -61,9 +61,9 @@ func (l *loader) allFall() bool {
 // and not of those that it inherits.
 type adviser struct {
 	*loader
-	book   *compiled.RuleSet
-	kind   *compiled.Character
-	prefix string
+	ruleSet   *compiled.RuleSet
+	character *compiled.Character
+	prefix    string
 }
 
 // warn blames the first of some paths within the character that a set or a file gives.
@@ -105,7 +105,7 @@ func (a adviser) feel(c rules.Character) {
 }
 
 func (a adviser) costs(name string) {
-	c := &a.kind.Definition
+	c := &a.character.Definition
 	for _, resource := range slices.Sorted(maps.Keys(c.Actions[name].Cost)) {
 		if cost, most := c.Actions[name].Cost[resource], c.Resources[resource].Max; cost > most {
 			a.warn([]string{"actions." + name + ".cost." + resource, "resources." + resource + ".max"},

@@ -19,15 +19,15 @@ func (a adviser) bindings() ways {
 	for queue := []components.ActionID{components.NoAction}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		if _, seen := open[from]; !seen {
-			open[from], hidden[from] = a.waysOut(&a.book.Actions[from])
+			open[from], hidden[from] = a.waysOut(&a.ruleSet.Actions[from])
 			for _, link := range open[from] {
 				queue = append(queue, link.Into)
 			}
 		}
 	}
-	for i := range a.kind.Actions {
-		move := &a.kind.Actions[i]
-		path, winners := "actions."+move.Name, hidden[components.NoAction][move.Name]
+	for i := range a.character.Actions {
+		action := &a.character.Actions[i]
+		path, winners := "actions."+action.Name, hidden[components.NoAction][action.Name]
 		paths, cause := []string{path}, "it has no button"
 		if winners != nil {
 			cause = "its button always goes to " + strings.Join(winners, " or ")
@@ -35,14 +35,14 @@ func (a adviser) bindings() ways {
 				paths = append(paths, "actions."+winner)
 			}
 		}
-		if _, reached := open[move.ID]; !reached {
-			a.warn(paths, "%s can never start: %s, and no action that can start leads to it%s", document.Quote(move.Name), cause, a.misspelt(move.Name))
+		if _, reached := open[action.ID]; !reached {
+			a.warn(paths, "%s can never start: %s, and no action that can start leads to it%s", document.Quote(action.Name), cause, a.misspelt(action.Name))
 		} else if winners != nil {
-			a.warn(paths, "%s starts only from another action: %s", document.Quote(move.Name), cause)
+			a.warn(paths, "%s starts only from another action: %s", document.Quote(action.Name), cause)
 		}
-		for _, into := range slices.Sorted(maps.Keys(hidden[move.ID])) {
+		for _, into := range slices.Sorted(maps.Keys(hidden[action.ID])) {
 			a.warn([]string{path + ".cancel", "actions." + into}, "%s never cancels into %s: that press always goes to %s",
-				document.Quote(move.Name), document.Quote(into), strings.Join(hidden[move.ID][into], " or "))
+				document.Quote(action.Name), document.Quote(into), strings.Join(hidden[action.ID][into], " or "))
 		}
 	}
 	return open
@@ -51,7 +51,7 @@ func (a adviser) bindings() ways {
 // misspelt suggests an inherited action, since a misspelt override is the usual cause of one that nothing starts.
 func (a adviser) misspelt(name string) string {
 	others := map[string]string{}
-	for other := range a.kind.Definition.Actions {
+	for other := range a.character.Definition.Actions {
 		if other != name && a.root.Find(a.prefix+"actions."+other) == nil {
 			others[other] = other
 		}
@@ -59,24 +59,24 @@ func (a adviser) misspelt(name string) string {
 	return didYouMean(name, others)
 }
 
-// waysOut returns the links that can be taken from a move and, by name, the actions that are hidden and what hides them.
+// waysOut returns the links that can be taken from an action and, by name, the actions that are hidden and what hides them.
 func (a adviser) waysOut(from *compiled.Action) (open []compiled.Link, hidden map[string][]string) {
 	hidden = map[string][]string{}
-	for _, button := range a.kind.PressOrder {
-		links := a.kind.Links(from, button)
+	for _, button := range a.character.PressOrder {
+		links := a.character.Links(from, button)
 		for i, link := range links {
 			if link.Into == components.NoAction {
 				continue
 			}
 			if winners := a.hiders(link, links[i+1:]); winners != nil {
-				hidden[a.book.Actions[link.Into].Name] = winners
+				hidden[a.ruleSet.Actions[link.Into].Name] = winners
 			} else {
 				open = append(open, link)
 			}
 		}
 	}
 	for _, link := range open {
-		delete(hidden, a.book.Actions[link.Into].Name)
+		delete(hidden, a.ruleSet.Actions[link.Into].Name)
 	}
 	if from.Skill != nil && from.Skill.Then != nil {
 		open = append(open, compiled.Link{Into: from.Skill.Then.ID, Window: compiled.Window{From: from.Ticks, To: from.Ticks}})
@@ -87,7 +87,7 @@ func (a adviser) waysOut(from *compiled.Action) (open []compiled.Link, hidden ma
 // hiders names the actions whose links, between them, fit whenever a worse one does. It is nil if they leave it a chance.
 func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []string) {
 	// A jump also starts from a wall, which does not make up for losing the ground.
-	if when := a.kind.Definition.Actions[a.book.Actions[link.Into].Name].When; len(when) > 0 && !slices.Contains(when, "climb") {
+	if when := a.character.Definition.Actions[a.ruleSet.Actions[link.Into].Name].When; len(when) > 0 && !slices.Contains(when, "climb") {
 		link.When &^= compiled.InMode(components.Climb)
 	}
 	for _, situation := range a.situations() {
@@ -99,7 +99,7 @@ func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []s
 			if i < 0 {
 				return nil
 			}
-			if name := a.book.Actions[better[i].Into].Name; !slices.Contains(winners, name) {
+			if name := a.ruleSet.Actions[better[i].Into].Name; !slices.Contains(winners, name) {
 				winners = append(winners, name)
 			}
 			at = int(better[i].To) + 1
@@ -111,7 +111,7 @@ func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []s
 // situations lists the states in which an actor can press a button.
 func (a adviser) situations() []compiled.Situation {
 	all := []compiled.Situation{compiled.Stunned, compiled.InMode(components.Ground) | compiled.Running}
-	for mode := range a.book.ModeNames {
+	for mode := range a.ruleSet.ModeNames {
 		all = append(all, compiled.SituationOf(components.MovementMode{Mode: components.Mode(mode)}))
 	}
 	return all
@@ -121,10 +121,10 @@ func (a adviser) situations() []compiled.Situation {
 func (a adviser) implied(needs compiled.Needs, situation compiled.Situation) compiled.Needs {
 	has := needs
 	if situation&compiled.Running != 0 {
-		has |= compiled.NeedsMove | compiled.Needs(a.kind.Run)
+		has |= compiled.NeedsMove | compiled.Needs(a.character.Run)
 	}
-	for _, made := range a.kind.Motions {
-		for _, other := range a.kind.Motions {
+	for _, made := range a.character.Motions {
+		for _, other := range a.character.Motions {
 			if needs&made.Bit != 0 && includes(made, other) {
 				has |= other.Bit
 			}

@@ -14,9 +14,9 @@ const mostLoopSteps = 20_000
 
 // stunLoops warns of combos that come back to their start with the target still stunned.
 func (a adviser) stunLoops(open ways) {
-	search, told := loopSearch{book: a.book, ways: open}, map[string]bool{}
-	for i := range a.kind.Actions {
-		start := &a.kind.Actions[i]
+	search, told := loopSearch{ruleSet: a.ruleSet, ways: open}, map[string]bool{}
+	for i := range a.character.Actions {
+		start := &a.character.Actions[i]
 		stuns := stunsOf(start)
 		if len(stuns) == 0 || told[start.Name] {
 			continue
@@ -33,12 +33,12 @@ func (a adviser) stunLoops(open ways) {
 	}
 }
 
-// stunsOf lists a move's hits that stun, the earliest first. A channel's depend on the player, and are left out.
-func stunsOf(move *compiled.Action) []compiled.Hitbox {
-	if move.Skill == nil || move.Skill.Channel {
+// stunsOf lists an action's hits that stun, the earliest first. A channel's depend on the player, and are left out.
+func stunsOf(action *compiled.Action) []compiled.Hitbox {
+	if action.Skill == nil || action.Skill.Channel {
 		return nil
 	}
-	stuns := slices.DeleteFunc(slices.Clone(move.Skill.Hitboxes), func(s compiled.Hitbox) bool { return s.Stun == 0 })
+	stuns := slices.DeleteFunc(slices.Clone(action.Skill.Hitboxes), func(s compiled.Hitbox) bool { return s.Stun == 0 })
 	slices.SortStableFunc(stuns, func(a, b compiled.Hitbox) int { return cmp.Compare(a.From, b.From) })
 	return stuns
 }
@@ -46,7 +46,7 @@ func stunsOf(move *compiled.Action) []compiled.Hitbox {
 // loopSearch plays combos from one action against a target that every hit reaches as its window opens.
 // Hit-stop holds both actors, and so changes nothing.
 type loopSearch struct {
-	book    *compiled.RuleSet
+	ruleSet *compiled.RuleSet
 	ways    ways
 	start   *compiled.Action
 	opening int                         // the tick of the start's first stun
@@ -54,15 +54,15 @@ type loopSearch struct {
 	steps   int
 }
 
-// from returns the actions from a move back to the start, or nil. The target is stunned through that many
-// ticks into the move; elapsed ticks have passed, and the cooldowns so far need a loop of at least rest ticks.
-func (s *loopSearch) from(move *compiled.Action, stunned, elapsed, rest int) []string {
-	if best, seen := s.best[move.ID]; seen && stunned <= best || len(move.Costs) > 0 || move.PerAir > 0 {
+// from returns the actions from an action back to the start, or nil. The target is stunned through that many
+// ticks into the action; elapsed ticks have passed, and the cooldowns so far need a loop of at least rest ticks.
+func (s *loopSearch) from(action *compiled.Action, stunned, elapsed, rest int) []string {
+	if best, seen := s.best[action.ID]; seen && stunned <= best || len(action.Costs) > 0 || action.PerAir > 0 {
 		return nil
 	}
-	s.best[move.ID] = stunned
-	stuns := stunsOf(move)
-	for _, link := range s.ways[move.ID] {
+	s.best[action.ID] = stunned
+	stuns := stunsOf(action)
+	for _, link := range s.ways[action.ID] {
 		// Leave as early as the link allows: before any hit, after the first, after the second.
 		until := stunned
 		for landed := 0; landed <= len(stuns) && s.steps < mostLoopSteps; landed++ {
@@ -74,23 +74,23 @@ func (s *loopSearch) from(move *compiled.Action, stunned, elapsed, rest int) []s
 					break
 				}
 				until, leave = max(until, int(hit.From+hit.Stun)), max(leave, int(hit.From)+1)
-			} else if link.Needs&compiled.NeedsHit != 0 && len(stuns) > 0 || move == s.start {
+			} else if link.Needs&compiled.NeedsHit != 0 && len(stuns) > 0 || action == s.start {
 				continue
 			}
 			if leave > int(link.To) || leave > until {
 				continue
 			}
-			cooled := int(move.Cooldown)
-			if !move.CooldownFromStart {
+			cooled := int(action.Cooldown)
+			if !action.CooldownFromStart {
 				cooled += leave
 			}
-			next, left, total, needed := &s.book.Actions[link.Into], until-leave, elapsed+leave, max(rest, cooled)
+			next, left, total, needed := &s.ruleSet.Actions[link.Into], until-leave, elapsed+leave, max(rest, cooled)
 			if next == s.start {
 				if left >= s.opening && total >= needed {
-					return []string{move.Name}
+					return []string{action.Name}
 				}
 			} else if loop := s.from(next, left, total, needed); loop != nil {
-				return slices.Insert(loop, 0, move.Name)
+				return slices.Insert(loop, 0, action.Name)
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 // windows warns of an action's windows that the tick rate spoils, and of cancel windows of an unusual length.
 func (a adviser) windows(name string) {
-	path, action := "actions."+name, a.kind.Definition.Actions[name]
+	path, action := "actions."+name, a.character.Definition.Actions[name]
 	if action.Length().IsZero() && !action.Unbounded() {
 		return
 	}

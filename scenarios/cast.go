@@ -86,7 +86,7 @@ func (c *caster) actor(path string, actor Actor) *bots.Stage {
 	}
 	stage := c.role(path+".character", g.actor.Character)
 	c.place(path, actor, &g)
-	g.outfit = c.outfit(path, actor, g.actor.Character)
+	g.loadout = c.loadout(path, actor, g.actor.Character)
 	c.scenario.groups = append(c.scenario.groups, g)
 	return stage
 }

@@ -49,9 +49,9 @@ func (s *site) rescue(view level.View, at *mgl32.Vec3) bool {
 	return ok
 }
 
-func (a *Area) draw(dice exact.Dice) (point mgl32.Vec3) {
+func (a *Area) draw(random exact.Random) (point mgl32.Vec3) {
 	for axis, least := range a.Min {
-		point[axis] = min(least+exact.Mul(a.Max[axis]-least, dice.Float()), a.Max[axis])
+		point[axis] = min(least+exact.Mul(a.Max[axis]-least, random.Float()), a.Max[axis])
 	}
 	return point
 }
@@ -64,14 +64,14 @@ func (g *group) appendMembers(actors []sim.Actor, entry roster.Entry, world *sim
 		}
 		return actors, world.CheckSpawn(g.actor)
 	}
-	luck, actor, view := exact.NewStream(world.Seed(), "place "+entry.Name), g.actor, world.Level()
+	stream, actor, view := exact.NewStream(world.Seed(), "place "+entry.Name), g.actor, world.Level()
 	for member := range entry.Count {
 		for draw := int64(0); ; draw++ {
 			if draw == mostDraws {
 				return actors, fmt.Errorf("%s found no place with room for its body and ground to land on in %d tries, with seed %d",
 					document.Quote(entry.MemberName(member)), mostDraws, world.Seed())
 			}
-			actor.Position = g.area.draw(luck.At(uint64(member), draw))
+			actor.Position = g.area.draw(stream.At(uint64(member), draw))
 			if !s.built || (g.flies || s.rescue(view, &actor.Position)) && world.CheckSpawn(actor) == nil {
 				break
 			}

@@ -51,11 +51,11 @@ func (s *shelf) inRow(member int) mgl32.Vec3 {
 
 // appendMembers places a shelf's products. Each one's place depends only on the seed, the name and its index.
 func (s *shelf) appendMembers(products []sim.Product, entry roster.Entry, seed uint64) []sim.Product {
-	luck, product := exact.NewStream(seed, "place "+entry.Name), s.product
+	stream, product := exact.NewStream(seed, "place "+entry.Name), s.product
 	for member := range entry.Count {
 		product.Position = s.inRow(member)
 		if s.area != nil {
-			product.Position = s.area.draw(luck.At(uint64(member), 0))
+			product.Position = s.area.draw(stream.At(uint64(member), 0))
 		}
 		products = append(products, product)
 	}

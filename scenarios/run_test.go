@@ -68,7 +68,7 @@ func TestRunsOfOneScenarioDependOnlyOnTheSeed(t *testing.T) {
 	}
 }
 
-func TestOtherActorsDoNotChangeAMembersLuck(t *testing.T) {
+func TestOtherActorsDoNotChangeAMembersRandomValues(t *testing.T) {
 	want := finalStates(t, load(t, mixed), "b[")
 	got := finalStates(t, load(t, mixed, "actors.a.count=7", "actors.b.count=1300"), "b[")
 	for name, state := range want {

@@ -64,12 +64,12 @@ type Written struct {
 
 // A group is how the actors of one entry start and play.
 type group struct {
-	actor  sim.Actor
-	outfit outfit
-	area   *Area    // nil if all start at the actor's position
-	bot    bots.Bot // nil if they stand still
-	flies  bool     // always, so they need no ground
-	remote bool     // they play through clients
+	actor   sim.Actor
+	loadout loadout
+	area    *Area    // nil if all start at the actor's position
+	bot     bots.Bot // nil if they stand still
+	flies   bool     // always, so they need no ground
+	remote  bool     // they play through clients
 	// path and position are of the key that places them.
 	path     string
 	position Position
@@ -163,7 +163,7 @@ func (r *Run) setUp() (err error) {
 	r.feeder.cast.Reset(ids)
 	for i, entry := range s.actors.Entries {
 		for member := range entry.Count {
-			if err := s.groups[i].outfit.give(r.world, entry.First+member); err != nil {
+			if err := s.groups[i].loadout.give(r.world, entry.First+member); err != nil {
 				return err
 			}
 		}

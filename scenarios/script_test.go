@@ -31,7 +31,7 @@ expect:
   - {at: 30t, that: 'offset.cooldowns.q > 0 && offset.charges.q == 0 && !offset.ready.q && offset.ready.r'}`))
 }
 
-func TestTimingErrorIsNormalAndTheSameLuckInEveryVariant(t *testing.T) {
+func TestTimingErrorIsNormalAndTheSameInEveryVariant(t *testing.T) {
 	const text = `{duration: 2s, actors: [{name: g, count: 4000, timing_error: 6t, script: [{at: 1s, press: jump}]}]}`
 	slips := func(sets ...string) map[string]float64 {
 		run, slips := start(t, load(t, text, sets...), scenarios.RunOptions{}), map[string]float64{}

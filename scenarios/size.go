@@ -24,9 +24,9 @@ func (s *Scenario) Size() float64 {
 // hasCombat reports whether any actor fights or carries.
 func (s *Scenario) hasCombat() bool {
 	combative := map[string]bool{}
-	kinds := access.Rules(s.Game).Characters
-	for i := range kinds {
-		combative[kinds[i].Name] = kinds[i].Fights || kinds[i].Definition.Capacity > 0
+	characters := access.Rules(s.Game).Characters
+	for i := range characters {
+		combative[characters[i].Name] = characters[i].Fights || characters[i].Definition.Capacity > 0
 	}
 	return slices.ContainsFunc(s.groups, func(g group) bool { return combative[g.actor.Character] })
 }

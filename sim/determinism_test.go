@@ -38,31 +38,31 @@ func meddler() sim.Extension {
 	return e
 }
 
-func meddle(w *sim.World, id sim.ID, dice exact.Dice) {
-	switch dice.Below(20) {
+func meddle(w *sim.World, id sim.ID, random exact.Random) {
+	switch random.Below(20) {
 	case 0:
 		simtest.Check(w.Damage(id, 45))
 	case 1, 2, 3, 4:
-		simtest.Check(w.SetInput(id, sim.Input{Move: dice.Direction(), Held: sim.Buttons(dice.Uint64())}))
+		simtest.Check(w.SetInput(id, sim.Input{Move: random.Direction(), Held: sim.Buttons(random.Uint64())}))
 	default:
-		simtest.Check(w.SetResource(id, "stamina", float64(dice.Below(3)*3)))
+		simtest.Check(w.SetResource(id, "stamina", float64(random.Below(3)*3)))
 	}
 }
 
 // churn keeps about that many actors in a world while they come and go.
 func churn(w *sim.World, count int) {
-	dice := exact.NewStream(w.Seed(), "churn").At(0, int64(w.Tick()))
+	random := exact.NewStream(w.Seed(), "churn").At(0, int64(w.Tick()))
 	for len(w.IDs()) < count {
 		simtest.Must(w.Spawn(sim.Actor{
-			Character: []string{"default", "acrobat"}[dice.Below(2)],
-			Position:  mgl32.Vec3{exact.Mul(dice.Float(), 90), float32(dice.Below(3) * 4), exact.Mul(dice.Float(), 90)},
+			Character: []string{"default", "acrobat"}[random.Below(2)],
+			Position:  mgl32.Vec3{exact.Mul(random.Float(), 90), float32(random.Below(3) * 4), exact.Mul(random.Float(), 90)},
 		}))
 	}
-	pick := func() sim.ID { return w.IDs()[dice.Below(len(w.IDs()))] }
-	if w.Tick() > 100 && dice.Below(4) == 0 {
+	pick := func() sim.ID { return w.IDs()[random.Below(len(w.IDs()))] }
+	if w.Tick() > 100 && random.Below(4) == 0 {
 		simtest.Check(w.Remove(pick()))
 	}
-	meddle(w, pick(), dice)
+	meddle(w, pick(), random)
 }
 
 func TestLongRandomRunHasOneHash(t *testing.T) {

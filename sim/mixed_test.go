@@ -20,10 +20,10 @@ func TestMixedMatchHasOneHash(t *testing.T) {
 func TestNoResultDependsOnWhenTheTableGrew(t *testing.T) {
 	game := simtest.Must(sim.Compile(simtest.MixedConfig("")))
 	for seed := range uint64(60) {
-		dice := exact.NewStream(seed, "cast").At(0, 0)
-		actors := make([]sim.Actor, 1+dice.Below(5))
+		random := exact.NewStream(seed, "cast").At(0, 0)
+		actors := make([]sim.Actor, 1+random.Below(5))
 		for i := range actors {
-			actors[i] = simtest.MixedActor(&dice)
+			actors[i] = simtest.MixedActor(&random)
 			actors[i].Position[1] = 2
 		}
 		all, oneByOne, grown := game.NewWorld(seed), game.NewWorld(seed), game.NewWorld(seed)

@@ -81,8 +81,8 @@ func TestSavesGoOnInAnotherProcess(t *testing.T) {
 		folder = t.TempDir()
 	}
 	for seed := range uint64(20) {
-		dice := exact.NewStream(seed, "when").At(0, 0)
-		w := mixedAt(game, seed, dice.Below(1<<(seed%10)))
+		random := exact.NewStream(seed, "when").At(0, 0)
+		w := mixedAt(game, seed, random.Below(1<<(seed%10)))
 		save := saveOf(w)
 		simtest.Check(os.WriteFile(filepath.Join(folder, future(w)+".save"), save, 0o600))
 	}

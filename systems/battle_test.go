@@ -77,24 +77,24 @@ func (r inventor) cast(count int) string {
 }
 
 func muster(w *sim.World, count int, side float32) {
-	dice, characters := exact.NewStream(w.Seed(), "muster").At(0, int64(w.Tick())), w.Game().CharacterNames()
+	random, characters := exact.NewStream(w.Seed(), "muster").At(0, int64(w.Tick())), w.Game().CharacterNames()
 	for len(w.IDs()) < count {
 		_, _ = w.Spawn(sim.Actor{ // refused where there is no room
-			Character: characters[dice.Below(len(characters))], Team: sim.Team(dice.Below(3)),
-			Position: exact.Scale(vec{dice.Float(), 0, dice.Float()}, side),
+			Character: characters[random.Below(len(characters))], Team: sim.Team(random.Below(3)),
+			Position: exact.Scale(vec{random.Float(), 0, random.Float()}, side),
 		})
 	}
 	simtest.Mash(w)
-	id := w.IDs()[dice.Below(len(w.IDs()))]
+	id := w.IDs()[random.Below(len(w.IDs()))]
 	input := simtest.Must(w.Input(id))
-	input.Aim, input.Target = exact.Scale2(dice.Direction(), float32(dice.Below(3))), w.IDs()[dice.Below(len(w.IDs()))]
+	input.Aim, input.Target = exact.Scale2(random.Direction(), float32(random.Below(3))), w.IDs()[random.Below(len(w.IDs()))]
 	simtest.Check(w.SetInput(id, input))
 	if from := simtest.Must(w.State(id)).Position; max(from[0], from[2], side-from[0], side-from[2]) > side+1 {
-		_ = w.Teleport(id, exact.Scale(vec{dice.Float(), 0, dice.Float()}, side)) // keeps the fight together
+		_ = w.Teleport(id, exact.Scale(vec{random.Float(), 0, random.Float()}, side)) // keeps the fight together
 	}
 }
 
-func TestRandomFightsKeepTheirBooks(t *testing.T) {
+func TestRandomFightsAccountForEveryHit(t *testing.T) {
 	landed := 0
 	for seed := range uint64(*casts) {
 		cast := inventor{rand.New(rand.NewPCG(seed, 4))}.cast(3)
@@ -103,7 +103,7 @@ func TestRandomFightsKeepTheirBooks(t *testing.T) {
 			w, ledger := simtest.Must(sim.Compile(config)).NewWorld(seed), simtest.NewLedger(t)
 			config.Shortcuts.NoSleep = true
 			awake := simtest.Must(sim.Compile(config)).NewWorld(seed)
-			hits := hitBook{t: t, uses: map[sim.ID]int{}, landed: map[hitKey]bool{}}
+			hits := hitLedger{t: t, uses: map[sim.ID]int{}, landed: map[hitKey]bool{}}
 			for range 600 {
 				muster(w, 14, 6)
 				muster(awake, 14, 6)
@@ -129,13 +129,13 @@ type hitKey struct {
 	entry            float32
 }
 
-type hitBook struct {
+type hitLedger struct {
 	t      *testing.T
 	uses   map[sim.ID]int
 	landed map[hitKey]bool
 }
 
-func (b *hitBook) follow(w *sim.World, events []sim.Event) {
+func (b *hitLedger) follow(w *sim.World, events []sim.Event) {
 	for _, e := range events {
 		if e.Kind == sim.ActionStarted {
 			b.uses[e.Actor]++

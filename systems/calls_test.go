@@ -116,7 +116,7 @@ func (c *caller) call() {
 	}
 }
 
-// replicate makes the calls that bring state in from elsewhere, which may leave a world's books unbalanced.
+// replicate makes the calls that bring state in from elsewhere, which may leave a world's counts unbalanced.
 func (c *caller) replicate() {
 	switch c.next(24) {
 	case 0:

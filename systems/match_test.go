@@ -28,21 +28,21 @@ func (m market) config() sim.Config {
 
 // direct returns the score of a cart that leaves.
 func (m market) direct(w *sim.World) (gone float64) {
-	dice := exact.NewStream(w.Seed(), "market").At(0, int64(w.Tick()))
-	place := func() vec { return exact.Scale(vec{dice.Float(), 0, dice.Float()}, m.side) }
+	random := exact.NewStream(w.Seed(), "market").At(0, int64(w.Tick()))
+	place := func() vec { return exact.Scale(vec{random.Float(), 0, random.Float()}, m.side) }
 	for w.Tally().Stocked < int64(m.products) {
-		simtest.Must(w.SpawnProduct(sim.Product{Position: place(), Price: float32(1 + dice.Below(9)), Restock: rules.Ticks(dice.Below(3) * 100)}))
+		simtest.Must(w.SpawnProduct(sim.Product{Position: place(), Price: float32(1 + random.Below(9)), Restock: rules.Ticks(random.Below(3) * 100)}))
 	}
 	for len(w.IDs()) < m.carts {
 		simtest.Must(w.Spawn(sim.Actor{Character: "cart", Position: place()}))
 	}
 	simtest.Mash(w)
-	switch id := w.IDs()[dice.Below(len(w.IDs()))]; dice.Below(60) {
+	switch id := w.IDs()[random.Below(len(w.IDs()))]; random.Below(60) {
 	case 0:
 		gone = simtest.Must(w.State(id)).Score
 		simtest.Check(w.Remove(id))
 	case 1:
-		simtest.Check(w.Remove(w.ProductIDs()[dice.Below(len(w.ProductIDs()))]))
+		simtest.Check(w.Remove(w.ProductIDs()[random.Below(len(w.ProductIDs()))]))
 	case 2, 3, 4, 5:
 		simtest.Check(w.Launch(id, place().Sub(place())))
 	}

@@ -80,7 +80,7 @@ func TestShufflingTheActorsChangesNothingThatCanBeSeen(t *testing.T) {
 	}
 }
 
-func TestTheBlowsOfOneTickLandTogether(t *testing.T) {
+func TestTheHitsOfOneTickLandTogether(t *testing.T) {
 	const cast = `
 hero: {health: 25}
 light: {actions: {x: {button: x, hits: [{radius: 2, damage: 10, stun: 1s, knockback: [0, 3, 6]}]}}}

@@ -249,8 +249,8 @@ func TestProductRidesAPlatform(t *testing.T) {
 }
 
 func TestSpillsComeToRestInsideNothingOnAnyLevel(t *testing.T) {
-	for seed := range uint64(*jumbles) {
-		d := simtest.Jumble(seed, vec{})
+	for seed := range uint64(*randomLevels) {
+		d := simtest.RandomLevel(seed, vec{})
 		s, surveyor := simtest.Scenery(t, d, []int{60, 20}[seed%2], "{extends: cart}", vec{0, 9, 0}), simtest.NewSurveyor(d)
 		fill(s, s.ID, 10)
 		simtest.Check(s.Remove(s.ID))

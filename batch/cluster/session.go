@@ -37,12 +37,12 @@ const jobsPerCore = 2
 
 type session struct {
 	*store
-	id      string
-	stored  blob
-	plan    *batch.Plan
-	encoded []byte
-	roll    *roll
-	cores   atomic.Int64
+	id        string
+	stored    blob
+	plan      *batch.Plan
+	encoded   []byte
+	discovery *discovery
+	cores     atomic.Int64
 	// alive ends, with the reason, when the sweep cannot go on.
 	alive    context.Context
 	end      context.CancelCauseFunc
@@ -73,7 +73,7 @@ func (c *Cluster) Open(ctx context.Context, plan *batch.Plan) (batch.Session, er
 	if err != nil {
 		return nil, err
 	}
-	s.roll, err = c.newRoll()
+	s.discovery, err = c.newDiscovery()
 	if err != nil {
 		return nil, err
 	}
@@ -184,7 +184,7 @@ func (s *session) rowsOf(ctx context.Context, answer result) (rows []batch.Row, 
 func (s *session) Close() error {
 	s.end(nil)
 	s.watching.Wait()
-	_ = s.roll.answers.Unsubscribe() // fails only on a closed connection
+	_ = s.discovery.answers.Unsubscribe() // fails only on a closed connection
 	if s.receiver != nil {
 		s.receiver.Stop()
 	}

@@ -22,8 +22,8 @@ const (
 	resultStream, resultPrefix = "RIPOSTE_RESULTS", "riposte.result."
 	// blobBucket holds plans, and results too large for a message.
 	blobBucket = "RIPOSTE_BLOBS"
-	// rollSubject is where sweeps ask who is there. Nothing on it is stored.
-	rollSubject = "riposte.roll"
+	// discoverySubject is where sweeps ask who is there. Nothing on it is stored.
+	discoverySubject = "riposte.roll"
 
 	// retention ends whatever a vanished sweep left. A living one renews its plan and its jobs.
 	retention = 24 * time.Hour

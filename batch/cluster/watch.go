@@ -8,22 +8,22 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// watch calls the roll on every beat, calls staffed while there are workers, and returns why the sweep cannot go on.
+// watch looks for workers on every beat, calls staffed while there are any, and returns why the sweep cannot go on.
 func (s *session) watch(staffed func()) error {
 	beat := time.NewTicker(s.options.beat)
 	defer beat.Stop()
 	lastWell, stored, told := time.Now(), time.Now(), false
-	s.roll.call()
+	s.discovery.call()
 	for {
 		var onBeat bool
 		select {
 		case <-s.alive.Done():
 			return s.alive.Err()
-		case <-s.roll.joined:
+		case <-s.discovery.joined:
 		case <-beat.C:
 			onBeat = true
 		}
-		cores, trouble := s.roll.count()
+		cores, trouble := s.discovery.count()
 		if cores > 0 {
 			s.cores.Store(int64(cores))
 			staffed()
@@ -31,7 +31,7 @@ func (s *session) watch(staffed func()) error {
 		if !onBeat {
 			continue
 		}
-		s.roll.call()
+		s.discovery.call()
 		if s.received.Swap(false) {
 			trouble = nil
 		} else if trouble == nil {

@@ -59,7 +59,7 @@ func (c *Cluster) Work(ctx context.Context, cores int) error {
 	if err != nil {
 		return fmt.Errorf("cannot join the queue at %s: %w", c.address, err)
 	}
-	answering, err := c.answerRoll(cores)
+	answering, err := c.answerDiscovery(cores)
 	if err != nil {
 		return err
 	}

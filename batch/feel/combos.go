@@ -58,12 +58,12 @@ func (s *study) measureCombos() {
 		}
 		r.walk(way[:1])
 		p := player{rig: r, way: way, aims: aims, forks: map[forkKey]*fork{}}
-		root, luck := p.fork(1), exact.NewStream(s.Seed, "timing "+name)
+		root, stream := p.fork(1), exact.NewStream(s.Seed, "timing "+name)
 		for ms := 0; ms <= mostError; ms += errorStep {
 			wins := 0
 			for trial := 0; trial < trials && !s.over(); trial++ {
-				// The same dice at every error keep the curve smooth.
-				if p.lands(root, luck.At(uint64(trial), 0), float64(ms*s.TickRate)/1000) {
+				// The same random values at every error keep the curve smooth.
+				if p.lands(root, stream.At(uint64(trial), 0), float64(ms*s.TickRate)/1000) {
 					wins++
 				}
 			}
@@ -111,11 +111,11 @@ func (p *player) fork(taken int) *fork {
 }
 
 // lands plays the chain once, with a timing error in ticks.
-func (p *player) lands(at *fork, dice exact.Dice, deviation float64) bool {
+func (p *player) lands(at *fork, random exact.Random, deviation float64) bool {
 	for i := 1; i < len(p.way) && at != nil; i++ {
 		l, wait := p.way[i], 0
 		if !l.follows() {
-			wait = max(p.aims[i]+int(bots.Slip(&dice, deviation)), 1)
+			wait = max(p.aims[i]+int(bots.Slip(&random, deviation)), 1)
 		}
 		next, known := at.next[wait]
 		if !known {

@@ -114,7 +114,7 @@ func (r *rig) restore(from *sim.Snapshot) {
 	r.look()
 }
 
-// event returns the hero's of one kind and action on the last tick, if there was one.
+// event returns the hero's event of one kind and action on the last tick, if there was one.
 func (r *rig) event(kind components.EventKind, action string) *sim.Event {
 	for i := range r.events {
 		if e := &r.events[i]; e.Kind == kind && e.Actor == r.hero && r.world.Game().ActionName(e.Action) == action {
@@ -135,9 +135,9 @@ func (r *rig) buttons(names ...string) (set sim.Buttons) {
 }
 
 func (r *rig) runButton() sim.Buttons {
-	for _, kind := range access.Rules(r.world.Game()).Characters {
-		if kind.Name == r.Character {
-			return kind.Run
+	for _, character := range access.Rules(r.world.Game()).Characters {
+		if character.Name == r.Character {
+			return character.Run
 		}
 	}
 	return 0

@@ -52,15 +52,15 @@ func pen(space level.Volume) []level.Box {
 	return sides
 }
 
-func between(dice *exact.Dice, low, high float32) float32 {
-	return low + exact.Mul(high-low, dice.Float())
+func between(random *exact.Random, low, high float32) float32 {
+	return low + exact.Mul(high-low, random.Float())
 }
 
 func boxes() level.Definition {
-	all, dice := pen(square(100, 0, 3)), exact.NewStream(1, "boxes").At(0, 0)
+	all, random := pen(square(100, 0, 3)), exact.NewStream(1, "boxes").At(0, 0)
 	for range 400 {
-		corner := mgl32.Vec3{between(&dice, -100, 96), 0, between(&dice, -100, 96)}
-		size := mgl32.Vec3{between(&dice, 1, 4), between(&dice, 0.2, 3), between(&dice, 1, 4)}
+		corner := mgl32.Vec3{between(&random, -100, 96), 0, between(&random, -100, 96)}
+		size := mgl32.Vec3{between(&random, 1, 4), between(&random, 0.2, 3), between(&random, 1, 4)}
 		all = append(all, level.Box{Volume: level.Volume{Min: corner, Max: corner.Add(size)}})
 	}
 	return level.Definition{Boxes: all}

@@ -78,13 +78,13 @@ func (r *Roam) Rewind() error {
 
 // spawn lowers capsules at random places, and keeps those that come to stand.
 func (r *Roam) spawn() error {
-	space, dice := r.course.Starts, exact.NewStream(1, "starts").At(0, 0)
+	space, random := r.course.Starts, exact.NewStream(1, "starts").At(0, 0)
 	fall := mgl32.Vec3{0, space.Min.Y() - space.Max.Y() - 2, 0}
 	for tries := 0; len(r.Starts) < Roamers; tries++ {
 		if tries == 1000*Roamers {
 			return fmt.Errorf("only %d places to stand were found in %v", len(r.Starts), space)
 		}
-		feet := mgl32.Vec3{between(&dice, space.Min.X(), space.Max.X()), space.Max.Y() + 1, between(&dice, space.Min.Z(), space.Max.Z())}
+		feet := mgl32.Vec3{between(&random, space.Min.X(), space.Max.X()), space.Max.Y() + 1, between(&random, space.Min.Z(), space.Max.Z())}
 		capsule := level.Capsule{Feet: feet, Radius: 0.4, Height: 1.8}
 		hit, ok := r.World.Level().Sweep(capsule, fall)
 		if !ok || hit.Normal.Y() < 0.75 || r.World.Level().Overlaps(capsule) {
@@ -103,15 +103,15 @@ func (r *Roam) spawn() error {
 }
 
 func roamInput() *Workload {
-	loop, luck := new([Ticks]Block), exact.NewStream(1, "roam")
+	loop, stream := new([Ticks]Block), exact.NewStream(1, "roam")
 	for i, phase := range rand.New(rand.NewPCG(1, 2)).Perm(Roamers) {
-		actor, dice := int32(i), luck.At(uint64(i), 0)
+		actor, random := int32(i), stream.At(uint64(i), 0)
 		for tick := phase % turnEvery; tick < halfLoop; tick += turnEvery {
-			move, early, late := dice.Direction(), &loop[tick], &loop[tick+halfLoop]
+			move, early, late := random.Direction(), &loop[tick], &loop[tick+halfLoop]
 			early.Sticks = append(early.Sticks, StickChange{Actor: actor, Move: move})
 			late.Sticks = append(late.Sticks, StickChange{Actor: actor, Move: exact.Scale2(move, -1)})
 		}
-		for tick := dice.Below(jumpEvery); tick < Ticks; tick += jumpEvery {
+		for tick := random.Below(jumpEvery); tick < Ticks; tick += jumpEvery {
 			down, up := &loop[tick], &loop[(tick+1)%Ticks]
 			down.Buttons = append(down.Buttons, ButtonChange{Actor: actor, Held: Jump})
 			up.Buttons = append(up.Buttons, ButtonChange{Actor: actor})

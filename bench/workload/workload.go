@@ -107,26 +107,26 @@ func prepare(kind Kind, first int, phases []int) *[Ticks]Block {
 			loop[tick].Moves = make([]mgl32.Vec2, len(phases))
 		}
 	}
-	luck := exact.NewStream(1, "workload")
+	stream := exact.NewStream(1, "workload")
 	for i, phase := range phases {
-		dice := luck.At(uint64(first+i), 0)
-		addPresses(loop, int32(i), phase%pressEvery, &dice)
+		random := stream.At(uint64(first+i), 0)
+		addPresses(loop, int32(i), phase%pressEvery, &random)
 		if kind == Analog {
-			addCircling(loop, i, &dice)
+			addCircling(loop, i, &random)
 		} else {
-			addTurns(loop, int32(i), phase/pressEvery%turnEvery, &dice)
+			addTurns(loop, int32(i), phase/pressEvery%turnEvery, &random)
 		}
 	}
 	return loop
 }
 
-func addPresses(loop *[Ticks]Block, actor int32, phase int, dice *exact.Dice) {
+func addPresses(loop *[Ticks]Block, actor int32, phase int, random *exact.Random) {
 	add := func(tick int, held components.Buttons) {
 		block := &loop[tick%Ticks]
 		block.Buttons = append(block.Buttons, ButtonChange{Actor: actor, Held: held})
 	}
 	for tick := phase; tick < halfLoop; tick += pressEvery {
-		button, hold := [...]components.Buttons{Attack, Dash, Glide, Jump}[dice.Below(4)], 1
+		button, hold := [...]components.Buttons{Attack, Dash, Glide, Jump}[random.Below(4)], 1
 		if button == Glide {
 			hold = glideHold
 		}
@@ -137,10 +137,10 @@ func addPresses(loop *[Ticks]Block, actor int32, phase int, dice *exact.Dice) {
 	}
 }
 
-func addTurns(loop *[Ticks]Block, actor int32, phase int, dice *exact.Dice) {
-	rest := 1 + dice.Below(halfLoop/turnEvery-1) // the one turn that lets go of the stick
+func addTurns(loop *[Ticks]Block, actor int32, phase int, random *exact.Random) {
+	rest := 1 + random.Below(halfLoop/turnEvery-1) // the one turn that lets go of the stick
 	for tick := phase; tick < halfLoop; tick += turnEvery {
-		move := exact.Scale2(dice.Direction(), tilt(dice))
+		move := exact.Scale2(random.Direction(), tilt(random))
 		if tick/turnEvery == rest {
 			move = mgl32.Vec2{}
 		}
@@ -150,15 +150,15 @@ func addTurns(loop *[Ticks]Block, actor int32, phase int, dice *exact.Dice) {
 	}
 }
 
-func addCircling(loop *[Ticks]Block, actor int, dice *exact.Dice) {
+func addCircling(loop *[Ticks]Block, actor int, random *exact.Random) {
 	const headings = 1024
-	start, length := dice.Below(headings), tilt(dice)
-	circles := 2*dice.Below(8) - 7 // an odd number in a loop, so that its halves mirror
+	start, length := random.Below(headings), tilt(random)
+	circles := 2*random.Below(8) - 7 // an odd number in a loop, so that its halves mirror
 	for tick := range loop {
 		heading := start + circles*tick*headings/Ticks
 		loop[tick].Moves[actor] = exact.Scale2(exact.Heading(uint64(heading)), length)
 	}
 }
 
-// tilt rolls how far a stick is pushed, from a half to all the way.
-func tilt(dice *exact.Dice) float32 { return (1 + dice.Float()) / 2 }
+// tilt draws how far a stick is pushed, from a half to all the way.
+func tilt(random *exact.Random) float32 { return (1 + random.Float()) / 2 }

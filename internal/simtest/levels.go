@@ -24,29 +24,29 @@ func Scenery(t testing.TB, d level.Definition, tickRate int, changes string, fee
 	return NewStage(t, config, sim.Actor{Character: "hero", Position: feet})
 }
 
-// JumbleSide is the width of a [Jumble] in metres.
-const JumbleSide = 14
+// RandomLevelSide is the width of a [RandomLevel] in metres.
+const RandomLevelSide = 14
 
-// Jumble is a walled yard about a centre, with rough ground, and boxes, ramps and loose triangles thrown in.
-func Jumble(seed uint64, centre mgl32.Vec3) level.Definition {
-	const half = JumbleSide / 2
-	dice := exact.NewStream(seed, "jumble").At(0, 0)
-	between := func(low, high float32) float32 { return low + exact.Mul(dice.Float(), high-low) }
+// RandomLevel is a walled yard about a centre, with rough ground, and boxes, ramps and loose triangles thrown in.
+func RandomLevel(seed uint64, centre mgl32.Vec3) level.Definition {
+	const half = RandomLevelSide / 2
+	random := exact.NewStream(seed, "jumble").At(0, 0) // golden hashes depend on the stream's name
+	between := func(low, high float32) float32 { return low + exact.Mul(random.Float(), high-low) }
 	within := func(side, low, high float32) mgl32.Vec3 {
 		return mgl32.Vec3{between(-side, side), between(low, high), between(-side, side)}
 	}
 	block := func() level.Box {
 		at, size := centre.Add(within(half, -0.5, 1.5)), mgl32.Vec3{between(0.03, 4), between(0.03, 2.5), between(0.03, 4)}
-		box := level.Box{Volume: level.Volume{Min: at, Max: at.Add(size)}, Climbable: dice.Below(2) == 0}
-		box.Rotation = []mgl32.Vec3{{}, {0, between(0, 360), 0}, within(180, 0, 360)}[dice.Below(3)]
+		box := level.Box{Volume: level.Volume{Min: at, Max: at.Add(size)}, Climbable: random.Below(2) == 0}
+		box.Rotation = []mgl32.Vec3{{}, {0, between(0, 360), 0}, within(180, 0, 360)}[random.Below(3)]
 		return box
 	}
 	d := level.Definition{Floor: new(centre[1])}
-	for range 2 + dice.Below(14) {
+	for range 2 + random.Below(14) {
 		d.Boxes = append(d.Boxes, block())
 	}
-	for range dice.Below(6) {
-		d.Ramps = append(d.Ramps, level.Ramp{Box: block(), Rises: []string{"+x", "-x", "+z", "-z"}[dice.Below(4)]})
+	for range random.Below(6) {
+		d.Ramps = append(d.Ramps, level.Ramp{Box: block(), Rises: []string{"+x", "-x", "+z", "-z"}[random.Below(4)]})
 	}
 	for side := range 4 {
 		wall := level.Volume{Min: centre.Add(mgl32.Vec3{-half - 1, -1, -half - 1}), Max: centre.Add(mgl32.Vec3{half + 1, 60, half + 1})}
@@ -62,17 +62,17 @@ func Jumble(seed uint64, centre mgl32.Vec3) level.Definition {
 	shape, roughness := &level.Shape{}, between(0, 2.5)
 	for i := range uint32((cells + 1) * (cells + 1)) {
 		x, z := i%(cells+1), i/(cells+1)
-		shape.Vertices = append(shape.Vertices, mgl32.Vec3{float32(x)*JumbleSide/cells - half, between(-0.5, roughness), float32(z)*JumbleSide/cells - half})
+		shape.Vertices = append(shape.Vertices, mgl32.Vec3{float32(x)*RandomLevelSide/cells - half, between(-0.5, roughness), float32(z)*RandomLevelSide/cells - half})
 		if x > 0 && z > 0 {
 			shape.Triangles = append(shape.Triangles, [3]uint32{i, i - 1, i - cells - 1}, [3]uint32{i - 1, i - cells - 1, i - cells - 2})
 		}
 	}
-	for range dice.Below(10) {
+	for range random.Below(10) {
 		at, first := within(half, 0, 3), uint32(len(shape.Vertices))
 		shape.Vertices = append(shape.Vertices, at, at.Add(within(2, -2, 2)), at.Add(within(2, -2, 2)))
 		shape.Triangles = append(shape.Triangles, [3]uint32{first, first + 1, first + 2})
 	}
-	d.Meshes = []level.Mesh{{Shape: shape, Position: centre, Climbable: dice.Below(2) == 0}}
+	d.Meshes = []level.Mesh{{Shape: shape, Position: centre, Climbable: random.Below(2) == 0}}
 	return d
 }
 

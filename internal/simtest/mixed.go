@@ -93,38 +93,38 @@ func MixedConfig(more string) sim.Config {
 }
 
 // MixedActor draws an actor of any of its characters.
-func MixedActor(dice *exact.Dice) sim.Actor {
+func MixedActor(random *exact.Random) sim.Actor {
 	names := []string{"default", "brawler", "charger", "mage", "cart", "hopper", "bird", "boulder", "monk"}
-	return sim.Actor{Character: names[dice.Below(len(names))], Position: mixedPlace(dice), Team: sim.Team(dice.Below(3))}
+	return sim.Actor{Character: names[random.Below(len(names))], Position: mixedPlace(random), Team: sim.Team(random.Below(3))}
 }
 
-func mixedPlace(dice *exact.Dice) mgl32.Vec3 {
-	return mgl32.Vec3{exact.Mul(dice.Float(), 14) - 7, float32(dice.Below(3)), exact.Mul(dice.Float(), 14) - 7}
+func mixedPlace(random *exact.Random) mgl32.Vec3 {
+	return mgl32.Vec3{exact.Mul(random.Float(), 14) - 7, float32(random.Below(3)), exact.Mul(random.Float(), 14) - 7}
 }
 
 // Mix makes the changes that come before a step of a mixed match. They depend only on the world. Actors come
 // one by one, so a world is lean for a while on some seeds and not on others.
 func Mix(w *sim.World) {
 	const actors, products = 12, 20
-	dice := exact.NewStream(w.Seed(), "mix").At(0, int64(w.Tick()))
-	if len(w.IDs()) == 0 || len(w.IDs()) < actors && dice.Below(3) == 0 {
-		_, _ = w.Spawn(MixedActor(&dice)) // under the lift there is no room
+	random := exact.NewStream(w.Seed(), "mix").At(0, int64(w.Tick()))
+	if len(w.IDs()) == 0 || len(w.IDs()) < actors && random.Below(3) == 0 {
+		_, _ = w.Spawn(MixedActor(&random)) // under the lift there is no room
 		return
 	}
 	if w.Tick() > 20 && len(w.ProductIDs()) < products {
-		Must(w.SpawnProduct(sim.Product{Position: mixedPlace(&dice), Price: 2, Restock: rules.Seconds(1)}))
+		Must(w.SpawnProduct(sim.Product{Position: mixedPlace(&random), Price: 2, Restock: rules.Seconds(1)}))
 	}
 	Mash(w)
-	switch id := w.IDs()[dice.Below(len(w.IDs()))]; dice.Below(60) {
+	switch id := w.IDs()[random.Below(len(w.IDs()))]; random.Below(60) {
 	case 0:
 		Check(w.Remove(id))
 	case 1:
-		Check(w.Launch(id, mixedPlace(&dice)))
+		Check(w.Launch(id, mixedPlace(&random)))
 	case 2:
 		Check(w.Stun(id, 5))
 	case 3, 4:
 		Check(w.Damage(id, 9))
 	case 5, 6, 7:
-		_ = w.Respawn(id, mixedPlace(&dice)) // likewise
+		_ = w.Respawn(id, mixedPlace(&random)) // likewise
 	}
 }

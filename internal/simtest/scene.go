@@ -23,22 +23,22 @@ type Scene struct {
 func Mash(w *sim.World) {
 	stream := exact.NewStream(w.Seed(), "mash")
 	for _, id := range w.IDs() {
-		dice := stream.At(uint64(id), int64(w.Tick()))
-		if dice.Below(5) > 0 {
+		random := stream.At(uint64(id), int64(w.Tick()))
+		if random.Below(5) > 0 {
 			continue
 		}
 		starting, holding, _ := w.Game().ButtonsOf(Must(w.State(id)).Character)
-		input, button := Must(w.Input(id)), pick(starting|holding, &dice)
-		switch dice.Below(8) {
+		input, button := Must(w.Input(id)), pick(starting|holding, &random)
+		switch random.Below(8) {
 		case 0:
-			input.Move = exact.Scale2(dice.Direction(), exact.Mul(dice.Float(), 2))
+			input.Move = exact.Scale2(random.Direction(), exact.Mul(random.Float(), 2))
 		case 1:
 			input.Move = mgl32.Vec2{}
-			if dice.Below(4) > 0 {
-				input.Move = dice.Direction()
+			if random.Below(4) > 0 {
+				input.Move = random.Direction()
 			}
 		case 2:
-			input.Pressed |= button | pick(starting, &dice)
+			input.Pressed |= button | pick(starting, &random)
 		case 3, 4:
 			input.Pressed |= button
 		default:
@@ -48,8 +48,8 @@ func Mash(w *sim.World) {
 	}
 }
 
-func pick(buttons sim.Buttons, dice *exact.Dice) sim.Buttons {
-	for range dice.Below(max(bits.OnesCount32(uint32(buttons)), 1)) {
+func pick(buttons sim.Buttons, random *exact.Random) sim.Buttons {
+	for range random.Below(max(bits.OnesCount32(uint32(buttons)), 1)) {
 		buttons &= buttons - 1
 	}
 	return buttons & -buttons

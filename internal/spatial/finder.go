@@ -18,7 +18,7 @@ func (f *Finder) Build(width float32) {
 }
 
 // Forget must follow any change in the grid or in the traits of its points, while nobody searches.
-func (f *Finder) Forget() { f.tree.fell() }
+func (f *Finder) Forget() { f.tree.invalidate() }
 
 // Nearest fills best, which has room for at least one, with the nearest points that a query accepts.
 // It returns the part that it filled, the nearest first. Distances are in three dimensions.
@@ -42,7 +42,7 @@ func (f *Finder) run(s *search) {
 	}
 	finished := s.widen(f.width, func(radius float32) bool { return f.scan(s, radius) })
 	if !finished {
-		f.tree.plant(len(f.sorted), f.gather)
+		f.tree.build(len(f.sorted), f.gather)
 		f.tree.search(s)
 	}
 }

@@ -38,7 +38,7 @@ func (x *Index) Reset(points, keys int) {
 	for slot := range x.heads {
 		x.heads[slot] = none
 	}
-	x.tree.fell()
+	x.tree.invalidate()
 	x.tree.flat = true
 }
 
@@ -55,7 +55,7 @@ func (x *Index) Put(key int32, position *mgl32.Vec3, rank uint32) {
 	if x.has(key) && x.entry(key) == newEntry(key, position[0], position[1], position[2], rank) {
 		return
 	}
-	x.tree.fell()
+	x.tree.invalidate()
 	x.Drop(key)
 	for len(x.nodes) <= int(key) {
 		x.nodes = append(x.nodes, node{slot: none})
@@ -75,7 +75,7 @@ func (x *Index) Drop(key int32) {
 	if !x.has(key) {
 		return
 	}
-	if x.tree.planted.Load() {
+	if x.tree.built.Load() {
 		x.tree.remove(x.tree.root(), new(x.entry(key)))
 	}
 	n := &x.nodes[key]
@@ -113,7 +113,7 @@ func (x *Index) run(s *search) {
 	s.begin()
 	finished := s.widen(indexWidth, func(radius float32) bool { return x.scan(s, radius) })
 	if !finished {
-		x.tree.plant(x.count, x.gather)
+		x.tree.build(x.count, x.gather)
 		x.tree.search(s)
 	}
 }

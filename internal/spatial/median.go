@@ -25,9 +25,9 @@ func (e *entry) precedes(other *entry, axis uint8) bool {
 // quickselect, with scattered pivots since rows of points often come sorted.
 func selectNth(entries []entry, nth int, axis uint8) {
 	const multiplier, increment = 6364136223846793005, 1442695040888963407 // Knuth's generator
-	for luck := uint64(len(entries)); len(entries) > 1; {
-		luck = luck*multiplier + increment
-		at := partition(entries, int(luck>>32*uint64(len(entries))>>32), axis)
+	for random := uint64(len(entries)); len(entries) > 1; {
+		random = random*multiplier + increment
+		at := partition(entries, int(random>>32*uint64(len(entries))>>32), axis)
 		switch {
 		case nth < at:
 			entries = entries[:at]

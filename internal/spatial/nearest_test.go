@@ -147,7 +147,7 @@ func TestIndexFindsWhatASearchOfAllDoesAsPointsComeAndGo(t *testing.T) {
 				index.Drop(got[0].Row)
 				entries[got[0].Row].Absent = true
 			}
-			if index.tree.planted.Load() {
+			if index.tree.built.Load() {
 				throughTree++
 			}
 		}

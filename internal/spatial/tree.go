@@ -12,7 +12,7 @@ import (
 )
 
 // tree is a k-d tree, for the searches that cells serve badly: those that go far, past many friends, or
-// into a pile. It is planted only once searches of cells have wasted about what that costs, and a node
+// into a pile. It is built only once searches of cells have wasted about what that costs, and a node
 // is split only when a search enters it. Any number of goroutines may search at once.
 type tree struct {
 	// A node has a run of the entries. Once it is split, it keeps the middle one, and its children have the two sides.
@@ -21,9 +21,9 @@ type tree struct {
 	// flat says that distances are horizontal, so that nothing is gained by a split in height.
 	flat bool
 
-	wasted  atomic.Int64 // work in cells, over what is free
-	planted atomic.Bool
-	growing sync.Mutex
+	wasted   atomic.Int64 // work in cells, over what is free
+	built    atomic.Bool
+	building sync.Mutex
 }
 
 // summary describes the entries of a node that are not absent.
@@ -54,11 +54,11 @@ func (b branch) children() (left, right branch) {
 
 func (t *tree) root() branch { return branch{1, 0, len(t.entries)} }
 
-// fell must follow any change in the points, while nobody searches.
-func (t *tree) fell() {
+// invalidate must follow any change in the points, while nobody searches.
+func (t *tree) invalidate() {
 	if t.wasted.Load() != 0 {
 		t.wasted.Store(0)
-		t.planted.Store(false)
+		t.built.Store(false)
 	}
 }
 
@@ -74,31 +74,31 @@ func (t *tree) affords(s *search, work, points int) bool {
 const (
 	// A search of cells is quicker than one of the tree up to this work, and some more for each point wanted.
 	freeWork, freeWorkEach = 96, 4
-	// plantingWork is about what the tree costs for each point.
-	plantingWork = 8
+	// buildWork is about what the tree costs for each point.
+	buildWork = 8
 )
 
 func (t *tree) waste(work, points int) bool {
-	return !t.planted.Load() && t.wasted.Add(int64(work)) <= plantingWork*int64(points)
+	return !t.built.Load() && t.wasted.Add(int64(work)) <= buildWork*int64(points)
 }
 
-// plant makes the root, unless it is there. Gather appends the entries, of which there are at most so many.
-func (t *tree) plant(most int, gather func([]entry) []entry) {
-	if t.planted.Load() {
+// build makes the root, unless it is there. Gather appends the entries, of which there are at most so many.
+func (t *tree) build(most int, gather func([]entry) []entry) {
+	if t.built.Load() {
 		return
 	}
-	t.growing.Lock()
-	defer t.growing.Unlock()
-	if !t.planted.Load() {
+	t.building.Lock()
+	defer t.building.Unlock()
+	if !t.built.Load() {
 		size := 2 << bits.Len(uint(most/(leafSize+1)))
 		t.entries, t.nodes = gather(slices.Grow(t.entries[:0], most)), slices.Grow(t.nodes[:0], size)[:size]
-		t.sprout(t.root())
-		t.planted.Store(true)
+		t.initNode(t.root())
+		t.built.Store(true)
 	}
 }
 
-// sprout makes a node that is not yet split.
-func (t *tree) sprout(b branch) {
+// initNode makes a node that is not yet split.
+func (t *tree) initNode(b branch) {
 	t.nodes[b.node].summary = summarise(t.entries[b.from:b.to])
 	t.nodes[b.node].split.Store(false)
 }
@@ -156,8 +156,8 @@ func (t *tree) open(b branch) (left, right branch) {
 	if n.split.Load() {
 		return left, right
 	}
-	t.growing.Lock()
-	defer t.growing.Unlock()
+	t.building.Lock()
+	defer t.building.Unlock()
 	if !n.split.Load() {
 		size := n.high.Sub(n.low)
 		n.axis = 2 * uint8(bit.Of(size[2] > size[0]))
@@ -165,8 +165,8 @@ func (t *tree) open(b branch) (left, right branch) {
 			n.axis = 1
 		}
 		selectNth(t.entries[b.from:b.to], b.middle()-b.from, n.axis)
-		t.sprout(left)
-		t.sprout(right)
+		t.initNode(left)
+		t.initNode(right)
 		n.split.Store(true)
 	}
 	return left, right
@@ -225,7 +225,7 @@ func (t *tree) remove(b branch, gone *entry) {
 		for i := b.from; i < b.to; i++ {
 			t.entries[i].Absent = t.entries[i].Absent || t.entries[i].ID == gone.ID
 		}
-		t.sprout(b)
+		t.initNode(b)
 		return
 	}
 	left, right := t.open(b)

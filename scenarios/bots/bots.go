@@ -26,10 +26,10 @@ type Listener interface {
 
 // Player plays the members of one group in one run.
 type Player interface {
-	// Reset readies it for tick 0. Its luck depends only on the seed, the name of the actor or group,
+	// Reset readies the player for tick 0. Its random values depend only on the seed, the name of the actor or group,
 	// each member's index and the tick.
 	Reset(seed uint64)
-	// Memory is all that changes as it plays. Copying those bytes out and back in rolls it back.
+	// Memory is all that changes as it plays. Copying those bytes out and back in draws it back.
 	Memory() [][]byte
 	// Feed sets the controls of some members, on every tick from 0. Calls for different members may
 	// run at the same time.
@@ -85,7 +85,7 @@ func (d Definition) Compile(stage *Stage) (Bot, document.Problems) {
 	case "wander":
 		bot = compileWander(d, stage, &problems)
 	case "fighter":
-		bot = &fighter{compileSenses(d, stage, &problems), stage.kit()}
+		bot = &fighter{compileSenses(d, stage, &problems), stage.moveset()}
 	case "shopper":
 		bot = compileShopper(d, stage, &problems)
 	case "rules":

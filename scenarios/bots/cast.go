@@ -66,12 +66,12 @@ func (c *Cast) carrying(id sim.ID) int {
 
 // sleepers are members that each have a mind of plain data, and sleep until a deadline.
 type sleepers[Mind comparable] struct {
-	cast  *Cast
-	name  string
-	luck  exact.Stream
-	minds []Mind
-	wakes []sim.Tick
-	due   []int32 // scratch, by member so that batches do not share any
+	cast   *Cast
+	name   string
+	stream exact.Stream
+	minds  []Mind
+	wakes  []sim.Tick
+	due    []int32 // scratch, by member so that batches do not share any
 }
 
 func newSleepers[Mind comparable](cast *Cast, name string, members int) sleepers[Mind] {
@@ -80,7 +80,7 @@ func newSleepers[Mind comparable](cast *Cast, name string, members int) sleepers
 
 // Reset has every member wake on tick 0 with nothing in mind.
 func (s *sleepers[Mind]) Reset(seed uint64) {
-	s.luck = exact.NewStream(seed, s.name)
+	s.stream = exact.NewStream(seed, s.name)
 	clear(s.minds)
 	clear(s.wakes)
 }

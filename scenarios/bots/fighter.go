@@ -13,35 +13,35 @@ import (
 // between wakes only to carry on with what it began: an approach, a combo, a charge or a motion.
 type fighter struct {
 	senses
-	*kit
+	*moveset
 }
 
-// wits is all that one fighter remembers.
-type wits struct {
-	bearings
+// fighterMind is all that one fighter remembers.
+type fighterMind struct {
+	navigation
 	// seen is where the target was on the tick seenAt, and drift its metres a tick.
 	seen           mgl32.Vec3
 	drift          mgl32.Vec2
 	seenAt, glance sim.Tick
 	held           sim.Buttons
-	// A motion under way is for an option at a place, and has made some of its sweeps.
-	place, option, sweeps int32
+	// A motion under way is for an option at a place, and has made some of its stick samples.
+	place, option, samples int32
 }
 
 type fighters struct {
 	*fighter
-	sleepers[wits]
+	sleepers[fighterMind]
 }
 
 // Start makes the fighter's player.
 func (f *fighter) Start(cast *Cast, name string, members int) Player {
-	return &fighters{f, newSleepers[wits](cast, "fighter "+name, members)}
+	return &fighters{f, newSleepers[fighterMind](cast, "fighter "+name, members)}
 }
 
 // A turn is one waking of one fighter.
 type turn struct {
 	*fighter
-	*wits
+	*fighterMind
 	world *sim.World
 	id    sim.ID
 	self  sim.State
@@ -52,7 +52,7 @@ type turn struct {
 	distance  float32
 	// alert says that it is taking stock, and so can answer what the foe does.
 	alert, visible bool
-	dice           exact.Dice
+	random         exact.Random
 	now, wake      sim.Tick
 	input          sim.Input
 }
@@ -61,13 +61,13 @@ func (p *fighters) Feed(batch *sim.Batch, seats Seats) {
 	for _, i := range p.awake(batch, seats) {
 		index, member := seats.Index+int(i), seats.Member+int(i)
 		t := turn{
-			fighter: p.fighter, wits: &p.minds[member], world: batch.World, id: batch.IDs[index], mode: batch.World.Modes()[index],
-			now: batch.Tick, dice: p.luck.At(uint64(member), int64(batch.Tick)),
+			fighter: p.fighter, fighterMind: &p.minds[member], world: batch.World, id: batch.IDs[index], mode: batch.World.Modes()[index],
+			now: batch.Tick, random: p.stream.At(uint64(member), int64(batch.Tick)),
 		}
 		if t.look(batch) {
 			t.play(p.cast, &p.profiles[batch.World.Combos()[index].Action])
 		} else {
-			t.sweeps = 0
+			t.samples = 0
 		}
 		t.held, p.wakes[member] = t.input.Held, t.wake
 		batch.Set(index, t.input)
@@ -78,7 +78,7 @@ func (p *fighters) Feed(batch *sim.Batch, seats Seats) {
 func (t *turn) look(batch *sim.Batch) bool {
 	t.alert = t.now >= t.glance
 	if t.alert {
-		t.glance = t.now + t.pause(&t.dice)
+		t.glance = t.now + t.pause(&t.random)
 	}
 	t.wake = t.glance
 	if t.mode.Is(components.Dead) {
@@ -86,7 +86,7 @@ func (t *turn) look(batch *sim.Batch) bool {
 	}
 	known := t.target
 	if t.alert {
-		t.foe = t.spot(&t.bearings, batch, t.id)
+		t.foe = t.spot(&t.navigation, batch, t.id)
 	} else {
 		t.foe = t.follow(t.world)
 	}
@@ -98,15 +98,15 @@ func (t *turn) look(batch *sim.Batch) bool {
 	if t.foe.ID == known {
 		t.drift = exact.Scale2(flat(t.foe.Position.Sub(t.seen)), 1/float32(max(t.now-t.seenAt, 1)))
 	}
-	if speed := exact.Len2(t.drift); speed > 2*t.stride { // a dash or a respawn, which will not go on
-		t.drift = exact.Scale2(t.drift, t.stride/speed)
+	if speed := exact.Len2(t.drift); speed > 2*t.walkSpeed { // a dash or a respawn, which will not go on
+		t.drift = exact.Scale2(t.drift, t.walkSpeed/speed)
 	}
 	t.seen, t.seenAt = t.foe.Position, t.now
 	t.input.Aim, t.input.Target = flat(t.foe.Position.Sub(t.self.Position)), t.foe.ID
 	t.direction, t.distance = directionTo(t.self.Position, t.foe.Position), exact.Len2(t.input.Aim)
 	t.visible = true
 	if !t.world.Game().Level().Bare() {
-		chest := mgl32.Vec3{0, exact.Mul(t.kind.Definition.Body.Height, 0.5), 0}
+		chest := mgl32.Vec3{0, exact.Mul(t.character.Definition.Body.Height, 0.5), 0}
 		_, hidden := t.world.Level().Ray(t.self.Position.Add(chest), t.foe.Position.Add(chest))
 		t.visible = !hidden
 	}
@@ -120,7 +120,7 @@ func (t *turn) play(cast *Cast, running *profile) {
 	if elapsed >= running.Ticks && (running.Skill == nil || running.Skill.Then == nil && running.Skill.TicksPerCharge == 0) {
 		running = &t.profiles[components.NoAction]
 	}
-	if t.sweeps > 0 {
+	if t.samples > 0 {
 		t.begin(int(t.place), int(t.option))
 		return
 	}
@@ -136,7 +136,7 @@ func (t *turn) play(cast *Cast, running *profile) {
 			return
 		}
 	}
-	place := t.kit.place(running.ID)
+	place := t.moveset.place(running.ID)
 	if best := t.choose(place, elapsed); best >= 0 {
 		t.begin(place, best)
 	} else if t.juggles && !t.mode.Grounded && t.self.Stun == 0 && t.foe.Mode.Is(components.Stunned) && place == 0 {
@@ -149,26 +149,26 @@ func (t *turn) walk(cast *Cast) {
 	const long = 4 // m
 	from := t.self.Position
 	switch climb := t.foe.Position[1] - from[1]; {
-	case t.distance > t.spacing || !t.visible || t.foe.Mode.Grounded && t.mode.Grounded && max(climb, -climb) > t.kind.Definition.Body.Height:
-		stick, ticks := t.toward(&t.bearings, cast, t.now, from, t.foe.Position)
+	case t.distance > t.spacing || !t.visible || t.foe.Mode.Grounded && t.mode.Grounded && max(climb, -climb) > t.character.Definition.Body.Height:
+		stick, ticks := t.toward(&t.navigation, cast, t.now, from, t.foe.Position)
 		t.input.Move = stick
 		if ticks == sim.Never && t.mode.Grounded {
-			t.input.Held |= t.kind.Run
+			t.input.Held |= t.character.Run
 		}
 		if t.self.Action == "" && t.self.Stun == 0 {
 			t.wakeIn(min(ticks, max(t.ticksFor(t.distance-t.spacing), t.reaction/2)))
 		}
-	case t.distance < t.closest-exact.Mul(t.kind.Definition.Body.Radius, 0.5) && t.self.Action == "":
-		t.input.Move = t.away(&t.bearings, from, t.direction)
+	case t.distance < t.closest-exact.Mul(t.character.Definition.Body.Radius, 0.5) && t.self.Action == "":
+		t.input.Move = t.away(&t.navigation, from, t.direction)
 		t.wakeIn(t.ticksFor(t.closest - t.distance))
 	case t.spacing < long:
 	case t.distance < exact.Mul(t.spacing, 0.75):
-		t.input.Move = t.away(&t.bearings, from, t.direction)
+		t.input.Move = t.away(&t.navigation, from, t.direction)
 	default:
-		if t.alert && t.dice.Below(4) == 0 {
+		if t.alert && t.random.Below(4) == 0 {
 			t.side = -t.side
 		}
-		t.input.Move = t.around(&t.bearings, from, t.direction)
+		t.input.Move = t.around(&t.navigation, from, t.direction)
 	}
 }
 
@@ -183,15 +183,15 @@ func (t *turn) keepsUp(p *profile, elapsed float32) bool {
 	return left > 0
 }
 
-// begin works the controls for an option: a tick for each sweep of its motion, and the press with the last.
+// begin works the controls for an option: a tick for each stick sample of its motion, and the press with the last.
 func (t *turn) begin(place, index int) {
 	o := &t.options[place][index]
 	switch {
-	case int(t.sweeps) < len(o.motion):
-		key := int(o.motion[t.sweeps]) - 1
+	case int(t.samples) < len(o.motion):
+		key := int(o.motion[t.samples]) - 1
 		t.input.Move = mgl32.Vec2{float32(key%3 - 1), float32(key/3 - 1)}
-		t.sweeps++
-		if int(t.sweeps) < len(o.motion) {
+		t.samples++
+		if int(t.samples) < len(o.motion) {
 			t.place, t.option, t.wake = int32(place), int32(index), t.now+1
 			return
 		}
@@ -206,11 +206,11 @@ func (t *turn) begin(place, index int) {
 	if o.damage > 0 {
 		t.input.Aim = t.lead(o.profile)
 	}
-	t.sweeps, t.input.Pressed, t.input.Held = 0, o.press, o.hold|t.input.Held&t.cuts
+	t.samples, t.input.Pressed, t.input.Held = 0, o.press, o.hold|t.input.Held&t.cuts
 	if o.jumps || o.motion != nil || o.Skill != nil && o.Skill.Channel && o.Skill.Pulse == 0 {
 		t.wakeIn(1)
 	}
-	for _, next := range t.options[t.kit.place(o.ID)] {
+	for _, next := range t.options[t.moveset.place(o.ID)] {
 		if next.damage > 0 || next.jumps {
 			t.wakeIn(sim.Tick(next.link.From))
 		}

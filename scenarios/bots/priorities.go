@@ -60,7 +60,7 @@ func compilePriorities(d Definition, stage *Stage, problems *document.Problems) 
 
 // intent is a decision, which stands until the next.
 type intent struct {
-	bearings
+	navigation
 	decide sim.Tick
 	held   sim.Buttons
 	moving int32 // the rule that gives the stick, from 1
@@ -90,10 +90,10 @@ func (p *followers) play(batch *sim.Batch, index, member int) {
 	if now < m.decide {
 		foe = m.follow(batch.World)
 	} else {
-		dice := p.luck.At(uint64(member), int64(now))
-		m.decide, m.held, m.moving = now+p.pause(&dice), 0, 0
+		random := p.stream.At(uint64(member), int64(now))
+		m.decide, m.held, m.moving = now+p.pause(&random), 0, 0
 		if !batch.World.Modes()[index].Is(components.Dead) {
-			foe = p.spot(&m.bearings, batch, self)
+			foe = p.spot(&m.navigation, batch, self)
 			watcher.Regard(batch.World, self, foe)
 			input.Pressed = p.choose(m, watcher)
 		}
@@ -104,12 +104,12 @@ func (p *followers) play(batch *sim.Batch, index, member int) {
 		if m.moving > 0 {
 			switch direction := directionTo(from, foe.Position); p.rules[m.moving-1].move {
 			case "toward_target":
-				stick, ticks := p.toward(&m.bearings, p.cast, now, from, foe.Position)
+				stick, ticks := p.toward(&m.navigation, p.cast, now, from, foe.Position)
 				input.Move, p.wakes[member] = stick, now+min(ticks, m.decide-now)
 			case "away_from_target":
-				input.Move = p.away(&m.bearings, from, direction)
+				input.Move = p.away(&m.navigation, from, direction)
 			case "around_target":
-				input.Move = p.around(&m.bearings, from, direction)
+				input.Move = p.around(&m.navigation, from, direction)
 			}
 		}
 	}

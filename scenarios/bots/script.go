@@ -52,8 +52,8 @@ type step struct {
 	after string
 	// actions marks, by id, those of that name.
 	actions []bool
-	// errsAs is the entry whose timing error it has, or -1 for none.
-	errsAs               int
+	// errorOf is the entry whose timing error it has, or -1 for none.
+	errorOf              int
 	move                 *mgl32.Vec2
 	aim                  []float32
 	target               *int // an actor's number, or -1 for none
@@ -104,7 +104,7 @@ func (s *script) ownTimings() int {
 func (c Cue) check(entry int, stage *Stage, problems *document.Problems) step {
 	path := "script." + strconv.Itoa(entry)
 	s := step{
-		entry: entry, errsAs: -1, after: c.After, move: c.Move, aim: c.Aim,
+		entry: entry, errorOf: -1, after: c.After, move: c.Move, aim: c.Aim,
 		press:   stage.buttons(path+".press", c.Press, problems),
 		hold:    stage.buttons(path+".hold", c.Hold, problems),
 		release: stage.buttons(path+".release", c.Release, problems),
@@ -154,20 +154,20 @@ func shareErrors(steps []step) {
 	for i := range steps {
 		s := &steps[i]
 		if s.press|s.hold != 0 {
-			s.errsAs = s.entry
+			s.errorOf = s.entry
 		}
 		if holder, ok := holders[held{s.after, s.release.First().Set()}]; ok && s.release != 0 {
-			s.errsAs = holder
+			s.errorOf = holder
 		}
 		for rest := s.hold; rest != 0; rest &= rest - 1 {
-			holders[held{s.after, rest.First().Set()}] = s.errsAs
+			holders[held{s.after, rest.First().Set()}] = s.errorOf
 		}
 	}
 }
 
 // advise plays the timed steps through, to find those that do nothing.
 func (s *script) advise() (warnings document.Problems) {
-	var h hands
+	var c controls
 	var unsure sim.Buttons
 	for _, step := range s.waiting {
 		unsure |= step.hold
@@ -176,19 +176,19 @@ func (s *script) advise() (warnings document.Problems) {
 	for i := range s.timed {
 		step := &s.timed[i]
 		if i > 0 && step.tick != s.timed[i-1].tick {
-			h.pressed, moved = 0, false
+			c.pressed, moved = 0, false
 		}
 		path := "script." + strconv.Itoa(step.entry)
 		if step.move != nil && moved {
 			warnings.Add(path+".move", "this replaces another move on tick %d, which so does nothing", step.tick)
 		}
-		if step.release&^h.held&^unsure != 0 {
+		if step.release&^c.held&^unsure != 0 {
 			warnings.Add(path+".release", "this releases a button that is not held on tick %d", step.tick)
 		}
-		if step.press&h.pressed != 0 {
+		if step.press&c.pressed != 0 {
 			warnings.Add(path+".press", "the button is already pressed on tick %d, and the two count as one press", step.tick)
 		}
-		h.apply(step)
+		c.apply(step)
 		moved = moved || step.move != nil
 	}
 	return warnings

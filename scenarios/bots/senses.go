@@ -17,18 +17,18 @@ import (
 type senses struct {
 	reaction, second sim.Tick
 	grid             *paths.Grid
-	stride           float32 // m a tick, on foot
+	walkSpeed        float32 // m a tick, on foot
 }
 
 func compileSenses(d Definition, stage *Stage, problems *document.Problems) senses {
 	return senses{
 		reaction: max(1, stage.Span("reaction", *cmp.Or(d.Reaction, new(rules.Seconds(0.2))), problems)),
-		second:   sim.Tick(stage.TickRate), grid: stage.Grid(), stride: stage.Definition.Movement.GroundSpeed / float32(stage.TickRate),
+		second:   sim.Tick(stage.TickRate), grid: stage.Grid(), walkSpeed: stage.Definition.Movement.GroundSpeed / float32(stage.TickRate),
 	}
 }
 
-// bearings is what a bot remembers of its enemy, and of the way there.
-type bearings struct {
+// navigation is what a bot remembers of its enemy, and of the way there.
+type navigation struct {
 	target   sim.ID
 	waypoint mgl32.Vec3
 	// replan is when the waypoint is stale, and survey when it may next look far for an enemy.
@@ -41,13 +41,13 @@ type bearings struct {
 	misses          int64
 }
 
-// pause rolls the ticks to the next decision: evenly from half the reaction time to one and a half.
-func (s *senses) pause(dice *exact.Dice) sim.Tick {
-	return s.reaction - s.reaction/2 + sim.Tick(dice.Below(int(s.reaction/2*2+1)))
+// pause draws the ticks to the next decision: evenly from half the reaction time to one and a half.
+func (s *senses) pause(random *exact.Random) sim.Tick {
+	return s.reaction - s.reaction/2 + sim.Tick(random.Below(int(s.reaction/2*2+1)))
 }
 
 // spot chooses the nearest enemy. It looks far only when the last enemy is gone, and once a second at most.
-func (s *senses) spot(b *bearings, batch *sim.Batch, self sim.ID) sim.Sighting {
+func (s *senses) spot(b *navigation, batch *sim.Batch, self sim.ID) sim.Sighting {
 	const near, far = 25, 30_000 // m
 	world := batch.World
 	foe, _ := world.NearestEnemy(self, near) // the run watches its world, and self is in it
@@ -63,7 +63,7 @@ func (s *senses) spot(b *bearings, batch *sim.Batch, self sim.ID) sim.Sighting {
 }
 
 // follow sees the enemy already chosen, if that still lives.
-func (b *bearings) follow(world *sim.World) sim.Sighting {
+func (b *navigation) follow(world *sim.World) sim.Sighting {
 	if b.target != 0 {
 		if foe, err := world.Look(b.target); err == nil && !foe.Mode.Is(components.Dead) {
 			return foe
@@ -73,13 +73,13 @@ func (b *bearings) follow(world *sim.World) sim.Sighting {
 }
 
 // toward returns the stick that leads to a goal, and the ticks for which it does.
-func (s *senses) toward(b *bearings, cast *Cast, now sim.Tick, from, goal mgl32.Vec3) (mgl32.Vec2, sim.Tick) {
+func (s *senses) toward(b *navigation, cast *Cast, now sim.Tick, from, goal mgl32.Vec3) (mgl32.Vec2, sim.Tick) {
 	const arrived = 0.25 // m
 	if s.grid.Clear(from, goal) {
 		b.replan = 0
 		return exact.Unit2(flat(goal.Sub(from))), sim.Never
 	}
-	if now >= b.replan || exact.Len2(flat(b.waypoint.Sub(from))) < max(arrived, s.stride) && now >= b.replan-s.second+s.second/8 {
+	if now >= b.replan || exact.Len2(flat(b.waypoint.Sub(from))) < max(arrived, s.walkSpeed) && now >= b.replan-s.second+s.second/8 {
 		b.waypoint, b.replan = s.plan(b, cast, from, goal), now+s.second
 	}
 	way := flat(b.waypoint.Sub(from))
@@ -91,7 +91,7 @@ func (s *senses) toward(b *bearings, cast *Cast, now sim.Tick, from, goal mgl32.
 
 // plan returns the next waypoint. A search that fails costs the most, so the bot makes for the nearest place that
 // it found, tries once more from there, and then waits until the goal moves.
-func (s *senses) plan(b *bearings, cast *Cast, from, goal mgl32.Vec3) mgl32.Vec3 {
+func (s *senses) plan(b *navigation, cast *Cast, from, goal mgl32.Vec3) mgl32.Vec3 {
 	const same = 1.5 // m
 	near := func(p, q mgl32.Vec3) bool { return exact.Len(p.Sub(q)) < same }
 	switch {
@@ -119,7 +119,7 @@ func (s *senses) plan(b *bearings, cast *Cast, from, goal mgl32.Vec3) mgl32.Vec3
 
 // ticksFor is the ticks, at least 1, that it takes to walk a distance.
 func (s *senses) ticksFor(metres float32) sim.Tick {
-	return sim.Tick(max(1, min(metres/max(s.stride, 1e-6), 1e6)))
+	return sim.Tick(max(1, min(metres/max(s.walkSpeed, 1e-6), 1e6)))
 }
 
 // open reports whether some metres in a direction can be walked.
@@ -128,7 +128,7 @@ func (s *senses) open(from mgl32.Vec3, direction mgl32.Vec2, metres float32) boo
 }
 
 // around returns the stick that circles an enemy in some direction, turning back at a wall or a pit.
-func (s *senses) around(b *bearings, from mgl32.Vec3, direction mgl32.Vec2) mgl32.Vec2 {
+func (s *senses) around(b *navigation, from mgl32.Vec3, direction mgl32.Vec2) mgl32.Vec2 {
 	b.side = cmp.Or(b.side, 1)
 	for range 2 {
 		if stick := exact.Scale2(mgl32.Vec2{direction[1], -direction[0]}, b.side); s.open(from, stick, s.lookAhead()) {
@@ -140,7 +140,7 @@ func (s *senses) around(b *bearings, from mgl32.Vec3, direction mgl32.Vec2) mgl3
 }
 
 // away returns the stick that flees from an enemy in some direction, or circles it when cornered.
-func (s *senses) away(b *bearings, from mgl32.Vec3, direction mgl32.Vec2) mgl32.Vec2 {
+func (s *senses) away(b *navigation, from mgl32.Vec3, direction mgl32.Vec2) mgl32.Vec2 {
 	if back := exact.Scale2(direction, -1); s.open(from, back, s.lookAhead()) {
 		return back
 	}
@@ -148,7 +148,7 @@ func (s *senses) away(b *bearings, from mgl32.Vec3, direction mgl32.Vec2) mgl32.
 }
 
 // lookAhead is a metre more than can be walked between two decisions.
-func (s *senses) lookAhead() float32 { return 1 + exact.Mul(s.stride, float32(s.reaction*3/2)) }
+func (s *senses) lookAhead() float32 { return 1 + exact.Mul(s.walkSpeed, float32(s.reaction*3/2)) }
 
 // directionTo is a unit vector along X and Z, also between places that are one above the other.
 func directionTo(from, to mgl32.Vec3) mgl32.Vec2 {

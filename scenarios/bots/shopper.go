@@ -50,7 +50,7 @@ const (
 
 // plan is all that one shopper remembers.
 type plan struct {
-	bearings
+	navigation
 	product sim.ID
 	// goal is where the errand leads. In a ram, it is where the rival was on the tick seenAt.
 	goal   mgl32.Vec3
@@ -74,12 +74,12 @@ func (s *shopper) Start(cast *Cast, name string, members int) Player {
 type trip struct {
 	*shopper
 	*plan
-	cast  *Cast
-	world *sim.World
-	id    sim.ID
-	self  sim.State
-	dice  exact.Dice
-	now   sim.Tick
+	cast   *Cast
+	world  *sim.World
+	id     sim.ID
+	self   sim.State
+	random exact.Random
+	now    sim.Tick
 }
 
 func (p *shoppers) Feed(batch *sim.Batch, seats Seats) {
@@ -87,12 +87,12 @@ func (p *shoppers) Feed(batch *sim.Batch, seats Seats) {
 		index, member := seats.Index+int(i), seats.Member+int(i)
 		t := trip{
 			shopper: p.shopper, plan: &p.minds[member], cast: p.cast, world: batch.World, id: batch.IDs[index],
-			now: batch.Tick, dice: p.luck.At(uint64(member), int64(batch.Tick)),
+			now: batch.Tick, random: p.stream.At(uint64(member), int64(batch.Tick)),
 		}
 		t.self, _ = t.world.State(t.id) // it is in the batch
 		var input sim.Input
 		if t.now >= t.glance {
-			t.glance = t.now + t.pause(&t.dice)
+			t.glance = t.now + t.pause(&t.random)
 			t.decide()
 			if aim, ok := t.aim(); ok {
 				input.Aim, input.Pressed = aim, t.button
@@ -173,7 +173,7 @@ func (t *trip) fetch() bool {
 	}
 	if from := t.self.Position; t.now >= t.stubborn {
 		if t.now >= t.patience {
-			from = exact.AddScaled(from, level(t.dice.Direction()), exact.Mul(astray, t.dice.Float()))
+			from = exact.AddScaled(from, level(t.random.Direction()), exact.Mul(astray, t.random.Float()))
 			t.patience, t.stubborn = t.now+10*t.second, t.now+10*t.second
 		}
 		product, _ = t.world.NearestProduct(from, anywhere) // a place outside the world has none
@@ -250,10 +250,10 @@ func (t *trip) steer() mgl32.Vec2 {
 		wanted = exact.Scale2(directionTo(from, exact.AddScaled(foe.Position, foe.Position.Sub(t.goal), ahead)), top)
 		t.goal, t.seenAt = foe.Position, t.now
 	case t.errand != waiting && far > arrived:
-		way, ticks := t.toward(&t.bearings, t.cast, t.now, from, t.goal)
+		way, ticks := t.toward(&t.navigation, t.cast, t.now, from, t.goal)
 		var final float32
 		if ticks != sim.Never {
-			far, final = exact.Mul(float32(ticks), t.stride), cornering
+			far, final = exact.Mul(float32(ticks), t.walkSpeed), cornering
 		}
 		braking := cmp.Or(t.cart.Movement.GroundAcceleration, 50) // m/s², of which it counts on half
 		wanted = exact.Scale2(way, min(top, exact.Sqrt(exact.Mul(final, final)+exact.Mul(braking, far))))

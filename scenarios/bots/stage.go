@@ -39,7 +39,7 @@ type Stage struct {
 	// Holding is the buttons that keep up a mode while they are down.
 	Holding sim.Buttons
 
-	studied *kit
+	moves *moveset
 }
 
 // buttons finds the named buttons.
@@ -67,16 +67,16 @@ func (s *Stage) Grid() *paths.Grid {
 	return s.grids[body]
 }
 
-// kit studies the character. It is nil for one with mistakes, which never plays.
-func (s *Stage) kit() *kit {
-	book := access.Rules(s.Game)
+// moveset studies the character. It is nil for one with mistakes, which never plays.
+func (s *Stage) moveset() *moveset {
+	ruleSet := access.Rules(s.Game)
 	if s.profiles == nil {
-		s.profiles = study(book)
+		s.profiles = profilesOf(ruleSet)
 	}
-	for i := range book.Characters {
-		if kind := &book.Characters[i]; s.studied == nil && kind.Name == s.Character {
-			s.studied = newKit(book, kind, s.profiles)
+	for i := range ruleSet.Characters {
+		if character := &ruleSet.Characters[i]; s.moves == nil && character.Name == s.Character {
+			s.moves = newMoveset(ruleSet, character, s.profiles)
 		}
 	}
-	return s.studied
+	return s.moves
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// What moves are worth, beside an attack's damage for each tenth of a second that it takes to land.
+// These scores say what other actions are worth, beside an attack's damage for each tenth of a second
+// that it takes to land.
 const (
 	urgent   = 1e12
 	trifling = 1e-3
@@ -35,7 +36,7 @@ func (t *turn) choose(place int, elapsed components.LocalTick) (best int) {
 		if o.link.When&situation == 0 {
 			continue
 		}
-		if score := exact.Mul(t.score(o, place != 0), 0.5+t.dice.Float()); score > most {
+		if score := exact.Mul(t.score(o, place != 0), 0.5+t.random.Float()); score > most {
 			if why, _ := t.world.CanStart(t.id, o.Name); why == components.CanStart {
 				best, most = i, score
 			}
@@ -57,7 +58,7 @@ func (t *turn) score(o *option, cancels bool) float32 {
 		return only(t.lands(o.opens), o.worth/(1+exact.Mul(float32(o.Ticks), 10)/float32(t.second)))
 	case o.jumps:
 		launched := t.juggles && t.foe.Mode.Is(components.Stunned) && !t.foe.Mode.Grounded && t.self.Connected
-		above := t.foe.Mode.Grounded && t.foe.Position[1]-t.self.Position[1] > t.kind.Definition.Body.Step
+		above := t.foe.Mode.Grounded && t.foe.Position[1]-t.self.Position[1] > t.character.Definition.Body.Step
 		stuck := t.alert && above && t.input.Move == (mgl32.Vec2{}) && t.distance < 3 && !cancels
 		if stuck {
 			t.input.Move = t.direction
@@ -66,11 +67,11 @@ func (t *turn) score(o *option, cancels bool) float32 {
 	case !t.alert || cancels && t.self.Connected:
 		return 0
 	case o.heal+o.shield > 0 || o.hastens:
-		hurt := o.heal > 0 && t.kind.Definition.Health-t.self.Health >= o.heal
+		hurt := o.heal > 0 && t.character.Definition.Health-t.self.Health >= o.heal
 		exposed := o.shield > 0 && (t.threatened() || t.distance <= t.spacing)
 		return only(!cancels && (hurt || exposed || o.heal+o.shield == 0), o.heal+o.shield+trifling)
 	case o.evades && t.threatened():
-		return only(t.dice.Below(2) == 0 && t.escape(o) != (mgl32.Vec2{}), urgent)
+		return only(t.random.Below(2) == 0 && t.escape(o) != (mgl32.Vec2{}), urgent)
 	case o.travel > 0 && !cancels:
 		gap := t.distance - t.spacing
 		straight := t.replan == 0 && t.visible
@@ -98,7 +99,7 @@ func (t *turn) escape(o *option) mgl32.Vec2 {
 	stick := t.direction
 	switch {
 	case t.threatened():
-		stick = t.around(&t.bearings, t.self.Position, t.direction)
+		stick = t.around(&t.navigation, t.self.Position, t.direction)
 	case t.distance < t.spacing:
 		stick = exact.Scale2(stick, -1)
 	}
@@ -108,17 +109,17 @@ func (t *turn) escape(o *option) mgl32.Vec2 {
 	return stick
 }
 
-// reach is that of one of its own moves, at the level that it has.
+// reach is how far one of the fighter's own actions hits, at the skill level that it has.
 func (t *turn) reach(p *profile) float32 {
 	level := 1
 	if p.ranged && len(p.Skill.Range) > 1 {
-		skill, _ := t.world.Skill(t.id, p.Name) // the move is its own
+		skill, _ := t.world.Skill(t.id, p.Name) // the action is its own
 		level = skill.Level
 	}
 	return p.reach(components.SkillLevel(level))
 }
 
-// delay is the ticks until a move would hit.
+// delay is the ticks until an action would hit.
 func (t *turn) delay(p *profile) float32 { return p.startup + exact.Mul(p.pace, t.distance) }
 
 // lead is where the foe will be by then, if it keeps on for up to half a second.
@@ -128,7 +129,7 @@ func (t *turn) lead(p *profile) mgl32.Vec2 {
 
 // lands reports whether an attack would reach the foe, whose body is taken to be like its own.
 func (t *turn) lands(p *profile) bool {
-	body, above := &t.kind.Definition.Body, t.foe.Position[1]-t.self.Position[1]
+	body, above := &t.character.Definition.Body, t.foe.Position[1]-t.self.Position[1]
 	if !t.visible || above > p.high || above+body.Height < p.low {
 		return false
 	}

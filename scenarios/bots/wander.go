@@ -20,8 +20,8 @@ type wander struct {
 // A gap is the mean ticks between two things that a bot does.
 type gap uint64
 
-// roll picks evenly from 1 to twice the mean less 1, by the upper half of the bits.
-func (g gap) roll(bits uint64) sim.Tick { return 1 + sim.Tick((bits>>32)*uint64(2*g-1)>>32) }
+// draw picks evenly from 1 to twice the mean less 1, by the upper half of the bits.
+func (g gap) draw(bits uint64) sim.Tick { return 1 + sim.Tick((bits>>32)*uint64(2*g-1)>>32) }
 
 func compileWander(d Definition, stage *Stage, problems *document.Problems) Bot {
 	every := func(path string, given *rules.Span, otherwise rules.Span) gap {
@@ -45,8 +45,8 @@ func compileWander(d Definition, stage *Stage, problems *document.Problems) Bot 
 // wanderers sleep between deadlines, so a tick costs only a scan of those and the few that are due.
 type wanderers struct {
 	wander
-	name                string
-	turnLuck, pressLuck exact.Stream
+	name                    string
+	turnStream, pressStream exact.Stream
 	// The next turn and press of each member. They are all the state there is.
 	turns, presses []sim.Tick
 	due            []int32 // scratch, by member so that batches do not share any
@@ -59,34 +59,34 @@ func (w *wander) Start(_ *Cast, name string, members int) Player {
 
 // Reset has every member turn on tick 0, and make its first press within one gap.
 func (p *wanderers) Reset(seed uint64) {
-	p.turnLuck, p.pressLuck = exact.NewStream(seed, "wander turn "+p.name), exact.NewStream(seed, "wander press "+p.name)
+	p.turnStream, p.pressStream = exact.NewStream(seed, "wander turn "+p.name), exact.NewStream(seed, "wander press "+p.name)
 	clear(p.turns)
 	for member := range p.presses {
-		dice := p.pressLuck.At(uint64(member), -1)
-		p.presses[member] = p.pressEvery.roll(dice.Uint64()) - 1
+		random := p.pressStream.At(uint64(member), -1)
+		p.presses[member] = p.pressEvery.draw(random.Uint64()) - 1
 	}
 }
 
 func (p *wanderers) Memory() [][]byte { return [][]byte{ecs.Bytes(p.turns), ecs.Bytes(p.presses)} }
 
-// Feed takes a choice from the lower bits of one roll, and the next deadline from the upper.
+// Feed takes a choice from the lower bits of one draw, and the next deadline from the upper.
 func (p *wanderers) Feed(batch *sim.Batch, seats Seats) {
 	now, first, end := batch.Tick, seats.Member, seats.Member+seats.Count
 	turns, presses, due := p.turns[first:end], p.presses[first:end], p.due[first:end:end]
 
 	for _, i := range sim.Due(turns, now, due) {
-		dice := p.turnLuck.At(uint64(first)+uint64(i), int64(now))
-		bits := dice.Uint64()
-		turns[i] = now + p.turnEvery.roll(bits)
+		random := p.turnStream.At(uint64(first)+uint64(i), int64(now))
+		bits := random.Uint64()
+		turns[i] = now + p.turnEvery.draw(bits)
 		batch.SetMove(seats.Index+int(i), exact.Heading(bits))
 	}
 	if len(p.buttons) == 0 {
 		return
 	}
 	for _, i := range sim.Due(presses, now, due) {
-		dice := p.pressLuck.At(uint64(first)+uint64(i), int64(now))
-		bits := dice.Uint64()
-		presses[i] = now + p.pressEvery.roll(bits)
+		random := p.pressStream.At(uint64(first)+uint64(i), int64(now))
+		bits := random.Uint64()
+		presses[i] = now + p.pressEvery.draw(bits)
 		button := p.buttons[uint64(uint32(bits))*uint64(len(p.buttons))>>32]
 		batch.SetHeld(seats.Index+int(i), button&p.holding)
 		batch.Press(seats.Index+int(i), button)

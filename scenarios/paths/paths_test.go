@@ -27,9 +27,9 @@ func build(t *testing.T, boxes ...level.Volume) *level.Level {
 
 func TestWaypointsLeadThroughAislesOnAnyGoroutine(t *testing.T) {
 	var shelves []level.Volume
-	dice := rand.New(rand.NewPCG(1, 2))
+	random := rand.New(rand.NewPCG(1, 2))
 	for i := float32(0); i < 6; i++ {
-		x, z := 3*i+1, -10*dice.Float32()-2
+		x, z := 3*i+1, -10*random.Float32()-2
 		shelves = append(shelves, level.Volume{Min: mgl32.Vec3{x, 0, z}, Max: mgl32.Vec3{x + 1, 2, z + 14}})
 	}
 	l := build(t, shelves...)

@@ -144,11 +144,11 @@ func TestUnderAChangedRuleAReplayStaysTrueAndSaysWhereItDiffers(t *testing.T) {
 }
 
 func TestAMismatchNamesItsTickEntityAndFieldInAnyCrowd(t *testing.T) {
-	luck, vague := rand.New(rand.NewPCG(1, 1)), 0
+	random, vague := rand.New(rand.NewPCG(1, 1)), 0
 	for _, actors := range []int{1, 2, 16, 17, 300, 5000} {
 		file, _ := recordCrowd(actors, 6, rule(func(*sim.World) {}), nil)
 		for trial := range 30 {
-			tick, pushed := sim.Tick(luck.IntN(5)), luck.Perm(actors)[:1+luck.IntN(actors)>>(trial%13)]
+			tick, pushed := sim.Tick(random.IntN(5)), random.Perm(actors)[:1+random.IntN(actors)>>(trial%13)]
 			_, err := play(file, Options{Workers: 2, Extensions: []sim.Extension{rule(func(w *sim.World) {
 				for _, row := range pushed {
 					if w.Tick() == tick {

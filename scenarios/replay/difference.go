@@ -88,23 +88,23 @@ func (w *worlds) actor(id, other sim.ID) *difference {
 // skills compares the resources and the actions that the actor has in both games.
 func (w *worlds) skills(id, other sim.ID) *difference {
 	core := access.State(w.before)
-	kind := core.Serial.Actor(int32(core.Store.RowOf(id.Slot()))).Character()
-	for i := range kind.Resources {
-		name := kind.Resources[i].Name
+	character := core.Serial.Actor(int32(core.Store.RowOf(id.Slot()))).Character()
+	for i := range character.Resources {
+		name := character.Resources[i].Name
 		a, _ := w.before.Resource(id, name)
 		if b, err := w.after.Resource(other, name); err == nil && a != b {
 			return differ(name, a, b)
 		}
 	}
-	for i := range kind.Actions {
-		move := &kind.Actions[i]
-		if move.Cooldown == 0 && (move.Skill == nil || move.Skill.LevelSlot < 0) {
+	for i := range character.Actions {
+		action := &character.Actions[i]
+		if action.Cooldown == 0 && (action.Skill == nil || action.Skill.LevelSlot < 0) {
 			continue
 		}
-		a, _ := w.before.Skill(id, move.Name)
-		if b, err := w.after.Skill(other, move.Name); err == nil && (a.Cooldown != b.Cooldown || a.Level != b.Level) {
-			return cmp.Or(differ("the level of "+move.Name, a.Level, b.Level),
-				differ("the cooldown of "+move.Name, a.Cooldown, b.Cooldown))
+		a, _ := w.before.Skill(id, action.Name)
+		if b, err := w.after.Skill(other, action.Name); err == nil && (a.Cooldown != b.Cooldown || a.Level != b.Level) {
+			return cmp.Or(differ("the level of "+action.Name, a.Level, b.Level),
+				differ("the cooldown of "+action.Name, a.Cooldown, b.Cooldown))
 		}
 	}
 	return nil

@@ -89,50 +89,50 @@ func (c *codec) written(written **scenarios.Written) {
 		list = append(list, **written)
 	}
 	wire.List(c.Codec, &list, 1, "lists of written characters", func(w *scenarios.Written) {
-		room := maxValues
-		w.Characters, *written = c.node(w.Characters, 0, &room), w
+		budget := maxValues
+		w.Characters, *written = c.node(w.Characters, 0, &budget), w
 		wire.List(c.Codec, &w.Sets, maxSets, "sets", func(set *document.Assignment) {
-			c.weighedText(&set.Path, &room)
-			c.weighedText(&set.Value, &room)
+			c.weighedText(&set.Path, &budget)
+			c.weighedText(&set.Value, &budget)
 		})
-		wire.List(c.Codec, &w.Played, maxSets, "played characters", func(name *string) { c.weighedText(name, &room) })
+		wire.List(c.Codec, &w.Played, maxSets, "played characters", func(name *string) { c.weighedText(name, &budget) })
 	})
 }
 
-// weighedText takes what a text weighs from some room.
-func (c *codec) weighedText(text *string, room *int) {
+// weighedText takes what a text weighs from some budget.
+func (c *codec) weighedText(text *string, budget *int) {
 	const bytesPerValue = 32
 	c.Text(text)
-	*room -= len(*text) / bytesPerValue
-	if *room < 0 {
+	*budget -= len(*text) / bytesPerValue
+	if *budget < 0 {
 		c.Fail(errTooManyValues)
 	}
 }
 
-// node goes through a tree, and takes what it weighs from some room.
-func (c *codec) node(node *document.Node, depth int, room *int) *document.Node {
+// node goes through a tree, and takes what it weighs from some budget.
+func (c *codec) node(node *document.Node, depth int, budget *int) *document.Node {
 	const what = "values in its rules and level"
 	kind := node.Kind()
 	wire.Number(c.Codec, &kind)
-	if depth > document.MaxLevels || *room < 0 {
+	if depth > document.MaxLevels || *budget < 0 {
 		c.Fail(errTooManyValues)
 		return nil
 	}
-	*room--
+	*budget--
 	switch kind {
 	case document.Scalar:
 		value := node.Text()
-		c.weighedText(&value, room)
+		c.weighedText(&value, budget)
 		return document.NewScalar(value)
 	case document.List:
 		items := slices.Clone(node.Items()) // a writer's tree is shared
-		wire.List(c.Codec, &items, maxValues, what, func(item **document.Node) { *item = c.node(*item, depth+1, room) })
+		wire.List(c.Codec, &items, maxValues, what, func(item **document.Node) { *item = c.node(*item, depth+1, budget) })
 		return document.NewList(items)
 	case document.Mapping:
 		entries := slices.Clone(node.Entries())
 		wire.List(c.Codec, &entries, maxValues, what, func(entry *document.Entry) {
-			c.weighedText(&entry.Key, room)
-			entry.Value = c.node(entry.Value, depth+1, room)
+			c.weighedText(&entry.Key, budget)
+			entry.Value = c.node(entry.Value, depth+1, budget)
 		})
 		return document.NewMapping(document.Position{}, entries...)
 	}

@@ -107,28 +107,30 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 	}))
 	for seed := range uint64(4) {
 		var file bytes.Buffer
-		w, luck := game.NewWorld(seed), rand.New(rand.NewPCG(seed, 1))
+		w, random := game.NewWorld(seed), rand.New(rand.NewPCG(seed, 1))
 		recorder := must(Record(&file, w, About{Level: &site}))
-		vector := func() mgl32.Vec3 { return mgl32.Vec3{luck.Float32()*8 - 4, luck.Float32() * 4, luck.Float32()*8 - 4} }
+		vector := func() mgl32.Vec3 {
+			return mgl32.Vec3{random.Float32()*8 - 4, random.Float32() * 4, random.Float32()*8 - 4}
+		}
 		actor := func() sim.Actor {
-			return sim.Actor{Character: game.CharacterNames()[luck.IntN(len(game.CharacterNames()))], Position: vector(), Team: sim.Team(luck.IntN(3))}
+			return sim.Actor{Character: game.CharacterNames()[random.IntN(len(game.CharacterNames()))], Position: vector(), Team: sim.Team(random.IntN(3))}
 		}
 		input := func() sim.Input {
-			return sim.Input{Move: vector().Vec2(), Held: sim.Buttons(luck.Uint32()), Pressed: sim.Buttons(luck.Uint32() & luck.Uint32()),
-				Aim: vector().Vec2().Mul(float32(luck.IntN(2))), Target: w.IDs()[0]}
+			return sim.Input{Move: vector().Vec2(), Held: sim.Buttons(random.Uint32()), Pressed: sim.Buttons(random.Uint32() & random.Uint32()),
+				Aim: vector().Vec2().Mul(float32(random.IntN(2))), Target: w.IDs()[0]}
 		}
 		for w.Tick() < 400 {
 			if len(w.IDs()) < 6 {
 				must(w.SpawnAll([]sim.Actor{actor(), actor(), actor()}))
 			}
-			id := w.IDs()[luck.IntN(len(w.IDs()))]
+			id := w.IDs()[random.IntN(len(w.IDs()))]
 			calls := []func() error{
 				func() error { return w.SetInput(id, input()) }, func() error { return w.Damage(id, 7) }, func() error { return w.Heal(id, 3) },
 				func() error { return w.Launch(id, vector()) }, func() error { return w.Push(id, vector()) }, func() error { return w.Kill(id) },
 				func() error { return w.Teleport(id, vector()) }, func() error { return w.Respawn(id, vector()) }, func() error { return w.Stun(id, 9) },
 				func() error { return w.SetResource(id, "stamina", 1) }, func() error { return w.SetSkillLevel(id, "q", 3) },
 				func() error { return w.Remove(id) }, func() error { return rang.Emit(w, id, id, 2) },
-				func() error { heat.All(w)[0] = luck.Float32(); return nil },
+				func() error { heat.All(w)[0] = random.Float32(); return nil },
 				func() error { _, err := w.Spawn(actor()); return err },
 				func() error {
 					product := must(w.SpawnProduct(sim.Product{Position: vector(), Price: 2, Restock: rules.Frames(5)}))
@@ -141,11 +143,11 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 				},
 			}
 			for i := 0; i < 3 && w.Tick() > 0; i++ {
-				_ = calls[luck.IntN(len(calls))]() // a refused call must leave no trace
+				_ = calls[random.IntN(len(calls))]() // a refused call must leave no trace
 			}
 			must(w.StepFrom(feeder(func(b *sim.Batch) {
-				b.Set(luck.IntN(len(b.IDs)), input())
-				heat.All(b.World)[luck.IntN(len(b.IDs))]++
+				b.Set(random.IntN(len(b.IDs)), input())
+				heat.All(b.World)[random.IntN(len(b.IDs))]++
 			})))
 		}
 		heat.All(w)[0] = -1

@@ -29,10 +29,10 @@ type checker struct {
 	progress func()
 	workers  int
 
-	roller *sim.World
+	rollback *sim.World
 	// hosts take turns, so that what each remembers outside a snapshot is stale.
 	hosts         [2]*sim.World
-	before, ready sim.Snapshot // of the roller: without the changes that come before the step, and with them
+	before, ready sim.Snapshot // of the rollback: without the changes that come before the step, and with them
 	variants      []variant
 	// loaded is replaced by what it saves.
 	loaded *sim.World
@@ -55,7 +55,7 @@ func attach(match *sim.World, options Options) (*checker, error) {
 	game, seed := match.Game(), match.Seed()
 	c := &checker{
 		match: match, name: options.Name, progress: options.Progress, workers: cmp.Or(options.Workers, DefaultWorkers),
-		roller: game.NewWorld(seed), hosts: [2]*sim.World{game.NewWorld(seed + 1), game.NewWorld(seed + 2)},
+		rollback: game.NewWorld(seed), hosts: [2]*sim.World{game.NewWorld(seed + 1), game.NewWorld(seed + 2)},
 		loaded: game.NewWorld(seed),
 	}
 	shared := game.NewWorld(seed)
@@ -123,17 +123,17 @@ func (c *checker) Stepped(fed []sim.Edit, events []sim.Event) {
 
 func (c *checker) repeatTick() {
 	host, ready := c.hosts[c.report.Ticks%2], &c.before
-	c.roller.Save(&c.before)
-	c.change(c.roller)
+	c.rollback.Save(&c.before)
+	c.change(c.rollback)
 	if len(c.changes) > 0 {
 		ready = &c.ready
-		c.roller.Save(ready)
+		c.rollback.Save(ready)
 	}
-	c.step(secondWorld, c.roller)
+	c.step(secondWorld, c.rollback)
 
-	c.err = cmp.Or(c.err, errors.Join(c.roller.Restore(&c.before), host.Restore(ready)))
-	c.change(c.roller)
-	c.step(sameWorld, c.roller)
+	c.err = cmp.Or(c.err, errors.Join(c.rollback.Restore(&c.before), host.Restore(ready)))
+	c.change(c.rollback)
+	c.step(sameWorld, c.rollback)
 	c.step(anotherWorld, host)
 
 	c.change(c.loaded)

@@ -13,8 +13,8 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// hands is the controls as a script has left them.
-type hands struct {
+// controls is the controls as a script has left them.
+type controls struct {
 	move, aim mgl32.Vec2
 	// pressed and tapped last for one tick.
 	held, pressed, tapped sim.Buttons
@@ -23,20 +23,20 @@ type hands struct {
 	atPoint               bool  // aim is in the world, and not from the actor
 }
 
-func (h *hands) apply(s *step) {
+func (c *controls) apply(s *step) {
 	if s.move != nil {
-		h.move = *s.move
+		c.move = *s.move
 	}
 	if len(s.aim) > 0 {
-		h.aim, h.atPoint = mgl32.Vec2{s.aim[0], s.aim[len(s.aim)-1]}, len(s.aim) == 3
+		c.aim, c.atPoint = mgl32.Vec2{s.aim[0], s.aim[len(s.aim)-1]}, len(s.aim) == 3
 	}
 	if s.target != nil {
-		h.target = int32(*s.target + 1)
+		c.target = int32(*s.target + 1)
 	}
-	h.held &^= s.release
-	h.pressed |= s.press | s.hold&^h.held
-	h.tapped |= s.press
-	h.held |= s.hold
+	c.held &^= s.release
+	c.pressed |= s.press | s.hold&^c.held
+	c.tapped |= s.press
+	c.held |= s.hold
 }
 
 // A timing is when one member plays a step.
@@ -46,23 +46,23 @@ type timing struct {
 	index int32
 }
 
-// performers play a script.
-type performers struct {
+// scriptPlayer plays a script for the members of a group.
+type scriptPlayer struct {
 	*script
-	sleepers[hands]
+	sleepers[controls]
 	// timings and waits have a row for each member. With no timing error, all share one row of timings.
 	timings, waits []timing
 }
 
 // Start makes the script's player.
 func (s *script) Start(cast *Cast, name string, members int) Player {
-	return &performers{
-		script: s, sleepers: newSleepers[hands](cast, "timing "+name, members),
+	return &scriptPlayer{
+		script: s, sleepers: newSleepers[controls](cast, "timing "+name, members),
 		timings: make([]timing, max(len(s.timed), members*s.ownTimings())), waits: make([]timing, members*len(s.waiting)),
 	}
 }
 
-func (p *performers) Reset(seed uint64) {
+func (p *scriptPlayer) Reset(seed uint64) {
 	p.sleepers.Reset(seed)
 	for member := 0; member*len(p.timed) < len(p.timings); member++ {
 		row := p.timingsOf(member)
@@ -76,37 +76,37 @@ func (p *performers) Reset(seed uint64) {
 	}
 }
 
-func (p *performers) Memory() [][]byte { return append(p.sleepers.Memory(), ecs.Bytes(p.waits)) }
+func (p *scriptPlayer) Memory() [][]byte { return append(p.sleepers.Memory(), ecs.Bytes(p.waits)) }
 
-func (p *performers) timingsOf(member int) []timing {
+func (p *scriptPlayer) timingsOf(member int) []timing {
 	return p.timings[member*p.ownTimings():][:len(p.timed)]
 }
 
-func (p *performers) waitsOf(member int) []timing {
+func (p *scriptPlayer) waitsOf(member int) []timing {
 	return p.waits[member*len(p.waiting):][:len(p.waiting)]
 }
 
 // slip is the ticks by which a member is late with a step.
-func (p *performers) slip(s *step, member int, played int32) sim.Tick {
-	if p.deviation == 0 || s.errsAs < 0 {
+func (p *scriptPlayer) slip(s *step, member int, played int32) sim.Tick {
+	if p.deviation == 0 || s.errorOf < 0 {
 		return 0
 	}
-	dice := p.luck.At(uint64(member)<<32|uint64(s.errsAs), int64(played))
-	return Slip(&dice, p.deviation)
+	random := p.stream.At(uint64(member)<<32|uint64(s.errorOf), int64(played))
+	return Slip(&random, p.deviation)
 }
 
-// Slip rolls the ticks by which a press is late, for a timing error in ticks. The sum of twelve even
-// rolls is normal to within 0.3%, with a deviation of 1, and needs no logarithm.
-func Slip(dice *exact.Dice, deviation float64) sim.Tick {
+// Slip draws the ticks by which a press is late, for a timing error in ticks. The sum of twelve even
+// draws is normal to within 0.3%, with a deviation of 1, and needs no logarithm.
+func Slip(random *exact.Random, deviation float64) sim.Tick {
 	sum := -6.0
 	for range 12 {
-		sum += float64(dice.Float())
+		sum += float64(random.Float())
 	}
 	return sim.Tick(math.Round(exact.Mul(sum, deviation)))
 }
 
 // Started sets off the steps that wait for an action, but for those that are already under way.
-func (p *performers) Started(member int, event *sim.Event) {
+func (p *scriptPlayer) Started(member int, event *sim.Event) {
 	waits := p.waitsOf(member)
 	for i := range waits {
 		if s, wait := &p.waiting[i], &waits[i]; s.actions[event.Action] && wait.tick == sim.Never {
@@ -117,32 +117,32 @@ func (p *performers) Started(member int, event *sim.Event) {
 	}
 }
 
-func (p *performers) Feed(batch *sim.Batch, seats Seats) {
+func (p *scriptPlayer) Feed(batch *sim.Batch, seats Seats) {
 	for _, i := range p.awake(batch, seats) {
 		p.perform(batch, seats.Index+int(i), seats.Member+int(i))
 	}
 }
 
-func (p *performers) perform(batch *sim.Batch, index, member int) {
-	h, now, wake := &p.minds[member], batch.Tick, sim.Never
-	h.pressed, h.tapped = 0, 0
+func (p *scriptPlayer) perform(batch *sim.Batch, index, member int) {
+	c, now, wake := &p.minds[member], batch.Tick, sim.Never
+	c.pressed, c.tapped = 0, 0
 	// Several moves on one tick are a motion.
 	var trail components.Trail
 	moved := false
 	play := func(s *step) {
 		if s.move != nil && moved {
-			trail = trail.Then(h.move)
+			trail = trail.Then(c.move)
 		}
 		moved = moved || s.move != nil
-		h.apply(s)
+		c.apply(s)
 	}
-	for _, t := range p.timingsOf(member)[h.played:] {
+	for _, t := range p.timingsOf(member)[c.played:] {
 		if t.tick > now {
 			wake = t.tick
 			break
 		}
 		play(&p.timed[t.index])
-		h.played++
+		c.played++
 	}
 	waits := p.waitsOf(member)
 	for i := range waits {
@@ -152,15 +152,15 @@ func (p *performers) perform(batch *sim.Batch, index, member int) {
 		}
 		wake = min(wake, waits[i].tick)
 	}
-	input := sim.Input{Move: h.move, Held: h.held | h.tapped, Pressed: h.pressed, Aim: h.aim, Trail: trail}
-	if h.atPoint {
-		input.Aim = h.aim.Sub(flat(batch.World.Positions()[index].Vec3))
+	input := sim.Input{Move: c.move, Held: c.held | c.tapped, Pressed: c.pressed, Aim: c.aim, Trail: trail}
+	if c.atPoint {
+		input.Aim = c.aim.Sub(flat(batch.World.Positions()[index].Vec3))
 	}
-	if h.target > 0 {
-		input.Target = p.cast.IDs[h.target-1]
+	if c.target > 0 {
+		input.Target = p.cast.IDs[c.target-1]
 	}
 	p.wakes[member] = wake
-	if h.atPoint || h.tapped != 0 {
+	if c.atPoint || c.tapped != 0 {
 		p.wakes[member] = now + 1
 	}
 	batch.Set(index, input)

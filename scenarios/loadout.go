@@ -9,8 +9,8 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// An outfit is what an actor starts with, where that is not what its character does.
-type outfit struct {
+// A loadout is the resources and skill levels that an actor starts with, where they differ from its character's.
+type loadout struct {
 	resources List[float64]
 	levels    List[int]
 }
@@ -22,8 +22,8 @@ func sortedList[T any](values map[string]T) (list List[T]) {
 	return list
 }
 
-func (c *caster) outfit(path string, actor Actor, name string) outfit {
-	o := outfit{resources: sortedList(actor.Resources), levels: sortedList(actor.Levels)}
+func (c *caster) loadout(path string, actor Actor, name string) loadout {
+	o := loadout{resources: sortedList(actor.Resources), levels: sortedList(actor.Levels)}
 	character, exists := c.characters[name]
 	if !exists {
 		return o
@@ -50,8 +50,8 @@ func (c *caster) outfit(path string, actor Actor, name string) outfit {
 	return o
 }
 
-// give fits out an actor that has just been spawned in a row.
-func (o *outfit) give(world *sim.World, row int) (err error) {
+// give applies the loadout to an actor that has just been spawned in a row.
+func (o *loadout) give(world *sim.World, row int) (err error) {
 	id := world.IDs()[row]
 	for _, resource := range o.resources {
 		err = errors.Join(err, world.SetResource(id, resource.Name, resource.Value))

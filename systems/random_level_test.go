@@ -13,7 +13,7 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-var jumbles = flag.Int("jumbles", 12, "how many random levels to try")
+var randomLevels = flag.Int("levels", 12, "how many random levels to try")
 
 const roamers = `
 giant: {body: {radius: 0.9, height: 3, step: 0.7, max_slope: 30}, movement: {ground_acceleration: 20}}
@@ -25,20 +25,20 @@ bullet:
 bird: {body: {solid: true}, movement: {fly: {button: glide, speed: 8, acceleration: 40}}}
 `
 
-// populate spawns actors at random places in a jumble, wherever they fit.
+// populate spawns actors at random places in a random level, wherever they fit.
 func populate(w *sim.World, centre mgl32.Vec3, count int) {
-	dice, characters := exact.NewStream(w.Seed(), "places").At(0, 0), []string{"default", "default", "giant", "ball", "bullet", "bird"}
+	random, characters := exact.NewStream(w.Seed(), "places").At(0, 0), []string{"default", "default", "giant", "ball", "bullet", "bird"}
 	for len(w.IDs()) < count {
-		at := exact.Scale(mgl32.Vec3{dice.Float() - 0.5, dice.Float() / 2, dice.Float() - 0.5}, simtest.JumbleSide-2)
+		at := exact.Scale(mgl32.Vec3{random.Float() - 0.5, random.Float() / 2, random.Float() - 0.5}, simtest.RandomLevelSide-2)
 		_, _ = w.Spawn(sim.Actor{Character: characters[len(w.IDs())%len(characters)], Position: centre.Add(at)})
 	}
 }
 
 func TestRandomInputInRandomLevelsNeverEndsInsideThroughOrStuck(t *testing.T) {
-	for seed := range uint64(*jumbles) {
+	for seed := range uint64(*randomLevels) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			centre := []mgl32.Vec3{{}, {}, {1000, -500, -1000}}[seed%3]
-			d := simtest.Jumble(seed, centre)
+			d := simtest.RandomLevel(seed, centre)
 			w := simtest.Must(sim.Compile(sim.Config{
 				TickRate: []int{60, 10, 20, 240}[seed%4], Level: simtest.Must(level.Build(d)), Characters: simtest.Characters(roamers),
 			})).NewWorld(seed)
@@ -54,7 +54,7 @@ func TestRandomInputInRandomLevelsNeverEndsInsideThroughOrStuck(t *testing.T) {
 }
 
 func TestRunInALevelWithEverythingHasOneHash(t *testing.T) {
-	d := simtest.Jumble(3, mgl32.Vec3{})
+	d := simtest.RandomLevel(3, mgl32.Vec3{})
 	d.Boxes = d.Boxes[:len(d.Boxes)-4] // no walls, so that most get out onto the floor
 	more := simtest.Level(`
 water: [{min: [8, 0, -9], max: [20, 2.5, 9]}]
@@ -71,16 +71,16 @@ platforms:
 		Config: sim.Config{Level: simtest.Must(level.Build(d)), Characters: simtest.Characters(roamers)},
 		Ticks:  160,
 		Direct: func(w *sim.World) {
-			dice := exact.NewStream(w.Seed(), "meddling").At(0, int64(w.Tick()))
+			random := exact.NewStream(w.Seed(), "meddling").At(0, int64(w.Tick()))
 			place := func() mgl32.Vec3 {
-				return exact.Scale(mgl32.Vec3{dice.Float() - 0.5, dice.Float() / 20, dice.Float() - 0.5}, 70)
+				return exact.Scale(mgl32.Vec3{random.Float() - 0.5, random.Float() / 20, random.Float() - 0.5}, 70)
 			}
 			for characters := []string{"default", "default", "giant", "ball", "default", "bullet", "ball", "bird"}; len(w.IDs()) < 2*sim.BatchSize+9; {
 				_, _ = w.Spawn(sim.Actor{Character: characters[len(w.IDs())%len(characters)], Position: place()})
 			}
 			simtest.Mash(w)
-			_ = w.Teleport(w.IDs()[dice.Below(len(w.IDs()))], place()) // refused where there is no room
-			simtest.Check(w.Push(w.IDs()[dice.Below(len(w.IDs()))], place()))
+			_ = w.Teleport(w.IDs()[random.Below(len(w.IDs()))], place()) // refused where there is no room
+			simtest.Check(w.Push(w.IDs()[random.Below(len(w.IDs()))], place()))
 		},
 	}.CheckDeterminism(t, 0x43f3cc02c741f0f2)
 }

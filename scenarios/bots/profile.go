@@ -1,0 +1,128 @@
+package bots
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// A profile is what an action is good for, with the actions that follow it by themselves.
+type profile struct {
+	*compiled.Action
+	// damage is that of one use. It is 0 for an action with no hits, and a little for hits that only hinder.
+	damage float32
+	// startup is the ticks before it can hit, and pace the ticks more for each metre.
+	startup, pace float32
+	// near and far bound the distance to what it hits, and low and high the height, in metres from the feet.
+	// With ranged, the skill's range adds to far.
+	near, far, low, high float32
+	ranged               bool
+	// A channel is worth holding for charge ticks, and for chargePace more for each metre.
+	charge, chargePace float32
+
+	heal, shield, travel   float32
+	hastens, evades, jumps bool
+}
+
+// profilesOf works out the profile of every action of a game, by id.
+func profilesOf(ruleSet *compiled.RuleSet) []profile {
+	profiles := make([]profile, len(ruleSet.Actions))
+	for i := range profiles {
+		action, p := &ruleSet.Actions[i], &profiles[i]
+		p.Action, p.jumps = action, action.Launch != nil && action.Launch.Up > 0
+		p.travel = exact.Mul(action.DashSpeed, action.Seconds)
+		p.evades = action.DashSpeed > 0 || action.Skill != nil && action.Skill.Invulnerable.From >= 0
+		const longestChain = 8 // follow-ups may loop
+		lead := approach{}
+		for step := 0; step < longestChain && action != nil && action.Skill != nil; step, action = step+1, action.Skill.Then {
+			p.add(ruleSet, action, &lead)
+		}
+	}
+	return profiles
+}
+
+// An approach is what the earlier actions of a chain have taken and covered.
+type approach struct {
+	ticks, metres, pace float32
+	ranged              bool
+}
+
+func (p *profile) add(ruleSet *compiled.RuleSet, action *compiled.Action, lead *approach) {
+	skill := action.Skill
+	for _, id := range skill.Effects {
+		effect := &ruleSet.Effects[id]
+		p.heal += exact.Mul(effect.Heal, exact.Mul(float32(effect.Ticks), ruleSet.Dt))
+		p.shield += effect.Shield
+		p.hastens = p.hastens || effect.Speed > 1
+	}
+	speed := exact.Mul(action.DashSpeed, ruleSet.Dt) // m a tick
+	if action.Launch != nil && action.ChangeScale == 0 {
+		speed += exact.Mul(action.Launch.Forward, ruleSet.Dt)
+	}
+	switch {
+	case skill.HomingSpeed > 0:
+		lead.ranged = true
+		return
+	case skill.TicksPerCharge > 0 && speed > 0 && p.Skill.Channel:
+		p.chargePace = 1 / exact.Mul(speed, float32(skill.TicksPerCharge))
+		lead.ranged, lead.pace = len(p.Skill.Range) > 0, 1/speed
+		if !lead.ranged {
+			lead.metres += float32(min(int(p.Skill.MaxCharge), ruleSet.TickRate)) / p.chargePace
+		}
+		speed = 0
+	case skill.DamagePerCharge > 0 || skill.TicksPerCharge > 0:
+		p.charge = float32(min(int(p.Skill.MaxCharge), ruleSet.TickRate))
+	}
+	for i := range skill.Hitboxes {
+		p.addHitbox(ruleSet, action, &skill.Hitboxes[i], lead, speed)
+	}
+	if !skill.Channel {
+		lead.ticks += float32(action.Ticks)
+		lead.metres += exact.Mul(speed, float32(action.Ticks))
+	}
+}
+
+func (p *profile) addHitbox(ruleSet *compiled.RuleSet, action *compiled.Action, hitbox *compiled.Hitbox, lead *approach, speed float32) {
+	first := p.damage == 0
+	p.damage += max(hitbox.Damage.At(1), 0.1)
+	for _, id := range hitbox.Effects {
+		effect := &ruleSet.Effects[id]
+		p.damage += exact.Mul(effect.Damage, exact.Mul(float32(effect.Ticks), ruleSet.Dt))
+	}
+	if !first { // a bot aims to land the first
+		return
+	}
+	skill, depth, height := action.Skill, hitbox.Radius.At(1), hitbox.Radius.At(1)
+	if hitbox.Shape == rules.Box {
+		depth, height = hitbox.Half[2], hitbox.Half[1]
+	}
+	p.startup, p.pace, p.ranged = lead.ticks+float32(hitbox.From)+float32(skill.Pulse), lead.pace, lead.ranged
+	p.near, p.far, p.low, p.high = hitbox.Offset[2]-depth, hitbox.Offset[2]+depth, hitbox.Offset[1]-height, hitbox.Offset[1]+height
+	switch {
+	case hitbox.Projectile != nil:
+		p.pace = 1 / exact.Mul(hitbox.Projectile.Speed, ruleSet.Dt)
+		p.ranged = hitbox.Projectile.Lifetime.IsZero()
+		if !p.ranged {
+			p.far += exact.Mul(hitbox.Projectile.Speed, float32(hitbox.Projectile.Lifetime.Seconds(ruleSet.TickRate)))
+		}
+	case hitbox.Shape == rules.Direct:
+		p.near, p.far, p.ranged = 0, 0, true
+	case skill.Targeting == compiled.PointTarget:
+		p.near, p.far, p.ranged = 0, 0, true
+	case hitbox.Shape == rules.Cone:
+		p.near = hitbox.Offset[2]
+	}
+	if len(skill.Range) > 0 && hitbox.Shape != rules.Box && depth == skill.Range.At(1) && !p.ranged {
+		p.far, p.ranged = hitbox.Offset[2], true // the radius is the range, which grows with the level
+	}
+	p.far += lead.metres + exact.Mul(speed, float32(min(hitbox.To, components.LocalTick(ruleSet.TickRate))))
+}
+
+// reach is the farthest that the action hits, at a skill level.
+func (p *profile) reach(level components.SkillLevel) float32 {
+	if p.ranged {
+		return p.far + p.Skill.Range.At(level)
+	}
+	return p.far
+}
