@@ -59,8 +59,8 @@ func (k Kind) FormatInterval(interval *Interval) string {
 	return k.Format(interval.Low) + " to " + k.Format(interval.High)
 }
 
-// FormatDifference spells a difference, which may be nil, with its sign and interval.
-func (k Kind) FormatDifference(d *Difference) string {
+// formatDifference spells a difference, which may be nil, with its sign and interval.
+func (k Kind) formatDifference(d *Difference) string {
 	if d == nil {
 		return "-"
 	}
@@ -96,7 +96,7 @@ func (m Metric) Columns(texts int) []string {
 		return nil
 	}
 	format := m.Kind.Format
-	columns := []string{format(m.Mean), m.Kind.FormatInterval(m.Interval), m.Kind.FormatDifference(m.Difference)}
+	columns := []string{format(m.Mean), m.Kind.FormatInterval(m.Interval), m.Kind.formatDifference(m.Difference)}
 	if q := m.Quartiles; m.Kind == Number {
 		columns = append(columns, format(m.Deviation), format(q[0])+" "+format(q[1])+" "+format(q[2]))
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// SummaryVersion is that of the summaries that this package writes. It reads every version up to it.
-const SummaryVersion = 1
+// summaryVersion is that of the summaries that this package writes. It reads every version up to it.
+const summaryVersion = 1
 
 // Summary is what a sweep found. It encodes as the JSON that the command prints. Every interval is of 95%.
 type Summary struct {
@@ -135,8 +135,8 @@ func ReadSummary(r io.Reader) (*Summary, error) {
 	var s Summary
 	err := json.NewDecoder(r).Decode(&s)
 	switch {
-	case s.Version > SummaryVersion:
-		return nil, fmt.Errorf("the summary is of version %d, and this program reads up to %d", s.Version, SummaryVersion)
+	case s.Version > summaryVersion:
+		return nil, fmt.Errorf("the summary is of version %d, and this program reads up to %d", s.Version, summaryVersion)
 	case err != nil:
 		return nil, fmt.Errorf("not the summary of a sweep: %w", err)
 	case s.Version < 1 || len(s.Cells) != (&Plan{Axes: s.Axes}).Cells():

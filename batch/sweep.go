@@ -54,7 +54,7 @@ func Sweep(ctx context.Context, plan *Plan, options Options) (_ *Summary, err er
 		Options: options, plan: plan, tally: newTally(plan, 0), waiting: map[place][]Row{},
 		numbers: make([]float64, len(plan.Metrics)), firsts: make([]float64, len(plan.Metrics)),
 		summary: Summary{
-			Version: SummaryVersion, Scenario: plan.Name, Set: plan.Set, Axes: plan.Axes,
+			Version: summaryVersion, Scenario: plan.Name, Set: plan.Set, Axes: plan.Axes,
 			Runs: plan.Runs, Seed: plan.Seed, Precision: plan.Precision,
 		},
 	}

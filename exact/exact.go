@@ -4,7 +4,7 @@
 // GOAMD64=v3, also across inlined calls. So mgl32's Mul, Dot, Len and the like differ between
 // machines. Sums and differences (mgl32's Add and Sub) are safe; take every product from here.
 //
-//   - Products: [Mul], [Scale], [Scale2], [AddScaled], [Dot], [Dot2], [Cross].
+//   - Products: [Mul], [Scale], [Scale2], [AddScaled], [Dot], [Dot2].
 //   - Lengths and directions: [Sqrt], [Len], [Len2], [Unit], [Unit2], [Hypot].
 //   - Angles and powers: [SinCos], [Power].
 //   - Checks: [Finite].
@@ -56,15 +56,6 @@ func Dot(a, b mgl32.Vec3) float32 {
 
 // Dot2 returns the dot product of a and b.
 func Dot2(a, b mgl32.Vec2) float32 { return float32(a[0]*b[0]) + float32(a[1]*b[1]) }
-
-// Cross returns the cross product of a and b.
-func Cross(a, b mgl32.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{
-		float32(a[1]*b[2]) - float32(a[2]*b[1]),
-		float32(a[2]*b[0]) - float32(a[0]*b[2]),
-		float32(a[0]*b[1]) - float32(a[1]*b[0]),
-	}
-}
 
 // Len returns the length of v.
 func Len(v mgl32.Vec3) float32 { return Sqrt(Dot(v, v)) }

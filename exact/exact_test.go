@@ -33,7 +33,6 @@ func TestEveryProductIsRoundedBeforeItIsAdded(t *testing.T) {
 			"AddScaled": {exact.AddScaled(a, b, a[2])[1], sum(a[1], product(b[1], a[2]))},
 			"Dot2":      {exact.Dot2(a.Vec2(), b.Vec2()), flat},
 			"Dot":       {exact.Dot(a, b), sum(flat, product(a[2], b[2]))},
-			"Cross":     {exact.Cross(a, b)[2], sum(product(a[0], b[1]), -product(a[1], b[0]))},
 		} {
 			if pair[0] != pair[1] {
 				t.Fatalf("%s of %v and %v = %v, want %v", name, a, b, pair[0], pair[1])

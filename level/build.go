@@ -78,8 +78,8 @@ func check(d Definition) (problems document.Problems) {
 			problems.Add(fmt.Sprint("platforms.", i, ".pause"), "cannot be a percentage")
 		}
 	}
-	if len(d.Platforms) > MaxPlatforms {
-		problems.Add("platforms", "there are %d, and a level has at most %d", len(d.Platforms), MaxPlatforms)
+	if len(d.Platforms) > maxPlatforms {
+		problems.Add("platforms", "there are %d, and a level has at most %d", len(d.Platforms), maxPlatforms)
 	}
 	triangles := 0
 	for i, mesh := range d.Meshes {

@@ -12,8 +12,8 @@ const (
 	Edge = collide.Edge
 	// MaxTriangles is the most triangles that a level's meshes have between them.
 	MaxTriangles = 5_000_000
-	// MaxPlatforms is the most moving platforms that a level has.
-	MaxPlatforms = 65_535
+	// maxPlatforms is the most moving platforms that a level has.
+	maxPlatforms = 65_535
 )
 
 // Definition lists what a level holds, in metres with Y up. The zero value is empty space.

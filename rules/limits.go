@@ -9,5 +9,5 @@ const (
 // MaxModes is the most modes that a game has, the built-in ones included.
 const MaxModes = 24
 
-// MaxMotions is the most actions with a motion that one character has.
-const MaxMotions = 30
+// maxMotions is the most actions with a motion that one character has.
+const maxMotions = 30

@@ -22,24 +22,11 @@ func ParseCharacters(name string, data []byte, sections ...SectionType) (map[str
 	root, problems := document.Parse(name, data)
 	var nodes map[string]*document.Node
 	problems = append(problems, document.Decode(root, &nodes)...)
-	characters, more := ResolveCharacters(nodes, nil, sections)
+	cast, more := ResolveCast(nodes, nil, sections, nil)
 	if err := append(problems, more...).Err(); err != nil {
 		return nil, err
 	}
-	return characters, nil
-}
-
-// ResolveCharacters is [ParseCharacters] for a scenario, which has parsed its files already.
-//
-// A set under characters.NAME applies after NAME has merged with what it extends, and before others
-// extend it; sets with other paths are left to the caller. Given the game's modes, it also checks
-// situations. Problems have positions, and paths from "characters". Even with problems, every name
-// has a character, so that the caller can go on to check what refers to them.
-func ResolveCharacters(nodes map[string]*document.Node, sets []document.Assignment, sections []SectionType,
-	modes ...string,
-) (map[string]Character, Problems) {
-	cast, problems := ResolveCast(nodes, sets, sections, nil, modes...)
-	return cast.Characters, problems
+	return cast.Characters, nil
 }
 
 // Cast is resolved characters, and how they descend from each other.
@@ -49,8 +36,13 @@ type Cast struct {
 	Parents map[string]string
 }
 
-// ResolveCast is [ResolveCharacters] for a caller that knows who is played. Where the changes to default
+// ResolveCast is [ParseCharacters] for a scenario, which has parsed its files already. Where the changes to default
 // break a built-in character that is played or extended by one, that is a mistake.
+//
+// A set under characters.NAME applies after NAME has merged with what it extends, and before others
+// extend it; sets with other paths are left to the caller. Given the game's modes, it also checks
+// situations. Problems have positions, and paths from "characters". Even with problems, every name
+// has a character, so that the caller can go on to check what refers to them.
 func ResolveCast(nodes map[string]*document.Node, sets []document.Assignment, sections []SectionType,
 	played []string, modes ...string,
 ) (Cast, Problems) {

@@ -26,7 +26,8 @@ func resolveText(t *testing.T, text string, sets ...string) (map[string]Characte
 		path, value, _ := strings.Cut(set, "=")
 		assignments = append(assignments, document.Assignment{Path: path, Value: value})
 	}
-	return ResolveCharacters(nodes, assignments, nil, "ground", "air", "glide")
+	cast, problems := ResolveCast(nodes, assignments, nil, nil, "ground", "air", "glide")
+	return cast.Characters, problems
 }
 
 // wantProblems checks that each line of the report starts as given.

@@ -43,8 +43,8 @@ func (v *validator) binding(path string, a Action) {
 			v.problems.Add(path+".motion.stick", "needs 1 to %d directions", components.MotionLength/2)
 		}
 		v.motions++
-		if v.motions == MaxMotions+1 {
-			v.problems.Add(path+".motion", "a character has at most %d motions", MaxMotions)
+		if v.motions == maxMotions+1 {
+			v.problems.Add(path+".motion", "a character has at most %d motions", maxMotions)
 		}
 	}
 }

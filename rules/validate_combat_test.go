@@ -72,7 +72,7 @@ func TestTwoHeldBindingsOnOneButtonNeedAPriority(t *testing.T) {
 
 func TestMotionsAreLimited(t *testing.T) {
 	c := Default()
-	for i := range MaxMotions + 1 {
+	for i := range maxMotions + 1 {
 		wantProblems(t, c.Validate())
 		c.Actions[fmt.Sprint("move", i)] = Action{Button: Names{"q"}, Priority: i, Motion: &Motion{Stick: Names{"up"}}}
 	}

@@ -70,7 +70,7 @@ type adviser struct {
 func (a adviser) warn(paths []string, format string, args ...any) {
 	for _, path := range paths {
 		path = a.prefix + path
-		var at Position
+		var at document.Position
 		if a.root.Find(path) != nil {
 			at = document.Locate(a.root, path)
 		}

@@ -66,7 +66,7 @@ func (b *Bundle) parse(path string) (*document.Node, Problems) {
 	}
 	data, err := b.read(path, document.MaxBytes+1)
 	if err != nil {
-		return nil, Problems{{Position: Position{File: path}, Message: err.Error()}}
+		return nil, Problems{{Position: document.Position{File: path}, Message: err.Error()}}
 	}
 	return document.Parse(path, data)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/riposte-sim/riposte/scenarios/bots"
 )
 
-// FormatVersion is the version of the file format that this package reads.
-const FormatVersion = 1
+// formatVersion is the version of the file format that this package reads.
+const formatVersion = 1
 
 // File is a scenario as it is written.
 type File struct {

@@ -57,7 +57,8 @@ func TestMistakesOfIncludes(t *testing.T) {
 		"dir/x":        "",
 		"many.yaml":    "duration: 1s\ninclude: 0.yaml",
 	}
-	for i := range scenarios.MaxIncludes + 1 {
+	const maxIncludes = 256
+	for i := range maxIncludes + 1 {
 		files[fmt.Sprint(i, ".yaml")] = fmt.Sprint("include: ", i+1, ".yaml")
 	}
 	inFolder(t, files)

@@ -13,8 +13,8 @@ import (
 	"github.com/riposte-sim/riposte/rules"
 )
 
-// MaxIncludes is the most files that one scenario includes, directly or not.
-const MaxIncludes = 256
+// maxIncludes is the most files that one scenario includes, directly or not.
+const maxIncludes = 256
 
 // schemaKey is how a JSON file points an editor at its schema.
 const schemaKey = "$schema"
@@ -82,7 +82,7 @@ func (in *includer) noteRemovals(path string, base, over *document.Node) {
 }
 
 var (
-	errTooMany  = errors.New("the scenario includes more than the limit of " + strconv.Itoa(MaxIncludes) + " files")
+	errTooMany  = errors.New("the scenario includes more than the limit of " + strconv.Itoa(maxIncludes) + " files")
 	errTooLarge = errors.New("the included files, with their aliases expanded, are over the limit of 8 MiB between them")
 )
 
@@ -122,7 +122,7 @@ func (in *includer) include(folder, name string) error {
 		return errors.New("a loop of include: " + strings.Join(append(loop, path), " -> "))
 	case slices.ContainsFunc(in.inputs, isThis):
 		return nil
-	case len(in.inputs) > MaxIncludes:
+	case len(in.inputs) > maxIncludes:
 		return errTooMany
 	case in.bytes+info.Size() > document.MaxBytes || in.values > document.MaxAliased:
 		return errTooLarge
@@ -152,7 +152,7 @@ func (in *includer) library(root *document.Node) *document.Node {
 			rest = rest.Without(entry.Key)
 		}
 	}
-	library := Library{Version: FormatVersion}
+	library := Library{Version: formatVersion}
 	in.problems = append(in.problems, document.Decode(rest, &library)...)
 	in.problems = append(in.problems, checkVersion(library.Version).Locate(root)...)
 	return document.NewMapping(root.Position(), slices.DeleteFunc(slices.Clone(root.Entries()), func(entry document.Entry) bool {
@@ -161,8 +161,8 @@ func (in *includer) library(root *document.Node) *document.Node {
 }
 
 func checkVersion(version int) (problems Problems) {
-	if version != FormatVersion {
-		problems.Add("version", "this program reads version %d of the format, not %d", FormatVersion, version)
+	if version != formatVersion {
+		problems.Add("version", "this program reads version %d of the format, not %d", formatVersion, version)
 	}
 	return problems
 }

@@ -14,14 +14,8 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-type (
-	// Problems is every mistake found in a scenario, and the error that bad input gives.
-	Problems = document.Problems
-	// Problem is one mistake or warning, with its place.
-	Problem = document.Problem
-	// Position is a place in a file.
-	Position = document.Position
-)
+// Problems is every mistake found in a scenario, and the error that bad input gives.
+type Problems = document.Problems
 
 const (
 	defaultSeed   = 1
@@ -127,7 +121,7 @@ func (l *loader) mistakes() Problems {
 			misspelt[parent(p.Path)] = true
 		}
 	}
-	later := slices.DeleteFunc(l.problems, func(p Problem) bool {
+	later := slices.DeleteFunc(l.problems, func(p document.Problem) bool {
 		return misspelt[p.Path] || misspelt[parent(p.Path)] && l.root.Find(p.Path) == nil && !strings.HasPrefix(p.Path, charactersKey)
 	})
 	return l.unread.Then(later).Locate(l.root)
@@ -140,7 +134,7 @@ func (l *loader) read(source Source, sets []string) bool {
 		return false
 	}
 	if l.own.Kind() != document.Mapping {
-		l.unread.AddAt(cmp.Or(l.own.Position(), Position{File: source.String()}), "",
+		l.unread.AddAt(cmp.Or(l.own.Position(), document.Position{File: source.String()}), "",
 			"a scenario is a mapping with keys such as duration and actors, but this holds %s", l.own.Describe())
 		return false
 	}
@@ -150,7 +144,7 @@ func (l *loader) read(source Source, sets []string) bool {
 		set, err := document.ParseAssignment(text)
 		switch key, _, _ := strings.Cut(set.Path, "."); {
 		case err != nil:
-			l.unread.AddAt(Position{File: source.String()}, "", "%v", err)
+			l.unread.AddAt(document.Position{File: source.String()}, "", "%v", err)
 		case key == "include":
 			l.set(set)
 		case key == charactersKey:
@@ -164,7 +158,7 @@ func (l *loader) read(source Source, sets []string) bool {
 		l.set(set)
 	}
 
-	l.file = File{Library: Library{Version: FormatVersion}, TickRate: sim.DefaultTickRate, Seed: defaultSeed, Shop: rules.DefaultShop()}
+	l.file = File{Library: Library{Version: formatVersion}, TickRate: sim.DefaultTickRate, Seed: defaultSeed, Shop: rules.DefaultShop()}
 	decoded := document.Decode(l.root.Without(charactersKey), &l.file)
 	if unknown := checkVersion(l.file.Version); len(unknown) > 0 { // the rest may be right for that version
 		l.unread = append(l.unread, unknown.Locate(l.root)...)
@@ -179,7 +173,7 @@ func (l *loader) read(source Source, sets []string) bool {
 }
 
 func (l *loader) failed(path string) bool {
-	return slices.ContainsFunc(l.unread, func(p Problem) bool { return p.Path == path })
+	return slices.ContainsFunc(l.unread, func(p document.Problem) bool { return p.Path == path })
 }
 
 // time settles the tick rate and the length of the run. After a mistake in either, the length is unknown.
@@ -230,7 +224,7 @@ func (l *loader) refuse(path string, err error) {
 func (l *loader) resolveCharacters() map[string]rules.Character {
 	var nodes map[string]*document.Node
 	l.unread = append(l.unread, document.Decode(l.root.Get(charactersKey), &nodes).Under(charactersKey)...)
-	game, ours := l.scenario.Game, map[Position]bool{}
+	game, ours := l.scenario.Game, map[document.Position]bool{}
 	for _, removal := range l.includer.removals {
 		ours[removal.Position()] = true
 	}
@@ -244,7 +238,7 @@ func (l *loader) resolveCharacters() map[string]rules.Character {
 	l.characters, l.scenario.parents = cast.Characters, cast.Parents
 	// A removal that finds nothing inherited has already done its work.
 	if !problems.Full() {
-		problems = slices.DeleteFunc(problems, func(p Problem) bool { return ours[p.Position] })
+		problems = slices.DeleteFunc(problems, func(p document.Problem) bool { return ours[p.Position] })
 	}
 	l.unread = append(l.unread, problems...)
 	sound := maps.Clone(l.characters)

@@ -2,7 +2,6 @@ package scenarios_test
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -70,7 +69,7 @@ func TestANetworkedRunRepeatsAndRestarts(t *testing.T) {
 	}
 	var saved scenarios.Snapshot
 	run.Save(&saved)
-	if !errors.Is(run.Restore(&saved), scenarios.ErrNetworked) {
+	if err := run.Restore(&saved); err == nil || !strings.Contains(err.Error(), "with a network cannot go back") {
 		t.Error("a networked run was restored")
 	}
 }

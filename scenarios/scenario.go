@@ -72,7 +72,7 @@ type group struct {
 	remote  bool     // they play through clients
 	// path and position are of the key that places them.
 	path     string
-	position Position
+	position document.Position
 }
 
 // Entities counts the actors and products that a run starts with.

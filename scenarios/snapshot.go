@@ -6,8 +6,8 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// ErrNetworked is a restore of a run that has a network.
-var ErrNetworked = errors.New("restore: a run with a network cannot go back, since a snapshot holds neither its clients nor its links")
+// errNetworked is a restore of a run that has a network.
+var errNetworked = errors.New("restore: a run with a network cannot go back, since a snapshot holds neither its clients nor its links")
 
 // progress is how far a run's judging has come.
 type progress struct {
@@ -45,10 +45,10 @@ func (r *Run) Save(into *Snapshot) {
 }
 
 // Restore makes the run what was saved, from this or any other run of the same scenario.
-// With a network, the error is [ErrNetworked].
+// A run with a network cannot be restored.
 func (r *Run) Restore(from *Snapshot) error {
 	if r.session != nil {
-		return ErrNetworked
+		return errNetworked
 	}
 	if from == nil || from.scenario != r.scenario {
 		return errors.New("restore: the snapshot is not of a run of this scenario")

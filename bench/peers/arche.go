@@ -21,7 +21,7 @@ type archeEngine struct {
 // lastVertical is the vertical velocity before this tick's gravity.
 type lastVertical float32
 
-func newArche(actors int) (Engine, error) {
+func newArche(actors int) (simulation, error) {
 	e := &archeEngine{world: ecs.NewWorld(actors)}
 	w := &e.world
 	e.position, e.velocity = ecs.ComponentID[position](w), ecs.ComponentID[velocity](w)

@@ -17,7 +17,7 @@ type arkEngine struct {
 	starts    []start
 }
 
-func newArk(actors int) (Engine, error) {
+func newArk(actors int) (simulation, error) {
 	world := ecs.NewWorld(actors)
 	e := &arkEngine{positions: ecs.NewMap[position](world)}
 	e.filter = e.filter.New(world).Register()

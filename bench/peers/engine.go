@@ -4,7 +4,7 @@
 // is as fast as that design gets. Riposte reads the same rules from data.
 //
 //   - Run it: go test -C bench/peers -bench . -cpu 1
-//   - What is compared: [Engine], [Contenders].
+//   - What is compared: [simulation], [contenders].
 //   - The peers: ark.go, arche.go and objects.go, over the rules in rules.go and columns.go.
 package peers
 
@@ -14,8 +14,8 @@ import (
 	"github.com/riposte-sim/riposte/bench/workload"
 )
 
-// Engine is a world of default characters that start at the origin.
-type Engine interface {
+// simulation is a world of default characters that start at the origin.
+type simulation interface {
 	// Step applies one tick's input, runs the tick, and lists the actions that start.
 	Step(input workload.Frame) error
 	// Starts counts the last step's list.
@@ -23,15 +23,15 @@ type Engine interface {
 	Position(actor int) mgl32.Vec3
 }
 
-// Contender is one way to write the game.
-type Contender struct {
+// contender is one way to write the game.
+type contender struct {
 	Name string
-	New  func(actors int) (Engine, error)
+	New  func(actors int) (simulation, error)
 }
 
-// Contenders lists the engines to compare.
-func Contenders() []Contender {
-	return []Contender{
+// contenders lists the engines to compare.
+func contenders() []contender {
+	return []contender{
 		{"riposte", newRiposte},
 		{"ark", newArk},
 		{"arche", newArche},

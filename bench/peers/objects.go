@@ -36,7 +36,7 @@ type behaviour interface {
 	update(a *actor)
 }
 
-func newObjects(actors int) (Engine, error) {
+func newObjects(actors int) (simulation, error) {
 	e := &objectEngine{actors: make([]actor, actors)}
 	for i := range e.actors {
 		e.actors[i] = actor{state: &running{}, stick: stick{facingZ: 1}, stamina: staminaMax}

@@ -9,9 +9,10 @@ import (
 
 	"github.com/riposte-sim/riposte/bench/workload"
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/sim"
 )
 
-func build(tb testing.TB, c Contender, actors int) Engine {
+func build(tb testing.TB, c contender, actors int) simulation {
 	tb.Helper()
 	engine, err := c.New(actors)
 	if err != nil {
@@ -20,7 +21,7 @@ func build(tb testing.TB, c Contender, actors int) Engine {
 	return engine
 }
 
-func step(tb testing.TB, engine Engine, input workload.Frame) {
+func step(tb testing.TB, engine simulation, input workload.Frame) {
 	if err := engine.Step(input); err != nil {
 		tb.Fatal(err)
 	}
@@ -30,7 +31,7 @@ func BenchmarkTick(b *testing.B) {
 	const actors = 10_000
 	for _, kind := range workload.Kinds() {
 		load := workload.New(kind, actors)
-		for _, c := range Contenders() {
+		for _, c := range contenders() {
 			b.Run(fmt.Sprintf("%s/%s/%d", kind, c.Name, actors), func(b *testing.B) {
 				engine, tick := build(b, c, actors), 0
 				for ; tick < workload.Ticks; tick++ {
@@ -50,8 +51,8 @@ func BenchmarkTick(b *testing.B) {
 func agree(t *testing.T, actors, ticks int, input func(tick int) workload.Frame) {
 	t.Helper()
 	const tolerance = 0.002 // metres: engines round in different places
-	contenders := Contenders()
-	engines := make([]Engine, len(contenders))
+	contenders := contenders()
+	engines := make([]simulation, len(contenders))
 	for i, c := range contenders {
 		engines[i] = build(t, c, actors)
 	}
@@ -97,11 +98,11 @@ func TestEnginesAgreeOnMashedButtons(t *testing.T) {
 		block := &workload.Block{}
 		for actor := range int32(actors) {
 			if random.IntN(2+int(actor)/10) == 0 {
-				block.Buttons = append(block.Buttons, workload.ButtonChange{Actor: actor, Held: components.Buttons(random.IntN(64))})
+				block.Buttons = append(block.Buttons, sim.HeldChange{Actor: actor, Held: components.Buttons(random.IntN(64))})
 			}
 			if random.IntN(10) == 0 {
 				move := mgl32.Vec2{float32(random.IntN(5)-2) * 0.6, float32(random.IntN(5)-2) * 0.6}
-				block.Sticks = append(block.Sticks, workload.StickChange{Actor: actor, Move: move})
+				block.Sticks = append(block.Sticks, sim.MoveChange{Actor: actor, Move: move})
 			}
 		}
 		return workload.Frame{block}
@@ -118,7 +119,7 @@ func TestEnginesAgreeOnRunningOutOfStamina(t *testing.T) {
 			if tick%(100+31*actor) != 0 {
 				held |= workload.Glide
 			}
-			block.Buttons = append(block.Buttons, workload.ButtonChange{Actor: int32(actor), Held: held})
+			block.Buttons = append(block.Buttons, sim.HeldChange{Actor: int32(actor), Held: held})
 		}
 		return workload.Frame{block}
 	})
@@ -133,10 +134,10 @@ func TestEachEngineHasTheDefaultCharactersFigures(t *testing.T) {
 	}
 	const rise = jumpSpeed*22.0/60 - 25.0/2*22*22/60/60 // after 22 ticks
 	places := map[int]mgl32.Vec3{21: {0, rise, 0}, 43: {}, 44 + 14: {0, 0, 6}, 44 + 74: {0, 0, 6}, 44 + 75: {0, 0, 6.4}}
-	for _, c := range Contenders() {
+	for _, c := range contenders() {
 		engine := build(t, c, 1)
 		for tick := range 120 {
-			step(t, engine, workload.Frame{{Buttons: []workload.ButtonChange{{Held: presses[tick]}}}})
+			step(t, engine, workload.Frame{{Buttons: []sim.HeldChange{{Held: presses[tick]}}}})
 			if want, ok := places[tick]; ok && engine.Position(0).Sub(want).Len() > 1e-4 {
 				t.Errorf("%s: at %v on tick %d, want %v", c.Name, engine.Position(0), tick, want)
 			}

@@ -14,7 +14,7 @@ type riposteEngine struct {
 	events []sim.Event
 }
 
-func newRiposte(actors int) (Engine, error) {
+func newRiposte(actors int) (simulation, error) {
 	game, err := sim.Compile(sim.Config{})
 	if err != nil {
 		return nil, err

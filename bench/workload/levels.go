@@ -11,8 +11,8 @@ import (
 
 // The terrain is a square of cells, centred on the origin. Its vertices run along X, row by row.
 const (
-	TerrainCells = 128
-	TerrainCell  = 1.5 // metres
+	terrainCells = 128
+	terrainCell  = 1.5 // metres
 )
 
 // Course is a level to roam. It holds only boxes along the axes and at most one mesh, with no transform.
@@ -68,15 +68,15 @@ func boxes() level.Definition {
 
 // terrain has the height 2 sin(x/9) cos(z/7). Its triangles wind so that they face up.
 func terrain() *level.Shape {
-	const side, degrees = TerrainCells + 1, 180 / math.Pi
+	const side, degrees = terrainCells + 1, 180 / math.Pi
 	shape := &level.Shape{}
 	for i := range uint32(side * side) {
 		column, row := i%side, i/side
-		x, z := float64(int(column)-TerrainCells/2)*TerrainCell, float64(int(row)-TerrainCells/2)*TerrainCell
+		x, z := float64(int(column)-terrainCells/2)*terrainCell, float64(int(row)-terrainCells/2)*terrainCell
 		sin, _ := exact.SinCos(exact.Mul(x/9, degrees))
 		_, cos := exact.SinCos(exact.Mul(z/7, degrees))
 		shape.Vertices = append(shape.Vertices, mgl32.Vec3{float32(x), float32(2 * sin * cos), float32(z)})
-		if column < TerrainCells && row < TerrainCells {
+		if column < terrainCells && row < terrainCells {
 			shape.Triangles = append(shape.Triangles, [3]uint32{i, i + side, i + side + 1}, [3]uint32{i, i + side + 1, i + 1})
 		}
 	}

@@ -108,13 +108,13 @@ func roamInput() *Workload {
 		actor, random := int32(i), stream.At(uint64(i), 0)
 		for tick := phase % turnEvery; tick < halfLoop; tick += turnEvery {
 			move, early, late := random.Direction(), &loop[tick], &loop[tick+halfLoop]
-			early.Sticks = append(early.Sticks, StickChange{Actor: actor, Move: move})
-			late.Sticks = append(late.Sticks, StickChange{Actor: actor, Move: exact.Scale2(move, -1)})
+			early.Sticks = append(early.Sticks, sim.MoveChange{Actor: actor, Move: move})
+			late.Sticks = append(late.Sticks, sim.MoveChange{Actor: actor, Move: exact.Scale2(move, -1)})
 		}
 		for tick := random.Below(jumpEvery); tick < Ticks; tick += jumpEvery {
 			down, up := &loop[tick], &loop[(tick+1)%Ticks]
-			down.Buttons = append(down.Buttons, ButtonChange{Actor: actor, Held: Jump})
-			up.Buttons = append(up.Buttons, ButtonChange{Actor: actor})
+			down.Buttons = append(down.Buttons, sim.HeldChange{Actor: actor, Held: Jump})
+			up.Buttons = append(up.Buttons, sim.HeldChange{Actor: actor})
 		}
 	}
 	w := &Workload{}

@@ -57,18 +57,12 @@ const (
 // Kinds lists every kind.
 func Kinds() []Kind { return []Kind{Calm, Analog} }
 
-// StickChange moves one actor's stick.
-type StickChange = sim.MoveChange
-
-// ButtonChange sets all of one actor's buttons.
-type ButtonChange = sim.HeldChange
-
 // Block is one tick's input for a run of actors. Changes are in the order of their actors.
 type Block struct {
 	// Moves is every actor's stick, or empty where Sticks lists only those that change.
 	Moves   []mgl32.Vec2
-	Sticks  []StickChange
-	Buttons []ButtonChange
+	Sticks  []sim.MoveChange
+	Buttons []sim.HeldChange
 }
 
 // Frame is one tick's input. Block i starts at actor i*[BlockSize]. Blocks are shared: do not write to them.
@@ -123,7 +117,7 @@ func prepare(kind Kind, first int, phases []int) *[Ticks]Block {
 func addPresses(loop *[Ticks]Block, actor int32, phase int, random *exact.Random) {
 	add := func(tick int, held components.Buttons) {
 		block := &loop[tick%Ticks]
-		block.Buttons = append(block.Buttons, ButtonChange{Actor: actor, Held: held})
+		block.Buttons = append(block.Buttons, sim.HeldChange{Actor: actor, Held: held})
 	}
 	for tick := phase; tick < halfLoop; tick += pressEvery {
 		button, hold := [...]components.Buttons{Attack, Dash, Glide, Jump}[random.Below(4)], 1
@@ -145,8 +139,8 @@ func addTurns(loop *[Ticks]Block, actor int32, phase int, random *exact.Random) 
 			move = mgl32.Vec2{}
 		}
 		early, late := &loop[tick], &loop[tick+halfLoop]
-		early.Sticks = append(early.Sticks, StickChange{Actor: actor, Move: move})
-		late.Sticks = append(late.Sticks, StickChange{Actor: actor, Move: exact.Scale2(move, -1)})
+		early.Sticks = append(early.Sticks, sim.MoveChange{Actor: actor, Move: move})
+		late.Sticks = append(late.Sticks, sim.MoveChange{Actor: actor, Move: exact.Scale2(move, -1)})
 	}
 }
 

@@ -15,9 +15,6 @@ const (
 // Len is how many surfaces there are.
 func (ps *Planes) Len() int { return ps.count }
 
-// Normal is which way one of the surfaces faces.
-func (ps *Planes) Normal(i int) Vec { return ps.all[i].normal }
-
 // add keeps the newest planes.
 func (ps *Planes) add(normal Vec, offset float64) {
 	if ps.count == mostPlanes {

@@ -14,8 +14,8 @@ import (
 	"github.com/riposte-sim/riposte/internal/bit"
 )
 
-// MaxText is the most bytes in a text.
-const MaxText = 1 << 16
+// maxText is the most bytes in a text.
+const maxText = 1 << 16
 
 // Codec writes or reads one file.
 type Codec struct {
@@ -219,7 +219,7 @@ func (c *Codec) Bytes(v *[]byte, limit int, what string) {
 // Text is [Codec.Bytes] for a name.
 func (c *Codec) Text(v *string) {
 	c.scratch = append(c.scratch[:0], *v...)
-	c.Bytes(&c.scratch, MaxText, "bytes in a name")
+	c.Bytes(&c.scratch, maxText, "bytes in a name")
 	if c.Reading() {
 		*v = string(c.scratch)
 	}

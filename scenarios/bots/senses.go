@@ -23,7 +23,7 @@ type senses struct {
 func compileSenses(d Definition, stage *Stage, problems *document.Problems) senses {
 	return senses{
 		reaction: max(1, stage.Span("reaction", *cmp.Or(d.Reaction, new(rules.Seconds(0.2))), problems)),
-		second:   sim.Tick(stage.TickRate), grid: stage.Grid(), walkSpeed: stage.Definition.Movement.GroundSpeed / float32(stage.TickRate),
+		second:   sim.Tick(stage.TickRate), grid: stage.grid(), walkSpeed: stage.Definition.Movement.GroundSpeed / float32(stage.TickRate),
 	}
 }
 

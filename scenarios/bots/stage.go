@@ -55,8 +55,8 @@ func (s *Stage) buttons(path string, names rules.Names, problems *document.Probl
 	return set
 }
 
-// Grid is where the character can walk. Characters with one body share it.
-func (s *Stage) Grid() *paths.Grid {
+// grid is where the character can walk. Characters with one body share it.
+func (s *Stage) grid() *paths.Grid {
 	if s.grids == nil {
 		s.grids = map[rules.Body]*paths.Grid{}
 	}

@@ -6,7 +6,7 @@
 //
 //   - One for each level and body, shared by all runs: [NewGrid].
 //   - Is the straight way open: [Grid.Clear].
-//   - Where to head for: [Grid.Next], with one [Search] for each goroutine.
+//   - Where to head for: [Searches.Find].
 package paths
 
 import (

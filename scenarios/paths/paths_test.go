@@ -34,15 +34,16 @@ func TestWaypointsLeadThroughAislesOnAnyGoroutine(t *testing.T) {
 	}
 	l := build(t, shelves...)
 	shared := paths.NewGrid(l, rules.Default().Body)
+	var searches paths.Searches
 	var group sync.WaitGroup
 	for _, z := range []float32{0, 1, 2, 3} {
 		group.Go(func() {
-			var search paths.Search
 			at, goal := mgl32.Vec3{0, 0, z}, mgl32.Vec3{21, 0, -z}
 			for leg := 0; at != goal; leg++ {
-				next := shared.Next(&search, at, goal)
+				next := searches.Find(shared, at, goal).Next
 				_, blocked := l.At(0, 60).Ray(at.Add(mgl32.Vec3{0, 1, 0}), next.Add(mgl32.Vec3{0, 1, 0}))
-				if fresh := paths.NewGrid(l, rules.Default().Body).Next(new(paths.Search), at, goal); blocked || next != fresh || leg > 30 {
+				fresh := new(paths.Searches).Find(paths.NewGrid(l, rules.Default().Body), at, goal).Next
+				if blocked || next != fresh || leg > 30 {
 					t.Errorf("leg %d from %v to %v (%v on a fresh grid), blocked %v", leg, at, next, fresh, blocked)
 					return
 				}
@@ -60,7 +61,8 @@ func TestAKerbIsWalkedAndALedgeIsNot(t *testing.T) {
 		if grid.Clear(mgl32.Vec3{}, top) != want || !grid.Clear(top, mgl32.Vec3{}) {
 			t.Errorf("at a height of %v, the way up should be %v and the way down open", height, want)
 		}
-		if next := grid.Next(new(paths.Search), mgl32.Vec3{}, top); !want && next != (mgl32.Vec3{1.5, 0, 0}) {
+		next := new(paths.Searches).Find(grid, mgl32.Vec3{}, top).Next
+		if !want && next != (mgl32.Vec3{1.5, 0, 0}) {
 			t.Errorf("with no way, it heads for %v and not the foot of the ledge", next)
 		}
 	}

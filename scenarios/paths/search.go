@@ -16,9 +16,9 @@ const (
 	side, diagonal = 10, 14
 )
 
-// Search is the memory that [Grid.Next] works in. No call depends on the one before, and the
+// search is the memory that [Grid.next] works in. No call depends on the one before, and the
 // zero value is ready.
-type Search struct {
+type search struct {
 	visits []visit
 	table  []uint16  // by a point's hash: its place in visits, from 1
 	open   heap.Heap // of estimates, each over a place in visits
@@ -35,9 +35,9 @@ type visit struct {
 	closed       bool
 }
 
-// Next returns a place that the body can walk straight to, on its way to a goal. If no way is found
+// next returns a place that the body can walk straight to, on its way to a goal. If no way is found
 // within the bounds of a search, it heads for the nearest place that was.
-func (g *Grid) Next(s *Search, from, goal mgl32.Vec3) mgl32.Vec3 {
+func (g *Grid) next(s *search, from, goal mgl32.Vec3) mgl32.Vec3 {
 	s.short = false
 	if g.view.Bare() {
 		return goal
@@ -70,7 +70,7 @@ func estimate(from, to point) int32 {
 }
 
 // explore is A*. It returns the visit that is beside the end, or else the nearest to it.
-func (s *Search) explore(g *Grid, start, end point) (nearest uint16) {
+func (s *search) explore(g *Grid, start, end point) (nearest uint16) {
 	if s.table == nil {
 		s.table = make([]uint16, 1<<tableBits)
 	}
@@ -105,7 +105,7 @@ func (s *Search) explore(g *Grid, start, end point) (nearest uint16) {
 }
 
 // reach notes a way to a point, unless one as short is known.
-func (s *Search) reach(p, end point, cost int32, parent uint16) {
+func (s *search) reach(p, end point, cost int32, parent uint16) {
 	slot := uint16(scatter(p.key(), tableBits))
 	for s.table[slot] != 0 && s.visits[s.table[slot]-1].point != p {
 		slot = (slot + 1) % (1 << tableBits)

@@ -6,11 +6,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Searches lends each goroutine a [Search], which can take half a megabyte, and so keeps only as many as
+// Searches lends each goroutine a search, which can take half a megabyte, and so keeps only as many as
 // were ever at work at once. The zero value is ready.
 type Searches struct {
 	mutex sync.Mutex
-	idle  []*Search // not a sync.Pool, which would let them go and make a warm tick allocate
+	idle  []*search // not a sync.Pool, which would let them go and make a warm tick allocate
 }
 
 // Way is what a search has found.
@@ -22,26 +22,27 @@ type Way struct {
 	End   mgl32.Vec3
 }
 
-// Find is [Grid.Next], for any number of goroutines.
+// Find returns the way to a goal or, if a bounded search finds none, to the nearest place that it reached.
+// Any number of goroutines may call it.
 func (s *Searches) Find(g *Grid, from, goal mgl32.Vec3) Way {
-	search := s.borrow()
-	way := Way{Next: g.Next(search, from, goal)}
-	if search.short {
-		way.Short, way.End = true, search.nearest.position()
+	lent := s.borrow()
+	way := Way{Next: g.next(lent, from, goal)}
+	if lent.short {
+		way.Short, way.End = true, lent.nearest.position()
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.idle = append(s.idle, search)
+	s.idle = append(s.idle, lent)
 	return way
 }
 
-func (s *Searches) borrow() *Search {
+func (s *Searches) borrow() *search {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if len(s.idle) == 0 {
-		return new(Search)
+		return new(search)
 	}
-	search := s.idle[len(s.idle)-1]
+	lent := s.idle[len(s.idle)-1]
 	s.idle = s.idle[:len(s.idle)-1]
-	return search
+	return lent
 }

@@ -9,25 +9,25 @@ import (
 )
 
 const (
-	// Format is the version of the files that this package writes, and the newest that it reads.
-	Format = 2
-	// Magic is how a recording starts. Anything that treats it as text damages these bytes.
-	Magic = "\x89RIPOSTE\r\n\x1a\n"
+	// formatVersion is the version of the files that this package writes, and the newest that it reads.
+	formatVersion = 2
+	// magic is how a recording starts. Anything that treats it as text damages these bytes.
+	magic = "\x89RIPOSTE\r\n\x1a\n"
 )
 
-// Why a recording cannot be played to its end, for [errors.Is].
+// These errors say why a recording cannot be played to its end.
 var (
-	ErrCutShort = errors.New("the recording is cut short")
-	ErrDamaged  = errors.New("the recording is damaged")
-	// ErrAbandoned is a match that went on after its recorder had to stop.
-	ErrAbandoned = errors.New("the recording was stopped early")
+	errCutShort = errors.New("the recording is cut short")
+	errDamaged  = errors.New("the recording is damaged")
+	// errAbandoned is a match that went on after its recorder had to stop.
+	errAbandoned = errors.New("the recording was stopped early")
 )
 
 var format = wire.Format{
-	Magic: Magic, Version: Format, Noun: "recording", Origin: "run --record", CutShort: ErrCutShort, Damaged: ErrDamaged,
+	Magic: magic, Version: formatVersion, Noun: "recording", Origin: "run --record", CutShort: errCutShort, Damaged: errDamaged,
 }
 
-// The kinds of record that follow the header.
+// These are the kinds of record that follow the header.
 const (
 	opCall byte = 1 + iota
 	opEdit
@@ -58,7 +58,7 @@ type codec struct {
 	lastSum           stored.Checksum
 }
 
-// savedWorld comes before one. What follows is counted from nothing, so that a player can start there.
+// savedWorld is the head of a saved world. What follows is counted from nothing, so that a player can start there.
 // The hash only spares a player whose world has the same the work of loading it.
 func (c *codec) savedWorld(tick *sim.Tick, hash *uint64) {
 	wire.Number(c.Codec, tick)
@@ -83,7 +83,7 @@ func (c *codec) name(n *named) {
 	c.Text(&n.name)
 }
 
-// other is an id that has nothing to do with the last.
+// other reads or writes an id that has nothing to do with the last.
 func (c *codec) other(id *sim.ID) {
 	if c.Version == 1 {
 		wire.Number(c.Codec, id)
@@ -154,7 +154,7 @@ func (c *codec) edit(e *sim.Edit, last *sim.ID) {
 	}
 }
 
-// edits is those of one step.
+// edits reads or writes the edits of one step.
 func (c *codec) edits(edits *[]sim.Edit) {
 	size, last := 0, new(wire.FirstID)
 	if c.Version == 1 {

@@ -29,7 +29,7 @@ func differ[T comparable](field string, before, after T) *difference {
 
 func text[T comparable](value T) string { return cmp.Or(fmt.Sprint(value), "none") }
 
-// worlds is two that are being compared.
+// worlds is a pair of worlds that are being compared.
 type worlds struct {
 	before, after *sim.World
 	// here gives an entity's id in the second.
@@ -149,7 +149,7 @@ func componentsOf(world *sim.World) stored.Layout {
 	return stored.LayoutOf(access.State(world).ExtensionColumns()...)
 }
 
-// componentBytes is those of an actor that is in the world.
+// componentBytes returns the extensions' components of an actor that is in the world.
 func componentBytes(world *sim.World, id sim.ID) []byte {
 	core := access.State(world)
 	all := make([]byte, core.Game.Layout.ExtensionBytes())

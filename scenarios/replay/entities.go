@@ -31,7 +31,7 @@ func isActor(world *sim.World, id sim.ID) bool {
 	return ok
 }
 
-// forgetPairs follows a saved world's being taken up, since its ids are the recorded ones.
+// forgetPairs must be called when a saved world is taken up, since its ids are the recorded ones.
 func (e *entities) forgetPairs() {
 	clear(e.toHere)
 	clear(e.toRecorded)

@@ -61,7 +61,7 @@ func describe(world *sim.World, about About) (Header, error) {
 	return h, nil
 }
 
-// withSections adds a character's to its node. They have every key, so that a reader can tell which are new.
+// withSections adds a character's sections to its node, with every key, so that a reader can tell which are new.
 func withSections(node *document.Node, character rules.Character) *document.Node {
 	entries := slices.Clone(node.Entries())
 	for key, section := range character.Sections {

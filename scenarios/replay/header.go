@@ -27,13 +27,13 @@ var errTooManyValues = errors.New("the recording's rules and level are over the 
 
 // Header is what a recording says of its match.
 type Header struct {
-	// Format is the file's.
+	// Format is the version of the file's format.
 	Format   int
 	Name     string
 	TickRate int
-	// Seed is the world's, when the recording began.
+	// Seed is the world's seed when the recording began.
 	Seed uint64
-	// Digest is the recorded game's, as the engine of the time worked it out.
+	// Digest is the recorded game's digest, as the engine of the time worked it out.
 	Digest     sim.Digest
 	Extensions []string
 
@@ -82,7 +82,7 @@ func (c *codec) header(h *Header) {
 	})
 }
 
-// written is a list of none or one.
+// written reads or writes the characters as they were written, as a list of none or one.
 func (c *codec) written(written **scenarios.Written) {
 	var list []scenarios.Written
 	if *written != nil {

@@ -15,7 +15,7 @@ import (
 
 // Mismatch is where today's results first differ from the recorded ones, since the last saved world.
 type Mismatch struct {
-	// Tick is the first on which they do. For what only a saved world shows, it is one from From to Tick.
+	// Tick is the first tick that differs. For what only a saved world shows, that tick is from From to Tick.
 	From sim.Tick `json:"from"`
 	Tick sim.Tick `json:"tick"`
 	// Entity is a name. It is empty for what belongs to none.
@@ -75,7 +75,7 @@ func newJudge(p *Player) *judge {
 
 func (j *judge) found(m *Mismatch) { j.open, j.mismatches = m, append(j.mismatches, m) }
 
-// step judges the one that has just run.
+// step judges the step that has just run.
 func (j *judge) step(recorded, events []sim.Event, sum *stored.Checksum) {
 	if j.open != nil {
 		return

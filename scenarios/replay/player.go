@@ -165,7 +165,7 @@ func (p *Player) Step() ([]sim.Event, error) {
 }
 
 // Err says what is wrong so far. It wraps the first [*Mismatch], if today's results differ. If the play ended early it
-// wraps [ErrCutShort], [ErrDamaged], [ErrAbandoned], a limit or the reader's error.
+// says why: the file is cut short, damaged or over a limit, its recorder had to stop, or the reader failed.
 func (p *Player) Err() error {
 	if mismatches := p.Mismatches(); len(mismatches) > 0 {
 		return errors.Join(mismatches[0], p.err)
@@ -242,7 +242,7 @@ func (p *Player) next() {
 	case op == opAbandon:
 		var cause string
 		c.Text(&cause)
-		c.Fail(fmt.Errorf("%w: %s", ErrAbandoned, cause))
+		c.Fail(fmt.Errorf("%w: %s", errAbandoned, cause))
 	default:
 		c.Damaged("there is no kind of record %d", op)
 	}

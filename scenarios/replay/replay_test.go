@@ -176,7 +176,7 @@ func TestWhatCannotBeRecordedEndsTheRecording(t *testing.T) {
 	w.Step()
 	must(w.StepFrom(feeder(func(b *sim.Batch) { _ = b.World.Kill(b.IDs[0]) })))
 	p, err := play(file.Bytes(), Options{})
-	if !errors.Is(recorder.Close(), sim.ErrUnrecordable) || !errors.Is(err, ErrAbandoned) || p.World().Tick() != 1 {
+	if !errors.Is(recorder.Close(), sim.ErrUnrecordable) || !errors.Is(err, errAbandoned) || p.World().Tick() != 1 {
 		t.Error(err)
 	}
 }
@@ -202,7 +202,7 @@ func TestCutOrDamagedFilesPlayAsFarAsTheyAreGood(t *testing.T) {
 	reached := map[sim.Tick]bool{}
 	for at := len(file) - 1; at >= 0; at -= 11 {
 		p, err := play(file[:at], Options{})
-		if !errors.Is(err, ErrCutShort) && at > 0 {
+		if !errors.Is(err, errCutShort) && at > 0 {
 			t.Fatalf("cut at %d: %v", at, err)
 		}
 		if p != nil {
@@ -222,10 +222,10 @@ func TestCutOrDamagedFilesPlayAsFarAsTheyAreGood(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	huge := pack(Format, append(make([]byte, 2+4*8), 0xff, 0xff, 0xff, 0x7f))
+	huge := pack(formatVersion, append(make([]byte, 2+4*8), 0xff, 0xff, 0xff, 0x7f))
 	for want, file := range map[string]string{
-		"empty": "", "not a recording": "duration: 1s\n", "format 3": Magic + "\x03\x00\x00\x00",
-		"over the limit of 1048576":   Magic + "\x01\x00\x00\x00" + strings.Repeat("\xff", wire.HeadSize),
+		"empty": "", "not a recording": "duration: 1s\n", "format 3": magic + "\x03\x00\x00\x00",
+		"over the limit of 1048576":   magic + "\x01\x00\x00\x00" + strings.Repeat("\xff", wire.HeadSize),
 		"extensions, which is over t": string(huge), "more after its end": string(recordScenario(walk)) + "x",
 	} {
 		if _, err := play([]byte(file), Options{}); err == nil || !strings.Contains(err.Error(), want) {
@@ -245,7 +245,7 @@ func pack(version int, stream []byte) []byte {
 }
 
 func FuzzPlayer(f *testing.F) {
-	var headers [Format + 1][]byte
+	var headers [formatVersion + 1][]byte
 	for version, name := range []string{1: "testdata/format1.rec", 2: "testdata/format2.rec"}[1:] {
 		file := must(os.ReadFile(name))
 		c := must(wire.NewReader(bytes.NewReader(file), &format))
@@ -258,7 +258,7 @@ func FuzzPlayer(f *testing.F) {
 		f.Add(body, uint8(2+3*version))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, layer uint8) {
-		switch version := 1 + int(layer)/3%Format; layer % 3 { // past the checksums, and past the header
+		switch version := 1 + int(layer)/3%formatVersion; layer % 3 { // past the checksums, and past the header
 		case 1:
 			data = pack(version, data)
 		case 2:

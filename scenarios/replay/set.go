@@ -101,7 +101,8 @@ func (m *match) guessWritten() *scenarios.Written {
 	nodes, parents := map[string]*document.Node{}, rules.BuiltIn()
 	if recorded, has := m.Characters[rules.DefaultName]; has {
 		nodes[rules.DefaultName] = changes(spelledOut(rules.Default()), spelledOut(recorded))
-		parents, _ = rules.ResolveCharacters(nodes, nil, m.sections()) // any problem shows again with the sets
+		cast, _ := rules.ResolveCast(nodes, nil, m.sections(), nil) // any problem shows again with the sets
+		parents = cast.Characters
 	}
 	var entries []document.Entry
 	for name, character := range m.Characters {
