@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/netcode"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -156,7 +155,9 @@ func (s *session) checkSight() error {
 			continue
 		}
 		for _, place := range s.world.Places() {
-			shown += bit.Of(exact.Hypot(place[0]-centre[0], place[2]-centre[2]) <= radius)
+			if exact.Hypot(place[0]-centre[0], place[2]-centre[2]) <= radius {
+				shown++
+			}
 		}
 	}
 	if shown > mostShown {

@@ -72,8 +72,8 @@ func Find(argument string) ([]Source, error) {
 		return []Source{{Name: stem(argument), Path: argument}}, nil
 	}
 	if err == nil {
-		sources, walkErr := findUnder(argument)
-		err = walkErr
+		var sources []Source
+		sources, err = findUnder(argument)
 		if len(sources) > 0 && err == nil {
 			return sources, nil
 		}

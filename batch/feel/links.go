@@ -200,8 +200,12 @@ func (s *study) stage(subject string, way route, dummy bool) (r *rig, where stri
 		held = append(held, l.held...)
 	}
 	furthest := 0
-	// A button to be held may start an action of its own, and must then be down from long before.
-	for _, early := range []rules.Names{nil, held}[:1+min(len(held), 1)] {
+	heldEarly := []rules.Names{nil}
+	if len(held) > 0 {
+		// A button to be held may start an action of its own, and must then be down from long before.
+		heldEarly = append(heldEarly, held)
+	}
+	for _, early := range heldEarly {
 		for _, in := range s.settings() {
 			if len(way) == 0 || s.over() {
 				break

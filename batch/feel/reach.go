@@ -13,7 +13,11 @@ const (
 func (s *study) reach(way leap, level flight) (reach Reach) {
 	margin := s.character.Body.Radius + onTop
 	// A ledge is tried from against it, and with the top of the arc at its edge.
-	for _, back := range []float32{margin, min(margin+level.topAt, far)}[:1+min(len(way.jump.into), 1)] {
+	starts := []float32{margin}
+	if way.jump.into != "" {
+		starts = append(starts, min(margin+level.topAt, far))
+	}
+	for _, back := range starts {
 		s.search(&reach.Ledge, &reach.LedgeOrMore, func(height float32) outcome {
 			return s.cross(way, scenery{wall: height}, back)
 		})
@@ -74,9 +78,10 @@ func (s *study) cross(way leap, obstacle scenery, back float32) (result outcome)
 	delete(s.games, obstacle) // it is seldom met again
 	r.leap(way, func(f *flight) bool {
 		at := r.state.Position
-		still++
 		if mgl32.Abs(at[1]-r.before[1])+mgl32.Abs(at[2]-r.before[2]) > 1e-5 {
 			still = 0
+		} else {
+			still++
 		}
 		fell := at[1] < -s.character.Body.Height && r.state.Velocity[1] < 0 && len(f.airJumps) == way.airJumps
 		switch {

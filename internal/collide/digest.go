@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Digest sums up the level, so that two machines can tell whether they have the same. It reads all of it.
@@ -15,7 +14,12 @@ func (g *Geometry) Digest() uint64 {
 	var batch []byte
 	for i := range g.pieces {
 		p := &g.pieces[i]
-		batch = append(append(batch, ecs.Bytes[mgl32.Vec3](p.corners[:])...), byte(p.kind), byte(bit.Of(p.climbable)))
+		var climbable byte
+		if p.climbable {
+			climbable = 1
+		}
+		batch = append(batch, ecs.Bytes[mgl32.Vec3](p.corners[:])...)
+		batch = append(batch, byte(p.kind), climbable)
 		batch = binary.LittleEndian.AppendUint32(batch, p.detail)
 		if len(batch) > 1<<16 || i == len(g.pieces)-1 {
 			sum, batch = ecs.Mix(sum, batch), batch[:0]

@@ -38,12 +38,15 @@ func (m *Mover) FreeBounds(low, high *mgl32.Vec3, wading float32) (ok bool) {
 	}
 	ok = true
 	m.tree.visit(r.worthEntering, func(index int32) bool {
-		if kind, box := m.pieces[index].kind, &m.bounds[index]; kind == waterPiece {
+		switch box := &m.bounds[index]; m.pieces[index].kind {
+		case waterPiece:
 			deep := *box
 			deep.max[1] -= wading
 			ok = r.avoid(&deep, false)
-		} else if kind < waterPiece {
-			ok = r.avoid(box, kind != platformPiece)
+		case platformPiece:
+			ok = r.avoid(box, false)
+		case trianglePiece, boxPiece:
+			ok = r.avoid(box, true)
 		}
 		return ok
 	})

@@ -3,8 +3,6 @@ package collide
 import (
 	"math"
 	"slices"
-
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Mover moves bodies through a level. It keeps only scratch memory between moves: set View and Body,
@@ -26,7 +24,7 @@ type Mover struct {
 // Outcome is what the last move met.
 type Outcome struct {
 	Feet Vec
-	// Grounded says that the body stands, and Platform numbers what it stands on from 1, if that moves.
+	// Grounded says that the body stands. Platform numbers the moving platform that it stands on, from 1.
 	Grounded bool
 	Platform uint16
 	// Walls is what stopped the last substep that anything stopped.
@@ -61,7 +59,7 @@ type Gait struct {
 // LandingSlack is how near a falling body comes to the ground to have landed, in metres.
 const LandingSlack = 0.0001
 
-// substeps is how many a move of some length takes.
+// substeps is how many substeps a move takes, so that none is longer than half the body's radius.
 func (m *Mover) substeps(move Vec) int {
 	square, longest := move.Dot(move), m.Body.Radius/2
 	if square <= mul(longest, longest) {
@@ -81,11 +79,16 @@ func (m *Mover) gather(feet Vec, side, below, above float64) {
 	near, kept := m.find(m.near[:0], &box), 0
 	for _, index := range near {
 		near[kept] = index
-		if kind := m.pieces[index].kind; kind < platformPiece {
+		switch m.pieces[index].kind {
+		case trianglePiece, boxPiece:
 			kept++
-		} else if kind < insidePiece {
+		case platformPiece:
 			m.Lively = true
-			kept += bit.Of(kind == platformPiece && !m.throughPlatforms)
+			if !m.throughPlatforms {
+				kept++
+			}
+		case waterPiece:
+			m.Lively = true
 		}
 	}
 	m.near = near[:kept]

@@ -44,7 +44,7 @@ func (v *View) lower(r *rest, index int32, radius float64, at Vec, over float64)
 
 func lowerOnBox(r *rest, low, high Vec, radius float64, at Vec) bool {
 	away := Vec{X: at.X - clamp(at.X, low.X, high.X), Z: at.Z - clamp(at.Z, low.Z, high.Z)}
-	r.onFace = away == (Vec{})
+	r.onFace = away == Vec{}
 	if r.onFace {
 		r.normal, r.height = upward, high.Y
 		return true

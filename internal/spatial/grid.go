@@ -113,7 +113,11 @@ func (g *Grid) overflows(c cells) bool {
 func (g *Grid) span(c cells, line int32) (start, end int) {
 	from := (c.first + line*g.skew) & g.mask
 	to := from + c.last - c.first
-	return int(g.ends[from]), int(g.ends[to&g.mask+1]) + bit.Of(to > g.mask)*len(g.sorted)
+	start, end = int(g.ends[from]), int(g.ends[to&g.mask+1])
+	if to > g.mask {
+		end += len(g.sorted)
+	}
+	return start, end
 }
 
 // Near calls visit once for each point within a square about a place, until it returns false.

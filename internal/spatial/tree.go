@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // tree is a k-d tree, for the searches that cells serve badly: those that go far, past many friends, or
@@ -119,7 +117,9 @@ func summarise(entries []entry) summary {
 		if e.before(&s.first) {
 			s.first = *e
 		}
-		s.team *= uint16(bit.Of(e.Team == s.team))
+		if e.Team != s.team {
+			s.team = 0
+		}
 	}
 	return s
 }
@@ -146,7 +146,9 @@ func (s *summary) merge(other *summary) {
 	if other.first.before(&s.first) {
 		s.first = other.first
 	}
-	s.team *= uint16(bit.Of(other.team == s.team))
+	if other.team != s.team {
+		s.team = 0
+	}
 }
 
 // open splits a node across its longest side, unless that is done.
@@ -160,7 +162,10 @@ func (t *tree) open(b branch) (left, right branch) {
 	defer t.building.Unlock()
 	if !n.split.Load() {
 		size := n.high.Sub(n.low)
-		n.axis = 2 * uint8(bit.Of(size[2] > size[0]))
+		n.axis = 0
+		if size[2] > size[0] {
+			n.axis = 2
+		}
 		if !t.flat && size[1] > size[n.axis] {
 			n.axis = 1
 		}

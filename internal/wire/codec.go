@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // maxText is the most bytes in a text.
@@ -104,7 +103,10 @@ func Byte[T ~uint8](c *Codec, v *T) {
 
 // Bool is one byte.
 func (c *Codec) Bool(v *bool) {
-	b := byte(bit.Of(*v))
+	var b byte
+	if *v {
+		b = 1
+	}
 	Byte(c, &b)
 	*v = b != 0
 }

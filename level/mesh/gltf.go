@@ -148,12 +148,13 @@ func splitGLB(file *io.SectionReader) (document *io.SectionReader, chunk *blob, 
 		if at > file.Size() {
 			return nil, nil, fmt.Errorf("it is cut short: a chunk ends at byte %d of %d", at, file.Size())
 		}
-		if section := io.NewSectionReader(file, start, length); document != nil {
-			if string(head[4:]) == "BIN\x00" { // any other type is to be ignored
-				chunk = &blob{SectionReader: section}
-			}
-		} else if document = section; string(head[4:]) != "JSON" {
+		switch section, kind := io.NewSectionReader(file, start, length), string(head[4:]); {
+		case document == nil && kind != "JSON":
 			return nil, nil, errors.New("it is not valid GLB: its first chunk is not JSON")
+		case document == nil:
+			document = section
+		case kind == "BIN\x00": // any other type is to be ignored
+			chunk = &blob{SectionReader: section}
 		}
 	}
 	if document == nil {

@@ -94,7 +94,7 @@ func (t *turn) look(batch *sim.Batch) bool {
 		return false
 	}
 	t.self, _ = t.world.State(t.id) // it is in the batch
-	t.drift = (mgl32.Vec2{})
+	t.drift = mgl32.Vec2{}
 	if t.foe.ID == known {
 		t.drift = exact.Scale2(flat(t.foe.Position.Sub(t.seen)), 1/float32(max(t.now-t.seenAt, 1)))
 	}

@@ -132,7 +132,10 @@ func (t *trip) checkout() (place mgl32.Vec3, metres float32, ok bool) {
 		volume := built.CheckoutVolume(i)
 		var inside mgl32.Vec3
 		for axis, at := range t.self.Position {
-			inset := only(axis != 1, min(1, exact.Mul(volume.Max[axis]-volume.Min[axis], 0.5)))
+			var inset float32
+			if axis != 1 {
+				inset = min(1, exact.Mul(volume.Max[axis]-volume.Min[axis], 0.5))
+			}
 			inside[axis] = min(max(at, volume.Min[axis]+inset), volume.Max[axis]-inset)
 		}
 		if far := exact.Len(inside.Sub(t.self.Position)); !ok || far < metres {

@@ -63,7 +63,10 @@ func (t *turn) score(o *option, cancels bool) float32 {
 		if stuck {
 			t.input.Move = t.direction
 		}
-		return only(launched, urgent) + only(stuck, trifling)
+		if launched {
+			return urgent
+		}
+		return only(stuck, trifling)
 	case !t.alert || cancels && t.self.Connected:
 		return 0
 	case o.heal+o.shield > 0 || o.hastens:
@@ -80,6 +83,7 @@ func (t *turn) score(o *option, cancels bool) float32 {
 	return 0
 }
 
+// only is the score if a condition holds, and else 0.
 func only(holds bool, score float32) float32 {
 	if holds {
 		return score

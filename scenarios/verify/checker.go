@@ -180,8 +180,11 @@ func (c *checker) compare(trial string, world *sim.World, events []sim.Event) {
 	var d sim.Difference
 	if world.Hash() != c.report.Hash {
 		d, _ = sim.Diff(c.match, world)
-	} else if d = c.diffEvents(events); d.Field == "" {
-		return
+	} else {
+		d = c.diffEvents(events)
+		if d.Field == "" {
+			return
+		}
 	}
 	c.err = &Mismatch{Trial: trial, Tick: c.match.Tick() - 1, Entity: c.nameOf(d.Entity), ID: d.Entity, Field: d.Field, Want: d.A, Got: d.B}
 }
