@@ -67,7 +67,8 @@ func Build() (string, error) { return build() }
 
 var build = sync.OnceValues(func() (string, error) {
 	hash := sha256.New()
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "vcs.modified", Value: "false"}) &&
+	unmodified := debug.BuildSetting{Key: "vcs.modified", Value: "false"}
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, unmodified) &&
 		!slices.ContainsFunc(info.Deps, func(m *debug.Module) bool { return m.Sum == "" }) {
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" || setting.Key == "-tags" {

@@ -85,7 +85,9 @@ func (m Metric) Columns(texts int) []string {
 	if m.Kind == Text {
 		var shares []string
 		for _, share := range m.Shares[:min(len(m.Shares), texts)] {
-			shares = append(shares, fmt.Sprintf("%q %s (%s)", share.Text, m.Kind.Format(share.Mean), m.Kind.FormatInterval(share.Interval)))
+			mean := m.Kind.Format(share.Mean)
+			interval := m.Kind.FormatInterval(share.Interval)
+			shares = append(shares, fmt.Sprintf("%q %s (%s)", share.Text, mean, interval))
 		}
 		if len(m.Shares) > texts {
 			shares = append(shares, "and more")

@@ -83,7 +83,8 @@ func (e *Executor) cell(index int) *loadedCell {
 	if len(e.cells) == keptCells {
 		e.cells = slices.Delete(e.cells, 0, 1)
 	}
-	cell := &loadedCell{index: index, load: sync.OnceValues(func() (*scenarios.Scenario, error) { return e.plan.Load(index, e.extensions) })}
+	load := sync.OnceValues(func() (*scenarios.Scenario, error) { return e.plan.Load(index, e.extensions) })
+	cell := &loadedCell{index: index, load: load}
 	e.cells = append(e.cells, cell)
 	return cell
 }

@@ -9,10 +9,10 @@ import (
 // upperTail leaves 2.5% on each side.
 const upperTail = 0.975
 
-// settled rounds a critical value to six places, since its last bits differ between platforms.
-func settled(critical float64) float64 { return math.Round(critical*1e6) / 1e6 }
+// rounded rounds a critical value to six places, since its last bits differ between platforms.
+func rounded(critical float64) float64 { return math.Round(critical*1e6) / 1e6 }
 
-var normalCritical = settled(distuv.UnitNormal.Quantile(upperTail))
+var normalCritical = rounded(distuv.UnitNormal.Quantile(upperTail))
 
 func around(middle, reach float64) *Interval { return &Interval{middle - reach, middle + reach} }
 
@@ -39,7 +39,7 @@ func (m *moments) estimate() Estimate {
 	if m.count < 2 {
 		return Estimate{Mean: m.mean}
 	}
-	critical := settled(distuv.StudentsT{Sigma: 1, Nu: float64(m.count - 1)}.Quantile(upperTail))
+	critical := rounded(distuv.StudentsT{Sigma: 1, Nu: float64(m.count - 1)}.Quantile(upperTail))
 	return Estimate{m.mean, around(m.mean, critical*m.deviation()/math.Sqrt(float64(m.count)))}
 }
 

@@ -18,7 +18,7 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// If nothing says how many runs a cell gets, it is these: with no precision, and at most with one.
+// If nothing says how many runs a cell gets, it gets defaultRuns or, with a precision, at most preciseRuns.
 const (
 	defaultRuns = 100
 	preciseRuns = 10_000
@@ -33,7 +33,7 @@ type Axis struct {
 // Plan is all that decides a sweep's rows, files included. It goes through JSON unchanged.
 // Its cells are the combinations of its axes' values, counted with the last axis changing fastest.
 type Plan struct {
-	// Name is the scenario's.
+	// Name is the scenario's name.
 	Name string `json:"name"`
 	// Source is the scenario, and Bundle every file that any cell reads.
 	Source scenarios.Source `json:"source"`
@@ -113,7 +113,7 @@ func NewPlan(ctx context.Context, request Request) (*Plan, error) {
 	return p, nil
 }
 
-// These size a range: worth sending, and yet enough of them to share out.
+// These limits make a range large enough to be worth sending, and leave enough ranges to share out.
 const (
 	actorTicksInRange = 400_000
 	mostRunsInRange   = 256
@@ -136,7 +136,9 @@ func (p *Plan) check(plain func(string) string) error {
 	for i, axis := range p.Axes {
 		key, _, _ := strings.Cut(axis.Path, ".")
 		path := plain(axis.Path)
-		covered := slices.IndexFunc(p.Axes[:i], func(other Axis) bool { return strings.HasPrefix(plain(other.Path)+".", path+".") })
+		covered := slices.IndexFunc(p.Axes[:i], func(other Axis) bool {
+			return strings.HasPrefix(plain(other.Path)+".", path+".")
+		})
 		cells *= len(axis.Values)
 		switch {
 		case cells == 0:
@@ -214,7 +216,8 @@ func (p *Plan) SeedOf(run int) uint64 { return p.Seed + uint64(run) }
 func (p *Plan) Load(cell int, extensions []sim.Extension) (*scenarios.Scenario, error) {
 	source := p.Source
 	source.Path = filepath.FromSlash(source.Path)
-	scenario, err := scenarios.Load(source, scenarios.Options{Set: p.Sets(cell), Seed: &p.Seed, Extensions: extensions, Bundle: &p.Bundle})
+	options := scenarios.Options{Set: p.Sets(cell), Seed: &p.Seed, Extensions: extensions, Bundle: &p.Bundle}
+	scenario, err := scenarios.Load(source, options)
 	if errors.As(err, &scenarios.Problems{}) {
 		err = fmt.Errorf("with %s:\n%w", p.Label(cell), err)
 	}

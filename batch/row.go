@@ -19,10 +19,10 @@ type Row struct {
 	Cell int    `json:"cell"`
 	Run  int    `json:"run"`
 	Seed uint64 `json:"seed"`
-	// Hash is the world's at the end, and Passed says that the expectations held.
+	// Hash is the world's hash at the end, and Passed says that the expectations held.
 	Hash   string `json:"hash"`
 	Passed bool   `json:"passed"`
-	// Metrics follow the plan's.
+	// Metrics are in the order of [Plan.Metrics].
 	Metrics []Value `json:"metrics,omitempty"`
 	// Dropped counts the presses that came to nothing, by cause.
 	Dropped map[string]int `json:"dropped,omitempty"`

@@ -66,7 +66,9 @@ func (s *sketch) merge(b bucket) {
 type ranking []bucket
 
 func (s *sketch) ranking() ranking {
-	return slices.SortedFunc(maps.Values(s.buckets), func(a, b bucket) int { return cmp.Compare(a.low.value, b.low.value) })
+	return slices.SortedFunc(maps.Values(s.buckets), func(a, b bucket) int {
+		return cmp.Compare(a.low.value, b.low.value)
+	})
 }
 
 // at is the bucket of the value that has so many before it.

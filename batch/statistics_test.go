@@ -70,7 +70,8 @@ func TestARatesEndsSolveTheScoreEquationWithDrawsApart(t *testing.T) {
 	z := math.Sqrt2 * math.Erfinv(0.95)
 	for _, hits := range []int{0, 1, 20, 50} {
 		m := measure(slices.Concat(repeat("null", 7), repeat("true", hits), repeat("false", 50-hits)))
-		if m.Kind != Truth || m.Count != 50 || m.Undecided != 7 || m.Mean != float64(hits)/50 || m.Interval.Low >= m.Interval.High {
+		if m.Kind != Truth || m.Count != 50 || m.Undecided != 7 || m.Mean != float64(hits)/50 ||
+			m.Interval.Low >= m.Interval.High {
 			t.Errorf("%d hits give %+v, %+v", hits, m, m.Distribution)
 		}
 		for _, p := range []float64{m.Interval.Low, m.Interval.High} {

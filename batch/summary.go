@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// summaryVersion is that of the summaries that this package writes. It reads every version up to it.
+// summaryVersion is the version that this package writes. It reads every version up to that.
 const summaryVersion = 1
 
 // Summary is what a sweep found. It encodes as the JSON that the command prints. Every interval is of 95%.
@@ -20,7 +20,7 @@ type Summary struct {
 	Folder string   `json:"folder,omitempty"`
 	Set    []string `json:"set,omitempty"`
 	Axes   []Axis   `json:"axes,omitempty"`
-	// Runs is the most that a cell gets, and Seed that of its first.
+	// Runs is the most runs that a cell gets, and Seed the seed of its first run.
 	Runs      int     `json:"runs"`
 	Seed      uint64  `json:"seed"`
 	Precision float64 `json:"precision,omitempty"`
@@ -30,7 +30,7 @@ type Summary struct {
 
 // Cell sums up the runs of one combination of values.
 type Cell struct {
-	// Values has one for each axis.
+	// Values has the cell's value on each axis.
 	Values []string `json:"values"`
 	// Runs is how many were played. Of those, Unmet broke an expectation, and Errors did not reach their end.
 	Runs   int `json:"runs"`

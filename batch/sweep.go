@@ -124,7 +124,8 @@ func (s *sweeper) play(ctx context.Context) (err error) {
 	return errors.Join(err, session.Close())
 }
 
-// nextRange passes over what is known. Ranges end on multiples of the grain, so no two attempts' overlap.
+// nextRange passes over what is known. Ranges end on multiples of the grain, so those of two attempts
+// never overlap in part.
 func (s *sweeper) nextRange() (r Range, ok bool) {
 	if s.next.before(s.due) {
 		s.next = s.due

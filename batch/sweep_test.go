@@ -74,7 +74,8 @@ func (r *relay) Run(ctx context.Context, part batch.Range) ([]batch.Row, error) 
 
 func TestTheBytesAreTheSameHoweverASweepIsRun(t *testing.T) {
 	for _, precision := range []float64{0, 0.05} {
-		plan := planOf(t, "combo-buffer", batch.Request{Runs: 450, Precision: &precision, Axes: buffers("0.2s", "0.05s", "0s")})
+		request := batch.Request{Runs: 450, Precision: &precision, Axes: buffers("0.2s", "0.05s", "0s")}
+		plan := planOf(t, "combo-buffer", request)
 		want := simtest.Must(bytesOf(t.Context(), plan, batch.Options{Backend: batch.Local{Workers: 1}}))
 		for _, backend := range []batch.Backend{batch.Local{Workers: 2}, batch.Local{Workers: 16}, &relay{most: 1e9}} {
 			if simtest.Must(bytesOf(t.Context(), plan, batch.Options{Backend: backend})) != want {
@@ -90,13 +91,15 @@ func TestTheBytesAreTheSameHoweverASweepIsRun(t *testing.T) {
 			simtest.Check(journal.Close())
 		}
 		if got != want || attempts < 3 || precision == 0 && played != 3*450 {
-			t.Errorf("precision %v: %d attempts played %d runs, with the error %v; same bytes: %v", precision, attempts, played, err, got == want)
+			t.Errorf("precision %v: %d attempts played %d runs, with the error %v; same bytes: %v",
+				precision, attempts, played, err, got == want)
 		}
 	}
 }
 
 func TestADamagedJournalCostsOnlyRuns(t *testing.T) {
-	plan, path := planOf(t, "combo-buffer", batch.Request{Runs: 3, Axes: buffers("0s", "0.1s")}), filepath.Join(t.TempDir(), "journal")
+	plan := planOf(t, "combo-buffer", batch.Request{Runs: 3, Axes: buffers("0s", "0.1s")})
+	path := filepath.Join(t.TempDir(), "journal")
 	sweep := func() string {
 		journal := simtest.Must(batch.OpenJournal(path, plan, "a"))
 		defer journal.Close()
@@ -120,7 +123,8 @@ func TestADamagedJournalCostsOnlyRuns(t *testing.T) {
 		"not the file":  []byte("my notes"),
 	} {
 		simtest.Check(os.WriteFile(path, data, 0o666))
-		if _, err := batch.OpenJournal(path, plan, "a"); !errors.Is(err, batch.ErrOtherSweep) || !strings.Contains(err.Error(), cause) ||
+		_, err := batch.OpenJournal(path, plan, "a")
+		if !errors.Is(err, batch.ErrOtherSweep) || !strings.Contains(err.Error(), cause) ||
 			!bytes.Equal(simtest.Must(os.ReadFile(path)), data) {
 			t.Errorf("for %q, got %v", cause, err)
 		}
@@ -132,7 +136,8 @@ func TestEveryRowIsAPlainRun(t *testing.T) {
 	simtest.Must(batch.Sweep(t.Context(), plan, batch.Options{Row: func(row *batch.Row) error {
 		scenario := simtest.Must(scenarios.Load(plan.Source, scenarios.Options{Set: plan.Sets(row.Cell), Seed: &row.Seed}))
 		result := simtest.Must(simtest.Must(scenario.Start(scenarios.RunOptions{})).Finish())
-		if result.Hash != row.Hash || result.Metrics[0].Value.String() != string(row.Metrics[0]) || row.Seed != uint64(1+row.Run) {
+		if result.Hash != row.Hash || result.Metrics[0].Value.String() != string(row.Metrics[0]) ||
+			row.Seed != uint64(1+row.Run) {
 			t.Errorf("the row is %+v, and the run %+v", row, result)
 		}
 		return nil
@@ -153,9 +158,13 @@ func TestAPanicSpoilsOnlyItsRun(t *testing.T) {
 			panic("unlucky")
 		}
 	}}}}}
-	plan := planOf(t, "combo-buffer", batch.Request{Options: scenarios.Options{Extensions: extensions}, Runs: 600, Axes: buffers("0s", "0.1s")})
-	for _, cell := range simtest.Must(batch.Sweep(t.Context(), plan, batch.Options{Backend: batch.Local{Extensions: extensions}})).Cells {
-		if cell.Errors != 1 || cell.Metrics[0].Count != 599 || cell.Failures[0].Seed != 3 || cell.Failures[0].Error != "panic: unlucky" {
+	plan := planOf(t, "combo-buffer", batch.Request{
+		Options: scenarios.Options{Extensions: extensions}, Runs: 600, Axes: buffers("0s", "0.1s"),
+	})
+	options := batch.Options{Backend: batch.Local{Extensions: extensions}}
+	for _, cell := range simtest.Must(batch.Sweep(t.Context(), plan, options)).Cells {
+		if cell.Errors != 1 || cell.Metrics[0].Count != 599 ||
+			cell.Failures[0].Seed != 3 || cell.Failures[0].Error != "panic: unlucky" {
 			t.Errorf("got %+v", cell)
 		}
 	}
@@ -164,7 +173,10 @@ func TestAPanicSpoilsOnlyItsRun(t *testing.T) {
 func TestAPlanNeedsNoFiles(t *testing.T) {
 	folder := t.TempDir()
 	for name, text := range map[string]string{
-		"main.yaml":  "duration: 1s\ninclude: [level.yaml]\nactors: [{name: p, position: [0, 5, 0]}]\nmetrics: {y: p.position.y}",
+		"main.yaml": `duration: 1s
+include: [level.yaml]
+actors: [{name: p, position: [0, 5, 0]}]
+metrics: {y: p.position.y}`,
 		"level.yaml": "level: {floor: 0, meshes: [{file: low.obj}]}",
 		"low.obj":    "v -9 1 -9\nv 0 1 9\nv 9 1 -9\nf 1 2 3",
 		"high.obj":   "v -9 3 -9\nv 0 3 9\nv 9 3 -9\nf 1 2 3",
@@ -176,7 +188,8 @@ func TestAPlanNeedsNoFiles(t *testing.T) {
 	})
 	simtest.Check(os.RemoveAll(folder))
 	summary := simtest.Must(batch.Sweep(t.Context(), plan, batch.Options{Backend: &relay{most: 9}}))
-	if d := summary.Cells[1].Metrics[0].Difference; d.Mean < 1.99 || d.Mean > 2.01 || throughJSON(plan).Digest() != plan.Digest() {
+	d := summary.Cells[1].Metrics[0].Difference
+	if d.Mean < 1.99 || d.Mean > 2.01 || throughJSON(plan).Digest() != plan.Digest() {
 		t.Errorf("the higher floor is %v m higher", d.Mean)
 	}
 }
@@ -185,7 +198,8 @@ func TestASummaryOfVersion1Opens(t *testing.T) {
 	data := simtest.Must(os.ReadFile("testdata/summary-v1.json"))
 	var before, after any
 	simtest.Check(json.Unmarshal(data, &before))
-	simtest.Check(json.Unmarshal(simtest.Must(json.Marshal(simtest.Must(batch.ReadSummary(bytes.NewReader(data))))), &after))
+	summary := simtest.Must(batch.ReadSummary(bytes.NewReader(data)))
+	simtest.Check(json.Unmarshal(simtest.Must(json.Marshal(summary)), &after))
 	if !reflect.DeepEqual(before, after) {
 		t.Errorf("it reads as %v", after)
 	}

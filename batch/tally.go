@@ -38,7 +38,8 @@ type metricTally struct {
 }
 
 func newTally(plan *Plan, cell int) *tally {
-	return &tally{plan, cell, Cell{Values: plan.Values(cell), Dropped: map[string]int{}}, make([]metricTally, len(plan.Metrics))}
+	empty := Cell{Values: plan.Values(cell), Dropped: map[string]int{}}
+	return &tally{plan, cell, empty, make([]metricTally, len(plan.Metrics))}
 }
 
 // numbersOf gives a row's metrics as numbers, with NaN for each that is none.
@@ -168,7 +169,9 @@ func (t *tally) describe(m *metricTally) *Distribution {
 	ranking := m.sketch.ranking()
 	d := &Distribution{
 		Estimate: m.estimate(), Deviation: m.values.deviation(), Histogram: ranking.histogram(),
-		Lowest: example(ranking[0].low), Median: example(ranking.at((m.count - 1) / 2).low), Highest: example(ranking.at(m.count).high),
+		Lowest:  example(ranking[0].low),
+		Median:  example(ranking.at((m.count - 1) / 2).low),
+		Highest: example(ranking.at(m.count).high),
 	}
 	d.Quartiles, d.QuartileError = ranking.quartiles(m.count)
 	if pairs := m.differences.count; pairs > 0 && m.kind == Truth {

@@ -27,7 +27,8 @@ const (
 
 func newBrawl(actors int) *brawl {
 	game := simtest.Must(sim.Compile(sim.Config{Characters: simtest.Characters("brawler: {respawn: 1s}")}))
-	b := &brawl{world: game.NewWorld(1), attack: simtest.Must(game.Button("attack")), dodge: simtest.Must(game.Button("dodge"))}
+	attack, dodge := simtest.Must(game.Button("attack")), simtest.Must(game.Button("dodge"))
+	b := &brawl{world: game.NewWorld(1), attack: attack, dodge: dodge}
 	side, cast := float32(math.Sqrt(float64(squareMetresEach*actors))), make([]sim.Actor, actors)
 	for i := range cast {
 		random := exact.NewStream(1, "places").At(uint64(i), 0)
@@ -43,7 +44,8 @@ func newBrawl(actors int) *brawl {
 func (b *brawl) Feed(batch *sim.Batch) {
 	stream := exact.NewStream(1, "brawl")
 	for i := int(batch.Tick) % lookEvery; i < len(batch.IDs); i += lookEvery {
-		enemy, random := simtest.Must(batch.World.NearestEnemy(batch.IDs[i], 50)), stream.At(uint64(batch.IDs[i]), int64(batch.Tick))
+		enemy := simtest.Must(batch.World.NearestEnemy(batch.IDs[i], 50))
+		random := stream.At(uint64(batch.IDs[i]), int64(batch.Tick))
 		to := enemy.Position.Sub(batch.World.Positions()[i].Vec3)
 		input := sim.Input{Aim: mgl32.Vec2{to[0], to[2]}}
 		switch {
@@ -85,7 +87,8 @@ func BenchmarkPile(b *testing.B) {
 			game := simtest.Must(sim.Compile(sim.Config{Characters: simtest.Characters("brawler: {health: 1e9}")}))
 			world, attack, hits := game.NewWorld(1), simtest.Must(game.Button("attack")), 0
 			for range actors {
-				simtest.Check(world.SetInput(simtest.Must(world.Spawn(sim.Actor{Character: "brawler"})), sim.Input{Pressed: attack}))
+				id := simtest.Must(world.Spawn(sim.Actor{Character: "brawler"}))
+				simtest.Check(world.SetInput(id, sim.Input{Pressed: attack}))
 			}
 			var start sim.Snapshot
 			world.Save(&start)

@@ -48,7 +48,9 @@ func measureTicks(b *testing.B, actors int, step func()) { measure(b, actors, "n
 func BenchmarkTick(b *testing.B) {
 	for _, kind := range workload.Kinds() {
 		for _, actors := range sizes {
-			b.Run(fmt.Sprintf("%s/%d", kind, actors), func(b *testing.B) { measureTicks(b, actors, flatCrowd(kind, actors).step) })
+			b.Run(fmt.Sprintf("%s/%d", kind, actors), func(b *testing.B) {
+				measureTicks(b, actors, flatCrowd(kind, actors).step)
+			})
 		}
 	}
 }

@@ -26,11 +26,14 @@ var age = sim.NewComponent[int32]("age")
 
 func features() []feature {
 	const everywhere = "min: [-8000, 0, -8000], max: [8000, %v, 8000]"
-	counting := sim.Extension{Components: []sim.ComponentType{age}, Systems: []sim.System{{Name: "age", Parallel: true, Run: func(w *sim.World) {
+	grow := func(w *sim.World) {
 		for _, ticks := range age.Each(w) {
 			*ticks++
 		}
-	}}}}
+	}
+	counting := sim.Extension{
+		Components: []sim.ComponentType{age}, Systems: []sim.System{{Name: "age", Parallel: true, Run: grow}},
+	}
 	hovering := sim.Extension{Modes: []sim.Mode{{
 		Name:  "hover",
 		Enter: func(*sim.Motion) bool { return true },

@@ -28,7 +28,8 @@ func newMall(carts, products int) *mall {
 		d.Checkouts = append(d.Checkouts, level.Volume{Min: mgl32.Vec3{x, 0, 0}, Max: mgl32.Vec3{x + 2, 2, mallSide}})
 	}
 	game := simtest.Must(sim.Compile(sim.Config{Level: simtest.Must(level.Build(d))}))
-	m, random := &mall{world: game.NewWorld(1), grab: simtest.Must(game.Button("grab"))}, exact.NewStream(1, "mall").At(0, 0)
+	m := &mall{world: game.NewWorld(1), grab: simtest.Must(game.Button("grab"))}
+	random := exact.NewStream(1, "mall").At(0, 0)
 	place := func() mgl32.Vec3 { return mgl32.Vec3{random.Float(), 0, random.Float()}.Mul(mallSide) }
 	for range carts {
 		simtest.Must(m.world.Spawn(sim.Actor{Character: "cart", Position: place()}))

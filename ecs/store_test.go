@@ -160,7 +160,8 @@ func TestRowThatNeedsTheFullWidthExpandsItsTable(t *testing.T) {
 		t.Fatalf("a row that fits gave %v, or expanded the table", err)
 	}
 	f.spare.Of(from)[3] = 9
-	if err := to.WriteRow(0, 1, from.AppendRow(nil, 0, 1)); err != nil || !slices.Equal(f.spare.Of(to), []int16{1, 0, 2, 9}) {
+	row := from.AppendRow(nil, 0, 1)
+	if err := to.WriteRow(0, 1, row); err != nil || !slices.Equal(f.spare.Of(to), []int16{1, 0, 2, 9}) {
 		t.Errorf("got %v and %v", err, f.spare.Of(to))
 	}
 }

@@ -58,9 +58,11 @@ func TestQueriesAgreeWithPlainMeasurement(t *testing.T) {
 }
 
 func TestRayGivesThePointAndTheNormal(t *testing.T) {
-	hit, ok := view("{ramps: [{min: [0, 0, 0], max: [4, 3, 4], rises: -z, climbable: true}]}").Ray(vec{1, 9, 2}, vec{1, -9, 2})
+	ramp := view("{ramps: [{min: [0, 0, 0], max: [4, 3, 4], rises: -z, climbable: true}]}")
+	hit, ok := ramp.Ray(vec{1, 9, 2}, vec{1, -9, 2})
 	near := func(a, b vec) bool { return a.Sub(b).Len() < 1e-5 }
-	if !ok || !near(hit.Point, vec{1, 1.5, 2}) || !near(hit.Normal, vec{0, 0.8, 0.6}) || !near(vec{hit.Distance}, vec{7.5}) || !hit.Climbable {
+	if !ok || !near(hit.Point, vec{1, 1.5, 2}) || !near(hit.Normal, vec{0, 0.8, 0.6}) ||
+		!near(vec{hit.Distance}, vec{7.5}) || !hit.Climbable {
 		t.Errorf("got %+v", hit)
 	}
 	if _, ok := view("{floor: 0}").Ray(vec{0, 1, 0}, vec{0, float32(math.NaN()), 0}); ok {
@@ -81,7 +83,8 @@ checkouts: [{min: [9, 0, 9], max: [10, 2, 10]}, {min: [0, 0, 0], max: [2, 2, 2]}
 }
 
 func TestEveryMistakeInADefinitionIsNamed(t *testing.T) {
-	d := simtest.Level("{boxes: [{min: [0, 2, 0], max: [1, 1, 1]}], platforms: [{max: [1, 1, 1], speed: 1}], meshes: [{}]}")
+	d := simtest.Level(`{boxes: [{min: [0, 2, 0], max: [1, 1, 1]}],
+		platforms: [{max: [1, 1, 1], speed: 1}], meshes: [{}]}`)
 	_, err := level.Build(d)
 	for _, want := range []string{"boxes.0.max", "platforms.0.path", "meshes.0"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -92,7 +95,8 @@ func TestEveryMistakeInADefinitionIsNamed(t *testing.T) {
 		"only 1":       {Vertices: []vec{{}}, Triangles: [][3]uint32{{0, 0, 1}}},
 		"scale right?": {Vertices: []vec{{1e6}}, Triangles: [][3]uint32{{}}},
 	} {
-		if _, err := level.Build(level.Definition{Meshes: []level.Mesh{{Shape: shape}}}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := level.Build(level.Definition{Meshes: []level.Mesh{{Shape: shape}}})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v does not say %q", err, want)
 		}
 	}

@@ -113,7 +113,7 @@ func (p *Period) On() bool { return p != nil && !p.off }
 // Shape is the form of a hitbox.
 type Shape uint8
 
-// The shapes.
+// These are the shapes of a hitbox.
 const (
 	Sphere Shape = iota
 	Box

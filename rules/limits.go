@@ -1,6 +1,6 @@
 package rules
 
-// The limits of a tick rate, in Hz.
+// These are the limits of a tick rate, in Hz.
 const (
 	MinTickRate = 10
 	MaxTickRate = 240

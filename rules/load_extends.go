@@ -132,7 +132,8 @@ func (r *resolver) applyMerged(name string, node *document.Node, set document.As
 	}
 	changed := r.apply(name, node, set)
 	if changed.Kind() == document.Null || changed.Get(extendsKey) != nil {
-		r.problems.AddAt(set.Position(), "", "a character cannot be removed, and its extends is set by the path %s.extends", characterPath(name))
+		r.problems.AddAt(set.Position(), "", "a character cannot be removed, and its extends is set by the path %s.extends",
+			characterPath(name))
 		return node
 	}
 	return changed

@@ -54,7 +54,8 @@ func TestBuiltInCharactersAreValidAndFresh(t *testing.T) {
 		delete(changed.Movement.Glide.Drain, "stamina")
 	}
 	for _, c := range []Character{original, Default()} {
-		if c.Actions["jump"].Launch.Up != 9 || *c.Actions["air1"].Cancel[0].To != Seconds(0.36) || len(c.Movement.Glide.Drain) != 1 {
+		if c.Actions["jump"].Launch.Up != 9 || *c.Actions["air1"].Cancel[0].To != Seconds(0.36) ||
+			len(c.Movement.Glide.Drain) != 1 {
 			t.Error("a change to one copy reached another")
 		}
 	}
@@ -127,9 +128,10 @@ func TestSetThatNamesNothingIsRefused(t *testing.T) {
 		"characters.hero.actions.jmup=null":           `characters.hero.actions.jmup: "jmup" has no value`,
 		"characters.hero.actions.air1.cancel.1.to=1s": `no item "1" in a list of 1`,
 		"characters.default.health=-1":                "characters.default.health: must be above 0",
-		"characters.hero.actions.air1.duration=0.2s":  "characters.hero.actions.air1.cancel.0.from: the window opens at 0.22s",
-		"characters.hero=null":                        "a character cannot be removed",
-		"characters={}":                               "name a character",
+		"characters.hero.actions.air1.duration=0.2s": "characters.hero.actions.air1.cancel.0.from: " +
+			"the window opens at 0.22s",
+		"characters.hero=null": "a character cannot be removed",
+		"characters={}":        "name a character",
 	} {
 		t.Run(set, func(t *testing.T) {
 			_, problems := resolveText(t, "hero: {}", set)
@@ -165,7 +167,9 @@ d: 5
 }
 
 func TestParseCharactersReturnsProblems(t *testing.T) {
-	for text, count := range map[string]int{"[": 1, "[a]": 1, "a: {health: 0}\na: {}": 2, "default: {extends: a}\na: {}": 1} {
+	for text, count := range map[string]int{
+		"[": 1, "[a]": 1, "a: {health: 0}\na: {}": 2, "default: {extends: a}\na: {}": 1,
+	} {
 		characters, err := ParseCharacters("f.yaml", []byte(text))
 		if problems, _ := errors.AsType[Problems](err); characters != nil || len(problems) != count {
 			t.Errorf("%q: got %v", text, err)

@@ -47,7 +47,8 @@ worm: {extends: snake, venom: null}
 }
 
 func TestSectionMistakes(t *testing.T) {
-	_, err := ParseCharacters("f.yaml", []byte("a: {venom: {damge: 1, lasts: 0}}\nb: {venom: {damage: -1}, vemon: {}}"), venomSection())
+	const text = "a: {venom: {damge: 1, lasts: 0}}\nb: {venom: {damage: -1}, vemon: {}}"
+	_, err := ParseCharacters("f.yaml", []byte(text), venomSection())
 	problems, _ := errors.AsType[Problems](err)
 	wantProblems(t, problems,
 		`f.yaml:1:13: characters.a.venom.damge: unknown key "damge"; did you mean "damage"?`,
@@ -57,7 +58,8 @@ func TestSectionMistakes(t *testing.T) {
 
 	_, err = ParseCharacters("f.yaml", nil, NewSection("health", 0), venomSection(), venomSection())
 	problems, _ = errors.AsType[Problems](err)
-	wantProblems(t, problems, `an extension's section cannot have the key "health"`, `an extension's section cannot have the key "venom"`)
+	wantProblems(t, problems, `an extension's section cannot have the key "health"`,
+		`an extension's section cannot have the key "venom"`)
 }
 
 func TestSectionSetInGo(t *testing.T) {

@@ -47,7 +47,8 @@ func (v *validator) timing(path string, action Action) {
 	case action.Dash != nil:
 		v.problems.Add(path+".duration", "a dash needs a duration, in which to cover its distance")
 	case len(action.Cancel) > 0:
-		v.problems.Add(path+".duration", "an action needs a duration to be cancelled; without one it ends on the tick it starts")
+		v.problems.Add(path+".duration",
+			"an action needs a duration to be cancelled; without one it ends on the tick it starts")
 	}
 }
 

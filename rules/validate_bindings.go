@@ -82,7 +82,8 @@ func (v *validator) bindings() {
 			rival = cmp.Or(rival, claims[key])
 		}
 		if rival != "" {
-			v.problems.Add("actions."+name+".button", "%s and %s can both start on the button %s; give one a higher priority, or another when",
+			v.problems.Add("actions."+name+".button",
+				"%s and %s can both start on the button %s; give one a higher priority, or another when",
 				document.Quote(rival), document.Quote(name), document.Quote(key.button))
 		}
 		for _, key.situation = range claimed {

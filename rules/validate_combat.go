@@ -8,7 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/internal/span"
 )
 
-// mostHits is the most entries that one action has.
+// mostHits is the most hits that one action has.
 const mostHits = 255
 
 func (v *validator) combat(path string, a Action) {

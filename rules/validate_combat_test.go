@@ -32,16 +32,19 @@ func TestCombatChecks(t *testing.T) {
 		"duration: 1, cancel: [{into: dash, on_hit: true}]": "cancel.0.on_hit: needs the action to have hits",
 		"effects: [{duration: 5%}]":                         "effects.0.duration: 5% is a percentage",
 
-		"hits: [{damage: 1}]":                                         "hits.0.radius: a sphere needs a radius, or the action a range",
-		"hits: [{shape: box}]":                                        "hits.0.size: a box needs a size",
-		"hits: [{shape: cone, radius: 1}]":                            "hits.0.angle: a cone needs an angle",
-		"hits: [{radius: 1, stun: 5%}]":                               "hits.0.stun: 5% is a percentage",
-		"hits: [{radius: 1, gain: {rage: 1}}]":                        `hits.0.gain.rage: unknown resource "rage"`,
-		"hits: [{radius: 1, damage: [1, 2, 3, 4, 5, 6]}]":             "hits.0.damage: has 6 values",
-		"hits: [{radius: 1, from: 1t}]":                               "hits.0: cannot have a window",
-		"channel: {max: 2, pulse: 1}, hits: [{radius: 1, to: 1}]":     "hits.0: cannot have a window",
-		"duration: 1, hits: [{radius: 1, from: 0.5, to: 0.4}]":        "hits.0.to: the window closes at 0.4s",
-		"hits: [{radius: 1, projectile: {speed: 9}}]":                 "hits.0.projectile: needs a lifetime, or the action a range",
+		"hits: [{damage: 1}]":                             "hits.0.radius: a sphere needs a radius, or the action a range",
+		"hits: [{shape: box}]":                            "hits.0.size: a box needs a size",
+		"hits: [{shape: cone, radius: 1}]":                "hits.0.angle: a cone needs an angle",
+		"hits: [{radius: 1, stun: 5%}]":                   "hits.0.stun: 5% is a percentage",
+		"hits: [{radius: 1, gain: {rage: 1}}]":            `hits.0.gain.rage: unknown resource "rage"`,
+		"hits: [{radius: 1, damage: [1, 2, 3, 4, 5, 6]}]": "hits.0.damage: has 6 values",
+
+		"hits: [{radius: 1, from: 1t}]":                           "hits.0: cannot have a window",
+		"channel: {max: 2, pulse: 1}, hits: [{radius: 1, to: 1}]": "hits.0: cannot have a window",
+		"duration: 1, hits: [{radius: 1, from: 0.5, to: 0.4}]":    "hits.0.to: the window closes at 0.4s",
+
+		"hits: [{radius: 1, projectile: {speed: 9}}]": "hits.0.projectile: needs a lifetime, or the action a range",
+
 		"range: 9, hits: [{size: [1, 1, 1], projectile: {speed: 9}}]": "hits.0.radius: a projectile is a sphere",
 		"hits: [" + strings.Repeat("{radius: 1}, ", mostHits+1) + "]": "hits: there are 256, and an action has at most 255",
 

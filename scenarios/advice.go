@@ -45,7 +45,8 @@ func (l *loader) adviseOnCast() {
 	}
 	for _, entry := range l.own.Get(charactersKey).Entries() {
 		if !used[entry.Key] && entry.Value.Kind() != document.Null {
-			l.warnings.AddAt(entry.Position, charactersKey+"."+entry.Key, "no actor has this character, and no character extends it")
+			l.warnings.AddAt(entry.Position, charactersKey+"."+entry.Key,
+				"no actor has this character, and no character extends it")
 		}
 	}
 }
@@ -54,7 +55,8 @@ func (l *loader) adviseOnCast() {
 func (l *loader) allFall() bool {
 	s := l.scenario
 	_, floor := s.Game.Level().Floor()
-	return !floor && !s.site.built && len(s.site.water) == 0 && !slices.ContainsFunc(s.groups, func(g group) bool { return g.flies })
+	anyFlies := slices.ContainsFunc(s.groups, func(g group) bool { return g.flies })
+	return !floor && !s.site.built && len(s.site.water) == 0 && !anyFlies
 }
 
 // An adviser looks at one character. It speaks only of values that were written for that character,
@@ -97,7 +99,8 @@ func (a adviser) feel(c rules.Character) {
 	m := c.Movement
 	if m.GroundSpeed > 0 {
 		share := float32(100 * float64(m.AirSpeed) / float64(m.GroundSpeed))
-		a.usual("air speed, as a share of ground speed,", float64(share), 70, 100, "%", "movement.air_speed", "movement.ground_speed")
+		a.usual("air speed, as a share of ground speed,", float64(share), 70, 100, "%",
+			"movement.air_speed", "movement.ground_speed")
 	}
 	a.usual("air acceleration", float64(m.AirAcceleration), 12, 30, "", "movement.air_acceleration")
 	a.usual("gravity", float64(m.Gravity), -35, -18, "", "movement.gravity")

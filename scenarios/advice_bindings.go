@@ -36,7 +36,8 @@ func (a adviser) bindings() ways {
 			}
 		}
 		if _, reached := open[action.ID]; !reached {
-			a.warn(paths, "%s can never start: %s, and no action that can start leads to it%s", document.Quote(action.Name), cause, a.misspelt(action.Name))
+			a.warn(paths, "%s can never start: %s, and no action that can start leads to it%s",
+				document.Quote(action.Name), cause, a.misspelt(action.Name))
 		} else if winners != nil {
 			a.warn(paths, "%s starts only from another action: %s", document.Quote(action.Name), cause)
 		}
@@ -59,7 +60,8 @@ func (a adviser) misspelt(name string) string {
 	return didYouMean(name, others)
 }
 
-// waysOut returns the links that can be taken from an action and, by name, the actions that are hidden and what hides them.
+// waysOut returns the links that can be taken from an action and, by name, the actions that are hidden and
+// what hides them.
 func (a adviser) waysOut(from *compiled.Action) (open []compiled.Link, hidden map[string][]string) {
 	hidden = map[string][]string{}
 	for _, button := range a.character.PressOrder {
@@ -79,22 +81,26 @@ func (a adviser) waysOut(from *compiled.Action) (open []compiled.Link, hidden ma
 		delete(hidden, a.ruleSet.Actions[link.Into].Name)
 	}
 	if from.Skill != nil && from.Skill.Then != nil {
-		open = append(open, compiled.Link{Into: from.Skill.Then.ID, Window: compiled.Window{From: from.Ticks, To: from.Ticks}})
+		end := compiled.Window{From: from.Ticks, To: from.Ticks}
+		open = append(open, compiled.Link{Into: from.Skill.Then.ID, Window: end})
 	}
 	return open, hidden
 }
 
-// hiders names the actions whose links, between them, fit whenever a worse one does. It is nil if they leave it a chance.
+// hiders names the actions whose links, between them, fit whenever a worse one does.
+// It is nil if they leave it a chance.
 func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []string) {
 	// A jump also starts from a wall, which does not make up for losing the ground.
-	if when := a.character.Definition.Actions[a.ruleSet.Actions[link.Into].Name].When; len(when) > 0 && !slices.Contains(when, "climb") {
+	when := a.character.Definition.Actions[a.ruleSet.Actions[link.Into].Name].When
+	if len(when) > 0 && !slices.Contains(when, "climb") {
 		link.When &^= compiled.InMode(components.Climb)
 	}
 	for _, situation := range a.situations() {
 		has := a.implied(link.Needs, situation)
 		for at := int(link.From); link.When&situation != 0 && at <= int(link.To); {
 			i := slices.IndexFunc(better, func(b compiled.Link) bool {
-				return b.Holds(components.LocalTick(at)) && b.When&situation != 0 && b.Needs&^has == 0 && (b.Buffered || !link.Buffered)
+				return b.Holds(components.LocalTick(at)) && b.When&situation != 0 &&
+					b.Needs&^has == 0 && (b.Buffered || !link.Buffered)
 			})
 			if i < 0 {
 				return nil

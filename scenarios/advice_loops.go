@@ -27,13 +27,15 @@ func (a adviser) stunLoops(open ways) {
 			for _, name := range loop {
 				told[name], paths = true, append(paths, "actions."+name+".cancel", "actions."+name)
 			}
-			a.warn(paths, "the loop %s > %s stuns for ever, if its target stays in reach: shorten a stun, or give one of them a cooldown or a cost",
+			a.warn(paths, "the loop %s > %s stuns for ever, if its target stays in reach: "+
+				"shorten a stun, or give one of them a cooldown or a cost",
 				strings.Join(loop, " > "), start.Name)
 		}
 	}
 }
 
-// stunsOf lists an action's hits that stun, the earliest first. A channel's depend on the player, and are left out.
+// stunsOf lists an action's hits that stun, the earliest first. A channel's hits depend on the player,
+// and are left out.
 func stunsOf(action *compiled.Action) []compiled.Hitbox {
 	if action.Skill == nil || action.Skill.Channel {
 		return nil

@@ -17,14 +17,17 @@ func (a adviser) windows(name string) {
 	check := func(what, key string, from rules.Span, to *rules.Span) (sound bool) {
 		fault := windowFault(action, what == "cancel", from, to, a.clock.TickRate)
 		if fault != "" {
-			a.warn([]string{path + "." + key, path + ".duration", path + ".speed"}, "at %d Hz the %s window %s", a.clock.TickRate, what, fault)
+			paths := []string{path + "." + key, path + ".duration", path + ".speed"}
+			a.warn(paths, "at %d Hz the %s window %s", a.clock.TickRate, what, fault)
 		}
 		return fault == ""
 	}
 	for i, cancel := range action.Cancel {
 		key := fmt.Sprint("cancel.", i)
 		// A way out by another action's own button is often open to the end, and is no link of a chain.
-		if escape := len(cancel.Button) == 0 && cancel.To == nil; check("cancel", key, cancel.From, cancel.To) && !escape && action.Channel == nil && !action.Unbounded() {
+		escape := len(cancel.Button) == 0 && cancel.To == nil
+		sound := check("cancel", key, cancel.From, cancel.To)
+		if sound && !escape && action.Channel == nil && !action.Unbounded() {
 			ticks := func(span rules.Span) float64 { return action.Timed(span).InTicks(a.clock.TickRate) }
 			whole := ticks(action.Duration)
 			open := min(ticks(*cmp.Or(cancel.To, &action.Duration)), whole) - ticks(cancel.From)
@@ -54,7 +57,8 @@ func windowFault(action rules.Action, cancels bool, from rules.Span, to *rules.S
 	window, finest := round(action, from, to, rate), round(action, from, to, rules.MaxTickRate)
 	switch last := max(action.Length().Up(rate)-1, 0); {
 	case int(window.From) > last && !action.Unbounded():
-		return fmt.Sprintf("never opens: %v rounds up to %d ticks in, and the action's last tick is %d", from, window.From, last)
+		return fmt.Sprintf("never opens: %v rounds up to %d ticks in, and the action's last tick is %d",
+			from, window.From, last)
 	case to == nil && window.From == 0: // the whole action, however short
 	case window.From == window.To && finest.From < finest.To:
 		return fmt.Sprintf("shrinks to one tick, %d ticks in", window.From)

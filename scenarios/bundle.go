@@ -15,7 +15,7 @@ import (
 // Bundle keeps the files that loads read, so that they can be loaded again anywhere. See [Options].
 // Until it is sealed it reads each file from the disk once, and is for one goroutine at a time.
 type Bundle struct {
-	// Files has the content of each, by its path with forward slashes.
+	// Files has the content of each file, by its path with forward slashes.
 	Files map[string][]byte `json:"files,omitempty"`
 	// Links leads from another name of an included file to the one in Files.
 	Links map[string]string `json:"links,omitempty"`

@@ -72,9 +72,10 @@ func (c *caster) actor(path string, actor Actor) *bots.Stage {
 	if actor.Count != nil {
 		count = max(*actor.Count, 1)
 	}
-	c.scenario.actors.Add(actor.Name, c.room(path+".count", count), actor.Count != nil)
+	c.scenario.actors.Add(actor.Name, c.fitCount(path+".count", count), actor.Count != nil)
 
-	g := group{actor: sim.Actor{Character: cmp.Or(actor.Character, rules.DefaultName), Team: c.team(path+".team", actor.Team)}}
+	team := c.team(path+".team", actor.Team)
+	g := group{actor: sim.Actor{Character: cmp.Or(actor.Character, rules.DefaultName), Team: team}}
 	if actor.Health != nil {
 		g.actor.Health = *actor.Health
 	}
@@ -119,8 +120,8 @@ func (l *loader) checkText(path, name string) bool {
 	return false
 }
 
-// room refuses, once, a count that the world cannot hold, and returns one that cannot overflow.
-func (c *caster) room(path string, count int) int {
+// fitCount refuses, once, a count that the world cannot hold, and returns one that cannot overflow.
+func (c *caster) fitCount(path string, count int) int {
 	if used := c.scenario.Entities(); count > sim.MaxEntities-used {
 		if used <= sim.MaxEntities {
 			c.problems.Add(path, "this takes the scenario over the limit of 2,000,000 entities")
@@ -149,14 +150,18 @@ func (c *caster) role(path, name string) *bots.Stage {
 			}
 		}
 		buttons = slices.Compact(slices.Sorted(slices.Values(buttons)))
-		stage := &bots.Stage{Setting: c.setting, Character: name, Definition: character, Buttons: append([]string{}, buttons...)}
+		stage := &bots.Stage{
+			Setting: c.setting, Character: name, Definition: character, Buttons: append([]string{}, buttons...),
+		}
 		stage.Holding = holding
 		for _, button := range buttons {
 			set, _ := c.scenario.Game.Button(button)
 			stage.Sets = append(stage.Sets, set)
 		}
 		c.roles[name], stage.Traits = stage, &expression.Traits{
-			Actions: slices.Sorted(maps.Keys(character.Actions)), Resources: slices.Sorted(maps.Keys(character.Resources)), Buttons: buttons,
+			Actions:   slices.Sorted(maps.Keys(character.Actions)),
+			Resources: slices.Sorted(maps.Keys(character.Resources)),
+			Buttons:   buttons,
 		}
 	}
 	return c.roles[name]
@@ -170,7 +175,8 @@ func (c *caster) place(path string, actor Actor, g *group) {
 	} else if c.checkArea(path, area, actor.Position) {
 		g.area, g.actor.Position, g.path, where = area, *area.Min, path+".area", path+".area.min"
 	}
-	if floor, ok := c.scenario.Game.Level().Floor(); ok && g.actor.Position.Y() < floor && (area != nil || actor.Position != nil) {
+	placed := area != nil || actor.Position != nil
+	if floor, ok := c.scenario.Game.Level().Floor(); ok && g.actor.Position.Y() < floor && placed {
 		c.warnings.Add(where, "this is under the floor at %v, so the actor starts on the floor", floor)
 	}
 }
@@ -203,7 +209,8 @@ func (c *caster) player(path string, actor Actor, members int, stage *bots.Stage
 		c.refuse(path, problems)
 		c.warnings = append(c.warnings, warnings.Under(path)...)
 	} else if !actor.TimingError.IsZero() {
-		c.problems.Add(path+".timing_error", "this applies to the presses of a script, and there is none; a bot has a reaction")
+		c.problems.Add(path+".timing_error",
+			"this applies to the presses of a script, and there is none; a bot has a reaction")
 	}
 	if actor.Bot != nil {
 		if bot != nil {

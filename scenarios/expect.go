@@ -58,7 +58,9 @@ func (l *loader) compileExpressions(scope *expression.Scope) {
 
 	for i, expect := range l.file.Expect {
 		path := "expect." + strconv.Itoa(i)
-		c, key, described := check{index: i, tick: sim.Never}, ".that", Expectation{Index: i, When: "at the end", That: expect.That}
+		c := check{index: i, tick: sim.Never}
+		key := ".that"
+		described := Expectation{Index: i, When: "at the end", That: expect.That}
 		switch {
 		case expect.Always != "" && (expect.That != "" || expect.At != nil):
 			l.problems.Add(path, "always stands alone, without at or that")

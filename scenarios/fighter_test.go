@@ -22,7 +22,8 @@ func winRate(t *testing.T, a, b string, seeds uint64, sets ...string) float64 {
 	t.Helper()
 	var wins, decided, seconds float64
 	for side, pair := range [][2]string{{a, b}, {b, a}} {
-		run := start(t, shipped(t, "duel", append(sets, "actors.p1.character="+pair[0], "actors.p2.character="+pair[1])...), scenarios.RunOptions{})
+		scenario := shipped(t, "duel", append(sets, "actors.p1.character="+pair[0], "actors.p2.character="+pair[1])...)
+		run := start(t, scenario, scenarios.RunOptions{})
 		for seed := range seeds {
 			if err := run.Restart(seed); err != nil {
 				t.Fatal(err)
@@ -52,7 +53,8 @@ func TestTheBuiltInFightersAreAFairMatch(t *testing.T) {
 }
 
 func BenchmarkDuel(b *testing.B) {
-	run := start(b, shipped(b, "duel", "duration=60s", "characters.brawler.health=1e6", "characters.mage.health=1e6"), scenarios.RunOptions{})
+	scenario := shipped(b, "duel", "duration=60s", "characters.brawler.health=1e6", "characters.mage.health=1e6")
+	run := start(b, scenario, scenarios.RunOptions{})
 	b.ReportAllocs()
 	for seed := uint64(0); b.Loop(); seed++ {
 		_ = run.Restart(seed)
@@ -70,11 +72,14 @@ func BenchmarkRestart(b *testing.B) {
 
 func TestTheFighterUsesItsWholeKit(t *testing.T) {
 	for character, wanted := range map[string][]string{
-		"brawler": {"hit jab", "hit cross", "hit launcher", "hit air1", "hit air3", "hit burst", "hit tackle", "action_start dodge"},
+		"brawler": {
+			"hit jab", "hit cross", "hit launcher", "hit air1", "hit air3", "hit burst", "hit tackle", "action_start dodge",
+		},
 		"charger": {"hit q_rush", "hit e", "hit r_strike", "action_start w"},
 		"mage":    {"hit q", "hit e", "hit r", "action_start w"},
 	} {
-		scenario, seen := shipped(t, "duel", "actors.p1.character="+character, "actors.p2.character=brawler"), map[string]bool{}
+		scenario := shipped(t, "duel", "actors.p1.character="+character, "actors.p2.character=brawler")
+		seen := map[string]bool{}
 		for seed := range uint64(20) {
 			for run := start(t, scenario, scenarios.RunOptions{Seed: &seed}); !run.Done(); {
 				events, _ := run.Step()
@@ -107,7 +112,8 @@ func TestTheFighterPlaysAnyBindingAndShape(t *testing.T) {
 	} {
 		for _, rate := range []int{30, 60, 240} {
 			result := play(t, fmt.Sprintf(`{duration: 10s, tick_rate: %d, until: over, characters: {c: {actions: {%s}}},
-actors: [{name: a, character: c, bot: fighter}, {name: b, position: [-20, 0, 9]}], expect: [{that: a.won}]}`, rate, actions))
+actors: [{name: a, character: c, bot: fighter}, {name: b, position: [-20, 0, 9]}], expect: [{that: a.won}]}`,
+				rate, actions))
 			if !result.Passed {
 				t.Errorf("no kill at %d Hz with %s", rate, actions)
 			}
@@ -117,13 +123,18 @@ actors: [{name: a, character: c, bot: fighter}, {name: b, position: [-20, 0, 9]}
 
 func TestBotsFindTheirWay(t *testing.T) {
 	for name, level := range map[string]string{
-		"out of a dead end": `{floor: 0, boxes: [{min: [3, 0, -6], max: [3.1, 3, 6]}, {min: [-6, 0, 6], max: [3, 3, 7]}, {min: [-6, 0, -7], max: [3, 3, -6]},
+		"out of a dead end": `{floor: 0, boxes: [{min: [3, 0, -6], max: [3.1, 3, 6]}, {min: [-6, 0, 6], max: [3, 3, 7]},
+			{min: [-6, 0, -7], max: [3, 3, -6]},
 			{min: [8, -1, -2], max: [12, 0, 2]}]}`,
-		"round a pit": `{boxes: [{min: [-2, -1, -2], max: [2, 0, 12]}, {min: [2, -1, 9], max: [8, 0, 12]}, {min: [8, -1, -2], max: [12, 0, 12]}]}`,
-		"up a ramp":   `{floor: -3, boxes: [{min: [8, -3, -2], max: [12, 0, 2]}], ramps: [{min: [8, -3, 2], max: [12, 0, 8], rises: -z}]}`,
+		"round a pit": `{boxes: [{min: [-2, -1, -2], max: [2, 0, 12]}, {min: [2, -1, 9], max: [8, 0, 12]},
+			{min: [8, -1, -2], max: [12, 0, 12]}]}`,
+		"up a ramp": `{floor: -3, boxes: [{min: [8, -3, -2], max: [12, 0, 2]}],
+			ramps: [{min: [8, -3, 2], max: [12, 0, 8], rises: -z}]}`,
 	} {
-		for _, bot := range []string{"fighter", "{rules: [{if: 'target.distance < 1.5', press: attack, move: stop}, {move: toward_target}]}"} {
-			result := play(t, fmt.Sprintf(`{duration: 12s, level: %s, until: 'count("hit") > 0', expect: [{that: b.damage_taken > 0}],
+		const chaser = "{rules: [{if: 'target.distance < 1.5', press: attack, move: stop}, {move: toward_target}]}"
+		for _, bot := range []string{"fighter", chaser} {
+			result := play(t, fmt.Sprintf(`{duration: 12s, level: %s, until: 'count("hit") > 0',
+				expect: [{that: b.damage_taken > 0}],
 actors: [{name: a, character: brawler, bot: %s}, {name: b, position: [10, 0, 0]}]}`, level, bot))
 			if !result.Passed {
 				t.Errorf("%s found no way %s: %v", bot, name, result.Actors)

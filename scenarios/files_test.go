@@ -37,7 +37,8 @@ expect: [{that: 'p1.health == 3 && p1.speed == 2 && p1.position.y == 2'}]`,
 		t.Fatal(err)
 	}
 	mustPass(t, finish(t, scenario, scenarios.RunOptions{}))
-	if got, want := slashed(scenario.Inputs), "[run/main.yaml lib/a.yaml lib/base.yaml lib/b.yaml]"; got != want || scenario.Name != "main" {
+	got, want := slashed(scenario.Inputs), "[run/main.yaml lib/a.yaml lib/base.yaml lib/b.yaml]"
+	if got != want || scenario.Name != "main" {
 		t.Errorf("%s read %s, want %s", scenario.Name, got, want)
 	}
 	hero, err := scenario.Game.Character("hero")
@@ -65,8 +66,11 @@ func TestMistakesOfIncludes(t *testing.T) {
 	for path, wants := range map[string][]string{
 		"loop.yaml":    {"b.yaml:1:11:…a.yaml -> b.yaml -> a.yaml"},
 		"missing.yaml": {`missing.yaml:2:11:…"heroes.yaml"?`},
-		"wrong.yaml":   {"heroes.yaml:1:1:…holds only", `heroes.yaml:2:1:…"level"?`, `heroes.yaml:3:21:…"health"?`, "wrong.yaml:2:24:…plain file"},
-		"many.yaml":    {"limit of 256 files"},
+		"wrong.yaml": {
+			"heroes.yaml:1:1:…holds only", `heroes.yaml:2:1:…"level"?`, `heroes.yaml:3:21:…"health"?`,
+			"wrong.yaml:2:24:…plain file",
+		},
+		"many.yaml": {"limit of 256 files"},
 	} {
 		_, err := loadFile(path)
 		wantProblems(t, err, wants...)

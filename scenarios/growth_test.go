@@ -36,7 +36,8 @@ func TestACommentOfAnotherLanguageIsNoPartOfATeam(t *testing.T) {
 }
 
 func TestClientsThatWouldSeeTooMuchAreRefusedByName(t *testing.T) {
-	const crowd = "{duration: 1t, network: {}, actors: [{name: p, count: 50, bot: wander}, {name: a, count: 5000, position: [60, 0, 0]}]}"
+	const crowd = `{duration: 1t, network: {},
+		actors: [{name: p, count: 50, bot: wander}, {name: a, count: 5000, position: [60, 0, 0]}]}`
 	mustPass(t, play(t, crowd))
 	_, err := load(t, crowd, "network.radius=61").Start(scenarios.RunOptions{})
 	if !errors.Is(err, scenarios.ErrTooManyShown) || !strings.Contains(err.Error(), "see 252500 entities") {

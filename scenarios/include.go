@@ -46,7 +46,9 @@ func (in *includer) layScenario(source Source, root *document.Node) *document.No
 		in.inputs, in.chain = []input{{source.Path, info}}, []input{{source.Path, info}}
 	}
 	in.lay(source.Path, root)
-	in.removals = slices.DeleteFunc(in.removals, func(set document.Assignment) bool { return in.merged.Find(set.Path) != nil })
+	in.removals = slices.DeleteFunc(in.removals, func(set document.Assignment) bool {
+		return in.merged.Find(set.Path) != nil
+	})
 	return in.merged
 }
 
@@ -155,9 +157,10 @@ func (in *includer) library(root *document.Node) *document.Node {
 	library := Library{Version: formatVersion}
 	in.problems = append(in.problems, document.Decode(rest, &library)...)
 	in.problems = append(in.problems, checkVersion(library.Version).Locate(root)...)
-	return document.NewMapping(root.Position(), slices.DeleteFunc(slices.Clone(root.Entries()), func(entry document.Entry) bool {
+	kept := slices.DeleteFunc(slices.Clone(root.Entries()), func(entry document.Entry) bool {
 		return entry.Key == "version" || !slices.Contains(allowed, entry.Key)
-	})...)
+	})
+	return document.NewMapping(root.Position(), kept...)
 }
 
 func checkVersion(version int) (problems Problems) {

@@ -35,7 +35,7 @@ func (l *loader) buildLevel(d level.Definition) *level.Level {
 	return built
 }
 
-// folderOf is that of the file in which a value was written. A value from a set counts as the scenario's.
+// folderOf is the folder of the file in which a value was written. A value from a set counts as the scenario's.
 func (l *loader) folderOf(key string) string {
 	file := l.root.Find(key).Position().File
 	if !slices.ContainsFunc(l.includer.inputs, func(in input) bool { return in.path == file }) {

@@ -35,7 +35,9 @@ func TestMistakesInLevelsAndPlaces(t *testing.T) {
 	inFolder(t, map[string]string{"hill.obj": hill, "bad.obj": "v 0 0 0\nf 1 1 2"})
 	const lowRoom = "level: {floor: 0, boxes: [{min: [-50, 1.5, -50], max: [50, 9, 50]}]}\n"
 	for text, wants := range map[string][]string{
-		"level:\n  meshes:\n  - file: hil.obj\n  - file: bad.obj\n  - {}":                 {`s:4:11:…mean "hill.obj"`, "s:5:11:…line 2…out of range", "s:6:…needs a file"},
+		"level:\n  meshes:\n  - file: hil.obj\n  - file: bad.obj\n  - {}": {
+			`s:4:11:…mean "hill.obj"`, "s:5:11:…line 2…out of range", "s:6:…needs a file",
+		},
 		"level: {meshes: [{file: hill.obj, scale: 1000}]}":                                {"s:2:…scale"},
 		lowRoom + "actors: [{name: a, position: [0, 0, 0]}]":                              {"s:3:20:…no room"},
 		lowRoom + "actors: [{name: a, count: 2, area: {min: [0, 0, 0], max: [1, 0, 1]}}]": {`s:3:30:…"a[0]" found no place`},
@@ -43,7 +45,9 @@ func TestMistakesInLevelsAndPlaces(t *testing.T) {
 		_, err := scenarios.Load(inMemory("duration: 1s\n"+text), scenarios.Options{})
 		wantProblems(t, err, wants...)
 	}
-	beside := load(t, "duration: 1s\nlevel: {meshes: [{file: hill.obj}]}\nactors: [{name: a}, {name: b, position: [11, 9, 0]}]")
+	beside := load(t, `duration: 1s
+level: {meshes: [{file: hill.obj}]}
+actors: [{name: a}, {name: b, position: [11, 9, 0]}]`)
 	wantProblems(t, beside.Warnings(), "actors.1.position…nothing under")
 }
 

@@ -26,7 +26,7 @@ const (
 type Options struct {
 	// Set lists changes as PATH=VALUE. A path names a value after merging, and can index a list.
 	Set []string
-	// Seed replaces the file's.
+	// Seed replaces the file's seed.
 	Seed       *uint64
 	Extensions []sim.Extension
 	// Libraries accepts a file of only characters and a level, as a scenario of no ticks and no actors.
@@ -62,7 +62,8 @@ func Load(source Source, options Options) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := loader{path: source.Path, includer: includer{files: options.Bundle}, scenario: &Scenario{Game: game, extended: len(options.Extensions) > 0}}
+	scenario := &Scenario{Game: game, extended: len(options.Extensions) > 0}
+	l := loader{path: source.Path, includer: includer{files: options.Bundle}, scenario: scenario}
 	l.played = slices.Clone(options.Played)
 	if !l.read(source, options.Set) {
 		return nil, l.unread.Err()
@@ -112,7 +113,7 @@ func builtInGame(extensions []sim.Extension) (*sim.Game, error) {
 	return sim.Compile(sim.Config{Extensions: extensions})
 }
 
-// mistakes leaves out those that follow from another: a key that is misspelt is not also missing.
+// mistakes lists the problems, less those that follow from another: a key that is misspelt is not also missing.
 func (l *loader) mistakes() Problems {
 	parent := func(path string) string { return path[:max(strings.LastIndexByte(path, '.'), 0)] }
 	misspelt := map[string]bool{} // by the path of the mapping
@@ -122,7 +123,8 @@ func (l *loader) mistakes() Problems {
 		}
 	}
 	later := slices.DeleteFunc(l.problems, func(p document.Problem) bool {
-		return misspelt[p.Path] || misspelt[parent(p.Path)] && l.root.Find(p.Path) == nil && !strings.HasPrefix(p.Path, charactersKey)
+		missing := l.root.Find(p.Path) == nil && !strings.HasPrefix(p.Path, charactersKey)
+		return misspelt[p.Path] || misspelt[parent(p.Path)] && missing
 	})
 	return l.unread.Then(later).Locate(l.root)
 }
@@ -158,7 +160,10 @@ func (l *loader) read(source Source, sets []string) bool {
 		l.set(set)
 	}
 
-	l.file = File{Library: Library{Version: formatVersion}, TickRate: sim.DefaultTickRate, Seed: defaultSeed, Shop: rules.DefaultShop()}
+	l.file = File{
+		Library: Library{Version: formatVersion}, TickRate: sim.DefaultTickRate, Seed: defaultSeed,
+		Shop: rules.DefaultShop(),
+	}
 	decoded := document.Decode(l.root.Without(charactersKey), &l.file)
 	if unknown := checkVersion(l.file.Version); len(unknown) > 0 { // the rest may be right for that version
 		l.unread = append(l.unread, unknown.Locate(l.root)...)

@@ -97,8 +97,10 @@ func TestEachMistakeGivesOneProblem(t *testing.T) {
 		second + "seed: " + strings.Repeat("[", 65) + strings.Repeat("]", 65): "64",
 		second + "#" + strings.Repeat(" ", 8<<20):                             "8 MiB",
 
-		actor("character: x, script: [{at: 0, press: kick}]") + "\nexpect: [{that: 'a.action == \"kick\" && a.mana > 1'}]": `unknown character "x"`,
-		"characters: {lame: {actions: {jump: null}}}\n" + actor("character: lame, script: [{at: 0, press: jump}]"):         `"lame" has no button "jump"`,
+		actor("character: x, script: [{at: 0, press: kick}]") +
+			"\nexpect: [{that: 'a.action == \"kick\" && a.mana > 1'}]": `unknown character "x"`,
+		"characters: {lame: {actions: {jump: null}}}\n" +
+			actor("character: lame, script: [{at: 0, press: jump}]"): `"lame" has no button "jump"`,
 	} {
 		t.Run(want, func(t *testing.T) {
 			_, err := scenarios.Load(inMemory(text), scenarios.Options{})
@@ -118,7 +120,16 @@ func TestDefaults(t *testing.T) {
 }
 
 func TestAFileAsEditorsSaveItReadsTheSame(t *testing.T) {
-	const clean = "duration: 1s\nactors:\n  - name: 勇者\n    position: [1, 2, 3]\n    bot: wander\nmetrics:\n  x: |\n    勇者.position.x +\n    1\n"
+	const clean = `duration: 1s
+actors:
+  - name: 勇者
+    position: [1, 2, 3]
+    bot: wander
+metrics:
+  x: |
+    勇者.position.x +
+    1
+`
 	wide := []byte{0xff, 0xfe}
 	for _, unit := range utf16.Encode([]rune(clean)) {
 		wide = append(wide, byte(unit), byte(unit>>8))
@@ -129,7 +140,8 @@ func TestAFileAsEditorsSaveItReadsTheSame(t *testing.T) {
 		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
 		"UTF-16":          string(wide),
 		"quoted numbers":  strings.Replace(clean, "[1, 2, 3]", `["1", '2', "3.0"]`, 1),
-		"JSON":            `{"duration": 1, "actors": [{"name": "勇者", "position": [1,2,3], "bot": {"kind": "wander"}}], "metrics": {"x": "勇者.position.x + 1"}}`,
+		"JSON": `{"duration": 1, "actors": [{"name": "勇者", "position": [1,2,3], "bot": {"kind": "wander"}}],
+			"metrics": {"x": "勇者.position.x + 1"}}`,
 	} {
 		if got := play(t, text); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
@@ -146,8 +158,10 @@ expect: [{that: 'near(p1.position.x, 10 + 4 * 2) && p1.position.y == -3'}]`
 	mustPass(t, play(t, text, "duration=2s", "level.floor=-3", "actors.p1.position=[10, -3, 0]",
 		"characters.default.movement.ground_speed=4", "characters.hero.actions.air1.cancel.0.from=0.2s"))
 
-	_, err := scenarios.Load(inMemory(text), scenarios.Options{Set: []string{"actors.4.team=a", "characters.hreo.health=1", "duraton=1", "seed"}})
-	wantProblems(t, err, "--set actors.4…no item", `--set characters.hreo…"hero"?`, `--set duraton…"duration"?`, "PATH=VALUE")
+	sets := []string{"actors.4.team=a", "characters.hreo.health=1", "duraton=1", "seed"}
+	_, err := scenarios.Load(inMemory(text), scenarios.Options{Set: sets})
+	wantProblems(t, err, "--set actors.4…no item", `--set characters.hreo…"hero"?`,
+		`--set duraton…"duration"?`, "PATH=VALUE")
 }
 
 func TestWarnings(t *testing.T) {
@@ -171,7 +185,8 @@ actors:
       - {at: 0.01s, press: jump, move: [1, 0]}
       - {at: 1t, press: jump, move: [0, 1]}
 `, "characters.hero.input.buffer=1s")
-	wantProblems(t, s.Warnings(), "--set…buffer is 1s", "s:3:…gravity is -9.8", "s:6:…50%", "s:8:…never start", "s:9:…costs 101",
+	wantProblems(t, s.Warnings(), "--set…buffer is 1s", "s:3:…gravity is -9.8", "s:6:…50%", "s:8:…never start",
+		"s:9:…costs 101",
 		"s:10:…90%", "s:11:…no actor", "s:15:…under the floor", "s:17:…not held", "s:19:…one press", "s:19:…another move")
 	wantProblems(t, load(t, "duration: 1s").Warnings(), "no actors")
 	wantProblems(t, load(t, "duration: 1s\nlevel: {}\nactors: [{name: a}]").Warnings(), "no floor")
@@ -179,8 +194,12 @@ actors:
 
 func TestWarnsOfActionsThatNothingStarts(t *testing.T) {
 	for actions, wants := range map[string][]string{
-		"jmup: {launch: {up: 10}}":                                        {`"jmup" can never start…no button…did you mean "jump"?`},
-		"jmup: {button: jump, when: ground}":                              {`"jmup" can never start…goes to jump…did you mean "jump"?`},
+		"jmup: {launch: {up: 10}}": {
+			`"jmup" can never start…no button…did you mean "jump"?`,
+		},
+		"jmup: {button: jump, when: ground}": {
+			`"jmup" can never start…goes to jump…did you mean "jump"?`,
+		},
 		"hop: {button: jump, priority: 2}":                                {`"jump" can never start…goes to hop`},
 		"hop: {button: jump, when: [ground, air]}":                        nil,
 		"hop: {button: jump, when: ground, priority: 2, buffered: false}": nil,
@@ -209,13 +228,16 @@ func FuzzLoad(f *testing.F) {
 
 // FuzzExpression does the same for the text of a metric.
 func FuzzExpression(f *testing.F) {
-	for _, seed := range []string{`a.mode in ["air"] ? 1 : -a.position[0] % 2`, `all(g, 0 <= .stamina < 9)`, `highest(max(g, .speed))`,
-		`count("action_end", "g[1]", "dash", "finished")`, `distance(a.position, [1, 2, 3]) != min(1, tick)`, `m.owner == "a"`} {
+	for _, seed := range []string{`a.mode in ["air"] ? 1 : -a.position[0] % 2`, `all(g, 0 <= .stamina < 9)`,
+		`highest(max(g, .speed))`,
+		`count("action_end", "g[1]", "dash", "finished")`, `distance(a.position, [1, 2, 3]) != min(1, tick)`,
+		`m.owner == "a"`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, metric string) {
 		const text = "duration: 9t\nactors: [{name: a}, {name: g, count: 2, bot: wander}]\nproducts: [{name: m}]"
-		tryToRun(t, inMemory(text), []string{fmt.Sprintf("metrics.x=%q", metric), fmt.Sprintf("expect=[{that: %q}]", "("+metric+") == 0")})
+		sets := []string{fmt.Sprintf("metrics.x=%q", metric), fmt.Sprintf("expect=[{that: %q}]", "("+metric+") == 0")}
+		tryToRun(t, inMemory(text), sets)
 		tryToRun(t, inMemory(text), []string{fmt.Sprintf("metrics.x=%q", metric)})
 	})
 }

@@ -29,7 +29,8 @@ func (c *caster) loadout(path string, actor Actor, name string) loadout {
 		return o
 	}
 	if actor.Health != nil && *actor.Health > character.Health {
-		c.problems.Add(path+".health", "%v is over the %v of the character %s", *actor.Health, character.Health, document.Quote(name))
+		c.problems.Add(path+".health", "%v is over the %v of the character %s",
+			*actor.Health, character.Health, document.Quote(name))
 	}
 	for _, given := range o.resources {
 		if resource, has := character.Resources[given.Name]; !has {

@@ -48,7 +48,7 @@ type NetworkSummary struct {
 	// Both leave out presses that never arrived, which only a client that was cut off has.
 	LatePresses int `json:"late_presses"`
 	LostPresses int `json:"lost_presses"`
-	// These are for one client, on average, without a transport's headers.
+	// The byte rates are for one client, on average, without a transport's headers.
 	BytesUpPerSecond   float32 `json:"bytes_up_per_second"`
 	BytesDownPerSecond float32 `json:"bytes_down_per_second"`
 }
@@ -100,7 +100,7 @@ func (n NetworkSummary) MarshalJSON() ([]byte, error) {
 	return json.Marshal(figures)
 }
 
-// networkFields are those of network in expressions. With no network they have no value.
+// networkFields lists the fields of network in expressions. With no network they have no value.
 func networkFields() (fields []expression.Figure) {
 	for _, figure := range networkFigures {
 		fields = append(fields, expression.Figure{Name: figure.name, Read: func(run expression.Run) float32 {
@@ -120,7 +120,9 @@ func (l *loader) checkNetwork() {
 	if n == nil {
 		return
 	}
-	spans := List[rules.Span]{{"latency", n.Latency}, {"jitter", n.Jitter}, {"margin", orZero(n.Margin)}, {"delay", orZero(n.Delay)}}
+	spans := List[rules.Span]{
+		{"latency", n.Latency}, {"jitter", n.Jitter}, {"margin", orZero(n.Margin)}, {"delay", orZero(n.Delay)},
+	}
 	for _, span := range spans {
 		l.clock.Span("network."+span.Name, span.Value, &l.problems)
 	}
@@ -135,11 +137,12 @@ func (l *loader) checkNetwork() {
 	} else if entities := s.Entities(); clients*entities > mostViews {
 		l.problems.Add("network", "%d clients times %d entities are over the limit of 50,000,000", clients, entities)
 	} else if clients == 0 {
-		l.warnings.Add("network", "nobody plays through a client: that takes a script or a bot, in a group of at most %d", largestClientGroup)
+		l.warnings.Add("network", "nobody plays through a client: that takes a script or a bot, in a group of at most %d",
+			largestClientGroup)
 	}
 }
 
-// Client returns the one that plays an actor, or nil if the server does. Read it, but leave updating it to the run.
+// Client returns the client that plays an actor, or nil if the server does. Read it, but leave updating it to the run.
 func (r *Run) Client(actor sim.ID) *netcode.Client {
 	if r.session != nil {
 		for _, p := range r.session.peers {
@@ -151,7 +154,7 @@ func (r *Run) Client(actor sim.ID) *netcode.Client {
 	return nil
 }
 
-// sumUp's result is valid until the next call.
+// sumUp sums up the clients' figures. The result is valid until the next call.
 func (s *session) sumUp() *NetworkSummary {
 	n := NetworkSummary{Clients: len(s.peers)}
 	var metres, up, down float64
@@ -166,7 +169,9 @@ func (s *session) sumUp() *NetworkSummary {
 		}
 		n.Corrections, n.LargestCorrection = n.Corrections+mine.Corrections, max(n.LargestCorrection, mine.LargestCorrection)
 		n.LatePresses, n.LostPresses = n.LatePresses+theirs.LatePresses, n.LostPresses+theirs.LostPresses
-		metres, up, down = metres+float64(mine.Correction), up+float64(mine.BytesOut-p.lobbyUp), down+float64(theirs.BytesOut-p.lobbyDown)
+		metres = metres + float64(mine.Correction)
+		up = up + float64(mine.BytesOut-p.lobbyUp)
+		down = down + float64(theirs.BytesOut-p.lobbyDown)
 	}
 	seconds := float64(max(n.Clients, 1)) * float64(max(s.world.Tick(), 1)) / float64(s.world.Game().TickRate())
 	n.MeanCorrection = float32(metres / float64(max(n.Corrections, 1)))

@@ -27,7 +27,10 @@ func expectSameTicks(t *testing.T, direct, linked *scenarios.Run) {
 }
 
 func TestLatencyAloneChangesNoTickOfAScript(t *testing.T) {
-	for _, name := range []string{"air-combo", "jump", "dash", "glide", "climb", "swim", "course", "platforms", "buffer", "burst", "mage", "product", "contested"} {
+	for _, name := range []string{
+		"air-combo", "jump", "dash", "glide", "climb", "swim", "course", "platforms", "buffer", "burst", "mage", "product",
+		"contested",
+	} {
 		for _, latency := range []string{"0", "40ms", "200ms"} {
 			t.Run(name+" "+latency, func(t *testing.T) {
 				linked := start(t, loadShipped(t, name, "network={latency: "+latency+"}"), scenarios.RunOptions{})
@@ -41,7 +44,8 @@ func TestAClientHearsOfItsOwnActionsFromTickZero(t *testing.T) {
 	const text = `
 duration: 2s
 actors:
-  - {name: p, script: [{at: 0t, press: jump, move: [1, 0]}, {after: jump, wait: 2t, press: attack}, {after: air1, wait: 14t, press: attack}]}
+  - {name: p, script: [{at: 0t, press: jump, move: [1, 0]}, {after: jump, wait: 2t, press: attack},
+      {after: air1, wait: 14t, press: attack}]}
   - {name: few, count: 3, bot: wander}
   - {name: crowd, count: 65, bot: wander}
 expect: [{that: 'first("action_start", "p", "air2") == 16'}]`
@@ -103,13 +107,14 @@ func TestTheShopMatchOverABadLink(t *testing.T) {
 
 func TestMistakesInANetwork(t *testing.T) {
 	const group = ", count: 64, bot: wander}"
+	const fourGroups = "{name: a" + group + ", {name: b" + group + ", {name: c" + group + ", {name: d" + group
 	for text, want := range map[string]string{
 		"network: {loss: 10}":     "network.loss",
 		"network: {latency: 75}":  "network.latency",
 		"network: {latency: 10%}": "network.latency",
 		"network: {radius: 0}":    "network.radius",
 		"network: {jiter: 1ms}":   "jitter",
-		"network: {}\nactors: [{name: a" + group + ", {name: b" + group + ", {name: c" + group + ", {name: d" + group + ", {name: e, bot: wander}]": "257…256",
+		"network: {}\nactors: [" + fourGroups + ", {name: e, bot: wander}]": "257…256",
 	} {
 		_, err := scenarios.Load(inMemory("duration: 1s\n"+text), scenarios.Options{})
 		wantProblems(t, err, want)
@@ -160,7 +165,8 @@ func TestALatePressKeepsItsMotionAndItsModifier(t *testing.T) {
 duration: 2s
 tick_rate: 20
 network: {latency: 80ms, loss: 0.2}
-characters: {default: {actions: {jab: {button: x}, wave: {button: x, motion: {stick: [down, right]}}, tap: {button: y}, heavy: {button: y, held: m}}}}
+characters: {default: {actions: {jab: {button: x}, wave: {button: x, motion: {stick: [down, right]}},
+    tap: {button: y}, heavy: {button: y, held: m}}}}
 actors:
   - {name: a, script: [{at: 1t, move: [0, -1]}, {at: 2t, move: [1, 0], press: x}, {at: 3t, move: [0, 0]}]}
   - {name: b, script: [{at: 0t, hold: m}, {at: 2t, press: y}, {at: 3t, release: m}]}

@@ -68,7 +68,8 @@ func (g *group) appendMembers(actors []sim.Actor, entry roster.Entry, world *sim
 	for member := range entry.Count {
 		for draw := int64(0); ; draw++ {
 			if draw == mostDraws {
-				return actors, fmt.Errorf("%s found no place with room for its body and ground to land on in %d tries, with seed %d",
+				return actors, fmt.Errorf("%s found no place with room for its body and ground to land on "+
+					"in %d tries, with seed %d",
 					document.Quote(entry.MemberName(member)), mostDraws, world.Seed())
 			}
 			actor.Position = g.area.draw(stream.At(uint64(member), draw))

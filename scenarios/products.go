@@ -21,9 +21,9 @@ func (c *caster) product(path string, p Product) {
 	c.name(path, p.Name)
 	count := max(orZero(p.Count), 1)
 	if p.Count == nil {
-		count = c.room(path, count)
+		count = c.fitCount(path, count)
 	} else {
-		count = c.room(path+".count", count)
+		count = c.fitCount(path+".count", count)
 	}
 	c.scenario.products.Add(p.Name, count, p.Count != nil)
 	c.clock.Span(path+".restock", orZero(p.Restock), &c.problems)
@@ -92,7 +92,8 @@ func (r *Run) reportProducts(result *Result) {
 	for _, entry := range r.scenario.products.Entries {
 		if !entry.Group {
 			product, _ := r.watcher.Product(entry.First)
-			result.Products = append(result.Products, Named[ProductState]{entry.Name, ProductState{product.Phase.String(), r.Name(product.Owner)}})
+			state := ProductState{product.Phase.String(), r.Name(product.Owner)}
+			result.Products = append(result.Products, Named[ProductState]{entry.Name, state})
 			continue
 		}
 		summary := ProductSummary{Count: entry.Count}

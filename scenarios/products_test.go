@@ -27,7 +27,8 @@ expect:
   - {at: 214t, that: 'milk.state == "display" && milk.owner == "" && milk.sold == 1'}
   - {at: 214t, that: 'leader == "b[0]" && winner == ""'}
   - {that: 'milk.state == "paid" && milk.sold == 2 && count("product", "milk", "paid") == 2'}
-  - {that: 'product("tins[0]").owner == "b[0]" && count(tins, .state == "display") == 2 && count("product", "tins", "display") == 3'}
+  - {that: 'product("tins[0]").owner == "b[0]" && count(tins, .state == "display") == 2 &&
+      count("product", "tins", "display") == 3'}
   - {that: 'all(loose, 20 <= .position.x <= 22 && .at_rest) && min(loose, .position.x) < max(loose, .position.x)'}
   - {that: 'takings == 11 && winner == "a" && a.won && !b[0].won'}
 `
@@ -43,8 +44,10 @@ func TestProductsKeepTheirNamesWhenSoldAndRestocked(t *testing.T) {
 	}
 	result := run.Result()
 	mustPass(t, result)
-	got := string(simtest.Must(json.Marshal([]any{result.Products, result.ProductGroups[:1], result.Groups[0].Value.Scores})))
-	if want := `[{"milk":{"state":"paid","owner":"a"}},{"tins":{"count":3,"states":{"display":2,"paid":1},"sold":1}},[5]]`; got != want {
+	parts := []any{result.Products, result.ProductGroups[:1], result.Groups[0].Value.Scores}
+	got := string(simtest.Must(json.Marshal(parts)))
+	want := `[{"milk":{"state":"paid","owner":"a"}},{"tins":{"count":3,"states":{"display":2,"paid":1},"sold":1}},[5]]`
+	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -58,7 +61,8 @@ func TestATieHasNoWinnerAndATeamScoresTogether(t *testing.T) {
 func TestAShopMatchIsTheSameAfterRollbacksAndWithoutShortcuts(t *testing.T) {
 	scenario := loadShipped(t, "shop", "duration=25s")
 	prepared := 0
-	run := start(t, scenario, scenarios.RunOptions{Shortcuts: sim.Shortcuts{NoSleep: true, NoRooms: true}, Seed: new(uint64(5)), Prepare: func(w *sim.World) {
+	none := sim.Shortcuts{NoSleep: true, NoRooms: true}
+	run := start(t, scenario, scenarios.RunOptions{Shortcuts: none, Seed: new(uint64(5)), Prepare: func(w *sim.World) {
 		prepared += 1 + len(w.IDs()) + len(w.ProductIDs())
 	}})
 	simtest.Must(run.Finish())
@@ -75,7 +79,8 @@ func TestAShopMatchIsTheSameAfterRollbacksAndWithoutShortcuts(t *testing.T) {
 			}
 		}
 	}
-	if got, want := run.Result(), finish(t, scenario, scenarios.RunOptions{}); !reflect.DeepEqual(got, want) || prepared != 2 {
+	got, want := run.Result(), finish(t, scenario, scenarios.RunOptions{})
+	if !reflect.DeepEqual(got, want) || prepared != 2 {
 		t.Errorf("prepared %d times; got %+v, want %+v", prepared, got, want)
 	}
 }
@@ -99,12 +104,15 @@ products: [{name: tins, count: 12, position: [-3, 1.15, 3.5], step: [0.5, 0, 0],
 `
 
 func TestAShopperGoesRoundAShelfAndPays(t *testing.T) {
-	mustPass(t, play(t, errand, "duration=40s", `expect=[{that: 's.score == 12 && highest(s.carrying) == 10 && count("product", "*", "falling") == 0'}]`))
+	mustPass(t, play(t, errand, "duration=40s",
+		`expect=[{that: 's.score == 12 && highest(s.carrying) == 10 && count("product", "*", "falling") == 0'}]`))
 	// With room and goods for far longer, only the clock sends it to pay.
-	mustPass(t, play(t, errand, "characters.cart.capacity=200", "products.tins.count=200", "products.tins.step=[0.03, 0, 0]",
+	mustPass(t, play(t, errand, "characters.cart.capacity=200", "products.tins.count=200",
+		"products.tins.step=[0.03, 0, 0]",
 		`expect=[{that: 's.score >= 10 && highest(s.carrying) < 200'}]`))
 	// The nearest product is walled in.
-	mustPass(t, play(t, errand, "duration=40s", "products=[{name: high, position: [0, 3.15, 2.5]}, {name: low, position: [14, 0.15, -3], price: 1}]",
+	mustPass(t, play(t, errand, "duration=40s",
+		"products=[{name: high, position: [0, 3.15, 2.5]}, {name: low, position: [14, 0.15, -3], price: 1}]",
 		`expect=[{that: 's.score == 1'}]`))
 }
 
@@ -118,7 +126,8 @@ products: [{name: tins, count: 10, position: [0, 0.15, 3]}]
 characters: {cart: {actions: {grab: {grab: {reel: 1t}}}}}`
 	const quick = "actors.rival.script.1.wait=1t"
 	mustPass(t, play(t, text, quick, `expect=[{that: 'count("product", "rival", "falling") >= 3 && s.carrying > 0'}]`))
-	mustPass(t, play(t, text, quick, "products.tins.count=4", `expect=[{that: 'rival.carrying == 4 && rival.position.z == 0'}]`))
+	mustPass(t, play(t, text, quick, "products.tins.count=4",
+		`expect=[{that: 'rival.carrying == 4 && rival.position.z == 0'}]`))
 }
 
 func TestMistakesInProducts(t *testing.T) {

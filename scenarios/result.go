@@ -23,9 +23,9 @@ type (
 type Result struct {
 	Scenario string `json:"scenario"`
 	Seed     uint64 `json:"seed"`
-	// Ticks is how many have run.
+	// Ticks counts the ticks that have run.
 	Ticks int `json:"ticks"`
-	// Hash is the world's, as 16 hexadecimal digits.
+	// Hash is the world's hash, as 16 hexadecimal digits.
 	Hash   string `json:"hash"`
 	Passed bool   `json:"passed"`
 	// Failures are in the order that they happened.
@@ -44,7 +44,7 @@ type Result struct {
 // Failure is an expectation that did not hold.
 type Failure struct {
 	Expectation
-	// Tick is the first on which it was false.
+	// Tick is the first tick on which the condition was false.
 	Tick int `json:"tick"`
 	// Seen is what the condition read.
 	Seen []Seen `json:"seen"`
@@ -70,9 +70,9 @@ type GroupSummary struct {
 	Max      mgl32.Vec3 `json:"max"`
 	// Modes counts them by mode, in the game's order. Modes that nobody is in are left out.
 	Modes List[int] `json:"modes"`
-	// Score is their total.
+	// Score is the members' total.
 	Score float32 `json:"score"`
-	// Scores has each member's, by index, if the scenario has products.
+	// Scores has each member's score, by index, if the scenario has products.
 	Scores []float32 `json:"scores,omitempty"`
 }
 

@@ -84,12 +84,14 @@ func TestOtherActorsDoNotChangeAMembersRandomValues(t *testing.T) {
 func TestBotsKeepTheirActorsWhenAnExtensionMovesRows(t *testing.T) {
 	replace := func(w *sim.World) {
 		if w.Tick()%10 == 5 {
-			if _, err := w.Spawn(sim.Actor{}); errors.Join(err, w.Remove(w.IDs()[w.Tick()]), w.Remove(w.IDs()[w.Tick()+1])) != nil {
+			_, err := w.Spawn(sim.Actor{})
+			if errors.Join(err, w.Remove(w.IDs()[w.Tick()]), w.Remove(w.IDs()[w.Tick()+1])) != nil {
 				t.Error("an actor could not be replaced")
 			}
 		}
 	}
-	scenario, err := scenarios.Load(inMemory(mixed+"expect: [{that: 'a[4].dead && !(a[4].position.y >= 0) && b[1099].position.y >= 0'}]"), scenarios.Options{
+	const expect = "expect: [{that: 'a[4].dead && !(a[4].position.y >= 0) && b[1099].position.y >= 0'}]"
+	scenario, err := scenarios.Load(inMemory(mixed+expect), scenarios.Options{
 		Extensions: []sim.Extension{{Name: "churn", Systems: []sim.System{{Name: "replace", Run: replace}}}},
 	})
 	if err != nil {
@@ -149,12 +151,14 @@ duration: 20t
 characters: {default: {actions: {tap: {button: tap}}}}
 actors:
   - {name: repeats, script: [{at: 2t, press: tap}, {at: 1t, press: tap}, {at: 3t, press: [tap]}]}
-  - {name: holds, script: [{at: 1t, hold: tap}, {at: 2t, hold: tap}, {at: 4t, press: tap}, {at: 6t, release: tap, hold: tap}]}
+  - {name: holds, script: [{at: 1t, hold: tap}, {at: 2t, hold: tap}, {at: 4t, press: tap},
+      {at: 6t, release: tap, hold: tap}]}
   - {name: blinks, script: [{at: 1t, hold: tap}, {at: 1t, release: tap}]}
   - {name: flutters, position: [0, 9, 0], script: [{at: 5t, press: glide}]}
   - {name: walks, script: [{at: 0.09s, move: [30, 40]}, {at: 9t, press: tap}, {at: 16t, move: [0, 0]}]}
 expect:
-  - {that: 'count("action_start", "repeats") == 3 && count("action_start", "holds") == 3 && count("action_start", "blinks") == 1'}
+  - {that: 'count("action_start", "repeats") == 3 && count("action_start", "holds") == 3 &&
+      count("action_start", "blinks") == 1'}
   - {always: '(flutters.mode == "glide") == (tick == 5)'}
   - {that: 'distance(walks.position, [0.6, 0, 0.8]) < 0.001'}
 `))
@@ -179,7 +183,9 @@ products: [{name: milk, price: 4}, {name: egg, price: 1}]
 metrics: {score: z.score, none: 0 / 0, buyer: milk.owner}
 `), scenarios.RunOptions{})
 	world := run.World()
-	for _, phase := range []components.ProductPhase{components.ProductGrabbed, components.ProductLoaded, components.ProductPaid} {
+	for _, phase := range []components.ProductPhase{
+		components.ProductGrabbed, components.ProductLoaded, components.ProductPaid,
+	} {
 		if err := world.SetProductState(world.ProductIDs()[0], phase, world.IDs()[0]); err != nil {
 			t.Fatal(err)
 		}
@@ -190,7 +196,8 @@ metrics: {score: z.score, none: 0 / 0, buyer: milk.owner}
 	want := fmt.Sprintf(`{"scenario":"shop","seed":1,"ticks":2,"hash":"%016x","passed":true,`, world.Hash()) +
 		`"metrics":{"buyer":"z","none":null,"score":4},` +
 		`"actors":{"z":{"position":[1.5,0,0],` + still + `,"score":4},"a":{"position":[0,0,0],` + still + `,"score":0}},` +
-		`"groups":{"g":{"count":2,"alive":2,"position":[0,0,3],"min":[0,0,3],"max":[0,0,3],"modes":{"ground":2},"score":0,"scores":[0,0]}},` +
+		`"groups":{"g":{"count":2,"alive":2,"position":[0,0,3],"min":[0,0,3],"max":[0,0,3],` +
+		`"modes":{"ground":2},"score":0,"scores":[0,0]}},` +
 		`"products":{"milk":{"state":"paid","owner":"z"},"egg":{"state":"display","owner":""}}}`
 	if err != nil || jsonErr != nil || string(got) != want {
 		t.Errorf("got  %s (%v, %v)\nwant %s", got, err, jsonErr, want)
@@ -222,7 +229,9 @@ func warmRun(t testing.TB, text string) func() {
 }
 
 func TestAWarmTickAllocatesNothing(t *testing.T) {
-	step := warmRun(t, mixed+`expect: [{always: 'all(b, .position.y >= 0 && .mode != "fly") && count("mode", "a") >= highest(p1.stamina) - 100'}]`)
+	const expect = `expect: [{always: 'all(b, .position.y >= 0 && .mode != "fly") &&
+		count("mode", "a") >= highest(p1.stamina) - 100'}]`
+	step := warmRun(t, mixed+expect)
 	if allocations := testing.AllocsPerRun(50, step); allocations != 0 {
 		t.Errorf("%v allocations a tick", allocations)
 	}
@@ -230,7 +239,8 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 
 func BenchmarkCrowd(b *testing.B) {
 	const actors = 10_000
-	crowd := fmt.Sprintf("actors: [{name: crowd, count: %d, area: {min: [-99, 0, -99], max: [99, 0, 99]}, bot: wander}]\n", actors)
+	crowd := fmt.Sprintf("actors: [{name: crowd, count: %d, area: {min: [-99, 0, -99], max: [99, 0, 99]}, bot: wander}]\n",
+		actors)
 	for _, variant := range []scenarios.Named[string]{
 		{Name: "plain"},
 		{Name: "counted", Value: `metrics: {jumps: 'count("action_start", "crowd", "jump")'}`},
@@ -263,8 +273,11 @@ func TestAScriptPressesAnExtensionsButton(t *testing.T) {
 			taps = append(taps, w.Tick())
 		}
 	}
-	scenario, err := scenarios.Load(inMemory("{duration: 9t, actors: [{name: p, script: [{at: 4t, press: wave}]}]}"), scenarios.Options{
-		Extensions: []sim.Extension{{Name: "wave", Buttons: []string{"wave"}, Systems: []sim.System{{Name: "listen", Run: listen}}}},
+	const text = "{duration: 9t, actors: [{name: p, script: [{at: 4t, press: wave}]}]}"
+	scenario, err := scenarios.Load(inMemory(text), scenarios.Options{
+		Extensions: []sim.Extension{{
+			Name: "wave", Buttons: []string{"wave"}, Systems: []sim.System{{Name: "listen", Run: listen}},
+		}},
 	})
 	if err != nil {
 		t.Fatal(err)

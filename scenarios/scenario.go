@@ -29,7 +29,7 @@ type Scenario struct {
 	Teams []string
 	// Network is nil if the actors are played on the server itself.
 	Network *Network
-	// Sweep is the file's, or zero.
+	// Sweep is the file's sweep key, or zero.
 	Sweep Sweep
 	// Written is the characters before each was merged with what it extends. Recordings keep it.
 	Written Written
@@ -43,7 +43,8 @@ type Scenario struct {
 	extended bool
 	// combat says that an actor fights or carries.
 	combat bool
-	// watched says that a bot looks at others, shops that one looks at their loads, and listens that a script waits for an action.
+	// watched says that a bot looks at others, shops that one looks at their loads,
+	// and listens that a script waits for an action.
 	watched, shops, listens bool
 
 	scope         *expression.Scope
@@ -86,11 +87,11 @@ func (s *Scenario) Warnings() Problems { return slices.Clone(s.warnings) }
 
 // RunOptions are what can differ between runs of one scenario.
 type RunOptions struct {
-	// Seed replaces the scenario's.
+	// Seed replaces the scenario's seed.
 	Seed *uint64
 	// Workers is how many goroutines share a step. It changes no result. Default 1.
 	Workers int
-	// Shortcuts replaces the game's, which changes no result. The run's world then has a game of its own.
+	// Shortcuts replaces the game's shortcuts, which changes no result. The run's world then has a game of its own.
 	Shortcuts sim.Shortcuts
 	// Prepare is called with the world while it is still empty: at the start, and at each restart.
 	Prepare func(*sim.World)

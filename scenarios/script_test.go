@@ -17,15 +17,19 @@ actors:
   - {name: hopper, position: [0, 0, 90], script: [{at: 3t, press: jump}, {after: jump, wait: 50t, press: jump}]}
   - {name: offset, character: mage, position: [50, 0, 0], script: [{at: 0t, aim: [0, 6], press: q}]}
   - {name: a, position: [50, 0, 6]}
-  - {name: point, character: mage, position: [-50, 0, 0], script: [{at: 0t, aim: [-50, 0, 6], move: [1, 0]}, {at: 1s, press: q}]}
+  - {name: point, character: mage, position: [-50, 0, 0],
+      script: [{at: 0t, aim: [-50, 0, 6], move: [1, 0]}, {at: 1s, press: q}]}
   - {name: b, position: [-50, 0, 6]}
-  - {name: z, character: zapper, levels: {x: 3}, resources: {stamina: 7}, script: [{at: 0t, target: "g[1]", press: x}, {at: 9t, target: "", press: x}]}
+  - {name: z, character: zapper, levels: {x: 3}, resources: {stamina: 7},
+      script: [{at: 0t, target: "g[1]", press: x}, {at: 9t, target: "", press: x}]}
   - {name: close, position: [1, 0, 0], health: 30}
   - {name: g, count: 2, position: [5, 0, 0]}
 expect:
   - {that: 'count("action_start", "hopper") == 4 && last("action_start", "hopper") == 3 + 3 * 50'}
-  - {that: 'count("hit", "offset", "q", "a") == 1 && count("hit", "point", "q", "b") == 1 && count("hit", "point", "*", "a") == 0'}
-  - {that: 'count("damage", "a", "q", "offset") > 0 && near(a.damage_taken, 100 - a.health) && offset.damage_dealt == a.damage_taken'}
+  - {that: 'count("hit", "offset", "q", "a") == 1 && count("hit", "point", "q", "b") == 1 &&
+      count("hit", "point", "*", "a") == 0'}
+  - {that: 'count("damage", "a", "q", "offset") > 0 && near(a.damage_taken, 100 - a.health) &&
+      offset.damage_dealt == a.damage_taken'}
   - {at: 0t, that: 'g[1].health == 97 && close.health == 30 && close.damage_taken == 0 && near(z.stamina, 7 + 25 / 60)'}
   - {that: 'close.health == 27 && z.levels.x == 3 && z.damage_dealt == 6 && z.longest_combo == 1'}
   - {at: 30t, that: 'offset.cooldowns.q > 0 && offset.charges.q == 0 && !offset.ready.q && offset.ready.r'}`))
@@ -56,7 +60,8 @@ func TestTimingErrorIsNormalAndTheSameInEveryVariant(t *testing.T) {
 			t.Fatalf("%s slips by %v, and by %v at twice the error", name, slip, doubled[name])
 		}
 	}
-	if mean, deviation, share := sum/4000, math.Sqrt(squares/4000), within/4000; math.Abs(mean) > 0.3 || math.Abs(deviation-6) > 0.2 ||
+	mean, deviation, share := sum/4000, math.Sqrt(squares/4000), within/4000
+	if math.Abs(mean) > 0.3 || math.Abs(deviation-6) > 0.2 ||
 		math.Abs(share-math.Erf(6.5/6/math.Sqrt2)) > 0.025 {
 		t.Errorf("mean %v, deviation %v, and %v within it", mean, deviation, share)
 	}
@@ -65,7 +70,8 @@ func TestTimingErrorIsNormalAndTheSameInEveryVariant(t *testing.T) {
 func TestAComboEndsWhenItsTargetIsFreeForATick(t *testing.T) {
 	// A hit on tick 0 with 3 of hit-stop and 10 of stun blocks starts through tick 13.
 	for at, want := range map[string]string{"13t": "2", "14t": "1"} {
-		result := play(t, `{duration: 1s, characters: {c: {actions: {x: {button: x, hits: [{radius: 3, damage: 1, stun: 10t, hitstop: 3t}]}}}},
+		result := play(t, `{duration: 1s,
+			characters: {c: {actions: {x: {button: x, hits: [{radius: 3, damage: 1, stun: 10t, hitstop: 3t}]}}}},
 actors: [{name: a, character: c, script: [{at: 0t, press: x}, {at: `+at+`, press: x}]}, {name: b}],
 expect: [{at: 0t, that: 'b.stun == 10 && b.hitstop == 3'}, {that: a.longest_combo == `+want+`}]}`)
 		mustPass(t, result)
@@ -81,7 +87,8 @@ actors:
   - {name: a, character: c, script: [{at: 5t, press: x}]}
   - {name: b, team: blue, count: 2, character: c, script: [{at: 9t, press: x}]}
 expect: [{that: over}, {at: 5t, that: 'true'}, {at: 6t, that: 'true'}]
-metrics: {a: a.won, b: 'b[1].won', c: winner, d: alive(), e: 'winner == "" ? nil : alive("blue")', f: 'count("death", "b", "a")'}`
+metrics: {a: a.won, b: 'b[1].won', c: winner, d: alive(),
+    e: 'winner == "" ? nil : alive("blue")', f: 'count("death", "b", "a")'}`
 	for at, want := range map[string]string{
 		"9t": `{"a":true,"b":false,"c":"a","d":1,"e":0,"f":2}`,
 		"5t": `{"a":null,"b":null,"c":"","d":0,"e":null,"f":2}`,
@@ -91,7 +98,8 @@ metrics: {a: a.won, b: 'b[1].won', c: winner, d: alive(), e: 'winner == "" ? nil
 		if got, _ := result.Metrics.MarshalJSON(); string(got) != want {
 			t.Errorf("with b at %s: got %s, want %s", at, got, want)
 		}
-		if unreached := 7 - result.Ticks; result.Ticks > 6 || len(result.Failures) != unreached || result.Failures[0].Index == 0 {
+		unreached := 7 - result.Ticks
+		if result.Ticks > 6 || len(result.Failures) != unreached || result.Failures[0].Index == 0 {
 			t.Errorf("with b at %s: %d ticks, and %v", at, result.Ticks, result.Failures)
 		}
 	}
@@ -124,11 +132,14 @@ level: {floor: 0, boxes: [{min: [-1, 0, -9], max: [1, 3, 9]}]}
 actors:
   - {name: f, count: 700, character: brawler, area: &area {min: [-60, 0, -60], max: [60, 0, 60]}, bot: fighter}
   - {name: c, count: 500, character: charger, area: *area, bot: fighter, health: 20}
-  - {name: r, count: 700, character: mage, area: *area, bot: {rules: [{if: 'self.ready.q && target.distance < 9', press: q}, {move: toward_target}]}}
-  - {name: s, count: 200, area: *area, timing_error: 3t, script: [{at: 9t, press: jump}, {after: jump, wait: 50t, press: jump}]}
+  - {name: r, count: 700, character: mage, area: *area,
+      bot: {rules: [{if: 'self.ready.q && target.distance < 9', press: q}, {move: toward_target}]}}
+  - {name: s, count: 200, area: *area, timing_error: 3t,
+      script: [{at: 9t, press: jump}, {after: jump, wait: 50t, press: jump}]}
   - {name: w, count: 200, area: *area, bot: wander}
 expect: [{always: tick < 100}, {at: 20t, that: 'false'}]
-metrics: {a: 'sum(f, .longest_combo)', b: 'count("hit", "r")', c: 'highest(max(s, .position.y))', d: 'sum(w, .damage_taken)'}`
+metrics: {a: 'sum(f, .longest_combo)', b: 'count("hit", "r")', c: 'highest(max(s, .position.y))',
+    d: 'sum(w, .damage_taken)'}`
 
 func TestRestartRestoreAndWorkersChangeNothing(t *testing.T) {
 	scenario := load(t, melee)
@@ -157,7 +168,8 @@ func TestRestartRestoreAndWorkersChangeNothing(t *testing.T) {
 
 func TestBotsAllocateNothingOnceWarm(t *testing.T) {
 	run := start(t, shipped(t, "duel", "characters.brawler.health=1e6", "characters.mage.health=1e6",
-		"actors.p2.bot={rules: [{if: 'self.ready.r && target.distance < 9', press: r}, {move: around_target}]}"), scenarios.RunOptions{})
+		"actors.p2.bot={rules: [{if: 'self.ready.r && target.distance < 9', press: r}, {move: around_target}]}"),
+		scenarios.RunOptions{})
 	if count := testing.AllocsPerRun(1, func() {
 		for range 2000 {
 			_, _ = run.Step()

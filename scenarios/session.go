@@ -35,7 +35,7 @@ type peer struct {
 	input    sim.Input
 	// lobbyUp and lobbyDown are the bytes that were sent before tick 0.
 	lobbyUp, lobbyDown int
-	// unheard counts the rounds since a packet of its reached the server. cutOff stays set once it is.
+	// unheard counts the rounds since one of its packets reached the server. Once set, cutOff stays set.
 	unheard int
 	cutOff  bool
 }

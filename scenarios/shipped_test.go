@@ -41,7 +41,8 @@ func TestShippedScenariosAreListedWithADescription(t *testing.T) {
 			t.Errorf("%s is described as %q", source.Name, source.Description)
 		}
 	}
-	if got, want := strings.Join(names, " "), "air-combo battle buffer burst charger climb combo-buffer contested course crowd dash double-jump duel "+
+	if got, want := strings.Join(names, " "), "air-combo battle buffer burst charger climb combo-buffer contested course "+
+		"crowd dash double-jump duel "+
 		"even-duel fly glide jump laggy launcher mage platforms product shop slopes solid stairs swim"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

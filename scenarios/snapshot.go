@@ -7,7 +7,8 @@ import (
 )
 
 // errNetworked is a restore of a run that has a network.
-var errNetworked = errors.New("restore: a run with a network cannot go back, since a snapshot holds neither its clients nor its links")
+var errNetworked = errors.New(
+	"restore: a run with a network cannot go back, since a snapshot holds neither its clients nor its links")
 
 // progress is how far a run's judging has come.
 type progress struct {

@@ -17,7 +17,7 @@ import (
 
 // Source is a scenario that has not been loaded: a file, or text in memory.
 type Source struct {
-	// Name is the scenario's, unless it names itself.
+	// Name names the scenario, unless its text does.
 	Name string
 	// Path is the file. With none, the scenario is Data, and it includes from the working directory.
 	Path string
@@ -88,10 +88,12 @@ func Find(argument string) ([]Source, error) {
 	var problems Problems
 	switch {
 	case err == nil:
-		problems.Add("", "the folder %q holds no scenario: no .yaml, .yml or .json file with more than characters and a level", argument)
+		problems.Add("", "the folder %q holds no scenario: "+
+			"no .yaml, .yml or .json file with more than characters and a level", argument)
 	case errors.Is(err, fs.ErrNotExist):
+		shipped := "; the shipped ones are " + strings.Join(slices.Sorted(maps.Keys(names)), ", ")
 		problems.Add("", "there is no file, folder or shipped scenario %q%s", argument,
-			cmp.Or(nearestFile(argument), didYouMean(stem(argument), names), "; the shipped ones are "+strings.Join(slices.Sorted(maps.Keys(names)), ", ")))
+			cmp.Or(nearestFile(argument), didYouMean(stem(argument), names), shipped))
 	default:
 		problems.Add("", "%v", err)
 	}
@@ -103,8 +105,12 @@ func nearestFile(path string) string {
 	folder, name := filepath.Split(path)
 	entries, _ := os.ReadDir(filepath.Clean(folder)) // with no folder there is no hint
 	files := map[string]string{}                     // by stem, so that a shared extension is no likeness
+	sameKind := hasScenarioExtension
+	if hasModelExtension(name) {
+		sameKind = hasModelExtension
+	}
 	for _, entry := range entries {
-		if hasModelExtension(name) && hasModelExtension(entry.Name()) || !hasModelExtension(name) && hasScenarioExtension(entry.Name()) {
+		if sameKind(entry.Name()) {
 			files[stem(entry.Name())] = folder + entry.Name()
 		}
 	}
@@ -113,7 +119,8 @@ func nearestFile(path string) string {
 
 // didYouMean hints at what to write for the key that is a name, or is nearest to it.
 func didYouMean(name string, written map[string]string) string {
-	if nearest := cmp.Or(written[name], written[document.Suggest(name, slices.Collect(maps.Keys(written)))]); nearest != "" {
+	suggested := document.Suggest(name, slices.Collect(maps.Keys(written)))
+	if nearest := cmp.Or(written[name], written[suggested]); nearest != "" {
 		return "; did you mean " + strconv.Quote(nearest) + "?"
 	}
 	return ""

@@ -34,7 +34,9 @@ func TestBadArgumentsAreErrorsAndChangeNothing(t *testing.T) {
 	simtest.NewStage(t, sim.Config{TickRate: 30}, sim.Actor{}).Save(&foreign)
 	before := s.Hash()
 
-	for _, err := range []error{s.SetInput(gone, sim.Input{}), s.Remove(gone), s.Remove(0), s.Heal(math.MaxUint64, 1), errorOf(s.State(gone))} {
+	for _, err := range []error{
+		s.SetInput(gone, sim.Input{}), s.Remove(gone), s.Remove(0), s.Heal(math.MaxUint64, 1), errorOf(s.State(gone)),
+	} {
 		if !errors.Is(err, sim.ErrNoEntity) {
 			t.Errorf("a stale id gave %v", err)
 		}
@@ -58,7 +60,8 @@ func TestBadDefinitionsAreErrors(t *testing.T) {
 	hero.Movement.Gravity = nan
 	expectError(t, errorOf(sim.Compile(sim.Config{Characters: map[string]rules.Character{"hero": hero}})), "gravity")
 	expectError(t, errorOf(sim.Compile(sim.Config{TickRate: 1000})), "10 to 240")
-	expectError(t, errorOf(sim.Compile(sim.Config{Characters: simtest.Characters("a: {actions: {jump: {when: glid}}}")})), `"glide"`)
+	misspelt := simtest.Characters("a: {actions: {jump: {when: glid}}}")
+	expectError(t, errorOf(sim.Compile(sim.Config{Characters: misspelt})), `"glide"`)
 }
 
 type feeder func(*sim.Batch)
@@ -75,7 +78,8 @@ func TestBatchInputEqualsInputByID(t *testing.T) {
 	random, moves, held := rand.New(rand.NewPCG(1, 2)), make([]mgl32.Vec2, count), make([]sim.Buttons, count)
 	for tick := range 30 {
 		for i, id := range ids {
-			moves[i], held[i] = mgl32.Vec2{random.Float32() * 2, float32(random.IntN(50)/49) * 1e30}, sim.Buttons(random.Uint32())
+			moves[i] = mgl32.Vec2{random.Float32() * 2, float32(random.IntN(50)/49) * 1e30}
+			held[i] = sim.Buttons(random.Uint32())
 			simtest.Check(byID.SetInput(id, sim.Input{Move: moves[i], Held: held[i]}))
 		}
 		byID.Step()
@@ -89,7 +93,8 @@ func TestBatchInputEqualsInputByID(t *testing.T) {
 			t.Fatalf("the worlds part on tick %d", tick)
 		}
 	}
-	expectError(t, errorOf(byBatch.StepFrom(feeder(func(b *sim.Batch) { b.SetMoves([]mgl32.Vec2{{}, {nan}}) }))), "actor 1.1")
+	withNaN := feeder(func(b *sim.Batch) { b.SetMoves([]mgl32.Vec2{{}, {nan}}) })
+	expectError(t, errorOf(byBatch.StepFrom(withNaN)), "actor 1.1")
 	expectError(t, errorOf(byBatch.StepFrom(feeder(func(b *sim.Batch) { b.Press(-1, 1) }))), "outside its batch")
 }
 

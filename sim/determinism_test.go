@@ -17,9 +17,11 @@ acrobat:
   input: {buffer: 0.4s, slots: 2}
   movement: {ground_acceleration: 33, gravity: -13.7, glide: {button: jump, drain: {stamina: 21}}}
   actions:
-    dash: {when: [ground, air], cooldown: 0.3s, cost: {stamina: 4}, cancel: [{into: jump, from: 30%, to: 70%}, {into: dash}]}
+    dash: {when: [ground, air], cooldown: 0.3s, cost: {stamina: 4},
+        cancel: [{into: jump, from: 30%, to: 70%}, {into: dash}]}
     dive: {button: attack, when: glide, priority: 2, launch: {up: -6, forward: 8}, cost: {focus: 0.5}}
-    lunge: {button: attack, when: ground, buffered: false, duration: 7t, launch: {forward: 11}, cooldown: 1s, cooldown_from: start}
+    lunge: {button: attack, when: ground, buffered: false, duration: 7t, launch: {forward: 11},
+        cooldown: 1s, cooldown_from: start}
     air2: {on_land: continue}
 `
 
@@ -27,13 +29,14 @@ acrobat:
 func meddler() sim.Extension {
 	e := sim.Extension{Name: "meddler"}
 	for i, after := range simtest.Must(sim.Compile(sim.Config{})).SystemNames() {
-		e.Systems = append(e.Systems, sim.System{Name: "after " + after, After: after, Parallel: i%2 == 0, Run: func(w *sim.World) {
+		run := func(w *sim.World) {
 			for _, id := range w.IDs() {
 				if (int(id.Slot())*7+int(w.Tick())+i*31)%211 == 0 {
 					meddle(w, id, exact.NewStream(w.Seed(), after).At(uint64(id), int64(w.Tick())))
 				}
 			}
-		}})
+		}
+		e.Systems = append(e.Systems, sim.System{Name: "after " + after, After: after, Parallel: i%2 == 0, Run: run})
 	}
 	return e
 }

@@ -21,10 +21,12 @@ func TestSystemsTakeTheirPlacesInTheOrderGiven(t *testing.T) {
 		sim.System{Name: "c", Before: "input", Run: idle},
 		sim.System{Name: "d", Run: idle},
 	)))
-	if got := game.SystemNames(); !slices.Equal(got[1:6], []string{"c", "input", "a", "b", "timers"}) || got[len(got)-1] != "d" {
+	got := game.SystemNames()
+	if !slices.Equal(got[1:6], []string{"c", "input", "a", "b", "timers"}) || got[len(got)-1] != "d" {
 		t.Errorf("the order is %v", got)
 	}
-	expectError(t, errorOf(sim.Compile(with(sim.System{Name: "a", After: "inptu", Run: idle}))), `no system is named "inptu"`)
+	misspelt := with(sim.System{Name: "a", After: "inptu", Run: idle})
+	expectError(t, errorOf(sim.Compile(misspelt)), `no system is named "inptu"`)
 	expectError(t, errorOf(sim.Compile(with(sim.System{Name: "gravity", Run: idle}))), "taken")
 }
 

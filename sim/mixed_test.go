@@ -88,7 +88,8 @@ func TestMinusZeroIsZero(t *testing.T) {
 func TestASystemNamedSourceIsLikeAnyOther(t *testing.T) {
 	runs := 0
 	e := sim.Extension{Systems: []sim.System{{Name: "source", Run: func(*sim.World) { runs++ }}}}
-	plain, game := simtest.Must(sim.Compile(sim.Config{})), simtest.Must(sim.Compile(sim.Config{Extensions: []sim.Extension{e}}))
+	plain := simtest.Must(sim.Compile(sim.Config{}))
+	game := simtest.Must(sim.Compile(sim.Config{Extensions: []sim.Extension{e}}))
 	game.NewWorld(1).Step()
 	if names := game.SystemNames(); runs != 1 || !slices.Equal(names, append(plain.SystemNames(), "source")) {
 		t.Errorf("it ran %d times, among %q", runs, names)
@@ -103,7 +104,9 @@ func TestSnapshotsAndRowsGoToGamesWithTheSameRulesOnly(t *testing.T) {
 		characters := simtest.Characters("hero: {actions: {" + action + ": {button: attack, when: ground, duration: 1s}}}")
 		return simtest.Must(sim.Compile(sim.Config{Characters: characters, Shortcuts: shortcuts})).NewWorld(1)
 	}
-	w, same, other := compile("punch", sim.Shortcuts{}), compile("punch", sim.Shortcuts{NoRooms: true}), compile("kick", sim.Shortcuts{})
+	w := compile("punch", sim.Shortcuts{})
+	same := compile("punch", sim.Shortcuts{NoRooms: true})
+	other := compile("kick", sim.Shortcuts{})
 	id := simtest.Must(w.Spawn(sim.Actor{Character: "hero"}))
 	simtest.Check(w.SetInput(id, sim.Input{Pressed: simtest.Must(w.Game().Button("attack"))}))
 	w.Step()

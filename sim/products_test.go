@@ -38,7 +38,8 @@ func productIn(s *simtest.Stage, phase components.ProductPhase) sim.ID {
 
 func TestEveryPairOfProductStatesFollowsTheTable(t *testing.T) {
 	for from, allowed := range map[components.ProductPhase]phases{
-		none: {display}, display: {grabbed}, grabbed: {loaded, falling}, loaded: {paid, falling}, falling: {grabbed}, paid: {},
+		none: {display}, display: {grabbed}, grabbed: {loaded, falling},
+		loaded: {paid, falling}, falling: {grabbed}, paid: {},
 	} {
 		for to := range components.ProductPhases + 1 {
 			s := simtest.NewStage(t, sim.Config{}, sim.Actor{})

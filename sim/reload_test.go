@@ -82,7 +82,9 @@ func TestTunedNumbersApply(t *testing.T) {
 	s.Near("stamina", s.Points("stamina"), 40, 0)
 	s.Near("mana, which was full at 10", s.Points("mana"), 10+6*0.5, 0)
 	s.Near("rage", s.Points("rage"), 3, 0)
-	dash, fresh, ward := simtest.Must(s.Skill(s.ID, "dash")), simtest.Must(s.Skill(s.ID, "fresh")), simtest.Must(s.Effects(s.ID, nil))
+	dash := simtest.Must(s.Skill(s.ID, "dash"))
+	fresh := simtest.Must(s.Skill(s.ID, "fresh"))
+	ward := simtest.Must(s.Effects(s.ID, nil))
 	if dash.Cooldown != 30 || fresh.Level != 1 || len(ward) != 1 || ward[0].Ticks != 90 || ward[0].Shield != 5 {
 		t.Errorf("%+v, %+v, %+v", dash, fresh, ward)
 	}
@@ -91,7 +93,8 @@ func TestTunedNumbersApply(t *testing.T) {
 func TestWhatIsGoneIsEndedAndReported(t *testing.T) {
 	const bolt = "{offset: [0, 1, 0], radius: 0.1, projectile: {speed: 1, lifetime: 9s}}"
 	s := simtest.Hero(t, `{resources: {mana: {max: 5}}, input: {buffer: 9s}, actions: {
-		shoot: {button: shoot, hits: [`+bolt+`]}, throw: {button: e, hits: [`+bolt+`], effects: [{name: haste, duration: 9s, speed: 2}]},
+		shoot: {button: shoot, hits: [`+bolt+`]},
+		throw: {button: e, hits: [`+bolt+`], effects: [{name: haste, duration: 9s, speed: 2}]},
 		rush: {button: q, duration: 9s, dash: {speed: 20}}}}`)
 	s.Tap("shoot")
 	s.TapOn(1, "e")
@@ -114,13 +117,15 @@ func TestACharacterThatIsGoneDropsItsProductsAndLeaves(t *testing.T) {
 	simtest.Check(s.SetProductState(product, components.ProductGrabbed, s.ID))
 	s.Run(1)
 	reload(s, sim.Config{}, "character hero")
-	if state := simtest.Must(s.ProductState(product)); !slices.Equal(s.IDs(), []sim.ID{other.ID}) || state.Phase != components.ProductFalling {
+	state := simtest.Must(s.ProductState(product))
+	if !slices.Equal(s.IDs(), []sim.ID{other.ID}) || state.Phase != components.ProductFalling {
 		t.Errorf("%v are left, and the product is %v", s.IDs(), state.Phase)
 	}
 }
 
 func TestModesThatAreGoneEnd(t *testing.T) {
-	s := simtest.NewStage(t, hero("{movement: {fly: {speed: 5}}}"), sim.Actor{Character: "hero", Position: mgl32.Vec3{0, 5, 0}})
+	high := sim.Actor{Character: "hero", Position: mgl32.Vec3{0, 5, 0}}
+	s := simtest.NewStage(t, hero("{movement: {fly: {speed: 5}}}"), high)
 	reload(s, hero("{}"), "mode fly")
 	s.Run(60)
 	s.Near("height", s.Now().Position[1], 0, 0)
@@ -134,7 +139,8 @@ func TestModesThatAreGoneEnd(t *testing.T) {
 
 func TestAChangedLevelHoldsAtOnce(t *testing.T) {
 	in := func(text string) sim.Config { return sim.Config{Level: simtest.Must(level.Build(simtest.Level(text)))} }
-	s := simtest.NewStage(t, in("{floor: 0, boxes: [{min: [-1, 0, -1], max: [1, 2, 1]}]}"), sim.Actor{Position: mgl32.Vec3{0, 2, 0}})
+	onTop := sim.Actor{Position: mgl32.Vec3{0, 2, 0}}
+	s := simtest.NewStage(t, in("{floor: 0, boxes: [{min: [-1, 0, -1], max: [1, 2, 1]}]}"), onTop)
 	buried, untouched := s.Add(sim.Actor{Position: mgl32.Vec3{9, 0, 0}}), s.Add(sim.Actor{Position: mgl32.Vec3{0, 0, 9}})
 	product := simtest.Must(s.SpawnProduct(sim.Product{Position: mgl32.Vec3{0, 3, 0}}))
 	s.Run(120)
@@ -142,12 +148,14 @@ func TestAChangedLevelHoldsAtOnce(t *testing.T) {
 	s.Run(120)
 	s.Near("the height of one whose box is gone", s.Now().Position[1], 0, 0)
 	s.Near("the height of one under a new box", buried.Now().Position[1], 0.3, 0.001)
-	s.Near("the height of the product", simtest.Must(s.Product(product)).Position[1], float64(rules.DefaultShop().Radius), 0.001)
+	height := simtest.Must(s.Product(product)).Position[1]
+	s.Near("the height of the product", height, float64(rules.DefaultShop().Radius), 0.001)
 	untouched.Expect("mode")
 }
 
 func TestAChangedTickRateKeepsTimesInSeconds(t *testing.T) {
-	config := hero("{actions: {cast: {button: q, duration: 2s, cooldown: 4s, cooldown_from: start, cost: {stamina: 100}}}}")
+	config := hero(`{actions: {cast: {button: q, duration: 2s, cooldown: 4s,
+		cooldown_from: start, cost: {stamina: 100}}}}`)
 	s := simtest.NewStage(t, config, sim.Actor{Character: "hero"})
 	s.Tap("q")
 	s.RunTo(60)
@@ -161,7 +169,7 @@ func TestAChangedTickRateKeepsTimesInSeconds(t *testing.T) {
 	}
 }
 
-// withComponent is a game with one.
+// withComponent is a game with one component.
 func withComponent[T comparable]() (sim.Config, *sim.Component[T]) {
 	component := sim.NewComponent[T]("gun")
 	return sim.Config{Extensions: []sim.Extension{{Components: []sim.ComponentType{component}}}}, component
@@ -274,7 +282,9 @@ func TestAChangedCooldownKeepsTheChargesThatAreReady(t *testing.T) {
 
 func TestAReloadThatMovesAnActorEndsItsExtensionsMode(t *testing.T) {
 	exits, always := 0, func(*sim.Motion) bool { return true }
-	hover := sim.Mode{Name: "hover", Enter: always, Drive: always, Exit: func(m *sim.Motion) { exits += len(m.World.IDs()) }}
+	hover := sim.Mode{
+		Name: "hover", Enter: always, Drive: always, Exit: func(m *sim.Motion) { exits += len(m.World.IDs()) },
+	}
 	config := sim.Config{Extensions: []sim.Extension{{Name: "hover", Modes: []sim.Mode{hover}}}}
 	s := simtest.NewStage(t, config, sim.Actor{})
 	s.Step()

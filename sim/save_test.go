@@ -86,7 +86,8 @@ func TestSavesGoOnInAnotherProcess(t *testing.T) {
 		save := saveOf(w)
 		simtest.Check(os.WriteFile(filepath.Join(folder, future(w)+".save"), save, 0o600))
 	}
-	out, err := exec.Command(os.Args[0], "-test.run=^TestSavesOfAnotherProcess$", "-test.v", "-saves", folder).CombinedOutput()
+	command := exec.Command(os.Args[0], "-test.run=^TestSavesOfAnotherProcess$", "-test.v", "-saves", folder)
+	out, err := command.CombinedOutput()
 	if err != nil || !bytes.Contains(out, []byte("--- PASS")) {
 		t.Errorf("%v: %s", err, out)
 	}
@@ -141,7 +142,7 @@ func seal(stream []byte) []byte {
 	return file.Bytes()
 }
 
-// unseal is the reverse, for a save of one block.
+// unseal is the reverse of seal, for a save of one block.
 func unseal(save []byte) []byte { return slices.Clone(save[len(stored.Format.Magic)+4+wire.HeadSize:]) }
 
 func TestBadSavesAreRefusedByCause(t *testing.T) {
@@ -171,7 +172,8 @@ func TestBadSavesAreRefusedByCause(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, _, err := load(game, []byte(file))
 		runtime.ReadMemStats(&after)
-		if spent := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), want) || spent > 4<<20 {
+		spent := after.TotalAlloc - before.TotalAlloc
+		if err == nil || !strings.Contains(err.Error(), want) || spent > 4<<20 {
 			t.Errorf("want %q, got %v after %d bytes", want, err, spent)
 		}
 	}
@@ -206,7 +208,8 @@ func describe(w *sim.World) string {
 	fmt.Fprintln(&text, "tick", w.Tick(), "seed", w.Seed(), "tally", w.Tally(), "sales", w.Sales())
 	for _, id := range w.IDs() {
 		s, input := simtest.Must(w.State(id)), simtest.Must(w.Input(id))
-		fmt.Fprintln(&text, id, s.Character, s.Team, s.Position, s.Velocity, s.Facing, s.Mode, s.Action, s.ActionTicks, s.ComboStep,
+		fmt.Fprintln(&text, id, s.Character, s.Team, s.Position, s.Velocity, s.Facing, s.Mode,
+			s.Action, s.ActionTicks, s.ComboStep,
 			s.Hitstop, s.Stun, s.Carrying, s.Score, s.Health, s.Dead, input.Move)
 		for i, button := range w.Game().ButtonNames() {
 			if held, waits := input.Held>>i&1 == 1, s.Buffered>>i&1 == 1; held || waits {

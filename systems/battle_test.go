@@ -31,10 +31,11 @@ func (r inventor) sometimes(parts ...string) (text string) {
 	return text
 }
 
-// hit's damage names its entry.
+// hit writes a hit whose damage names its entry.
 func (r inventor) hit(entry int, window string) string {
 	return fmt.Sprintf("{damage: %d, %s%s%s}", entry+1, r.pick("radius: 2", "size: [2, 2, 5]", "radius: 4, angle: 80",
-		"radius: 0.5, offset: [0, 1, 0], projectile: {speed: 9, lifetime: 0.3s, pierce: "+r.pick("true", "false")+"}"), window,
+		"radius: 0.5, offset: [0, 1, 0], projectile: {speed: 9, lifetime: 0.3s, pierce: "+r.pick("true", "false")+"}"),
+		window,
 		r.sometimes("stun: 9t", "hitstop: 4t", "hang: 7t", "knockback: [1, 4, 3]", "radial: true", "gain: {stamina: 3}",
 			"effects: [{duration: 0.4s, damage: 9, speed: 0.5}]"))
 }
@@ -42,11 +43,14 @@ func (r inventor) hit(entry int, window string) string {
 func (r inventor) action(number, count int) string {
 	other := func() string { return fmt.Sprint("a", r.IntN(count)) }
 	text := fmt.Sprintf("priority: %d, button: %s", number+2, r.pick("a", "b", "c", "[a, b]", "[a, b, c]")) +
-		r.sometimes("held: "+r.pick("move", "run"), "motion: {stick: [neutral], within: 5t}", "when: "+r.pick("air", "run", "[ground, stunned]"),
-			"buffered: false", "cooldown: 0.3s, charges: "+r.pick("1", "3"), "cost: {stamina: 30}", "launch: {up: 5, forward: 2}", "per_air: 1",
+		r.sometimes("held: "+r.pick("move", "run"), "motion: {stick: [neutral], within: 5t}",
+			"when: "+r.pick("air", "run", "[ground, stunned]"),
+			"buffered: false", "cooldown: 0.3s, charges: "+r.pick("1", "3"), "cost: {stamina: 30}",
+			"launch: {up: 5, forward: 2}", "per_air: 1",
 			"steer: {speed: 0}", "gravity_scale: 0.2", "effects: [{duration: 0.5s, shield: 3, heal: 2}]")
 	aimed := r.sometimes("range: 6, target: " + r.pick("point", "single"))
-	lasting := r.sometimes("armor: {to: 50%}", "invulnerable: {from: 50%}", "cancel: [{into: "+other()+", from: 30%"+r.sometimes("on_hit: true")+"}]")
+	lasting := r.sometimes("armor: {to: 50%}", "invulnerable: {from: 50%}",
+		"cancel: [{into: "+other()+", from: 30%"+r.sometimes("on_hit: true")+"}]")
 	if number < count-1 {
 		lasting += r.sometimes(fmt.Sprint("then: a", number+1))
 	}
@@ -60,7 +64,8 @@ func (r inventor) action(number, count int) string {
 	default:
 		aimed += r.sometimes("dash: {distance: 2}", "per_charge: {duration: 0.5}")
 	}
-	return text + aimed + lasting + ", duration: 0.3s, hits: [" + r.hit(0, ", to: 70%") + ", " + r.hit(1, ", from: 40%") + "]"
+	return text + aimed + lasting + ", duration: 0.3s, hits: [" +
+		r.hit(0, ", to: 70%") + ", " + r.hit(1, ", from: 40%") + "]"
 }
 
 const pulsing = 2 // the entry of a channel's hit, which lands afresh
@@ -68,7 +73,13 @@ const pulsing = 2 // the entry of a channel's hit, which lands afresh
 func (r inventor) cast(count int) string {
 	var text strings.Builder
 	for i := range count {
-		fmt.Fprintf(&text, "c%d:\n  respawn: 0.5s\n  health: 40\n  input: {slots: %d}\n  movement: {run_speed: 8}\n  actions:\n", i, 1+r.IntN(4))
+		fmt.Fprintf(&text, `c%d:
+  respawn: 0.5s
+  health: 40
+  input: {slots: %d}
+  movement: {run_speed: 8}
+  actions:
+`, i, 1+r.IntN(4))
 		for number := range 6 {
 			fmt.Fprintf(&text, "    a%d: {%s}\n", number, r.action(number, 6))
 		}
@@ -87,7 +98,8 @@ func muster(w *sim.World, count int, side float32) {
 	simtest.Mash(w)
 	id := w.IDs()[random.Below(len(w.IDs()))]
 	input := simtest.Must(w.Input(id))
-	input.Aim, input.Target = exact.Scale2(random.Direction(), float32(random.Below(3))), w.IDs()[random.Below(len(w.IDs()))]
+	input.Aim = exact.Scale2(random.Direction(), float32(random.Below(3)))
+	input.Target = w.IDs()[random.Below(len(w.IDs()))]
 	simtest.Check(w.SetInput(id, input))
 	if from := simtest.Must(w.State(id)).Position; max(from[0], from[2], side-from[0], side-from[2]) > side+1 {
 		_ = w.Teleport(id, exact.Scale(vec{random.Float(), 0, random.Float()}, side)) // keeps the fight together
@@ -185,10 +197,12 @@ func expectNothingLeft(t *testing.T, w *sim.World, ledger *simtest.Ledger) {
 }
 
 func TestBattleHasOneHash(t *testing.T) {
-	d := simtest.Level("{floor: 0, boxes: [{min: [20, 0, 0], max: [21, 3, 60], climbable: true}], water: [{min: [0, 0, 0], max: [9, 2, 9]}]}")
+	d := simtest.Level(`{floor: 0, boxes: [{min: [20, 0, 0], max: [21, 3, 60], climbable: true}],
+		water: [{min: [0, 0, 0], max: [9, 2, 9]}]}`)
 	simtest.Scene{
-		Config: sim.Config{Level: simtest.Must(level.Build(d)), Characters: simtest.Characters(inventor{rand.New(rand.NewPCG(1, 1))}.cast(2))},
-		Ticks:  200,
+		Config: sim.Config{Level: simtest.Must(level.Build(d)), Characters: simtest.
+			Characters(inventor{rand.New(rand.NewPCG(1, 1))}.cast(2))},
+		Ticks: 200,
 		Direct: func(w *sim.World) {
 			muster(w, 2*sim.BatchSize+9, 90)
 			if w.Tick()%7 == 6 {

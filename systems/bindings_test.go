@@ -82,7 +82,9 @@ func TestTheMostParticularBindingIsTheOnlyOneTried(t *testing.T) {
 		c.prepare(s)
 		s.Tap("x")
 		s.Run(20)
-		if got := slices.DeleteFunc(s.Log("start", "drop"), func(line string) bool { return line == "0 start jump" }); len(got) != 1 || len(s.Log(c.want)) != 1 {
+		isJump := func(line string) bool { return line == "0 start jump" }
+		got := slices.DeleteFunc(s.Log("start", "drop"), isJump)
+		if len(got) != 1 || len(s.Log(c.want)) != 1 {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
@@ -110,7 +112,10 @@ func TestEveryBuiltInCancelWindowTakesAPressNineTicksEarly(t *testing.T) {
 				}
 				trial := rules.Default()
 				trial.Actions = map[string]rules.Action{
-					"first":  {Button: rules.Names{"a"}, Duration: action.Duration, Cancel: []rules.Cancel{{Into: "second", From: cancel.From, To: cancel.To}}},
+					"first": {
+						Button: rules.Names{"a"}, Duration: action.Duration,
+						Cancel: []rules.Cancel{{Into: "second", From: cancel.From, To: cancel.To}},
+					},
 					"second": {Button: rules.Names{"b"}},
 				}
 				for early, want := range map[int]string{9: "start second", 10: "drop b expired busy"} {

@@ -123,7 +123,8 @@ func TestCooldownMayRunFromTheStart(t *testing.T) {
 	s.RunTo(55)
 	skill, err := s.Skill(s.ID, "dash")
 	left, full := skill.Cooldown, skill.FullCooldown
-	if why := simtest.Must(s.CanStart(s.ID, "dash")); left != 5 || full != 60 || err != nil || why != components.WhyCooldown {
+	why := simtest.Must(s.CanStart(s.ID, "dash"))
+	if left != 5 || full != 60 || err != nil || why != components.WhyCooldown {
 		t.Errorf("%d of %d ticks left (%v), and the obstacle is %q", left, full, err, why)
 	}
 	s.Tap("dash")

@@ -22,14 +22,17 @@ var soakTicks = flag.Int("soak", 20_000, "how many ticks the soak test runs")
 // fairground has a little of everything.
 func fairground(shortcuts sim.Shortcuts) *sim.Game {
 	d := simtest.Level(`
-boxes: [{min: [-14, -1, -14], max: [14, 0, 14]}, {min: [3, 0, -3], max: [4, 3, 3], climbable: true}, {min: [-6, 1.9, 2], max: [-2, 2, 6]}]
+boxes: [{min: [-14, -1, -14], max: [14, 0, 14]}, {min: [3, 0, -3], max: [4, 3, 3], climbable: true},
+    {min: [-6, 1.9, 2], max: [-2, 2, 6]}]
 ramps: [{min: [4, 0, -3], max: [9, 3, 3], rises: -x}]
 water: [{min: [-14, 0, -14], max: [-8, 2, -8]}]
 checkouts: [{min: [-3, 0, -9], max: [3, 2, -4]}]
 platforms: [{min: [5, 0, 6], max: [8, 0.3, 9], path: [[0, 2, 0], [-9, 2, 0]], speed: 2}]
 kill_height: -5`)
 	cast := inventor{rand.New(rand.NewPCG(9, 9))}.cast(2) + roamers + "brawler: {respawn: 1s}\ncart: {respawn: 1s}\n"
-	return simtest.Must(sim.Compile(sim.Config{Level: simtest.Must(level.Build(d)), Characters: simtest.Characters(cast), Shortcuts: shortcuts}))
+	return simtest.Must(sim.Compile(sim.Config{
+		Level: simtest.Must(level.Build(d)), Characters: simtest.Characters(cast), Shortcuts: shortcuts,
+	}))
 }
 
 // caller makes the API calls that some bytes stand for, with arguments both sound and absurd.
@@ -59,7 +62,7 @@ func (c *caller) number() float32 {
 
 func (c *caller) vector() vec { return vec{c.number(), c.number(), c.number()} }
 
-// id is any that the world has had lately: of any kind, and perhaps stale.
+// id returns any id that the world has had lately: of any kind, and perhaps stale.
 func (c *caller) id() sim.ID {
 	if c.next(4) > 0 && len(c.IDs()) > 0 {
 		return c.IDs()[c.next(len(c.IDs()))]
@@ -74,10 +77,13 @@ func (c *caller) keep(id sim.ID, _ error) { c.seen = append(c.seen[max(len(c.see
 
 func (c *caller) input() sim.Input {
 	buttons := func() sim.Buttons { return 1<<c.next(20) | 1<<c.next(40) }
-	return sim.Input{Move: c.vector().Vec2(), Held: buttons(), Pressed: buttons(), Aim: c.vector().Vec2().Mul(float32(c.next(2))), Target: c.id()}
+	return sim.Input{
+		Move: c.vector().Vec2(), Held: buttons(), Pressed: buttons(), Aim: c.vector().Vec2().Mul(float32(c.next(2))),
+		Target: c.id(),
+	}
 }
 
-// call makes one. Most are refused or harmless, and the errors do not matter.
+// call makes one API call. Most are refused or harmless, and the errors do not matter.
 func (c *caller) call() {
 	characters, actions := c.Game().CharacterNames(), c.Game().ActionNames()
 	calls := []func(){
@@ -108,9 +114,12 @@ func (c *caller) call() {
 	case choice < len(calls):
 		calls[choice]()
 	case choice < len(calls)+3 && len(c.IDs()) < 24:
-		c.keep(c.Spawn(sim.Actor{Character: characters[c.next(len(characters))], Position: c.vector(), Team: sim.Team(c.next(3))}))
+		character := characters[c.next(len(characters))]
+		c.keep(c.Spawn(sim.Actor{Character: character, Position: c.vector(), Team: sim.Team(c.next(3))}))
 	case choice < len(calls)+5 && len(c.ProductIDs()) < 40:
-		c.keep(c.SpawnProduct(sim.Product{Position: c.vector(), Price: 1, Restock: rules.Ticks(c.next(3)), Hidden: c.next(9) == 0}))
+		c.keep(c.SpawnProduct(sim.Product{
+			Position: c.vector(), Price: 1, Restock: rules.Ticks(c.next(3)), Hidden: c.next(9) == 0,
+		}))
 	default:
 		_ = c.SetInput(c.id(), c.input())
 	}
@@ -154,7 +163,10 @@ func FuzzCalls(f *testing.F) {
 	}
 	quick, plain := fairground(sim.Shortcuts{}), fairground(sim.Shortcuts{NoVectors: true, NoSleep: true, NoRooms: true})
 	f.Fuzz(func(t *testing.T, script []byte, replicates bool) {
-		both := []*caller{{World: quick.NewWorld(1), script: script}, {World: plain.NewWorld(1), script: slices.Clone(script)}}
+		both := []*caller{
+			{World: quick.NewWorld(1), script: script},
+			{World: plain.NewWorld(1), script: slices.Clone(script)},
+		}
 		for len(both[0].script) > 0 {
 			for _, c := range both {
 				c.call()

@@ -37,7 +37,8 @@ func asBoxesAndMesh(t *testing.T, boxes []level.Box, test func(t *testing.T, d l
 			shape.Vertices = append(shape.Vertices, vec{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]})
 		}
 		for _, f := range [][4]uint32{{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}} {
-			shape.Triangles = append(shape.Triangles, [3]uint32{first + f[0], first + f[1], first + f[2]}, [3]uint32{first + f[0], first + f[2], first + f[3]})
+			shape.Triangles = append(shape.Triangles,
+				[3]uint32{first + f[0], first + f[1], first + f[2]}, [3]uint32{first + f[0], first + f[2], first + f[3]})
 		}
 	}
 	t.Run("mesh", func(t *testing.T) {
@@ -50,7 +51,8 @@ func TestDashNeverPassesAThinWall(t *testing.T) {
 		atRates(t, []int{20, 30, 60}, func(t *testing.T, rate int) {
 			for _, distance := range []int{6, 75} {
 				for offset := range 25 {
-					s := simtest.Scenery(t, d, rate, fmt.Sprintf("{actions: {dash: {dash: {distance: %d}}}}", distance), vec{float32(offset) * 0.137})
+					hero := fmt.Sprintf("{actions: {dash: {dash: {distance: %d}}}}", distance)
+					s := simtest.Scenery(t, d, rate, hero, vec{float32(offset) * 0.137})
 					s.Steer(1, 0)
 					s.Tap("dash")
 					s.Run(rate)
@@ -85,7 +87,8 @@ func TestDashIsBlockedWithin45DegreesAndSlidesOtherwise(t *testing.T) {
 func TestJoinsInAWallAndAFloorCannotBeFelt(t *testing.T) {
 	var pieces []level.Box
 	for i := float32(0); i < 20; i++ {
-		pieces = append(pieces, block(vec{1.3 * i, 1, 1}, vec{1.3 * (i + 1), 4, 2}), block(vec{1.3 * i, 0, -2}, vec{1.3 * (i + 1), 1, 2}))
+		pieces = append(pieces, block(vec{1.3 * i, 1, 1}, vec{1.3 * (i + 1), 4, 2}),
+			block(vec{1.3 * i, 0, -2}, vec{1.3 * (i + 1), 1, 2}))
 	}
 	whole := level.Definition{Boxes: []level.Box{block(vec{0, 1, 1}, vec{26, 4, 2}), block(vec{0, 0, -2}, vec{26, 1, 2})}}
 	asBoxesAndMesh(t, pieces, func(t *testing.T, d level.Definition) {
@@ -181,7 +184,8 @@ func TestStepLowerThanTheRadiusStillLimitsLedges(t *testing.T) {
 }
 
 func slope(degrees float64) string {
-	return fmt.Sprintf("{floor: 0, ramps: [{min: [0, 0, -9], max: [10, %v, 9]}], boxes: [{min: [10, 0, -9], max: [30, %[1]v, 9]}]}",
+	return fmt.Sprintf(`{floor: 0, ramps: [{min: [0, 0, -9], max: [10, %v, 9]}],
+		boxes: [{min: [10, 0, -9], max: [30, %[1]v, 9]}]}`,
 		10*math.Tan(degrees*math.Pi/180))
 }
 
@@ -225,7 +229,8 @@ func TestCeilingStopsAJump(t *testing.T) {
 
 func TestSpawnInsideIsMovedClearOrRefused(t *testing.T) {
 	for _, thickness := range []float32{0.03, 5} {
-		asBoxesAndMesh(t, []level.Box{block(vec{-9, 2, -9}, vec{9, 2 + thickness, 9}), block(vec{20, 1.5, -9}, vec{40, 1.5 + thickness, 9})},
+		high, low := block(vec{-9, 2, -9}, vec{9, 2 + thickness, 9}), block(vec{20, 1.5, -9}, vec{40, 1.5 + thickness, 9})
+		asBoxesAndMesh(t, []level.Box{high, low},
 			func(t *testing.T, d level.Definition) {
 				s := simtest.Scenery(t, d, 60, "{}", vec{0, 0.5, 0})
 				s.Near("y", s.Now().Position[1], 0.2, 0.001)
@@ -257,7 +262,10 @@ func walkOff(s *simtest.Stage) int {
 
 func TestCoyoteTimeComesBeforeAnAirJump(t *testing.T) {
 	const double = "{actions: {hop: {button: jump, when: air, per_air: 1, launch: {up: 7}}}}"
-	for late, want := range map[int][]string{6: {"start jump", "start hop"}, 7: {"start hop", "drop jump expired context"}} {
+	for late, want := range map[int][]string{
+		6: {"start jump", "start hop"},
+		7: {"start hop", "drop jump expired context"},
+	} {
 		s := simtest.Scenery(t, simtest.Level(cliff), 60, double, vec{})
 		first := walkOff(s) + late
 		s.TapOn(first, "jump")
@@ -320,7 +328,8 @@ func TestStartInTheWorldsLidEndsUnderIt(t *testing.T) {
 }
 
 func TestGullyOfSteepFacesCanBeJumpedOutOf(t *testing.T) {
-	s := in(t, "{ramps: [{min: [0, 0, -9], max: [0.6, 1.2, 9]}, {min: [-0.6, 0, -9], max: [0, 1.2, 9], rises: -x}]}", vec{0.05, 2, 0})
+	const gully = "{ramps: [{min: [0, 0, -9], max: [0.6, 1.2, 9]}, {min: [-0.6, 0, -9], max: [0, 1.2, 9], rises: -x}]}"
+	s := in(t, gully, vec{0.05, 2, 0})
 	s.Run(120)
 	s.Steer(0, 0.5)
 	s.Run(60)

@@ -61,7 +61,8 @@ victim: {respawn: 5t, actions: {hop: {button: hop, when: air, per_air: 1, launch
 	s.Run(1)
 	victim.Steer(0, 0)
 	s.RunTo(9)
-	if got := victim.Now(); got.Dead || got.Hitstop != 0 || got.Facing != (mgl32.Vec2{-1, 0}) || got.Position[1] >= 3 || got.Position[2] != 1 {
+	got := victim.Now()
+	if got.Dead || got.Hitstop != 0 || got.Facing != (mgl32.Vec2{-1, 0}) || got.Position[1] >= 3 || got.Position[2] != 1 {
 		t.Errorf("%+v", got)
 	}
 	victim.Tap("hop")
@@ -76,7 +77,8 @@ func TestAnActionPlaysOutOnlyAfterItsOwnKill(t *testing.T) {
 		"radius: 0.2, offset: [0, 1, 0], damage: 100, projectile: {speed: 20}": "30 end x finished",
 		"damage: 1": "16 end x target_lost",
 	} {
-		s := simtest.Hero(t, "{actions: {x: {button: x, target: single, range: 5, duration: 30t, hits: [{from: 2t, to: 2t, "+hit+"}]}}}")
+		s := simtest.Hero(t, `{actions: {x: {button: x, target: single, range: 5, duration: 30t,
+			hits: [{from: 2t, to: 2t, `+hit+"}]}}}")
 		target := s.Add(sim.Actor{Position: vec{0, 0, 2}})
 		s.Tap("x")
 		s.RunTo(16)
@@ -93,7 +95,8 @@ func TestWhoeverKnocksAnActorOutOfTheWorldIsItsKiller(t *testing.T) {
 		walksOn   int // the tick on which the victim walks for the edge
 		blamed    bool
 	}{{"[0, 3, 9]", 900, true}, {"[0, 0, 1]", 30, true}, {"[0, 0, 1]", 120, false}} {
-		characters := simtest.Characters("hero: {actions: {x: {button: x, hits: [{radius: 3, stun: 0.5s, knockback: " + c.knockback + "}]}}}")
+		characters := simtest.Characters(`hero: {actions: {x: {button: x,
+			hits: [{radius: 3, stun: 0.5s, knockback: ` + c.knockback + "}]}}}")
 		s := simtest.NewStage(t, sim.Config{Level: ledge, Characters: characters}, sim.Actor{Character: "hero"})
 		victim := s.Add(sim.Actor{Position: vec{0, 0, 2}})
 		s.Tap("x")

@@ -10,7 +10,8 @@ import (
 
 // twoEffects is a hero whose buttons a and b put on effects of one name.
 func twoEffects(t *testing.T, a, b string) *simtest.Stage {
-	return simtest.Hero(t, fmt.Sprintf("{actions: {a: {button: a, effects: [{name: e, %s}]}, b: {button: b, effects: [{name: e, %s}]}}}", a, b))
+	return simtest.Hero(t, fmt.Sprintf(`{actions: {a: {button: a, effects: [{name: e, %s}]},
+		b: {button: b, effects: [{name: e, %s}]}}}`, a, b))
 }
 
 func TestOfEffectsWithOneNameTheStrongestActsWhileItLasts(t *testing.T) {

@@ -25,7 +25,8 @@ func punch(effects string) string {
 }
 
 func TestEachEntryHitsEachEnemyOncePerUse(t *testing.T) {
-	s, rival := bout(t, "duration: 20t, hits: [{from: 5t, to: 14t, radius: 3, damage: 10}, {from: 9t, radius: 3, damage: 1}]")
+	const action = "duration: 20t, hits: [{from: 5t, to: 14t, radius: 3, damage: 10}, {from: 9t, radius: 3, damage: 1}]"
+	s, rival := bout(t, action)
 	for range 300 {
 		s.Add(sim.Actor{Position: vec{1, 0, 0}})
 	}
@@ -46,15 +47,18 @@ func TestEachEntryHitsEachEnemyOncePerUse(t *testing.T) {
 
 func TestShapesReachAsFarAsTheyAreDrawn(t *testing.T) {
 	for shape, edges := range map[string][][2]vec{ // just within, and just beyond, for a body of radius 0.4
-		"offset: [2, 1, 0], radius: 1":       {{{0, 0, -3.39}, {0, 0, -3.41}}},
-		"offset: [0, 1, 2], size: [1, 1, 4]": {{{4.39, 0, 0}, {4.41, 0, 0}}, {{1, 0, 0.89}, {1, 0, 0.91}}, {{1, 1.49, 0}, {1, 1.51, 0}}},
+		"offset: [2, 1, 0], radius: 1": {{{0, 0, -3.39}, {0, 0, -3.41}}},
+		"offset: [0, 1, 2], size: [1, 1, 4]": {
+			{{4.39, 0, 0}, {4.41, 0, 0}}, {{1, 0, 0.89}, {1, 0, 0.91}}, {{1, 1.49, 0}, {1, 1.51, 0}},
+		},
 		"offset: [0, 1, 0], radius: 5, angle: 90": {
 			{{5.39, 0, 0}, {5.41, 0, 0}}, {{2, 0, 2.55}, {2, 0, 2.58}}, {{-0.39, 0, 0}, {-0.41, 0, 0}},
 		},
 	} {
 		for _, edge := range edges {
 			s := simtest.Hero(t, "{movement: {gravity: 0}, actions: {x: {button: x, hits: [{damage: 1, "+shape+"}]}}}")
-			within, beyond := s.Add(sim.Actor{Character: "hero", Position: edge[0]}), s.Add(sim.Actor{Character: "hero", Position: edge[1]})
+			within := s.Add(sim.Actor{Character: "hero", Position: edge[0]})
+			beyond := s.Add(sim.Actor{Character: "hero", Position: edge[1]})
 			s.Steer(0.001, 0) // faces +X, so its left is -Z
 			s.Tap("x")
 			s.Run(1)
@@ -109,7 +113,8 @@ func TestHitstopFreezesBothAndStunRunsAfterIt(t *testing.T) {
 	rival.TapOn(7, "jump")
 	from := s.Now().Position
 	s.RunTo(12)
-	if skill := simtest.Must(s.Skill(s.ID, "x")); s.Now().Position != from || rival.Now().Position[2] != 1 || skill.Cooldown != 0 {
+	skill := simtest.Must(s.Skill(s.ID, "x"))
+	if s.Now().Position != from || rival.Now().Position[2] != 1 || skill.Cooldown != 0 {
 		t.Errorf("in hit-stop: %+v, %+v and %+v", s.Now(), rival.Now(), skill)
 	}
 	s.RunTo(30)
@@ -175,7 +180,10 @@ func TestBurstNeedsItsMeterAndBreaksAStun(t *testing.T) {
 
 func TestProjectileHitsTheFirstInItsWayOrPiercesAndStopsAtAWall(t *testing.T) {
 	d := simtest.Level("{floor: 0, boxes: [{min: [-1, 0, 30], max: [1, 3, 30.03]}]}")
-	for pierce, want := range map[bool][]string{false: {"2 hit x 2 5"}, true: {"2 hit x 1 5", "2 hit x 2 5", "4 hit x 3 5"}} {
+	for pierce, want := range map[bool][]string{
+		false: {"2 hit x 2 5"},
+		true:  {"2 hit x 1 5", "2 hit x 2 5", "4 hit x 3 5"},
+	} {
 		s := simtest.Scenery(t, d, 60, fmt.Sprintf(`{actions: {x: {button: x, range: 100, hits: [
 			{offset: [0, 1, 0], radius: 0.1, damage: 5, hitstop: 9t, projectile: {speed: 360, pierce: %v}}]}}}`, pierce), vec{})
 		for _, z := range []float32{10, 9, 20, 31} {

@@ -20,10 +20,14 @@ type market struct {
 
 func (m market) config() sim.Config {
 	d := level.Definition{
-		Boxes:     []level.Box{block(vec{-2, -1, -2}, vec{m.side + 2, 0, m.side + 2}), block(vec{3, 0, 3}, vec{4, 1, m.side / 2})},
-		Checkouts: []level.Volume{{Min: vec{m.side * 0.7, 0, 0}, Max: vec{m.side, 2, m.side / 2}}}, KillHeight: new(float32(-3)),
+		Boxes: []level.Box{
+			block(vec{-2, -1, -2}, vec{m.side + 2, 0, m.side + 2}), block(vec{3, 0, 3}, vec{4, 1, m.side / 2}),
+		},
+		Checkouts:  []level.Volume{{Min: vec{m.side * 0.7, 0, 0}, Max: vec{m.side, 2, m.side / 2}}},
+		KillHeight: new(float32(-3)),
 	}
-	return sim.Config{Level: simtest.Must(level.Build(d)), Characters: simtest.Characters("cart: {capacity: 4, respawn: 0.5s}")}
+	cart := simtest.Characters("cart: {capacity: 4, respawn: 0.5s}")
+	return sim.Config{Level: simtest.Must(level.Build(d)), Characters: cart}
 }
 
 // direct returns the score of a cart that leaves.
@@ -31,7 +35,9 @@ func (m market) direct(w *sim.World) (gone float64) {
 	random := exact.NewStream(w.Seed(), "market").At(0, int64(w.Tick()))
 	place := func() vec { return exact.Scale(vec{random.Float(), 0, random.Float()}, m.side) }
 	for w.Tally().Stocked < int64(m.products) {
-		simtest.Must(w.SpawnProduct(sim.Product{Position: place(), Price: float32(1 + random.Below(9)), Restock: rules.Ticks(random.Below(3) * 100)}))
+		simtest.Must(w.SpawnProduct(sim.Product{
+			Position: place(), Price: float32(1 + random.Below(9)), Restock: rules.Ticks(random.Below(3) * 100),
+		}))
 	}
 	for len(w.IDs()) < m.carts {
 		simtest.Must(w.Spawn(sim.Actor{Character: "cart", Position: place()}))
@@ -97,12 +103,15 @@ func audit(t *testing.T, w *sim.World, scores float64, paid map[sim.ID]float64) 
 	for _, price := range paid {
 		takings += price
 	}
-	if int(tally.Stocked-tally.Sold-tally.Withdrawn) != len(w.ProductIDs()) || math.Abs(scores-takings)+math.Abs(tally.Takings-takings) > 0 {
-		t.Fatalf("tick %d: %d products and %v in scores for %v paid, but %+v", w.Tick(), len(w.ProductIDs()), scores, takings, tally)
+	accounted := int(tally.Stocked - tally.Sold - tally.Withdrawn)
+	if accounted != len(w.ProductIDs()) || math.Abs(scores-takings)+math.Abs(tally.Takings-takings) > 0 {
+		t.Fatalf("tick %d: %d products and %v in scores for %v paid, but %+v",
+			w.Tick(), len(w.ProductIDs()), scores, takings, tally)
 	}
 }
 
 func TestMatchHasOneHash(t *testing.T) {
 	m := market{carts: 2*sim.BatchSize + 9, products: 3000, side: 120}
-	simtest.Scene{Config: m.config(), Ticks: 220, Direct: func(w *sim.World) { m.direct(w) }}.CheckDeterminism(t, 0x23c8c6f6e044d76)
+	scene := simtest.Scene{Config: m.config(), Ticks: 220, Direct: func(w *sim.World) { m.direct(w) }}
+	scene.CheckDeterminism(t, 0x23c8c6f6e044d76)
 }

@@ -52,7 +52,8 @@ func TestMantleNeedsRoomAndLettingGoAlwaysWorks(t *testing.T) {
 func testCrampedMantle(t *testing.T, d level.Definition) {
 	if len(d.Meshes) > 0 { // only the lower block can be climbed
 		upper := d.Meshes[0]
-		upper.Climbable, upper.Shape = false, &level.Shape{Vertices: upper.Shape.Vertices, Triangles: upper.Shape.Triangles[12:]}
+		upper.Climbable = false
+		upper.Shape = &level.Shape{Vertices: upper.Shape.Vertices, Triangles: upper.Shape.Triangles[12:]}
 		d.Meshes[0].Shape.Triangles = d.Meshes[0].Shape.Triangles[:12]
 		d.Meshes = append(d.Meshes, upper)
 	}
@@ -149,7 +150,10 @@ func TestFlyMovesInThreeDimensionsWithNoGravity(t *testing.T) {
 }
 
 func TestPlatformCarriesItsRiderAndPushesOthersAside(t *testing.T) {
-	s := in(t, "{floor: 0, platforms: [{min: [-1, 0, -1], max: [1, 1, 1], path: [[6, 0, 0], [6, 3, 4]], speed: 2, pause: 1s}]}", vec{0.5, 1, 0})
+	const text = `
+floor: 0
+platforms: [{min: [-1, 0, -1], max: [1, 1, 1], path: [[6, 0, 0], [6, 3, 4]], speed: 2, pause: 1s}]`
+	s := in(t, text, vec{0.5, 1, 0})
 	bystander := s.Add(sim.Actor{Position: vec{3, 0, 0}})
 	for _, leg := range []struct {
 		ticks  int
@@ -166,7 +170,8 @@ func TestPlatformNeverPushesAnActorThroughTheLevel(t *testing.T) {
 	d := simtest.Level(`
 floor: 0
 boxes: [{min: [2, 0, -9], max: [2.03, 9, 9]}]
-platforms: [{min: [-3, 0, -9], max: [-1, 3, 9], path: [[3, 0, 0]], speed: 3}, {min: [-9, 4, -9], max: [9, 5, 9], path: [[0, -4, 0]], speed: 1}]`)
+platforms: [{min: [-3, 0, -9], max: [-1, 3, 9], path: [[3, 0, 0]], speed: 3},
+    {min: [-9, 4, -9], max: [9, 5, 9], path: [[0, -4, 0]], speed: 1}]`)
 	s := simtest.Scenery(t, d, 60, "{}", vec{})
 	surveyor := simtest.NewSurveyor(d)
 	for range 600 {

@@ -98,7 +98,9 @@ heavy: {actions: {x: {button: x, hits: [{radius: 2, damage: 30, knockback: [0, 0
 		return s, last
 	}
 	const diagonal = 4.2426405 // 6 m/s in all
-	for want, from := range map[vec][]sim.Actor{{0, 3, 0}: {west, east}, {6, 3, 0}: {west, west}, {diagonal, 3, diagonal}: {west, south}} {
+	for want, from := range map[vec][]sim.Actor{
+		{0, 3, 0}: {west, east}, {6, 3, 0}: {west, west}, {diagonal, 3, diagonal}: {west, south},
+	} {
 		if s, _ := strike("light", from...); !s.Now().Velocity.ApproxEqualThreshold(want, 1e-5) || s.Now().Health != 5 {
 			t.Errorf("want a velocity of %v: %+v", want, s.Now())
 		}

@@ -15,7 +15,8 @@ import (
 // deck is a platform 60 m square, with its top at 0, that goes one way for longer than any test.
 func deck(velocity vec) level.Definition {
 	far := exact.Scale(velocity, 30)
-	return simtest.Level(fmt.Sprintf("{kill_height: -2000, platforms: [{min: [-30, -1, -30], max: [30, 0, 30], path: [[%v, %v, %v]], speed: %v}]}",
+	return simtest.Level(fmt.Sprintf(`{kill_height: -2000,
+		platforms: [{min: [-30, -1, -30], max: [30, 0, 30], path: [[%v, %v, %v]], speed: %v}]}`,
 		far[0], far[1], far[2], exact.Len(velocity)))
 }
 
@@ -42,7 +43,8 @@ func TestASceneOnASteadyPlatformIsTheSameSceneAtRest(t *testing.T) {
 			for _, id := range rest.IDs() {
 				a, b := simtest.Must(rest.State(id)), simtest.Must(ride.State(id))
 				off := exact.AddScaled(b.Position, velocity, -float32(tick)/float32(rate)).Sub(a.Position)
-				if exact.Len(off) > 0.01 || exact.Len(a.Velocity.Sub(b.Velocity)) > 0.02 || a.Health != b.Health || a.Action != b.Action {
+				if exact.Len(off) > 0.01 || exact.Len(a.Velocity.Sub(b.Velocity)) > 0.02 ||
+					a.Health != b.Health || a.Action != b.Action {
 					t.Errorf("seed %d, tick %d: at rest %+v\nat %v, %v off: %+v", seed, tick, a, velocity, off, b)
 				}
 			}
@@ -95,13 +97,35 @@ func TestAPlatformMovesABodyAsideOrKillsIt(t *testing.T) {
 		level string
 		dies  bool
 	}{
-		"from above":       {"platforms: [{min: [-2, 3, -2], max: [2, 4, 2], path: [[0, -3, 0]], speed: %d, pause: 0.5s}]", true},
-		"under a roof":     {"boxes: [{min: [-3, 4, -3], max: [3, 5, 3]}], platforms: [{min: [-2, -1, -2], max: [2, 0.1, 2], path: [[0, 3.5, 0]], speed: %d}]", true},
-		"against a wall":   {"boxes: [{min: [2, 0, -3], max: [3, 5, 3]}], platforms: [{min: [-3, 0, -2], max: [-2, 3, 2], path: [[3.9, 0, 0]], speed: %d}]", true},
-		"with room":        {"platforms: [{min: [-3, 0, -2], max: [-2.8, 3, 2], path: [[6, 0, 0]], speed: %d, pause: 1s}]", false},
-		"at its knees":     {"boxes: [{min: [2, 0, -3], max: [3, 5, 3]}], platforms: [{min: [-4, 0, -2], max: [-1, 0.38, 2], path: [[2.99, 0, 0]], speed: %d}]", false},
-		"over a kerb":      {"boxes: [{min: [1, 0, -3], max: [9, 0.25, 3]}], platforms: [{min: [-3, 0, -2], max: [-2, 3, 2], path: [[5.2, 0, 0]], speed: %d, pause: 1s}]", false},
-		"down to its head": {"platforms: [{min: [-2, 3, -2], max: [2, 4, 2], path: [[0, -1.2, 0]], speed: %d, pause: 0.5s}]", false},
+		"from above": {
+			"platforms: [{min: [-2, 3, -2], max: [2, 4, 2], path: [[0, -3, 0]], speed: %d, pause: 0.5s}]", true,
+		},
+		"under a roof": {
+			`boxes: [{min: [-3, 4, -3], max: [3, 5, 3]}],
+			platforms: [{min: [-2, -1, -2], max: [2, 0.1, 2], path: [[0, 3.5, 0]], speed: %d}]`,
+			true,
+		},
+		"against a wall": {
+			`boxes: [{min: [2, 0, -3], max: [3, 5, 3]}],
+			platforms: [{min: [-3, 0, -2], max: [-2, 3, 2], path: [[3.9, 0, 0]], speed: %d}]`,
+			true,
+		},
+		"with room": {
+			"platforms: [{min: [-3, 0, -2], max: [-2.8, 3, 2], path: [[6, 0, 0]], speed: %d, pause: 1s}]", false,
+		},
+		"at its knees": {
+			`boxes: [{min: [2, 0, -3], max: [3, 5, 3]}],
+			platforms: [{min: [-4, 0, -2], max: [-1, 0.38, 2], path: [[2.99, 0, 0]], speed: %d}]`,
+			false,
+		},
+		"over a kerb": {
+			`boxes: [{min: [1, 0, -3], max: [9, 0.25, 3]}],
+			platforms: [{min: [-3, 0, -2], max: [-2, 3, 2], path: [[5.2, 0, 0]], speed: %d, pause: 1s}]`,
+			false,
+		},
+		"down to its head": {
+			"platforms: [{min: [-2, 3, -2], max: [2, 4, 2], path: [[0, -1.2, 0]], speed: %d, pause: 0.5s}]", false,
+		},
 	} {
 		for _, rate := range []int{10, 60, 240} {
 			for _, speed := range []int{2, 30} {
@@ -138,7 +162,8 @@ func TestADroppedProductRidesWithItsFerry(t *testing.T) {
 }
 
 func TestAJumpFromWaterClearsTheSurfaceAsOneFromTheGroundDoes(t *testing.T) {
-	s := simtest.Scenery(t, simtest.Level("{floor: -4, water: [{min: [-9, -4, -9], max: [9, 0, 9]}]}"), 60, "{}", vec{0, -1.26, 0})
+	pool := simtest.Level("{floor: -4, water: [{min: [-9, -4, -9], max: [9, 0, 9]}]}")
+	s := simtest.Scenery(t, pool, 60, "{}", vec{0, -1.26, 0})
 	s.TapOn(30, "jump")
 	highest := float32(-9)
 	for range 90 {
@@ -150,7 +175,8 @@ func TestAJumpFromWaterClearsTheSurfaceAsOneFromTheGroundDoes(t *testing.T) {
 
 func TestALiftThrowsWhoeverLeavesItButLiftsNoGlider(t *testing.T) {
 	for _, speed := range []float32{4, -10} {
-		lift := simtest.Level(fmt.Sprintf("{kill_height: -900, platforms: [{min: [-1, -1, -1], max: [1, 0, 1], path: [[0, %v, 0]], speed: %v}]}",
+		lift := simtest.Level(fmt.Sprintf(`{kill_height: -900,
+			platforms: [{min: [-1, -1, -1], max: [1, 0, 1], path: [[0, %v, 0]], speed: %v}]}`,
 			50*speed, max(speed, -speed)))
 		s := simtest.Scenery(t, lift, 60, "{}", vec{})
 		s.Steer(1, 0)
@@ -171,7 +197,8 @@ func TestAProductAndARespawnKeepTheirPlacesOnAPlatform(t *testing.T) {
 			simtest.Check(s.Kill(s.ID))
 			s.Run(5 * rate)
 			got, deck := simtest.Must(s.Product(product)), exact.Scale(velocity, 5)
-			if exact.Len(got.Position.Sub(deck).Sub(vec{3, 0.15, 0})) > 0.01 || exact.Len(s.Now().Position.Sub(deck)) > 0.01 || s.Now().Dead {
+			if exact.Len(got.Position.Sub(deck).Sub(vec{3, 0.15, 0})) > 0.01 || exact.Len(s.Now().Position.Sub(deck)) > 0.01 ||
+				s.Now().Dead {
 				t.Errorf("at %d Hz and %v: %+v, %+v", rate, velocity, got, s.Now())
 			}
 		}

@@ -19,10 +19,12 @@ slow: {button: y}, running: {button: y, when: run}, both: {button: [p, q]}, both
 		press   []string
 		at, and func(*simtest.Stage)
 	}{
-		"guarded":      {[]string{"x"}, func(s *simtest.Stage) { s.Hold("g") }, func(s *simtest.Stage) { s.Release("g") }},
-		"moving":       {[]string{"x"}, func(s *simtest.Stage) { s.Steer(1, 0) }, func(s *simtest.Stage) { s.Steer(0, 0) }},
-		"plain":        {[]string{"x"}, func(*simtest.Stage) {}, func(s *simtest.Stage) { s.Hold("g"); s.Steer(1, 0) }},
-		"running":      {[]string{"y"}, func(s *simtest.Stage) { s.Hold("run"); s.Steer(1, 0) }, func(s *simtest.Stage) { s.Release("run") }},
+		"guarded": {[]string{"x"}, func(s *simtest.Stage) { s.Hold("g") }, func(s *simtest.Stage) { s.Release("g") }},
+		"moving":  {[]string{"x"}, func(s *simtest.Stage) { s.Steer(1, 0) }, func(s *simtest.Stage) { s.Steer(0, 0) }},
+		"plain":   {[]string{"x"}, func(*simtest.Stage) {}, func(s *simtest.Stage) { s.Hold("g"); s.Steer(1, 0) }},
+		"running": {[]string{"y"}, func(s *simtest.Stage) { s.Hold("run"); s.Steer(1, 0) }, func(s *simtest.Stage) {
+			s.Release("run")
+		}},
 		"both_guarded": {[]string{"p", "q", "g"}, func(*simtest.Stage) {}, func(*simtest.Stage) {}},
 	} {
 		s := simtest.Hero(t, cast)
@@ -38,7 +40,8 @@ slow: {button: y}, running: {button: y, when: run}, both: {button: [p, q]}, both
 }
 
 func TestAChannelWhoseButtonIsStillHeldStartsWhenItCan(t *testing.T) {
-	const cast = "{actions: {wait: {button: w, duration: 40t}, beam: {button: x, channel: {max: 10t}}, tap: {button: x, priority: 1, held: g}}}"
+	const cast = `{actions: {wait: {button: w, duration: 40t}, beam: {button: x, channel: {max: 10t}},
+		tap: {button: x, priority: 1, held: g}}}`
 	s := simtest.Hero(t, cast)
 	s.Tap("w")
 	s.RunTo(2)
@@ -83,7 +86,8 @@ func TestAMotionMadeBetweenTwoTicksCounts(t *testing.T) {
 		s.Tap("x")
 		s.Run(1)
 		trail := components.Trail(0).Then(quarterCircle[0]).Then(quarterCircle[1])
-		simtest.Check(s.SetInput(s.ID, sim.Input{Move: quarterCircle[2], Trail: trail, Pressed: simtest.Must(s.Game().Button("x"))}))
+		x := simtest.Must(s.Game().Button("x"))
+		simtest.Check(s.SetInput(s.ID, sim.Input{Move: quarterCircle[2], Trail: trail, Pressed: x}))
 		s.TapOn(2, "x")
 		s.Run(1)
 		s.Expect("start", "0 start wave", "1 start wave", "2 start poke")
@@ -109,7 +113,10 @@ func TestAnExtensionSeesEachTapOfItsButtonOnce(t *testing.T) {
 	}
 	s := simtest.NewStage(t, sim.Config{Extensions: []sim.Extension{{
 		Name: "wave", Buttons: []string{"wave"}, Modes: []sim.Mode{{Name: "waving", Enter: enter, Drive: enter}},
-		Systems: []sim.System{{Name: "first", Before: "input", Run: watch(&first)}, {Name: "last", Run: watch(&last), Parallel: true}},
+		Systems: []sim.System{
+			{Name: "first", Before: "input", Run: watch(&first)},
+			{Name: "last", Run: watch(&last), Parallel: true},
+		},
 	}}}, sim.Actor{})
 	s.TapOn(3, "wave")
 	s.RunTo(7)

@@ -27,9 +27,11 @@ bird: {body: {solid: true}, movement: {fly: {button: glide, speed: 8, accelerati
 
 // populate spawns actors at random places in a random level, wherever they fit.
 func populate(w *sim.World, centre mgl32.Vec3, count int) {
-	random, characters := exact.NewStream(w.Seed(), "places").At(0, 0), []string{"default", "default", "giant", "ball", "bullet", "bird"}
+	random := exact.NewStream(w.Seed(), "places").At(0, 0)
+	characters := []string{"default", "default", "giant", "ball", "bullet", "bird"}
 	for len(w.IDs()) < count {
-		at := exact.Scale(mgl32.Vec3{random.Float() - 0.5, random.Float() / 2, random.Float() - 0.5}, simtest.RandomLevelSide-2)
+		spread := mgl32.Vec3{random.Float() - 0.5, random.Float() / 2, random.Float() - 0.5}
+		at := exact.Scale(spread, simtest.RandomLevelSide-2)
 		_, _ = w.Spawn(sim.Actor{Character: characters[len(w.IDs())%len(characters)], Position: centre.Add(at)})
 	}
 }
@@ -40,7 +42,8 @@ func TestRandomInputInRandomLevelsNeverEndsInsideThroughOrStuck(t *testing.T) {
 			centre := []mgl32.Vec3{{}, {}, {1000, -500, -1000}}[seed%3]
 			d := simtest.RandomLevel(seed, centre)
 			w := simtest.Must(sim.Compile(sim.Config{
-				TickRate: []int{60, 10, 20, 240}[seed%4], Level: simtest.Must(level.Build(d)), Characters: simtest.Characters(roamers),
+				TickRate: []int{60, 10, 20, 240}[seed%4], Level: simtest.Must(level.Build(d)), Characters: simtest.
+						Characters(roamers),
 			})).NewWorld(seed)
 			populate(w, centre, 12)
 			simtest.Survey(t, w, simtest.NewSurveyor(d), 500, simtest.Mash)
@@ -75,7 +78,8 @@ platforms:
 			place := func() mgl32.Vec3 {
 				return exact.Scale(mgl32.Vec3{random.Float() - 0.5, random.Float() / 20, random.Float() - 0.5}, 70)
 			}
-			for characters := []string{"default", "default", "giant", "ball", "default", "bullet", "ball", "bird"}; len(w.IDs()) < 2*sim.BatchSize+9; {
+			characters := []string{"default", "default", "giant", "ball", "default", "bullet", "ball", "bird"}
+			for len(w.IDs()) < 2*sim.BatchSize+9 {
 				_, _ = w.Spawn(sim.Actor{Character: characters[len(w.IDs())%len(characters)], Position: place()})
 			}
 			simtest.Mash(w)

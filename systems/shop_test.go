@@ -67,7 +67,8 @@ func TestHandReachesItsCorridorButNotThroughWalls(t *testing.T) {
 	const shelves = `{floor: 0, boxes: [{min: [2, 0, -1], max: [3, 1.6, 1]}, {min: [-2.03, 0, -1], max: [-2, 3, 1]},
 		{min: [-1, 0, -3], max: [1, 1.9, -2]}]}`
 	for place, want := range map[vec]bool{
-		{0, floorHeight, 3.99}: true, {0, floorHeight, 4.01}: false, {0.49, floorHeight, 2}: true, {0.51, floorHeight, 2}: false,
+		{0, floorHeight, 3.99}: true, {0, floorHeight, 4.01}: false,
+		{0.49, floorHeight, 2}: true, {0.51, floorHeight, 2}: false,
 		{2.8, 1.6 + floorHeight, 0}: true, {0, 1.9 + floorHeight, -2.2}: false, {-3, floorHeight, 0}: false,
 	} {
 		s := shop(t, shelves)
@@ -114,7 +115,9 @@ func TestNoSeatOrIDWinsTiesMoreOftenThanChance(t *testing.T) {
 		w.Reset(uint64(seed))
 		for id := range seats {
 			sin, cos := sinCos(17 + 90*float64((id+seed)%seats))
-			cart := simtest.Must(w.Spawn(sim.Actor{Character: "cart", Position: vec{40 + 3*cos, 0, 3 * sin}, Facing: mgl32.Vec2{-cos, -sin}}))
+			cart := simtest.Must(w.Spawn(sim.Actor{
+				Character: "cart", Position: vec{40 + 3*cos, 0, 3 * sin}, Facing: mgl32.Vec2{-cos, -sin},
+			}))
 			simtest.Check(w.SetInput(cart, sim.Input{Held: grab}))
 		}
 		prize := simtest.Must(w.SpawnProduct(sim.Product{Position: vec{40, floorHeight, 0}}))
@@ -136,7 +139,8 @@ func TestNoSeatOrIDWinsTiesMoreOftenThanChance(t *testing.T) {
 
 func TestCartsTradeMomentumAndSpillOnlyAboveTheSpillSpeed(t *testing.T) {
 	for speed, spilled := range map[float32]int{5.9: 0, 6.1: 3} {
-		s := simtest.Scenery(t, simtest.Level("{floor: 0}"), 60, "{extends: cart, movement: {ground_acceleration: 1e-6}}", vec{})
+		const cart = "{extends: cart, movement: {ground_acceleration: 1e-6}}"
+		s := simtest.Scenery(t, simtest.Level("{floor: 0}"), 60, cart, vec{})
 		victim := s.Add(sim.Actor{Character: "hero", Position: vec{2, 0, 0}})
 		fill(s, victim.ID, 5)
 		simtest.Check(s.Launch(s.ID, vec{speed, 0, 0}))
@@ -189,14 +193,17 @@ func TestCheckoutSpillAndRivalsGrabOnOneTickPayOrDropOnce(t *testing.T) {
 		rival.Tap("grab")
 		s.Run(1)
 		s.Expect("paid|falling", fmt.Sprint("0 product 2 ", want))
-		if entry := simtest.Must(s.Product(prize)); s.Tally().Stocked != 1 || s.Now().Carrying != 0 || (entry.Owner == rival.ID) != (edge == 5) {
+		entry := simtest.Must(s.Product(prize))
+		if s.Tally().Stocked != 1 || s.Now().Carrying != 0 || (entry.Owner == rival.ID) != (edge == 5) {
 			t.Errorf("%+v and %+v", entry, s.Tally())
 		}
 	}
 }
 
 func TestHolderThatLeavesOrDiesDropsAll(t *testing.T) {
-	for name, leave := range map[string]func(*sim.World, sim.ID) error{"removed": (*sim.World).Remove, "killed": (*sim.World).Kill} {
+	for name, leave := range map[string]func(*sim.World, sim.ID) error{
+		"removed": (*sim.World).Remove, "killed": (*sim.World).Kill,
+	} {
 		s := shop(t, "{floor: 0}")
 		rival := s.Add(sim.Actor{Character: "cart", Position: vec{0, 0, 5}, Facing: mgl32.Vec2{0, -1}})
 		reeled := stock(s, vec{0, floorHeight, 3.5})
@@ -218,12 +225,16 @@ func TestHolderThatLeavesOrDiesDropsAll(t *testing.T) {
 
 func TestShelfRestocks(t *testing.T) {
 	s := shop(t, "{floor: 0, checkouts: [{min: [-1, 0, -1], max: [1, 2, 1]}]}")
-	first := simtest.Must(s.SpawnProduct(sim.Product{Position: vec{0, floorHeight, 2}, Price: 3, Restock: rules.Seconds(5)}))
+	first := simtest.Must(s.SpawnProduct(sim.Product{
+		Position: vec{0, floorHeight, 2}, Price: 3, Restock: rules.Seconds(5),
+	}))
 	s.Tap("grab")
 	s.TapOn(24+299, "grab")
 	s.TapOn(24+330, "grab")
 	s.Run(30)
-	if sales := s.Sales(); s.Now().Score != 6 || len(sales) != 1 || sales[0].Origin != first || sales[0].Times != 2 || sales[0].Tick != 24+330+24 {
+	sales := s.Sales()
+	if s.Now().Score != 6 || len(sales) != 1 || sales[0].Origin != first ||
+		sales[0].Times != 2 || sales[0].Tick != 24+330+24 {
 		t.Errorf("a score of %v from %+v", s.Now().Score, sales)
 	}
 }
@@ -235,7 +246,8 @@ func TestProductThatFallsOutOfTheWorldReturnsToItsShelf(t *testing.T) {
 	s.Run(30)
 	s.Steer(1, 0)
 	s.Run(600)
-	if entry := simtest.Must(s.Product(id)); entry.Position != (vec{0, floorHeight, 2}) || !entry.Phase.Grabbable() || !entry.AtRest {
+	entry := simtest.Must(s.Product(id))
+	if entry.Position != (vec{0, floorHeight, 2}) || !entry.Phase.Grabbable() || !entry.AtRest {
 		t.Errorf("%+v", entry)
 	}
 }
@@ -256,7 +268,8 @@ func TestSpillsComeToRestInsideNothingOnAnyLevel(t *testing.T) {
 		simtest.Check(s.Remove(s.ID))
 		s.Run(15 * s.Game().TickRate())
 		for entry := range s.Ledger() {
-			gap := surveyor.Gap(level.Capsule{Feet: entry.Position.Sub(vec{0, floorHeight, 0}), Radius: floorHeight, Height: 2 * floorHeight})
+			feet := entry.Position.Sub(vec{0, floorHeight, 0})
+			gap := surveyor.Gap(level.Capsule{Feet: feet, Radius: floorHeight, Height: 2 * floorHeight})
 			if !entry.AtRest || gap < -0.001 || gap > 0.01 {
 				t.Errorf("seed %d: %+v is %v m from the level", seed, entry, gap)
 			}

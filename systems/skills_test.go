@@ -22,7 +22,8 @@ func TestLevelsChooseCooldownDamageAndRange(t *testing.T) {
 		simtest.Check(s.SetSkillLevel(s.ID, "x", level))
 		s.TapOn(200*level, "x")
 		s.Run(1)
-		if skill := simtest.Must(s.Skill(s.ID, "x")); level > 1 && (skill.Cooldown != sim.Tick(60*max(4-level, 1)-1) || skill.Level != level) {
+		skill := simtest.Must(s.Skill(s.ID, "x"))
+		if level > 1 && (skill.Cooldown != sim.Tick(60*max(4-level, 1)-1) || skill.Level != level) {
 			t.Errorf("at level %d: %+v", level, skill)
 		}
 		s.RunTo(200*level + 200)
@@ -81,7 +82,8 @@ func TestPointSkillLandsAtItsAimWithinItsRange(t *testing.T) {
 func TestChannelPulsesUntilItsMaxOrItsRelease(t *testing.T) {
 	atRates(t, []int{30, 60, 144}, func(t *testing.T, rate int) {
 		s := simtest.NewStage(t, sim.Config{TickRate: rate, Characters: simtest.Characters(
-			"default: {actions: {x: {button: x, range: 5, channel: {max: 1s, pulse: 0.33s}, hits: [{damage: 1}]}}}")}, sim.Actor{})
+			"default: {actions: {x: {button: x, range: 5, channel: {max: 1s, pulse: 0.33s}, hits: [{damage: 1}]}}}")},
+			sim.Actor{})
 		s.Add(sim.Actor{})
 		s.RunTo(7)
 		s.Hold("x")
@@ -104,7 +106,8 @@ func TestChargerRushesForAsLongAsItCharged(t *testing.T) {
 		s.Run(400)
 		end := held + rush + 4 // the hit's stop
 		s.Expect("start|end", "0 start q", fmt.Sprint(held, " end q released"), fmt.Sprint(held, " start q_rush"),
-			fmt.Sprint(end, " end q_rush finished"), fmt.Sprint(end, " start q_recover"), fmt.Sprint(end+32, " end q_recover finished"))
+			fmt.Sprint(end, " end q_rush finished"), fmt.Sprint(end, " start q_recover"),
+			fmt.Sprint(end+32, " end q_recover finished"))
 		s.Near("z", s.Now().Position[2], 14*float64(rush)/60, 0.001)
 		s.Near("health", rival.Now().Health, 100-12-6*float64(rush)/60, 1e-4)
 	}
@@ -113,7 +116,8 @@ func TestChargerRushesForAsLongAsItCharged(t *testing.T) {
 func TestHomingGoalClosesTheSameShareAtAnyTickRate(t *testing.T) {
 	atRates(t, []int{30, 60, 240}, func(t *testing.T, rate int) {
 		s := simtest.NewStage(t, sim.Config{TickRate: rate, Characters: simtest.Characters(
-			"default: {actions: {x: {button: x, target: single, range: 20, duration: 1s, homing: {speed: 0.001}}}}")}, sim.Actor{})
+			"default: {actions: {x: {button: x, target: single, range: 20, duration: 1s, homing: {speed: 0.001}}}}")},
+			sim.Actor{})
 		rival := s.Add(sim.Actor{Position: vec{0, 0, 10}})
 		s.Tap("x")
 		s.Run(1)

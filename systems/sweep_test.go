@@ -16,7 +16,8 @@ import (
 var tickRates = []int{10, 20, 60, 240}
 
 func heroAt(t *testing.T, rate int, characters string) *simtest.Stage {
-	return simtest.NewStage(t, sim.Config{TickRate: rate, Characters: simtest.Characters(characters)}, sim.Actor{Character: "hero"})
+	config := sim.Config{TickRate: rate, Characters: simtest.Characters(characters)}
+	return simtest.NewStage(t, config, sim.Actor{Character: "hero"})
 }
 
 // Each case's verdict comes from the distance at which two straight paths pass.
@@ -39,14 +40,16 @@ func TestAHitLandsAtEveryTickRateAlike(t *testing.T) {
 			"hits: [{offset: [0, 1, 0], projectile: {speed: %v, lifetime: 1s}, radius: %v, damage: 1}]",
 			"hits: [{offset: [0, 1, 0], projectile: {speed: %v, lifetime: 1s, pierce: true}, radius: %v, damage: 1}]",
 		}[seed%3]
-		characters := fmt.Sprintf("hero: {actions: {x: {button: x, "+action+"}}}\nrunner: {movement: {ground_speed: %v}}", speed, radius, math.Abs(across))
+		characters := fmt.Sprintf("hero: {actions: {x: {button: x, "+action+"}}}\nrunner: {movement: {ground_speed: %v}}",
+			speed, radius, math.Abs(across))
 		for _, rate := range tickRates {
 			s := heroAt(t, rate, characters)
 			s.Tap("x")
 			if seed%3 > 0 {
 				s.Run(1) // a projectile leaves at the end of its tick
 			}
-			runner := s.Add(sim.Actor{Character: "runner", Position: vec{float32(-across * meeting), 0, float32(speed*meeting + lead)}})
+			start := vec{float32(-across * meeting), 0, float32(speed*meeting + lead)}
+			runner := s.Add(sim.Actor{Character: "runner", Position: start})
 			runner.Steer(float32(math.Copysign(1, across)), 0)
 			s.Run(rate)
 			if (runner.Now().Health == 99) != (gap < 0) || runner.Now().Health < 99 {
@@ -60,7 +63,8 @@ func TestAHitLandsAtEveryTickRateAlike(t *testing.T) {
 }
 
 func TestAProjectileStopsAtItsRangeAndAtItsFirstTarget(t *testing.T) {
-	const gun = "hero: {actions: {x: {button: x, target: none, range: 10, hits: [{offset: [0, 1, 0], radius: 0.1, projectile: {speed: 47}, damage: 1}]}}}"
+	const gun = `hero: {actions: {x: {button: x, target: none, range: 10,
+		hits: [{offset: [0, 1, 0], radius: 0.1, projectile: {speed: 47}, damage: 1}]}}}`
 	for _, rate := range tickRates {
 		for z, want := range map[float32]float32{10.49: 99, 10.51: 100} {
 			s := heroAt(t, rate, gun)
@@ -71,7 +75,8 @@ func TestAProjectileStopsAtItsRangeAndAtItsFirstTarget(t *testing.T) {
 		}
 		// The giant's centre is farther, but its side is nearer.
 		s := heroAt(t, rate, gun+"\ngiant: {body: {radius: 1.5, height: 3}}")
-		small, giant := s.Add(sim.Actor{Position: vec{0, 0, 3}}), s.Add(sim.Actor{Character: "giant", Position: vec{0, 0, 3.5}})
+		small := s.Add(sim.Actor{Position: vec{0, 0, 3}})
+		giant := s.Add(sim.Actor{Character: "giant", Position: vec{0, 0, 3.5}})
 		s.Tap("x")
 		s.Run(rate)
 		if small.Now().Health != 100 || giant.Now().Health != 99 {
@@ -82,7 +87,8 @@ func TestAProjectileStopsAtItsRangeAndAtItsFirstTarget(t *testing.T) {
 
 func TestAWindowInAnActionsLastTickStillOpens(t *testing.T) {
 	for _, rate := range tickRates {
-		s := heroAt(t, rate, "hero: {actions: {x: {button: x, duration: 0.3s, hits: [{from: 0.25s, to: 0.28s, radius: 2, damage: 1}]}}}")
+		s := heroAt(t, rate, `hero: {actions: {x: {button: x, duration: 0.3s,
+			hits: [{from: 0.25s, to: 0.28s, radius: 2, damage: 1}]}}}`)
 		target := s.Add(sim.Actor{Position: vec{0, 0, 1}})
 		s.Tap("x")
 		s.Run(rate)
@@ -91,13 +97,15 @@ func TestAWindowInAnActionsLastTickStillOpens(t *testing.T) {
 }
 
 func TestNothingIsSweptAlongATeleport(t *testing.T) {
-	blink := sim.Extension{Name: "blink", Systems: []sim.System{{Name: "blink", After: "movement", Run: func(w *sim.World) {
+	teleport := func(w *sim.World) {
 		if w.Tick() == 5 {
 			simtest.Check(w.Teleport(w.IDs()[1], vec{9, 0, 0}))
 		}
-	}}}}
+	}
+	blink := sim.Extension{Name: "blink", Systems: []sim.System{{Name: "blink", After: "movement", Run: teleport}}}
 	characters := simtest.Characters("hero: {actions: {x: {button: x, duration: 1s, hits: [{radius: 2, damage: 1}]}}}")
-	s := simtest.NewStage(t, sim.Config{Characters: characters, Extensions: []sim.Extension{blink}}, sim.Actor{Character: "hero"})
+	config := sim.Config{Characters: characters, Extensions: []sim.Extension{blink}}
+	s := simtest.NewStage(t, config, sim.Actor{Character: "hero"})
 	s.Add(sim.Actor{Position: vec{-9, 0, 0}})
 	s.Tap("x")
 	s.Run(20)
@@ -105,7 +113,8 @@ func TestNothingIsSweptAlongATeleport(t *testing.T) {
 }
 
 func TestAFastSolidNeverPassesThroughAnother(t *testing.T) {
-	const cast = "hero: {body: {solid: true}, actions: {dash: {duration: 0.2s, dash: {distance: 12}}}}\npost: {body: {solid: true, mass: 10000}}"
+	const cast = `hero: {body: {solid: true}, actions: {dash: {duration: 0.2s, dash: {distance: 12}}}}
+post: {body: {solid: true, mass: 10000}}`
 	for _, rate := range tickRates {
 		for _, z := range []float32{2, 3.3, 7.9} {
 			s := heroAt(t, rate, cast)
@@ -126,7 +135,8 @@ func TestAFastSolidNeverPassesThroughAnother(t *testing.T) {
 
 func TestARushReachesATargetAtAnyHeight(t *testing.T) {
 	const cast = `
-hero: {actions: {x: {button: x, when: [ground, air], target: single, range: 20, duration: 2s, homing: {speed: 20}, then: y},
+hero: {actions: {x: {button: x, when: [ground, air], target: single, range: 20, duration: 2s,
+    homing: {speed: 20}, then: y},
   y: {hits: [{offset: [0, 0.9, 0], radius: 1.2, damage: 1}]}}}
 bird: {movement: {fly: {speed: 1}}}`
 	stairs := "{floor: 0, boxes: ["
@@ -144,7 +154,8 @@ bird: {movement: {fly: {speed: 1}}}`
 			{vec{0, 9, 0}, sim.Actor{Position: vec{0, 0, 5}}},
 			{vec{20, 0, 0}, sim.Actor{Position: vec{20, 2.5, 9}}},
 		} {
-			s := simtest.NewStage(t, sim.Config{TickRate: rate, Level: built, Characters: simtest.Characters(cast)}, sim.Actor{Character: "hero", Position: c.from})
+			config := sim.Config{TickRate: rate, Level: built, Characters: simtest.Characters(cast)}
+			s := simtest.NewStage(t, config, sim.Actor{Character: "hero", Position: c.from})
 			target := s.Add(c.target)
 			s.Tap("x")
 			s.Run(3 * rate)
@@ -182,7 +193,8 @@ func TestAHitCountsOnceOnTheMoveThatEndsItsAction(t *testing.T) {
 	built := simtest.Must(level.Build(simtest.Level("{floor: 0, boxes: [{min: [-5, 0, 5], max: [5, 5, 6]}]}")))
 	for _, rate := range tickRates {
 		for button, from := range map[string]vec{"p": {0, 3.5, 4.5}, "r": {}} {
-			s := simtest.NewStage(t, sim.Config{TickRate: rate, Level: built, Characters: simtest.Characters(cast)}, sim.Actor{Character: "hero", Position: from})
+			config := sim.Config{TickRate: rate, Level: built, Characters: simtest.Characters(cast)}
+			s := simtest.NewStage(t, config, sim.Actor{Character: "hero", Position: from})
 			target := s.Add(sim.Actor{Position: vec{0, 0, 4.5}})
 			s.Tap(button)
 			s.Run(rate)

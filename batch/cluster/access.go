@@ -26,7 +26,8 @@ type Access struct {
 type AccessError struct{ error }
 
 // The URL is never quoted: it may hold a password.
-var errURL = errors.New("the NATS URL must be like nats://host:4222 or tls://host:4222, with any password in it percent-encoded")
+var errURL = errors.New(
+	"the NATS URL must be like nats://host:4222 or tls://host:4222, with any password in it percent-encoded")
 
 // addresses returns the servers without their secrets, for messages.
 func (a Access) addresses() (string, error) {

@@ -66,7 +66,8 @@ func TestNoServerOrNoJetStream(t *testing.T) {
 func TestBadURLsAreRefusedUnquoted(t *testing.T) {
 	for _, url := range []string{
 		"", " ", ",", "nats://", "http://127.0.0.1:1", "127.0.0.1:1,", "nats://me:%zz" + secret + "@127.0.0.1:1",
-		"nats://" + secret + "/x@127.0.0.1:1", "nats://" + secret + ",x@127.0.0.1:1", "nats://me:1#" + secret + "@127.0.0.1:1",
+		"nats://" + secret + "/x@127.0.0.1:1", "nats://" + secret + ",x@127.0.0.1:1",
+		"nats://me:1#" + secret + "@127.0.0.1:1",
 	} {
 		if hosts, err := (Access{URL: url}).addresses(); !errors.Is(err, errURL) {
 			t.Errorf("%q gave %q, %v", url, hosts, err)
@@ -84,9 +85,13 @@ func TestPasswordAndTLS(t *testing.T) {
 	key := save(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(private))}))
 	s := newSite(t, func(o *server.Options) {
 		o.Username, o.Password, o.TLSTimeout = "me", secret, stuck.Seconds()
-		o.TLSConfig = &tls.Config{Certificates: []tls.Certificate{must(tls.LoadX509KeyPair(certificate, key))}, ClientAuth: tls.RequireAnyClientCert}
+		pair := must(tls.LoadX509KeyPair(certificate, key))
+		o.TLSConfig = &tls.Config{Certificates: []tls.Certificate{pair}, ClientAuth: tls.RequireAnyClientCert}
 	})
-	good := Access{URL: s.options.Access.URL, User: "me", Password: secret, Certificate: certificate, Key: key, Authority: certificate}
+	good := Access{
+		URL: s.options.Access.URL, User: "me", Password: secret, Certificate: certificate, Key: key,
+		Authority: certificate,
+	}
 	wrong, untrusting := good, good
 	wrong.Password, untrusting.Authority = secret+"x", ""
 	wantError(t, s.refusal(wrong), "Authorization Violation")
@@ -119,7 +124,8 @@ func TestCredentialsFile(t *testing.T) {
 	t.Parallel()
 	operator, account, user := must(nkeys.CreateOperator()), must(nkeys.CreateAccount()), must(nkeys.CreateUser())
 	resolver := &server.MemAccResolver{}
-	claims, system := jwt.NewAccountClaims(must(account.PublicKey())), jwt.NewAccountClaims(must(must(nkeys.CreateAccount()).PublicKey()))
+	claims := jwt.NewAccountClaims(must(account.PublicKey()))
+	system := jwt.NewAccountClaims(must(must(nkeys.CreateAccount()).PublicKey()))
 	claims.Limits.DiskStorage = jwt.NoLimit
 	for _, c := range []*jwt.AccountClaims{claims, system} {
 		check(t, resolver.Store(c.Subject, must(c.Encode(operator))))

@@ -14,7 +14,8 @@ import (
 func BenchmarkCluster(b *testing.B) {
 	duel := must(batch.NewPlan(b.Context(), batch.Request{Source: must(scenarios.Find("duel"))[0], Runs: 1_000_000}))
 	duel.Runs, duel.Axes = 128*duel.Grain, nil
-	empty := must(batch.NewPlan(b.Context(), batch.Request{Source: scenarios.Source{Name: "empty", Data: []byte("{duration: 1t, actors: [{name: p1}]}")}, Runs: 4000}))
+	source := scenarios.Source{Name: "empty", Data: []byte("{duration: 1t, actors: [{name: p1}]}")}
+	empty := must(batch.NewPlan(b.Context(), batch.Request{Source: source, Runs: 4000}))
 	empty.Grain = 1
 	b.Run("duel", func(b *testing.B) { compare(b, duel, runtime.GOMAXPROCS(0)) })
 	b.Run("empty-1000-cores", func(b *testing.B) { compare(b, empty, 1000) })

@@ -18,7 +18,7 @@ import (
 // DefaultPatience is the default of [Options.Patience].
 const DefaultPatience = 20 * time.Second
 
-// Options are those of a sweep or a worker.
+// Options configure a sweep or a worker.
 type Options struct {
 	Access Access
 	// Extensions are the game's own. They are part of the build, which a sweep and its workers share.
@@ -34,7 +34,7 @@ type Options struct {
 	beat time.Duration
 }
 
-// Intervals, in beats.
+// These intervals are in beats.
 const (
 	progressBeats = 3   // between a worker's reports on a range
 	silentBeats   = 15  // without a report, until the range is delivered again

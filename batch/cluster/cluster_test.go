@@ -244,7 +244,8 @@ func TestOtherBuildIsRefusedByName(t *testing.T) {
 	s := newSite(t)
 	s.work(s.connect(func(o *Options) { o.Name, o.Extensions = "stranger", nil }), 1)
 	eventually(t, "the worker is ready", func() bool { return s.said("is ready") })
-	err := sweep(t.Context(), t, s.connect(func(o *Options) { o.Name, o.Patience = "designer", time.Second }), walks(t, 3))()
+	impatient := s.connect(func(o *Options) { o.Name, o.Patience = "designer", time.Second })
+	err := sweep(t.Context(), t, impatient, walks(t, 3))()
 	wantError(t, err, "a different build runs on stranger")
 	if !s.said("worker stranger refuses this sweep") || !s.said("refusing the sweep of designer") {
 		t.Error("one side kept the refusal to itself")

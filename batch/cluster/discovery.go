@@ -103,7 +103,8 @@ func (d *discovery) count() (cores int, absent error) {
 		return cores, nil
 	case len(others) > 0:
 		slices.Sort(others)
-		return 0, fmt.Errorf("no worker at %s has this build, %v; a different build runs on %s", d.address, d.build, strings.Join(others, ", "))
+		return 0, fmt.Errorf("no worker at %s has this build, %v; a different build runs on %s",
+			d.address, d.build, strings.Join(others, ", "))
 	}
 	return 0, fmt.Errorf("no worker is connected to %s: start one with headless worker --nats URL", d.address)
 }

@@ -64,7 +64,9 @@ type site struct {
 }
 
 func newSite(t testing.TB, changes ...func(*server.Options)) *site {
-	s := &site{t: t, config: server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, NoLog: true}}
+	s := &site{t: t, config: server.Options{
+		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, NoLog: true,
+	}}
 	for _, change := range changes {
 		change(&s.config)
 	}
@@ -166,7 +168,8 @@ func (s *site) awaitEmpty() {
 }
 
 func planOf(t testing.TB, source scenarios.Source, runs int) *batch.Plan {
-	plan, err := batch.NewPlan(t.Context(), batch.Request{Source: source, Runs: runs, Options: scenarios.Options{Extensions: probe(func() {})}})
+	options := scenarios.Options{Extensions: probe(func() {})}
+	plan, err := batch.NewPlan(t.Context(), batch.Request{Source: source, Runs: runs, Options: options})
 	check(t, err)
 	return plan
 }
@@ -205,7 +208,7 @@ func playAll(ctx context.Context, backend batch.Backend, plan *batch.Plan) ([]ba
 	return rows, context.Cause(ctx)
 }
 
-// sweep starts one. The function that it returns waits, and unless it failed holds its rows to a local sweep's.
+// sweep starts a sweep. The function that it returns waits for it, and compares its rows with a local sweep's.
 func sweep(ctx context.Context, t testing.TB, c *Cluster, plan *batch.Plan) (finish func() error) {
 	var rows []batch.Row
 	var failure error

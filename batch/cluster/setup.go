@@ -8,7 +8,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// The most bytes that each stream reserves, in an account that demands a size.
+// These are the most bytes that each stream reserves, in an account that demands a size.
 const (
 	jobBytes    = 16 << 20
 	resultBytes = 256 << 20
@@ -16,7 +16,7 @@ const (
 	fewestBytes = 64 << 10
 )
 
-// The server's codes for a size that is missing, over the account's limit for a stream, or over the room left.
+// The server gives these codes for a size that is missing, over the account's limit for a stream, or over what is left.
 var (
 	errSizeRequired = &jetstream.APIError{ErrorCode: 10113}
 	errSizeTooLarge = &jetstream.APIError{ErrorCode: 10122}

@@ -13,7 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// What the server holds. Subjects are made only of these words, digests and random ids.
+// These name what the server holds. Subjects are made only of these words, digests and random ids.
 const (
 	// jobStream is a work queue, with a consumer for each build that all its workers share.
 	jobStream, jobPrefix = "RIPOSTE_JOBS", "riposte.job."
@@ -30,7 +30,8 @@ const (
 )
 
 var (
-	errGone    = errors.New("the NATS server no longer knows this sweep: it lost its store, or heard nothing for 5 minutes")
+	errGone = errors.New(
+		"the NATS server no longer knows this sweep: it lost its store, or heard nothing for 5 minutes")
 	errCorrupt = errors.New("stored data does not match its digest")
 )
 

@@ -76,7 +76,8 @@ func (s *session) audit() error {
 	if err != nil {
 		return err
 	}
-	if results := consumer.CachedInfo(); len(queued.State.Subjects) > 0 || results.NumPending > 0 || results.NumAckPending > 0 || s.received.Load() {
+	results := consumer.CachedInfo()
+	if len(queued.State.Subjects) > 0 || results.NumPending > 0 || results.NumAckPending > 0 || s.received.Load() {
 		return nil
 	}
 	s.lock.Lock()

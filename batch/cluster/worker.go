@@ -75,7 +75,8 @@ func (c *Cluster) Work(ctx context.Context, cores int) error {
 	}
 	w.tasks.Wait()
 	if c.conn.IsClosed() {
-		return errors.Join(fmt.Errorf("the connection to the NATS server at %s was closed for good", c.address), c.conn.LastError())
+		closed := fmt.Errorf("the connection to the NATS server at %s was closed for good", c.address)
+		return errors.Join(closed, c.conn.LastError())
 	}
 	return nil
 }
@@ -99,7 +100,8 @@ func (w *worker) pull(ctx context.Context, queue jetstream.Consumer) {
 			w.take(ctx, message, sending)
 			continue
 		}
-		if errors.Is(err, nats.ErrTimeout) || errors.Is(err, context.DeadlineExceeded) || !sleep(ctx, w.options.beat/2) || !w.conn.IsConnected() {
+		idle := errors.Is(err, nats.ErrTimeout) || errors.Is(err, context.DeadlineExceeded)
+		if idle || !sleep(ctx, w.options.beat/2) || !w.conn.IsConnected() {
 			continue
 		}
 		// The server may have come back without its store.
@@ -126,7 +128,8 @@ func (w *worker) take(ctx context.Context, message jetstream.Msg, sending chan s
 	stopReporting := w.reportProgress(message)
 	var rows []batch.Row
 	if delivery.NumDelivered > mostDeliveries {
-		err = fmt.Errorf("not played, since %d workers took these runs and fell silent: they may crash a worker or exhaust its memory", mostDeliveries)
+		err = fmt.Errorf("not played, since %d workers took these runs and fell silent: "+
+			"they may crash a worker or exhaust its memory", mostDeliveries)
 	} else {
 		rows, err = w.play(ctx, j)
 	}

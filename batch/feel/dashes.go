@@ -18,7 +18,8 @@ func (s *study) measureDashes(routes map[string]route) {
 		way := routes[name]
 		needsDummy := slices.ContainsFunc(way, func(l link) bool {
 			onHit := func(c rules.Cancel) bool { return c.Into == l.into && c.OnHit }
-			return s.character.Actions[l.into].Target == "single" || slices.ContainsFunc(s.character.Actions[l.from].Cancel, onHit)
+			targeted := s.character.Actions[l.into].Target == "single"
+			return targeted || slices.ContainsFunc(s.character.Actions[l.from].Cancel, onHit)
 		})
 		r, where, aims := s.stage(name, way, needsDummy)
 		if r == nil {

@@ -136,7 +136,8 @@ func TestCombosAgreeWithScripts(t *testing.T) {
 	s := load(t, fmt.Sprintf(`{duration: 2s, characters: {default: {actions: {air1: {per_air: 1}}}},
 		actors: [{name: p, count: 4000, position: [0, 200, 0], timing_error: 100ms, script: [
 		{at: 0t, press: attack}, {after: air1, wait: %dt, press: attack}, {after: air2, wait: %dt, press: attack}]}],
-		expect: [{that: 'abs(count("action_start", "p", "air3") / 4000 - %v) < 0.05'}]}`, combo.Aims[0], combo.Aims[1], combo.Curve[10].Rate))
+		expect: [{that: 'abs(count("action_start", "p", "air3") / 4000 - %v) < 0.05'}]}`,
+		combo.Aims[0], combo.Aims[1], combo.Curve[10].Rate))
 	run, err := s.Start(scenarios.RunOptions{})
 	if err != nil {
 		t.Fatal(err)
@@ -157,10 +158,15 @@ func TestEveryKindOfBinding(t *testing.T) {
 		"stunned": "button: a, when: stunned", "skill": "button: a, target: single, range: 5",
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := measure(t, 60, `{movement: {run_speed: 9}, resources: {meter: {max: 20, start: 0}}, actions: {air1: null, air2: null, air3: null,
+			r := measure(t, 60, `{movement: {run_speed: 9}, resources: {meter: {max: 20, start: 0}},
+				actions: {air1: null, air2: null, air3: null,
 				one: {`+binding+`, duration: 40t, hits: [{from: 5t, to: 6t, offset: [2, 3, -4], radius: 0.3, hitstop: 4t}],
-				cancel: [{into: two, button: c, on_hit: true, from: 20t, to: 30t}]}, two: {duration: 5t, when: [ground, air, swim, climb, stunned]}}}`)
-			want := feel.Cancel{From: "one", Into: "two", Input: "c", Window: []feel.Range{{20, 30}}, Presses: []feel.Range{{15, 34}}, Hitstop: 4}
+				cancel: [{into: two, button: c, on_hit: true, from: 20t, to: 30t}]},
+					two: {duration: 5t, when: [ground, air, swim, climb, stunned]}}}`)
+			want := feel.Cancel{
+				From: "one", Into: "two", Input: "c", Window: []feel.Range{{20, 30}}, Presses: []feel.Range{{15, 34}},
+				Hitstop: 4,
+			}
 			if len(r.Cancels) != 1 || len(r.Combos) != 1 || r.Combos[0].Curve[0].Rate != 1 {
 				t.Fatalf("cancels %v, combos %v, notes %v", r.Cancels, r.Combos, r.Notes)
 			}
@@ -181,16 +187,20 @@ func TestWhatCannotBeMeasuredSaysWhy(t *testing.T) {
 		"{actions: {jump: {when: [ground, air]}}}":           "more than the 8 air jumps",
 		"{actions: {dash: {cost: {stamina: 101}}}}":          "starts in no setting",
 		"{actions: {dash: {duration: 3600s}}}":               "does not end",
-		"{actions: {air1: {cancel: [{into: air2, button: attack, on_hit: true}], hits: [{from: 25t, radius: 1}]}}}": "never leads to air2",
+
+		`{actions: {air1: {cancel: [{into: air2, button: attack, on_hit: true}],
+			hits: [{from: 25t, radius: 1}]}}}`: "never leads to air2",
 	} {
-		if notes := measure(t, 60, hero).Notes; !slices.ContainsFunc(notes, func(n feel.Note) bool { return strings.Contains(n.Text, want) }) {
+		notes := measure(t, 60, hero).Notes
+		if !slices.ContainsFunc(notes, func(n feel.Note) bool { return strings.Contains(n.Text, want) }) {
 			t.Errorf("%s: notes %v, want %q", hero, notes, want)
 		}
 	}
 }
 
 func TestStaminaLimitsTheDashRate(t *testing.T) {
-	d := measure(t, 60, "{resources: {stamina: {regen_when: null}}, actions: {dash: {cooldown: 0s, cost: {stamina: 50}}}}").Dashes[0]
+	const hero = "{resources: {stamina: {regen_when: null}}, actions: {dash: {cooldown: 0s, cost: {stamina: 50}}}}"
+	d := measure(t, 60, hero).Dashes[0]
 	near(t, "second dash", d.Again.Seconds, 0.25, 1e-9)
 	near(t, "rate", d.Rate, 25.0/50, 0.005)
 }

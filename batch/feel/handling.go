@@ -52,7 +52,9 @@ func (s *study) handle(in setting, run bool) {
 		s.note(in.name, "its speed does not settle within %d s in that mode", patience)
 		return
 	}
-	s.Handling = append(s.Handling, Handling{in.name, top.Velocity[2], s.time(start), s.time(stop), s.time(turn), distance})
+	s.Handling = append(s.Handling, Handling{
+		in.name, top.Velocity[2], s.time(start), s.time(stop), s.time(turn), distance,
+	})
 }
 
 // settle holds an input, and counts the ticks on which it changes the speed forward.

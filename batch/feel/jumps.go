@@ -52,7 +52,10 @@ func (s *study) measureJumps() {
 	used := map[string]bool{}
 	for _, l := range s.jumps() {
 		for _, approach := range []string{"run", "walk", "stand"} {
-			if (approach != "run" || s.character.Movement.RunSpeed > 0) && s.measureJump(s.runUp(leap{jump: l, approach: approach}), used) {
+			if approach == "run" && s.character.Movement.RunSpeed <= 0 {
+				continue
+			}
+			if s.measureJump(s.runUp(leap{jump: l, approach: approach}), used) {
 				break
 			}
 		}

@@ -160,7 +160,8 @@ func (r *rig) placeDummy() {
 	}
 	var first *rules.Hit
 	for i := range action.Hits {
-		if hit := &action.Hits[i]; first == nil || action.Timed(hit.From).Up(r.TickRate) < action.Timed(first.From).Up(r.TickRate) {
+		hit := &action.Hits[i]
+		if first == nil || action.Timed(hit.From).Up(r.TickRate) < action.Timed(first.From).Up(r.TickRate) {
 			first = hit
 		}
 	}
@@ -185,10 +186,14 @@ type setting struct {
 	hold, mode string
 }
 
-// settings lists those that the character can be in, from the plainest.
+// settings lists the settings that the character can be in, the plainest first.
 func (s *study) settings() []setting {
 	m, high := s.character.Movement, mgl32.Vec3{0, sky, 0}
-	all := []setting{{name: "ground", mode: "ground"}, {name: "air", at: high, mode: "air"}, {name: "landing", at: mgl32.Vec3{0, 0.5, 0}, mode: "air"}}
+	all := []setting{
+		{name: "ground", mode: "ground"},
+		{name: "air", at: high, mode: "air"},
+		{name: "landing", at: mgl32.Vec3{0, 0.5, 0}, mode: "air"},
+	}
 	if m.Fly != nil {
 		all = append(all, setting{name: "fly", at: high, hold: m.Fly.Button, mode: "fly"})
 	}

@@ -64,7 +64,8 @@ func spellTicks(ranges []Range) string {
 // Tables spells out the figures.
 func (r *Report) Tables() (t Tables) {
 	for _, h := range r.Handling {
-		t.Steering.add(h.Where, speed(h.Speed), spellTime(&h.Start), spellTime(&h.Stop), metres(h.StopDistance), spellTime(&h.Turn))
+		t.Steering.add(h.Where, speed(h.Speed), spellTime(&h.Start), spellTime(&h.Stop),
+			metres(h.StopDistance), spellTime(&h.Turn))
 	}
 	t.Steering.Heading = []string{"Steering", "top speed", "start", "stop", "stops in", "turn"}
 	if r.Walk != nil {
@@ -76,7 +77,8 @@ func (r *Report) Tables() (t Tables) {
 	}
 	t.Jumps.Heading = []string{"Jumps", "from a", "height", "air time", "distance", "widest gap", "highest ledge"}
 	for _, d := range r.Dashes {
-		t.Dashes.add(d.Action, d.Where, metres(d.Distance), spellTime(&d.Time), spellTime(d.Again), fmt.Sprintf("%.2f a second", d.Rate))
+		rate := fmt.Sprintf("%.2f a second", d.Rate)
+		t.Dashes.add(d.Action, d.Where, metres(d.Distance), spellTime(&d.Time), spellTime(d.Again), rate)
 	}
 	t.Dashes.Heading = []string{"Dashes", "where", "distance", "takes", "again after", "kept up"}
 	if g := r.Glide; g != nil {
@@ -88,7 +90,8 @@ func (r *Report) Tables() (t Tables) {
 	}
 	t.Glide.Heading = []string{"Glide", "ratio", "speed", "sink", "runs dry after"}
 	for _, c := range r.Cancels {
-		t.Cancels.add(c.From+" > "+c.Into, c.Where, c.Input, spellTicks(c.Window), fmt.Sprint(c.Hitstop), spellTicks(c.Presses))
+		t.Cancels.add(c.From+" > "+c.Into, c.Where, c.Input, spellTicks(c.Window),
+			fmt.Sprint(c.Hitstop), spellTicks(c.Presses))
 	}
 	t.Cancels.Heading = []string{"Cancels, in ticks", "where", "input", "window", "hit-stop", "presses that work"}
 	t.Combos = comboTable(r.Combos)

@@ -42,7 +42,8 @@ func (e *arkEngine) Step(input workload.Frame) error {
 			from := b * workload.BlockSize
 			to := min(from+workload.BlockSize, len(positions))
 			e.apply(block, sticks[from:to], buttons[from:to])
-			e.update(int32(from), positions[from:to], velocities[from:], sticks[from:], buttons[from:], states[from:], staminas[from:])
+			e.update(int32(from), positions[from:to],
+				velocities[from:], sticks[from:], buttons[from:], states[from:], staminas[from:])
 		}
 	}
 	e.now++

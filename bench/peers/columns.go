@@ -5,7 +5,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 )
 
-// What the two peers on an ECS share: an actor's state as a component, and the rules that change it.
+// This file has what the two peers on an ECS share: an actor's state as a component, and the rules that change it.
 
 type mode uint8
 

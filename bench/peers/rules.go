@@ -8,7 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 )
 
-// What every peer shares. All that runs on every tick is small enough to inline, and vectors are
+// Every peer shares this file. All that runs on every tick is small enough to inline, and vectors are
 // structs because Go keeps those in registers, as it does not arrays.
 
 const (

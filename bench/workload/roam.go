@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// Roamers is the actors on a course. They fit in one block.
+	// Roamers is the number of actors on a course. They fit in one block.
 	Roamers = 1000
 	// RoamWarmTicks come before the first lap, so that it starts with the usual mix of running and jumping.
 	RoamWarmTicks = jumpEvery
@@ -84,7 +84,9 @@ func (r *Roam) spawn() error {
 		if tries == 1000*Roamers {
 			return fmt.Errorf("only %d places to stand were found in %v", len(r.Starts), space)
 		}
-		feet := mgl32.Vec3{between(&random, space.Min.X(), space.Max.X()), space.Max.Y() + 1, between(&random, space.Min.Z(), space.Max.Z())}
+		x := between(&random, space.Min.X(), space.Max.X())
+		z := between(&random, space.Min.Z(), space.Max.Z())
+		feet := mgl32.Vec3{x, space.Max.Y() + 1, z}
 		capsule := level.Capsule{Feet: feet, Radius: 0.4, Height: 1.8}
 		hit, ok := r.World.Level().Sweep(capsule, fall)
 		if !ok || hit.Normal.Y() < 0.75 || r.World.Level().Overlaps(capsule) {

@@ -20,7 +20,7 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// The default character's buttons, as a game numbers them.
+// These are the default character's buttons, as a game numbers them.
 const (
 	Attack components.Buttons = 1 << iota
 	_                         // climb
@@ -31,7 +31,7 @@ const (
 )
 
 const (
-	// BlockSize is the actors in each block but the last.
+	// BlockSize is the number of actors in each block but the last.
 	BlockSize = sim.BatchSize
 	// Ticks is the length of the loop.
 	Ticks = 2 * halfLoop

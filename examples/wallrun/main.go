@@ -78,7 +78,8 @@ func drive(m *sim.Motion) bool {
 // alongWall finds the way along the nearest wall, if the stick points mostly that way.
 func alongWall(m *sim.Motion, reach float32) (direction mgl32.Vec3, ok bool) {
 	const mostLean, leastStick = 0.2, 0.5
-	wall, ok := m.Level.Nearest(m.Body, reach, func(normal mgl32.Vec3, _ bool) bool { return mgl32.Abs(normal.Y()) < mostLean })
+	upright := func(normal mgl32.Vec3, _ bool) bool { return mgl32.Abs(normal.Y()) < mostLean }
+	wall, ok := m.Level.Nearest(m.Body, reach, upright)
 	along := exact.Unit2(mgl32.Vec2{-wall.Normal.Z(), wall.Normal.X()})
 	push := exact.Dot2(along, m.Stick)
 	if push < 0 {

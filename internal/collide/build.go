@@ -33,7 +33,7 @@ type placedMesh struct {
 // NewBuilder starts with empty space.
 func NewBuilder() *Builder { return &Builder{Geometry: &Geometry{}, extent: noBounds()} }
 
-// Pieces is how many have been added.
+// Pieces counts the pieces that have been added.
 func (b *Builder) Pieces() int { return b.count }
 
 // Finish returns the geometry, with an endless floor unless that is nil. A nil kill height is well under all the rest.
@@ -127,7 +127,7 @@ func newTriangle(a, b, c mgl32.Vec3, climbable bool) (p piece, box bounds, ok bo
 	return piece{normal: cross.Unit(), corners: [3]mgl32.Vec3{a, b, c}, climbable: climbable}, box, cross.Len() > leastArea
 }
 
-// piece makes the piece of a number. A triangle with no area is none.
+// piece makes the piece that has a number. It reports false for a triangle with no area.
 func (b *Builder) piece(number int) (p piece, box bounds, ok bool) {
 	if number < len(b.loose) {
 		return b.loose[number], b.looseBounds[number], true

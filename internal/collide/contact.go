@@ -2,8 +2,6 @@ package collide
 
 import (
 	"math"
-
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // contact is where a piece comes nearest to a body.
@@ -34,7 +32,7 @@ func touchBox(c *contact, low, high, from Vec, spine float64) {
 	on := Vec{from.X, clamp(low.Y, from.Y, from.Y+spine), from.Z}
 	c.point = Vec{clamp(on.X, low.X, high.X), clamp(on.Y, low.Y, high.Y), clamp(on.Z, low.Z, high.Z)}
 	away := on.Sub(c.point)
-	c.onFace = bit.Of(away.X != 0)+bit.Of(away.Y != 0)+bit.Of(away.Z != 0) <= 1
+	c.onFace = away.alongOneAxis()
 	c.gap = away.Len()
 	if c.gap > 0 {
 		c.normal = Vec{away.X / c.gap, away.Y / c.gap, away.Z / c.gap}
@@ -101,7 +99,7 @@ func touchTriangle(c *contact, p *piece, from Vec, spine, reach float64) bool {
 // covers reports whether a point is over or under a triangle, along its normal.
 func covers(corners *[3]Vec, normal, point Vec) bool {
 	a, b, c := corners[0].Sub(point), corners[1].Sub(point), corners[2].Sub(point)
-	return bit.Of(a.Cross(b).Dot(normal) >= 0)&bit.Of(b.Cross(c).Dot(normal) >= 0)&bit.Of(c.Cross(a).Dot(normal) >= 0) != 0
+	return a.Cross(b).Dot(normal) >= 0 && b.Cross(c).Dot(normal) >= 0 && c.Cross(a).Dot(normal) >= 0
 }
 
 // nearestOnEdge returns the nearest points of an edge and a spine.

@@ -77,7 +77,7 @@ func (g *Geometry) HasPlatforms() bool { return len(g.platforms) > 0 }
 // Checkouts is how many checkout volumes there are.
 func (g *Geometry) Checkouts() int { return len(g.checkouts) }
 
-// CheckoutBounds returns the corners of one.
+// CheckoutBounds returns the corners of a checkout.
 func (g *Geometry) CheckoutBounds(index int) (low, high mgl32.Vec3) {
 	return g.checkouts[index].min, g.checkouts[index].max
 }

@@ -38,7 +38,8 @@ func (m *Mover) escape(feet Vec, upOnly bool) (at Vec, free bool) {
 			return at, true
 		}
 		var r rest
-		if m.Body.Walkable(c.normal) && walls.count == 0 && m.lower(&r, index, m.Body.Radius, at, at.Y) && m.Body.Walkable(r.normal) {
+		if m.Body.Walkable(c.normal) && walls.count == 0 &&
+			m.lower(&r, index, m.Body.Radius, at, at.Y) && m.Body.Walkable(r.normal) {
 			c.normal, c.gap = upward, at.Y-r.height // onto a slope, straight up
 		}
 		walls.add(c.normal, c.normal.Dot(at)-c.gap)

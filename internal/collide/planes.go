@@ -15,7 +15,7 @@ const (
 // Len is how many surfaces there are.
 func (ps *Planes) Len() int { return ps.count }
 
-// add keeps the newest planes.
+// add appends a plane, and drops the oldest if there is no space.
 func (ps *Planes) add(normal Vec, offset float64) {
 	if ps.count == mostPlanes {
 		ps.count = copy(ps.all[:], ps.all[1:])

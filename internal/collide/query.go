@@ -9,7 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 )
 
-// Capsule is level.Capsule, which explains it.
+// Capsule has the fields of level.Capsule, and is documented there.
 type Capsule struct {
 	Feet           mgl32.Vec3
 	Radius, Height float32
@@ -18,7 +18,8 @@ type Capsule struct {
 func (c Capsule) body() (body Body, ok bool) {
 	radius := float64(c.Radius)
 	height := most(float64(c.Height), 2*radius)
-	return Body{Radius: radius, Height: height, spine: height - 2*radius}, radius >= 0 && reachable(c.Feet, mgl32.Vec3{c.Radius, c.Height})
+	ok = radius >= 0 && reachable(c.Feet, mgl32.Vec3{c.Radius, c.Height})
+	return Body{Radius: radius, Height: height, spine: height - 2*radius}, ok
 }
 
 // reachable reports whether vectors are numbers small enough to query with.
@@ -31,7 +32,7 @@ func reachable(vectors ...mgl32.Vec3) bool {
 	return true
 }
 
-// Hit is level.Hit, which explains it.
+// Hit has the fields of level.Hit, and is documented there.
 type Hit struct {
 	Point, Normal     mgl32.Vec3
 	Distance          float32
@@ -65,7 +66,8 @@ func (v View) Nearest(
 	feet, gap := Wide(&capsule.Feet), float64(reach)
 	body.around(&box, feet, most(gap, 0), most(gap, 0), most(gap, 0))
 	for _, index := range v.find(buffer[:0], &box) {
-		if v.touch(&c, index, &body, feet, gap) && (!ok || c.gap < gap) && (filter == nil || filter(c.normal.Vec3(), v.pieces[index].climbable)) {
+		nearer := v.touch(&c, index, &body, feet, gap) && (!ok || c.gap < gap)
+		if nearer && (filter == nil || filter(c.normal.Vec3(), v.pieces[index].climbable)) {
 			hit, gap, ok = v.hit(&c, index, c.gap), c.gap, true
 		}
 	}

@@ -2,8 +2,6 @@ package collide
 
 import (
 	"math"
-
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // rest is how a body, lowered straight down, comes to lie on one piece.
@@ -65,7 +63,8 @@ func lowerOnPoint(r *rest, away Vec, height, radius float64) bool {
 
 func lowerOnTriangle(r *rest, p *piece, radius float64, at Vec, over float64) (ok bool) {
 	const steepest = 1e-6 // the normal's Y below which a face is a wall
-	a, b, c, n := Wide(&p.corners[0]).Sub(at.Flat()), Wide(&p.corners[1]).Sub(at.Flat()), Wide(&p.corners[2]).Sub(at.Flat()), p.normal
+	origin, n := at.Flat(), p.normal
+	a, b, c := Wide(&p.corners[0]).Sub(origin), Wide(&p.corners[1]).Sub(origin), Wide(&p.corners[2]).Sub(origin)
 	beyondAB, beyondBC, beyondCA := true, true, true
 	if n.Y > steepest {
 		// No part of the triangle holds the body higher than its plane does.
@@ -76,7 +75,7 @@ func lowerOnTriangle(r *rest, p *piece, radius float64, at Vec, over float64) (o
 		toTouch := n.Scale(radius)
 		ta, tb, tc := a.Add(toTouch), b.Add(toTouch), c.Add(toTouch)
 		beyondAB, beyondBC, beyondCA = ta.crossXZ(tb) > 0, tb.crossXZ(tc) > 0, tc.crossXZ(ta) > 0
-		if bit.Of(beyondAB)|bit.Of(beyondBC)|bit.Of(beyondCA) == 0 {
+		if !beyondAB && !beyondBC && !beyondCA {
 			r.normal, r.height, r.onFace = n, height, true
 			return true
 		}

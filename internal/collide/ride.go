@@ -63,7 +63,8 @@ func (m *Mover) yield(feet Vec, p *Passenger) (_ Vec, crushed bool) {
 			return feet, inside && c.gap < -crushDepth
 		}
 		_, top := m.box(index)
-		if push >= mostPushes/2 && p.Grounded && top.Y-feet.Y <= m.Body.rise && m.lower(&onto, index, m.Body.Radius, feet, feet.Y) {
+		stepsUp := push >= mostPushes/2 && p.Grounded && top.Y-feet.Y <= m.Body.rise
+		if stepsUp && m.lower(&onto, index, m.Body.Radius, feet, feet.Y) {
 			c.normal, c.gap = upward, feet.Y-onto.height
 		}
 		feet = m.push(feet, c.normal.Scale(-c.gap), p.Grounded && p.Platform == 0 && c.normal.Y == 0)

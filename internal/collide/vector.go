@@ -42,7 +42,11 @@ func (a Vec) Dot(b Vec) float64 { return float64(a.X*b.X) + float64(a.Y*b.Y) + f
 
 // Cross returns the cross product.
 func (a Vec) Cross(b Vec) Vec {
-	return Vec{float64(a.Y*b.Z) - float64(a.Z*b.Y), float64(a.Z*b.X) - float64(a.X*b.Z), float64(a.X*b.Y) - float64(a.Y*b.X)}
+	return Vec{
+		float64(a.Y*b.Z) - float64(a.Z*b.Y),
+		float64(a.Z*b.X) - float64(a.X*b.Z),
+		float64(a.X*b.Y) - float64(a.Y*b.X),
+	}
 }
 
 // Len returns the length.
@@ -61,6 +65,9 @@ func (a Vec) Unit() Vec {
 func (a Vec) Flat() Vec { return Vec{a.X, 0, a.Z} }
 
 func (a Vec) up(by float64) Vec { return Vec{a.X, a.Y + by, a.Z} }
+
+// alongOneAxis reports whether at least two coordinates are zero.
+func (a Vec) alongOneAxis() bool { return a.X == 0 && (a.Y == 0 || a.Z == 0) || a.Y == 0 && a.Z == 0 }
 
 // dotXZ and crossXZ are the products of the horizontal parts.
 func (a Vec) dotXZ(b Vec) float64   { return float64(a.X*b.X) + float64(a.Z*b.Z) }
@@ -105,7 +112,8 @@ func (b *bounds) include(other *bounds) {
 func (b *bounds) includePoint(point mgl32.Vec3) { b.include(&bounds{point, point}) }
 
 func (b *bounds) holds(o *bounds) bool {
-	return o.min[0] > b.min[0] && o.max[0] < b.max[0] && o.min[1] > b.min[1] && o.max[1] < b.max[1] && o.min[2] > b.min[2] && o.max[2] < b.max[2]
+	return o.min[0] > b.min[0] && o.max[0] < b.max[0] && o.min[1] > b.min[1] && o.max[1] < b.max[1] &&
+		o.min[2] > b.min[2] && o.max[2] < b.max[2]
 }
 
 // overlaps has no branch, since near an actor its answer is a toss-up.

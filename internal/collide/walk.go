@@ -8,7 +8,7 @@ type substep struct {
 	length     float64
 	// climbs is false on a second try, after stepping up led under something.
 	climbs bool
-	// base is the height at which the body touched the ground, and slope that ground's; see Mover.within.
+	// base is the height at which the body touched the ground, and slope is that ground's slope. See Mover.within.
 	base, slope float64
 	known       bool
 }
@@ -145,7 +145,8 @@ func (m *Mover) findBase(s *substep) {
 	m.Body.around(&box, s.from, 0, restingGap, 0)
 	near := 2 * tolerance(s.from)
 	for _, index := range m.find(found[:0], &box) {
-		if m.lower(&r, index, m.Body.Radius, s.from, s.from.Y-near) && r.height < s.from.Y+near && m.Body.Walkable(m.faceNormal(index)) {
+		if m.lower(&r, index, m.Body.Radius, s.from, s.from.Y-near) && r.height < s.from.Y+near &&
+			m.Body.Walkable(m.faceNormal(index)) {
 			s.base, s.slope = least(s.base, r.pointHeight(m.Body)), most(s.slope, m.slopeOf(index))
 		}
 	}
@@ -174,7 +175,8 @@ func (m *Mover) overGround(r *rest, at Vec) bool {
 	point, rise := r.pointHeight(m.Body), m.Body.rise+mul(m.Body.Radius, m.slopeOf(r.index))
 	var under rest
 	for _, index := range m.near {
-		if m.lower(&under, index, thin, at, point-rise-thin-tolerance(at)) && under.height < point+rise && m.Body.Walkable(m.faceNormal(index)) {
+		if m.lower(&under, index, thin, at, point-rise-thin-tolerance(at)) && under.height < point+rise &&
+			m.Body.Walkable(m.faceNormal(index)) {
 			return true
 		}
 	}

@@ -113,7 +113,8 @@ func (d *decoder) decodeStruct(node *Node, into reflect.Value, layout *layout) {
 		if f := slices.Index(layout.keys, entry.Key); f >= 0 {
 			d.decode(entry.Value, into.FieldByIndex(layout.fields[f].index))
 		} else if !slices.Contains(otherKeys, entry.Key) && d.firstSight(entry) {
-			d.report(entry.Position, "unknown key %s%s", Quote(entry.Key), Hint(entry.Key, slices.Concat(layout.keys, otherKeys)))
+			hint := Hint(entry.Key, slices.Concat(layout.keys, otherKeys))
+			d.report(entry.Position, "unknown key %s%s", Quote(entry.Key), hint)
 		}
 		d.path.pop()
 	}
@@ -155,7 +156,8 @@ func (d *decoder) decodeMap(node *Node, into reflect.Value) {
 			if speller.Valid == nil {
 				speller.Valid = slices.DeleteFunc(node.Keys(), func(key string) bool { return node.Get(key).Kind() == Null })
 			}
-			d.report(entry.Position, "%s has no value, and there is nothing of that name to remove%s", Quote(entry.Key), speller.Hint(entry.Key))
+			d.report(entry.Position, "%s has no value, and there is nothing of that name to remove%s",
+				Quote(entry.Key), speller.Hint(entry.Key))
 		}
 		d.path.pop()
 	}
@@ -181,7 +183,8 @@ func (d *decoder) decodeArray(node *Node, into reflect.Value) {
 	case node.kind != List:
 		d.report(node.position, "expected a list of %d values in brackets, not %s", want, node.Describe())
 	case got > want:
-		d.report(node.position, "expected %d values, not %d (a decimal comma splits a number in two: write a point)", want, got)
+		d.report(node.position, "expected %d values, not %d (a decimal comma splits a number in two: write a point)",
+			want, got)
 	case got < want:
 		d.report(node.position, "expected %d values, not %d", want, got)
 	default:
@@ -203,5 +206,8 @@ func (d *decoder) decodeItems(list *Node, into reflect.Value) {
 
 // TakesLone reports whether a type is a list that a file may give as one value, without brackets.
 func TakesLone(t reflect.Type) bool {
-	return t.Kind() == reflect.Slice && (t.Elem().Kind() == reflect.String || t.Elem().Kind() == reflect.Float32 || layoutOf(t.Elem()).readsText)
+	if t.Kind() != reflect.Slice {
+		return false
+	}
+	return t.Elem().Kind() == reflect.String || t.Elem().Kind() == reflect.Float32 || layoutOf(t.Elem()).readsText
 }

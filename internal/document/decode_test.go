@@ -75,8 +75,11 @@ func TestDecodeReadsAsPeopleMean(t *testing.T) {
 }
 
 func TestDecodeOverlays(t *testing.T) {
-	got := sample{Name: "kept", Speed: 3, Scale: new(1.0), Tags: []string{"a", "b"}, Parts: map[string]part{"a": {1, true}, "b": {}}}
-	node := mustParse(t, "{speed: null, scale: null, tags: [c], parts: {a: {count: 2}, b: null, c: {}}, raw: [1], mine: 1}")
+	got := sample{
+		Name: "kept", Speed: 3, Scale: new(1.0), Tags: []string{"a", "b"}, Parts: map[string]part{"a": {1, true}, "b": {}},
+	}
+	const text = "{speed: null, scale: null, tags: [c], parts: {a: {count: 2}, b: null, c: {}}, raw: [1], mine: 1}"
+	node := mustParse(t, text)
 	wantProblems(t, Decode(node, &got, "mine"))
 	if got.Raw != node.Get("raw") {
 		t.Error("the raw node was not handed over")
@@ -116,12 +119,13 @@ func TestDecodeRefuses(t *testing.T) {
 		"at: [1, ~, 3]":              `1:9: at.1: an item of the list has no value`,
 		"list: {count: 1}":           `1:7: list: expected a list, not a mapping`,
 		"parts: [a]":                 `1:8: parts: expected a mapping`,
-		"parts: {jump: {}, jmup: ~}": `1:19: parts.jmup: "jmup" has no value, and there is nothing of that name to remove; did you mean "jump"?`,
-		"wait: soon":                 `1:7: wait: time: invalid duration`,
-		"wait: [1]":                  `1:7: wait: expected a single value`,
-		"list: [&a {count: x}, *a]":  `1:19: list.0.count: expected a whole number`,
-		`"a\nb": 1`:                  `1:1: "a\nb": unknown key "a\nb"`,
-		"just words":                 `1:1: expected a mapping`,
+		"parts: {jump: {}, jmup: ~}": `1:19: parts.jmup: "jmup" has no value, and there is nothing of that name ` +
+			`to remove; did you mean "jump"?`,
+		"wait: soon":                `1:7: wait: time: invalid duration`,
+		"wait: [1]":                 `1:7: wait: expected a single value`,
+		"list: [&a {count: x}, *a]": `1:19: list.0.count: expected a whole number`,
+		`"a\nb": 1`:                 `1:1: "a\nb": unknown key "a\nb"`,
+		"just words":                `1:1: expected a mapping`,
 	} {
 		t.Run(text, func(t *testing.T) { wantProblems(t, Decode(mustParse(t, text), new(sample)), "f.yaml:"+want) })
 	}

@@ -32,7 +32,7 @@ type Node struct {
 // Entry is a key of a mapping, with its value.
 type Entry struct {
 	Key string
-	// Position is the key's.
+	// Position is where the key was written.
 	Position Position
 	Value    *Node
 }
@@ -122,7 +122,8 @@ func (n *Node) Without(key string) *Node {
 	if n.Get(key) == nil {
 		return n
 	}
-	return NewMapping(n.position, slices.DeleteFunc(slices.Clone(n.entries), func(e Entry) bool { return e.Key == key })...)
+	kept := slices.DeleteFunc(slices.Clone(n.entries), func(e Entry) bool { return e.Key == key })
+	return NewMapping(n.position, kept...)
 }
 
 // Step follows the start of a path to a child, and returns the rest of the path. A key may itself

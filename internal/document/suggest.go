@@ -55,7 +55,7 @@ type Speller struct {
 	spent int
 }
 
-// Hint is as the function [Hint].
+// Hint is the function [Hint] for the speller's names, until its budget is spent.
 func (s *Speller) Hint(name string) string {
 	if s.spent > spellingBudget {
 		return ""

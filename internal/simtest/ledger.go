@@ -33,7 +33,8 @@ func (l *Ledger) Step(w *sim.World) []sim.Event {
 	}
 	for id, count := range l.waiting {
 		state, _ := w.State(id) // an actor that is gone holds nothing
-		if bits.OnesCount32(uint32(state.Chording))+presses(w.Game(), state.Buffered) != count || state.Action != w.Game().ActionName(l.running[id]) {
+		pending := bits.OnesCount32(uint32(state.Chording)) + presses(w.Game(), state.Buffered)
+		if pending != count || state.Action != w.Game().ActionName(l.running[id]) {
 			l.T.Fatalf("before tick %d, %v has %d presses with no fate and has not ended %q, but is %+v",
 				w.Tick(), id, count, w.Game().ActionName(l.running[id]), state)
 		}
@@ -64,7 +65,7 @@ func (l *Ledger) follow(g *sim.Game, e sim.Event) {
 	}
 }
 
-// presses counts those of some buttons, where a chord stands for each of its own.
+// presses counts the presses behind some buttons: a chord counts once for each of its parts.
 func presses(g *sim.Game, buttons sim.Buttons) (count int) {
 	for ; buttons != 0; buttons &= buttons - 1 {
 		count += 1 + strings.Count(g.ButtonName(buttons.First()), "+")

@@ -49,7 +49,10 @@ func RandomLevel(seed uint64, centre mgl32.Vec3) level.Definition {
 		d.Ramps = append(d.Ramps, level.Ramp{Box: block(), Rises: []string{"+x", "-x", "+z", "-z"}[random.Below(4)]})
 	}
 	for side := range 4 {
-		wall := level.Volume{Min: centre.Add(mgl32.Vec3{-half - 1, -1, -half - 1}), Max: centre.Add(mgl32.Vec3{half + 1, 60, half + 1})}
+		wall := level.Volume{
+			Min: centre.Add(mgl32.Vec3{-half - 1, -1, -half - 1}),
+			Max: centre.Add(mgl32.Vec3{half + 1, 60, half + 1}),
+		}
 		if axis := side &^ 1; side&1 == 0 {
 			wall.Min[axis] = wall.Max[axis] - 1
 		} else {
@@ -62,9 +65,11 @@ func RandomLevel(seed uint64, centre mgl32.Vec3) level.Definition {
 	shape, roughness := &level.Shape{}, between(0, 2.5)
 	for i := range uint32((cells + 1) * (cells + 1)) {
 		x, z := i%(cells+1), i/(cells+1)
-		shape.Vertices = append(shape.Vertices, mgl32.Vec3{float32(x)*RandomLevelSide/cells - half, between(-0.5, roughness), float32(z)*RandomLevelSide/cells - half})
+		along := func(cell uint32) float32 { return float32(cell)*RandomLevelSide/cells - half }
+		shape.Vertices = append(shape.Vertices, mgl32.Vec3{along(x), between(-0.5, roughness), along(z)})
 		if x > 0 && z > 0 {
-			shape.Triangles = append(shape.Triangles, [3]uint32{i, i - 1, i - cells - 1}, [3]uint32{i - 1, i - cells - 1, i - cells - 2})
+			back := i - cells - 1
+			shape.Triangles = append(shape.Triangles, [3]uint32{i, i - 1, back}, [3]uint32{i - 1, back, back - 1})
 		}
 	}
 	for range random.Below(10) {

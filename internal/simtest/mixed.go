@@ -12,7 +12,7 @@ import (
 // A mixed match has every kind of character, level piece and state at once. Stored fixtures are of its game,
 // so names may be added to it, but none taken away.
 
-// MixedCharacters is those besides the built-in ones.
+// MixedCharacters is the mixed game's characters, besides the built-in ones.
 const MixedCharacters = `
 hopper:
   resources: {focus: {max: 3, start: 0, regen: 2, regen_when: [glide, dash]}}
@@ -55,7 +55,7 @@ type Heat struct {
 }
 
 var (
-	// Heats is its component.
+	// Heats is the component that holds a [Heat].
 	Heats  = sim.NewComponent[Heat]("heat")
 	boiled = sim.NewEvent("boiled")
 )
@@ -84,7 +84,7 @@ func Boiler() sim.Extension {
 	}
 }
 
-// MixedConfig is the game, with some more characters.
+// MixedConfig is the mixed game, with some more characters.
 func MixedConfig(more string) sim.Config {
 	return sim.Config{
 		Characters: Characters(MixedCharacters + more), Level: Must(level.Build(Level(MixedLevel))),
@@ -92,10 +92,11 @@ func MixedConfig(more string) sim.Config {
 	}
 }
 
-// MixedActor draws an actor of any of its characters.
+// MixedActor draws an actor of any of the mixed game's characters.
 func MixedActor(random *exact.Random) sim.Actor {
 	names := []string{"default", "brawler", "charger", "mage", "cart", "hopper", "bird", "boulder", "monk"}
-	return sim.Actor{Character: names[random.Below(len(names))], Position: mixedPlace(random), Team: sim.Team(random.Below(3))}
+	name := names[random.Below(len(names))]
+	return sim.Actor{Character: name, Position: mixedPlace(random), Team: sim.Team(random.Below(3))}
 }
 
 func mixedPlace(random *exact.Random) mgl32.Vec3 {

@@ -126,7 +126,8 @@ func (p Player) Log(words ...string) []string {
 	var lines []string
 	for _, event := range p.stage.Events {
 		line := describe(p.stage.Game(), event)
-		if event.Actor == p.ID && (words == nil || slices.ContainsFunc(words, func(w string) bool { return strings.Contains(line, w) })) {
+		inLine := func(w string) bool { return strings.Contains(line, w) }
+		if event.Actor == p.ID && (words == nil || slices.ContainsFunc(words, inLine)) {
 			lines = append(lines, line)
 		}
 	}

@@ -38,7 +38,8 @@ func NewSurveyor(d level.Definition) *Surveyor {
 		s.addBlock(box, func(mgl64.Vec3) bool { return true })
 	}
 	for _, ramp := range d.Ramps {
-		up := map[string]mgl64.Vec3{"": {1, 0, 0}, "+x": {1, 0, 0}, "-x": {-1, 0, 0}, "+z": {0, 0, 1}, "-z": {0, 0, -1}}[ramp.Rises]
+		uphill := map[string]mgl64.Vec3{"": {1, 0, 0}, "+x": {1, 0, 0}, "-x": {-1, 0, 0}, "+z": {0, 0, 1}, "-z": {0, 0, -1}}
+		up := uphill[ramp.Rises]
 		s.addBlock(ramp.Box, func(corner mgl64.Vec3) bool { return corner.Dot(up) > 0 })
 	}
 	for _, mesh := range d.Meshes {

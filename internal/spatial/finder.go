@@ -11,7 +11,7 @@ type Finder struct {
 	tree     tree
 }
 
-// Build is [Grid.Build].
+// Build builds the grid, and discards the tree over the old one.
 func (f *Finder) Build(width float32) {
 	f.Grid.Build(width)
 	f.Forget()

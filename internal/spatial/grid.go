@@ -41,7 +41,7 @@ const reach = 1 << 16
 // Farthest is a radius that takes in every point of a world, in metres.
 const Farthest = reach / 2
 
-// few points are searched one by one.
+// few is the most points that are searched one by one.
 const few = 8
 
 // Reset empties the grid.

@@ -84,7 +84,7 @@ type search struct {
 	work int
 }
 
-// begin readies a search that has its query, its room and its rise.
+// begin readies a search whose Query, best and rise are set.
 func (s *search) begin() {
 	s.across, s.bound = float32(s.Radius*s.Radius), math.MaxFloat32
 	s.except = none

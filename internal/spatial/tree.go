@@ -52,7 +52,7 @@ func (b branch) children() (left, right branch) {
 
 func (t *tree) root() branch { return branch{1, 0, len(t.entries)} }
 
-// invalidate must follow any change in the points, while nobody searches.
+// invalidate discards the tree. It must follow any change in the points, while nobody searches.
 func (t *tree) invalidate() {
 	if t.wasted.Load() != 0 {
 		t.wasted.Store(0)

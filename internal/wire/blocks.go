@@ -15,11 +15,11 @@ const (
 	// MaxBlock is the most bytes in a block, unpacked.
 	MaxBlock  = 1 << 20
 	maxPacked = MaxBlock + MaxBlock>>10 // DEFLATE adds a little to what it cannot pack
-	// HeadSize is that of a block's head: its packed size, its unpacked size with the flags, and a checksum.
+	// HeadSize is the size of a block's head: its packed size, its unpacked size with the flags, and a checksum.
 	HeadSize = 12
 )
 
-// The flags, in the top byte of a block's unpacked size.
+// These flags are in the top byte of a block's unpacked size.
 const (
 	plainBlock     = 1 << (24 + iota) // its bytes are not packed
 	skippableBlock                    // a reader that seeks can do without it
@@ -152,7 +152,7 @@ func (c *Codec) failToRead(err error) {
 	c.Fail(err)
 }
 
-// more makes sure of some unread bytes.
+// more reads blocks until there are unread bytes, and reports whether there are.
 func (c *Codec) more() bool {
 	for len(c.unread) == 0 && c.err == nil {
 		c.readBlock()

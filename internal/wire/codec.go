@@ -91,7 +91,7 @@ func (c *Codec) ReadByte() (byte, error) {
 	return b, nil
 }
 
-// Byte is one byte.
+// Byte reads or writes one byte.
 func Byte[T ~uint8](c *Codec, v *T) {
 	if c.Reading() {
 		b, _ := c.ReadByte()
@@ -101,7 +101,7 @@ func Byte[T ~uint8](c *Codec, v *T) {
 	}
 }
 
-// Bool is one byte.
+// Bool reads or writes a bool as one byte.
 func (c *Codec) Bool(v *bool) {
 	var b byte
 	if *v {
@@ -111,7 +111,7 @@ func (c *Codec) Bool(v *bool) {
 	*v = b != 0
 }
 
-// Number is unsigned LEB128.
+// Number reads or writes a number as unsigned LEB128.
 func Number[T ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int | ~int32 | ~int64](c *Codec, v *T) {
 	if !c.Reading() {
 		c.raw = binary.AppendUvarint(c.raw, uint64(*v))
@@ -125,7 +125,7 @@ func Number[T ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int | ~int32 | ~int64](c *
 	}
 }
 
-// Count is a number with a limit, which neither a writer nor a reader may pass.
+// Count reads or writes a number with a limit, which neither a writer nor a reader may pass.
 func (c *Codec) Count(n, limit int, what string) int {
 	wide := uint64(n)
 	Number(c, &wide)
@@ -143,7 +143,7 @@ func (c *Codec) Within(n, limit int, what string) bool {
 	return n <= limit
 }
 
-// Fixed is the lowest bytes of a number, little-endian.
+// Fixed reads or writes the lowest bytes of a number, little-endian.
 func (c *Codec) Fixed(v *uint64, size int) {
 	if !c.Reading() {
 		c.raw = order.AppendUint64(c.raw, *v)[:len(c.raw)+size]
@@ -156,7 +156,7 @@ func (c *Codec) Fixed(v *uint64, size int) {
 	}
 }
 
-// Float is four bytes.
+// Float reads or writes a float32 as four bytes.
 func (c *Codec) Float(v *float32) {
 	if !c.Reading() {
 		c.raw = order.AppendUint32(c.raw, math.Float32bits(*v))
@@ -167,14 +167,14 @@ func (c *Codec) Float(v *float32) {
 	*v = math.Float32frombits(uint32(word))
 }
 
-// Float64 is eight bytes.
+// Float64 reads or writes a float64 as eight bytes.
 func (c *Codec) Float64(v *float64) {
 	word := math.Float64bits(*v)
 	c.Fixed(&word, 8)
 	*v = math.Float64frombits(word)
 }
 
-// Floats is a [Codec.Float] for each.
+// Floats reads or writes each value as [Codec.Float] does.
 func (c *Codec) Floats(values []float32) {
 	if !c.Reading() {
 		c.raw = append(c.raw, ecs.Bytes(values)...) // every platform of the engine's is little-endian
@@ -185,7 +185,7 @@ func (c *Codec) Floats(values []float32) {
 	}
 }
 
-// List is a count and the items. A reader's list grows only as fast as they really come.
+// List reads or writes a count and the items. A reader's list grows only as fast as they really come.
 func List[T any](c *Codec, items *[]T, limit int, what string, item func(*T)) {
 	n := c.Count(len(*items), limit, what)
 	if !c.Reading() {
@@ -205,7 +205,7 @@ func List[T any](c *Codec, items *[]T, limit int, what string, item func(*T)) {
 	}
 }
 
-// Bytes is a count and that many bytes.
+// Bytes reads or writes a count and that many bytes.
 func (c *Codec) Bytes(v *[]byte, limit int, what string) {
 	n := c.Count(len(*v), limit, what)
 	if !c.Reading() {
@@ -230,7 +230,8 @@ func (c *Codec) Text(v *string) {
 // FirstID is what to count an id from where no other is near it.
 const FirstID ecs.ID = 1
 
-// ID is the distance from the last id, which is small when entities come in order. It updates the last.
+// ID reads or writes an id as its distance from the last, which is small when entities come in order.
+// It updates the last.
 func (c *Codec) ID(id, last *ecs.ID) {
 	slotLow := func(id ecs.ID) uint64 { return bits.RotateLeft64(uint64(id), 32) }
 	step := int64(slotLow(*id) - slotLow(*last))

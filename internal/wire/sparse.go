@@ -12,8 +12,8 @@ const (
 	groupSize = 8 * wordSize
 )
 
-// Sparse is bytes that are mostly zero, and whose length both sides know. Each eight words of 32 bits become
-// a byte with a bit for each that is not zero, and then those words.
+// Sparse reads or writes bytes that are mostly zero, and whose length both sides know. Each eight words of 32 bits
+// become a byte with a bit for each that is not zero, and then those words.
 func (c *Codec) Sparse(data []byte) {
 	groups := (len(data) + groupSize - 1) / groupSize
 	longest := groups * (1 + groupSize)

@@ -7,7 +7,7 @@ import (
 	"sort"
 )
 
-// glTF's numbers for the types of component.
+// These are glTF's numbers for the types of component.
 const (
 	typeInt8    = 5120
 	typeUint8   = 5121
@@ -45,7 +45,7 @@ type array struct {
 	width, size, stride int // components in an element; bytes in a component, and between elements
 }
 
-// accessor readies one whose elements have a number of components.
+// accessor returns an accessor, ready to read, whose elements have a number of components.
 func (m *model) accessor(index, width int) (*accessor, error) {
 	a, err := item(m.Accessors, index, "accessor")
 	if err != nil {

@@ -44,5 +44,7 @@ func compose(translation collide.Vec, quaternion [4]float64, scale collide.Vec) 
 		}
 		return v.Along(axis.Cross(axis.Cross(v).Along(v, w)), 2/squared)
 	}
-	return affine{turn(identity.x).Scale(scale.X), turn(identity.y).Scale(scale.Y), turn(identity.z).Scale(scale.Z), translation}
+	return affine{
+		turn(identity.x).Scale(scale.X), turn(identity.y).Scale(scale.Y), turn(identity.z).Scale(scale.Z), translation,
+	}
 }

@@ -54,7 +54,8 @@ const (
 
 var (
 	errVersion1 = errors.New("glTF 1 cannot be read: export it as glTF 2")
-	errDraco    = errors.New("Draco compression (" + draco + ") cannot be read: export it without compression") //nolint:staticcheck // a name
+	//nolint:staticcheck // Draco is a name
+	errDraco = errors.New("Draco compression (" + draco + ") cannot be read: export it without compression")
 )
 
 func readGLTF(out *welder, file *io.SectionReader, f *folder) (err error) {
@@ -95,7 +96,8 @@ func plainIntegers(document []byte) []byte {
 		if token[0] == '"' {
 			return token
 		}
-		if number, err := strconv.ParseFloat(string(token), 64); err == nil && number < 1<<53 && number == float64(int64(number)) {
+		number, err := strconv.ParseFloat(string(token), 64)
+		if err == nil && number < 1<<53 && number == float64(int64(number)) {
 			return strconv.AppendInt(nil, int64(number), 10)
 		}
 		return token

@@ -79,7 +79,8 @@ func writeTerrain(path string) error {
 		vertices = split
 	}
 	d := gltf.NewDocument()
-	d.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{{Indices: new(modeler.WriteIndices(d, indices)), Attributes: map[string]int{
+	indexAccessor := modeler.WriteIndices(d, indices)
+	d.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{{Indices: new(indexAccessor), Attributes: map[string]int{
 		gltf.POSITION: modeler.WritePosition(d, vertices), gltf.NORMAL: modeler.WriteNormal(d, vertices),
 	}}}}}
 	d.Nodes, d.Scenes[0].Nodes = []*gltf.Node{{Mesh: new(0)}}, []int{0}

@@ -138,7 +138,8 @@ func blobOf(data []byte) *blob {
 // slice loads some bytes. However the slices overlap, they take at most twice the blob's size.
 func (b *blob) slice(offset, length int64) ([]byte, error) {
 	if offset < 0 || length < 0 || length > b.Size()-offset {
-		return nil, fmt.Errorf("it wants %d bytes from byte %d of a buffer of %d: is a file cut short?", length, offset, b.Size())
+		return nil, fmt.Errorf("it wants %d bytes from byte %d of a buffer of %d: is a file cut short?",
+			length, offset, b.Size())
 	}
 	if b.whole == nil {
 		b.loaded += length

@@ -57,7 +57,8 @@ func primitive(keys string) string {
 
 func accessors(positions string) string {
 	return `[{"type":"VEC3",` + positions + `},{"type":"SCALAR","bufferView":1,"componentType":5121,"count":4},
-		{"type":"SCALAR","bufferView":2,"componentType":5123,"count":6},{"type":"SCALAR","bufferView":3,"componentType":5125,"count":6},
+		{"type":"SCALAR","bufferView":2,"componentType":5123,"count":6},
+	{"type":"SCALAR","bufferView":3,"componentType":5125,"count":6},
 		{"type":"VEC3","componentType":5126,"count":2500001}]`
 }
 
@@ -67,7 +68,8 @@ func glb(document string, chunk []byte) string {
 }
 
 func read(name, content string) (*level.Shape, error) {
-	return mesh.ReadFS(fstest.MapFS{"art/" + name: {Data: []byte(content)}, "art/b/é 1.bin": {Data: data}, "up.bin": {Data: data}}, "art/"+name)
+	files := fstest.MapFS{"art/" + name: {Data: []byte(content)}, "art/b/é 1.bin": {Data: data}, "up.bin": {Data: data}}
+	return mesh.ReadFS(files, "art/"+name)
 }
 
 func measure(s *level.Shape) (area float64, centre collide.Vec) {
@@ -88,21 +90,34 @@ var sound = map[string]struct {
 	area    float64
 	centre  mgl32.Vec3
 }{
-	"strip.gltf":    {"\ufeff" + document(), 1, middle},
-	"fan.gltf":      {document("meshes", primitive(`"mode":6,"indices":1`)), 1, middle},
-	"short.gltf":    {document("meshes", primitive(`"indices":2`), "extensionsRequired", `["KHR_texture_transform"]`), 1, middle},
+	"strip.gltf": {"\ufeff" + document(), 1, middle},
+	"fan.gltf":   {document("meshes", primitive(`"mode":6,"indices":1`)), 1, middle},
+	"short.gltf": {
+		document("meshes", primitive(`"indices":2`), "extensionsRequired", `["KHR_texture_transform"]`), 1, middle,
+	},
 	"long.GLB":      {glb(document("meshes", primitive(`"indices":3`), "buffers", "[{}]")+"\x00", data), 1, middle},
 	"external.gltf": {document("buffers", `[{"uri":"./b/%C3%A9%201.bin"}]`, "scenes", "[]"), 1, middle},
 	"quantized.gltf": {document("accessors", accessors(`"bufferView":4,"componentType":5122,"normalized":true,"count":4`),
 		"extensionsRequired", `["KHR_mesh_quantization"]`), 1, mgl32.Vec3{-0.5, 0, 0.5}},
 	"sparse.gltf": {document("accessors", accessors(`"componentType":5126,"count":4,"sparse":{"count":2,
-		"indices":{"bufferView":1,"byteOffset":1,"componentType":5121},"values":{"bufferView":0,"byteOffset":16}}`)), 0.5, mgl32.Vec3{1. / 3, 0, 1. / 3}},
-	"morphed.gltf": {document("meshes", primitive(`"mode":5,"targets":[{"POSITION":0}]`), "nodes", `[{"mesh":0,"weights":[1]}]`), 4, mgl32.Vec3{1, 0, 1}},
+		"indices":{"bufferView":1,"byteOffset":1,"componentType":5121},"values":{"bufferView":0,"byteOffset":16}}`)),
+		0.5, mgl32.Vec3{1. / 3, 0, 1. / 3}},
+	"morphed.gltf": {
+		document("meshes", primitive(`"mode":5,"targets":[{"POSITION":0}]`), "nodes", `[{"mesh":0,"weights":[1]}]`), 4,
+		mgl32.Vec3{1, 0, 1},
+	},
 	// The centre is mirrored to (-1, 0, 0.5), turned 90° about Y to (0.5, 0, 1), raised by 1, doubled and moved.
-	"nested.gltf": {document("scene", "1", "scenes", `[{},{"nodes":[0]}]`, "nodes", `[{"children":[1],"matrix":[2,0,0,0,0,2,0,0,0,0,2,0,10,0,0,1]},
-		{"mesh":0,"scale":[-2,1,1],"rotation":[0,0.707,0,0.707],"translation":[0,1,0]},{"mesh":0}]`), 8, mgl32.Vec3{11, 2, 2}},
-	"twice.gltf":  {document("nodes", `[{"mesh":0,"children":[1]},{"mesh":0,"translation":[0,2,0]}]`), 2, mgl32.Vec3{0.5, 1, 0.5}},
-	"copies.gltf": {document("nodes", `[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0}}}}]`), 4, mgl32.Vec3{1, 0, 1}},
+	"nested.gltf": {document("scene", "1", "scenes", `[{},{"nodes":[0]}]`, "nodes", `[
+		{"children":[1],"matrix":[2,0,0,0,0,2,0,0,0,0,2,0,10,0,0,1]},
+		{"mesh":0,"scale":[-2,1,1],"rotation":[0,0.707,0,0.707],"translation":[0,1,0]},{"mesh":0}]`),
+		8, mgl32.Vec3{11, 2, 2}},
+	"twice.gltf": {
+		document("nodes", `[{"mesh":0,"children":[1]},{"mesh":0,"translation":[0,2,0]}]`), 2, mgl32.Vec3{0.5, 1, 0.5},
+	},
+	"copies.gltf": {
+		document("nodes", `[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0}}}}]`), 4,
+		mgl32.Vec3{1, 0, 1},
+	},
 	"forms.obj":   {square + "vt 0 0\ng C:\\a\\\nf 1/1 2//1 \\\n 3/1/1 -1 # quad\nl 1 2\nf 1 1 2\nf 1 2", 1, middle},
 	"windows.obj": {"\ufeff" + strings.ReplaceAll(square+"f 1 2\\\n3 4", "\n", " \r\n"), 1, middle},
 	"early.obj":   {"f 1 2 3 4\r" + strings.ReplaceAll(square, "\n", "\t1 .5 0\r"), 1, middle},
@@ -114,7 +129,8 @@ func TestModelsHaveTheirAreaAndCentre(t *testing.T) {
 		shape, err := read(name, want.content)
 		if err != nil {
 			t.Error(err)
-		} else if area, centre := measure(shape); !(math.Abs(area-want.area) < 1e-5 && centre.Sub(collide.Wide(&want.centre)).Len() < 1e-5) {
+		} else if area, centre := measure(shape); !(math.Abs(area-want.area) < 1e-5 &&
+			centre.Sub(collide.Wide(&want.centre)).Len() < 1e-5) {
 			t.Errorf("%s has %v m² about %v, want %v about %v", name, area, centre, want.area, want.centre)
 		}
 	}
@@ -135,10 +151,18 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"a.gltf", document("buffers", `[{"uri":"%2E%2E/up.bin"}]`), "model's folder"},
 		{"a.gltf", document("bufferViews", `[{"byteLength":2000000000}]`), "cut short"},
 		{"a.gltf", document("accessors", accessors(`"bufferView":0,"componentType":5126,"count":5`)), "do not fit"},
-		{"a.gltf", document("accessors", accessors(`"bufferView":5,"componentType":5126,"count":1`), "meshes", primitive(`"indices":2`)), "index 1 is out of range"},
+		{
+			"a.gltf",
+			document("accessors", accessors(`"bufferView":5,"componentType":5126,"count":1`),
+				"meshes", primitive(`"indices":2`)),
+			"index 1 is out of range",
+		},
 		{"a.gltf", document("accessors", accessors(`"componentType":5126,"count":3,"sparse":{"count":1,
 			"indices":{"bufferView":1,"componentType":5121},"values":{"bufferView":5}}`)), "NaN"},
-		{"a.gltf", document("nodes", `[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"SCALE":4}}}}]`), "5000000 triangles"},
+		{
+			"a.gltf", document("nodes", `[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"SCALE":4}}}}]`),
+			"5000000 triangles",
+		},
 		{"a.obj", square + "cstype bspline\nsurf 0 1 0 1 1 2 3 4", "line 6: a NURBS"},
 		{"a.obj", square + "f 1 2 5\n\n", "line 5: the index 5"},
 		{"a.obj", square + "f 1 2 -5", "index -5"},

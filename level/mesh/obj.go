@@ -143,7 +143,8 @@ func (r *objReader) face(text []byte) error {
 			return fmt.Errorf("%.40q is not a vertex's index", corner)
 		}
 		if index == 0 || index < -len(r.vertices) {
-			return fmt.Errorf("the index %d is out of range: they count from 1, and there are %d vertices so far", index, len(r.vertices))
+			return fmt.Errorf("the index %d is out of range: they count from 1, and there are %d vertices so far",
+				index, len(r.vertices))
 		}
 		if index < 0 {
 			index += len(r.vertices) + 1

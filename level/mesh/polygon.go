@@ -87,7 +87,8 @@ func (p *polygon) isEar(tip *corner) bool {
 	}
 	return !slices.ContainsFunc(p.dents, func(i int) bool {
 		x := p.corners[i].flat // a corner is repeated where a cut leads to a hole
-		return !p.corners[i].clipped && turn(c, a, x) >= 0 && turn(a, b, x) >= 0 && turn(b, c, x) >= 0 && x != a && x != b && x != c
+		inside := turn(c, a, x) >= 0 && turn(a, b, x) >= 0 && turn(b, c, x) >= 0
+		return !p.corners[i].clipped && inside && x != a && x != b && x != c
 	})
 }
 

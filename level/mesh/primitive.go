@@ -11,7 +11,7 @@ import (
 	"github.com/riposte-sim/riposte/level"
 )
 
-// glTF's numbers for how a primitive's corners join. Those below are points and lines.
+// These are glTF's numbers for how a primitive's corners join. Lower numbers are points and lines.
 const (
 	modeTriangles = 4 + iota
 	modeStrip

@@ -9,7 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/level"
 )
 
-// A modelNode stands in for the library's, whose extensions change type with what the rest of the program registers.
+// A modelNode stands in for gltf.Node, whose extensions change type with what the rest of the program registers.
 type modelNode struct {
 	Name        string
 	Children    []int
@@ -29,7 +29,7 @@ type placement struct {
 	weights []float64
 	world   affine
 	copies  int
-	// Each copy has its own, under GPU instancing. Any may be nil.
+	// Under GPU instancing, these give each copy its own transform. Any may be nil.
 	translations, rotations, scales *accessor
 }
 

@@ -10,7 +10,8 @@ import (
 
 func TestWholeNumbersMayHaveAPointOrAnExponent(t *testing.T) {
 	const nodes = `[{"mesh":0.0,"name":"a\"1.0"}]`
-	shape, err := read("a.gltf", document("nodes", nodes, "accessors", accessors(`"bufferView":0,"componentType":5.126e3,"count":4.0`)))
+	spelt := accessors(`"bufferView":0,"componentType":5.126e3,"count":4.0`)
+	shape, err := read("a.gltf", document("nodes", nodes, "accessors", spelt))
 	if err != nil {
 		t.Fatal(err)
 	}

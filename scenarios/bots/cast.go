@@ -50,7 +50,7 @@ func (c *Cast) Observe(world *sim.World, events []sim.Event) {
 	}
 }
 
-// Through has the players see others as a client's world does or, with nil, as the server's.
+// Through makes the players see others as a client's world does or, with nil, as the server's world does.
 func (c *Cast) Through(client *sim.World) { c.client = client }
 
 func (c *Cast) carrying(id sim.ID) int {
@@ -75,7 +75,10 @@ type sleepers[Mind comparable] struct {
 }
 
 func newSleepers[Mind comparable](cast *Cast, name string, members int) sleepers[Mind] {
-	return sleepers[Mind]{cast: cast, name: name, minds: make([]Mind, members), wakes: make([]sim.Tick, members), due: make([]int32, members)}
+	return sleepers[Mind]{
+		cast: cast, name: name,
+		minds: make([]Mind, members), wakes: make([]sim.Tick, members), due: make([]int32, members),
+	}
 }
 
 // Reset has every member wake on tick 0 with nothing in mind.

@@ -61,8 +61,9 @@ func (p *fighters) Feed(batch *sim.Batch, seats Seats) {
 	for _, i := range p.awake(batch, seats) {
 		index, member := seats.Index+int(i), seats.Member+int(i)
 		t := turn{
-			fighter: p.fighter, fighterMind: &p.minds[member], world: batch.World, id: batch.IDs[index], mode: batch.World.Modes()[index],
-			now: batch.Tick, random: p.stream.At(uint64(member), int64(batch.Tick)),
+			fighter: p.fighter, fighterMind: &p.minds[member], world: batch.World, id: batch.IDs[index],
+			mode: batch.World.Modes()[index],
+			now:  batch.Tick, random: p.stream.At(uint64(member), int64(batch.Tick)),
 		}
 		if t.look(batch) {
 			t.play(p.cast, &p.profiles[batch.World.Combos()[index].Action])
@@ -117,7 +118,8 @@ func (t *turn) wakeIn(ticks sim.Tick) { t.wake = t.now + min(max(ticks, 1), t.wa
 
 func (t *turn) play(cast *Cast, running *profile) {
 	elapsed := components.LocalTick(t.self.ActionTicks)
-	if elapsed >= running.Ticks && (running.Skill == nil || running.Skill.Then == nil && running.Skill.TicksPerCharge == 0) {
+	goesOn := running.Skill != nil && (running.Skill.Then != nil || running.Skill.TicksPerCharge != 0)
+	if elapsed >= running.Ticks && !goesOn {
 		running = &t.profiles[components.NoAction]
 	}
 	if t.samples > 0 {
@@ -148,8 +150,10 @@ func (t *turn) play(cast *Cast, running *profile) {
 func (t *turn) walk(cast *Cast) {
 	const long = 4 // m
 	from := t.self.Position
-	switch climb := t.foe.Position[1] - from[1]; {
-	case t.distance > t.spacing || !t.visible || t.foe.Mode.Grounded && t.mode.Grounded && max(climb, -climb) > t.character.Definition.Body.Height:
+	climb := t.foe.Position[1] - from[1]
+	otherStorey := t.foe.Mode.Grounded && t.mode.Grounded && max(climb, -climb) > t.character.Definition.Body.Height
+	switch {
+	case t.distance > t.spacing || !t.visible || otherStorey:
 		stick, ticks := t.toward(&t.navigation, cast, t.now, from, t.foe.Position)
 		t.input.Move = stick
 		if ticks == sim.Never && t.mode.Grounded {

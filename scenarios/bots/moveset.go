@@ -96,7 +96,9 @@ func (m *moveset) optionsDuring(running *compiled.Action) (options []option) {
 				o.hold |= o.press
 			}
 			o.still = o.link.Needs&compiled.NeedsMove == 0 &&
-				slices.ContainsFunc(links, func(l compiled.Link) bool { return l.Needs&compiled.NeedsMove != 0 && l.When&link.When != 0 })
+				slices.ContainsFunc(links, func(l compiled.Link) bool {
+					return l.Needs&compiled.NeedsMove != 0 && l.When&link.When != 0
+				})
 			options = append(options, o)
 		}
 	}

@@ -42,7 +42,11 @@ func compilePriorities(d Definition, stage *Stage, problems *document.Problems) 
 	}
 	for i, r := range d.Rules {
 		path := "rules." + strconv.Itoa(i)
-		compiled := rule{press: stage.buttons(path+".press", r.Press, problems), hold: stage.buttons(path+".hold", r.Hold, problems), move: r.Move}
+		compiled := rule{
+			press: stage.buttons(path+".press", r.Press, problems),
+			hold:  stage.buttons(path+".hold", r.Hold, problems),
+			move:  r.Move,
+		}
 		if r.Move == "" && len(r.Press)+len(r.Hold) == 0 {
 			problems.Add(path, "the rule does nothing: give it press, hold or move")
 		}

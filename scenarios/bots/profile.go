@@ -10,7 +10,7 @@ import (
 // A profile is what an action is good for, with the actions that follow it by themselves.
 type profile struct {
 	*compiled.Action
-	// damage is that of one use. It is 0 for an action with no hits, and a little for hits that only hinder.
+	// damage is what one use deals. It is 0 for an action with no hits, and a little for hits that only hinder.
 	damage float32
 	// startup is the ticks before it can hit, and pace the ticks more for each metre.
 	startup, pace float32
@@ -83,7 +83,9 @@ func (p *profile) add(ruleSet *compiled.RuleSet, action *compiled.Action, lead *
 	}
 }
 
-func (p *profile) addHitbox(ruleSet *compiled.RuleSet, action *compiled.Action, hitbox *compiled.Hitbox, lead *approach, speed float32) {
+func (p *profile) addHitbox(
+	ruleSet *compiled.RuleSet, action *compiled.Action, hitbox *compiled.Hitbox, lead *approach, speed float32,
+) {
 	first := p.damage == 0
 	p.damage += max(hitbox.Damage.At(1), 0.1)
 	for _, id := range hitbox.Effects {
@@ -98,7 +100,8 @@ func (p *profile) addHitbox(ruleSet *compiled.RuleSet, action *compiled.Action, 
 		depth, height = hitbox.Half[2], hitbox.Half[1]
 	}
 	p.startup, p.pace, p.ranged = lead.ticks+float32(hitbox.From)+float32(skill.Pulse), lead.pace, lead.ranged
-	p.near, p.far, p.low, p.high = hitbox.Offset[2]-depth, hitbox.Offset[2]+depth, hitbox.Offset[1]-height, hitbox.Offset[1]+height
+	p.near, p.far = hitbox.Offset[2]-depth, hitbox.Offset[2]+depth
+	p.low, p.high = hitbox.Offset[1]-height, hitbox.Offset[1]+height
 	switch {
 	case hitbox.Projectile != nil:
 		p.pace = 1 / exact.Mul(hitbox.Projectile.Speed, ruleSet.Dt)

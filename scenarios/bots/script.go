@@ -50,7 +50,7 @@ type step struct {
 	entry int
 	tick  sim.Tick
 	after string
-	// actions marks, by id, those of that name.
+	// actions marks, by id, the actions that after names.
 	actions []bool
 	// errorOf is the entry whose timing error it has, or -1 for none.
 	errorOf              int
@@ -61,7 +61,9 @@ type step struct {
 }
 
 // CompileScript checks an actor's cues, which may be in any order, against a stage. Paths start at the actor.
-func CompileScript(cues []Cue, timingError rules.Span, members int, stage *Stage) (bot Bot, problems, warnings document.Problems) {
+func CompileScript(
+	cues []Cue, timingError rules.Span, members int, stage *Stage,
+) (bot Bot, problems, warnings document.Problems) {
 	s, actions := &script{}, map[string][]bool{}
 	if stage.Span("timing_error", timingError, &problems) > 0 {
 		s.deviation = timingError.InTicks(stage.TickRate)
@@ -88,7 +90,8 @@ func CompileScript(cues []Cue, timingError rules.Span, members int, stage *Stage
 		shareErrors(steps)
 	}
 	if own := len(s.waiting) + s.ownTimings(); int64(own)*int64(members) > mostTimings {
-		problems.Add("script", "%d members that each time %d entries are over the limit of 20,000,000 between them", members, own)
+		problems.Add("script", "%d members that each time %d entries are over the limit of 20,000,000 between them",
+			members, own)
 	}
 	return s, problems, s.advise()
 }

@@ -22,8 +22,10 @@ type senses struct {
 
 func compileSenses(d Definition, stage *Stage, problems *document.Problems) senses {
 	return senses{
-		reaction: max(1, stage.Span("reaction", *cmp.Or(d.Reaction, new(rules.Seconds(0.2))), problems)),
-		second:   sim.Tick(stage.TickRate), grid: stage.grid(), walkSpeed: stage.Definition.Movement.GroundSpeed / float32(stage.TickRate),
+		reaction:  max(1, stage.Span("reaction", *cmp.Or(d.Reaction, new(rules.Seconds(0.2))), problems)),
+		second:    sim.Tick(stage.TickRate),
+		grid:      stage.grid(),
+		walkSpeed: stage.Definition.Movement.GroundSpeed / float32(stage.TickRate),
 	}
 }
 
@@ -79,7 +81,8 @@ func (s *senses) toward(b *navigation, cast *Cast, now sim.Tick, from, goal mgl3
 		b.replan = 0
 		return exact.Unit2(flat(goal.Sub(from))), sim.Never
 	}
-	if now >= b.replan || exact.Len2(flat(b.waypoint.Sub(from))) < max(arrived, s.walkSpeed) && now >= b.replan-s.second+s.second/8 {
+	reached := exact.Len2(flat(b.waypoint.Sub(from))) < max(arrived, s.walkSpeed)
+	if now >= b.replan || reached && now >= b.replan-s.second+s.second/8 {
 		b.waypoint, b.replan = s.plan(b, cast, from, goal), now+s.second
 	}
 	way := flat(b.waypoint.Sub(from))

@@ -33,7 +33,8 @@ func compileShopper(d Definition, stage *Stage, problems *document.Problems) Bot
 		}
 	}
 	if s.hand == nil && stage.Buttons != nil {
-		problems.Add("", "the character %s has no grab on a button, which a shopper needs: try character: cart", document.Quote(stage.Character))
+		problems.Add("", "the character %s has no grab on a button, which a shopper needs: try character: cart",
+			document.Quote(stage.Character))
 	}
 	stage.Shops = true
 	return s
@@ -125,7 +126,7 @@ func (t *trip) decide() {
 	}
 }
 
-// checkout finds the nearest place that is well inside one.
+// checkout finds the nearest place that is well inside a checkout.
 func (t *trip) checkout() (place mgl32.Vec3, metres float32, ok bool) {
 	built := t.world.Game().Level()
 	for i := range built.Checkouts() {
@@ -157,7 +158,8 @@ func (t *trip) ram() bool {
 	} else if t.now >= t.calm-3*t.second {
 		return false
 	}
-	if foe.ID == 0 || t.cast.carrying(foe.ID) < t.self.Carrying+max(t.cart.Capacity/2, 1) || !t.grid.Clear(t.self.Position, foe.Position) {
+	if foe.ID == 0 || t.cast.carrying(foe.ID) < t.self.Carrying+max(t.cart.Capacity/2, 1) ||
+		!t.grid.Clear(t.self.Position, foe.Position) {
 		return false
 	}
 	if t.errand != ramming {
@@ -228,10 +230,12 @@ func (t *trip) aim() (mgl32.Vec2, bool) {
 	nearest, _ := t.world.NearestProduct(feet, t.hand.Range)
 	for _, product := range [...]sim.Entry{nearest, t.chosen()} {
 		to := product.Position.Sub(feet)
-		if !product.Phase.Grabbable() || exact.Len2(flat(to)) > exact.Mul(t.hand.Range, 0.95) || to[1] > height || to[1] < -t.cart.Body.Radius {
+		outOfReach := exact.Len2(flat(to)) > exact.Mul(t.hand.Range, 0.95) || to[1] > height || to[1] < -t.cart.Body.Radius
+		if !product.Phase.Grabbable() || outOfReach {
 			continue
 		}
-		if _, blocked := t.world.Level().Ray(feet.Add(mgl32.Vec3{0, max(to[1], t.cart.Body.Step), 0}), product.Position); !blocked {
+		hand := feet.Add(mgl32.Vec3{0, max(to[1], t.cart.Body.Step), 0})
+		if _, blocked := t.world.Level().Ray(hand, product.Position); !blocked {
 			return directionTo(feet, product.Position), true
 		}
 	}

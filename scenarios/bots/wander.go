@@ -47,19 +47,23 @@ type wanderers struct {
 	wander
 	name                    string
 	turnStream, pressStream exact.Stream
-	// The next turn and press of each member. They are all the state there is.
+	// turns and presses are the ticks of each member's next turn and press. They are all the state there is.
 	turns, presses []sim.Tick
 	due            []int32 // scratch, by member so that batches do not share any
 }
 
 // Start makes the bot's player.
 func (w *wander) Start(_ *Cast, name string, members int) Player {
-	return &wanderers{wander: *w, name: name, turns: make([]sim.Tick, members), presses: make([]sim.Tick, members), due: make([]int32, members)}
+	return &wanderers{
+		wander: *w, name: name,
+		turns: make([]sim.Tick, members), presses: make([]sim.Tick, members), due: make([]int32, members),
+	}
 }
 
 // Reset has every member turn on tick 0, and make its first press within one gap.
 func (p *wanderers) Reset(seed uint64) {
-	p.turnStream, p.pressStream = exact.NewStream(seed, "wander turn "+p.name), exact.NewStream(seed, "wander press "+p.name)
+	p.turnStream = exact.NewStream(seed, "wander turn "+p.name)
+	p.pressStream = exact.NewStream(seed, "wander press "+p.name)
 	clear(p.turns)
 	for member := range p.presses {
 		random := p.pressStream.At(uint64(member), -1)

@@ -51,7 +51,8 @@ func (a *answers) slot(from point, way int32) *atomic.Uint64 {
 // NewGrid costs nothing until it is used, and nothing at all on a bare level. Platforms count where they start.
 func NewGrid(l *level.Level, body rules.Body) *Grid {
 	return &Grid{
-		view: l.At(0, rules.MinTickRate), body: body, stand: collide.NewBody(body.Radius, body.Height, body.Step, body.MaxSlope),
+		view: l.At(0, rules.MinTickRate), body: body,
+		stand: collide.NewBody(body.Radius, body.Height, body.Step, body.MaxSlope),
 		steps: sync.OnceValue(func() *answers { return new(answers) }),
 	}
 }

@@ -56,7 +56,8 @@ func TestWaypointsLeadThroughAislesOnAnyGoroutine(t *testing.T) {
 
 func TestAKerbIsWalkedAndALedgeIsNot(t *testing.T) {
 	for height, want := range map[float32]bool{0.4: true, 0.6: false} {
-		grid := paths.NewGrid(build(t, level.Volume{Min: mgl32.Vec3{2, 0, -999}, Max: mgl32.Vec3{9, height, 999}}), rules.Default().Body)
+		block := level.Volume{Min: mgl32.Vec3{2, 0, -999}, Max: mgl32.Vec3{9, height, 999}}
+		grid := paths.NewGrid(build(t, block), rules.Default().Body)
 		top := mgl32.Vec3{5, height, 0}
 		if grid.Clear(mgl32.Vec3{}, top) != want || !grid.Clear(top, mgl32.Vec3{}) {
 			t.Errorf("at a height of %v, the way up should be %v and the way down open", height, want)

@@ -12,7 +12,7 @@ const (
 	// mostPoints bounds a search in time and memory. It is about 4,000 m² of ground.
 	mostPoints = 1 << 14
 	tableBits  = 15
-	// The cost of a step along an axis, and of a diagonal one.
+	// side is the cost of a step along an axis, and diagonal that of a diagonal step.
 	side, diagonal = 10, 14
 )
 
@@ -94,7 +94,8 @@ func (s *search) explore(g *Grid, start, end point) (nearest uint16) {
 			nearest = index
 		}
 		for _, way := range [...][3]int32{
-			{1, 0, side}, {-1, 0, side}, {0, 1, side}, {0, -1, side}, {1, 1, diagonal}, {1, -1, diagonal}, {-1, 1, diagonal}, {-1, -1, diagonal},
+			{1, 0, side}, {-1, 0, side}, {0, 1, side}, {0, -1, side},
+			{1, 1, diagonal}, {1, -1, diagonal}, {-1, 1, diagonal}, {-1, -1, diagonal},
 		} {
 			if next, ok := g.step(known, here.point, way[0], way[1]); ok {
 				s.reach(next, end, here.cost+way[2], index)

@@ -87,7 +87,8 @@ func TestASeekGivesWhatPlayingUpToItDoes(t *testing.T) {
 		}
 	}
 	for _, from := range []int{began + steps, 9000} {
-		if _, err := Open(bytes.NewReader(file), Options{Extensions: boiler.Extensions, From: rules.Ticks(from)}); err == nil {
+		options := Options{Extensions: boiler.Extensions, From: rules.Ticks(from)}
+		if _, err := Open(bytes.NewReader(file), options); err == nil {
 			t.Errorf("it opened from %d", from)
 		}
 	}
@@ -157,7 +158,8 @@ func TestAMismatchNamesItsTickEntityAndFieldInAnyCrowd(t *testing.T) {
 				}
 			})}})
 			m, differs := errors.AsType[*Mismatch](err)
-			if !differs || m.From != tick || !slices.ContainsFunc(pushed, func(row int) bool { return m.Entity == fmt.Sprint("p", row) }) {
+			isPushed := func(row int) bool { return m.Entity == fmt.Sprint("p", row) }
+			if !differs || m.From != tick || !slices.ContainsFunc(pushed, isPushed) {
 				t.Fatalf("%d of %d were pushed on tick %d: %v", len(pushed), actors, tick, err)
 			}
 			if m.Tick != tick && len(pushed) > 1 { // the saved world has named it
@@ -234,7 +236,9 @@ func TestNeitherGoNamesNorLayoutAreChecked(t *testing.T) {
 		"[]": rule(func(w *sim.World) {
 			b.All(w)[1].Heat, b.All(w)[0].Extra = b.All(w)[1].Heat+float64(b.All(w)[1].Shots), 5
 		}, b),
-		"[the field gun.Heat is now gun.Warmth]": rule(func(w *sim.World) { c.All(w)[1].Warmth += float32(c.All(w)[1].Shots) }, c),
+		"[the field gun.Heat is now gun.Warmth]": rule(func(w *sim.World) {
+			c.All(w)[1].Warmth += float32(c.All(w)[1].Shots)
+		}, c),
 	} {
 		if p, err := play(file, Options{Extensions: []sim.Extension{e}}); err != nil || fmt.Sprint(p.Losses()) != name {
 			t.Errorf("%v, with the losses %v", err, p.Losses())
@@ -250,7 +254,8 @@ func TestASectionMayGainAndLoseSettings(t *testing.T) {
 	old.Set(&hero, before{Spent: 1})
 	var file bytes.Buffer
 	game := must(sim.Compile(sim.Config{
-		Characters: map[string]rules.Character{"hero": hero}, Extensions: []sim.Extension{{Sections: []rules.SectionType{old}}},
+		Characters: map[string]rules.Character{"hero": hero},
+		Extensions: []sim.Extension{{Sections: []rules.SectionType{old}}},
 	}))
 	must(0, must(Record(&file, game.NewWorld(1), About{})).Close())
 	p := must(play(file.Bytes(), Options{Extensions: []sim.Extension{{Sections: []rules.SectionType{fresh}}}}))
@@ -275,7 +280,8 @@ func TestFormat1StillOpens(t *testing.T) {
 	}
 	// A second at 6 m/s, with a jump on the last ticks.
 	id := p.World().IDs()[0]
-	if state, _ := p.Actor(id); p.Name(id) != "p1" || p.World().Tick() != 60 || mgl32.Abs(state.Position[0]-6) > 0.5 || state.Mode != "air" {
+	state, _ := p.Actor(id)
+	if p.Name(id) != "p1" || p.World().Tick() != 60 || mgl32.Abs(state.Position[0]-6) > 0.5 || state.Mode != "air" {
 		t.Errorf("%s on tick %d: %+v", p.Name(id), p.World().Tick(), state)
 	}
 }
@@ -285,13 +291,15 @@ func TestFormat1StillOpens(t *testing.T) {
 func TestFormat2StillOpens(t *testing.T) {
 	file, options := must(os.ReadFile("testdata/format2.rec")), boiler
 	p, _ := play(file, options)
-	if steps, jumps := p.Played(); steps != 340 || jumps != 1 || p.World().Tick() != 570 || p.Damage() != nil || len(p.Losses()) > 0 {
+	steps, jumps := p.Played()
+	if steps != 340 || jumps != 1 || p.World().Tick() != 570 || p.Damage() != nil || len(p.Losses()) > 0 {
 		t.Errorf("%d steps and %d jumps: %v, %v", steps, jumps, p.Damage(), p.Losses())
 	}
 	options.From = rules.Ticks(560)
 	p = must(Open(bytes.NewReader(file), options))
 	w := p.World()
-	if got := fmt.Sprintln(w.Tick(), p.Name(w.IDs()[0]), w.Positions(), w.Healths()); got != string(must(os.ReadFile("testdata/format2.txt"))) {
+	got := fmt.Sprintln(w.Tick(), p.Name(w.IDs()[0]), w.Positions(), w.Healths())
+	if got != string(must(os.ReadFile("testdata/format2.txt"))) {
 		t.Error(got)
 	}
 }

@@ -24,7 +24,8 @@ var (
 )
 
 var format = wire.Format{
-	Magic: magic, Version: formatVersion, Noun: "recording", Origin: "run --record", CutShort: errCutShort, Damaged: errDamaged,
+	Magic: magic, Version: formatVersion, Noun: "recording", Origin: "run --record",
+	CutShort: errCutShort, Damaged: errDamaged,
 }
 
 // These are the kinds of record that follow the header.

@@ -40,7 +40,9 @@ func describe(world *sim.World, about About) (Header, error) {
 	if about.Level == nil && h.Digest.Level != level.Flat().Digest() {
 		return h, errors.New("the game has a level of its own: give its definition as About.Level")
 	}
-	all := recipe{Characters: map[string]*document.Node{}, Shop: *config.Shop, Level: new(*cmp.Or(about.Level, defaultLevel()))}
+	all := recipe{
+		Characters: map[string]*document.Node{}, Shop: *config.Shop, Level: new(*cmp.Or(about.Level, defaultLevel())),
+	}
 	for name, character := range config.Characters {
 		all.Characters[name] = withSections(document.Encode(character), character)
 	}
@@ -205,7 +207,8 @@ func (h *Header) readCharacter(node *document.Node, sections []rules.SectionType
 // todaysKeys drops the settings that a section no longer has, and gives those that are new their defaults.
 func (h *Header) todaysKeys(recorded *document.Node, section rules.SectionType) *document.Node {
 	defaults := section.Defaults()
-	if section.Type().Kind() != reflect.Struct || recorded.Kind() != document.Mapping || defaults.Kind() != document.Mapping {
+	bothMappings := recorded.Kind() == document.Mapping && defaults.Kind() == document.Mapping
+	if section.Type().Kind() != reflect.Struct || !bothMappings {
 		return recorded
 	}
 	entries := slices.Clone(defaults.Entries())

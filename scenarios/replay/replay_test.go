@@ -42,7 +42,8 @@ func play(file []byte, options Options) (*Player, error) {
 
 func recordScenario(source scenarios.Source, sets ...string) []byte {
 	var file bytes.Buffer
-	run, recorder, err := RecordRun(&file, must(scenarios.Load(source, scenarios.Options{Set: sets})), scenarios.RunOptions{Workers: 2})
+	scenario := must(scenarios.Load(source, scenarios.Options{Set: sets}))
+	run, recorder, err := RecordRun(&file, scenario, scenarios.RunOptions{Workers: 2})
 	must(run, err)
 	must(must(run.Finish()), recorder.Close())
 	return file.Bytes()
@@ -80,7 +81,8 @@ var (
 	rang    = sim.NewEvent("rang")
 	heating = rules.NewSection("heating", charge{Rate: 9})
 	heater  = sim.Extension{
-		Name: "heater", Components: []sim.ComponentType{heat}, Events: []*sim.EventType{rang}, Sections: []rules.SectionType{heating},
+		Name: "heater", Components: []sim.ComponentType{heat}, Events: []*sim.EventType{rang},
+		Sections: []rules.SectionType{heating},
 		Systems: []sim.System{{Name: "heat", Run: func(w *sim.World) {
 			for id, value := range heat.Each(w) {
 				settings, _ := sim.Settings(w, heating, id)
@@ -101,9 +103,11 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 	hero := rules.Default()
 	heating.Set(&hero, charge{}) // zero, which must not come back as the default
 	shape := &level.Shape{Vertices: []mgl32.Vec3{{-3, 0, -3}, {3, 1, -3}, {0, 0.5, 3}}, Triangles: [][3]uint32{{0, 1, 2}}}
-	site := level.Definition{Floor: new(float32), Meshes: []level.Mesh{{Shape: shape}, {Shape: shape, Position: mgl32.Vec3{5, 0, 0}}}}
+	meshes := []level.Mesh{{Shape: shape}, {Shape: shape, Position: mgl32.Vec3{5, 0, 0}}}
+	site := level.Definition{Floor: new(float32), Meshes: meshes}
 	game := must(sim.Compile(sim.Config{
-		Characters: map[string]rules.Character{"hero": hero}, Level: must(level.Build(site)), Extensions: []sim.Extension{heater},
+		Characters: map[string]rules.Character{"hero": hero}, Level: must(level.Build(site)),
+		Extensions: []sim.Extension{heater},
 	}))
 	for seed := range uint64(4) {
 		var file bytes.Buffer
@@ -113,11 +117,13 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 			return mgl32.Vec3{random.Float32()*8 - 4, random.Float32() * 4, random.Float32()*8 - 4}
 		}
 		actor := func() sim.Actor {
-			return sim.Actor{Character: game.CharacterNames()[random.IntN(len(game.CharacterNames()))], Position: vector(), Team: sim.Team(random.IntN(3))}
+			name := game.CharacterNames()[random.IntN(len(game.CharacterNames()))]
+			return sim.Actor{Character: name, Position: vector(), Team: sim.Team(random.IntN(3))}
 		}
 		input := func() sim.Input {
-			return sim.Input{Move: vector().Vec2(), Held: sim.Buttons(random.Uint32()), Pressed: sim.Buttons(random.Uint32() & random.Uint32()),
-				Aim: vector().Vec2().Mul(float32(random.IntN(2))), Target: w.IDs()[0]}
+			return sim.Input{Move: vector().Vec2(), Held: sim.Buttons(random.Uint32()),
+				Pressed: sim.Buttons(random.Uint32() & random.Uint32()),
+				Aim:     vector().Vec2().Mul(float32(random.IntN(2))), Target: w.IDs()[0]}
 		}
 		for w.Tick() < 400 {
 			if len(w.IDs()) < 6 {
@@ -125,9 +131,15 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 			}
 			id := w.IDs()[random.IntN(len(w.IDs()))]
 			calls := []func() error{
-				func() error { return w.SetInput(id, input()) }, func() error { return w.Damage(id, 7) }, func() error { return w.Heal(id, 3) },
-				func() error { return w.Launch(id, vector()) }, func() error { return w.Push(id, vector()) }, func() error { return w.Kill(id) },
-				func() error { return w.Teleport(id, vector()) }, func() error { return w.Respawn(id, vector()) }, func() error { return w.Stun(id, 9) },
+				func() error { return w.SetInput(id, input()) },
+				func() error { return w.Damage(id, 7) },
+				func() error { return w.Heal(id, 3) },
+				func() error { return w.Launch(id, vector()) },
+				func() error { return w.Push(id, vector()) },
+				func() error { return w.Kill(id) },
+				func() error { return w.Teleport(id, vector()) },
+				func() error { return w.Respawn(id, vector()) },
+				func() error { return w.Stun(id, 9) },
 				func() error { return w.SetResource(id, "stamina", 1) }, func() error { return w.SetSkillLevel(id, "q", 3) },
 				func() error { return w.Remove(id) }, func() error { return rang.Emit(w, id, id, 2) },
 				func() error { heat.All(w)[0] = random.Float32(); return nil },
@@ -152,7 +164,8 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 		}
 		heat.All(w)[0] = -1
 		must(0, recorder.Close())
-		if p, err := play(file.Bytes(), Options{Extensions: []sim.Extension{{Name: "spare"}, heater}}); err != nil || p.World().Hash() != w.Hash() {
+		options := Options{Extensions: []sim.Extension{{Name: "spare"}, heater}}
+		if p, err := play(file.Bytes(), options); err != nil || p.World().Hash() != w.Hash() {
 			t.Fatal(seed, err)
 		}
 		if _, err := play(file.Bytes(), Options{}); err == nil || !strings.Contains(err.Error(), `lacks: "heater"`) {
@@ -162,7 +175,8 @@ func TestALiveMatchReplaysWhateverItsHostDoes(t *testing.T) {
 		idle := heater
 		idle.Systems = nil
 		p, err := play(file.Bytes(), Options{Extensions: []sim.Extension{idle}})
-		if m, differs := errors.AsType[*Mismatch](err); !differs || m.Tick != 0 || m.Field != "heat" || p.World().Tick() != w.Tick() {
+		m, differs := errors.AsType[*Mismatch](err)
+		if !differs || m.Tick != 0 || m.Field != "heat" || p.World().Tick() != w.Tick() {
 			t.Error(err)
 		}
 	}

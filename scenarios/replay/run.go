@@ -10,7 +10,9 @@ import (
 
 // RecordRun is [scenarios.Scenario.Start] with a recorder, which has the names of the run's entities.
 // Close it when the run is over.
-func RecordRun(out io.Writer, scenario *scenarios.Scenario, options scenarios.RunOptions) (*scenarios.Run, *Recorder, error) {
+func RecordRun(
+	out io.Writer, scenario *scenarios.Scenario, options scenarios.RunOptions,
+) (*scenarios.Run, *Recorder, error) {
 	if scenario == nil {
 		return nil, nil, errors.New("record: the scenario is nil")
 	}

@@ -46,7 +46,8 @@ func TestASetIsTheSameAsARunWithIt(t *testing.T) {
 		"level.floor=null":                                            "0 p1 mode",
 		"level=null":                                                  "",
 	} {
-		before, after := must(Open(bytes.NewReader(file), Options{})), must(Open(bytes.NewReader(file), Options{Set: []string{set}}))
+		before := must(Open(bytes.NewReader(file), Options{}))
+		after := must(Open(bytes.NewReader(file), Options{Set: []string{set}}))
 		run := must(must(scenarios.Load(family, scenarios.Options{Set: []string{first, set}})).Start(scenarios.RunOptions{}))
 		comparison := Compare(before, after)
 		for !before.Done() {

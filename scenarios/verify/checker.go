@@ -11,7 +11,7 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// The trials that roll back.
+// These name the trials that roll back.
 const (
 	secondWorld  = "in a second world"
 	sameWorld    = "after a rollback"
@@ -32,7 +32,7 @@ type checker struct {
 	rollback *sim.World
 	// hosts take turns, so that what each remembers outside a snapshot is stale.
 	hosts         [2]*sim.World
-	before, ready sim.Snapshot // of the rollback: without the changes that come before the step, and with them
+	before, ready sim.Snapshot // of the rollback world: without the changes that come before the step, and with them
 	variants      []variant
 	// loaded is replaced by what it saves.
 	loaded *sim.World
@@ -186,7 +186,10 @@ func (c *checker) compare(trial string, world *sim.World, events []sim.Event) {
 			return
 		}
 	}
-	c.err = &Mismatch{Trial: trial, Tick: c.match.Tick() - 1, Entity: c.nameOf(d.Entity), ID: d.Entity, Field: d.Field, Want: d.A, Got: d.B}
+	c.err = &Mismatch{
+		Trial: trial, Tick: c.match.Tick() - 1, Entity: c.nameOf(d.Entity), ID: d.Entity,
+		Field: d.Field, Want: d.A, Got: d.B,
+	}
 }
 
 func (c *checker) nameOf(id sim.ID) string {

@@ -21,7 +21,7 @@ const DefaultWorkers = 4
 
 // Options say how a match is verified.
 type Options struct {
-	// Seed is the world's. A [Scenario] has its own.
+	// Seed is the world's seed. A [Scenario] has its own.
 	Seed uint64
 	// Workers replaces [DefaultWorkers].
 	Workers int
@@ -34,7 +34,7 @@ type Options struct {
 // Report is what was verified.
 type Report struct {
 	Ticks int
-	// Hash is the match's, after its last step.
+	// Hash is the match's hash after its last step.
 	Hash uint64
 	// Trials names the ways in which each tick was repeated.
 	Trials []string
@@ -94,12 +94,14 @@ func Scenario(ctx context.Context, scenario *scenarios.Scenario, options Options
 	}
 	var c *checker
 	var refused error
-	run, err := scenario.Start(scenarios.RunOptions{Prepare: func(world *sim.World) { c, refused = attach(world, options) }})
+	prepare := func(world *sim.World) { c, refused = attach(world, options) }
+	run, err := scenario.Start(scenarios.RunOptions{Prepare: prepare})
 	err = errors.Join(err, refused)
 	if err != nil {
 		return Report{}, err
 	}
-	second, err := scenario.Start(scenarios.RunOptions{Workers: c.workers, Shortcuts: sim.Shortcuts{NoVectors: true, NoSleep: true, NoRooms: true}})
+	noShortcuts := sim.Shortcuts{NoVectors: true, NoSleep: true, NoRooms: true}
+	second, err := scenario.Start(scenarios.RunOptions{Workers: c.workers, Shortcuts: noShortcuts})
 	if err != nil {
 		return Report{}, err
 	}

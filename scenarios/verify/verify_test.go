@@ -38,7 +38,8 @@ func match(w *sim.World) error {
 
 func TestASoundGamePasses(t *testing.T) {
 	sound := game(func(w *sim.World, _ sim.ID) { stacks.All(w)[1]++ })
-	if report, err := verify.Game(sim.Config{Extensions: sound}, verify.Options{}, match); err != nil || report.Ticks != 20 {
+	report, err := verify.Game(sim.Config{Extensions: sound}, verify.Options{}, match)
+	if err != nil || report.Ticks != 20 {
 		t.Error(report, err)
 	}
 	twice := func(w *sim.World) error {
@@ -46,7 +47,8 @@ func TestASoundGamePasses(t *testing.T) {
 		w.Save(&start)
 		return errors.Join(match(w), w.Restore(&start), match(w))
 	}
-	if report, err := verify.Game(sim.Config{Extensions: sound}, verify.Options{}, twice); err != nil || report.Ticks != 40 {
+	report, err = verify.Game(sim.Config{Extensions: sound}, verify.Options{}, twice)
+	if err != nil || report.Ticks != 40 {
 		t.Error(report, err)
 	}
 	if _, err := verify.Game(sim.Config{}, verify.Options{}, func(*sim.World) error { return nil }); err == nil {
@@ -63,7 +65,10 @@ func TestStateOutsideComponentsIsFound(t *testing.T) {
 	}{
 		{"5 in a second world p2 stacks", func(w *sim.World, _ sim.ID) { shared++; stacks.All(w)[1] = shared }},
 		{"5 after a rollback p2 stacks", func(w *sim.World, _ sim.ID) { counts[w]++; stacks.All(w)[1] = counts[w] }},
-		{"5 after a rollback p2 event 1", func(w *sim.World, id sim.ID) { values[w]++; _ = ticked.Emit(w, id, 0, values[w]) }},
+		{"5 after a rollback p2 event 1", func(w *sim.World, id sim.ID) {
+			values[w]++
+			_ = ticked.Emit(w, id, 0, values[w])
+		}},
 		// The first tick that a world saw survives a rollback, but not a move.
 		{"6 after a restore into another world p2 stacks", func(w *sim.World, _ sim.ID) {
 			if seen[w] == 0 {
@@ -74,7 +79,8 @@ func TestStateOutsideComponentsIsFound(t *testing.T) {
 	} {
 		name := func(id sim.ID) string { return map[bool]string{true: "p2"}[id == second()] }
 		_, err := verify.Game(sim.Config{Extensions: game(c.run)}, verify.Options{Name: name}, match)
-		if m, ok := errors.AsType[*verify.Mismatch](err); !ok || fmt.Sprint(m.Tick, " ", m.Trial, " ", m.Entity, " ", m.Field) != c.want {
+		m, ok := errors.AsType[*verify.Mismatch](err)
+		if !ok || fmt.Sprint(m.Tick, " ", m.Trial, " ", m.Entity, " ", m.Field) != c.want {
 			t.Errorf("want %s, got %v", c.want, err)
 		}
 	}
@@ -93,7 +99,9 @@ duration: 20t
 actors: [{name: mob, count: 4500, area: {min: [-50, 0, -50], max: [50, 0, 50]}, bot: wander}]`)}
 	var calls int32
 	broken := game(func(w *sim.World, _ sim.ID) { calls++; stacks.All(w)[1] = calls })
-	for want, extensions := range map[string][]sim.Extension{"<nil>": nil, "tick 5, in a second world: mob[1]: stacks is 2, but was 1": broken} {
+	for want, extensions := range map[string][]sim.Extension{
+		"<nil>": nil, "tick 5, in a second world: mob[1]: stacks is 2, but was 1": broken,
+	} {
 		scenario, err := scenarios.Load(source, scenarios.Options{Extensions: extensions})
 		if err == nil {
 			_, err = verify.Scenario(t.Context(), scenario, verify.Options{})
