@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // freeMargin keeps free bounds clear of their surroundings, by more than rounding at the world's edge, in metres.
@@ -105,9 +103,9 @@ func (r *freeBox) limit(axis int, upper bool, reach float32) {
 // with the free box's bottom is only ever stood on.
 func (r *freeBox) touches(b *bounds) bool {
 	free := &r.free
-	return bit.Of(b.min[0]-r.side < free.max[0])&bit.Of(b.max[0]+r.side > free.min[0])&
-		bit.Of(b.min[2]-r.side < free.max[2])&bit.Of(b.max[2]+r.side > free.min[2])&
-		bit.Of(b.min[1]-r.above < free.max[1])&bit.Of(b.max[1] > free.min[1]) != 0
+	return b.min[0]-r.side < free.max[0] && b.max[0]+r.side > free.min[0] &&
+		b.min[2]-r.side < free.max[2] && b.max[2]+r.side > free.min[2] &&
+		b.min[1]-r.above < free.max[1] && b.max[1] > free.min[1]
 }
 
 // farEnough is the distance, in metres, at which a whole branch of the tree is avoided as one box.

@@ -76,7 +76,7 @@ const anyLine = -1
 func (f *Finder) offer(s *search, points []Point, line int32) {
 	for i := range points {
 		p := &points[i]
-		// One branch for all, which is then seldom taken and so well predicted.
+		// The three tests share one branch, which is then seldom taken and so well predicted.
 		opposed := bit.Of(p.Team != s.Team) | bit.Of(p.Team == 0)
 		likely := bit.Of(s.mayWant(p.X, p.Z)) & bit.Of(p.Row != s.except) & opposed
 		if likely == 0 || line != anyLine && f.cell(p.Z) != line {

@@ -10,8 +10,6 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Point is a copy of where an entity was when the grid was built, so it can be read while entities move.
@@ -146,8 +144,8 @@ func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
 				at -= len(g.sorted)
 			}
 			p := &g.sorted[at]
-			inside := bit.Of(p.X >= west) & bit.Of(p.X <= east) & bit.Of(p.Z >= south) & bit.Of(p.Z <= north)
-			if inside != 0 && (everything || g.cell(p.Z) == line) && !visit(p) {
+			inside := p.X >= west && p.X <= east && p.Z >= south && p.Z <= north
+			if inside && (everything || g.cell(p.Z) == line) && !visit(p) {
 				return
 			}
 		}
