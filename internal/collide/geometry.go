@@ -114,7 +114,7 @@ func (g *Geometry) find(found []int32, box *bounds) []int32 {
 		found = g.tree.find(found, g.bounds, box)
 	}
 	for index := g.tree.count; int(index) < len(g.bounds); index++ {
-		if g.bounds[index].overlaps(box) != 0 {
+		if g.bounds[index].overlaps(box) {
 			found = append(found, index)
 		}
 		if box.max[1] < g.open.max[1] && box.min[0] > g.open.min[0] && box.max[0] < g.open.max[0] &&
@@ -126,11 +126,10 @@ func (g *Geometry) find(found []int32, box *bounds) []int32 {
 }
 
 func (g *Geometry) filter(found, candidates []int32, box *bounds) []int32 {
-	count := len(found)
-	found = append(found, candidates...)
 	for _, index := range candidates {
-		found[count] = index
-		count += g.bounds[index].overlaps(box)
+		if g.bounds[index].overlaps(box) {
+			found = append(found, index)
+		}
 	}
-	return found[:count]
+	return found
 }

@@ -47,8 +47,8 @@ func newGrid(t *tree, pieces []bounds) grid {
 			max: mgl32.Vec3{x + size + gridReach + margin, all.max[1], z + size + gridReach + margin},
 		}
 		start := len(g.pieces)
-		t.visit(func(b *bounds) bool { return b.overlaps(&box) != 0 }, func(index int32) bool {
-			if pieces[index].overlaps(&box) != 0 {
+		t.visit(func(b *bounds) bool { return b.overlaps(&box) }, func(index int32) bool {
+			if pieces[index].overlaps(&box) {
 				g.pieces = append(g.pieces, index)
 			}
 			return len(g.pieces)-start <= mostInCell

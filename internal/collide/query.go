@@ -109,7 +109,7 @@ type sweep struct {
 // crosses reports whether what is left of the sweep comes near a box.
 func (s *sweep) crosses(b *bounds) bool {
 	const margin = 1e-6 // m
-	if b.overlaps(&s.reach) == 0 {
+	if !b.overlaps(&s.reach) {
 		return false
 	}
 	enter, leave := 0.0, s.share
@@ -177,7 +177,7 @@ func (g *Geometry) Checkout(point mgl32.Vec3, more ...mgl32.Vec3) (index int, ok
 		at.includePoint(other)
 	}
 	if len(g.checkouts) <= few {
-		index = slices.IndexFunc(g.checkouts, func(box bounds) bool { return at.overlaps(&box) != 0 })
+		index = slices.IndexFunc(g.checkouts, func(box bounds) bool { return at.overlaps(&box) })
 		return max(index, 0), index >= 0
 	}
 	var buffer [mostInCell]int32

@@ -94,14 +94,15 @@ func (t *tree) visit(enter func(*bounds) bool, found func(index int32) bool) {
 func (t *tree) find(found []int32, pieces []bounds, box *bounds) []int32 {
 	for at := int32(0); int(at) < len(t.nodes)-1; {
 		n := &t.nodes[at]
-		if n.overlaps(box) == 0 {
+		if !n.overlaps(box) {
 			at = n.next
 			continue
 		}
 		at++
 		for index := n.first; index < t.nodes[at].first; index++ {
-			found = append(found, index)
-			found = found[:len(found)-1+pieces[index].overlaps(box)]
+			if pieces[index].overlaps(box) {
+				found = append(found, index)
+			}
 		}
 	}
 	return found

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Vec is a point or a direction at the precision in which collisions are worked out.
@@ -116,8 +114,7 @@ func (b *bounds) holds(o *bounds) bool {
 		o.min[2] > b.min[2] && o.max[2] < b.max[2]
 }
 
-// overlaps has no branch, since near an actor its answer is a toss-up.
-func (b *bounds) overlaps(o *bounds) int {
-	return bit.Of(b.min[0] <= o.max[0]) & bit.Of(b.max[0] >= o.min[0]) & bit.Of(b.min[1] <= o.max[1]) &
-		bit.Of(b.max[1] >= o.min[1]) & bit.Of(b.min[2] <= o.max[2]) & bit.Of(b.max[2] >= o.min[2])
+func (b *bounds) overlaps(o *bounds) bool {
+	return b.min[0] <= o.max[0] && b.max[0] >= o.min[0] && b.min[1] <= o.max[1] && b.max[1] >= o.min[1] &&
+		b.min[2] <= o.max[2] && b.max[2] >= o.min[2]
 }
