@@ -45,7 +45,7 @@ const few = 8
 // Reset empties the grid.
 func (g *Grid) Reset() { g.added, g.sorted = g.added[:0], g.sorted[:0] }
 
-// Reserve makes room for that many points at once, where building by steps would leave four times that as garbage.
+// Reserve makes room for that many points at once, where growing by steps would leave four times that as garbage.
 func (g *Grid) Reserve(points int) { g.added = slices.Grow(g.added, points) }
 
 // Add adds a point with no team, which is found once the grid is built.

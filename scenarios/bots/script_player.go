@@ -13,7 +13,7 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// controls is the controls as a script has left them.
+// controls is an actor's input as a script has left it.
 type controls struct {
 	move, aim mgl32.Vec2
 	// pressed and tapped last for one tick.
@@ -42,7 +42,7 @@ func (c *controls) apply(s *step) {
 // A timing is when one member plays a step.
 type timing struct {
 	tick sim.Tick
-	// index is a timed step's. For a waiting step, it counts the times played.
+	// index is a timed step's place in the script. For a waiting step, it counts the times played.
 	index int32
 }
 
