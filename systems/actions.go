@@ -13,17 +13,14 @@ import (
 
 // consumeBuffers is the buffer system. It starts at most one action for each actor.
 func consumeBuffers(c *state.Chunk) {
-	for _, row := range c.Due(c.Actors.Wakes.Retries) {
-		a := c.Actor(row)
-		verdict := input.Judge(a)
-		if verdict == (input.Verdict{}) {
-			continue
-		}
+	verdicts := input.Judge(c)
+	for i := range verdicts {
+		verdict, a := &verdicts[i], c.Actor(verdicts[i].Row)
 		if verdict.Action != components.NoAction {
-			button := verdict.TakePress(a)
+			button := input.TakePress(a, verdict)
 			startAction(a, &c.Rules.Actions[verdict.Action], button, button)
 		}
-		verdict.DropSpent(a)
+		input.DropSpent(a, verdict)
 	}
 }
 

@@ -8,3 +8,6 @@ func Of(b bool) int {
 	}
 	return 0
 }
+
+// Choose is yes if a condition holds and otherwise no, with no branch.
+func Choose[T ~uint8 | ~uint16 | ~int32](holds bool, yes, no T) T { return no ^ (yes^no)&-T(Of(holds)) }

@@ -19,6 +19,9 @@ func changeMode(a state.Actor, to components.Mode) {
 	from := mode.Mode
 	mode.Mode = to
 	matchRates(a)
+	if NeedsLevel(*mode) {
+		a.ForgetBounds()
+	}
 	if from == to {
 		return
 	}

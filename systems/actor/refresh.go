@@ -71,10 +71,9 @@ func refresh(a state.Actor) {
 	steering.Change = exact.Mul(params.Steering.Change, action.ChangeScale)
 	actors.Fallings[row], actors.TimeSteps[row] = params.Falling, components.TimeStep(a.Rules().Dt)
 
-	timer := ecs.Never
-	if action.ID != components.NoAction {
-		timer = a.TickAt(a.Combo().Start + Length(a))
-	}
+	// With no action the sum is past Never.
+	end := int64(a.Combo().Start) + int64(Length(a)) + int64(a.Fighter().HitstopTicks)
+	timer := ecs.Tick(min(end, state.Forever))
 	if character.Fights {
 		timer = min(timer, refreshFighter(a, character, action))
 	}
@@ -83,15 +82,12 @@ func refresh(a state.Actor) {
 	}
 	actors.Wakes.Timers[row] = timer
 
-	if a.Buffer().Len > 0 {
-		a.RetryAt(state.AtOnce)
-	}
-	holdsButton := a.Controls().Held&character.Holding != 0
-	if holdsButton || mode.Mode.Has(components.Sustained) || mode.Is(components.Rising) || character.Fly != nil {
+	state.WakeIf(&actors.Wakes.Retries[row], a.Buffer().Len > 0)
+	transitions := &actors.Wakes.Transitions[row]
+	state.WakeIf(transitions, a.Controls().Held&character.Holding != 0)
+	state.WakeIf(transitions, mode.Mode.Has(components.Sustained))
+	if character.Fly != nil {
 		a.WakeTransitions()
-	}
-	if NeedsLevel(mode) {
-		a.ForgetBounds()
 	}
 }
 
@@ -146,6 +142,12 @@ func refreshConditions(a state.Actor) (timer ecs.Tick) {
 	}
 	if mode.Is(components.Pushed) {
 		steering.Change = 0
+	}
+	if mode.Is(components.Rising) {
+		a.WakeTransitions()
+	}
+	if NeedsLevel(mode) {
+		a.ForgetBounds()
 	}
 	return min(timer, firstStatusEnd(a))
 }

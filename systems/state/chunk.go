@@ -41,10 +41,21 @@ type Scratch struct {
 	// Rows is those that the running pass works on.
 	Rows []int32
 	// Before is the vertical velocities before gravity, from the chunk's first row.
-	Before []float32
-	Mover  collide.Mover
+	Before   []float32
+	Verdicts []Verdict
+	Mover    collide.Mover
 	// Warmed keeps the compiler from dropping loads that only fill the cache: see spatial.Grid.Warm.
 	Warmed int32
+}
+
+// Verdict is what becomes of an actor's buffer on this tick.
+type Verdict struct {
+	Row int32
+	// Action starts, for the press in Slot.
+	Action components.ActionID
+	Slot   uint8
+	// Drops has a bit for each slot whose press gets no other try.
+	Drops uint8
 }
 
 // NewChunk returns a chunk of no rows.
@@ -100,6 +111,7 @@ func (c *Chunk) resize(hi int32) {
 		size := min(2*rows, ChunkRows)
 		c.Scratch.Rows, c.Scratch.Before = make([]int32, 0, size), make([]float32, size)
 		c.stale, c.Requests.Attacks = make([]int32, 0, size), make([]Attack, 0, 4)
+		c.Scratch.Verdicts = make([]Verdict, size)
 		c.events = make([]components.Event, 0, usualEvents(rows))
 	}
 }
