@@ -31,7 +31,9 @@ func startAction(a state.Actor, action *compiled.Action, pressed, held component
 	if action.Skill != nil {
 		combat.StartSkill(a, action, held)
 	}
-	actor.Pay(a, action)
+	if action.Gated || action.CooldownFromStart {
+		actor.Pay(a, action)
+	}
 	if action.Grab != nil {
 		shop.StartGrab(a, action.Grab)
 	}

@@ -11,3 +11,6 @@ func Of(b bool) int {
 
 // Choose is yes if a condition holds and otherwise no, with no branch.
 func Choose[T ~uint8 | ~uint16 | ~int32](holds bool, yes, no T) T { return no ^ (yes^no)&-T(Of(holds)) }
+
+// Either is a || b with no branch.
+func Either(a, b bool) bool { return Of(a)|Of(b) != 0 }

@@ -72,6 +72,9 @@ func (c *compiler) modes(k *Character) {
 		k.Fly.Up, k.Fly.Down = c.buttons(fly.RisesWith()), c.buttons(fly.SinksWith())
 		k.Holding |= k.Fly.Up | k.Fly.Down
 	}
+	for mode := range k.params {
+		k.params[mode].Watched = components.Mode(mode).Has(components.Sustained) || k.Fly != nil
+	}
 }
 
 func (c *compiler) hold(k *Character, mode components.Mode, button string, drain map[string]float64) Hold {

@@ -2,12 +2,14 @@ package actor
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -20,12 +22,11 @@ func Refresh(c *state.Chunk) {
 }
 
 func refreshStale(c *state.Chunk) {
-	proxies := c.World.Match.Proxies
-	for _, row := range c.TakeStale() {
-		if a := c.Actor(row); !proxies || a.Role() != components.Proxy {
-			refresh(a)
-		}
+	rows := c.TakeStale()
+	if c.World.Match.Proxies {
+		rows = slices.DeleteFunc(rows, func(row int32) bool { return c.Actors.Roles[row] == components.Proxy })
 	}
+	refresh(c, rows...)
 }
 
 // Rebuild derives all that is cached of an actor whose state was replaced, or who was put somewhere else.
@@ -51,7 +52,7 @@ func Rebuild(a state.Actor) {
 	a.WakeTransitions()
 	a.ForgetBounds()
 	matchRates(a)
-	refresh(a)
+	refresh(a.Chunk, row)
 }
 
 // park makes the bulk passes leave a proxy where it is.
@@ -62,33 +63,41 @@ func park(a state.Actor) {
 	actors.Low[row].Vec3, actors.High[row].Vec3 = mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}
 }
 
-// refresh sets how the bulk passes move an actor, and wakes the rules that may care. It does no harm at any time.
-func refresh(a state.Actor) {
-	actors, row := a.Chunk.Actors, a.Row
-	character, mode, action := a.Character(), a.Mode(), a.Action()
-	params, steering := character.ParamsIn(mode.Mode), &actors.Steerings[row]
-	steering.Speed = exact.Mul(params.Steering.Speed, action.SpeedScale)
-	steering.Change = exact.Mul(params.Steering.Change, action.ChangeScale)
-	actors.Fallings[row], actors.TimeSteps[row] = params.Falling, components.TimeStep(a.Rules().Dt)
+// refresh sets how the bulk passes move some actors, and wakes the rules that may care. It does no harm at any time.
+func refresh(c *state.Chunk, rows ...int32) {
+	actors, set := c.Actors, c.Rules
+	for _, row := range rows {
+		a := c.Actor(row)
+		character, mode, combo := a.Character(), a.Mode(), a.Combo()
+		params, action := character.ParamsIn(mode.Mode), &set.Actions[combo.Action]
+		holding, waiting := a.Controls().Held&character.Holding != 0, a.Buffer().Len > 0
+		actors.Steerings[row] = components.Steering{
+			Speed:  exact.Mul(params.Steering.Speed, action.SpeedScale),
+			Change: exact.Mul(params.Steering.Change, action.ChangeScale),
+		}
+		actors.Fallings[row], actors.TimeSteps[row] = params.Falling, components.TimeStep(set.Dt)
+		actors.Wakes.Timers[row] = ecs.Tick(combo.Start + action.Ticks) // with no action that is Never
+		state.WakeIf(&actors.Wakes.Retries[row], waiting)
+		state.WakeIf(&actors.Wakes.Transitions[row], bit.Either(holding, params.Watched))
+		if character.Fights || mode.Conditions != 0 || a.Fighter().HitstopTicks != 0 {
+			refreshRare(a, character, action)
+		}
+	}
+}
 
-	// With no action the sum is past Never.
-	end := int64(a.Combo().Start) + int64(Length(a)) + int64(a.Fighter().HitstopTicks)
-	timer := ecs.Tick(min(end, state.Forever))
+// refreshRare allows for what most actors of a crowd lack: combat, conditions, and a clock that has been paused.
+func refreshRare(a state.Actor, character *compiled.Character, action *compiled.Action) {
+	timer := ecs.Never
+	if a.Busy() {
+		timer = a.TickAt(a.Combo().Start + Length(a))
+	}
 	if character.Fights {
 		timer = min(timer, refreshFighter(a, character, action))
 	}
-	if mode.Conditions != 0 {
+	if a.Mode().Conditions != 0 {
 		timer = min(timer, refreshConditions(a))
 	}
-	actors.Wakes.Timers[row] = timer
-
-	state.WakeIf(&actors.Wakes.Retries[row], a.Buffer().Len > 0)
-	transitions := &actors.Wakes.Transitions[row]
-	state.WakeIf(transitions, a.Controls().Held&character.Holding != 0)
-	state.WakeIf(transitions, mode.Mode.Has(components.Sustained))
-	if character.Fly != nil {
-		a.WakeTransitions()
-	}
+	a.Chunk.Actors.Wakes.Timers[a.Row] = timer
 }
 
 // refreshFighter allows for what only a character that fights has. It returns when the timers must run for that.
