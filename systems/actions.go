@@ -43,7 +43,7 @@ func startAction(a state.Actor, action *compiled.Action, pressed, held component
 	if action.DashSpeed > 0 {
 		actor.StartDash(a, action.DashSpeed)
 	}
-	if action.Ticks == 0 && actor.Length(a) == 0 {
+	if action.Ticks == 0 && actor.Length(a, action) == 0 {
 		actor.EndAction(a, components.Finished)
 	}
 }

@@ -57,7 +57,7 @@ func advance(a state.Actor) {
 }
 
 func finishAction(a state.Actor) {
-	if a.Elapsed() >= actor.Length(a) {
+	if a.Elapsed() >= actor.Length(a, a.Action()) {
 		actor.EndAction(a, components.Finished)
 	}
 }

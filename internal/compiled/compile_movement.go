@@ -72,8 +72,12 @@ func (c *compiler) modes(k *Character) {
 		k.Fly.Up, k.Fly.Down = c.buttons(fly.RisesWith()), c.buttons(fly.SinksWith())
 		k.Holding |= k.Fly.Up | k.Fly.Down
 	}
-	for mode := range k.params {
-		k.params[mode].Watched = components.Mode(mode).Has(components.Sustained) || k.Fly != nil
+	for mode := range components.Mode(modeSlots) {
+		params := &k.params[mode]
+		params.Watched, params.Entering = mode.Has(components.Sustained) || k.Fly != nil, k.Climb.Button
+		if mode.Has(components.Falls) {
+			params.Entering |= k.Glide.Button
+		}
 	}
 }
 

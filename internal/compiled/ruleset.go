@@ -133,8 +133,9 @@ func (c *Character) ParamsIn(mode components.Mode) *MoveParams { return &c.param
 type MoveParams struct {
 	Steering components.Steering
 	Falling  components.Falling
-	// Watched says that any change to the actor may change its mode.
-	Watched bool
+	// Watched says that any change to the actor may change its mode. So may one while it holds any of Entering.
+	Watched  bool
+	Entering components.Buttons
 }
 
 // Hold is a mode that lasts while a button is down and the resources that it drains last.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Set is one form of the kernels.
@@ -60,9 +61,7 @@ func (s Set) Due(deadlines []ecs.Tick, now ecs.Tick, first int32, out []int32) [
 	}
 	for i := bulk; i < len(deadlines); i++ {
 		out[found] = first + int32(i)
-		if deadlines[i] <= now {
-			found++
-		}
+		found += bit.Of(deadlines[i] <= now)
 	}
 	return out[:found]
 }
@@ -76,9 +75,7 @@ func (s Set) Pressed(latches []components.Latch, first int32, out []int32) []int
 	}
 	for i := bulk; i < len(latches); i++ {
 		out[found] = first + int32(i)
-		if latches[i] != 0 {
-			found++
-		}
+		found += bit.Of(latches[i] != 0)
 	}
 	return out[:found]
 }
@@ -147,7 +144,8 @@ func (s Set) Move(b *Bodies, slack float32, first int32, out []int32) []int32 {
 		at, lo, hi := &b.Positions[i].Vec3, &low[i].Vec3, &high[i].Vec3
 		dx, dy, dz := Step(&velocities[i], before[i], steps[i])
 		x, y, z := at[0]+dx, at[1]+dy, at[2]+dz
-		if within(x, dx, lo[0], hi[0], slack) && within(y, dy, lo[1], hi[1], slack) && within(z, dz, lo[2], hi[2], slack) {
+		if within(x, dx, lo[0], hi[0], slack) && within(z, dz, lo[2], hi[2], slack) &&
+			withinHeights(y, dy, lo[1], hi[1], slack) {
 			at[0], at[1], at[2] = x, y, z
 		} else {
 			out[found] = first + int32(i)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // tameSquare bounds a move's squared length, well short of overflow.
@@ -47,11 +48,12 @@ func SteerOne(velocity *components.Velocity, stick *components.Stick, s componen
 	v := &velocity.Vec3
 	x, z := float32(stick.Vec2[0]*s.Speed), float32(stick.Vec2[1]*s.Speed)
 	dx, dz := x-v[0], z-v[2]
-	if gap := exact.Sqrt(float32(dx*dx) + float32(dz*dz)); gap > s.Change {
-		share := s.Change / gap
-		x, z = v[0]+float32(dx*share), v[2]+float32(dz*share)
-	}
-	v[0], v[2] = x, z
+	gap := exact.Sqrt(float32(dx*dx) + float32(dz*dz))
+	share := s.Change / gap // 0/0 is never chosen
+	// Whether it gets there is a toss-up, so the outcome is looked up and not branched on.
+	outcomes := [2][2]float32{{x, z}, {v[0] + float32(dx*share), v[2] + float32(dz*share)}}
+	outcome := &outcomes[bit.Of(gap > s.Change)]
+	v[0], v[2] = outcome[0], outcome[1]
 }
 
 // Step is how far one body moves in a tick. Height changes by the mean of the vertical velocity
@@ -61,12 +63,15 @@ func Step(velocity *components.Velocity, before float32, seconds components.Time
 	return float32((v[0] + v[0]) * half), float32((v[1] + before) * half), float32((v[2] + v[2]) * half)
 }
 
+// within reports whether a coordinate is in its bounds, and not moving down to within slack of the lower one.
+// The way that it moves, which no predictor could guess, is asked only near that bound.
 func within(at, step, low, high, slack float32) bool {
-	probe := at
-	if step < 0 {
-		probe -= slack
-	}
-	return probe >= low && at <= high
+	return (at-slack >= low || !(step < 0) && at >= low) && at <= high
+}
+
+// withinHeights is within with no branch, since those who stand are always at their lower bound.
+func withinHeights(at, step, low, high, slack float32) bool {
+	return (bit.Of(at-slack >= low)|bit.Of(!(step < 0)))&bit.Of(at >= low)&bit.Of(at <= high) != 0
 }
 
 func fingerprint(v mgl32.Vec3) uint32 {

@@ -33,7 +33,7 @@ func StartAction(a state.Actor, action *compiled.Action, button components.Butto
 	event := a.Emit(components.ActionStarted)
 	event.Action, event.Button, event.Value = action.ID, button, action.Seconds
 	if action.Skill != nil && action.Skill.TicksPerCharge > 0 {
-		event.Value = float32(Length(a)) / float32(a.Rules().TickRate)
+		event.Value = float32(Length(a, action)) / float32(a.Rules().TickRate)
 	}
 }
 
@@ -42,7 +42,7 @@ func Pay(a state.Actor, action *compiled.Action) {
 	for _, cost := range action.Costs {
 		SetAmount(a, cost.Slot, Amount(a, cost.Slot)-cost.Units)
 	}
-	if action.CooldownFromStart {
+	if action.Cooldown > 0 && action.CooldownFromStart {
 		startCooldown(a, action)
 	}
 	if action.PerAir > 0 && !a.Grounded() && !InCoyoteTime(a, action) {
@@ -51,18 +51,21 @@ func Pay(a state.Actor, action *compiled.Action) {
 	}
 }
 
-// Length is the ticks that the running action lasts, with what it gained from a charge.
-func Length(a state.Actor) components.LocalTick {
-	action := a.Action()
-	if action.Skill == nil || action.Skill.TicksPerCharge == 0 {
-		return action.Ticks
+// Length is the ticks that an actor's running action lasts, with what it gained from a charge.
+func Length(a state.Actor, running *compiled.Action) components.LocalTick {
+	if running.Skill == nil {
+		return running.Ticks
 	}
-	return chargedLength(action, a.Fighter().Charge)
+	return skillLength(a, running)
 }
 
-func chargedLength(action *compiled.Action, charge uint16) components.LocalTick {
+func skillLength(a state.Actor, action *compiled.Action) components.LocalTick {
 	const rounding = 1e-4 // ticks
-	gained := components.LocalTick(math.Ceil(exact.Mul(float64(charge), action.Skill.TicksPerCharge) - rounding))
+	if action.Skill.TicksPerCharge == 0 {
+		return action.Ticks
+	}
+	ticks := exact.Mul(float64(a.Fighter().Charge), action.Skill.TicksPerCharge)
+	gained := components.LocalTick(math.Ceil(ticks - rounding))
 	if action.Seconds == 0 {
 		return max(gained, 1)
 	}
@@ -74,7 +77,7 @@ func EndAction(a state.Actor, reason components.Reason) {
 	action, combo := a.Action(), a.EditCombo()
 	event := a.Emit(components.ActionEnded)
 	event.Action, event.Reason = action.ID, reason
-	if !action.CooldownFromStart {
+	if action.Cooldown > 0 && !action.CooldownFromStart {
 		startCooldown(a, action)
 	}
 	if action.Skill != nil && endSkill(a, action.Skill, reason) {
@@ -141,7 +144,7 @@ func AttackOf(a state.Actor) state.Attack {
 	f := a.Fighter()
 	return state.Attack{
 		Action: a.Action(), Target: f.Target, Goal: f.Goal, GoalOn: f.GoalOn, Direction: a.Combo().Direction,
-		Row: a.Row, Elapsed: a.Elapsed(), Charge: f.Charge, Level: f.Level, Instant: Length(a) == 0,
+		Row: a.Row, Elapsed: a.Elapsed(), Charge: f.Charge, Level: f.Level, Instant: Length(a, a.Action()) == 0,
 	}
 }
 

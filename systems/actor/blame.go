@@ -18,7 +18,7 @@ func Blame(a state.Actor, attacker ecs.ID, held components.LocalTick) {
 
 // expireBlame comes before an actor leaves the ground, a wall or the water, or stops flying.
 func expireBlame(a state.Actor) {
-	if blamed := a.Fighter().Blamed; blamed != 0 && a.Tick() >= blamed {
+	if a.Tick() >= a.Fighter().Blamed {
 		forgetBlame(a)
 	}
 }

@@ -13,10 +13,8 @@ func ReadyAt(a state.Actor, slot int) *ecs.Tick {
 }
 
 func startCooldown(a state.Actor, action *compiled.Action) {
-	if action.Cooldown > 0 {
-		ready := ReadyAt(a, action.CooldownSlot)
-		*ready = max(*ready, a.Tick()) + cooldownOf(a, action)
-	}
+	ready := ReadyAt(a, action.CooldownSlot)
+	*ready = max(*ready, a.Tick()) + cooldownOf(a, action)
 }
 
 // cooldownOf is the ticks that one charge of an action takes to come back, at the actor's level.

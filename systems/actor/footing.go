@@ -5,17 +5,23 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
+// airborne is the conditions that last only while an actor is in the air.
+const airborne = components.Coyote | components.Rising | components.AirUsed | components.Hanging
+
 // Land stands an actor on the ground that it has come to.
 func Land(a state.Actor) {
-	a.EditMode().Grounded, a.Velocity()[1] = true, 0
-	RegainFooting(a)
+	mode := a.EditMode()
+	mode.Grounded, a.Velocity()[1] = true, 0
+	if mode.Is(airborne) {
+		RegainFooting(a)
+	}
 	if a.Action().EndOnLand {
 		CutShort(a, components.Landed)
 	}
-	if a.In(components.Dash) {
-		changeMode(a, components.Dash)
+	if mode.Mode == components.Dash {
+		changeMode(a, mode, components.Dash)
 	} else {
-		changeMode(a, components.Ground)
+		changeMode(a, mode, components.Ground)
 	}
 }
 
@@ -24,36 +30,31 @@ func RegainFooting(a state.Actor) {
 	if a.Is(components.AirUsed) {
 		clear(a.Chunk.Actors.AirUses.Of(a.Row))
 	}
-	a.Clear(components.Coyote | components.Rising | components.AirUsed | components.Hanging)
+	a.Clear(airborne)
 }
 
 // WalkOff lets an actor whose ground has ended fall, with coyote time.
 func WalkOff(a state.Actor) {
-	expireBlame(a)
-	leaveGround(a)
-	a.Set(components.Coyote)
-	a.Footing().WalkedOff = a.Clock()
-	if a.In(components.Ground) {
-		changeMode(a, components.Air)
-	} else {
-		changeMode(a, a.Mode().Mode)
+	to := a.Mode().Mode
+	if to == components.Ground {
+		to = components.Air
 	}
+	a.Footing().WalkedOff = a.Clock()
+	TakeOff(a, to)
+	a.Set(components.Coyote)
 }
 
-// TakeOff lifts an actor from whatever holds it, into a mode. It leaves no coyote time.
+// TakeOff lifts an actor from whatever holds it, into a mode. It keeps the velocity of any platform that it
+// rides, and has no coyote time.
 func TakeOff(a state.Actor, to components.Mode) {
-	if a.Grounded() {
+	mode := a.EditMode()
+	if mode.Grounded && a.Fighter().Blamed != 0 {
 		expireBlame(a)
 	}
-	leaveGround(a)
-	a.Clear(components.Coyote | components.Rising)
-	changeMode(a, to)
-}
-
-// leaveGround keeps the velocity of any platform that the actor rides.
-func leaveGround(a state.Actor) {
-	if a.Is(components.Riding) {
+	if mode.Is(components.Riding) {
 		SetCarry(a, FrameVelocity(a))
 	}
-	a.EditMode().Grounded = false
+	mode.Grounded = false
+	mode.Conditions &^= components.Coyote | components.Rising
+	changeMode(a, mode, to)
 }

@@ -9,17 +9,16 @@ import (
 // SetMode puts an actor in a mode, unless it is in it.
 func SetMode(a state.Actor, to components.Mode) {
 	if !a.In(to) {
-		changeMode(a, to)
+		changeMode(a, a.EditMode(), to)
 	}
 }
 
 // changeMode also follows any change to whether the actor is grounded, and then may leave the mode as it is.
-func changeMode(a state.Actor, to components.Mode) {
-	mode := a.EditMode()
+func changeMode(a state.Actor, mode *components.MovementMode, to components.Mode) {
 	from := mode.Mode
 	mode.Mode = to
-	matchRates(a)
-	if NeedsLevel(*mode) {
+	matchRates(a, *mode)
+	if to == components.Dash && NeedsLevel(*mode) {
 		a.ForgetBounds()
 	}
 	if from == to {

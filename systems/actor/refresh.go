@@ -2,7 +2,6 @@ package actor
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -21,13 +20,7 @@ func Refresh(c *state.Chunk) {
 	}
 }
 
-func refreshStale(c *state.Chunk) {
-	rows := c.TakeStale()
-	if c.World.Match.Proxies {
-		rows = slices.DeleteFunc(rows, func(row int32) bool { return c.Actors.Roles[row] == components.Proxy })
-	}
-	refresh(c, rows...)
-}
+func refreshStale(c *state.Chunk) { refresh(c, c.Simulated(c.TakeStale())...) }
 
 // Rebuild derives all that is cached of an actor whose state was replaced, or who was put somewhere else.
 func Rebuild(a state.Actor) {
@@ -51,7 +44,7 @@ func Rebuild(a state.Actor) {
 	}
 	a.WakeTransitions()
 	a.ForgetBounds()
-	matchRates(a)
+	matchRates(a, a.Mode())
 	refresh(a.Chunk, row)
 }
 
@@ -70,7 +63,7 @@ func refresh(c *state.Chunk, rows ...int32) {
 		a := c.Actor(row)
 		character, mode, combo := a.Character(), a.Mode(), a.Combo()
 		params, action := character.ParamsIn(mode.Mode), &set.Actions[combo.Action]
-		holding, waiting := a.Controls().Held&character.Holding != 0, a.Buffer().Len > 0
+		holding, waiting := a.Controls().Held&params.Entering != 0, a.Buffer().Len > 0
 		actors.Steerings[row] = components.Steering{
 			Speed:  exact.Mul(params.Steering.Speed, action.SpeedScale),
 			Change: exact.Mul(params.Steering.Change, action.ChangeScale),
@@ -89,7 +82,7 @@ func refresh(c *state.Chunk, rows ...int32) {
 func refreshRare(a state.Actor, character *compiled.Character, action *compiled.Action) {
 	timer := ecs.Never
 	if a.Busy() {
-		timer = a.TickAt(a.Combo().Start + Length(a))
+		timer = a.TickAt(a.Combo().Start + Length(a, action))
 	}
 	if character.Fights {
 		timer = min(timer, refreshFighter(a, character, action))

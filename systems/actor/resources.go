@@ -1,6 +1,9 @@
 package actor
 
-import "github.com/riposte-sim/riposte/systems/state"
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/systems/state"
+)
 
 // Amount is the units that an actor holds of a resource.
 func Amount(a state.Actor, slot int) int64 {
@@ -15,8 +18,8 @@ func SetAmount(a state.Actor, slot int, units int64) {
 }
 
 // matchRates gives an actor's resources the rates of its mode and ground.
-func matchRates(a state.Actor) {
-	rules, mode := a.Character().Resources, a.Mode()
+func matchRates(a state.Actor, mode components.MovementMode) {
+	rules := a.Character().Resources
 	resources := a.Chunk.Actors.Resources.Of(a.Row)[:len(rules)]
 	for slot := range rules {
 		resources[slot].SetRate(a.Chunk.Coming, rules[slot].Rate(mode), rules[slot].Max)

@@ -25,7 +25,7 @@ func StartSkill(a state.Actor, action *compiled.Action, button components.Button
 		actor.SetMode(a, components.Dash)
 		home(a, skill)
 	}
-	if actor.Length(a) == 0 && action.HasHitboxes() {
+	if actor.Length(a, action) == 0 && action.HasHitboxes() {
 		a.Chunk.Requests.Attacks = append(a.Chunk.Requests.Attacks, actor.AttackOf(a))
 	}
 }
@@ -97,7 +97,7 @@ func KeepUpSkill(a state.Actor, skill *compiled.Skill) {
 		}
 	}
 	switch {
-	case a.Elapsed() >= actor.Length(a):
+	case a.Elapsed() >= actor.Length(a, a.Action()):
 	case skill.Channel && !actor.StillHolds(a, f.Button):
 		actor.EndAction(a, components.Released)
 	case f.Arrived:

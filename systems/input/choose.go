@@ -86,7 +86,7 @@ func CanStart(a state.Actor, action *compiled.Action) components.Why {
 	press := compiled.Attempt{Elapsed: a.NextClock() - a.Combo().Start, Has: compiled.Everything}
 	// These are the answers if no link leads to the action now, and if one does but not from this situation.
 	unlinked, misplaced := components.WhyBusy, components.WhyContext
-	if !a.Busy() || press.Elapsed >= actor.Length(a) {
+	if !a.Busy() || press.Elapsed >= actor.Length(a, running) {
 		running, unlinked = &a.Rules().Actions[components.NoAction], components.WhyContext
 		if mode.Mode == components.Dash {
 			mode.Mode = compiled.Resting(mode)

@@ -7,6 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -17,15 +18,14 @@ func Capture(c *state.Chunk) {
 	if c.World.Outgrows(state.CoreCacheRows) { // presses lead to the most work, and so repay fetching sooner
 		c.World.Prefetch(rows)
 	}
+	rows = c.Simulated(rows)
+	for i := 0; i < len(rows) && c.Rules.ExtensionButtons != 0; i++ {
+		if tapped := c.Actors.Latches[rows[i]] & c.Rules.ExtensionButtons; tapped != 0 {
+			c.Requests.Taps = append(c.Requests.Taps, state.Tap{Row: rows[i], Pressed: tapped})
+		}
+	}
 	for _, row := range rows {
-		a := c.Actor(row)
-		if c.World.Match.Proxies && a.Role() == components.Proxy {
-			continue
-		}
-		if tapped := c.Actors.Latches[row] & c.Rules.ExtensionButtons; tapped != 0 {
-			c.Requests.Taps = append(c.Requests.Taps, state.Tap{Row: row, Pressed: tapped})
-		}
-		BufferLatched(a)
+		BufferLatched(c.Actor(row))
 	}
 }
 
@@ -72,11 +72,11 @@ func BufferLatched(a state.Actor) {
 		// Of several, the best goes last, so that it is the one to stay when slots run out.
 		for _, button := range character.PressOrder {
 			if alone&button.Set() != 0 {
-				bufferPress(a, button)
+				bufferPress(a, character, button)
 			}
 		}
 	case alone != 0:
-		bufferPress(a, alone.First())
+		bufferPress(a, character, alone.First())
 	}
 	if a.Is(components.Dead) {
 		actor.ClearPresses(a)
@@ -84,12 +84,12 @@ func BufferLatched(a state.Actor) {
 }
 
 // bufferPress replaces an earlier press of the same button or else, in a full buffer, the oldest.
-func bufferPress(a state.Actor, button components.Button) {
+func bufferPress(a state.Actor, character *compiled.Character, button components.Button) {
 	buffer := a.Buffer()
 	if slot, waits := buffer.Find(button); waits {
 		actor.DropPress(a, slot, components.Replaced)
 	}
-	if buffer.Len >= a.Character().Slots {
+	if buffer.Len >= character.Slots {
 		actor.DropPress(a, 0, components.Replaced)
 	}
 	// A press that is replaced before it is ever tried lost to another: it was busy, if not stunned.

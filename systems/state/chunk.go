@@ -76,6 +76,18 @@ func (c *Chunk) MoverFor(body *collide.Body) *collide.Mover {
 	return m
 }
 
+// Simulated takes the proxies out of a list of rows.
+func (c *Chunk) Simulated(rows []int32) []int32 {
+	if !c.World.Match.Proxies {
+		return rows
+	}
+	return c.withoutProxies(rows)
+}
+
+func (c *Chunk) withoutProxies(rows []int32) []int32 {
+	return slices.DeleteFunc(rows, func(row int32) bool { return c.Actors.Roles[row] == components.Proxy })
+}
+
 // HasStale reports whether any actor's derived state waits to be refreshed.
 func (c *Chunk) HasStale() bool { return c.lastStale >= 0 }
 

@@ -3,7 +3,6 @@ package state
 import (
 	"slices"
 
-	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/bit"
 )
@@ -42,8 +41,7 @@ func (a Actor) WakeTransitions() { a.Chunk.Actors.Wakes.Transitions[a.Row] = AtO
 func (c *Chunk) Due(wakes []ecs.Tick) []int32 {
 	game, now := c.World.Game, c.Tick()
 	if game.WakeAll {
-		all := game.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.Scratch.Rows)
-		return slices.DeleteFunc(all, func(row int32) bool { return c.Actors.Roles[row] == components.Proxy })
+		return c.Simulated(game.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.Scratch.Rows))
 	}
 	// A world of a few actors spends most of its time in listing nobody, so it is spared the kernel.
 	const fewRows = 16
