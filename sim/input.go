@@ -13,9 +13,12 @@ import (
 // SetInput sets an actor's controls until the next call. A button that goes down and up again
 // between two steps is still a press.
 func (w *World) SetInput(id ID, controls Input) error {
-	a, err := w.simulated(id)
-	if err != nil {
-		return err
+	row, found := w.core.Locate(id)
+	a := w.chunk().Actor(row)
+	if !found || w.scope != nil || w.core.Match.Proxies { // most calls need no further test
+		if _, err := w.simulated(id); err != nil {
+			return err
+		}
 	}
 	if w.core.Stepping { // a system that writes back what it read presses nothing again
 		controls.Pressed &^= input.Tapped(a)

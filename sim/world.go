@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/riposte-sim/riposte/internal/access"
@@ -118,7 +117,12 @@ func (w *World) span() (lo, hi int32) {
 }
 
 // chunk returns what this world or view changes actors through.
-func (w *World) chunk() *state.Chunk { return cmp.Or(w.scope, &w.core.Serial) }
+func (w *World) chunk() *state.Chunk {
+	if w.scope != nil {
+		return w.scope
+	}
+	return &w.core.Serial
+}
 
 // locate finds an actor.
 func (w *World) locate(id ID) (state.Actor, error) {

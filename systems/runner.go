@@ -83,10 +83,13 @@ func (r *Runner) runSystems() {
 
 // Do takes one chunk through the current stage. It makes a Runner an [ecs.Job].
 func (r *Runner) Do(piece int) {
-	c := r.World.Chunks[piece]
-	for i := range r.stage {
-		c.BeginPass()
-		r.stage[i].Chunk(c)
+	c, stage := r.World.Chunks[piece], r.stage
+	alone := len(r.World.Chunks) == 1 // so that its events are in order as they are
+	for i := range stage {
+		if !alone {
+			c.BeginPass()
+		}
+		stage[i].Chunk(c)
 		actor.Refresh(c)
 	}
 }

@@ -56,7 +56,7 @@ func forgetAction(a state.Actor) {
 		a.EditCombo().Action = components.NoAction
 		actor.EndAction(a, components.Interrupted)
 	}
-	if *a.Fighter() == (components.Fighter{}) {
+	if a.Fighter().Level == 0 { // it is in no skill, and no chain of them
 		return
 	}
 	f := a.EditFighter()
@@ -76,17 +76,20 @@ func forgetAction(a state.Actor) {
 }
 
 func forgetPresses(a state.Actor) {
-	keepKnownPresses(a.Buffer(), a.Rules())
+	if a.Buffer().Len > 0 {
+		keepKnownPresses(a.Buffer(), a.Rules())
+	}
 	for a.Buffer().Len > a.Character().Slots {
 		actor.DropPress(a, 0, components.Replaced)
 	}
-	var waiting components.Chording
-	if len(a.Character().Chords) > 0 {
-		waiting = *a.Chunk.Actors.Chordings.Get(a.Row)
-		keepKnownPresses(&waiting, a.Rules())
+	if a.Chunk.Actors.Chordings.Get(a.Row).Len > 0 {
+		waiting := a.Chunk.Actors.Chordings.Edit(a.Row)
+		keepKnownPresses(waiting, a.Rules())
+		if len(a.Character().Chords) == 0 {
+			*waiting = components.Chording{}
+		}
 	}
-	a.Chunk.Actors.Chordings.Set(a.Row, waiting)
-	a.SetIf(components.Chorded, waiting.Len > 0)
+	a.SetIf(components.Chorded, a.Chunk.Actors.Chordings.Get(a.Row).Len > 0)
 }
 
 func keepKnownPresses(buffer *components.InputBuffer, set *compiled.RuleSet) {

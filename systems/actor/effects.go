@@ -94,11 +94,7 @@ func firstEffectEnd(a state.Actor) ecs.Tick {
 // Haste is the factor by which an actor's effects change its speed.
 func Haste(a state.Actor) float32 {
 	const most = 100
-	haste := float32(1)
-	if !a.Is(components.Affected) {
-		return haste
-	}
-	effects := a.Effects()
+	haste, effects := float32(1), a.Effects()
 	for i := range effects {
 		if effects[i].Kind != 0 {
 			haste = min(exact.Mul(haste, speedOf(a.Rules(), effects, i)), most)
@@ -130,7 +126,9 @@ func PulseTick(set *compiled.RuleSet, e *components.Effect) ecs.Tick {
 func nextPulse(a state.Actor) ecs.Tick {
 	next, effects := ecs.Never, a.Effects()
 	for i := range effects {
-		next = min(next, PulseTick(a.Rules(), &effects[i]))
+		if e := &effects[i]; e.Kind != 0 {
+			next = min(next, PulseTick(a.Rules(), e))
+		}
 	}
 	return next
 }

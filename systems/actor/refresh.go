@@ -90,7 +90,8 @@ func refreshRare(a state.Actor, character *compiled.Character, action *compiled.
 	if a.Mode().Conditions != 0 {
 		timer = min(timer, refreshConditions(a))
 	}
-	a.Chunk.Actors.Wakes.Timers[a.Row] = timer
+	wakes := &a.Chunk.Actors.Wakes
+	wakes.Timers[a.Row], wakes.Hits[a.Row] = timer, NextHitTick(a)
 }
 
 // refreshFighter allows for what only a character that fights has. It returns when the timers must run for that.
@@ -99,7 +100,6 @@ func refreshFighter(a state.Actor, character *compiled.Character, action *compil
 	if a.In(components.Ground) {
 		actors.Steerings[a.Row].Speed = exact.Mul(GroundSteering(a, character).Speed, action.SpeedScale)
 	}
-	actors.Wakes.Hits[a.Row] = NextHitTick(a)
 	everyTick := f.Next != components.NoAction || a.Is(components.Chorded) || len(character.Motions) > 0
 	if skill := action.Skill; skill != nil {
 		actors.Fallings[a.Row].Change = exact.Mul(actors.Fallings[a.Row].Change, skill.GravityScale)
@@ -121,7 +121,7 @@ func refreshConditions(a state.Actor) (timer ecs.Tick) {
 	timer = ecs.Never
 	if mode.Is(components.Affected) {
 		steering.Speed = exact.Mul(steering.Speed, Haste(a))
-		actors.Wakes.Hits[row], timer = NextHitTick(a), firstEffectEnd(a)
+		timer = firstEffectEnd(a)
 	}
 	if mode.Is(components.Stunned) {
 		*steering = components.Steering{}
@@ -151,7 +151,10 @@ func refreshConditions(a state.Actor) (timer ecs.Tick) {
 	if NeedsLevel(mode) {
 		a.ForgetBounds()
 	}
-	return min(timer, firstStatusEnd(a))
+	if mode.Is(AnyStatus) {
+		timer = min(timer, firstStatusEnd(a))
+	}
+	return timer
 }
 
 // NeedsLevel reports whether every move of an actor's must go through the level, and not only those that leave

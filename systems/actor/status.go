@@ -22,17 +22,17 @@ func AddStatus(a state.Actor, status components.Status, ticks components.LocalTi
 	if ticks == 0 {
 		return
 	}
-	f, traits := a.EditFighter(), status.Traits()
-	end := &f.Ends[status]
-	switch {
-	case status == components.Hitstop:
-		from := max(*end, components.LocalTick(a.Chunk.Coming))
-		*end = max(from, components.LocalTick(a.Chunk.Coming)+ticks)
-		f.HitstopTicks += *end - from
-	case a.Is(traits.Condition):
-		*end = max(*end, a.NextClock()+ticks)
-	default:
-		*end = a.NextClock() + ticks
+	traits, was, end := status.Traits(), a.Fighter().Ends[status], a.NextClock()+ticks
+	if status == components.Hitstop {
+		end = components.LocalTick(a.Chunk.Coming) + ticks
+	}
+	if a.Is(traits.Condition) && was >= end {
+		return
+	}
+	f := a.EditFighter()
+	f.Ends[status] = end
+	if status == components.Hitstop {
+		f.HitstopTicks += end - max(was, end-ticks)
 	}
 	a.Set(traits.Condition)
 	if traits.TakesControl {
@@ -61,7 +61,7 @@ func TicksLeft(a state.Actor, status components.Status) int {
 
 func firstStatusEnd(a state.Actor) ecs.Tick {
 	first := ecs.Never
-	for status := components.Status(0); status < components.Statuses && a.Is(AnyStatus); status++ {
+	for status := range components.Statuses {
 		if a.Is(status.Traits().Condition) {
 			first = min(first, StatusEnd(a, status))
 		}

@@ -123,7 +123,7 @@ func reward(a state.Actor, hit *pendingHit) {
 			actor.SetAmount(a, gain.Slot, min(actor.Amount(a, gain.Slot)+gain.Units, character.Resources[gain.Slot].Max))
 		}
 	}
-	if a.Combo().Action == hit.action {
+	if a.Combo().Action == hit.action && !a.Fighter().Connected {
 		a.EditFighter().Connected = true
 	}
 	outliveTarget(a, a.Chunk.Actor(hit.target))

@@ -13,39 +13,40 @@ import (
 func Judge(c *state.Chunk) []state.Verdict {
 	verdicts, count, wakeAll := c.Scratch.Verdicts, 0, c.World.Game.WakeAll
 	for _, row := range c.Due(c.Actors.Wakes.Retries) {
-		a, v := c.Actor(row), &verdicts[count]
-		*v = state.Verdict{Row: row}
-		if wakeAll || !judgeByTable(a, v) {
-			judgeInFull(a, v)
+		a := c.Actor(row)
+		v, known := judgeByTable(a)
+		if wakeAll || !known {
+			v = judgeInFull(a)
 		}
+		verdicts[count] = v
 		count += bit.Of(v.Action != components.NoAction) | bit.Of(v.Drops != 0)
 	}
 	return verdicts[:count]
 }
 
 // judgeByTable is judgeInFull for a lone press whose outcome is in the press table, in a fifth of the time.
-func judgeByTable(a state.Actor, v *state.Verdict) (known bool) {
+func judgeByTable(a state.Actor) (v state.Verdict, known bool) {
 	character, buffer, mode := a.Character(), a.Buffer(), a.Mode()
 	if buffer.Len != 1 || mode.Conditions != 0 || character.Fights {
-		return false
+		return v, false
 	}
 	press, now := &buffer.Presses[0], a.Tick()
 	outcome := character.LookUp(a.Action(), press.Button, mode)
 	if !outcome.Known {
-		return false
+		return v, false
 	}
 	ready := bit.Choose(outcome.Cools, *actor.ReadyAt(a, int(outcome.CooldownSlot)), 0)
 	cooling := ready > now
-	v.Action = bit.Choose(cooling, components.NoAction, outcome.Action)
 	press.Why = bit.Choose(cooling, components.WhyCooldown, outcome.Why)
 	a.RetryAt(bit.Choose(cooling, ready, ecs.Never))
 	a.ExpireAt(now + ecs.Tick(character.Buffer+1-press.Age(a.Clock())))
-	return true
+	return state.Verdict{Row: a.Row, Action: bit.Choose(cooling, components.NoAction, outcome.Action)}, true
 }
 
 // judgeInFull chooses the action of an actor's oldest press that can fire. It notes why each of the others
 // cannot, and when to try again.
-func judgeInFull(a state.Actor, v *state.Verdict) {
+func judgeInFull(a state.Actor) state.Verdict {
+	v := state.Verdict{Row: a.Row}
 	character, buffer, now := a.Character(), a.Buffer(), a.Clock()
 	retry, expiry := state.Forever, state.Forever
 	for slot := range uint8(buffer.Len) {
@@ -68,6 +69,7 @@ func judgeInFull(a state.Actor, v *state.Verdict) {
 	}
 	a.RetryAt(a.Chunk.After(retry))
 	a.ExpireAt(a.Chunk.After(expiry))
+	return v
 }
 
 // TakePress removes the press that starts the verdict's action, and returns its button.

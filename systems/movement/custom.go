@@ -11,18 +11,12 @@ func hasCustomModes(set *compiled.RuleSet) bool {
 	return len(set.ModeNames) > int(components.BuiltInModes)
 }
 
-// driveCustom drives an actor that is in an extension's mode, or ends that. Either way, no other mode may take
-// the actor up on this tick.
-func driveCustom(a state.Actor) (wasIn bool) {
-	mode := a.Mode().Mode
-	if !mode.Custom() {
-		return false
-	}
+// driveCustom drives an actor that is in an extension's mode, or ends that.
+func driveCustom(a state.Actor, mode components.Mode) {
 	goesOn := !a.Is(components.Dead) && a.World().Host.DriveMode(a)
 	if !goesOn && a.In(mode) { // and not ended by what the extension itself did
 		actor.SetMode(a, components.Air)
 	}
-	return true
 }
 
 // enterCustom begins the first of the extensions' modes that wants an actor.
@@ -32,8 +26,9 @@ func enterCustom(a state.Actor) (entered bool) {
 	}
 	for mode := components.BuiltInModes; int(mode) < len(a.Rules().ModeNames); mode++ {
 		if a.World().Host.EnterMode(a, mode) {
-			enter(a, mode)
-			return driveCustom(a)
+			begin(a, mode)
+			driveCustom(a, mode)
+			return true
 		}
 	}
 	return false

@@ -14,11 +14,15 @@ import (
 // enter begins a self-driven mode, unless the actor is in it.
 func enter(a state.Actor, mode components.Mode) {
 	if !a.In(mode) {
-		actor.RegainFooting(a)
-		actor.TakeOff(a, mode)
-		actor.ChangeFrame(a, 0)
-		a.ForgetBounds() // those of one who stood still hold only for standing
+		begin(a, mode)
 	}
+}
+
+func begin(a state.Actor, mode components.Mode) {
+	actor.RegainFooting(a)
+	actor.TakeOff(a, mode)
+	actor.ChangeFrame(a, 0)
+	a.ForgetBounds() // those of one who stood still hold only for standing
 }
 
 // holds reports whether an actor asks for a mode that a button keeps up.
@@ -53,10 +57,14 @@ func untilDry(a state.Actor, hold *compiled.Hold) int64 {
 
 // commanded is the part of a mode's speed that an actor's player commands.
 func commanded(a state.Actor, speed float32) float64 {
-	if a.Is(components.Dead | components.Stunned) {
+	mode, scale := a.Mode(), a.Action().SpeedScale
+	if mode.Is(components.Dead | components.Stunned) {
 		return 0
 	}
-	return exact.Mul(float64(speed), float64(exact.Mul(a.Action().SpeedScale, actor.Haste(a))))
+	if mode.Is(components.Affected) {
+		scale = exact.Mul(scale, actor.Haste(a))
+	}
+	return exact.Mul(float64(speed), float64(scale))
 }
 
 // wish is what an actor's player asks for, with a vertical part from two buttons, at most 1 long.
@@ -80,13 +88,14 @@ func approach(a state.Actor, target collide.Vec, acceleration float32) {
 	if a.Is(components.Pushed) {
 		return
 	}
+	own := a.Velocity()
 	if acceleration == 0 && a.Is(components.Stunned) {
 		acceleration = a.Character().Definition.Movement.StunFriction
 	}
-	velocity := collide.Wide(a.Velocity())
+	velocity := collide.Wide(own)
 	gap, most := target.Sub(velocity), float64(exact.Mul(acceleration*a.Rules().Dt, a.Action().ChangeScale))
 	if length := gap.Len(); acceleration > 0 && length > most {
 		target = velocity.Along(gap, most/length)
 	}
-	target.Store(a.Velocity())
+	target.Store(own)
 }

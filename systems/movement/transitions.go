@@ -22,23 +22,25 @@ func ChangeModes(c *state.Chunk) {
 // changeMode tries the modes in the order in which they prevail. It returns the ticks until time
 // alone could change the outcome.
 func changeMode(a state.Actor, plain bool) (wait int64) {
-	character := a.Character()
-	if a.Is(components.Frozen) {
+	character, mode := a.Character(), a.Mode()
+	if mode.Is(components.Frozen) {
 		return 1
 	}
 	if character.Run != 0 {
 		a.MarkStale() // its run button may be what woke it
 	}
-	if a.Is(components.Rising) {
+	if mode.Is(components.Rising) {
 		cutJump(a)
 	}
-	if plain && character.Fly == nil {
+	switch {
+	case plain && character.Fly == nil:
 		return glide(a, character)
-	}
-	if a.In(components.Dash) || a.Is(components.Lost) {
+	case mode.Mode == components.Dash || mode.Is(components.Lost):
 		return 1
-	}
-	if driveCustom(a) || fly(a, character) || climb(a, character) || swim(a, character) || enterCustom(a) {
+	case mode.Mode.Custom():
+		driveCustom(a, mode.Mode)
+		return 1
+	case fly(a, character), climb(a, character), swim(a, character), enterCustom(a):
 		return 1
 	}
 	if a.Mode().Mode.Has(components.SelfDriven) {

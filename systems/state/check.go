@@ -28,7 +28,8 @@ const (
 
 // Within reports whether every coordinate is a number no larger than a bound.
 func Within(v mgl32.Vec3, bound float32) bool {
-	return max(v[0], v[1], v[2], -v[0], -v[1], -v[2]) <= bound
+	inside := func(x float32) bool { return x >= -bound && x <= bound }
+	return inside(v[0]) && inside(v[1]) && inside(v[2])
 }
 
 // IsStick reports whether a vector is at most 1 long.
@@ -49,7 +50,10 @@ func (w *World) Check(table ecs.Table, row int32) error {
 	if int(a.Identity().Character) >= len(a.Rules().Characters) {
 		return errors.New("the row's character is not of this game")
 	}
-	return cmp.Or(a.checkNames(), a.checkNumbers(), a.checkConditions(), a.checkFighter())
+	if err := cmp.Or(a.checkNames(), a.checkNumbers(), a.checkConditions()); err != nil || !w.Expanded() {
+		return err
+	}
+	return a.checkFighter()
 }
 
 func (p *Products) check(row int32) error {

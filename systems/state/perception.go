@@ -18,7 +18,7 @@ import (
 // tick, since other chunks may be moving; between steps it is the state itself.
 type Perception struct {
 	copies []Sighting // by row
-	latest Sighting
+	latest [1]Sighting
 	world  *World
 
 	// The grid is built by whoever first needs it, and serves until somebody has moved.
@@ -43,9 +43,16 @@ type Sighting struct {
 // GridWidth suits both a sword's reach and the distance between actors in a crowd, in metres.
 const GridWidth = 4
 
-func (a *Actors) sight(into *Sighting, row int) {
-	into.ID, into.Position, into.Health = a.IDs[row], a.Positions[row].Vec3, float32(a.Healths[row])
-	into.Mode, into.Team, into.Action = a.Modes[row], a.Identities[row].Team, a.Combos[row].Action
+// sight fills in what is seen of some actors, from a row on.
+func (a *Actors) sight(into []Sighting, first int32) {
+	ids, positions := a.IDs[first:][:len(into)], a.Positions[first:][:len(into)]
+	healths, modes := a.Healths[first:][:len(into)], a.Modes[first:][:len(into)]
+	identities, combos := a.Identities[first:][:len(into)], a.Combos[first:][:len(into)]
+	for i := range into {
+		seen := &into[i]
+		seen.ID, seen.Position, seen.Health = ids[i], positions[i].Vec3, float32(healths[i])
+		seen.Mode, seen.Team, seen.Action = modes[i], identities[i].Team, combos[i].Action
+	}
 }
 
 // traits is what searches know of an actor. Of those on one spot the weakest comes first, and then the
@@ -62,9 +69,9 @@ func (p *Perception) attach(w *World) {
 	p.world = w
 	p.grid.Describe = func(row int32) spatial.Traits { return w.Actors.traits(row, p.Look(row)) }
 	p.next.Describe = func(row int32) spatial.Traits {
-		var now Sighting
-		w.Actors.sight(&now, int(row))
-		return w.Actors.traits(row, &now)
+		var now [1]Sighting
+		w.Actors.sight(now[:], row)
+		return w.Actors.traits(row, &now[0])
 	}
 }
 
@@ -72,9 +79,7 @@ func (p *Perception) attach(w *World) {
 func (p *Perception) Capture() {
 	actors := &p.world.Actors
 	p.copies = slices.Grow(p.copies[:0], len(actors.IDs))[:len(actors.IDs)]
-	for row := range p.copies {
-		actors.sight(&p.copies[row], row)
-	}
+	actors.sight(p.copies, 0)
 	p.dropStaleGrid()
 	p.NoteMove() // this tick's
 }
@@ -129,8 +134,8 @@ func (p *Perception) Look(row int32) *Sighting {
 	if p.world.Stepping {
 		return &p.copies[row]
 	}
-	p.world.Actors.sight(&p.latest, int(row))
-	return &p.latest
+	p.world.Actors.sight(p.latest[:], row)
+	return &p.latest[0]
 }
 
 func (p *Perception) build() {
