@@ -1,5 +1,7 @@
 package components
 
+import "math"
+
 // Mode is a way of moving. An extension's modes follow the built-in ones.
 type Mode uint8
 
@@ -54,7 +56,15 @@ var modeTable = [BuiltInModes + 1]struct {
 }
 
 // Has reports whether the mode has any of some traits.
-func (m Mode) Has(traits ModeTraits) bool { return modeTable[min(m, BuiltInModes)].traits&traits != 0 }
+func (m Mode) Has(traits ModeTraits) bool { return traitsByMode[m]&traits != 0 }
+
+// traitsByMode is the table with a row for every number, so that a look-up is one load.
+var traitsByMode = func() (all [math.MaxUint8 + 1]ModeTraits) {
+	for mode := range all {
+		all[mode] = modeTable[min(Mode(mode), BuiltInModes)].traits
+	}
+	return all
+}()
 
 // Custom reports whether the mode is an extension's.
 func (m Mode) Custom() bool { return m >= BuiltInModes }

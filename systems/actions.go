@@ -17,10 +17,13 @@ func consumeBuffers(c *state.Chunk) {
 	for i := range verdicts {
 		verdict, a := &verdicts[i], c.Actor(verdicts[i].Row)
 		if verdict.Action != components.NoAction {
-			button := input.TakePress(a, verdict)
-			startAction(a, &c.Rules.Actions[verdict.Action], button, button)
+			action := &c.Rules.Actions[verdict.Action]
+			button := input.TakePress(a, verdict, action)
+			startAction(a, action, button, button)
 		}
-		input.DropSpent(a, verdict)
+		if verdict.Drops != 0 {
+			input.DropSpent(a, verdict)
+		}
 	}
 }
 

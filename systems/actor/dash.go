@@ -9,11 +9,19 @@ import (
 
 // A dash is the mode that an action owns: it begins and ends with the action.
 
+// EnterDash begins a dash. One in the air lands on ground that it only skims, which its free bounds do not allow for.
+func EnterDash(a state.Actor) {
+	SetMode(a, components.Dash)
+	if !a.Grounded() {
+		a.ForgetBounds()
+	}
+}
+
 // StartDash sets the one velocity of a dash. The mode's parameters then leave it alone.
 func StartDash(a state.Actor, speed float32) {
 	velocity, direction := a.Velocity(), &a.Combo().Direction
 	velocity[0], velocity[1], velocity[2] = exact.Mul(direction[0], speed), 0, exact.Mul(direction[1], speed)
-	SetMode(a, components.Dash)
+	EnterDash(a)
 }
 
 // endDash leaves an actor no faster than it can go by itself, on the ground or in the air.

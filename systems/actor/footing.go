@@ -57,4 +57,7 @@ func TakeOff(a state.Actor, to components.Mode) {
 	mode.Grounded = false
 	mode.Conditions &^= components.Coyote | components.Rising
 	changeMode(a, mode, to)
+	if to == components.Dash {
+		EnterDash(a)
+	}
 }

@@ -18,19 +18,21 @@ func changeMode(a state.Actor, mode *components.MovementMode, to components.Mode
 	from := mode.Mode
 	mode.Mode = to
 	matchRates(a, *mode)
-	if to == components.Dash && NeedsLevel(*mode) {
-		a.ForgetBounds()
-	}
 	if from == to {
 		return
 	}
 	event := a.Emit(components.ModeChanged)
 	event.From, event.To = from, to
 	if from.Has(components.SelfDriven) {
-		mode.Conditions &^= components.Afloat
-		expireBlame(a)
-		a.ForgetBounds() // a swimmer's take no notice of water
+		leave(a, from)
 	}
+}
+
+// leave follows the end of a self-driven mode.
+func leave(a state.Actor, from components.Mode) {
+	a.Clear(components.Afloat)
+	expireBlame(a)
+	a.ForgetBounds() // a swimmer's take no notice of water
 	if from.Custom() {
 		a.World().Host.ExitMode(a, from)
 	}

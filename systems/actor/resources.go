@@ -20,8 +20,7 @@ func SetAmount(a state.Actor, slot int, units int64) {
 // matchRates gives an actor's resources the rates of its mode and ground.
 func matchRates(a state.Actor, mode components.MovementMode) {
 	rules := a.Character().Resources
-	resources := a.Chunk.Actors.Resources.Of(a.Row)[:len(rules)]
 	for slot := range rules {
-		resources[slot].SetRate(a.Chunk.Coming, rules[slot].Rate(mode), rules[slot].Max)
+		a.Chunk.Actors.Resources.At(a.Row, slot).SetRate(a.Chunk.Coming, rules[slot].Rate(mode), rules[slot].Max)
 	}
 }

@@ -22,7 +22,7 @@ func StartSkill(a state.Actor, action *compiled.Action, button components.Button
 		actor.AddEffect(a, effect, a.ID(), action.ID)
 	}
 	if skill.HomingSpeed > 0 {
-		actor.SetMode(a, components.Dash)
+		actor.EnterDash(a)
 		home(a, skill)
 	}
 	if actor.Length(a, action) == 0 && action.HasHitboxes() {

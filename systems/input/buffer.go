@@ -4,6 +4,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -11,36 +12,29 @@ import (
 // Judge tries the waiting presses of the actors that are due, and lists the verdicts that change a buffer.
 // Whether a press can fire is a toss-up, so all are judged before any starts, with no branch on the outcome.
 func Judge(c *state.Chunk) []state.Verdict {
-	verdicts, count, wakeAll := c.Scratch.Verdicts, 0, c.World.Game.WakeAll
+	verdicts, count := c.Scratch.Verdicts, 0
+	now, useTable := c.Tick(), !c.World.Game.WakeAll
 	for _, row := range c.Due(c.Actors.Wakes.Retries) {
-		a := c.Actor(row)
-		v, known := judgeByTable(a)
-		if wakeAll || !known {
-			v = judgeInFull(a)
+		a, v := c.Actor(row), &verdicts[count]
+		character, buffer, mode := a.Character(), a.Buffer(), a.Mode()
+		press := &buffer.Presses[0]
+		// A lone press of a plain character is looked up in the press table, in a fifth of the time.
+		if useTable && buffer.Len == 1 && mode.Conditions == 0 && !character.Fights {
+			if outcome := character.LookUp(a.Action(), press.Button, mode); outcome.Known {
+				ready := bit.Choose(outcome.Cools, *actor.ReadyAt(a, int(outcome.CooldownSlot)), 0)
+				cooling := ready > now
+				press.Why = bit.Choose(cooling, components.WhyCooldown, outcome.Why)
+				a.RetryAt(bit.Choose(cooling, ready, ecs.Never))
+				a.ExpireAt(now + ecs.Tick(character.Buffer+1-press.Age(a.Fighter().ClockAt(now))))
+				*v = state.Verdict{Row: row, Action: outcome.Action}
+				count += bit.Of(outcome.Action != components.NoAction) &^ bit.Of(cooling)
+				continue
+			}
 		}
-		verdicts[count] = v
+		*v = judgeInFull(a)
 		count += bit.Of(v.Action != components.NoAction) | bit.Of(v.Drops != 0)
 	}
 	return verdicts[:count]
-}
-
-// judgeByTable is judgeInFull for a lone press whose outcome is in the press table, in a fifth of the time.
-func judgeByTable(a state.Actor) (v state.Verdict, known bool) {
-	character, buffer, mode := a.Character(), a.Buffer(), a.Mode()
-	if buffer.Len != 1 || mode.Conditions != 0 || character.Fights {
-		return v, false
-	}
-	press, now := &buffer.Presses[0], a.Tick()
-	outcome := character.LookUp(a.Action(), press.Button, mode)
-	if !outcome.Known {
-		return v, false
-	}
-	ready := bit.Choose(outcome.Cools, *actor.ReadyAt(a, int(outcome.CooldownSlot)), 0)
-	cooling := ready > now
-	press.Why = bit.Choose(cooling, components.WhyCooldown, outcome.Why)
-	a.RetryAt(bit.Choose(cooling, ready, ecs.Never))
-	a.ExpireAt(now + ecs.Tick(character.Buffer+1-press.Age(a.Clock())))
-	return state.Verdict{Row: a.Row, Action: bit.Choose(cooling, components.NoAction, outcome.Action)}, true
 }
 
 // judgeInFull chooses the action of an actor's oldest press that can fire. It notes why each of the others
@@ -72,28 +66,31 @@ func judgeInFull(a state.Actor) state.Verdict {
 	return v
 }
 
-// TakePress removes the press that starts the verdict's action, and returns its button.
-func TakePress(a state.Actor, v *state.Verdict) components.Button {
-	press, before := a.Buffer().Take(uint32(v.Slot)), uint8(1)<<v.Slot-1
-	v.Drops = v.Drops&before | v.Drops>>1&^before // the later slots have moved down
-	if a.Rules().Actions[v.Action].Motion {
+// TakePress removes the press that starts a verdict's action, and returns its button.
+func TakePress(a state.Actor, v *state.Verdict, action *compiled.Action) components.Button {
+	buffer := a.Buffer()
+	press := buffer.Take(uint32(v.Slot))
+	if v.Drops != 0 { // the later slots have moved down
+		before := uint8(1)<<v.Slot - 1
+		v.Drops = v.Drops&before | v.Drops>>1&^before
+	}
+	if action.Motion {
 		spendMotion(a, press.At)
+	}
+	if buffer.Len == 0 {
+		a.RetryAt(ecs.Never)
+		a.ExpireAt(ecs.Never)
 	}
 	return press.Button
 }
 
 // DropSpent drops the presses that had only this tick to fire.
 func DropSpent(a state.Actor, v *state.Verdict) {
-	buffer := a.Buffer()
-	for slot, drops := uint32(0), v.Drops; drops != 0 && slot < buffer.Len; drops >>= 1 {
+	for slot, drops := uint32(0), v.Drops; drops != 0 && slot < a.Buffer().Len; drops >>= 1 {
 		if drops&1 != 0 {
 			actor.DropPress(a, slot, components.Expired)
 		} else {
 			slot++
 		}
-	}
-	if buffer.Len == 0 {
-		a.RetryAt(ecs.Never)
-		a.ExpireAt(ecs.Never)
 	}
 }

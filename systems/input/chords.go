@@ -16,9 +16,9 @@ func awaitChords(a state.Actor, pressed components.Buttons) {
 			continue
 		}
 		if slot, waits := waiting.Find(button); waits { // a second press of one button shows that the first was alone
-			bufferPress(a, character, waiting.Take(slot).Button)
+			bufferPress(a, waiting.Take(slot).Button)
 		} else if waiting.Len == components.MaxSlots {
-			bufferPress(a, character, waiting.Take(0).Button)
+			bufferPress(a, waiting.Take(0).Button)
 		}
 		waiting.Add(components.Press{At: uint16(a.NextClock()), Button: button, Why: components.WhyBusy})
 	}
@@ -44,7 +44,7 @@ func bufferChord(a state.Actor, chord compiled.Chord) {
 		}
 	}
 	setModifiers(a, chord.Button, modifiers)
-	bufferPress(a, a.Character(), chord.Button)
+	bufferPress(a, chord.Button)
 }
 
 // CloseChords makes a press of each button whose window has closed: with others if they make a chord, or alone.
@@ -56,7 +56,7 @@ func CloseChords(a state.Actor) {
 		if i := slices.IndexFunc(character.Chords, complete); i >= 0 {
 			bufferChord(a, character.Chords[i])
 		} else {
-			bufferPress(a, character, waiting.Take(0).Button)
+			bufferPress(a, waiting.Take(0).Button)
 		}
 	}
 	a.SetIf(components.Chorded, waiting.Len > 0)

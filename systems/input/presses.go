@@ -7,7 +7,6 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/bit"
-	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -72,25 +71,31 @@ func BufferLatched(a state.Actor) {
 		// Of several, the best goes last, so that it is the one to stay when slots run out.
 		for _, button := range character.PressOrder {
 			if alone&button.Set() != 0 {
-				bufferPress(a, character, button)
+				bufferPress(a, button)
 			}
 		}
 	case alone != 0:
-		bufferPress(a, character, alone.First())
+		bufferPress(a, alone.First())
 	}
 	if a.Is(components.Dead) {
 		actor.ClearPresses(a)
 	}
 }
 
-// bufferPress replaces an earlier press of the same button or else, in a full buffer, the oldest.
-func bufferPress(a state.Actor, character *compiled.Character, button components.Button) {
-	buffer := a.Buffer()
-	if slot, waits := buffer.Find(button); waits {
+// makeRoom drops an earlier press of the same button or else, from a full buffer, the oldest.
+func makeRoom(a state.Actor, button components.Button) {
+	if slot, waits := a.Buffer().Find(button); waits {
 		actor.DropPress(a, slot, components.Replaced)
 	}
-	if buffer.Len >= character.Slots {
+	if a.Buffer().Len >= a.Character().Slots {
 		actor.DropPress(a, 0, components.Replaced)
+	}
+}
+
+func bufferPress(a state.Actor, button components.Button) {
+	buffer := a.Buffer()
+	if buffer.Len > 0 {
+		makeRoom(a, button)
 	}
 	// A press that is replaced before it is ever tried lost to another: it was busy, if not stunned.
 	why := components.WhyBusy

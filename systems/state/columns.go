@@ -96,8 +96,8 @@ type Optional[T comparable] struct {
 
 // Get returns an actor's value, which must not be written to. It is zero in a world without the column.
 func (o *Optional[T]) Get(row int32) *T {
-	if uint(row) < uint(len(o.all)) {
-		return &o.all[row]
+	if all, i := o.all, uint(row); i < uint(len(all)) {
+		return &all[i]
 	}
 	return &o.zero
 }

@@ -56,4 +56,4 @@ func (c *Chunk) Due(wakes []ecs.Tick) []int32 {
 }
 
 // WakeIf brings a wake time forward to now. It has no branch, for a condition that no predictor could guess.
-func WakeIf(wake *ecs.Tick, condition bool) { *wake = bit.Choose(condition, AtOnce, *wake) }
+func WakeIf(wake *ecs.Tick, condition bool) { *wake &= ecs.Tick(bit.Of(condition) - 1) }
