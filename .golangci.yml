@@ -5,6 +5,7 @@ linters:
     - copyloopvar
     - errorlint
     - intrange
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -12,6 +13,10 @@ linters:
     - unconvert
     - usetesting
     - wastedassign
+  settings:
+    lll:
+      line-length: 120
+      tab-width: 1
   exclusions:
     presets:
       - std-error-handling

@@ -2,6 +2,7 @@ package riposte_test
 
 import (
 	"os/exec"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -9,10 +10,21 @@ import (
 
 const module = "github.com/riposte-sim/riposte/"
 
-// layers lists the top-level packages from the bottom up. One imports only from layers below its own.
+// layers lists the folders from the bottom up. A package imports only from its own folder and from lower layers.
 var layers = [][]string{
-	{"ecs", "exact"}, {"components"}, {"rules"}, {"level"}, {"systems"}, {"sim"}, {"netcode"}, {"scenarios"},
-	{"batch"}, {"report"}, {"cli"}, {"cmd", "examples", "bench"},
+	{"ecs", "exact", "internal/bit", "internal/heap", "internal/span", "internal/document"},
+	{"components", "internal/collide", "internal/spatial", "internal/wire"},
+	{"rules", "level", "internal/kernel"},
+	{"internal/compiled"},
+	{"systems/state"},
+	{"systems/actor", "internal/access"},
+	{"systems/input", "systems/movement", "systems/combat", "systems/shop"},
+	{"systems"},
+	{"internal/replication", "internal/stored"},
+	{"sim"},
+	{"netcode", "internal/visible", "internal/simtest"},
+	{"scenarios"}, {"batch"}, {"report"}, {"cli"},
+	{"cmd", "examples", "bench"},
 }
 
 func list(t *testing.T, arguments ...string) []string {
@@ -24,18 +36,27 @@ func list(t *testing.T, arguments ...string) []string {
 	return strings.Split(strings.TrimSpace(string(out)), "\n")
 }
 
-func layerOf(path string) (top string, layer int) {
-	top, _, _ = strings.Cut(strings.TrimPrefix(path, module), "/")
-	return top, slices.IndexFunc(layers, func(names []string) bool { return slices.Contains(names, top) })
+// layerOf finds the nearest listed folder that holds a package. The layer is -1 if there is none.
+func layerOf(name string) (folder string, layer int) {
+	for folder = strings.TrimPrefix(name, module); folder != "."; folder = path.Dir(folder) {
+		layer = slices.IndexFunc(layers, func(names []string) bool { return slices.Contains(names, folder) })
+		if layer >= 0 {
+			return folder, layer
+		}
+	}
+	return "", -1
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	for _, line := range list(t, "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...") {
-		paths := strings.Fields(line)
-		top, layer := layerOf(paths[0])
-		for _, path := range paths[1:] {
-			if other, below := layerOf(path); strings.HasPrefix(path, module) && layer >= 0 && other != top && below >= layer {
-				t.Errorf("%s depends on %s", paths[0], path)
+	for _, line := range list(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")[1:] { // the root imports nothing
+		names := strings.Fields(line)
+		folder, layer := layerOf(names[0])
+		if layer < 0 || folder == "systems" && names[0] != module+"systems" {
+			t.Errorf("%s is in no layer", names[0])
+		}
+		for _, name := range names[1:] {
+			if other, below := layerOf(name); strings.HasPrefix(name, module) && other != folder && below >= layer {
+				t.Errorf("%s imports %s", names[0], name)
 			}
 		}
 	}

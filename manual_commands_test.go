@@ -158,7 +158,8 @@ func TestTheCommandsPageHasEveryCommand(t *testing.T) {
 	_, listed, _ := strings.Cut(headless(t, "--help"), "Available Commands:\n")
 	listed, _, _ = strings.Cut(listed, "\n\n")
 	for line := range strings.SplitSeq(listed, "\n") {
-		if name, _, _ := strings.Cut(strings.TrimSpace(line), " "); name == "" || !strings.Contains(prose, "| `headless "+name) {
+		name, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if name == "" || !strings.Contains(prose, "| `headless "+name) {
 			t.Errorf("no row for the command %q", name)
 		}
 	}

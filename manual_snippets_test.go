@@ -36,7 +36,8 @@ func TestTheManualsScenariosPass(t *testing.T) {
 	t.Chdir(t.TempDir())
 	model := gltf.NewDocument()
 	corners := modeler.WritePosition(model, [][3]float32{{0, 0, 0}, {100, 0, 0}, {0, 0, 100}})
-	model.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{{Attributes: gltf.PrimitiveAttributes{gltf.POSITION: corners}}}}}
+	triangles := &gltf.Primitive{Attributes: gltf.PrimitiveAttributes{gltf.POSITION: corners}}
+	model.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{triangles}}}
 	model.Nodes, model.Scenes[0].Nodes = []*gltf.Node{{Mesh: new(0)}}, []int{0}
 	if err := gltf.SaveBinary(model, "arena.glb"); err != nil {
 		t.Fatal(err)
@@ -85,7 +86,9 @@ var (
 // Each snippet is type-checked as the body of a function. It may leave results unused.
 func TestTheManualsGoCompiles(t *testing.T) {
 	paths := []string{"context", "fmt", "io", "slices", "github.com/go-gl/mathgl/mgl32"}
-	for name := range strings.FieldsSeq("sim rules level level/mesh netcode scenarios scenarios/replay scenarios/verify batch batch/feel report") {
+	const public = `sim rules level level/mesh netcode scenarios scenarios/replay scenarios/verify
+		batch batch/feel report`
+	for name := range strings.FieldsSeq(public) {
 		paths = append(paths, module+name)
 	}
 	code := "package manual\n"
@@ -109,7 +112,9 @@ func TestTheManualsGoCompiles(t *testing.T) {
 		compiled[path] = export
 	}
 	checker := types.Config{
-		Importer: importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) }),
+		Importer: importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) {
+			return os.Open(compiled[path])
+		}),
 		Error: func(err error) {
 			if !strings.Contains(err.Error(), "and not used") {
 				t.Error(err)

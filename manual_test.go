@@ -31,7 +31,8 @@ func readPage(t *testing.T, path string) page {
 	for i, line := range strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n") {
 		switch language, fence := strings.CutPrefix(strings.TrimSpace(line), "```"); {
 		case fence:
-			if fenced = !fenced; fenced {
+			fenced = !fenced
+			if fenced {
 				p.blocks = append(p.blocks, block{language: language, line: i + 2})
 			}
 		case fenced:

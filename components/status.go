@@ -61,8 +61,8 @@ const (
 
 // StatusTraits is a row of the table of statuses.
 type StatusTraits struct {
-	// Name is what expressions and reports call the status.
-	Name string
+	// Name is what expressions call the status, and Title what reports do.
+	Name, Title string
 	// Condition holds while the status lasts.
 	Condition Conditions
 	// TakesControl keeps the stick from turning the actor.
@@ -76,9 +76,11 @@ type StatusTraits struct {
 }
 
 var statusTable = [Statuses]StatusTraits{
-	Stun:    {Name: "stun", Condition: Stunned, TakesControl: true, SharesEnd: true, saveKey: "StunEnd"},
-	Hitstop: {Name: "hitstop", Condition: Frozen, TakesControl: true, OutlastsDeath: true, saveKey: "Thaw"},
-	Hang:    {Name: "hang", Condition: Hanging, saveKey: "HangEnd"},
+	Stun: {Name: "stun", Title: "Stun", Condition: Stunned, TakesControl: true, SharesEnd: true, saveKey: "StunEnd"},
+	Hitstop: {
+		Name: "hitstop", Title: "Hit-stop", Condition: Frozen, TakesControl: true, OutlastsDeath: true, saveKey: "Thaw",
+	},
+	Hang: {Name: "hang", Title: "Hang", Condition: Hanging, saveKey: "HangEnd"},
 }
 
 // Traits returns the status's row of the table, which must not be written to.

@@ -35,7 +35,8 @@ func Diff(a, b *Store) (d Difference, differs bool) {
 			if idsA[row] != idsB[row] {
 				return Difference{idsA[row], "its id", idsA[row].String(), idsB[row].String()}, true
 			}
-			if rowA, rowB = a.AppendRow(rowA[:0], table, row), b.AppendRow(rowB[:0], table, row); bytes.Equal(rowA, rowB) {
+			rowA, rowB = a.AppendRow(rowA[:0], table, row), b.AppendRow(rowB[:0], table, row)
+			if bytes.Equal(rowA, rowB) {
 				continue
 			}
 			for _, field := range schema.fields {

@@ -76,7 +76,8 @@ func addColumn[T comparable](s *Schema, table Table, name string, width Width, c
 	}
 	index := len(t.full)
 	of := func(width int) columnSchema {
-		row := reflect.StructOf([]reflect.StructField{{Name: fmt.Sprintf("Column%d", index), Type: reflect.ArrayOf(width, value)}})
+		values := reflect.StructField{Name: fmt.Sprintf("Column%d", index), Type: reflect.ArrayOf(width, value)}
+		row := reflect.StructOf([]reflect.StructField{values})
 		return columnSchema{name: name, value: value, row: row, width: width, size: width * int(value.Size()), cache: cache}
 	}
 	t.lean, t.full = append(t.lean, of(min(width.Lean, width.Full))), append(t.full, of(width.Full))

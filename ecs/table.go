@@ -91,7 +91,8 @@ func (t *storage) rebuild(rows int, columns []columnSchema) {
 	stored := t.components
 	for i, column := range columns {
 		old, oldSize := t.bytes(i, 0, t.rows), t.columns[i].size
-		if t.bases[i] = nil; column.size == 0 {
+		if column.size == 0 {
+			t.bases[i] = nil
 			continue
 		}
 		t.bases[i], stored = query.Get(stored[0]), stored[1:]
@@ -140,7 +141,8 @@ func (t *storage) refill(rows int, expanded bool, schema *tableSchema) {
 		if next == nil || next.expanded != expanded {
 			next, old = new(newStorage(schema, expanded)), new(storage)
 		}
-		if t.other = nil; t.capacity < largeTable {
+		t.other = nil
+		if t.capacity < largeTable {
 			t.resize(0)
 		} else {
 			*t = newStorage(schema, t.expanded)

@@ -75,8 +75,8 @@ func TestHitStopComesBeforeStun(t *testing.T) {
 	_, data := play(t, `{duration: 1s, characters: {default: {actions: {poke: {button: poke, duration: 20t,
 		hits: [{from: 5t, to: 7t, offset: [0, 1, 1], radius: 1, damage: 10, stun: 12t, hitstop: 4t}]}}}},
 		actors: [{name: a, team: red, script: [{at: 0t, press: poke}]}, {name: b, position: [0, 0, 1.5]}]}`)
-	wantBars(t, data, 0, "dealt 5-5 10 poke", "hitstop 6-9", "active 5-11", "action 0-23 poke finished")
-	wantBars(t, data, 1, "taken 5-5 10 poke", "hitstop 6-9", "stun 10-21")
+	wantBars(t, data, 0, "dealt 5-5 10 poke", "status Hit-stop 6-9", "active 5-11", "action 0-23 poke finished")
+	wantBars(t, data, 1, "taken 5-5 10 poke", "status Hit-stop 6-9", "status Stun 10-21")
 	if len(data.Frames[4].Hits) != 0 || len(data.Frames[5].Hits) != 1 || data.Actors[0].Team != "red" {
 		t.Errorf("hits %v then %v, team %q", data.Frames[4].Hits, data.Frames[5].Hits, data.Actors[0].Team)
 	}

@@ -176,10 +176,11 @@ func (t *track) closePresses(r *Recorder) {
 
 func (s timelineWriter) noteState(world *sim.World, state sim.State) {
 	s.extend("mode", "", state.Mode)
-	if s.before.Hitstop > 0 { // a state has the ticks that are still to come
-		s.extend("hitstop", "", "")
-	} else if s.before.Stun > 0 {
-		s.extend("stun", "", "")
+	for status := range components.Statuses {
+		// A state has the ticks that are still to come, and those of hit-stop come first.
+		if s.before.Statuses[status] > 0 && (status == components.Hitstop || s.before.Hitstop == 0) {
+			s.extend("status", status.Traits().Title, "")
+		}
 	}
 	input, _ := world.Input(s.id) // it has a state, so it is there
 	for held := input.Held & s.character.Holding; held != 0; held &= held - 1 {

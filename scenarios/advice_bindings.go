@@ -67,9 +67,6 @@ func (a adviser) waysOut(from *compiled.Action) (open []compiled.Link, hidden ma
 	for _, button := range a.character.PressOrder {
 		links := a.character.Links(from, button)
 		for i, link := range links {
-			if link.Into == components.NoAction {
-				continue
-			}
 			if winners := a.hiders(link, links[i+1:]); winners != nil {
 				hidden[a.ruleSet.Actions[link.Into].Name] = winners
 			} else {
@@ -98,10 +95,8 @@ func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []s
 	for _, situation := range a.situations() {
 		has := a.implied(link.Needs, situation)
 		for at := int(link.From); link.When&situation != 0 && at <= int(link.To); {
-			i := slices.IndexFunc(better, func(b compiled.Link) bool {
-				return b.Holds(components.LocalTick(at)) && b.When&situation != 0 &&
-					b.Needs&^has == 0 && (b.Buffered || !link.Buffered)
-			})
+			press := compiled.Attempt{Has: has, Situation: situation, Elapsed: components.LocalTick(at), Waited: link.Buffered}
+			i := slices.IndexFunc(better, func(b compiled.Link) bool { return b.Fit(&press) == compiled.Fits })
 			if i < 0 {
 				return nil
 			}

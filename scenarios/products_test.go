@@ -61,7 +61,7 @@ func TestATieHasNoWinnerAndATeamScoresTogether(t *testing.T) {
 func TestAShopMatchIsTheSameAfterRollbacksAndWithoutShortcuts(t *testing.T) {
 	scenario := loadShipped(t, "shop", "duration=25s")
 	prepared := 0
-	none := sim.Shortcuts{NoSleep: true, NoRooms: true}
+	none := sim.Shortcuts{NoSleep: true, NoFreeBounds: true}
 	run := start(t, scenario, scenarios.RunOptions{Shortcuts: none, Seed: new(uint64(5)), Prepare: func(w *sim.World) {
 		prepared += 1 + len(w.IDs()) + len(w.ProductIDs())
 	}})

@@ -46,8 +46,8 @@ type Shortcuts struct {
 	NoVectors bool
 	// NoSleep runs the rules on every actor on every tick.
 	NoSleep bool
-	// NoRooms tests every move against the level, also in space known to be free.
-	NoRooms bool
+	// NoFreeBounds tests every move against the level, also in space known to be free.
+	NoFreeBounds bool
 }
 
 // Game is compiled rules and a level. It is immutable.
@@ -103,7 +103,7 @@ func Compile(config Config) (*Game, error) {
 		extensions: slices.Clone(config.Extensions), shortcuts: config.Shortcuts,
 	}
 	g.gameHandle = access.HandleOf(&g.core.Rules)
-	g.core.WakeAll, g.core.NoFreeBounds = config.Shortcuts.NoSleep, config.Shortcuts.NoRooms
+	g.core.WakeAll, g.core.NoFreeBounds = config.Shortcuts.NoSleep, config.Shortcuts.NoFreeBounds
 	if config.Shortcuts.NoVectors {
 		g.core.Kernels = kernel.Portable()
 	}

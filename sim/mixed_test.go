@@ -105,7 +105,7 @@ func TestSnapshotsAndRowsGoToGamesWithTheSameRulesOnly(t *testing.T) {
 		return simtest.Must(sim.Compile(sim.Config{Characters: characters, Shortcuts: shortcuts})).NewWorld(1)
 	}
 	w := compile("punch", sim.Shortcuts{})
-	same := compile("punch", sim.Shortcuts{NoRooms: true})
+	same := compile("punch", sim.Shortcuts{NoFreeBounds: true})
 	other := compile("kick", sim.Shortcuts{})
 	id := simtest.Must(w.Spawn(sim.Actor{Character: "hero"}))
 	simtest.Check(w.SetInput(id, sim.Input{Pressed: simtest.Must(w.Game().Button("attack"))}))

@@ -224,7 +224,7 @@ func TestAnyMixedMatchGoesOnInAnyOtherGame(t *testing.T) {
 	game := simtest.Must(sim.Compile(mixed.Config))
 	for _, config := range []sim.Config{simtest.MixedConfig(tuned), bare, {}} {
 		other := simtest.Must(sim.Compile(config))
-		config.Shortcuts = sim.Shortcuts{NoSleep: true, NoRooms: true}
+		config.Shortcuts = sim.Shortcuts{NoSleep: true, NoFreeBounds: true}
 		wakeful := simtest.Must(sim.Compile(config))
 		for seed := range uint64(12) {
 			w := mixedAt(game, seed, 100+25*int(seed))

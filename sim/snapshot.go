@@ -88,8 +88,8 @@ func Diff(a, b *World) (d Difference, differs bool) {
 	if !a.core.Game.Layout.Schema.SameColumns(&b.core.Game.Layout.Schema) {
 		return Difference{Field: "the set of components", A: "one", B: "another"}, true
 	}
-	if d, differs = ecs.Diff(a.core.Store, b.core.Store); differs {
-		return d, true
+	if first, found := ecs.Diff(a.core.Store, b.core.Store); found {
+		return first, true
 	}
 	describe := func(w *World) string { return fmt.Sprintf("tick %d of seed %d (%016x)", w.Tick(), w.Seed(), w.Hash()) }
 	return Difference{Field: "the state outside entities", A: describe(a), B: describe(b)}, true

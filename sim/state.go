@@ -12,38 +12,41 @@ import (
 )
 
 // State is one actor, as a renderer or a HUD wants it.
+//
+// A field's tag is all that the engine's tools know of it: see package internal/visible. Two worlds are compared
+// in this order, so a cause comes before its effect.
 type State struct {
-	Character string
-	Team      Team
-	Position  mgl32.Vec3
-	// Velocity is relative to PlatformVelocity: that of the platform that the actor rides or, in the air, has left.
-	Velocity, PlatformVelocity mgl32.Vec3
-	// Facing is a unit vector along X and Z.
-	Facing   mgl32.Vec2
-	Mode     string
-	Grounded bool
+	Character string `visible:"character,unqueried"`
 	// Action is empty when none runs.
-	Action string
-	// ActionTicks is how many ticks of the action have run.
-	ActionTicks int
-	// ComboStep is the action's place in its chain of cancels, from 1.
-	ComboStep int
-	// Buffered is the buttons whose presses wait.
-	Buffered Buttons
-	// Chording is the buttons whose presses wait for the rest of a chord.
-	Chording Buttons
-	// Target is the running skill's, and Connected says that the running action has hit.
-	Target    ID
-	Connected bool
+	Action string  `visible:"action"`
+	Mode   string  `visible:"mode"`
+	Health float32 `visible:"health"`
+	// Velocity is relative to PlatformVelocity: that of the platform that the actor rides or, in the air, has left.
+	Velocity         mgl32.Vec3 `visible:"velocity"`
+	PlatformVelocity mgl32.Vec3
+	Position         mgl32.Vec3 `visible:"position"`
+	// Facing is a unit vector along X and Z.
+	Facing mgl32.Vec2 `visible:"facing"`
 	// Hitstop and Stun are the ticks left of each. Stun runs once hit-stop is over.
-	Hitstop, Stun int
+	Hitstop int `visible:"hitstop,private"`
+	Stun    int `visible:"stun"`
 	// Statuses is the ticks left of every status, those two included, by [components.Status].
 	Statuses [components.Statuses]int
-	// Carrying counts its products, reserved ones included, and Score is the prices that it has paid.
-	Carrying int
-	Score    float64
-	Health   float32
-	Dead     bool
+	// Score is the prices that it has paid, and Carrying counts its products, reserved ones included.
+	Score    float64 `visible:"score,unqueried"`
+	Carrying int     `visible:"carrying"`
+	Team     Team    `visible:"team,unqueried"`
+	Grounded bool    `visible:"grounded"`
+	Dead     bool    `visible:"dead"`
+	// ActionTicks is how many ticks of the action have run.
+	ActionTicks int `visible:"action_ticks"`
+	// ComboStep is the action's place in its chain of cancels, from 1.
+	ComboStep int `visible:"combo"`
+	// Connected says that the running action has hit, and Target is the running skill's.
+	Connected bool `visible:"connected,private"`
+	Target    ID
+	// Buffered is the buttons whose presses wait, and Chording those that wait for the rest of a chord.
+	Buffered, Chording Buttons
 }
 
 // State reads one actor.

@@ -161,7 +161,8 @@ func FuzzCalls(f *testing.F) {
 		_, _ = random.Read(script)
 		f.Add(script, seed%2 == 0)
 	}
-	quick, plain := fairground(sim.Shortcuts{}), fairground(sim.Shortcuts{NoVectors: true, NoSleep: true, NoRooms: true})
+	quick := fairground(sim.Shortcuts{})
+	plain := fairground(sim.Shortcuts{NoVectors: true, NoSleep: true, NoFreeBounds: true})
 	f.Fuzz(func(t *testing.T, script []byte, replicates bool) {
 		both := []*caller{
 			{World: quick.NewWorld(1), script: script},

@@ -136,8 +136,8 @@ func (r *Runner) applyRequests() {
 
 // ApplyRemovals removes the entities that were asked for through a chunk, between steps.
 func ApplyRemovals(c *state.Chunk) {
-	for i := 0; i < len(c.Requests.Removals); i++ { // a mode's Exit may ask for more
-		Remove(c.World, c.Requests.Removals[i])
+	for _, id := range c.Requests.Removals {
+		Remove(c.World, id)
 	}
 	c.Requests.Removals = c.Requests.Removals[:0]
 }

@@ -22,7 +22,8 @@ func BenchmarkBulk(b *testing.B) {
 		traffic := actors * int(read+written)
 		b.Run(fmt.Sprint("passes/", actors), func(b *testing.B) {
 			positions, velocities := filled(components.Position{}, actors), filled(components.Velocity{}, actors)
-			falling, paces := filled(components.Falling{Change: -0.4, Least: -50}, actors), filled(components.TimeStep(1.0/60), actors)
+			falling := filled(components.Falling{Change: -0.4, Least: -50}, actors)
+			steps := filled(components.TimeStep(1.0/60), actors)
 			sticks := filled(components.Stick{Vec2: mgl32.Vec2{0.6, 0.8}}, actors)
 			steering := filled(components.Steering{Speed: 6, Change: 0.2}, actors)
 			low := filled(components.Bound{Vec3: mgl32.Vec3{-far, -far, -far}}, actors)
@@ -33,7 +34,8 @@ func BenchmarkBulk(b *testing.B) {
 				for lo, hi := 0, chunk; lo < actors; lo, hi = hi, hi+chunk {
 					Best().Gravity(velocities[lo:hi], falling[lo:hi], before)
 					Best().Steer(velocities[lo:hi], sticks[lo:hi], steering[lo:hi])
-					Best().Move(&Bodies{positions[lo:hi], velocities[lo:hi], before, paces[lo:hi], low[lo:hi], high[lo:hi]}, 0, 0, rows)
+					bodies := Bodies{positions[lo:hi], velocities[lo:hi], before, steps[lo:hi], low[lo:hi], high[lo:hi]}
+					Best().Move(&bodies, 0, 0, rows)
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*actors), "ns/actor")

@@ -80,8 +80,8 @@ func (s Set) Pressed(latches []components.Latch, first int32, out []int32) []int
 	return out[:found]
 }
 
-// Sticks stores each move as a stick, with no negative zero, and as a facing unless it is next to zero. It stops at the first
-// move that is not [Tame], and returns how many it stored.
+// Sticks stores each move as a stick, with no negative zero, and as a facing unless it is next to zero.
+// It stops at the first move that is not [Tame], and returns how many it stored.
 func (s Set) Sticks(moves []mgl32.Vec2, sticks []components.Stick, facings []components.Facing) int {
 	sticks, facings = sticks[:len(moves)], facings[:len(moves)]
 	done := 0

@@ -54,7 +54,8 @@ func newCrowd(seed uint64) *crowd {
 		c.moves = append(c.moves, move)
 		c.sticks = append(c.sticks, components.Stick{Vec2: pair()})
 		c.facings = append(c.facings, components.Facing{Vec2: pair()})
-		c.steering = append(c.steering, components.Steering{Speed: size(), Change: []float32{0, size(), 1e30}[random.IntN(3)]})
+		speed, change := size(), []float32{0, size(), 1e30}[random.IntN(3)]
+		c.steering = append(c.steering, components.Steering{Speed: speed, Change: change})
 		c.falling = append(c.falling, components.Falling{Change: number(), Least: number()})
 		c.latches = append(c.latches, []components.Latch{0, 0, 1, 1 << 31}[random.IntN(4)])
 		c.deadlines = append(c.deadlines, []ecs.Tick{-1, 4, 5, 6, ecs.Never}[random.IntN(5)])
@@ -72,8 +73,8 @@ func (c *crowd) tick(s Set) []byte {
 	left := s.Move(&c.Bodies, 0.0001, 100, list())
 	prints := make([]uint32, len(c.Positions))
 	Fingerprints(s, c.Positions, prints)
-	return slices.Concat(ecs.Bytes(prints), ecs.Bytes(stored), ecs.Bytes(due), ecs.Bytes(left), ecs.Bytes(c.sticks), ecs.Bytes(c.facings),
-		ecs.Bytes(c.Before), ecs.Bytes(c.Velocities), ecs.Bytes(c.Positions))
+	return slices.Concat(ecs.Bytes(prints), ecs.Bytes(stored), ecs.Bytes(due), ecs.Bytes(left),
+		ecs.Bytes(c.sticks), ecs.Bytes(c.facings), ecs.Bytes(c.Before), ecs.Bytes(c.Velocities), ecs.Bytes(c.Positions))
 }
 
 func TestVectorAndPortableFormsGiveTheSameBits(t *testing.T) {

@@ -37,7 +37,8 @@ func SetStick(x, z float32, stick *components.Stick, facing *components.Facing) 
 }
 
 func fall(vertical float32, f components.Falling) float32 {
-	if vertical += f.Change; vertical > f.Least {
+	vertical += f.Change
+	if vertical > f.Least {
 		return vertical
 	}
 	return f.Least

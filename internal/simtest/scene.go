@@ -102,7 +102,7 @@ func (s Scene) CheckDeterminism(t *testing.T, golden uint64) {
 		"7 workers":             fresh(sim.Shortcuts{}, 7),
 		"portable kernels":      fresh(sim.Shortcuts{NoVectors: true}, 1),
 		"everyone awake":        fresh(sim.Shortcuts{NoSleep: true}, 1),
-		"no free bounds":        fresh(sim.Shortcuts{NoRooms: true}, 1),
+		"no free bounds":        fresh(sim.Shortcuts{NoFreeBounds: true}, 1),
 		"caches dropped":        s.forgetful(world(sim.Shortcuts{}, 1)),
 		"restored, new world":   restored(first.Game().NewWorld(0)),
 		"restored, used world":  restored(first),

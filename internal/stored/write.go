@@ -13,7 +13,8 @@ import (
 func Write(out io.Writer, w *state.World, game *Game) error {
 	c := wire.NewWriter(out, &Format)
 	h := head{
-		seed: w.Match.Seed, rules: game.Rules, level: game.Level, tickRate: w.Game.Rules.TickRate, names: game.Names, start: startOf(w),
+		seed: w.Match.Seed, rules: game.Rules, level: game.Level,
+		tickRate: w.Game.Rules.TickRate, names: game.Names, start: startOf(w),
 	}
 	for i := range w.Game.Rules.Characters {
 		h.characters = append(h.characters, characterOf(&w.Game.Rules.Characters[i]))

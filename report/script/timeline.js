@@ -3,7 +3,7 @@
 /** The kinds of lane, from the top, with their titles and colours. @type {Record<string, [string, string]>} */
 const laneKinds = {
   hold: ["Hold", "solid"], press: ["Press", "ink"], action: ["Action", "c0"], active: ["Hit window", "bad"], cancel: ["Cancel window", "c2"],
-  guard: ["Protected", "c5"], dealt: ["Damage dealt", "c1"], taken: ["Damage taken", "bad"], hitstop: ["Hit-stop", "c5"], stun: ["Stun", "c3"],
+  guard: ["Protected", "c5"], dealt: ["Damage dealt", "c1"], taken: ["Damage taken", "bad"], status: ["", "c3"],
   product: ["Products", "c4"], cooldown: ["Cooldown", "c4"], mode: ["Mode", "solid"],
 };
 const laneOrder = Object.keys(laneKinds);

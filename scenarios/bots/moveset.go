@@ -74,9 +74,6 @@ func (m *moveset) optionsDuring(running *compiled.Action) (options []option) {
 	for _, button := range m.character.PressOrder {
 		links := m.character.Links(running, button)
 		for _, link := range links {
-			if link.Into == components.NoAction {
-				continue
-			}
 			o := option{profile: &m.profiles[link.Into], link: link, press: button.Set(), hold: sim.Buttons(link.Needs)}
 			for _, chord := range m.character.Chords {
 				if chord.Button == button {

@@ -18,22 +18,21 @@ const (
 
 // choose returns the best option that can start now, or -1. It wakes for the windows still to open.
 func (t *turn) choose(place int, elapsed components.LocalTick) (best int) {
-	situation := compiled.SituationOf(t.mode)
+	// The bot can give a press any modifier or motion.
+	press := compiled.Attempt{Has: compiled.Everything, Situation: compiled.SituationOf(t.mode).AtARun()}
 	if t.self.Stun > 0 {
-		situation = compiled.Stunned
-	} else if situation&compiled.InMode(components.Ground) != 0 {
-		situation |= compiled.Running
+		press.Situation = compiled.Stunned
+	}
+	if place != 0 {
+		press.Elapsed = elapsed
 	}
 	best, most := -1, float32(0)
 	for i := range t.options[place] {
 		o := &t.options[place][i]
-		if place != 0 && !o.link.Holds(elapsed) {
-			if o.link.From > elapsed && (o.damage > 0 || o.jumps) {
-				t.wakeIn(sim.Tick(o.link.From - elapsed))
-			}
-			continue
+		if o.link.From > press.Elapsed && (o.damage > 0 || o.jumps) {
+			t.wakeIn(sim.Tick(o.link.From - press.Elapsed))
 		}
-		if o.link.When&situation == 0 {
+		if o.link.Fit(&press) < compiled.Fits {
 			continue
 		}
 		if score := exact.Mul(t.score(o, place != 0), 0.5+t.random.Float()); score > most {

@@ -17,15 +17,15 @@ const (
 
 // These errors say why a recording cannot be played to its end.
 var (
-	errCutShort = errors.New("the recording is cut short")
-	errDamaged  = errors.New("the recording is damaged")
-	// errAbandoned is a match that went on after its recorder had to stop.
-	errAbandoned = errors.New("the recording was stopped early")
+	ErrCutShort = errors.New("the recording is cut short")
+	ErrDamaged  = errors.New("the recording is damaged")
+	// ErrAbandoned is a match that went on after its recorder had to stop.
+	ErrAbandoned = errors.New("the recording was stopped early")
 )
 
 var format = wire.Format{
 	Magic: magic, Version: formatVersion, Noun: "recording", Origin: "run --record",
-	CutShort: errCutShort, Damaged: errDamaged,
+	CutShort: ErrCutShort, Damaged: ErrDamaged,
 }
 
 // These are the kinds of record that follow the header.

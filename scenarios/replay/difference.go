@@ -8,6 +8,7 @@ import (
 
 	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/stored"
+	"github.com/riposte-sim/riposte/internal/visible"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -78,11 +79,15 @@ func (w *worlds) firstDifference(thorough bool) *difference {
 func (w *worlds) actor(id, other sim.ID) *difference {
 	a, _ := w.before.State(id)
 	b, err := w.after.State(other)
-	return cmp.Or(differ(inWorld, true, err == nil), differ("character", a.Character, b.Character),
-		differ("action", a.Action, b.Action), differ("mode", a.Mode, b.Mode), differ("health", a.Health, b.Health),
-		differ("velocity", a.Velocity, b.Velocity), differ("position", a.Position, b.Position),
-		differ("facing", a.Facing, b.Facing), differ("hitstop", a.Hitstop, b.Hitstop), differ("stun", a.Stun, b.Stun),
-		differ("score", a.Score, b.Score), differ("carrying", a.Carrying, b.Carrying), differ("team", a.Team, b.Team))
+	if err != nil {
+		return differ(inWorld, true, false)
+	}
+	for i := range visible.Fields {
+		if before, after, differs := visible.Fields[i].Differs(&a, &b); differs {
+			return differ(visible.Fields[i].Name, before, after)
+		}
+	}
+	return nil
 }
 
 // skills compares the resources and the actions that the actor has in both games.

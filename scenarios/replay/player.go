@@ -242,7 +242,7 @@ func (p *Player) next() {
 	case op == opAbandon:
 		var cause string
 		c.Text(&cause)
-		c.Fail(fmt.Errorf("%w: %s", errAbandoned, cause))
+		c.Fail(fmt.Errorf("%w: %s", ErrAbandoned, cause))
 	default:
 		c.Damaged("there is no kind of record %d", op)
 	}

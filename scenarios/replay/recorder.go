@@ -221,5 +221,5 @@ func (j *journal) Broken(cause error) {
 		r.codec.Text(new(cause.Error()))
 		r.codec.Flush()
 	}
-	r.stopped = fmt.Errorf("%w: %w", errAbandoned, cause)
+	r.stopped = fmt.Errorf("%w: %w", ErrAbandoned, cause)
 }

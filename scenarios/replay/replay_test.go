@@ -190,7 +190,7 @@ func TestWhatCannotBeRecordedEndsTheRecording(t *testing.T) {
 	w.Step()
 	must(w.StepFrom(feeder(func(b *sim.Batch) { _ = b.World.Kill(b.IDs[0]) })))
 	p, err := play(file.Bytes(), Options{})
-	if !errors.Is(recorder.Close(), sim.ErrUnrecordable) || !errors.Is(err, errAbandoned) || p.World().Tick() != 1 {
+	if !errors.Is(recorder.Close(), sim.ErrUnrecordable) || !errors.Is(err, ErrAbandoned) || p.World().Tick() != 1 {
 		t.Error(err)
 	}
 }
@@ -216,7 +216,7 @@ func TestCutOrDamagedFilesPlayAsFarAsTheyAreGood(t *testing.T) {
 	reached := map[sim.Tick]bool{}
 	for at := len(file) - 1; at >= 0; at -= 11 {
 		p, err := play(file[:at], Options{})
-		if !errors.Is(err, errCutShort) && at > 0 {
+		if !errors.Is(err, ErrCutShort) && at > 0 {
 			t.Fatalf("cut at %d: %v", at, err)
 		}
 		if p != nil {

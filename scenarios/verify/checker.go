@@ -67,7 +67,7 @@ func attach(match *sim.World, options Options) (*checker, error) {
 	}{
 		{"vector kernels", func(s *sim.Shortcuts) *bool { return &s.NoVectors }},
 		{"sleep", func(s *sim.Shortcuts) *bool { return &s.NoSleep }},
-		{"rooms", func(s *sim.Shortcuts) *bool { return &s.NoRooms }},
+		{"free bounds", func(s *sim.Shortcuts) *bool { return &s.NoFreeBounds }},
 	} {
 		config, trial := game.Config(), "without "
 		off := shortcut.off(&config.Shortcuts)

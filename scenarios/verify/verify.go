@@ -100,7 +100,7 @@ func Scenario(ctx context.Context, scenario *scenarios.Scenario, options Options
 	if err != nil {
 		return Report{}, err
 	}
-	noShortcuts := sim.Shortcuts{NoVectors: true, NoSleep: true, NoRooms: true}
+	noShortcuts := sim.Shortcuts{NoVectors: true, NoSleep: true, NoFreeBounds: true}
 	second, err := scenario.Start(scenarios.RunOptions{Workers: c.workers, Shortcuts: noShortcuts})
 	if err != nil {
 		return Report{}, err

@@ -3,9 +3,13 @@ package expression
 import (
 	"math"
 	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/visible"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -48,6 +52,32 @@ func (a subject) vector(axes string, field func(w *Watcher, actor, axis int) flo
 	return vector
 }
 
+// field reads one of an actor's state. Check is for the words that one of that kind can be compared with.
+func (a subject) field(f *visible.Field, check func(string) error) term {
+	switch f.Kind {
+	case visible.Word:
+		word := func(w *Watcher) string { return visible.Read[string](f, a.state(w)) }
+		return term{kind: nameKind, name: word, check: check}
+	case visible.Truth:
+		return truth(func(w *Watcher) bool { return visible.Read[bool](f, a.state(w)) })
+	case visible.Count:
+		return number(func(w *Watcher) float64 { return float64(visible.Read[int](f, a.state(w))) })
+	case visible.Amount:
+		return number(func(w *Watcher) float64 { return decimal(visible.Read[float32](f, a.state(w))) })
+	case visible.Sum:
+		return number(func(w *Watcher) float64 { return visible.Read[float64](f, a.state(w)) })
+	case visible.Place:
+		return a.vector("xyz", func(w *Watcher, actor, axis int) float32 {
+			return visible.Read[mgl32.Vec3](f, w.stateAt(actor))[axis]
+		})
+	case visible.Heading:
+		return a.vector("xz", func(w *Watcher, actor, axis int) float32 {
+			return visible.Read[mgl32.Vec2](f, w.stateAt(actor))[axis]
+		})
+	}
+	panic("expressions have no kind for the field " + f.Name)
+}
+
 func (a subject) resource(name string) term {
 	return number(func(w *Watcher) float64 {
 		points, err := w.world.Resource(w.actors[a.number(w)], name)
@@ -60,34 +90,32 @@ func (a subject) resource(name string) term {
 
 // actorFields returns an actor's fields. Those that follow the run so far are there only with history.
 func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
-	action := term{kind: nameKind, name: func(w *Watcher) string { return a.state(w).Action }}
 	resources := term{kind: recordKind, open: traits == nil}
+	checks := map[string]func(string) error{"mode": s.among("mode", s.game.ModeNames())}
 	if traits != nil {
-		action.check = orEmpty(s.among("action", traits.Actions))
+		checks["action"] = orEmpty(s.among("action", traits.Actions))
 		for _, name := range traits.Resources {
 			resources.add(name, a.resource(name))
 		}
 	}
 
+	// These come first, since they are read straight from the world's columns.
 	record := term{kind: recordKind, open: traits == nil}
 	record.add("position", a.vector("xyz", (*Watcher).position))
 	record.add("velocity", a.vector("xyz", (*Watcher).velocity))
-	facing := func(w *Watcher, actor, axis int) float32 { return w.stateAt(actor).Facing[axis] }
-	record.add("facing", a.vector("xz", facing))
 	record.add("speed", number(func(w *Watcher) float64 { return decimal(w.levelSpeed(a.number(w))) }))
-	record.add("mode", term{kind: nameKind, name: func(w *Watcher) string { return a.state(w).Mode },
-		check: s.among("mode", s.game.ModeNames())})
-	record.add("grounded", truth(func(w *Watcher) bool { return a.state(w).Grounded }))
-	record.add("action", action)
-	record.add("action_ticks", number(func(w *Watcher) float64 { return float64(a.state(w).ActionTicks) }))
-	record.add("combo", number(func(w *Watcher) float64 { return float64(a.state(w).ComboStep) }))
-	record.add("health", number(func(w *Watcher) float64 { return decimal(a.state(w).Health) }))
 	record.add("dead", truth(func(w *Watcher) bool { return w.dead(a.number(w)) }))
-	record.add("carrying", number(func(w *Watcher) float64 { return float64(a.state(w).Carrying) }))
-	record.add("stun", number(func(w *Watcher) float64 { return float64(a.state(w).Stun) }))
+	statuses := term{kind: recordKind}
+	for i := range visible.Fields {
+		field := &visible.Fields[i]
+		if name, isStatus := strings.CutPrefix(field.Name, visible.StatusPrefix); isStatus {
+			statuses.add(name, a.field(field, nil))
+		} else if field.Queried && !slices.Contains(record.labels, name) {
+			record.add(name, a.field(field, checks[name]))
+		}
+	}
+	record.add("statuses", statuses)
 	record.add("stunned", truth(func(w *Watcher) bool { return a.state(w).Stun > 0 }))
-	record.add("hitstop", number(func(w *Watcher) float64 { return float64(a.state(w).Hitstop) }))
-	record.add("connected", truth(func(w *Watcher) bool { return a.state(w).Connected }))
 	a.addSkills(&record, traits)
 	if history {
 		a.addRecord(&record)
