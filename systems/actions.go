@@ -13,9 +13,9 @@ import (
 
 // consumeBuffers is the buffer system. It starts at most one action for each actor.
 func consumeBuffers(c *state.Chunk) {
-	verdicts := input.Judge(c)
-	for i := range verdicts {
-		verdict, a := &verdicts[i], c.Actor(verdicts[i].Row)
+	rows, verdicts := input.Judge(c)
+	for i, row := range rows {
+		verdict, a := &verdicts[i], c.Actor(row)
 		if verdict.Action != components.NoAction {
 			action := &c.Rules.Actions[verdict.Action]
 			button := input.TakePress(a, verdict, action)

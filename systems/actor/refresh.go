@@ -26,7 +26,8 @@ func refreshStale(c *state.Chunk) { refresh(c, c.Simulated(c.TakeStale())...) }
 func Rebuild(a state.Actor) {
 	wakes, row := &a.Chunk.Actors.Wakes, a.Row
 	wakes.Timers[row], wakes.Expiries[row], wakes.Retries[row] = ecs.Never, ecs.Never, ecs.Never
-	wakes.Transitions[row], wakes.Hits[row] = ecs.Never, ecs.Never
+	wakes.Transitions[row] = ecs.Never
+	a.LookForHitsAt(ecs.Never)
 	a.World().Perception.NoteMove()
 	skill := a.Action().Skill
 	if a.Role() != components.Authority || skill == nil || !skill.Live.Holds(a.Elapsed()) {
@@ -90,8 +91,8 @@ func refreshRare(a state.Actor, character *compiled.Character, action *compiled.
 	if a.Mode().Conditions != 0 {
 		timer = min(timer, refreshConditions(a))
 	}
-	wakes := &a.Chunk.Actors.Wakes
-	wakes.Timers[a.Row], wakes.Hits[a.Row] = timer, NextHitTick(a)
+	a.Chunk.Actors.Wakes.Timers[a.Row] = timer
+	a.LookForHitsAt(NextHitTick(a))
 }
 
 // refreshFighter allows for what only a character that fights has. It returns when the timers must run for that.

@@ -73,7 +73,7 @@ func (h *Hits) Resolve(w *state.World) {
 		for _, row := range s.affected {
 			a := w.Serial.Actor(row)
 			pulseEffects(a)
-			w.Actors.Wakes.Hits[row] = actor.NextHitTick(a)
+			a.LookForHitsAt(actor.NextHitTick(a))
 		}
 	}
 }
@@ -138,7 +138,7 @@ func (s *seeker) runningAttack(a state.Actor) {
 		s.attack(new(actor.AttackOf(a)), before)
 	}
 	*list = components.HitList{From: int32(from), To: int32(len(s.keys))}
-	a.Chunk.Actors.Wakes.Hits[a.Row] = actor.NextHitTick(a)
+	a.LookForHitsAt(actor.NextHitTick(a))
 	if a.Is(components.Affected) {
 		s.affected = append(s.affected, a.Row)
 	}

@@ -9,12 +9,14 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// Judge tries the waiting presses of the actors that are due, and lists the verdicts that change a buffer.
+// Judge tries the presses of the actors that are due, and lists those whose buffers change, with a verdict each.
 // Whether a press can fire is a toss-up, so all are judged before any starts, with no branch on the outcome.
-func Judge(c *state.Chunk) []state.Verdict {
-	verdicts, count := c.Scratch.Verdicts, 0
+func Judge(c *state.Chunk) (rows []int32, verdicts []state.Verdict) {
+	rows, verdicts = c.Due(c.Actors.Wakes.Retries), c.Scratch.Verdicts
+	count := 0
 	now, useTable := c.Tick(), !c.World.Game.WakeAll
-	for _, row := range c.Due(c.Actors.Wakes.Retries) {
+	for _, row := range rows {
+		rows[count] = row
 		a, v := c.Actor(row), &verdicts[count]
 		character, buffer, mode := a.Character(), a.Buffer(), a.Mode()
 		press := &buffer.Presses[0]
@@ -26,7 +28,7 @@ func Judge(c *state.Chunk) []state.Verdict {
 				press.Why = bit.Choose(cooling, components.WhyCooldown, outcome.Why)
 				a.RetryAt(bit.Choose(cooling, ready, ecs.Never))
 				a.ExpireAt(now + ecs.Tick(character.Buffer+1-press.Age(a.Fighter().ClockAt(now))))
-				*v = state.Verdict{Row: row, Action: outcome.Action}
+				*v = state.Verdict{Action: outcome.Action}
 				count += bit.Of(outcome.Action != components.NoAction) &^ bit.Of(cooling)
 				continue
 			}
@@ -34,13 +36,12 @@ func Judge(c *state.Chunk) []state.Verdict {
 		*v = judgeInFull(a)
 		count += bit.Of(v.Action != components.NoAction) | bit.Of(v.Drops != 0)
 	}
-	return verdicts[:count]
+	return rows[:count], verdicts[:count]
 }
 
 // judgeInFull chooses the action of an actor's oldest press that can fire. It notes why each of the others
 // cannot, and when to try again.
-func judgeInFull(a state.Actor) state.Verdict {
-	v := state.Verdict{Row: a.Row}
+func judgeInFull(a state.Actor) (v state.Verdict) {
 	character, buffer, now := a.Character(), a.Buffer(), a.Clock()
 	retry, expiry := state.Forever, state.Forever
 	for slot := range uint8(buffer.Len) {

@@ -50,7 +50,6 @@ type Scratch struct {
 
 // Verdict is what becomes of an actor's buffer on this tick.
 type Verdict struct {
-	Row int32
 	// Action starts, for the press in Slot.
 	Action components.ActionID
 	Slot   uint8
@@ -122,7 +121,7 @@ func (c *Chunk) resize(hi int32) {
 	if rows := int(hi - c.Lo); rows > cap(c.Scratch.Before) {
 		size := min(2*rows, ChunkRows)
 		c.Scratch.Rows, c.Scratch.Before = make([]int32, 0, size), make([]float32, size)
-		c.stale, c.Requests.Attacks = make([]int32, 0, size), make([]Attack, 0, 4)
+		c.stale, c.Requests.Attacks = make([]int32, 0, usualEvents(rows)), make([]Attack, 0, 4)
 		c.Scratch.Verdicts = make([]Verdict, size)
 		c.events = make([]components.Event, 0, usualEvents(rows))
 	}

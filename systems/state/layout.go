@@ -107,7 +107,7 @@ func (l *Layout) declareActors(set *compiled.RuleSet, hasPlatforms bool) {
 	plain(d, "Expiries", func(w *World) *[]ecs.Tick { return &w.Actors.Wakes.Expiries })
 	plain(d, "Retries", func(w *World) *[]ecs.Tick { return &w.Actors.Wakes.Retries })
 	plain(d, "Transitions", func(w *World) *[]ecs.Tick { return &w.Actors.Wakes.Transitions })
-	plain(d, "Hits", func(w *World) *[]ecs.Tick { return &w.Actors.Wakes.Hits })
+	declare(d, "Hits", expanded, func(w *World, c ecs.Column[ecs.Tick]) { w.Actors.Wakes.Hits = c.Of(w.Store) })
 	plain(d, "Steering", func(w *World) *[]components.Steering { return &w.Actors.Steerings })
 	plain(d, "Falling", func(w *World) *[]components.Falling { return &w.Actors.Fallings })
 	plain(d, "TimeStep", func(w *World) *[]components.TimeStep { return &w.Actors.TimeSteps })

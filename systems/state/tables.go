@@ -52,7 +52,14 @@ func (w *World) Expanded() bool { return w.Store.Expanded(ActorTable) }
 func (w *World) Expand() {
 	if !w.Expanded() {
 		w.Store.Expand(ActorTable)
-		w.rebind(ActorTable)
+		w.expanded()
+	}
+}
+
+func (w *World) expanded() {
+	w.rebind(ActorTable)
+	for row := range w.Actors.Wakes.Hits {
+		w.Actors.Wakes.Hits[row] = ecs.Never
 	}
 }
 
@@ -78,10 +85,10 @@ func (w *World) Delete(table ecs.Table, row int32) {
 
 // WriteRow replaces an entity's state with what [ecs.Store.AppendRow] gave, and expands the table if that needs it.
 func (w *World) WriteRow(table ecs.Table, row int32, state []byte) error {
-	version := w.Store.Version()
+	lean := !w.Expanded()
 	err := w.Store.WriteRow(table, int(row), state)
-	if w.Store.Version() != version {
-		w.rebind(table)
+	if lean && w.Expanded() {
+		w.expanded()
 	}
 	return err
 }

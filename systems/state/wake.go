@@ -14,7 +14,7 @@ type Wakes struct {
 	Expiries    []ecs.Tick // the oldest press is too old
 	Retries     []ecs.Tick // a waiting press may fire, or fail for a new reason
 	Transitions []ecs.Tick // a mode may begin or end
-	Hits        []ecs.Tick // a hitbox is live, or an effect pulses
+	Hits        []ecs.Tick // a hitbox is live, or an effect pulses; empty while the table is lean
 }
 
 // AtOnce wakes an actor when the rule next runs: later in this tick, or in the next.
@@ -33,6 +33,13 @@ func (a Actor) RetryAt(tick ecs.Tick) { a.Chunk.Actors.Wakes.Retries[a.Row] = ti
 
 // ExpireAt sets when the actor's waiting presses are next checked for their age.
 func (a Actor) ExpireAt(tick ecs.Tick) { a.Chunk.Actors.Wakes.Expiries[a.Row] = tick }
+
+// LookForHitsAt sets when the hits system next looks at the actor. A lean world has no such system.
+func (a Actor) LookForHitsAt(tick ecs.Tick) {
+	if wakes := a.Chunk.Actors.Wakes.Hits; len(wakes) > 0 {
+		wakes[a.Row] = tick
+	}
+}
 
 // WakeTransitions has the actor's mode reconsidered at once.
 func (a Actor) WakeTransitions() { a.Chunk.Actors.Wakes.Transitions[a.Row] = AtOnce }
