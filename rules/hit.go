@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"reflect"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
 )
 
@@ -31,15 +34,15 @@ type Hit struct {
 
 	Damage ByLevel[float32] `yaml:"damage" min:"0" max:"1e9"`
 	// Stun interrupts the target and keeps it from acting, for this long after any hit-stop.
-	Stun Span `yaml:"stun" min:"0" max:"3600"`
+	Stun Span `yaml:"stun" min:"0" max:"3600" status:"stun"`
 	// Knockback sets the target's velocity, m/s. Left out, the target keeps its own.
 	Knockback *mgl32.Vec3 `yaml:"knockback" min:"-5000" max:"5000"`
 	// Radial turns the knockback so that forward is from the shape's centre to the target.
 	Radial bool `yaml:"radial"`
 	// Hitstop freezes attacker and target; for a projectile, only the target.
-	Hitstop Span `yaml:"hitstop" min:"0" max:"60"`
+	Hitstop Span `yaml:"hitstop" min:"0" max:"60" status:"hitstop"`
 	// Hang holds those in the air without gravity.
-	Hang Span `yaml:"hang" min:"0" max:"3600"`
+	Hang Span `yaml:"hang" min:"0" max:"3600" status:"hang"`
 	// Hangs says whom: both, the default, or only the attacker or the target.
 	Hangs string `yaml:"hangs" oneof:"both,attacker,target"`
 	// Gain is points that the attacker gets for each target, by resource.
@@ -134,3 +137,25 @@ func (h Hit) ShapeName() string {
 	}
 	return "sphere"
 }
+
+// Statuses is how long the hit gives each status, by [components.Status]. A field's status tag names its own.
+func (h Hit) Statuses() (spans [components.Statuses]Span) {
+	for status, field := range statusFields {
+		if field != nil {
+			spans[status] = reflect.ValueOf(&h).Elem().FieldByIndex(field).Interface().(Span)
+		}
+	}
+	return spans
+}
+
+// statusFields has the index of each status's field in a [Hit], or nil.
+var statusFields = func() (fields [components.Statuses][]int) {
+	for field := range reflect.TypeFor[Hit]().Fields() {
+		for status := range components.Statuses {
+			if field.Tag.Get("status") == status.Traits().Name {
+				fields[status] = field.Index
+			}
+		}
+	}
+	return fields
+}()

@@ -74,9 +74,9 @@ func (v *validator) skill(path string, a Action) {
 
 func (v *validator) hit(path string, h Hit, a Action) {
 	v.levels(path+".damage", len(h.Damage))
-	v.absolute(path+".stun", h.Stun)
-	v.absolute(path+".hitstop", h.Hitstop)
-	v.absolute(path+".hang", h.Hang)
+	for status, span := range h.Statuses() {
+		v.absolute(path+"."+components.Status(status).Traits().Name, span)
+	}
 	v.amounts(path+".gain", h.Gain)
 	v.effects(path, h.Effects)
 	if pulses := a.Channel != nil && !a.Channel.Pulse.IsZero(); !pulses && (!a.Length().IsZero() || a.Unbounded()) {

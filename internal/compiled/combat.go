@@ -73,8 +73,9 @@ type Hitbox struct {
 	Sin, Cos   float64
 	Projectile *rules.Projectile
 
-	Damage                     rules.ByLevel[float32]
-	Stun, Hitstop, Hang        components.LocalTick
+	Damage rules.ByLevel[float32]
+	// Statuses is the ticks of each that the hit gives.
+	Statuses                   [components.Statuses]components.LocalTick
 	Knockback                  *mgl32.Vec3
 	Radial                     bool
 	HangsAttacker, HangsTarget bool

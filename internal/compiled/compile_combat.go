@@ -75,14 +75,16 @@ func (c *compiler) period(p *rules.Period, a rules.Action) Window {
 }
 
 func (c *compiler) hitbox(k *Character, name string, h rules.Hit, a rules.Action) Hitbox {
-	ticks := func(span rules.Span) components.LocalTick { return components.LocalTick(span.Up(c.set.TickRate)) }
 	s := Hitbox{
 		Window: LiveWindowOf(a, h.From, h.To, c.set.TickRate), Projectile: h.Projectile,
 		Shape:  map[string]rules.Shape{"box": rules.Box, "cone": rules.Cone}[h.ShapeName()],
 		Offset: h.Offset, Radius: rules.ByLevel[float32]{h.Radius}, Half: exact.Scale(h.Size, 0.5), Angle: h.Angle,
-		Damage: h.Damage, Stun: ticks(h.Stun), Hitstop: ticks(h.Hitstop), Hang: ticks(h.Hang),
-		Knockback: h.Knockback, Radial: h.Radial, HangsAttacker: h.Hangs != "target", HangsTarget: h.Hangs != "attacker",
+		Damage: h.Damage, Knockback: h.Knockback, Radial: h.Radial,
+		HangsAttacker: h.Hangs != "target", HangsTarget: h.Hangs != "attacker",
 		Gains: c.amounts(k, h.Gain), Effects: c.effects(k, name, h.Effects),
+	}
+	for status, length := range h.Statuses() {
+		s.Statuses[status] = components.LocalTick(length.Up(c.set.TickRate))
 	}
 	s.Sin, s.Cos = exact.SinCos(float64(h.Angle / 2))
 	if h.Radius == 0 && h.Projectile == nil {

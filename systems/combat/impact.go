@@ -11,8 +11,9 @@ import (
 
 // An impact is what some hits come to.
 type impact struct {
-	damage              float64
-	stun, hitstop, hang components.LocalTick
+	damage float64
+	// statuses is the longest of each, in ticks.
+	statuses [components.Statuses]components.LocalTick
 	// pushes is the sum of the knockbacks, and pusher the attacker of the strongest.
 	pushes collide.Vec
 	pusher ecs.ID
@@ -23,9 +24,10 @@ type impact struct {
 func (sum *impact) add(hit *pendingHit) {
 	hitbox := hit.hitbox
 	sum.damage += float64(hit.damage)
-	sum.stun, sum.hitstop = max(sum.stun, hitbox.Stun), max(sum.hitstop, hitbox.Hitstop)
-	if hitbox.HangsTarget {
-		sum.hang = max(sum.hang, hitbox.Hang)
+	for status := range components.Statuses {
+		if status != components.Hang || hitbox.HangsTarget {
+			sum.statuses[status] = max(sum.statuses[status], hitbox.Statuses[status])
+		}
 	}
 	if hitbox.Knockback == nil {
 		return

@@ -99,20 +99,34 @@ func takeHits(target state.Actor, hits []pendingHit) {
 	armored := actor.Armored(target)
 	died := actor.TakeDamage(target, sum.damage, hits[0].attacker)
 	if !died {
-		actor.Stun(target, sum.stun)
+		afflict(target, &sum)
 		for i := range hits {
 			for _, effect := range hits[i].hitbox.Effects {
 				actor.AddEffect(target, effect, hits[i].attacker, hits[i].action)
 			}
 		}
-		actor.Blame(target, cmp.Or(sum.pusher, hits[0].attacker), sum.hitstop+sum.stun)
+		held := sum.statuses[components.Hitstop] + sum.statuses[components.Stun]
+		actor.Blame(target, cmp.Or(sum.pusher, hits[0].attacker), held)
 	}
 	// Armor keeps an action going, and so a dash on its way.
 	if sum.pusher != 0 && (!armored || !target.In(components.Dash)) {
 		actor.Launch(target, sum.knockback())
 	}
-	hang(target, sum.hang, sum.pusher == 0)
-	actor.AddStatus(target, components.Hitstop, sum.hitstop)
+	hang(target, sum.statuses[components.Hang], sum.pusher == 0)
+	actor.AddStatus(target, components.Hitstop, sum.statuses[components.Hitstop])
+}
+
+// afflict gives a living target an impact's statuses, but for hang and hit-stop, which come after the knockback.
+func afflict(target state.Actor, sum *impact) {
+	for status := range components.Statuses {
+		switch ticks := sum.statuses[status]; {
+		case ticks == 0, status == components.Hang, status == components.Hitstop:
+		case status == components.Stun:
+			actor.Stun(target, ticks)
+		default:
+			actor.AddStatus(target, status, ticks)
+		}
+	}
 }
 
 // reward gives an attacker what its hit earns it.
@@ -132,9 +146,9 @@ func reward(a state.Actor, hit *pendingHit) {
 	}
 	// An attacker that was itself knocked away on this tick keeps that velocity.
 	if hitbox.HangsAttacker && !a.Is(components.Pushed) {
-		hang(a, hitbox.Hang, true)
+		hang(a, hitbox.Statuses[components.Hang], true)
 	}
-	actor.AddStatus(a, components.Hitstop, hitbox.Hitstop)
+	actor.AddStatus(a, components.Hitstop, hitbox.Statuses[components.Hitstop])
 }
 
 // hang holds an actor that is in the air without gravity, and with still stops its rise or fall too.
