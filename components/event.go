@@ -240,7 +240,7 @@ type GameNames interface {
 	ModeNames() []string
 }
 
-// Words lists the vocabulary's names in a game, by number.
+// Words lists the vocabulary's names in a game, by number. The game may be nil for one that is the same in all.
 func (v Vocabulary) Words(game GameNames) []string {
 	switch v {
 	case ActionWords:

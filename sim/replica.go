@@ -10,5 +10,5 @@ func (g *Game) NewReplica() *World {
 	return w
 }
 
-// IsReplica reports whether the world follows another, and so does not know the luck of the match.
+// IsReplica reports whether the world follows another, and so does not know the seed of the match.
 func (w *World) IsReplica() bool { return w.replica }

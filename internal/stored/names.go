@@ -20,15 +20,15 @@ type Names map[string][]string
 // The vocabularies. Each character also has one for each column that has slots: see slotsOf.
 const (
 	characters = "character"
-	actions    = "action"
+	actions    = string(components.ActionWords)
 	effects    = "effect"
-	buttons    = "button"
-	modes      = "mode"
+	buttons    = string(components.ButtonWords)
+	modes      = string(components.ModeWords)
 	kinds      = "event"
 	conditions = "condition"
-	reasons    = "reason"
-	whys       = "why"
-	phases     = "phase"
+	reasons    = string(components.ReasonWords)
+	whys       = string(components.WhyWords)
+	phases     = string(components.PhaseWords)
 )
 
 // What a field can hold besides a number of a vocabulary: a set of such numbers, or a time.
@@ -70,8 +70,8 @@ func slotsOf(column, character string) string { return column + joint + characte
 func NamesOf(set *compiled.RuleSet, events []string) Names {
 	n := Names{
 		actions: {""}, effects: {""}, buttons: set.Buttons, modes: set.ModeNames, kinds: events,
-		conditions: components.ConditionNames(), reasons: wordsUpTo(components.Reasons),
-		whys: wordsUpTo(components.Whys), phases: wordsUpTo(components.ProductPhases),
+		conditions: components.ConditionNames(), reasons: components.ReasonWords.Words(nil),
+		whys: components.WhyWords.Words(nil), phases: components.PhaseWords.Words(nil),
 	}
 	for i := range set.Characters {
 		n.addCharacter(&set.Characters[i], set.Buttons)
@@ -88,16 +88,6 @@ func NamesOf(set *compiled.RuleSet, events []string) Names {
 
 // ButtonNames is the names of a game of which only the buttons are known.
 func ButtonNames(words []string) Names { return Names{buttons: words} }
-
-func wordsUpTo[E interface {
-	~uint8
-	fmt.Stringer
-}](count E) (words []string) {
-	for value := E(0); value < count; value++ {
-		words = append(words, value.String())
-	}
-	return words
-}
 
 func (n Names) addCharacter(character *compiled.Character, buttons []string) {
 	add := func(vocabulary, word string) { n[vocabulary] = append(n[vocabulary], word) }

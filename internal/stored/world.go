@@ -27,8 +27,8 @@ const (
 	MaxState = 2 << 30
 	// maxSales is the most places in a saved world's ledger.
 	maxSales = 4 * ecs.MaxEntities
-	// maxStruck is the most entries in all its hit lists.
-	maxStruck = 16 * ecs.MaxEntities
+	// maxHitKeys is the most entries in all its hit lists.
+	maxHitKeys = 16 * ecs.MaxEntities
 	// runBytes is about how much of a column is written at a time.
 	runBytes = 64 << 10
 )
@@ -138,7 +138,7 @@ type hitList struct {
 }
 
 func codeHitLists(c *wire.Codec, lists *[]hitList) {
-	last, room := wire.FirstID, maxStruck
+	last, room := wire.FirstID, maxHitKeys
 	wire.List(c, lists, ecs.MaxEntities, "hit lists", func(list *hitList) {
 		c.ID(&list.attacker, &last)
 		wire.List(c, &list.keys, room, "entries in its hit lists", func(key *state.HitKey) {

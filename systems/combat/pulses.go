@@ -29,7 +29,7 @@ func pulseEffects(a state.Actor) {
 		if !due[i] || a.Is(components.Dead) {
 			continue
 		}
-		a.EditEffects()[i].Pulsed = a.Tick() + 1
+		a.Chunk.Actors.Effects.At(a.Row, i).Pulsed = a.Tick() + 1 // only this system's wake time follows from that
 		actor.Heal(a, pointsOf(a, before, i, func(e *compiled.Effect) float32 { return e.Heal }))
 		damage := pointsOf(a, before, i, func(e *compiled.Effect) float32 { return e.Damage })
 		actor.Harm(a, damage, before[i].Source, before[i].Action)
