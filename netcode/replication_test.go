@@ -237,3 +237,28 @@ func TestHolderThatLeavesWhileReelingInDropsItsProduct(t *testing.T) {
 		t.Errorf("the rival saw %v", phases)
 	}
 }
+
+func TestOthersSeeAStunAndAnEffectEndWhenTheServerDoes(t *testing.T) {
+	const hexer = `hexer: {actions: {hex: {button: hex, hits: [{radius: 3, stun: 90t,
+		effects: [{name: hexed, duration: 120t, speed: 0.5}]}]}}}`
+	m := newMatch(t, sim.Config{Characters: simtest.Characters(hexer)}, netcode.ServerOptions{})
+	s := m.join(sim.Actor{Position: vec{20, 0, 0}}, oneWay(50), idle)
+	ids := simtest.Must(m.world.SpawnAll([]sim.Actor{{Character: "hexer"}, {Position: vec{0, 0, 1}}}))
+	m.run(120)
+	simtest.Check(m.world.SetInput(ids[0], sim.Input{Pressed: simtest.Must(m.world.Game().Button("hex"))}))
+	m.run(1)
+	from := m.world.Tick() // the first tick after the hit
+	m.run(40)
+	w := s.World()
+	stun, effects := sim.Tick(simtest.Must(w.State(ids[1])).Stun), simtest.Must(w.Effects(ids[1], nil))
+	if want := from + 90 - w.Tick(); stun != want {
+		t.Errorf("the client sees a stun of %d ticks, want %d", stun, want)
+	}
+	if want := from + 120 - w.Tick(); len(effects) != 1 || effects[0].Name != "hexed" || effects[0].Ticks != want {
+		t.Errorf("the client sees %+v, want a hex of %d ticks", effects, want)
+	}
+	m.run(120)
+	if state := simtest.Must(w.State(ids[1])); state.Stun != 0 || len(simtest.Must(w.Effects(ids[1], nil))) != 0 {
+		t.Errorf("the client still sees a stun or an effect on %+v", state)
+	}
+}
