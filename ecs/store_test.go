@@ -191,3 +191,27 @@ func TestComponentsMustBePlainData(t *testing.T) {
 		}
 	}
 }
+
+func TestStoresThatWillGiveOutOtherIDsHashDifferently(t *testing.T) {
+	f := newFixture()
+	emptied := func(rows ...int) *Store {
+		s := NewStore(&f.schema)
+		if _, err := s.Spawn(0, len(rows)); err != nil {
+			t.Fatal(err)
+		}
+		for _, row := range rows {
+			s.Remove(0, row)
+		}
+		return s
+	}
+	forward, backward := emptied(0, 0), emptied(1, 0)
+	first, _ := forward.Upcoming(0)
+	second, _ := backward.Upcoming(0)
+	if first == second || forward.Hash(0) == backward.Hash(0) {
+		t.Errorf("empty stores whose next ids are %v and %v hash to %#x and %#x",
+			first, second, forward.Hash(0), backward.Hash(0))
+	}
+	if forward.Hash(0) != emptied(0, 0).Hash(0) {
+		t.Error("stores with one history hash differently")
+	}
+}
