@@ -179,3 +179,27 @@ func TestNotInIsAComparisonLikeAnyOther(t *testing.T) {
 		}
 	}
 }
+
+func TestStatusesAreReadByName(t *testing.T) {
+	// The hit lands on tick 0. Two ticks of hit-stop follow, and then three of the stun and of the hang.
+	const juggle = `
+duration: 6t
+characters:
+  juggler: {actions: {x: {button: x, when: air, hits: [{radius: 3, hitstop: 2t, stun: 9t, hang: 12t}]}}}
+actors:
+  - {name: a, character: juggler, position: [0, 9, 0], script: [{at: 0, press: x}]}
+  - {name: b, position: [0, 9, 1]}
+  - {name: far, position: [0, 9, 50]}
+`
+	for source, want := range map[string]string{
+		`b.statuses.hang`:             "9",
+		`highest(b.statuses.hang)`:    "12",
+		`highest(far.statuses.hang)`:  "0",
+		`b.statuses.stun`:             "6",
+		`highest(b.statuses.hitstop)`: "2",
+	} {
+		if got, _ := play(t, juggle, asMetric(source)...).Metrics.Get("m"); got.String() != want {
+			t.Errorf("%s is %s, want %s", source, got, want)
+		}
+	}
+}
