@@ -91,3 +91,14 @@ func TestIDMeansWhateverHasItInTheWorldThatIsAsked(t *testing.T) {
 		t.Errorf("got a %s, and %v", first.Character, err)
 	}
 }
+
+func TestChangeMadeDuringAPollCountsOnTheNextTick(t *testing.T) {
+	s := simtest.Hero(t, "{actions: {x: {button: x, target: none, duration: 9t}}}")
+	simtest.Check(s.SetSkillLevel(s.ID, "x", 0))
+	s.Tap("x")
+	s.Run(4)
+	learn := feedFunc(func(b *sim.Batch) { simtest.Check(b.World.SetSkillLevel(b.IDs[0], "x", 1)) })
+	simtest.Must(s.Poll(learn, s.ID, 0, sim.Input{}))
+	s.Run(10)
+	s.Expect("start|drop", "4 start x")
+}

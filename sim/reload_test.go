@@ -294,3 +294,25 @@ func TestAReloadThatMovesAnActorEndsItsExtensionsMode(t *testing.T) {
 		t.Errorf("the mode ended %d times, and the actor is at a height of %v", exits, y)
 	}
 }
+
+func TestATimeBetweenTwoTicksOfAnotherRateIsRoundedUp(t *testing.T) {
+	config := hero("{actions: {cast: {button: q, duration: 2s}}}")
+	s := simtest.NewStage(t, config, sim.Actor{Character: "hero"})
+	s.TapOn(1, "q")
+	s.RunTo(60)
+	config.TickRate = 20
+	reload(s, config)
+	s.RunTo(50)
+	s.Expect("end", "41 end cast finished") // 121/60 s is 40⅓ ticks
+}
+
+func TestAChangedRespawnTimeCutsAWaitButNeverLengthensIt(t *testing.T) {
+	for respawn, want := range map[string]string{"0.5s": "60 respawn", "9s": "120 respawn"} {
+		s := simtest.Hero(t, "{respawn: 2s}")
+		simtest.Check(s.Kill(s.ID))
+		s.RunTo(30)
+		reload(s, hero("{respawn: "+respawn+"}"))
+		s.RunTo(130)
+		s.Expect("respawn", want)
+	}
+}

@@ -131,3 +131,14 @@ func TestEveryBuiltInCancelWindowTakesAPressNineTicksEarly(t *testing.T) {
 		}
 	}
 }
+
+func TestRunButtonInTheAirIsNoRun(t *testing.T) {
+	s := simtest.Hero(t, "{movement: {run_speed: 9}, actions: {slide: {button: x, when: run}}}")
+	s.Hold("run")
+	s.Steer(1, 0)
+	s.Tap("jump")
+	s.TapOn(10, "x")
+	s.TapOn(50, "x")
+	s.Run(1)
+	s.Expect("start|drop", "0 start jump", "20 drop x expired context", "50 start slide")
+}

@@ -161,3 +161,13 @@ func TestDeathEndsTheActionAndClearsTheBuffer(t *testing.T) {
 	s.Expect("3 ", "3 damage", "3 end dash interrupted", "3 mode dash ground", "3 drop jump cleared busy", "3 death")
 	s.Near("speed", s.Now().Velocity.Len(), 0, 0)
 }
+
+func TestPressThatWaitsForOneActionNeverStartsAnUnbufferedOther(t *testing.T) {
+	s := simtest.Hero(t, `{actions: {stomp: {button: x, when: ground, buffered: false},
+		stroke: {button: x, when: swim}}}`)
+	s.Tap("jump")
+	s.TapOn(40, "x") // it lands after 2 × 9 / 25 s, or 43.2 ticks, and the press waits for 9
+	s.TapOn(55, "x")
+	s.Run(1)
+	s.Expect("start|drop", "0 start jump", "50 drop x expired context", "55 start stomp")
+}

@@ -340,3 +340,10 @@ func TestGullyOfSteepFacesCanBeJumpedOutOf(t *testing.T) {
 		t.Errorf("events: %q", s.Log())
 	}
 }
+
+func TestSpawnBuriedNearATurnedPillarsUndersideComesOutAtItsSide(t *testing.T) {
+	s := in(t, "{floor: 0, boxes: [{min: [-2, 5, -2], max: [2, 30, 2], rotation: [0, 30, 0]}]}", vec{0, 5, 0})
+	feet := s.Now().Position
+	s.Near("y", feet[1], 5, 0.001)
+	s.Near("the distance from its axis", vec{feet[0], 0, feet[2]}.Len(), 2+0.4, 0.001)
+}

@@ -119,3 +119,23 @@ func TestOnLandEndsAnActionThatBeganOnTheGround(t *testing.T) {
 		s.Expect("end", want)
 	}
 }
+
+func TestDeathEndsEffects(t *testing.T) {
+	s, _ := bout(t, "effects: [{duration: 9s, speed: 2}]")
+	s.Tap("x")
+	s.Run(1)
+	before := simtest.Must(s.Effects(s.ID, nil))
+	simtest.Check(s.Kill(s.ID))
+	if after := simtest.Must(s.Effects(s.ID, nil)); len(before) != 1 || len(after) != 0 {
+		t.Errorf("the effects were %+v in life, and are %+v in death", before, after)
+	}
+}
+
+func TestAHitThatKillsDoesNotHangTheBody(t *testing.T) {
+	s, rival := bout(t, "when: ground, hits: [{radius: 20, damage: 100, hang: 1s}]")
+	simtest.Check(s.Teleport(rival.ID, vec{0, 9, 1}))
+	s.Tap("x")
+	s.Run(12)
+	rival.Expect("died|death", "0 death")
+	s.Near("the body's height", rival.Now().Position[1], 9-25*0.2*0.2/2, 1e-4)
+}

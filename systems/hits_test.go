@@ -236,3 +236,14 @@ func TestDeadActorRespawnsWhereItStarted(t *testing.T) {
 		t.Errorf("after respawning: %+v", state)
 	}
 }
+
+func TestHostsStunSparesTheInvulnerable(t *testing.T) {
+	s, _ := bout(t, "duration: 20t, invulnerable: {to: 9t}")
+	s.Tap("x")
+	for _, tick := range []int{5, 15} {
+		s.RunTo(tick)
+		simtest.Check(s.Stun(s.ID, 3))
+	}
+	s.Run(1)
+	s.Expect("end", "15 end x interrupted")
+}

@@ -248,3 +248,46 @@ func TestExtensionsModeIsEnteredDrivenAndLeftOnce(t *testing.T) {
 		t.Errorf("%d exits, want 2", exits)
 	}
 }
+
+func TestStunEndsTheModesThatTakeEffortAndALaunchThoseThatHoldOn(t *testing.T) {
+	holding := func(button, changes string) *simtest.Stage {
+		s := simtest.Scenery(t, simtest.Level("floor: 0"), 60, changes, vec{0, 50, 0})
+		s.Hold(button)
+		return s
+	}
+	for _, c := range []struct {
+		mode, stunned, launched string
+		stage                   func() *simtest.Stage
+	}{
+		{"glide", "air", "glide", func() *simtest.Stage { return holding("glide", "{}") }},
+		{"climb", "air", "air", func() *simtest.Stage { return climber(t, level.Definition{Boxes: wall(3)}) }},
+		{"swim", "swim", "swim", func() *simtest.Stage { return in(t, pool, vec{0, -3, 0}) }},
+		{"fly", "air", "fly", func() *simtest.Stage { return holding("fly", "{movement: {fly: {speed: 8, button: fly}}}") }},
+		{"fly", "fly", "fly", func() *simtest.Stage { return holding("glide", "{movement: {fly: {speed: 8}}}") }},
+		{"hover", "air", "air", func() *simtest.Stage { return hoverer(t) }},
+	} {
+		stunned, launched := c.stage(), c.stage()
+		for _, s := range []*simtest.Stage{stunned, launched} {
+			s.Run(10)
+			expectMode(s, c.mode)
+		}
+		simtest.Check(stunned.Stun(stunned.ID, 5))
+		expectMode(stunned, c.stunned)
+		simtest.Check(launched.Launch(launched.ID, vec{-1, 0, 0}))
+		expectMode(launched, c.launched)
+	}
+}
+
+// hoverer is high in the air, in a game with a mode that takes whoever it can.
+func hoverer(t *testing.T) *simtest.Stage {
+	always := func(*sim.Motion) bool { return true }
+	e := sim.Extension{Modes: []sim.Mode{{Name: "hover", Enter: always, Drive: always}}}
+	return simtest.NewStage(t, sim.Config{Extensions: []sim.Extension{e}}, sim.Actor{Position: vec{0, 50, 0}})
+}
+
+func TestExtensionsModeWaitsForAStunToEnd(t *testing.T) {
+	s := hoverer(t)
+	simtest.Check(s.Stun(s.ID, 5))
+	s.Run(10)
+	s.Expect("mode", "5 mode air hover")
+}

@@ -286,3 +286,22 @@ func TestCartCannotDriveThroughAThinCheckoutUnpaid(t *testing.T) {
 		t.Errorf("%+v", s.Now())
 	}
 }
+
+func TestCartThatIsDestroyedAsItGrabsTakesNothing(t *testing.T) {
+	const rammer = "{extends: cart, actions: {ram: {button: ram, hits: [{radius: 3, damage: 100}]}}}"
+	for rams, want := range map[bool]components.ProductPhase{
+		false: components.ProductGrabbed, true: components.ProductDisplay,
+	} {
+		s := simtest.Scenery(t, simtest.Level("floor: 0"), 60, rammer, vec{})
+		rival := s.Add(sim.Actor{Character: "hero", Position: vec{2, 0, 0}})
+		product := stock(s, vec{0, floorHeight, 2})
+		s.TapOn(5, "grab")
+		if rams {
+			rival.Tap("ram")
+		}
+		s.Run(1)
+		if phase := simtest.Must(s.ProductState(product)).Phase; phase != want || s.Now().Dead != rams {
+			t.Errorf("the product is %v, want %v, by %+v", phase, want, s.Now())
+		}
+	}
+}

@@ -224,3 +224,13 @@ func TestLevellingUpKeepsCharges(t *testing.T) {
 		t.Errorf("half way through a cooldown: %+v", skill)
 	}
 }
+
+func TestWaitingPressFiresAsSoonAsItsSkillIsLearned(t *testing.T) {
+	s, _ := bout(t, "target: none, duration: 9t")
+	simtest.Check(s.SetSkillLevel(s.ID, "x", 0))
+	s.Tap("x")
+	s.Run(4)
+	simtest.Check(s.SetSkillLevel(s.ID, "x", 1))
+	s.Run(10)
+	s.Expect("start|drop", "4 start x")
+}
