@@ -69,14 +69,12 @@ type StatusTraits struct {
 	TakesControl bool
 	// OutlastsDeath lets the status run out on a dead actor. A respawn ends every status.
 	OutlastsDeath bool
-	// SharesEnd tells other players when the status ends, and not only that it holds.
-	SharesEnd bool
 
 	saveKey string
 }
 
 var statusTable = [Statuses]StatusTraits{
-	Stun: {Name: "stun", Title: "Stun", Condition: Stunned, TakesControl: true, SharesEnd: true, saveKey: "StunEnd"},
+	Stun: {Name: "stun", Title: "Stun", Condition: Stunned, TakesControl: true, saveKey: "StunEnd"},
 	Hitstop: {
 		Name: "hitstop", Title: "Hit-stop", Condition: Frozen, TakesControl: true, OutlastsDeath: true, saveKey: "Thaw",
 	},

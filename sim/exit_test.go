@@ -52,7 +52,6 @@ func TestExitMayKillItsActorWhileAnActionStarts(t *testing.T) {
 }
 
 func TestInstantActionThatAnExitInterruptsEndsOnce(t *testing.T) {
-	t.Skip("known fault: the start of an instant action ends it again, with an event of no action")
 	s, _ := tightrope(t, "launch: {up: 5}")
 	s.Tap("x")
 	s.Run(1)

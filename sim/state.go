@@ -28,7 +28,7 @@ type State struct {
 	// Facing is a unit vector along X and Z.
 	Facing mgl32.Vec2 `visible:"facing"`
 	// Hitstop and Stun are the ticks left of each. Stun runs once hit-stop is over.
-	Hitstop int `visible:"hitstop,private"`
+	Hitstop int `visible:"hitstop"`
 	Stun    int `visible:"stun"`
 	// Statuses is the ticks left of every status, those two included, by [components.Status].
 	Statuses [components.Statuses]int

@@ -43,6 +43,9 @@ func startAction(a state.Actor, action *compiled.Action, pressed, held component
 	if action.Launch != nil {
 		movement.Launch(a, action)
 	}
+	if a.Combo().Action != action.ID { // the end of an extension's mode has interrupted it
+		return
+	}
 	if action.DashSpeed > 0 {
 		actor.StartDash(a, action.DashSpeed)
 	}

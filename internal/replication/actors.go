@@ -100,12 +100,9 @@ func expanding(pack func(state.Actor) uint32, unpack func(state.Actor, uint32)) 
 	}}
 }
 
-// statusFields has the end of each status that shares it.
+// statusFields has the end of each status.
 func statusFields() (fields []actorField) {
 	for status := range components.Statuses {
-		if !status.Traits().SharesEnd {
-			continue
-		}
 		pack := func(a state.Actor) uint32 {
 			if !a.Is(status.Traits().Condition) {
 				return 0
@@ -113,7 +110,8 @@ func statusFields() (fields []actorField) {
 			return uint32(actor.StatusEnd(a, status))
 		}
 		fields = append(fields, expanding(pack, func(a state.Actor, word uint32) {
-			a.Chunk.Actors.Fighters.Edit(a.Row).Ends[status] = components.LocalTick(word)
+			f := a.Chunk.Actors.Fighters.Edit(a.Row)
+			f.Ends[status], f.HitstopTicks = components.LocalTick(word), 0
 		}))
 	}
 	return fields
@@ -147,17 +145,19 @@ func unpackMode(a state.Actor, word uint32) {
 	}
 }
 
+// packAction counts a running action's step from 0, so that most words are small. Between an action and its
+// follow-up there is only the step.
 func packAction(a state.Actor) uint32 {
 	if !a.Busy() {
-		return 0
+		return uint32(a.Combo().Step) << 16
 	}
 	return uint32(a.Combo().Action) | uint32(a.Combo().Step-1)<<16
 }
 
 func unpackAction(a state.Actor, word uint32) {
-	combo := components.ComboState{Action: components.ActionID(word)}
+	combo := components.ComboState{Action: components.ActionID(word), Step: uint16(word >> 16)}
 	if combo.Action != components.NoAction {
-		combo.Step = uint16(word>>16) + 1
+		combo.Step++
 	}
 	a.Chunk.Actors.Combos[a.Row] = combo
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/internal/visible"
@@ -66,23 +65,7 @@ func alike(field *visible.Field, truth, shown *sim.State) bool {
 	return !differs
 }
 
-// skewed is a state with the two known faults of a proxy's, which the skipped tests below reproduce.
-// It goes when they are mended.
-func skewed(s sim.State) *sim.State {
-	if s.Action != "" {
-		s.ActionTicks -= s.Hitstop
-	} else {
-		s.ComboStep = 0
-	}
-	if s.Stun > 0 {
-		s.Stun += s.Hitstop
-		s.Statuses[components.Stun] = s.Stun
-	}
-	return &s
-}
-
 func TestProxysTimesPauseInHitstop(t *testing.T) {
-	t.Skip("known fault: a proxy is not told when hit-stop ends, so its times are off by what is left of that")
 	s := simtest.Hero(t, "{actions: {x: {button: x, duration: 20t, hits: [{radius: 3, stun: 8t, hitstop: 6t}]}}}")
 	rival, replica := s.Add(sim.Actor{}), s.Game().NewReplica()
 	s.Tap("x")
@@ -95,7 +78,6 @@ func TestProxysTimesPauseInHitstop(t *testing.T) {
 }
 
 func TestProxyHasTheComboStepBetweenAnActionAndItsFollowUp(t *testing.T) {
-	t.Skip("known fault: a view has no combo step while no action runs")
 	s := simtest.Scenery(t, simtest.Level("floor: 0\nboxes: [{min: [-9, 0, 0.5], max: [9, 9, 1]}]"), 60,
 		"{actions: {x: {button: x, duration: 9t, dash: {speed: 20}, then: y}, y: {duration: 9t}}}", mgl32.Vec3{})
 	replica := s.Game().NewReplica()
@@ -117,7 +99,7 @@ func TestProxyHasEveryReplicatedFieldOfItsActor(t *testing.T) {
 		}
 		for i := range visible.Fields {
 			field := &visible.Fields[i]
-			if field.Replicated && !alike(field, &truth, &shown) && !alike(field, skewed(truth), &shown) {
+			if field.Replicated && !alike(field, &truth, &shown) {
 				t.Fatalf("seed %d, before tick %d, %s of %v differs:\n%+v is shown as\n%+v",
 					authority.Seed(), authority.Tick(), field.Name, id, truth, shown)
 			}

@@ -68,7 +68,7 @@ func describe() (fields []Field) {
 	for status := range components.Statuses {
 		var s sim.State
 		offset := unsafe.Offsetof(s.Statuses) + uintptr(status)*unsafe.Sizeof(s.Statuses[0])
-		fields = append(fields, Field{StatusPrefix + status.Traits().Name, Count, true, status.Traits().SharesEnd, offset})
+		fields = append(fields, Field{StatusPrefix + status.Traits().Name, Count, true, true, offset})
 	}
 	return fields
 }
