@@ -27,7 +27,6 @@ func TestCanStartKnowsThatAnOnHitCancelNeedsAHit(t *testing.T) {
 }
 
 func TestCanStartKnowsThatAFollowUpComesFirst(t *testing.T) {
-	t.Skip("known fault: an action that has filled its ticks is taken for no obstacle, although its follow-up is one")
 	s, _ := bout(t, "duration: 5t, then: y", "y: {duration: 9t}")
 	s.Tap("x")
 	s.TapOn(5, "jump")
@@ -55,8 +54,10 @@ sparrer:
       button: jab
       when: [ground, air]
       duration: 14t
+      then: twirl
       hits: [{from: 2t, to: 5t, radius: 2.5, damage: 3, stun: 6t, hitstop: 2t}]
       cancel: [{into: jump, on_hit: true}, {into: dash, from: 6t, to: 9t}, {into: bolt, on_hit: true, from: 8t}]
+    twirl: {when: ground, duration: 4t, cooldown: 0.6s}
     hop: {button: hop, when: air, per_air: 1, launch: {up: 3}}
     bolt: {button: bolt, target: single, range: 3, duration: 5t, charges: 2, cooldown: 0.5s}
     escape: {button: escape, when: [ground, stunned], cost: {stamina: 70}, duration: 3t}

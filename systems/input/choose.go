@@ -80,13 +80,16 @@ func CanFollow(a state.Actor, action *compiled.Action) bool {
 }
 
 // CanStart returns what would keep a fresh press, with any stick and buttons, from starting an action on the
-// next tick. An action that has filled its ticks is no obstacle, since it ends before the buffer is tried.
+// next tick. An action that has filled its ticks is no obstacle, since it ends before the buffer is tried,
+// but its follow-up is.
 func CanStart(a state.Actor, action *compiled.Action) components.Why {
 	mode, running, f := a.Mode(), a.Action(), a.Fighter()
 	press := compiled.Attempt{Elapsed: a.NextClock() - a.Combo().Start, Has: compiled.Everything}
 	// These are the answers if no link leads to the action now, and if one does but not from this situation.
 	unlinked, misplaced := components.WhyBusy, components.WhyContext
+	followed := f.Next != components.NoAction
 	if !a.Busy() || press.Elapsed >= actor.Length(a, running) {
+		followed = followed || running.Skill != nil && running.Skill.Then != nil && CanFollow(a, running.Skill.Then)
 		running, unlinked = &a.Rules().Actions[components.NoAction], components.WhyContext
 		if mode.Mode == components.Dash {
 			mode.Mode = compiled.Resting(mode)
@@ -101,7 +104,7 @@ func CanStart(a state.Actor, action *compiled.Action) components.Why {
 		press.Situation = compiled.SituationOf(mode).AtARun()
 		press.OffLedge, press.SinceLedge = a.Is(components.Coyote), a.Clock()-a.Footing().WalkedOff
 	}
-	if a.Chunk.Coming < actor.StatusEnd(a, components.Hitstop) || f.Next != components.NoAction {
+	if a.Chunk.Coming < actor.StatusEnd(a, components.Hitstop) || followed {
 		return min(unlinked, components.WhyBusy)
 	}
 	switch fit := a.Character().BestFit(running, action.ID, &press); {
