@@ -209,5 +209,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0x33ae16193b53d735)
+	}.CheckDeterminism(t, 0xd940c2d7cc59990)
 }

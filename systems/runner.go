@@ -16,9 +16,12 @@ type Runner struct {
 	World *state.World
 
 	schedule []System
-	// active is the systems that a world with the features activeFor runs, and stage the running chunk systems.
-	active, stage []System
-	activeFor     state.Features
+	// active is the systems that a world with the features stagedFor runs, and stages cuts them up. A stage is one
+	// whole system, or all the chunk systems between two.
+	active    []System
+	stages    [][]System
+	stage     []System // the running one
+	stagedFor state.Features
 
 	solids movement.Solids
 	hits   combat.Hits
@@ -34,9 +37,8 @@ func (r *Runner) Step() []components.Event {
 	w := r.World
 	actor.Refresh(&w.Serial)
 	w.BeginStep()
-	if r.active == nil || r.activeFor != w.Running {
-		unneeded := func(s System) bool { return s.Needs&^w.Running != 0 }
-		r.active, r.activeFor = slices.DeleteFunc(append(r.active[:0], r.schedule...), unneeded), w.Running
+	if r.stages == nil || r.stagedFor != w.Running {
+		r.restage()
 	}
 	// An extension may panic and its host recover. The world must then be able to restore or reset.
 	finished := false
@@ -56,22 +58,31 @@ func (r *Runner) Step() []components.Event {
 	return w.EndStep()
 }
 
-// runSystems takes a chunk through all neighbouring chunk systems at a time, while its rows are in cache.
+// restage keeps its memory, since a rollback can take a world's features back and forth.
+func (r *Runner) restage() {
+	unneeded := func(s System) bool { return s.Needs&^r.World.Running != 0 }
+	r.active = slices.DeleteFunc(append(r.active[:0], r.schedule...), unneeded)
+	r.stages, r.stagedFor = r.stages[:0], r.World.Running
+	for left := r.active; len(left) > 0; {
+		count := 1
+		for left[0].Whole == nil && count < len(left) && left[count].Whole == nil {
+			count++
+		}
+		r.stages, left = append(r.stages, left[:count]), left[count:]
+	}
+}
+
+// runSystems takes a chunk through a whole stage at a time, while its rows are in cache.
 func (r *Runner) runSystems() {
 	w := r.World
 	w.Workers.ForgetPanic()
-	for left := r.active; len(left) > 0; {
-		if whole := left[0].Whole; whole != nil {
+	for _, stage := range r.stages {
+		if whole := stage[0].Whole; whole != nil {
 			whole(r)
 			actor.Refresh(&w.Serial)
-			left = left[1:]
 			continue
 		}
-		count := 1
-		for count < len(left) && left[count].Whole == nil {
-			count++
-		}
-		r.stage, left = left[:count], left[count:]
+		r.stage = stage
 		if len(w.Chunks) == 1 {
 			r.Do(0)
 		} else {

@@ -133,8 +133,11 @@ func afflict(target state.Actor, sum *impact) {
 func reward(a state.Actor, hit *pendingHit) {
 	hitbox, character := hit.hitbox, a.Character()
 	for _, gain := range hitbox.Gains {
-		if character.Owns(hit.action) {
-			actor.SetAmount(a, gain.Slot, min(actor.Amount(a, gain.Slot)+gain.Units, character.Resources[gain.Slot].Max))
+		if !character.Owns(hit.action) {
+			break
+		}
+		if amount, most := actor.Amount(a, gain.Slot), character.Resources[gain.Slot].Max; amount < most {
+			actor.SetAmount(a, gain.Slot, min(amount+gain.Units, most))
 		}
 	}
 	if a.Combo().Action == hit.action && !a.Fighter().Connected {

@@ -2,6 +2,8 @@ package movement
 
 import (
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -12,11 +14,30 @@ func ChangeModes(c *state.Chunk) {
 	// On a plain floor, with no extension's modes, a glide is all that can happen to those who cannot fly.
 	level := c.World.Game.Level
 	plain := !level.Climbable() && !level.HasWater() && !hasCustomModes(c.Rules)
-	for _, row := range c.Due(c.Actors.Wakes.Transitions) {
+	rows := c.Due(c.Actors.Wakes.Transitions)
+	if plain && !c.World.Game.WakeAll {
+		rows = dropUnconcerned(c, rows)
+	}
+	for _, row := range rows {
 		wait := changeMode(c.Actor(row), plain)
 		actor.Refresh(c) // now, or it would wake the actor again for a change that is dealt with
 		c.Actors.Wakes.Transitions[row] = c.After(wait)
 	}
+}
+
+// dropUnconcerned puts back to sleep those woken by a button that does nothing where they are, such as a glide's
+// on the ground. They are about half, so there is no branch on it.
+func dropUnconcerned(c *state.Chunk, rows []int32) []int32 {
+	count := 0
+	for _, row := range rows {
+		a := c.Actor(row)
+		character, mode := a.Character(), a.Mode()
+		params := character.ParamsIn(mode.Mode)
+		buttons := a.Controls().Held&params.Entering | character.Run
+		c.Actors.Wakes.Transitions[row], rows[count] = ecs.Never, row
+		count += bit.Of(params.Watched) | bit.Of(buttons != 0) | bit.Of(mode.Conditions != 0)
+	}
+	return rows[:count]
 }
 
 // changeMode tries the modes in the order in which they prevail. It returns the ticks until time

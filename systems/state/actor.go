@@ -58,7 +58,7 @@ func (a Actor) Role() components.Role { return a.Chunk.Actors.Roles[a.Row] }
 
 // Character is the actor's rules.
 func (a Actor) Character() *compiled.Character {
-	return &a.Chunk.Rules.Characters[a.Chunk.Actors.Identities[a.Row].Character]
+	return &a.Chunk.characters[a.Chunk.Actors.Identities[a.Row].Character]
 }
 
 // Position is where the actor's feet are.
@@ -139,7 +139,7 @@ func (a Actor) EditCombo() *components.ComboState {
 
 // Action is the rules of the running action, or else of no action.
 func (a Actor) Action() *compiled.Action {
-	return &a.Chunk.Rules.Actions[a.Chunk.Actors.Combos[a.Row].Action]
+	return &a.Chunk.actions[a.Chunk.Actors.Combos[a.Row].Action]
 }
 
 // Busy reports whether an action runs.

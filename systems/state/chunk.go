@@ -26,6 +26,10 @@ type Chunk struct {
 	// Moving is true in the passes that move actors, which the hits of this tick follow.
 	Moving bool
 
+	// These are the rule set's, here so that finding an actor's takes one load less.
+	characters []compiled.Character
+	actions    []compiled.Action
+
 	lastStale int32 // the last of stale, or -1
 	stale     []int32
 	events    []components.Event
@@ -59,7 +63,11 @@ type Verdict struct {
 
 // NewChunk returns a chunk of no rows.
 func (w *World) NewChunk() Chunk {
-	return Chunk{World: w, Actors: &w.Actors, Rules: &w.Game.Rules, Index: -1, Coming: w.Match.Tick, lastStale: -1}
+	set := &w.Game.Rules
+	return Chunk{
+		World: w, Actors: &w.Actors, Rules: set, Index: -1, Coming: w.Match.Tick,
+		characters: set.Characters, actions: set.Actions, lastStale: -1,
+	}
 }
 
 // Tick is the one that is running or, between steps, the next.
@@ -101,7 +109,9 @@ func (c *Chunk) TakeStale() []int32 {
 func (w *World) BeginStep() {
 	rows := len(w.Actors.IDs)
 	count := (rows + ChunkRows - 1) / ChunkRows
-	w.Chunks = slices.Grow(w.Chunks[:min(count, cap(w.Chunks))], max(count-cap(w.Chunks), 0))[:count]
+	if count != len(w.Chunks) { // chunks that were in use before are kept, past the end
+		w.Chunks = slices.Grow(w.Chunks[:cap(w.Chunks)], max(count-cap(w.Chunks), 0))[:count]
+	}
 	for i, c := range w.Chunks {
 		if c == nil {
 			c = new(w.NewChunk())

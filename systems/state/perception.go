@@ -80,7 +80,7 @@ func (p *Perception) Capture() {
 	actors := &p.world.Actors
 	p.copies = slices.Grow(p.copies[:0], len(actors.IDs))[:len(actors.IDs)]
 	actors.sight(p.copies, 0)
-	p.dropStaleGrid()
+	p.renewGrid()
 	p.NoteMove() // this tick's
 }
 
@@ -88,11 +88,7 @@ func (p *Perception) Capture() {
 func (p *Perception) Available() bool { return !p.world.Stepping || p.world.Running&HasPerception != 0 }
 
 // NoteMove follows any change in where the living are. Workers may call it.
-func (p *Perception) NoteMove() {
-	if !p.moved.Load() {
-		p.moved.Store(true)
-	}
-}
+func (p *Perception) NoteMove() { set(&p.moved, true) }
 
 // NoteChange comes with any other change to what is seen of an actor. Within a step the copies serve.
 func (p *Perception) NoteChange() {
@@ -101,13 +97,21 @@ func (p *Perception) NoteChange() {
 	}
 }
 
-// dropStaleGrid takes up the grid that the hits system built, unless somebody has moved since.
-func (p *Perception) dropStaleGrid() {
+// renewGrid takes up the grid that the hits system built, unless somebody has moved since.
+func (p *Perception) renewGrid() {
 	if moved := p.moved.Load(); moved || p.surveyed {
-		p.grid.Grid, p.next.Grid, p.surveyed = p.next.Grid, p.grid.Grid, false
+		if p.surveyed {
+			p.grid.Grid, p.next.Grid, p.surveyed = p.next.Grid, p.grid.Grid, false
+		}
 		p.grid.Forget()
-		p.built.Store(!moved)
-		p.moved.Store(false)
+		set(&p.built, !moved)
+	}
+}
+
+// set writes a flag only if that changes it, since an atomic write costs as much as a small world's system.
+func set(flag *atomic.Bool, to bool) {
+	if flag.Load() != to {
+		flag.Store(to)
 	}
 }
 
@@ -123,7 +127,7 @@ func (p *Perception) Survey() {
 	}
 	p.next.Build(GridWidth)
 	p.surveyed = true
-	p.moved.Store(false)
+	set(&p.moved, false)
 }
 
 // Surveyed returns the grid of the last [Perception.Survey].
@@ -159,7 +163,8 @@ func (p *Perception) build() {
 // A tie goes as in [spatial.Neighbour].
 func (p *Perception) NearestEnemy(row int32, from mgl32.Vec3, reach float32) (nearest int32, found bool) {
 	if !p.world.Stepping {
-		p.dropStaleGrid()
+		p.renewGrid()
+		set(&p.moved, false)
 	}
 	if !p.built.Load() {
 		p.build()

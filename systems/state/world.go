@@ -113,8 +113,4 @@ func (w *World) LevelAt(tick ecs.Tick) collide.View {
 func (w *World) SpecialSticks() bool { return w.specialSticks.Load() }
 
 // NoteSpecialStick says that an actor lacks control, or keeps its stick's trail. Workers may call it.
-func (w *World) NoteSpecialStick() {
-	if !w.specialSticks.Load() {
-		w.specialSticks.Store(true)
-	}
-}
+func (w *World) NoteSpecialStick() { set(&w.specialSticks, true) }
