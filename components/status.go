@@ -96,7 +96,14 @@ func ConditionsOf(passes func(*StatusTraits) bool) (set Conditions) {
 
 // StatusEnds is the first tick without each status, by [Status]. That is on the actor's own clock, but for
 // hit-stop, which pauses that clock and goes by the world's. An end means something only while its condition holds.
-type StatusEnds [Statuses]LocalTick
+//
+// Its length is always odd, so that a new status leaves no padding in a [Fighter].
+type StatusEnds [Statuses | 1]LocalTick
 
 // SaveKey is the name under which saves hold a status's end.
-func (StatusEnds) SaveKey(status int) string { return statusTable[status].saveKey }
+func (StatusEnds) SaveKey(status int) string {
+	if status == int(Statuses) {
+		return "Spare[0]" // as an item, so that it is never taken for a status that was renamed
+	}
+	return statusTable[status].saveKey
+}

@@ -129,10 +129,13 @@ func checkPlain(t reflect.Type, path string) error {
 			if err := checkPlain(field.Type, path+"."+field.Name); err != nil {
 				return err
 			}
+			if gap := field.Offset - used; gap > 0 {
+				return fmt.Errorf("%s has %d bytes of padding before %s: reorder or widen its fields", path, gap, field.Name)
+			}
 			used += field.Type.Size()
 		}
 		if used != t.Size() {
-			return fmt.Errorf("%s has %d bytes of padding: reorder or widen its fields", path, t.Size()-used)
+			return fmt.Errorf("%s has %d bytes of padding at its end: reorder or widen its fields", path, t.Size()-used)
 		}
 		return nil
 	default:

@@ -25,17 +25,14 @@ func (c Character) ButtonsAndChords() []string {
 			names = append(names, held)
 		}
 	}
-	if glide := c.Movement.Glide; glide != nil {
-		names = append(names, glide.Button)
-	}
-	if climb := c.Movement.Climb; climb != nil {
-		names = append(names, climb.Button)
+	for _, held := range c.Movement.HeldModes() {
+		names = append(names, held.Button)
 	}
 	if swim := c.Movement.Swim; swim != nil {
 		names = append(names, swim.Dive)
 	}
 	if fly := c.Movement.Fly; fly != nil {
-		names = append(names, fly.Button, fly.RisesWith(), fly.SinksWith())
+		names = append(names, fly.RisesWith(), fly.SinksWith())
 	}
 	for _, action := range c.Actions {
 		add(action.Button, action.Held)

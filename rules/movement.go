@@ -1,6 +1,10 @@
 package rules
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/riposte-sim/riposte/components"
+)
 
 // Movement is how a character gets about. Speeds are m/s, and accelerations m/s².
 type Movement struct {
@@ -95,3 +99,24 @@ func (f *Fly) RisesWith() string { return cmp.Or(f.Up, "jump") }
 
 // SinksWith is [Fly.Down] or its default.
 func (f *Fly) SinksWith() string { return cmp.Or(f.Down, "dive") }
+
+// HeldMode is a mode that lasts while a button is down and the resources that it drains last.
+type HeldMode struct {
+	Mode   components.Mode
+	Button string
+	Drain  map[string]float64
+}
+
+// HeldModes lists those that the character has. Validation, the list of buttons and the compiler all read this.
+func (m Movement) HeldModes() (modes []HeldMode) {
+	if glide := m.Glide; glide != nil {
+		modes = append(modes, HeldMode{components.Glide, glide.Button, glide.Drain})
+	}
+	if climb := m.Climb; climb != nil {
+		modes = append(modes, HeldMode{components.Climb, climb.Button, climb.Drain})
+	}
+	if fly := m.Fly; fly != nil && (fly.Button != "" || len(fly.Drain) > 0) { // otherwise it always flies
+		modes = append(modes, HeldMode{components.Fly, fly.Button, fly.Drain})
+	}
+	return modes
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
 )
 
@@ -87,11 +88,8 @@ func (v *validator) resources() {
 }
 
 func (v *validator) movement() {
-	if glide := v.Movement.Glide; glide != nil {
-		v.heldMode("movement.glide", glide.Button, glide.Drain)
-	}
-	if climb := v.Movement.Climb; climb != nil {
-		v.heldMode("movement.climb", climb.Button, climb.Drain)
+	for _, held := range v.Movement.HeldModes() {
+		v.heldMode("movement."+components.ModeNames()[held.Mode], held.Button, held.Drain)
 	}
 	if swim := v.Movement.Swim; swim != nil {
 		v.optionalButton("movement.swim.dive", swim.Dive)
@@ -99,9 +97,6 @@ func (v *validator) movement() {
 	if fly := v.Movement.Fly; fly != nil {
 		v.optionalButton("movement.fly.up", fly.Up)
 		v.optionalButton("movement.fly.down", fly.Down)
-		if fly.Button != "" || len(fly.Drain) > 0 {
-			v.heldMode("movement.fly", fly.Button, fly.Drain)
-		}
 	}
 }
 

@@ -94,8 +94,15 @@ func (v *validator) bindings() {
 
 // covered adds the situations that others imply for an idle actor: gliding is in the air.
 func covered(when Names) Names {
-	if slices.Contains(when, "air") {
-		return slices.Concat(when, Names{"glide"})
+	names := components.ModeNames()
+	for mode := range components.BuiltInModes {
+		support := components.Ground
+		if mode.Has(components.Falls) {
+			support = components.Air
+		}
+		if mode.Has(components.BySupport) && mode.Has(components.Sustained) && slices.Contains(when, names[support]) {
+			when = slices.Concat(when, Names{names[mode]})
+		}
 	}
 	return when
 }

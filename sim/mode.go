@@ -13,8 +13,8 @@ import (
 )
 
 // Mode is a way of moving that an extension adds. In it no gravity or control acts: the actor moves
-// by the velocity that Drive leaves, and collides as usual. Landing, a launch, a dash and death end it.
-// Actions name it in their when.
+// by the velocity that Drive leaves, and collides as usual. Landing, a launch, a teleport, a dash, a stun
+// and death end it. Actions name it in their when.
 //
 // Its functions run on the workers, and may change only the actor that they are given.
 type Mode struct {

@@ -192,7 +192,8 @@ func (w *World) Score(id ID) float64 {
 	return 0
 }
 
-// Tally counts the products that have come and gone.
+// Tally counts the products that have come and gone. Its fields are Stocked; Sold, those paid for and then removed;
+// Withdrawn, those removed unpaid; and Takings, the sum of the prices paid.
 type Tally = state.Tally
 
 // Tally counts the products that have come and gone.

@@ -7,7 +7,7 @@ import (
 )
 
 // Sighting is what one actor can see of another. Inside a step, it is as the last tick left it, and so is
-// safe to read from a [Batch] or a parallel [System].
+// safe to read from a [Batch] or a parallel [System]. Its fields are ID, Position, Health, Mode, Team and Action.
 type Sighting = state.Sighting
 
 // Watch lets [World.Look] and [World.NearestEnemy] be called inside a step, which costs a copy of what

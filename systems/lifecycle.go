@@ -43,7 +43,7 @@ func fill(a state.Actor, request *SpawnRequest) {
 	actor.Occupy(a, request.Spot)
 	character, mode := a.Character(), &actors.Modes[a.Row]
 	mode.Mode = compiled.Resting(*mode)
-	if actor.AlwaysFlies(character) {
+	if character.AlwaysFlies {
 		*mode = components.MovementMode{Mode: components.Fly}
 	}
 	if character.Fights { // and not whenever the table has room, which depends on who came first

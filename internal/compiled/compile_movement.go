@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // unbounded is a change of speed, or a speed, that nothing reaches but that can still be scaled.
@@ -53,45 +54,49 @@ func (c *compiler) modes(k *Character) {
 	k.params[components.Air] = air
 
 	if glide := m.Glide; glide != nil {
-		k.Glide = c.hold(k, components.Glide, glide.Button, glide.Drain)
 		gliding := air
 		gliding.Steering.Change = exact.Mul(air.Steering.Change, glide.AirControl)
 		gliding.Falling.Change = exact.Mul(air.Falling.Change, glide.GravityScale)
 		gliding.Falling.Least = 0 - glide.MaxFallSpeed // never -0
 		k.params[components.Glide] = gliding
 	}
-	if climb := m.Climb; climb != nil {
-		k.Climb = c.hold(k, components.Climb, climb.Button, climb.Drain)
+	k.Modes = BasicModes
+	for mode := components.BuiltInModes; int(mode) < len(c.set.ModeNames); mode++ {
+		k.Modes |= InMode(mode)
 	}
 	if swim := m.Swim; swim != nil {
-		k.Dive = c.buttons(swim.Dive)
-		k.Holding |= k.Dive
+		k.Modes, k.Dive = k.Modes|InMode(components.Swim), c.buttons(swim.Dive)
 	}
 	if fly := m.Fly; fly != nil {
-		k.Fly = &Flight{Hold: c.hold(k, components.Fly, fly.Button, fly.Drain)}
-		k.Fly.Up, k.Fly.Down = c.buttons(fly.RisesWith()), c.buttons(fly.SinksWith())
-		k.Holding |= k.Fly.Up | k.Fly.Down
+		k.Modes, k.AlwaysFlies = k.Modes|InMode(components.Fly), fly.Button == ""
+		k.Rise, k.Sink = c.buttons(fly.RisesWith()), c.buttons(fly.SinksWith())
+	}
+	k.Holding |= k.Dive | k.Rise | k.Sink
+	for _, held := range m.HeldModes() {
+		c.hold(k, held)
 	}
 	for mode := range components.Mode(modeSlots) {
-		params := &k.params[mode]
-		params.Watched, params.Entering = mode.Has(components.Sustained) || k.Fly != nil, k.Climb.Button
-		if mode.Has(components.Falls) {
-			params.Entering |= k.Glide.Button
-		}
+		k.params[mode].Watched = mode.Has(components.Sustained) || k.AlwaysFlies
 	}
 }
 
-func (c *compiler) hold(k *Character, mode components.Mode, button string, drain map[string]float64) Hold {
-	hold := Hold{Button: c.buttons(button)}
-	k.Holding |= hold.Button
+// hold gives a character a mode that a button keeps up.
+func (c *compiler) hold(k *Character, held rules.HeldMode) {
+	mode, hold := held.Mode, &k.Holds[held.Mode]
+	hold.Button = c.buttons(held.Button)
+	k.Modes, k.Holding = k.Modes|InMode(mode), k.Holding|hold.Button
+	for from := range components.Mode(modeSlots) {
+		if from.Has(components.Falls) || !mode.Has(components.Falls) { // only one who falls can begin to glide
+			k.params[from].Entering |= hold.Button
+		}
+	}
 	for slot := range k.Resources {
 		pool := &k.Resources[slot]
-		if rate := int32(thousandths(drain[pool.Name])); rate > 0 {
+		if rate := int32(thousandths(held.Drain[pool.Name])); rate > 0 {
 			hold.Drains = append(hold.Drains, slot)
 			for support := range pool.rates[mode] {
 				pool.rates[mode][support] -= rate
 			}
 		}
 	}
-	return hold
 }

@@ -74,12 +74,17 @@ type Character struct {
 	// HasModifiers says that some binding depends on more than its button.
 	HasModifiers bool
 	Resources    []Resource
-	Fly          *Flight
-	Glide, Climb Hold
-	Dive         components.Buttons
-	params       [modeSlots]MoveParams
-	links        [][]Link        // see bindingOf
-	pressTable   []pressOutcomes // likewise
+	// Modes is those that the character can be in, in a level that has what they need.
+	Modes Situation
+	// AlwaysFlies says that it flies with no button.
+	AlwaysFlies bool
+	// Dive is for swimming, and Rise and Sink for flying.
+	Dive, Rise, Sink components.Buttons
+	// Holds is by mode.
+	Holds      [components.BuiltInModes]Hold
+	params     [modeSlots]MoveParams
+	links      [][]Link        // see bindingOf
+	pressTable []pressOutcomes // likewise
 	// PressOrder lists the buffered buttons, from the one whose best action ranks lowest.
 	PressOrder []components.Button
 	// Cooldowns, Skills and AirSlots are how many slots the character uses.
@@ -143,12 +148,6 @@ type Hold struct {
 	// Button is empty for a character that lacks the mode.
 	Button components.Buttons
 	Drains []int // slots
-}
-
-// Flight is a compiled [rules.Fly]. With no button, it always holds.
-type Flight struct {
-	Hold     Hold
-	Up, Down components.Buttons
 }
 
 // Resource is one compiled [rules.Resource]. Amounts are in the units of [components.Resource].

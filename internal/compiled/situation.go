@@ -18,6 +18,8 @@ const (
 	anyMode  Situation = 1<<rules.MaxModes - 1
 	afloat   Situation = 1 << rules.MaxModes
 
+	// BasicModes is those that every character has.
+	BasicModes = onGround | inAir | 1<<components.Dash
 	// Running is on the ground, moving, with the run button held.
 	Running Situation = 1 << (rules.MaxModes + 1)
 	// Stunned is the only situation of a stunned actor.

@@ -108,7 +108,8 @@ func TestProxyHasEveryReplicatedFieldOfItsActor(t *testing.T) {
 	})
 	for _, field := range visible.Fields {
 		if field.Replicated && !varied[field.Name] {
-			t.Errorf("%s never varied, so nothing shows that it is replicated", field.Name)
+			t.Errorf("%s never varied, so nothing shows that it is replicated: make it happen in internal/simtest/mixed.go",
+				field.Name)
 		}
 	}
 }

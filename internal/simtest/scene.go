@@ -70,6 +70,7 @@ func (s Scene) Play(w *sim.World, until int, sum uint64) uint64 {
 // CheckDeterminism plays a scene in every way that must not matter, and expects one sum from all.
 // That sum is a golden value: it shows that platforms agree, and otherwise only guards against change.
 func (s Scene) CheckDeterminism(t *testing.T, golden uint64) {
+	t.Helper()
 	const seed = 42
 	world := func(shortcuts sim.Shortcuts, workers int) *sim.World {
 		config := s.Config

@@ -10,7 +10,6 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/actor"
-	"github.com/riposte-sim/riposte/systems/movement"
 	"github.com/riposte-sim/riposte/systems/shop"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -93,9 +92,9 @@ func (was *former) refitActor(a state.Actor) {
 			was.refitCooldown(a, action, character.recharges[action.CooldownSlot])
 		}
 	}
-	if mode := a.Mode().Mode; !movement.Offers(a, mode) {
+	if mode := a.Mode().Mode; !actor.Usable(a).Includes(mode) {
 		was.lose(a.ID(), "mode", a.Rules().ModeNames[mode])
-		actor.SetMode(a, compiled.Resting(a.Mode()))
+		actor.Rest(a)
 	}
 	if !was.sameLevel || !character.sameBody {
 		was.refitBody(a)

@@ -40,25 +40,26 @@ func leave(a state.Actor, from components.Mode) {
 
 // letGo ends a mode that an actor keeps up by its own effort.
 func letGo(a state.Actor) {
-	effortless := a.In(components.Fly) && AlwaysFlies(a.Character())
+	effortless := a.In(components.Fly) && a.Character().AlwaysFlies
 	if a.Mode().Mode.Has(components.NeedsEffort) && !effortless {
-		SetMode(a, components.Air)
+		Rest(a)
 	}
 }
 
-// AlwaysFlies reports whether a character flies with no button.
-func AlwaysFlies(character *compiled.Character) bool {
-	return character.Fly != nil && character.Fly.Hold.Button == 0
-}
+// Rest ends any special mode: the actor is then on the ground or in the air, by what is under it.
+func Rest(a state.Actor) { SetMode(a, compiled.Resting(a.Mode())) }
+
+// Usable is the modes that an actor's character can be in, in its level.
+func Usable(a state.Actor) compiled.Situation { return a.Character().Modes & a.World().Game.Modes }
 
 // knockLoose ends a mode that cannot take a velocity from outside.
 func knockLoose(a state.Actor) {
 	if a.In(components.Climb) {
-		a.Controls().Spent |= a.Character().Climb.Button
+		a.Controls().Spent |= a.Character().Holds[components.Climb].Button
 	}
 	if a.In(components.Dash) {
 		Interrupt(a)
 	} else if a.Mode().Mode.Has(components.Fragile) {
-		SetMode(a, components.Air)
+		Rest(a)
 	}
 }

@@ -23,14 +23,15 @@ const (
 // climb keeps an actor on a climbable wall while its button is down and its stamina lasts. The stick
 // toward the wall is up, away from it down, and along it sideways.
 func climb(a state.Actor, character *compiled.Character) (climbs bool) {
-	if !a.World().Game.Level.Climbable() || !holds(a, &character.Climb) {
+	effort := &character.Holds[components.Climb]
+	if !holds(a, effort) {
 		return false
 	}
 	hold, found := findHold(a)
 	normal, stick := collide.Wide(&hold.Normal), wish(a, 0, 0)
 	out := normal.Flat().Unit()
 	toward := -stick.Dot(out)
-	if !found || !a.In(components.Climb) && !canTakeHold(a, out, toward) || !sustain(a, &character.Climb) {
+	if !found || !a.In(components.Climb) && !canTakeHold(a, out, toward) || !sustain(a, effort) {
 		return false
 	}
 	enter(a, components.Climb)

@@ -15,7 +15,7 @@ func hasCustomModes(set *compiled.RuleSet) bool {
 func driveCustom(a state.Actor, mode components.Mode) {
 	goesOn := !a.Is(components.Dead) && a.World().Host.DriveMode(a)
 	if !goesOn && a.In(mode) { // and not ended by what the extension itself did
-		actor.SetMode(a, components.Air)
+		actor.Rest(a)
 	}
 }
 

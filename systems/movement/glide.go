@@ -16,13 +16,14 @@ func glide(a state.Actor, character *compiled.Character) (wait int64) {
 	if !a.Mode().Mode.Has(components.Falls) {
 		return state.Forever
 	}
+	hold := &character.Holds[components.Glide]
 	wait = state.Forever
-	if holds(a, &character.Glide) && !a.Busy() {
+	if holds(a, hold) && !a.Busy() {
 		if rise := a.Velocity()[1] - apexSlack; rise > 0 {
 			wait = untilApex(rise, -character.ParamsIn(components.Air).Falling.Change)
-		} else if sustain(a, &character.Glide) {
+		} else if sustain(a, hold) {
 			actor.SetMode(a, components.Glide)
-			return untilDry(a, &character.Glide)
+			return untilDry(a, hold)
 		}
 	}
 	actor.SetMode(a, components.Air)

@@ -20,9 +20,6 @@ const (
 // swim floats an actor that is out of its depth to a steady line, or takes it down while it dives.
 func swim(a state.Actor, character *compiled.Character) (swims bool) {
 	settings, feet := character.Definition.Movement.Swim, *a.Position()
-	if settings == nil || !a.World().Game.Level.HasWater() {
-		return false
-	}
 	height := character.Definition.Body.Height
 	band := exact.Mul(height, surfaceBand)
 	probe := feet

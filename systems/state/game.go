@@ -10,8 +10,10 @@ import (
 
 // Game is all that the worlds of one game share. It does not change once a world exists.
 type Game struct {
-	Rules       compiled.RuleSet
-	Level       *collide.Geometry
+	Rules compiled.RuleSet
+	Level *collide.Geometry
+	// Modes is those that the level has all that is needed for.
+	Modes       compiled.Situation
 	Shop        rules.Shop
 	ProductBody collide.Body
 	Layout      *Layout
@@ -27,9 +29,17 @@ type Game struct {
 // NewGame describes some characters in a level.
 func NewGame(set *compiled.RuleSet, level *collide.Geometry, shop rules.Shop) *Game {
 	const restingSlope = 35 // degrees: the steepest ground on which a product comes to rest
+	modes := ^compiled.Situation(0)
+	if !level.Climbable() {
+		modes &^= compiled.InMode(components.Climb)
+	}
+	if !level.HasWater() {
+		modes &^= compiled.InMode(components.Swim)
+	}
 	return &Game{
-		Rules: *set, Level: level, Shop: shop, ProductBody: collide.NewBody(shop.Radius, 0, 0, restingSlope),
-		Layout: newLayout(set, level.HasPlatforms()), Kernels: kernel.Best(),
+		Rules: *set, Level: level, Modes: modes, Shop: shop,
+		ProductBody: collide.NewBody(shop.Radius, 0, 0, restingSlope),
+		Layout:      newLayout(set, level.HasPlatforms()), Kernels: kernel.Best(),
 	}
 }
 
