@@ -57,9 +57,11 @@ func changeMode(a state.Actor) (wait int64) {
 		cutJump(a)
 	}
 	switch {
+	case mode.Is(components.Lost):
+		return state.Forever
 	case usable&^plainModes == 0 && plainModes.Includes(mode.Mode):
 		return glide(a, character)
-	case mode.Mode == components.Dash || mode.Is(components.Lost):
+	case mode.Mode == components.Dash:
 		return 1
 	case mode.Mode.Custom():
 		driveCustom(a, mode.Mode)
