@@ -13,7 +13,8 @@ const module = "github.com/riposte-sim/riposte/"
 // layers lists the folders from the bottom up. A package imports only from its own folder and from lower layers.
 var layers = [][]string{
 	{"ecs", "exact", "internal/bit", "internal/heap", "internal/span", "internal/document"},
-	{"components", "internal/collide", "internal/spatial", "internal/wire"},
+	{"components", "internal/collide", "internal/spatial", "internal/wire", "internal/formula"},
+	{"internal/facts"},
 	{"rules", "level", "internal/kernel"},
 	{"internal/compiled"},
 	{"systems/state"},
@@ -65,6 +66,7 @@ func TestImportsRunOneWay(t *testing.T) {
 func TestEmbeddingPullsInFewModules(t *testing.T) {
 	allowed := []string{
 		"", strings.TrimSuffix(module, "/"), "github.com/mlange-42/arche", "github.com/zeebo/xxh3", "go.yaml.in/yaml/v4",
+		"github.com/expr-lang/expr",                     // parses formulas
 		"github.com/go-gl/mathgl", "golang.org/x/image", // mathgl takes its array types from x/image
 		"github.com/klauspost/cpuid/v2", "golang.org/x/sys", // CPU detection
 	}

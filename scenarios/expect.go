@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -45,7 +46,7 @@ func (l *loader) compileExpressions(scope *expression.Scope) {
 		if bytes > maxExpressionBytes {
 			return nil
 		}
-		bytes += min(len(source), 4*expression.MaxLength)
+		bytes += min(len(source), 4*formula.MaxLength)
 		if bytes > maxExpressionBytes {
 			l.problems.Add(path, "the expressions are over the limit of 1 MiB between them")
 		}
@@ -111,7 +112,7 @@ func (r *Run) judge(tick sim.Tick) {
 		if c := r.timed[0]; c.tick == tick || c.tick == sim.Never {
 			broken(c)
 		} else {
-			unreached := []Seen{{Name: "reached before until ended the run", Value: expression.False}}
+			unreached := []Seen{{Name: "reached before until ended the run", Value: formula.ValueOf(false)}}
 			r.failures = append(r.failures, Failure{r.scenario.expectations[c.index], int(tick), unreached})
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/riposte-sim/riposte/scenarios/internal/expression"
+	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/scenarios/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -14,9 +14,9 @@ import (
 type (
 	// Value is what an expression came to: a number, true or false, a name, or no value, which is null
 	// in JSON. Its String method gives it as JSON has it, and its Float method gives a number.
-	Value = expression.Value
+	Value = formula.Value
 	// Seen is the Name and the Value of one part of an expression.
-	Seen = expression.Seen
+	Seen = formula.Seen
 )
 
 // Result is how a run stands. It encodes as the JSON that the command prints.

@@ -6,6 +6,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -64,42 +65,42 @@ func (stats *combatStats) addDamage(victim *combatStats, damage float32) {
 }
 
 // addRecord adds the fields that follow the run so far.
-func (a subject) addRecord(record *term) {
+func (s *Scope) addRecord(a subject, record *term) {
 	add := func(name string, read func(*combatStats) float64) {
-		field := number(func(w *Watcher) float64 { return decimal(float32(read(&w.combatStats[a.number(w)]))) })
-		field.needsCombatStats = true
-		record.add(name, field)
+		field := formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(float32(read(&w.combatStats[a.number(w)]))) })
+		field.Used = func() { s.needsCombatStats = true }
+		record.Add(name, field)
 	}
 	add("damage_dealt", func(s *combatStats) float64 { return s.dealt })
 	add("damage_taken", func(s *combatStats) float64 { return s.taken })
 	add("longest_combo", func(s *combatStats) float64 { return s.longestCombo })
-	record.add("score", number(func(w *Watcher) float64 { return decimal(float32(a.state(w).Score)) }))
-	record.add("won", term{kind: truthKind, read: func(w *Watcher) float64 {
+	record.Add("score", formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(float32(a.state(w).Score)) }))
+	record.Add("won", term{Kind: formula.Truth, Read: func(w *Watcher) float64 {
 		survivor, decided := w.winning()
 		if !decided {
-			return noValue
+			return formula.NoValue
 		}
-		return oneIf(survivor == a.number(w) || w.teamOf(survivor) != "" && w.teamOf(survivor) == w.teamOf(a.number(w)))
+		return formula.OneIf(survivor == a.number(w) || w.teamOf(survivor) != "" && w.teamOf(survivor) == w.teamOf(a.number(w)))
 	}})
 }
 
 // addSkills adds the fields that have a value for each action.
 func (a subject) addSkills(record *term, traits *Traits) {
 	each := func(label string, field func(action string) term) {
-		byAction := term{kind: recordKind, open: traits == nil}
+		byAction := term{Kind: formula.Record, Open: traits == nil}
 		if traits != nil {
 			for _, action := range traits.Actions {
-				byAction.add(action, field(action))
+				byAction.Add(action, field(action))
 			}
 		}
-		record.add(label, byAction)
+		record.Add(label, byAction)
 	}
 	ofSkill := func(label string, read func(sim.Skill) int) {
 		each(label, func(action string) term {
-			return number(func(w *Watcher) float64 {
+			return formula.Numeric(func(w *Watcher) float64 {
 				skill, err := w.world.Skill(w.actors[a.number(w)], action)
 				if err != nil {
-					return noValue
+					return formula.NoValue
 				}
 				return float64(read(skill))
 			})
@@ -109,7 +110,7 @@ func (a subject) addSkills(record *term, traits *Traits) {
 	ofSkill("charges", func(s sim.Skill) int { return s.Charges })
 	ofSkill("levels", func(s sim.Skill) int { return s.Level })
 	each("ready", func(action string) term {
-		return truth(func(w *Watcher) bool {
+		return formula.Test(func(w *Watcher) bool {
 			why, err := w.world.CanStart(w.actors[a.number(w)], action)
 			return err == nil && why == components.CanStart
 		})
@@ -170,7 +171,7 @@ func (s *Scope) side(find func(*Watcher) (int, bool)) term {
 			return s.actors.Name(survivor)
 		}
 	}
-	return term{kind: nameKind, name: name, check: orEmpty(func(name string) error {
+	return term{Kind: formula.Name, Name: name, Check: formula.OrEmpty(func(name string) error {
 		if found, ok := s.actors.Find(name); ok && !found.Group && s.teams[s.actors.EntryOf(found.First)] == "" {
 			return nil
 		}
@@ -181,7 +182,7 @@ func (s *Scope) side(find func(*Watcher) (int, bool)) term {
 				sides[i] = entry.MemberName(0)
 			}
 		}
-		return s.among("team, or actor with no team,", sides)(name)
+		return s.speller.Among("team, or actor with no team,", sides)(name)
 	})}
 }
 
@@ -191,23 +192,23 @@ func (c *compiler) alive(call ast.Node, args []ast.Node) term {
 	counts := func(int) bool { return true }
 	if len(args) > 0 {
 		if team, ok := args[0].(*ast.StringNode); !ok {
-			group := c.want(groupKind, args[0])
-			if group.ofProducts {
-				return c.fail("%s is a group of products, where one of actors is needed", args[0])
+			group := c.Want(formula.Group, args[0])
+			if group.Handle < 0 {
+				return c.Fail("%s is a group of products, where one of actors is needed", args[0])
 			}
-			counts = func(entry int) bool { return entry == group.group }
+			counts = func(entry int) bool { return entry == group.Handle }
 		} else if slices.Contains(s.teams, team.Value) {
 			counts = func(entry int) bool { return s.teams[entry] == team.Value }
 		} else {
 			teams := slices.DeleteFunc(slices.Clone(s.teams), func(name string) bool { return name == "" })
-			return c.fail("%w", s.unknown("team", team.Value, teams))
+			return c.Fail("%w", s.speller.Unknown("team", team.Value, teams))
 		}
 	}
-	return c.watched(call, number(invariant(func(w *Watcher) (living float64) {
+	return c.Watched(call, formula.Numeric(invariant(func(w *Watcher) (living float64) {
 		for i, entry := range s.actors.Entries {
 			if counts(i) {
 				for actor := range entry.Count {
-					living += oneIf(!w.dead(entry.First + actor))
+					living += formula.OneIf(!w.dead(entry.First + actor))
 				}
 			}
 		}

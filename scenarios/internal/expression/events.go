@@ -6,6 +6,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -19,28 +20,28 @@ func ofTally(read func(*tally) float64) compileCall {
 	return func(c *compiler, call ast.Node, args []ast.Node) term {
 		q := query{anything, anything, anything, anything}
 		for i, arg := range args {
-			if word, ok := c.quoted(arg); ok {
+			if word, ok := c.Quoted(arg); ok {
 				q[i] = word
 			}
 		}
 		s := c.scope
 		index, known := s.counterOf[q]
 		if !known {
-			mistakes := len(c.errors)
+			mistakes := len(c.Errors)
 			index, s.counters = len(s.counters), append(s.counters, c.counter(q))
-			if len(c.errors) == mistakes {
+			if len(c.Errors) == mistakes {
 				s.counterOf[q] = index
 			}
 		}
-		return c.watched(call, number(func(w *Watcher) float64 { return read(&w.tallies[index]) }))
+		return c.Watched(call, formula.Numeric(func(w *Watcher) float64 { return read(&w.tallies[index]) }))
 	}
 }
 
 func (c *compiler) counter(q query) counter {
 	result, names := counter{patterns: []uint64{0}}, c.scope.game.EventNames()
 	if q[0] != anything {
-		if err := c.scope.among("event type", names)(q[0]); err != nil {
-			c.fail("%w", err)
+		if err := c.scope.speller.Among("event type", names)(q[0]); err != nil {
+			c.Fail("%w", err)
 		}
 		result.narrow(kindField, q[0], names)
 	}
@@ -56,7 +57,7 @@ func (c *compiler) counter(q query) counter {
 		if fields := fieldsMatching(kind, i+1); len(fields) > 0 {
 			c.narrowBy(&result, fields, word)
 		} else {
-			c.fail("an event of type %q has nothing to compare with %q", q[0], word)
+			c.Fail("an event of type %q has nothing to compare with %q", q[0], word)
 		}
 	}
 	return result
@@ -81,7 +82,7 @@ func (c *compiler) narrowBy(result *counter, fields []components.EventField, wor
 	if fields[0].Part == components.TargetPart {
 		others, err := s.findActors(word)
 		if err != nil {
-			c.fail("%w", err)
+			c.Fail("%w", err)
 		}
 		result.other, result.others = others.First, others.Count
 		return
@@ -102,7 +103,7 @@ func (c *compiler) narrowBy(result *counter, fields []components.EventField, wor
 	if fields[0].Names == components.PhaseWords {
 		noun = "product state"
 	}
-	c.fail("%w", s.unknown(noun, word, all))
+	c.Fail("%w", s.speller.Unknown(noun, word, all))
 }
 
 // choices lists the words that a field can hold in the events of a counter's actors.
@@ -131,9 +132,9 @@ func (c *compiler) chooseWhose(into *counter, name string, mayBeProduct bool) {
 	switch actors, err := s.findActors(name); {
 	case name == anything:
 	case err != nil && mayBeProduct:
-		c.fail("%w", s.unknown("product or actor", name, s.products.Names))
+		c.Fail("%w", s.speller.Unknown("product or actor", name, s.products.Names))
 	case err != nil:
-		c.fail("%w", err)
+		c.Fail("%w", err)
 	default:
 		into.first, into.count = actors.First, actors.Count
 		if into.ofOneActor() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/internal/visible"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -45,9 +46,9 @@ func (a subject) number(w *Watcher) int {
 func (a subject) state(w *Watcher) *sim.State { return w.stateAt(a.number(w)) }
 
 func (a subject) vector(axes string, field func(w *Watcher, actor, axis int) float32) term {
-	vector := term{kind: listKind}
+	vector := term{Kind: formula.List}
 	for axis, label := range axes {
-		vector.add(string(label), number(func(w *Watcher) float64 { return decimal(field(w, a.number(w), axis)) }))
+		vector.Add(string(label), formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(field(w, a.number(w), axis)) }))
 	}
 	return vector
 }
@@ -57,15 +58,15 @@ func (a subject) field(f *visible.Field, check func(string) error) term {
 	switch f.Kind {
 	case visible.Word:
 		word := func(w *Watcher) string { return visible.Read[string](f, a.state(w)) }
-		return term{kind: nameKind, name: word, check: check}
+		return term{Kind: formula.Name, Name: word, Check: check}
 	case visible.Truth:
-		return truth(func(w *Watcher) bool { return visible.Read[bool](f, a.state(w)) })
+		return formula.Test(func(w *Watcher) bool { return visible.Read[bool](f, a.state(w)) })
 	case visible.Count:
-		return number(func(w *Watcher) float64 { return float64(visible.Read[int](f, a.state(w))) })
+		return formula.Numeric(func(w *Watcher) float64 { return float64(visible.Read[int](f, a.state(w))) })
 	case visible.Amount:
-		return number(func(w *Watcher) float64 { return decimal(visible.Read[float32](f, a.state(w))) })
+		return formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(visible.Read[float32](f, a.state(w))) })
 	case visible.Sum:
-		return number(func(w *Watcher) float64 { return visible.Read[float64](f, a.state(w)) })
+		return formula.Numeric(func(w *Watcher) float64 { return visible.Read[float64](f, a.state(w)) })
 	case visible.Place:
 		return a.vector("xyz", func(w *Watcher, actor, axis int) float32 {
 			return visible.Read[mgl32.Vec3](f, w.stateAt(actor))[axis]
@@ -79,10 +80,10 @@ func (a subject) field(f *visible.Field, check func(string) error) term {
 }
 
 func (a subject) resource(name string) term {
-	return number(func(w *Watcher) float64 {
+	return formula.Numeric(func(w *Watcher) float64 {
 		points, err := w.world.Resource(w.actors[a.number(w)], name)
 		if err != nil {
-			return noValue
+			return formula.NoValue
 		}
 		return points
 	})
@@ -90,58 +91,44 @@ func (a subject) resource(name string) term {
 
 // actorFields returns an actor's fields. Those that follow the run so far are there only with history.
 func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
-	resources := term{kind: recordKind, open: traits == nil}
-	checks := map[string]func(string) error{"mode": s.among("mode", s.game.ModeNames())}
+	resources := term{Kind: formula.Record, Open: traits == nil}
+	checks := map[string]func(string) error{"mode": s.speller.Among("mode", s.game.ModeNames())}
 	if traits != nil {
-		checks["action"] = orEmpty(s.among("action", traits.Actions))
+		checks["action"] = formula.OrEmpty(s.speller.Among("action", traits.Actions))
 		for _, name := range traits.Resources {
-			resources.add(name, a.resource(name))
+			resources.Add(name, a.resource(name))
 		}
 	}
 
 	// These come first, since they are read straight from the world's columns.
-	record := term{kind: recordKind, open: traits == nil}
-	record.add("position", a.vector("xyz", (*Watcher).position))
-	record.add("velocity", a.vector("xyz", (*Watcher).velocity))
-	record.add("speed", number(func(w *Watcher) float64 { return decimal(w.levelSpeed(a.number(w))) }))
-	record.add("dead", truth(func(w *Watcher) bool { return w.dead(a.number(w)) }))
-	statuses := term{kind: recordKind}
+	record := term{Kind: formula.Record, Open: traits == nil}
+	record.Add("position", a.vector("xyz", (*Watcher).position))
+	record.Add("velocity", a.vector("xyz", (*Watcher).velocity))
+	record.Add("speed", formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(w.levelSpeed(a.number(w))) }))
+	record.Add("dead", formula.Test(func(w *Watcher) bool { return w.dead(a.number(w)) }))
+	statuses := term{Kind: formula.Record}
 	for i := range visible.Fields {
 		field := &visible.Fields[i]
 		if name, isStatus := strings.CutPrefix(field.Name, visible.StatusPrefix); isStatus {
-			statuses.add(name, a.field(field, nil))
-		} else if field.Queried && !slices.Contains(record.labels, name) {
-			record.add(name, a.field(field, checks[name]))
+			statuses.Add(name, a.field(field, nil))
+		} else if field.Queried && !slices.Contains(record.Labels, name) {
+			record.Add(name, a.field(field, checks[name]))
 		}
 	}
-	record.add("statuses", statuses)
-	record.add("stunned", truth(func(w *Watcher) bool { return a.state(w).Stun > 0 }))
+	record.Add("statuses", statuses)
+	record.Add("stunned", formula.Test(func(w *Watcher) bool { return a.state(w).Stun > 0 }))
 	a.addSkills(&record, traits)
 	if history {
-		a.addRecord(&record)
+		s.addRecord(a, &record)
 	}
-	record.add("resources", resources)
-	for i, name := range resources.labels {
-		if !slices.Contains(record.labels, name) {
-			record.add(name, resources.parts[i])
-		}
-	}
+	record.Add("resources", resources)
+	record.AddAll(resources)
 	return record
 }
 
 func (w *Watcher) levelSpeed(actor int) float32 {
 	x, z := float64(w.velocity(actor, 0)), float64(w.velocity(actor, 2))
 	return float32(math.Sqrt(exact.Mul(x, x) + exact.Mul(z, z)))
-}
-
-// orEmpty lets a check pass "", which stands for none.
-func orEmpty(check func(string) error) func(string) error {
-	return func(name string) error {
-		if name == "" {
-			return nil
-		}
-		return check(name)
-	}
 }
 
 func (s *Scope) phaseNames() []string { return components.PhaseWords.Words(s.game) }

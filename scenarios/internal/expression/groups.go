@@ -5,21 +5,27 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
+	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/scenarios/internal/roster"
 )
 
-func (s *Scope) entryOf(group term) roster.Entry {
-	if group.ofProducts {
-		return s.products.Entries[group.group]
+// group makes the term of an entry of actors or, for the complement of its number, of products.
+func (s *Scope) group(handle int) term {
+	t := term{Kind: formula.Group, Handle: handle}
+	t.Size, t.Member = s.entryOf(t).Count, func(index int) term {
+		if handle < 0 {
+			return s.product(^handle, index)
+		}
+		return s.actor(handle, index)
 	}
-	return s.actors.Entries[group.group]
+	return t
 }
 
-func (s *Scope) member(group term, index int) term {
-	if group.ofProducts {
-		return s.product(group.group, index)
+func (s *Scope) entryOf(group term) roster.Entry {
+	if group.Handle < 0 {
+		return s.products.Entries[^group.Handle]
 	}
-	return s.actor(group.group, index)
+	return s.actors.Entries[group.Handle]
 }
 
 // A loop reads one value from each member of a group.
@@ -31,19 +37,19 @@ type loop struct {
 
 // over compiles the part of a call that is read for each member. Loops do not nest, so that an
 // expression's cost grows only in step with the group.
-func (c *compiler) over(group term, wanted kind, body ast.Node) loop {
+func (c *compiler) over(group term, wanted formula.Kind, body ast.Node) loop {
 	var l loop
 	var member term
-	if group.kind == groupKind {
-		l.group, member = c.scope.entryOf(group), c.scope.member(group, eachMember)
+	if group.Kind == formula.Group {
+		l.group, member = c.scope.entryOf(group), group.Member(eachMember)
 	}
-	if c.member != nil {
-		c.fail("a function over a group cannot stand inside another")
+	if c.Member != nil {
+		c.Fail("a function over a group cannot stand inside another")
 	}
-	outer, outerProbes := c.member, c.probes
-	c.member, c.probes = &member, nil
-	l.each, l.probes = c.want(wanted, body).read, c.probes
-	c.member, c.probes = outer, outerProbes
+	outer, outerProbes := c.Member, c.Probes
+	c.Member, c.Probes = &member, nil
+	l.each, l.probes = c.Want(wanted, body).Read, c.Probes
+	c.Member, c.Probes = outer, outerProbes
 	return l
 }
 
@@ -100,11 +106,11 @@ func (l loop) find(w *Watcher, holds bool) bool {
 // search looks for a member whose condition is as given. Such a member explains the result.
 func search(holds, ifFound bool) compileCall {
 	return func(c *compiler, call ast.Node, args []ast.Node) term {
-		l := c.over(c.want(groupKind, args[0]), truthKind, args[1])
+		l := c.over(c.Want(formula.Group, args[0]), formula.Truth, args[1])
 		label := call.String()
-		c.probes = append(c.probes, func(w *Watcher, seen []Seen) []Seen {
+		c.Probes = append(c.Probes, func(w *Watcher, seen []formula.Seen) []formula.Seen {
 			if !l.find(w, holds) {
-				return append(seen, Seen{label, Value{kind: truthKind, number: oneIf(!ifFound)}})
+				return append(seen, formula.Seen{Name: label, Value: formula.ValueOf(!ifFound)})
 			}
 			from := len(seen)
 			for _, probe := range l.probes {
@@ -117,26 +123,26 @@ func search(holds, ifFound bool) compileCall {
 			}
 			return seen
 		})
-		return truth(func(w *Watcher) bool { return l.find(w, holds) == ifFound })
+		return formula.Test(func(w *Watcher) bool { return l.find(w, holds) == ifFound })
 	}
 }
 
 func (c *compiler) size(call ast.Node, args []ast.Node) term {
-	group := c.want(groupKind, args[0])
-	if group.kind == invalidKind {
+	group := c.Want(formula.Group, args[0])
+	if group.Kind == formula.Invalid {
 		return group
 	}
-	return c.watched(call, constant(float64(c.scope.entryOf(group).Count)))
+	return c.Watched(call, formula.Constant[*Watcher](float64(group.Size)))
 }
 
 func (c *compiler) sum(call ast.Node, args []ast.Node) term {
-	return c.watched(call, number(c.over(c.want(groupKind, args[0]), numberKind, args[1]).total()))
+	return c.Watched(call, formula.Numeric(c.over(c.Want(formula.Group, args[0]), formula.Number, args[1]).total()))
 }
 
 func (c *compiler) mean(call ast.Node, args []ast.Node) term {
-	l := c.over(c.want(groupKind, args[0]), numberKind, args[1])
+	l := c.over(c.Want(formula.Group, args[0]), formula.Number, args[1])
 	total := l.total()
-	return c.watched(call, number(func(w *Watcher) float64 { return total(w) / float64(l.group.Count) }))
+	return c.Watched(call, formula.Numeric(func(w *Watcher) float64 { return total(w) / float64(l.group.Count) }))
 }
 
 // count counts the members that meet a condition, or else events.
@@ -144,5 +150,5 @@ func (c *compiler) count(call ast.Node, args []ast.Node) term {
 	if _, isType := args[0].(*ast.StringNode); isType || len(args) != 2 {
 		return ofTally(func(t *tally) float64 { return t.count })(c, call, args)
 	}
-	return c.watched(call, number(c.over(c.want(groupKind, args[0]), truthKind, args[1]).total()))
+	return c.Watched(call, formula.Numeric(c.over(c.Want(formula.Group, args[0]), formula.Truth, args[1]).total()))
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/scenarios/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -64,7 +65,7 @@ func (w *Watcher) Product(number int) (entry sim.Entry, sold int) {
 		entry, _ = w.world.Product(p.shown)
 		return entry, int(p.sold)
 	}
-	none := float32(noValue)
+	none := float32(formula.NoValue)
 	entry.Position, entry.Price = [3]float32{none, none, none}, none
 	if p.buyer != 0 {
 		entry.Phase, entry.Owner = components.ProductPaid, p.buyer
@@ -79,36 +80,36 @@ func (s *Scope) product(entry, member int) term {
 		product, _ := w.Product(p.number(w))
 		return product
 	}
-	record := term{kind: recordKind}
-	record.add("state", term{kind: nameKind, name: func(w *Watcher) string { return read(w).Phase.String() },
-		check: s.among("product state", s.phaseNames())})
-	record.add("owner", term{kind: nameKind, name: func(w *Watcher) string { return w.run.Name(read(w).Owner) },
-		check: orEmpty(func(name string) error {
+	record := term{Kind: formula.Record}
+	record.Add("state", term{Kind: formula.Name, Name: func(w *Watcher) string { return read(w).Phase.String() },
+		Check: s.speller.Among("product state", s.phaseNames())})
+	record.Add("owner", term{Kind: formula.Name, Name: func(w *Watcher) string { return w.run.Name(read(w).Owner) },
+		Check: formula.OrEmpty(func(name string) error {
 			_, err := s.findActors(name)
 			return err
 		})})
-	record.add("position", p.vector("xyz", func(w *Watcher, _, axis int) float32 { return read(w).Position[axis] }))
-	record.add("at_rest", truth(func(w *Watcher) bool { return read(w).AtRest }))
-	record.add("price", number(func(w *Watcher) float64 { return decimal(read(w).Price) }))
-	record.add("sold", number(func(w *Watcher) float64 { return float64(w.places[p.number(w)].sold) }))
+	record.Add("position", p.vector("xyz", func(w *Watcher, _, axis int) float32 { return read(w).Position[axis] }))
+	record.Add("at_rest", formula.Test(func(w *Watcher) bool { return read(w).AtRest }))
+	record.Add("price", formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(read(w).Price) }))
+	record.Add("sold", formula.Numeric(func(w *Watcher) float64 { return float64(w.places[p.number(w)].sold) }))
 	return record
 }
 
 // inState counts all the products that are in a state.
 func (c *compiler) inState(call ast.Node, args []ast.Node) term {
-	name, ok := c.quoted(args[0])
+	name, ok := c.Quoted(args[0])
 	if !ok {
 		return term{}
 	}
 	names := c.scope.phaseNames()
 	phase := slices.Index(names, name)
 	if phase < 0 {
-		return c.fail("%w", c.scope.unknown("product state", name, names))
+		return c.Fail("%w", c.scope.speller.Unknown("product state", name, names))
 	}
-	return c.watched(call, number(invariant(func(w *Watcher) (count float64) {
+	return c.Watched(call, formula.Numeric(invariant(func(w *Watcher) (count float64) {
 		for i := range w.places {
 			product, _ := w.Product(i)
-			count += oneIf(int(product.Phase) == phase)
+			count += formula.OneIf(int(product.Phase) == phase)
 		}
 		return count
 	})))

@@ -9,6 +9,7 @@ import (
 	"github.com/expr-lang/expr/parser/utils"
 
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/scenarios/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -19,16 +20,16 @@ type Scope struct {
 	game             *sim.Game
 	actors, products *roster.Roster
 	// traits is by entry of actors, and nil where the character could not be read.
-	traits    []*Traits
-	distinct  []*Traits
-	teams     []string          // by entry of actors
-	botScopes map[*Traits]*term // of bots
+	traits   []*Traits
+	distinct []*Traits
+	teams    []string // by entry of actors
 
-	functions map[string]function
-	records   map[[2]int]term // of actors, by entry and member
-	defined   term
-	speller   document.Speller
-	awkward   []string // the names that cannot stand bare
+	language     language
+	botLanguages map[*Traits]*language
+	records      map[[2]int]term // of actors, by entry and member
+	defined      term
+	speller      formula.Speller
+	awkward      []string // the names that cannot stand bare
 
 	counters  []counter
 	counterOf map[query]int
@@ -49,12 +50,13 @@ func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits,
 	for _, t := range traits {
 		distinct[t] = true
 	}
-	return &Scope{
+	s := &Scope{
 		game: game, actors: actors, products: products, traits: traits, distinct: slices.Collect(maps.Keys(distinct)),
-		teams: teams, botScopes: map[*Traits]*term{},
-		functions: functions(), records: map[[2]int]term{}, counterOf: map[query]int{},
+		teams: teams, botLanguages: map[*Traits]*language{}, records: map[[2]int]term{}, counterOf: map[query]int{},
 		awkward: slices.DeleteFunc(slices.Concat(actors.Names, products.Names), utils.IsValidIdentifier),
 	}
+	s.language = language{LookUp: s.lookUp, Functions: s.functions(), Speller: &s.speller}
+	return s
 }
 
 // Figure is a number that a run works out. A NaN is no value.
@@ -65,27 +67,11 @@ type Figure struct {
 
 // Define adds a name whose fields are some figures.
 func (s *Scope) Define(name string, figures []Figure) {
-	record := term{kind: recordKind}
+	record := term{Kind: formula.Record}
 	for _, figure := range figures {
-		record.add(figure.Name, number(func(w *Watcher) float64 { return decimal(figure.Read(w.run)) }))
+		record.Add(figure.Name, formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(figure.Read(w.run)) }))
 	}
-	s.defined.add(name, record)
-}
-
-// unknown words a name that is not among the choices.
-func (s *Scope) unknown(noun, name string, choices []string) error {
-	s.speller.Valid = choices
-	return fmt.Errorf("unknown %s %s%s", noun, document.Quote(name), s.speller.Hint(name))
-}
-
-// among returns a check that a name is one of the choices.
-func (s *Scope) among(noun string, choices []string) func(string) error {
-	return func(name string) error {
-		if slices.Contains(choices, name) {
-			return nil
-		}
-		return s.unknown(noun, name, choices)
-	}
+	s.defined.Add(name, record)
 }
 
 // quotingHint says how to write a name such as player-1, if a source that failed has one bare.
@@ -120,29 +106,29 @@ func (s *Scope) lookUp(name string) (term, error) {
 	case "leader":
 		return s.side((*Watcher).leading), nil
 	case "takings":
-		return number(func(w *Watcher) float64 { return decimal(float32(w.world.Tally().Takings)) }), nil
+		return formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(float32(w.world.Tally().Takings)) }), nil
 	case "over":
 		sides := invariant(func(w *Watcher) float64 {
 			_, sides := w.standing()
 			return float64(sides)
 		})
-		return truth(func(w *Watcher) bool { return sides(w) < 2 }), nil
+		return formula.Test(func(w *Watcher) bool { return sides(w) < 2 }), nil
 	}
-	if i := slices.Index(s.defined.labels, name); i >= 0 {
-		return s.defined.parts[i], nil
+	if i := slices.Index(s.defined.Labels, name); i >= 0 {
+		return s.defined.Parts[i], nil
 	}
 	const mostCompared = 1000
 	first := func(names []string) []string { return names[:min(len(names), mostCompared)] }
-	return term{}, s.unknown("name", name, slices.Concat(first(s.actors.Names), first(s.products.Names),
-		[]string{"tick", "time", "winner", "over", "leader", "takings"}, s.defined.labels))
+	return term{}, s.speller.Unknown("name", name, slices.Concat(first(s.actors.Names), first(s.products.Names),
+		[]string{"tick", "time", "winner", "over", "leader", "takings"}, s.defined.Labels))
 }
 
 func (s *Scope) clock(name string) term {
 	if name == "tick" {
-		return number(func(w *Watcher) float64 { return float64(w.world.Tick() - 1) })
+		return formula.Numeric(func(w *Watcher) float64 { return float64(w.world.Tick() - 1) })
 	}
 	rate := float64(s.game.TickRate())
-	return number(func(w *Watcher) float64 { return float64(w.world.Tick()) / rate })
+	return formula.Numeric(func(w *Watcher) float64 { return float64(w.world.Tick()) / rate })
 }
 
 // Number finds one actor's place in the roster.
@@ -164,7 +150,7 @@ func (s *Scope) findActors(name string) (roster.Entry, error) {
 		first, last := group.MemberName(0), group.MemberName(group.Count-1)
 		return roster.Entry{}, fmt.Errorf("%s is not among %s to %s", document.Quote(name), first, last)
 	}
-	return roster.Entry{}, s.unknown("actor", name, s.actors.Names)
+	return roster.Entry{}, s.speller.Unknown("actor", name, s.actors.Names)
 }
 
 func (s *Scope) namedActor(name string) (term, error) {
@@ -174,7 +160,7 @@ func (s *Scope) namedActor(name string) (term, error) {
 	}
 	entry := s.actors.EntryOf(found.First)
 	if found.Group {
-		return term{kind: groupKind, group: entry}, nil
+		return s.group(entry), nil
 	}
 	return s.actor(entry, found.First-s.actors.Entries[entry].First), nil
 }
@@ -182,11 +168,11 @@ func (s *Scope) namedActor(name string) (term, error) {
 func (s *Scope) namedProduct(name string) (term, error) {
 	found, ok := s.products.Find(name)
 	if !ok {
-		return term{}, s.unknown("product", name, s.products.Names)
+		return term{}, s.speller.Unknown("product", name, s.products.Names)
 	}
 	entry := s.products.EntryOf(found.First)
 	if found.Group {
-		return term{kind: groupKind, group: entry, ofProducts: true}, nil
+		return s.group(^entry), nil
 	}
 	return s.product(entry, found.First-s.products.Entries[entry].First), nil
 }

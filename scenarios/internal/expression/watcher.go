@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -72,10 +73,10 @@ func (w *Watcher) Reset(actors, products []sim.ID) {
 		w.places[i] = place{shown: id}
 	}
 	for i := range w.tallies {
-		w.tallies[i] = tally{first: noValue, last: noValue}
+		w.tallies[i] = tally{first: formula.NoValue, last: formula.NoValue}
 	}
 	for i := range w.extremes {
-		w.extremes[i] = noValue
+		w.extremes[i] = formula.NoValue
 	}
 }
 
@@ -131,7 +132,7 @@ func (w *Watcher) stateAt(number int) *sim.State {
 		w.stateOf = id
 		w.state, err = w.world.State(id)
 		if err != nil {
-			none := float32(noValue)
+			none := float32(formula.NoValue)
 			nowhere := mgl32.Vec3{none, none, none}
 			w.state = sim.State{Position: nowhere, Velocity: nowhere, Facing: nowhere.Vec2(), Health: none, Dead: true}
 		}

@@ -1,4 +1,4 @@
-package expression
+package formula
 
 import (
 	"encoding/json"
@@ -9,27 +9,27 @@ import (
 // Value is a number, a truth value or a name. The zero Value is no value at all, which is what a
 // division by zero gives, or the tick of something that has not happened.
 type Value struct {
-	kind   kind
+	kind   Kind
 	number float64
 	text   string
 }
 
 // Float returns a number, or 1 for true and 0 for false. It is never a NaN or an infinity.
 func (v Value) Float() (number float64, ok bool) {
-	return v.number, v.kind == numberKind || v.kind == truthKind
+	return v.number, v.kind == Number || v.kind == Truth
 }
 
 // String gives the value as JSON has it.
 func (v Value) String() string {
 	switch v.kind {
-	case numberKind:
+	case Number:
 		if size := math.Abs(v.number); size != 0 && (size < 1e-6 || size >= 1e21) {
 			return strconv.FormatFloat(v.number, 'e', -1, 64)
 		}
 		return strconv.FormatFloat(v.number, 'f', -1, 64)
-	case truthKind:
+	case Truth:
 		return strconv.FormatBool(v.number != 0)
-	case nameKind:
+	case Name:
 		quoted, _ := json.Marshal(v.text) // a string always encodes
 		return string(quoted)
 	default:
@@ -46,16 +46,17 @@ type Seen struct {
 	Value Value  `json:"value"`
 }
 
-// False is the Value false.
-var False = Value{kind: truthKind}
+// ValueOf is a truth as a Value.
+func ValueOf(holds bool) Value { return Value{kind: Truth, number: OneIf(holds)} }
 
-var noValue = math.NaN()
+// NoValue is what a number with no value reads as.
+var NoValue = math.NaN()
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12}
 
-// decimal widens state to the number that it prints as, so that a speed of 5.4 equals 5.4 and not
+// Decimal widens state to the number that it prints as, so that a speed of 5.4 equals 5.4 and not
 // 5.400000095. Within the usual magnitudes each product below is exact, and much quicker than text.
-func decimal(state float32) float64 {
+func Decimal(state float32) float64 {
 	wide := float64(state)
 	size := math.Abs(wide)
 	if size == 0 {

@@ -1,4 +1,4 @@
-package expression
+package formula
 
 import (
 	"math"
@@ -18,7 +18,7 @@ func TestStateWidensToTheNumberThatItPrintsAs(t *testing.T) {
 	}
 	for _, state := range states {
 		want, err := strconv.ParseFloat(strconv.FormatFloat(float64(state), 'g', -1, 32), 64)
-		if got := decimal(state); err != nil || got != want {
+		if got := Decimal(state); err != nil || got != want {
 			t.Fatalf("%v became %v, want %v (%v)", state, got, want, err)
 		}
 	}
