@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"internal/compiled"},
 	{"systems/state"},
 	{"systems/actor", "internal/access"},
-	{"systems/input", "systems/movement", "systems/combat", "systems/shop"},
+	{"systems/input", "systems/movement", "systems/combat", "systems/shop", "systems/react"},
 	{"systems"},
 	{"internal/replication", "internal/stored"},
 	{"sim"},

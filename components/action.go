@@ -35,21 +35,14 @@ type Cooldown struct {
 // Resource is an amount, such as stamina, that changes at a steady rate and so needs no update
 // while it does. A unit is a thousandth of a point over the tick rate, which keeps sums exact.
 type Resource struct {
-	Value int64 // units when tick Since began
+	Value int64 // units when tick Since began, and until then
 	Rate  int32 // units per tick
 	Since ecs.Tick
 }
 
 // At returns the units held when a tick begins.
 func (r Resource) At(tick ecs.Tick, most int64) int64 {
-	return max(0, min(most, r.Value+int64(r.Rate)*int64(tick-r.Since)))
-}
-
-// SetRate changes the rate from a tick on. If the rate is the same it changes no bit.
-func (r *Resource) SetRate(tick ecs.Tick, rate int32, most int64) {
-	if rate != r.Rate {
-		*r = Resource{Value: r.At(tick, most), Rate: rate, Since: tick}
-	}
+	return max(0, min(most, r.Value+int64(r.Rate)*int64(max(tick-r.Since, 0))))
 }
 
 // Health is the points of damage that an actor can still take.

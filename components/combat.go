@@ -17,8 +17,8 @@ type Fighter struct {
 	InputTarget ecs.ID `save:"Wish"`
 	// Tilted is the buttons whose last press was made with the stick off its centre. See [Modifiers].
 	Tilted Buttons
-	// Trail is where the stick has been since the last step. Only an actor with motions keeps it.
-	Trail Trail
+	// Pitch is the degrees above level at which the player aims.
+	Pitch float32
 
 	// HitstopTicks is all the ticks that hit-stop has taken from the actor's clock.
 	HitstopTicks LocalTick `save:"Lag"`
@@ -38,7 +38,14 @@ type Fighter struct {
 	// Connected says that the running action has hit, and Arrived that it has homed in.
 	Connected, Arrived bool
 
-	// The rest is seldom read, and so comes last.
+	// The rest is seldom read, and so comes after the first cache line.
+
+	// HitsTaken counts the hits since the actor's stun began.
+	HitsTaken uint16
+	// Cue is the action that a [Cued] actor is to start.
+	Cue ActionID
+	// Trail is where the stick has been since the last step. Only an actor with motions keeps it.
+	Trail Trail
 
 	// Attacker is the last to have hit the actor. It is the killer in a fall that begins before tick Blamed.
 	Attacker ecs.ID
@@ -52,6 +59,13 @@ type Fighter struct {
 	HomeOn     uint16
 	Home       mgl32.Vec3
 	HomeFacing mgl32.Vec2
+	// Pace is the action_speed of a [Paced] actor's running action.
+	Pace float32
+	// Born is the character that an actor which has become another was spawned as, from 1.
+	Born uint16 `names:"form"`
+	// Blocked says that a hit of the running action was blocked.
+	Blocked bool
+	spare   uint8 //nolint:unused // a component may have no padding
 }
 
 // ClockAt is the time on the actor's own clock at a tick of the world's, from the last hit on.
@@ -65,7 +79,8 @@ type SkillLevel uint8
 // MaxSkillLevel is the highest level of a skill.
 const MaxSkillLevel = 5
 
-// MaxEffects is the most effects that are on one actor at once. One more replaces that which ends first.
+// MaxEffects is the most timed effects that are on one actor at once. One more replaces that which ends first.
+// It holds as many again that last for ever.
 const MaxEffects = 8
 
 // Effect is a timed effect on an actor. A free slot is zero.
@@ -80,6 +95,27 @@ type Effect struct {
 	// Kind numbers the effect within a game, from 1.
 	Kind   uint16 `names:"effect"`
 	Action ActionID
+	// Heal and Damage are points a second that formulas gave it, besides those that its rules fix.
+	Heal, Damage float32
+	// Unstacked is the ticks since Pulsed for which its later stacks were not there yet, summed over them.
+	Unstacked uint32
+	// MoreStacks counts those after the first.
+	MoreStacks uint16
+	// Level is that of the skill that gave it.
+	Level SkillLevel
+	spare uint8 //nolint:unused // a component may have no padding
+}
+
+// ReactionReady is the first tick on which a reaction that has a cooldown reacts again.
+type ReactionReady struct{ Ready ecs.Tick }
+
+// Summons is the state of a [Summoned] actor.
+type Summons struct {
+	// Side is its Summoner or, if that was a summon too, the first of that line.
+	Summoner, Side ecs.ID
+	// Leaves is its last tick, or 0 for one that stays.
+	Leaves ecs.Tick
+	spare  uint32 //nolint:unused // a component may have no padding
 }
 
 // Modifiers is the buttons that were down at the last press of one button.
@@ -119,4 +155,6 @@ type Projectile struct {
 	Character uint16 `names:"character"`
 	// Fired is the tick on which it left.
 	Fired ecs.Tick
+	// Side is that of its owner's [Summons], or else its owner. Target is whom it homes in on.
+	Side, Target ecs.ID
 }

@@ -26,6 +26,9 @@ type Event struct {
 // Phases returns the change that a [ProductChanged] event carries in From and To.
 func (e Event) Phases() (from, to ProductPhase) { return ProductPhase(e.From), ProductPhase(e.To) }
 
+// Outcome numbers what reactions made of a [Hit] or a [Defended] hit, within a game. It is 0 for a plain hit.
+func (e Event) Outcome() uint8 { return uint8(e.From) }
+
 // EventKind is a type of event. An extension's kinds follow the built-in ones.
 type EventKind uint8
 
@@ -44,13 +47,18 @@ const (
 	Died
 	// ProductChanged has the product as Target, who gains or loses it as Actor, and [Event.Phases].
 	ProductChanged
-	// Hit has the attacker as Actor, and Target, Action and the damage as Value.
+	// Hit has the attacker as Actor, and Target, Action, [Event.Outcome] and the damage as Value.
 	Hit
 	// Damaged is damage that is no hit. It has the sufferer as Actor, the amount as Value and, from an
 	// effect, the source as Target and its Action.
 	Damaged
 	// Respawned has only the Actor.
 	Respawned
+	// Defended takes the place of a Hit that was blocked, parried or evaded. It has the defender as Actor, the
+	// attacker as Target with its Action, [Event.Outcome], and any chip damage as Value.
+	Defended
+	// SummonArrived has the summoner as Actor, and the summon as Target.
+	SummonArrived
 	// BuiltInEvents is the number of built-in kinds.
 	BuiltInEvents
 )
@@ -92,6 +100,7 @@ var eventTable = [BuiltInEvents]eventDescriptor{
 		{Key: "target", Part: TargetPart, Match: 2},
 		{Key: "action", Part: ActionPart, Names: ActionWords, Match: 1},
 		{Key: "damage", Part: ValuePart},
+		{Key: "outcome", Part: FromPart, Names: OutcomeWords, Match: 1, Optional: true},
 	}},
 	Damaged: {"damage", NearActor, []EventField{
 		{Key: "source", Part: TargetPart, Match: 2},
@@ -99,6 +108,13 @@ var eventTable = [BuiltInEvents]eventDescriptor{
 		{Key: "damage", Part: ValuePart},
 	}},
 	Respawned: {"respawn", NearActor, nil},
+	Defended: {"defended", NearActor, []EventField{
+		{Key: "source", Part: TargetPart, Match: 2},
+		{Key: "action", Part: ActionPart, Names: ActionWords, Match: 1, OfTarget: true},
+		{Key: "damage", Part: ValuePart},
+		{Key: "outcome", Part: FromPart, Names: OutcomeWords, Match: 1},
+	}},
+	SummonArrived: {"summon", NearActor, []EventField{{Key: "target", Part: TargetPart}}},
 }
 
 // extensionEvent describes every kind that an extension adds. The game has their names.
@@ -111,6 +127,7 @@ var extensionEvent = eventDescriptor{audience: NearActor, fields: []EventField{
 func EventKeys() []string {
 	return []string{
 		"target", "source", "killer", "product", "action", "button", "reason", "why", "from", "to", "damage", "value",
+		"outcome",
 	}
 }
 
@@ -225,12 +242,13 @@ type Vocabulary string
 
 // The vocabularies that events use.
 const (
-	ActionWords Vocabulary = "action"
-	ButtonWords Vocabulary = "button"
-	ModeWords   Vocabulary = "mode"
-	ReasonWords Vocabulary = "reason"
-	WhyWords    Vocabulary = "why"
-	PhaseWords  Vocabulary = "phase"
+	ActionWords  Vocabulary = "action"
+	ButtonWords  Vocabulary = "button"
+	ModeWords    Vocabulary = "mode"
+	ReasonWords  Vocabulary = "reason"
+	WhyWords     Vocabulary = "why"
+	PhaseWords   Vocabulary = "phase"
+	OutcomeWords Vocabulary = "outcome"
 )
 
 // GameNames gives the vocabularies that differ between games. A sim.Game does.
@@ -238,6 +256,7 @@ type GameNames interface {
 	ActionNames() []string
 	ButtonNames() []string
 	ModeNames() []string
+	OutcomeNames() []string
 }
 
 // Words lists the vocabulary's names in a game, by number. The game may be nil for one that is the same in all.
@@ -249,6 +268,8 @@ func (v Vocabulary) Words(game GameNames) []string {
 		return game.ButtonNames()
 	case ModeWords:
 		return game.ModeNames()
+	case OutcomeWords:
+		return game.OutcomeNames()
 	case ReasonWords:
 		return namesBelow(Reasons)
 	case WhyWords:
@@ -296,7 +317,8 @@ func (r Reason) String() string {
 		"target_lost", "expired", "replaced", "cleared")
 }
 
-// Why is what keeps an action from starting. Where several do, the lowest is reported.
+// Why is what keeps an action from starting. Where several do, the first of stunned, busy, context, forbidden,
+// cooldown, cost and no target is reported.
 type Why uint8
 
 // What can keep an action from starting.
@@ -308,13 +330,15 @@ const (
 	WhyCooldown
 	WhyCost
 	WhyNoTarget
+	// WhyForbidden is a requires or an if that does not hold, or an effect that forbids the action.
+	WhyForbidden
 	// Whys is the number of causes.
 	Whys
 )
 
 // String gives the cause's name, which is empty for CanStart.
 func (w Why) String() string {
-	return nameOf(w, "", "stunned", "busy", "context", "cooldown", "cost", "no_target")
+	return nameOf(w, "", "stunned", "busy", "context", "cooldown", "cost", "no_target", "forbidden")
 }
 
 func nameOf[E ~uint8](value E, names ...string) string {

@@ -21,7 +21,7 @@ var vocabulariesOf = map[EventPart][]Vocabulary{
 	ButtonPart: {ButtonWords},
 	ReasonPart: {ReasonWords},
 	WhyPart:    {WhyWords},
-	FromPart:   {ModeWords, PhaseWords},
+	FromPart:   {ModeWords, PhaseWords, OutcomeWords},
 	ToPart:     {ModeWords, PhaseWords},
 }
 
@@ -80,3 +80,5 @@ func TestEveryEventKeyIsInUse(t *testing.T) {
 		t.Errorf("no event has the keys %q", unused)
 	}
 }
+
+func (oneOfEach) OutcomeNames() []string { return []string{"", "blocked"} }

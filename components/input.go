@@ -37,6 +37,8 @@ type Input struct {
 	// Aim is where the player points, in metres from the actor along X and Z. It gives actions their
 	// direction, and a skill its point. At zero, they go by the facing.
 	Aim mgl32.Vec2
+	// Pitch is the degrees above level at which the player aims, from -90 to 90. Shots and rays go by it.
+	Pitch float32
 	// Target is the enemy that single-target skills take. Without one they take the nearest.
 	Target ecs.ID
 	// Trail is where the stick went on its way to Move, for one who samples it faster than inputs are

@@ -1,6 +1,10 @@
 package components
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/ecs"
+)
 
 // Position is where an actor's feet are, or a product's centre, in metres. Y is up.
 type Position struct{ mgl32.Vec3 }
@@ -42,3 +46,27 @@ type TimeStep float32
 
 // Bound is a corner of an actor's free bounds: the box in which its feet can move with no collision test.
 type Bound struct{ mgl32.Vec3 }
+
+// Posture is the state of an actor that turns by rule, keeps to a plane, shapes its jumps or uses walls.
+type Posture struct {
+	// Lock is the enemy that it faces.
+	Lock ecs.ID
+	// Stick is the player's own in a plane, where the [Stick] keeps only its first axis.
+	Stick mgl32.Vec2
+	// Wall points away from the wall that an [OnWall] actor touches, along X and Z.
+	Wall  mgl32.Vec2
+	Fall  Fall
+	spare uint32 //nolint:unused // a component may have no padding
+}
+
+// Fall is the part of a jump that an actor is in, where its character tells that from the rest.
+type Fall uint32
+
+// The parts. Saves hold these numbers.
+const (
+	PlainFall Fall = iota
+	Descending
+	AtApex
+	FastFalling
+	WallSliding
+)

@@ -37,13 +37,32 @@ const (
 	Jolted
 	// Carried actors are in the air with the velocity of a platform that they left: see [Carry].
 	Carried
+	// Blockstunned actors have blocked a hit, and are held in their running action.
+	Blockstunned
+	// Crouching actors have their shorter body.
+	Crouching
+	// OnWall actors are in the air beside a wall: see [Posture].
+	OnWall
+	// Sprinting actors pay for running.
+	Sprinting
+	// Paced actors run an action at a speed of their own: see [Fighter].
+	Paced
+	// Cued actors have been told by a reaction to start an action: see [Fighter].
+	Cued
+	// Bumped actors have reacted to the wall that they are still pressed against.
+	Bumped
+	// Newborn actors have yet to react to their spawn.
+	Newborn
+	// Summoned actors have a [Summons].
+	Summoned
 )
 
 // ConditionNames returns the names that saves know the conditions by, from the lowest bit.
 func ConditionNames() []string {
 	return []string{
 		"afloat", "dead", "lost", "pushed", "coyote", "rising", "riding", "air_used", "stunned", "frozen", "hanging",
-		"affected", "aiming", "chorded", "jolted", "carried",
+		"affected", "aiming", "chorded", "jolted", "carried", "blockstunned", "crouching", "on_wall", "sprinting", "paced",
+		"cued", "bumped", "newborn", "summoned",
 	}
 }
 
@@ -56,6 +75,7 @@ const (
 	Stun Status = iota
 	Hitstop
 	Hang
+	Blockstun
 	Statuses // how many there are
 )
 
@@ -79,6 +99,9 @@ var statusTable = [Statuses]StatusTraits{
 		Name: "hitstop", Title: "Hit-stop", Condition: Frozen, TakesControl: true, OutlastsDeath: true, saveKey: "Thaw",
 	},
 	Hang: {Name: "hang", Title: "Hang", Condition: Hanging, saveKey: "HangEnd"},
+	Blockstun: {
+		Name: "blockstun", Title: "Blockstun", Condition: Blockstunned, TakesControl: true, saveKey: "BlockstunEnd",
+	},
 }
 
 // Traits returns the status's row of the table, which must not be written to.

@@ -6,7 +6,7 @@
 //
 //   - Products: [Mul], [Scale], [Scale2], [AddScaled], [Dot], [Dot2].
 //   - Lengths and directions: [Sqrt], [Len], [Len2], [Unit], [Unit2], [Hypot].
-//   - Angles and powers: [SinCos], [Power].
+//   - Angles and powers: [SinCos], [Atan2], [Turn], [Power].
 //   - Checks: [Finite].
 //   - Randomness: [NewStream], [Stream.At], [Random].
 package exact

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -61,7 +60,7 @@ func (p *peer) readInputs(r *reader) {
 			r.delta(words[:])
 		}
 		inputs[i] = words.input()
-		r.broken = r.broken || !exact.Finite(inputs[i].Move[0], inputs[i].Move[1], inputs[i].Aim[0], inputs[i].Aim[1])
+		r.broken = r.broken || !finite(&inputs[i])
 	}
 	switch end := int64(first) + int64(count); {
 	case r.broken || first < 0 || skipped > uint32(first) || acked > p.sequence:

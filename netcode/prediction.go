@@ -43,7 +43,7 @@ func (c *Client) predict(controller Controller) {
 	if controller != nil && c.world.Has(c.actor) && c.world.Tick() >= p.timely {
 		input = controller(c.world, c.actor)
 	}
-	if !exact.Finite(input.Move[0], input.Move[1], input.Aim[0], input.Aim[1]) {
+	if !finite(&input) {
 		input = sim.Input{Held: input.Held, Pressed: input.Pressed}
 	}
 	input.Pressed |= input.Held &^ p.held

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -84,7 +85,7 @@ func open(packet []byte, client, key uint32) (kind byte, r reader) {
 }
 
 // An input or an event is sent as a record of words, like a view.
-type record [hotWords + 1]uint32
+type record [hotWords + 2]uint32
 
 func inputRecord(in *sim.Input) record {
 	return record{
@@ -92,8 +93,12 @@ func inputRecord(in *sim.Input) record {
 		uint32(in.Held), uint32(in.Pressed),
 		math.Float32bits(in.Aim[0]), math.Float32bits(in.Aim[1]),
 		in.Target.Slot(), in.Target.Generation(),
-		uint32(in.Trail),
+		uint32(in.Trail), math.Float32bits(in.Pitch),
 	}
+}
+
+func finite(in *sim.Input) bool {
+	return exact.Finite(in.Move[0], in.Move[1], in.Aim[0], in.Aim[1], in.Pitch)
 }
 
 func idOf(slot, generation uint32) sim.ID { return sim.ID(slot)<<32 | sim.ID(generation) }
@@ -102,7 +107,7 @@ func (r *record) input() (in sim.Input) {
 	in.Move[0], in.Move[1] = math.Float32frombits(r[0]), math.Float32frombits(r[1])
 	in.Aim[0], in.Aim[1] = math.Float32frombits(r[4]), math.Float32frombits(r[5])
 	in.Held, in.Pressed, in.Target = sim.Buttons(r[2]), sim.Buttons(r[3]), idOf(r[6], r[7])
-	in.Trail = components.Trail(r[8])
+	in.Trail, in.Pitch = components.Trail(r[8]), math.Float32frombits(r[9])
 	return in
 }
 

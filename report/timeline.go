@@ -246,9 +246,9 @@ func (s timelineWriter) noteWindows(world *sim.World, action *compiled.Action, e
 	if len(live) > 0 || skill.Pulse == 0 && slices.ContainsFunc(skill.Hitboxes, isActive) {
 		s.extend("active", "", "")
 	}
-	if skill.Invulnerable.Holds(elapsed) {
+	if has, _ := world.HasTag(s.id, "invulnerable"); has {
 		s.extend("guard", "", "invulnerable")
-	} else if skill.Armor.Holds(elapsed) {
+	} else if has, _ := world.HasTag(s.id, "super_armor"); has {
 		s.extend("guard", "", "armor")
 	}
 }

@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/go-gl/mathgl/mgl32"
+
 // Action is anything that a press starts: a jump, a dash, an attack. One mechanism buffers, gates,
 // cancels and cools them all.
 type Action struct {
@@ -9,9 +11,15 @@ type Action struct {
 	Held string `yaml:"held"`
 	// Motion is stick directions that must come before the press.
 	Motion *Motion `yaml:"motion"`
-	// When lists the situations in which the action can start: ground, run, air (gliding too), any
-	// other mode, or stunned. A dash also counts as ground or air. Left out, it is any but stunned.
+	// When lists the situations in which the action can start: ground, run, crouch, air (gliding too), wall,
+	// any other mode, or stunned. A dash also counts as ground or air. Left out, it is any but stunned.
 	When Names `yaml:"when"`
+	// Tags are the actor's while the action runs, and its hits'. An effect can forbid them.
+	Tags Names `yaml:"tags"`
+	// Requires lists tags that the actor must all have for the action to start.
+	Requires Names `yaml:"requires"`
+	// If is a formula that must hold for the action to start.
+	If Formula `yaml:"if"`
 	// Priority settles a tie between actions that could start on one tick: the higher does.
 	Priority int `yaml:"priority" min:"-1000000" max:"1000000"`
 	// Buffered, if false, lets the action start only on the tick of its press. Default true.
@@ -31,10 +39,15 @@ type Action struct {
 	// OnLand says whether landing ends the action. Unset, it ends only those that start in the air alone.
 	OnLand string `yaml:"on_land" oneof:"end,continue"`
 
-	Launch *Launch  `yaml:"launch"`
-	Dash   *Dash    `yaml:"dash"`
-	Steer  Steer    `yaml:"steer"`
-	Cancel []Cancel `yaml:"cancel"`
+	Launch *Launch `yaml:"launch"`
+	Dash   *Dash   `yaml:"dash"`
+	Blink  *Blink  `yaml:"blink"`
+	// Path is root motion: where the actor is at some times, from where the action started. It collides.
+	Path []Keyframe `yaml:"path"`
+	// TurnSpeed lets the action track until its first hit is out, in degrees per second. At 0 its direction is fixed.
+	TurnSpeed float32  `yaml:"turn_speed" min:"0" max:"100000"`
+	Steer     Steer    `yaml:"steer"`
+	Cancel    []Cancel `yaml:"cancel"`
 
 	// Cooldown is the wait before the action can start again.
 	Cooldown ByLevel[Span] `yaml:"cooldown" min:"0" max:"86400"`
@@ -43,12 +56,14 @@ type Action struct {
 	// Charges is how many uses can be stored. They come back one by one. Default 1.
 	Charges int `yaml:"charges" min:"0" max:"20"`
 	// Cost is points paid at the start, by resource.
-	Cost map[string]float64 `yaml:"cost" min:"0" max:"1e9"`
+	Cost map[string]Amount `yaml:"cost" min:"0" max:"1e9"`
 
 	Grab *Grab `yaml:"grab"`
 	Hits []Hit `yaml:"hits"`
 	// Effects are put on the actor itself when the action starts.
 	Effects []Effect `yaml:"effects"`
+	// Reactions count while the action runs, and for its hits.
+	Reactions []Reaction `yaml:"reactions"`
 	// Armor is when a stun does not touch the actor.
 	Armor *Period `yaml:"armor"`
 	// Invulnerable is when no hit does.
@@ -56,8 +71,9 @@ type Action struct {
 	// GravityScale multiplies gravity while the action runs. Default 1.
 	GravityScale *float32 `yaml:"gravity_scale" min:"0" max:"100"`
 
-	// Target makes the action a skill, which has a level: aimed at nothing, at one enemy, or at a point.
-	Target string `yaml:"target" oneof:"none,single,point"`
+	// Target makes the action a skill, which has a level: aimed at nothing, at one enemy, at a point, or at
+	// an ally, whom its hits then strike in place of enemies.
+	Target string `yaml:"target" oneof:"none,single,point,ally"`
 	// Range is how far the skill reaches, in metres.
 	Range   ByLevel[float32] `yaml:"range" above:"0" max:"1000"`
 	Channel *Channel         `yaml:"channel"`
@@ -75,16 +91,50 @@ type Launch struct {
 	// Forward is the speed along the action's direction, m/s. At 0 the actor keeps the speed it has.
 	// On the ground, control takes over after a tick, unless the action steers with an acceleration of 0.
 	Forward float32 `yaml:"forward" min:"-10000" max:"10000"`
+	// Away is the speed away from the wall that the actor touches or, in a reaction, from the other party, m/s.
+	Away float32 `yaml:"away" min:"-10000" max:"10000"`
 }
 
-// Dash moves the actor level, at one speed, for the action's duration.
+// Dash moves the actor straight, at one speed, for the action's duration.
 type Dash struct {
 	// Distance in metres, at any tick rate.
 	Distance float32 `yaml:"distance" min:"0" max:"10000"`
 	// Speed, in m/s, takes the place of Distance in a dash whose duration varies.
-	Speed float32 `yaml:"speed" min:"0" max:"10000"`
-	// Along is "stick", the default, or "aim" for the action's own direction.
-	Along string `yaml:"along" oneof:"stick,aim"`
+	Speed   float32 `yaml:"speed" min:"0" max:"10000"`
+	Heading `yaml:",inline"`
+	// ExitSpeed is the most that the actor keeps at the end, in m/s. Left out, it keeps what it could reach by itself,
+	// and nothing up or down.
+	ExitSpeed *float32 `yaml:"exit_speed" min:"0" max:"10000"`
+}
+
+// Heading is which way a dash or a blink goes.
+type Heading struct {
+	// Along is "stick", the default; "aim" for the action's own direction; or "point" to stop at the aimed point.
+	Along string `yaml:"along" oneof:"stick,aim,point"`
+	// Vertical also goes up and down: by the stick in a plane, and otherwise by the pitch.
+	Vertical bool `yaml:"vertical"`
+	// EightWay snaps the stick to the nearest of eight directions.
+	EightWay bool `yaml:"eight_way"`
+}
+
+// ByStick reports whether it is along the stick.
+func (h Heading) ByStick() bool { return h.Along == "" || h.Along == "stick" }
+
+// Blink moves the actor at once, as the action starts, past anybody in the way.
+type Blink struct {
+	// Distance in metres.
+	Distance float32 `yaml:"distance" above:"0" max:"1000"`
+	Heading  `yaml:",inline"`
+	// ThroughWalls passes the level too, if there is room at the far end. Otherwise it stops at a wall.
+	ThroughWalls bool `yaml:"through_walls"`
+}
+
+// Keyframe is one point of a path. The actor goes straight from each to the next.
+type Keyframe struct {
+	// At is the time from the action's start. It may be a [Percent].
+	At Span `yaml:"at" min:"0" max:"86400"`
+	// Offset is left, up and forward, in metres.
+	Offset mgl32.Vec3 `yaml:"offset" min:"-1000" max:"1000"`
 }
 
 // Steer scales the player's control while the action runs. Both default to 1.
@@ -105,6 +155,8 @@ type Cancel struct {
 	Held string `yaml:"held"`
 	// OnHit allows the cancel only once this action has hit.
 	OnHit bool `yaml:"on_hit"`
+	// If is a formula that must hold for the cancel.
+	If Formula `yaml:"if"`
 	// From opens the window, counted from this action's start. Either end may be a [Percent].
 	From Span `yaml:"from" min:"0" max:"86400"`
 	// To closes the window. Left out, it is open to the end.

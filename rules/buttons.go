@@ -18,7 +18,8 @@ func (c Character) Buttons() []string {
 
 // ButtonsAndChords is [Character.Buttons] with the [Names.Key] of each chord.
 func (c Character) ButtonsAndChords() []string {
-	names := []string{c.Movement.RunsWith()}
+	apex, fastFall, crouch := c.Movement.PostureButtons()
+	names := []string{c.Movement.RunsWith(), apex, fastFall, crouch}
 	add := func(button Names, held string) {
 		names = append(append(names, button...), button.Key())
 		if held != HeldMove {

@@ -16,9 +16,16 @@ type Character struct {
 	// Spill is how many products such a collision drops.
 	Spill     int                 `yaml:"spill" min:"0" max:"1000"`
 	Resources map[string]Resource `yaml:"resources"`
-	Input     Input               `yaml:"input"`
-	Movement  Movement            `yaml:"movement"`
-	Actions   map[string]Action   `yaml:"actions"`
+	// Tags are the actor's for as long as it is this character.
+	Tags Names `yaml:"tags"`
+	// Stats are named numbers, which formulas read and effects change. The engine reads move_speed, jump_speed,
+	// action_speed, cooldown_speed, gravity, damage_out and damage_in, which are 1 by default.
+	Stats map[string]float64 `yaml:"stats" min:"-1e9" max:"1e9"`
+	// Reactions always count.
+	Reactions []Reaction        `yaml:"reactions"`
+	Input     Input             `yaml:"input"`
+	Movement  Movement          `yaml:"movement"`
+	Actions   map[string]Action `yaml:"actions"`
 	// Sections holds the settings of extensions. See [Section].
 	Sections Sections `yaml:"-"`
 }
@@ -55,6 +62,8 @@ type Resource struct {
 	Regen float64 `yaml:"regen" min:"-1e6" max:"1e6"`
 	// RegenWhen limits Regen to some situations, named as in [Action.When]. Left out, it always runs.
 	RegenWhen Names `yaml:"regen_when"`
+	// RegenDelay pauses Regen for this long after a change the other way, such as a cost or a drain.
+	RegenDelay Span `yaml:"regen_delay" min:"0" max:"3600"`
 }
 
 // Input is how presses wait for their actions.

@@ -21,9 +21,10 @@ type Hit struct {
 	// Offset is the shape's centre, or a cone's tip: from the attacker's feet or, for a skill cast at a point, from there.
 	Offset mgl32.Vec3 `yaml:"offset" min:"-1000" max:"1000"`
 	// Shape defaults to box if there is a Size, to cone if there is an Angle, and else to sphere.
-	Shape string `yaml:"shape" oneof:"sphere,box,cone"`
-	// Radius of a sphere, or length of a cone. Left out, it is the action's range; but a single-target
-	// skill then strikes just its target.
+	// A ray is hitscan: when its window opens, it strikes the first enemy within its action's range.
+	Shape string `yaml:"shape" oneof:"sphere,box,cone,ray"`
+	// Radius of a sphere, length of a cone, or thickness of a ray. Left out, a sphere's or a cone's is the action's
+	// range; but a skill with one target then strikes just that.
 	Radius float32 `yaml:"radius" min:"0" max:"1000"`
 	// Size is a box's width, height and depth.
 	Size mgl32.Vec3 `yaml:"size" min:"0" max:"2000"`
@@ -32,21 +33,34 @@ type Hit struct {
 	// Projectile sends the hit, as a sphere, from Offset when the window opens.
 	Projectile *Projectile `yaml:"projectile"`
 
-	Damage ByLevel[float32] `yaml:"damage" min:"0" max:"1e9"`
+	// Tags are what reactions know the hit by, along with its action's.
+	Tags Names `yaml:"tags"`
+	// If is a formula that must hold of self, the attacker, and other, the target. Otherwise the hit passes through.
+	If Formula `yaml:"if"`
+
+	Damage Amount `yaml:"damage" min:"0" max:"1e9"`
+	// Heal is health that the target gets.
+	Heal Amount `yaml:"heal" min:"0" max:"1e9"`
 	// Stun interrupts the target and keeps it from acting, for this long after any hit-stop.
-	Stun Span `yaml:"stun" min:"0" max:"3600" status:"stun"`
+	Stun ByLevel[Span] `yaml:"stun" min:"0" max:"3600" status:"stun"`
+	// Chip is the damage of the hit if it is blocked.
+	Chip Amount `yaml:"chip" min:"0" max:"1e9"`
+	// Blockstun holds a target that blocks in its running action, for this long after any hit-stop.
+	Blockstun ByLevel[Span] `yaml:"blockstun" min:"0" max:"3600" status:"blockstun"`
 	// Knockback sets the target's velocity, m/s. Left out, the target keeps its own.
 	Knockback *mgl32.Vec3 `yaml:"knockback" min:"-5000" max:"5000"`
 	// Radial turns the knockback so that forward is from the shape's centre to the target.
 	Radial bool `yaml:"radial"`
 	// Hitstop freezes attacker and target; for a projectile, only the target.
-	Hitstop Span `yaml:"hitstop" min:"0" max:"60" status:"hitstop"`
+	Hitstop ByLevel[Span] `yaml:"hitstop" min:"0" max:"60" status:"hitstop"`
 	// Hang holds those in the air without gravity.
-	Hang Span `yaml:"hang" min:"0" max:"3600" status:"hang"`
+	Hang ByLevel[Span] `yaml:"hang" min:"0" max:"3600" status:"hang"`
 	// Hangs says whom: both, the default, or only the attacker or the target.
 	Hangs string `yaml:"hangs" oneof:"both,attacker,target"`
 	// Gain is points that the attacker gets for each target, by resource.
-	Gain map[string]float64 `yaml:"gain" min:"0" max:"1e9"`
+	Gain map[string]Amount `yaml:"gain" min:"0" max:"1e9"`
+	// Drain is points that the target loses, by resource.
+	Drain map[string]Amount `yaml:"drain" min:"0" max:"1e9"`
 	// Effects are put on the target.
 	Effects []Effect `yaml:"effects"`
 }
@@ -61,21 +75,16 @@ type Projectile struct {
 	Gravity float32 `yaml:"gravity" min:"-1000" max:"1000"`
 	// Pierce goes on through enemies, and strikes each once.
 	Pierce bool `yaml:"pierce"`
-}
-
-// Effect lasts for a time on an actor. The same effect again refreshes it.
-type Effect struct {
-	// Name makes effects of different actions the same one. Left out, it is the action's.
-	Name     string `yaml:"name"`
-	Duration Span   `yaml:"duration" above:"0" max:"86400"`
-	// Speed multiplies the actor's.
-	Speed *float32 `yaml:"speed" min:"0" max:"10"`
-	// Shield is damage that is absorbed before health is lost.
-	Shield float32 `yaml:"shield" min:"0" max:"1e9"`
-	// Heal is health per second.
-	Heal float32 `yaml:"heal" min:"0" max:"1e9"`
-	// Damage is per second.
-	Damage float32 `yaml:"damage" min:"0" max:"1e9"`
+	// Loft is degrees above the aim at which it leaves, for a lob.
+	Loft float32 `yaml:"loft" min:"-90" max:"90"`
+	// Homing is how fast it turns toward its target, in degrees per second.
+	Homing float32 `yaml:"homing" min:"0" max:"100000"`
+	// Clash makes it and an enemy's projectile that also clashes destroy each other.
+	Clash bool `yaml:"clash"`
+	// Bounce is the share of its speed that it keeps off the level. Left out, the level stops it.
+	Bounce *float32 `yaml:"bounce" min:"0" max:"1"`
+	// Blast is a radius in metres. Where the projectile ends, the hit strikes every enemy within it.
+	Blast float32 `yaml:"blast" min:"0" max:"1000"`
 }
 
 // Period is a part of an action. In a file, true is all of it.
@@ -123,6 +132,7 @@ const (
 	Cone
 	// Direct strikes the action's target, wherever it is.
 	Direct
+	Ray
 )
 
 // ShapeName is [Hit.Shape] or, if that is left out, its default.
@@ -139,10 +149,10 @@ func (h Hit) ShapeName() string {
 }
 
 // Statuses is how long the hit gives each status, by [components.Status]. A field's status tag names its own.
-func (h Hit) Statuses() (spans [components.Statuses]Span) {
+func (h Hit) Statuses() (spans [components.Statuses]ByLevel[Span]) {
 	for status, field := range statusFields {
 		if field != nil {
-			spans[status] = reflect.ValueOf(&h).Elem().FieldByIndex(field).Interface().(Span)
+			spans[status] = reflect.ValueOf(&h).Elem().FieldByIndex(field).Interface().(ByLevel[Span])
 		}
 	}
 	return spans

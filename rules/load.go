@@ -69,18 +69,21 @@ func ResolveCast(nodes map[string]*document.Node, sets []document.Assignment, se
 	}
 	r.sound = func(node *document.Node) bool {
 		c, found := decodeCharacter(node, sections, keys)
-		return len(found)+len(c.validate(modes, MinTickRate))+len(c.validate(modes, MaxTickRate)) == 0
+		return len(found)+len(c.validate(nil, modes, MinTickRate))+len(c.validate(nil, modes, MaxTickRate)) == 0
 	}
 	for _, name := range r.names.Valid {
 		r.resolve(name)
 	}
 	characters := make(map[string]Character, len(all))
-	defaultIsSound := false
+	unread := make(map[string]Problems, len(all))
+	for _, name := range r.order {
+		characters[name], unread[name] = decodeCharacter(r.merged[name], sections, keys)
+	}
+	names, defaultIsSound := NamesOf(characters, modes), false
 	for _, name := range r.order { // so that an inherited mistake is reported for the ancestor
-		node := r.merged[name]
-		character, found := decodeCharacter(node, sections, keys)
+		node, found := r.merged[name], unread[name]
 		if !r.orphans[name] {
-			found = found.Then(character.validate(modes, MinTickRate, MaxTickRate))
+			found = found.Then(characters[name].validate(names, modes, MinTickRate, MaxTickRate))
 		}
 		checkName(&found, "", name)
 		if name == DefaultName {
@@ -89,7 +92,6 @@ func ResolveCast(nodes map[string]*document.Node, sets []document.Assignment, se
 			r.explainMisfits(name, found)
 		}
 		problems = append(problems, found.Locate(node).Under(characterPath(name))...)
-		characters[name] = character
 	}
 	return Cast{characters, r.parents}, append(problems, r.problems...).Sorted()
 }

@@ -16,6 +16,8 @@ type Movement struct {
 	RunSpeed float32 `yaml:"run_speed" min:"0" max:"10000"`
 	// RunButton defaults to run.
 	RunButton string `yaml:"run_button"`
+	// RunDrain is points per second, by resource. When one runs dry the run needs a new press.
+	RunDrain map[string]float64 `yaml:"run_drain" min:"0" max:"1e6"`
 	// AirSpeed is the speed that the stick steers toward in the air. Default 5.
 	AirSpeed float32 `yaml:"air_speed" min:"0" max:"10000"`
 	// AirAcceleration is how hard the stick steers in the air. At 0 a jump cannot be steered. Default 18.
@@ -27,11 +29,63 @@ type Movement struct {
 	// StunFriction slows a stunned actor on the ground. Default 12.
 	StunFriction float32 `yaml:"stun_friction" min:"0" max:"1e6"`
 
+	// Plane makes a 2D game: with xy, Z never changes, and the stick's second axis is up and down.
+	Plane string `yaml:"plane" oneof:"xy"`
+	// Face is what the actor turns to: the stick, which is the default; the aim; or a target, for lock-on.
+	Face string `yaml:"face" oneof:"stick,aim,target"`
+	// LockRange is how near an enemy must be to become the target when the input names none, in metres. Default 20.
+	LockRange *float32 `yaml:"lock_range" min:"0" max:"1000"`
+	// TurnSpeed is in degrees per second. At 0, the default, the actor turns at once.
+	TurnSpeed float32 `yaml:"turn_speed" min:"0" max:"100000"`
+
+	// FallGravityScale multiplies gravity on the way down. Default 1.
+	FallGravityScale *float32   `yaml:"fall_gravity_scale" min:"0" max:"100"`
+	Apex             *Apex      `yaml:"apex"`
+	FastFall         *FastFall  `yaml:"fast_fall"`
+	WallSlide        *WallSlide `yaml:"wall_slide"`
+	Crouch           *Crouch    `yaml:"crouch"`
+
 	// A mode that is nil is one that the character does not have.
 	Glide *Glide `yaml:"glide"`
 	Climb *Climb `yaml:"climb"`
 	Swim  *Swim  `yaml:"swim"`
 	Fly   *Fly   `yaml:"fly"`
+}
+
+// Apex lets the actor hang at the top of a jump.
+type Apex struct {
+	// Speed is the vertical speed, up or down, under which the actor is at the apex.
+	Speed float32 `yaml:"speed" above:"0" max:"10000"`
+	// GravityScale multiplies gravity there.
+	GravityScale float32 `yaml:"gravity_scale" above:"0" max:"100"`
+	// Button must be held for it. Left out, none must.
+	Button string `yaml:"button"`
+}
+
+// FastFall drops an actor that is not rising, while its button is held.
+type FastFall struct {
+	// Speed is that of the fall.
+	Speed float32 `yaml:"speed" above:"0" max:"10000"`
+	// GravityScale multiplies gravity until that speed is reached. At 0, the default, it is reached at once.
+	GravityScale float32 `yaml:"gravity_scale" min:"0" max:"100"`
+	// Button may be left out in a plane, where it is then the stick held down.
+	Button string `yaml:"button"`
+}
+
+// WallSlide slows the fall of an actor that steers into a wall.
+type WallSlide struct {
+	// Speed caps the fall.
+	Speed float32 `yaml:"speed" min:"0" max:"10000"`
+}
+
+// Crouch shortens an actor on the ground while its button is held. It stands up only where there is room.
+type Crouch struct {
+	// Button may be left out in a plane, where it is then the stick held down.
+	Button string `yaml:"button"`
+	// Height of the capsule in metres: at least twice its radius.
+	Height float32 `yaml:"height" min:"0.02" max:"200"`
+	// Speed takes the place of the ground speed. At 0 the actor cannot walk.
+	Speed float32 `yaml:"speed" min:"0" max:"10000"`
 }
 
 // Glide slows a fall while its button is held.
@@ -92,6 +146,20 @@ func (m Movement) RunsWith() string {
 		return ""
 	}
 	return cmp.Or(m.RunButton, "run")
+}
+
+// PostureButtons lists those of the apex, the fast fall and the crouch, some of which may be empty.
+func (m Movement) PostureButtons() (apex, fastFall, crouch string) {
+	if m.Apex != nil {
+		apex = m.Apex.Button
+	}
+	if m.FastFall != nil {
+		fastFall = m.FastFall.Button
+	}
+	if m.Crouch != nil {
+		crouch = m.Crouch.Button
+	}
+	return apex, fastFall, crouch
 }
 
 // RisesWith is [Fly.Up] or its default.

@@ -4,7 +4,7 @@ import "github.com/riposte-sim/riposte/components"
 
 // ByLevel is a value for each level of a skill, from 1. The last stands for the levels above it.
 // In a file, one value may stand without brackets.
-type ByLevel[T float32 | Span] []T
+type ByLevel[T float32 | float64 | Span | Formula] []T
 
 // At returns the value at a level, or zero if there is none.
 func (b ByLevel[T]) At(level components.SkillLevel) (value T) {
@@ -42,10 +42,10 @@ type Homing struct {
 
 // Motion is stick directions that must come, in order, before a press.
 type Motion struct {
-	// Stick lists them. They name the axes of a move, whichever way the actor faces: up is +Z, and right +X.
-	Stick Names `yaml:"stick" oneof:"up,down,left,right,up_left,up_right,down_left,down_right,neutral"`
+	// Stick lists them. Up is the stick's second axis, and right its first, +X. Forward and back go by the facing.
+	Stick Names `yaml:"stick" oneof:"up,down,left,right,up_left,up_right,down_left,down_right,neutral,forward,back,up_forward,up_back,down_forward,down_back"` //nolint:lll // a tag is one line
 	// Within is the longest from the first of them to the press. Default 0.3s.
 	Within Span `yaml:"within" min:"0" max:"10"`
-	// Mirror also accepts left and right swapped.
+	// Mirror also accepts left and right swapped, and forward and back.
 	Mirror bool `yaml:"mirror"`
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/facts"
 )
 
 // Problem is one mistake in a definition: its position in a file if it has one, its path, and a message.
@@ -18,29 +18,41 @@ type Problem = document.Problem
 type Problems = document.Problems
 
 // Validate reports every mistake that the character has in any game, with paths such as
-// actions.jump.cooldown. [Character.ValidateIn] adds those that depend on the tick rate and on the game's modes.
-func (c Character) Validate() Problems { return c.validate(nil, MinTickRate, MaxTickRate) }
+// actions.jump.cooldown. [ValidateGame] adds those that depend on the other characters, the modes and the tick rate.
+func (c Character) Validate() Problems { return c.validate(nil, nil, MinTickRate, MaxTickRate) }
 
-// ValidateIn reports every mistake that the character has under a name, in a game with these modes and this tick rate.
+// ValidateGame reports every mistake of a game's characters, with these modes and at this tick rate.
 // Its paths are such as characters.hero.health.
-func (c Character) ValidateIn(name string, modes []string, tickRate int) (problems Problems) {
-	checkName(&problems, "characters."+name, name)
-	for _, problem := range c.validate(modes, tickRate) {
-		problem.Path = "characters." + name + "." + problem.Path
-		problems = append(problems, problem)
+func ValidateGame(characters map[string]Character, modes []string, tickRate int) Problems {
+	names := NamesOf(characters, modes)
+	problems := checkCounts(names)
+	for _, name := range sortedKeys(characters) {
+		checkName(&problems, characterPath(name), name)
+		for _, problem := range characters[name].validate(names, modes, tickRate) {
+			problem.Path = characterPath(name) + "." + problem.Path
+			problems = append(problems, problem)
+		}
 	}
 	return problems
 }
 
-// validate checks situations if modes are given. It refuses a timing that fails at all the rates.
-func (c Character) validate(modes []string, rates ...int) Problems {
+// validate checks the game's names and situations, if those are given. It refuses a timing that fails at all the rates.
+func (c Character) validate(names *facts.Names, modes []string, rates ...int) Problems {
+	if names == nil {
+		names = NamesOf(map[string]Character{"": c}, modes)
+		names.Open = true
+	}
 	v := validator{
 		Character:     c,
+		names:         names,
+		own:           c.Own(),
 		modes:         modes,
 		rates:         rates,
 		actionNames:   document.Speller{Valid: sortedKeys(c.Actions)},
 		resourceNames: document.Speller{Valid: sortedKeys(c.Resources)},
 	}
+	v.stats()
+	v.reactions("", c.Reactions, OnCharacter, Action{})
 	v.body()
 	v.input()
 	v.resources()
@@ -54,6 +66,8 @@ func (c Character) validate(modes []string, rates ...int) Problems {
 // validator holds the checks that a field's tags cannot express, a method for each topic.
 type validator struct {
 	Character
+	names                      *facts.Names
+	own                        *facts.Own
 	modes                      []string
 	motions                    int // so far
 	rates                      []int
@@ -81,35 +95,9 @@ func (v *validator) resources() {
 		path, resource := "resources."+name, v.Resources[name]
 		checkName(&v.problems, path, name)
 		v.situations(path+".regen_when", resource.RegenWhen, v.modes)
+		v.absolute(path+".regen_delay", resource.RegenDelay)
 		if start := resource.Start; start != nil && *start > resource.Max {
 			v.problems.Add(path+".start", "must be at most the max of %v, not %v", resource.Max, *start)
-		}
-	}
-}
-
-func (v *validator) movement() {
-	for _, held := range v.Movement.HeldModes() {
-		v.heldMode("movement."+components.ModeNames()[held.Mode], held.Button, held.Drain)
-	}
-	if swim := v.Movement.Swim; swim != nil {
-		v.optionalButton("movement.swim.dive", swim.Dive)
-	}
-	if fly := v.Movement.Fly; fly != nil {
-		v.optionalButton("movement.fly.up", fly.Up)
-		v.optionalButton("movement.fly.down", fly.Down)
-	}
-}
-
-func (v *validator) heldMode(path, button string, drain map[string]float64) {
-	checkName(&v.problems, path+".button", button)
-	v.amounts(path+".drain", drain)
-}
-
-// amounts checks that points are taken from resources that exist.
-func (v *validator) amounts(path string, points map[string]float64) {
-	for _, name := range sortedKeys(points) {
-		if _, found := v.Resources[name]; !found {
-			v.problems.Add(path+"."+name, "unknown resource %s%s", document.Quote(name), v.resourceNames.Hint(name))
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/span"
 )
 
@@ -20,7 +21,12 @@ func (v *validator) actions() {
 		if action.ReleaseCut != nil && (len(action.Button) == 0 || action.Launch == nil) {
 			v.problems.Add(path+".release_cut", "needs the action to have a button to let go of, and a launch to cut")
 		}
-		v.amounts(path+".cost", action.Cost)
+		v.travel(path, action)
+		v.given(path+".tags", action.Tags)
+		v.read(path+".requires", action.Requires)
+		v.condition(path+".if", action.If, facts.Scope{Own: v.own})
+		v.points(path+".cost", action.Cost, true, facts.Scope{Own: v.own})
+		v.reactions(path+".", action.Reactions, OnAction, action)
 		for i, cancel := range action.Cancel {
 			v.cancel(path+".cancel."+strconv.Itoa(i), cancel, action)
 		}
@@ -38,9 +44,6 @@ func (v *validator) timing(path string, action Action) {
 	v.absolute(path+".coyote", action.Coyote)
 	for _, cooldown := range action.Cooldown {
 		v.absolute(path+".cooldown", cooldown)
-	}
-	if dash := action.Dash; dash != nil && (dash.Distance > 0) == (dash.Speed > 0) {
-		v.problems.Add(path+".dash.distance", "a dash needs a distance above 0, or else a speed")
 	}
 	switch {
 	case !action.Length().IsZero() || action.Unbounded():
@@ -62,6 +65,7 @@ func (v *validator) cancel(path string, cancel Cancel, action Action) {
 		v.problems.Add(path+".button", "needs a button, since %s has none of its own", document.Quote(cancel.Into))
 	}
 	v.press(path, cancel.Button, cancel.Held)
+	v.condition(path+".if", cancel.If, facts.Scope{Own: v.own})
 	if cancel.OnHit && len(action.Hits) == 0 {
 		v.problems.Add(path+".on_hit", "needs the action to have hits")
 	}
@@ -90,4 +94,6 @@ func (v *validator) leastLead(a, b Span) float64 {
 }
 
 // situationNames lists what [Action.When] can name in a game with these modes.
-func situationNames(modes []string) []string { return slices.Concat(modes, []string{"run", "stunned"}) }
+func situationNames(modes []string) []string {
+	return slices.Concat(modes, []string{"run", "crouch", "wall", "stunned"})
+}

@@ -62,7 +62,7 @@ func (v *validator) bindings() {
 	claims := map[binding]string{}
 	for _, name := range v.actionNames.Valid {
 		action := v.Actions[name]
-		if len(action.Button) == 0 {
+		if len(action.Button) == 0 || len(action.Requires) > 0 || action.If != "" { // which can tell it from a rival
 			continue
 		}
 		key := binding{button: action.Button.Key(), held: action.Held != "", priority: action.Priority}
@@ -72,8 +72,8 @@ func (v *validator) bindings() {
 		claimed, contested := []string{somewhere, everywhere}, []string{somewhere}
 		if when := covered(action.When); len(when) > 0 {
 			claimed, contested = when, when
-			// An action that can start anywhere loses to run, and cannot start while stunned.
-			if slices.ContainsFunc(when, func(s string) bool { return s != "run" && s != "stunned" }) {
+			// An action that can start anywhere loses to run, crouch and wall, and cannot start while stunned.
+			if slices.ContainsFunc(when, func(s string) bool { return !slices.Contains(situationNames(nil), s) }) {
 				claimed, contested = slices.Concat(when, []string{somewhere}), slices.Concat(when, []string{everywhere})
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/span"
 )
 
@@ -21,7 +22,7 @@ func (v *validator) combat(path string, a Action) {
 			v.problems.Add(path+".grab", "needs the character to have a capacity")
 		}
 	}
-	v.effects(path, a.Effects)
+	v.effects(path, a.Effects, facts.Scope{Own: v.own})
 	for key, period := range map[string]*Period{".armor": a.Armor, ".invulnerable": a.Invulnerable} {
 		if period.On() && a.Length().IsZero() && !a.Unbounded() {
 			v.problems.Add(path+key, "needs the action to have a duration")
@@ -44,7 +45,7 @@ func (v *validator) levels(path string, count int) {
 }
 
 func (v *validator) skill(path string, a Action) {
-	if (a.Target == "single" || a.Target == "point") && len(a.Range) == 0 {
+	if a.Target != "" && a.Target != "none" && len(a.Range) == 0 {
 		v.problems.Add(path+".range", "a skill with a target needs a range")
 	}
 	if a.Charges > 1 && len(a.Cooldown) == 0 {
@@ -73,12 +74,22 @@ func (v *validator) skill(path string, a Action) {
 }
 
 func (v *validator) hit(path string, h Hit, a Action) {
-	v.levels(path+".damage", len(h.Damage))
-	for status, span := range h.Statuses() {
-		v.absolute(path+"."+components.Status(status).Traits().Name, span)
+	scope := facts.Scope{Own: v.own, Other: true}
+	v.given(path+".tags", h.Tags)
+	v.condition(path+".if", h.If, scope)
+	v.amount(path+".damage", h.Damage, scope)
+	v.amount(path+".chip", h.Chip, scope)
+	v.amount(path+".heal", h.Heal, scope)
+	for status, spans := range h.Statuses() {
+		path := path + "." + components.Status(status).Traits().Name
+		v.levels(path, len(spans))
+		for _, span := range spans {
+			v.absolute(path, span)
+		}
 	}
-	v.amounts(path+".gain", h.Gain)
-	v.effects(path, h.Effects)
+	v.points(path+".gain", h.Gain, true, scope)
+	v.points(path+".drain", h.Drain, false, scope)
+	v.effects(path, h.Effects, scope)
 	if pulses := a.Channel != nil && !a.Channel.Pulse.IsZero(); !pulses && (!a.Length().IsZero() || a.Unbounded()) {
 		v.window(path, h.From, h.To, a)
 	} else if !h.From.IsZero() || h.To != nil && (pulses || !h.To.IsZero()) {
@@ -94,17 +105,18 @@ func (v *validator) hit(path string, h Hit, a Action) {
 		if h.Projectile.Lifetime.IsZero() && len(a.Range) == 0 {
 			v.problems.Add(path+".projectile", "needs a lifetime, or the action a range")
 		}
+		if h.Projectile.Pierce && h.Projectile.Blast > 0 {
+			v.problems.Add(path+".projectile.blast", "goes off at the first enemy, so the projectile cannot pierce")
+		}
+	case shape == "ray":
+		if len(a.Range) == 0 {
+			v.problems.Add(path+".shape", "a ray needs the action to have a range")
+		}
 	case shape == "box" && h.Size == [3]float32{}:
 		v.problems.Add(path+".size", "a box needs a size: width, height and depth")
 	case shape == "cone" && h.Angle == 0:
 		v.problems.Add(path+".angle", "a cone needs an angle")
 	case shape != "box" && h.Radius == 0 && len(a.Range) == 0:
 		v.problems.Add(path+".radius", "a %s needs a radius, or the action a range", shape)
-	}
-}
-
-func (v *validator) effects(path string, effects []Effect) {
-	for i, effect := range effects {
-		v.absolute(fmt.Sprint(path, ".effects.", i, ".duration"), effect.Duration)
 	}
 }

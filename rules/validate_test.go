@@ -54,8 +54,8 @@ func TestWindowInTicksDependsOnTheRate(t *testing.T) {
 	c := Default()
 	c.Actions["air1"].Cancel[0] = Cancel{Into: "jump", From: Ticks(30)} // of 0.42s
 	wantProblems(t, c.Validate())
-	wantProblems(t, c.validate(nil, 120))
-	wantProblems(t, c.validate(nil, 60), "actions.air1.cancel.0.from: the window opens at 30t")
+	wantProblems(t, c.validate(nil, nil, 120))
+	wantProblems(t, c.validate(nil, nil, 60), "actions.air1.cancel.0.from: the window opens at 30t")
 }
 
 func TestGoValuesGetTheChecksOfFiles(t *testing.T) {

@@ -110,7 +110,8 @@ func (a adviser) feel(c rules.Character) {
 func (a adviser) costs(name string) {
 	c := &a.character.Definition
 	for _, resource := range slices.Sorted(maps.Keys(c.Actions[name].Cost)) {
-		if cost, most := c.Actions[name].Cost[resource], c.Resources[resource].Max; cost > most {
+		cost, _ := c.Actions[name].Cost[resource].At(1).Constant()
+		if most := c.Resources[resource].Max; cost > most {
 			a.warn([]string{"actions." + name + ".cost." + resource, "resources." + resource + ".max"},
 				"%s can never start: it costs %v %s, and an actor holds at most %v", document.Quote(name), cost, resource, most)
 		}

@@ -40,7 +40,7 @@ func stunsOf(action *compiled.Action) []compiled.Hitbox {
 	if action.Skill == nil || action.Skill.Channel {
 		return nil
 	}
-	harmless := func(hit compiled.Hitbox) bool { return hit.Statuses[components.Stun] == 0 }
+	harmless := func(hit compiled.Hitbox) bool { return hit.Forces[1].Statuses[components.Stun] == 0 }
 	stuns := slices.DeleteFunc(slices.Clone(action.Skill.Hitboxes), harmless)
 	slices.SortStableFunc(stuns, func(a, b compiled.Hitbox) int { return cmp.Compare(a.From, b.From) })
 	return stuns
@@ -76,7 +76,7 @@ func (s *loopSearch) from(action *compiled.Action, stunned, elapsed, rest int) [
 				if int(hit.From) > until {
 					break
 				}
-				until, leave = max(until, int(hit.From+hit.Statuses[components.Stun])), max(leave, int(hit.From)+1)
+				until, leave = max(until, int(hit.From+hit.Forces[1].Statuses[components.Stun])), max(leave, int(hit.From)+1)
 			} else if link.Needs&compiled.NeedsHit != 0 && len(stuns) > 0 || action == s.start {
 				continue
 			}

@@ -22,6 +22,8 @@ const longestName = 128 // characters
 
 // A caster checks the actors and products.
 type caster struct {
+	// forms is the characters that reactions turn actors into, whose actions and buttons any actor may thus have.
+	forms []string
 	*loader
 	named   map[string]string      // the path of the entry that has each name
 	teams   map[string]int         // their numbers, by [teamKey]
@@ -37,6 +39,12 @@ func (l *loader) cast() *expression.Scope {
 	c := caster{loader: l, named: map[string]string{}, teams: map[string]int{}, roles: map[string]*bots.Stage{}}
 	c.setting = &bots.Setting{Clock: l.clock, Game: s.Game}
 	c.speller.Valid = slices.Sorted(maps.Keys(l.characters))
+	for _, character := range l.characters {
+		for _, response := range character.Responses() {
+			c.forms = append(c.forms, response.Become)
+		}
+	}
+	c.forms = sortedSet(c.forms)
 	var stages []*bots.Stage
 	var traits []*expression.Traits
 	var teams []string
@@ -143,13 +151,19 @@ func (c *caster) role(path, name string) *bots.Stage {
 	if _, made := c.roles[name]; !made {
 		// The game lacks only characters with mistakes, and then nothing runs.
 		_, holding, _ := c.scenario.Game.ButtonsOf(name)
-		buttons := character.Buttons()
+		traits := &expression.Traits{}
+		var buttons []string
+		for _, form := range append(slices.Clip(c.forms), name) {
+			buttons = append(buttons, c.characters[form].Buttons()...)
+			traits.Actions = slices.AppendSeq(traits.Actions, maps.Keys(c.characters[form].Actions))
+			traits.Resources = slices.AppendSeq(traits.Resources, maps.Keys(c.characters[form].Resources))
+		}
 		for i, button := range c.scenario.Game.ButtonNames() {
 			if holding>>i&1 == 1 { // such as an extension's
 				buttons = append(buttons, button)
 			}
 		}
-		buttons = slices.Compact(slices.Sorted(slices.Values(buttons)))
+		buttons = sortedSet(buttons)
 		stage := &bots.Stage{
 			Setting: c.setting, Character: name, Definition: character, Buttons: append([]string{}, buttons...),
 		}
@@ -158,14 +172,13 @@ func (c *caster) role(path, name string) *bots.Stage {
 			set, _ := c.scenario.Game.Button(button)
 			stage.Sets = append(stage.Sets, set)
 		}
-		c.roles[name], stage.Traits = stage, &expression.Traits{
-			Actions:   slices.Sorted(maps.Keys(character.Actions)),
-			Resources: slices.Sorted(maps.Keys(character.Resources)),
-			Buttons:   buttons,
-		}
+		traits.Actions, traits.Resources, traits.Buttons = sortedSet(traits.Actions), sortedSet(traits.Resources), buttons
+		c.roles[name], stage.Traits = stage, traits
 	}
 	return c.roles[name]
 }
+
+func sortedSet(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
 func (c *caster) place(path string, actor Actor, g *group) {
 	area, where := actor.Area, path+".position"

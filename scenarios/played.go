@@ -4,17 +4,19 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/riposte-sim/riposte/rules"
 )
 
-// Played names the characters that can take part in a run, sorted. They are the actors' own, or all of
-// them if an extension has a system, which may spawn any.
+// Played names the characters that can take part in a run, sorted. They are the actors' own and those that
+// these bring in, or all of them if an extension has a system, which may spawn any.
 func (s *Scenario) Played() []string {
 	for _, extension := range s.Config.Extensions {
 		if len(extension.Systems) > 0 {
 			return slices.Sorted(maps.Keys(s.Config.Characters))
 		}
 	}
-	return slices.Clone(s.Written.Played)
+	return rules.Brought(s.Config.Characters, s.Written.Played...)
 }
 
 // InPlay reports whether a character is played, or is extended by one that is.

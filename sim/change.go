@@ -9,7 +9,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -26,6 +26,7 @@ func (w *World) Damage(id ID, amount float32) error {
 	if !actor.Invulnerable(a) {
 		actor.Harm(a, amount, 0, components.NoAction)
 	}
+	w.settle()
 	return nil
 }
 
@@ -52,7 +53,8 @@ func (w *World) SetResource(id ID, name string, points float64) error {
 	}
 	w.note(Call{Kind: CallSetResource, ID: id, Name: name, Amount: points})
 	most := a.Rules().Points(a.Character().Resources[slot].Max)
-	actor.SetAmount(a, slot, a.Rules().Units(min(points, most)))
+	actor.AddAmount(a, slot, a.Rules().Units(min(points, most))-actor.Amount(a, slot))
+	w.settle()
 	return nil
 }
 
@@ -76,6 +78,7 @@ func (w *World) Launch(id ID, velocity mgl32.Vec3) error {
 	}
 	w.note(Call{Kind: CallLaunch, ID: id, Vector: velocity})
 	actor.Launch(a, exact.PlainZeros(velocity))
+	w.settle()
 	return nil
 }
 
@@ -91,6 +94,7 @@ func (w *World) Push(id ID, change mgl32.Vec3) error {
 	}
 	w.note(Call{Kind: CallPush, ID: id, Vector: change})
 	actor.Launch(a, exact.PlainZeros(velocity))
+	w.settle()
 	return nil
 }
 
@@ -113,18 +117,23 @@ func (w *World) place(call Call, put func(state.Actor, actor.Spot)) error {
 	if err := errors.Join(err, checkPosition(call.Vector)); err != nil {
 		return err
 	}
-	spot, err := findSpot(a.Chunk, a.Character(), call.Vector)
+	body := a.Body()
+	if call.Kind == CallRespawn {
+		body = &actor.Born(a).Body
+	}
+	spot, err := findSpot(a.Chunk, body, call.Vector)
 	if err != nil {
 		return err
 	}
 	w.note(call)
 	put(a, spot)
+	w.settle()
 	return nil
 }
 
-func findSpot(c *state.Chunk, character *compiled.Character, position mgl32.Vec3) (actor.Spot, error) {
-	spot, fits := actor.FindSpot(c, character, position)
-	if body := &character.Body; !fits {
+func findSpot(c *state.Chunk, body *collide.Body, position mgl32.Vec3) (actor.Spot, error) {
+	spot, fits := actor.FindSpot(c, body, position)
+	if !fits {
 		return spot, fmt.Errorf("there is no room at %v for a body %.4g m high and %.4g m wide",
 			position, body.Height, 2*body.Radius)
 	}

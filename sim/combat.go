@@ -31,6 +31,7 @@ func (w *World) Stun(id ID, ticks int) error {
 	if !a.Is(components.Dead) && !actor.Invulnerable(a) {
 		actor.Stun(a, components.LocalTick(ticks))
 	}
+	w.settle()
 	return nil
 }
 
@@ -43,6 +44,7 @@ func (w *World) Kill(id ID) error {
 	if err == nil {
 		w.note(Call{Kind: CallKill, ID: id})
 		actor.Kill(a, 0)
+		w.settle()
 	}
 	return err
 }
@@ -102,9 +104,10 @@ func (w *World) SetSkillLevel(id ID, name string, level int) error {
 type Effect struct {
 	Name   string
 	Source ID
-	// Ticks is how many are left, and Shield the damage that it can still absorb.
+	// Ticks is how many are left, or [Never]. Shield is the damage that it can still absorb.
 	Ticks  Tick
 	Shield float32
+	Stacks int
 }
 
 // Effects appends those that are on an actor to out.
@@ -118,7 +121,10 @@ func (w *World) Effects(id ID, out []Effect) ([]Effect, error) {
 		if e.Until <= w.core.Match.Tick {
 			continue
 		}
-		effect := Effect{a.Rules().Effects[e.Kind].Name, e.Source, e.Until - a.Tick(), float32(e.Shield)}
+		effect := Effect{a.Rules().Effects[e.Kind].Name, e.Source, e.Until - a.Tick(), float32(e.Shield), int(e.MoreStacks) + 1}
+		if e.Until == Never {
+			effect.Ticks = Never
+		}
 		i := slices.IndexFunc(out[first:], func(other Effect) bool { return other.Name == effect.Name })
 		if i < 0 {
 			out = append(out, effect)
@@ -126,7 +132,7 @@ func (w *World) Effects(id ID, out []Effect) ([]Effect, error) {
 		}
 		// Those of one name show as one: the longest, with the most shield.
 		listed := &out[first+i]
-		listed.Shield = max(listed.Shield, effect.Shield)
+		listed.Shield, listed.Stacks = max(listed.Shield, effect.Shield), max(listed.Stacks, effect.Stacks)
 		if effect.Ticks > listed.Ticks {
 			listed.Source, listed.Ticks = effect.Source, effect.Ticks
 		}
@@ -163,8 +169,8 @@ func (w *World) Projectiles(out []Projectile) []Projectile {
 // LiveHit is a shape that an actor struck with on the last tick.
 type LiveHit struct {
 	Shape rules.Shape
-	// Centre is a cone's tip.
-	Centre mgl32.Vec3
+	// Centre is a cone's tip, or a ray's start. Ray leads from there to the end of its range, or to a wall.
+	Centre, Ray mgl32.Vec3
 	// Direction is forward, along X and Z.
 	Direction mgl32.Vec2
 	// Radius is a sphere's, or a cone's length; Size is a box's; and Angle is a cone's, in degrees.
@@ -179,9 +185,9 @@ func (w *World) LiveHits(id ID, out []LiveHit) ([]LiveHit, error) {
 	if err != nil {
 		return out, err
 	}
-	for hitbox, centre := range combat.LiveHitboxes(a) {
+	for hitbox := range combat.LiveHitboxes(a) {
 		out = append(out, LiveHit{
-			Shape: hitbox.Shape, Centre: centre, Direction: a.Combo().Direction,
+			Shape: hitbox.Shape, Centre: hitbox.Centre, Ray: hitbox.Ray, Direction: a.Combo().Direction,
 			Radius: hitbox.Radius.At(a.Fighter().Level), Size: hitbox.Half.Add(hitbox.Half), Angle: hitbox.Angle,
 		})
 	}

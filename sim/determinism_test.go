@@ -73,7 +73,7 @@ func TestLongRandomRunHasOneHash(t *testing.T) {
 		Config: sim.Config{Characters: simtest.Characters(acrobat), Extensions: []sim.Extension{meddler()}},
 		Ticks:  600,
 		Direct: func(w *sim.World) { churn(w, 3*sim.BatchSize+77); simtest.Mash(w) },
-	}.CheckDeterminism(t, 0x4e4197d560cd528d)
+	}.CheckDeterminism(t, 0xe3bb9287bc40520d)
 }
 
 func TestEveryPressHasOneFateAndEveryStartOneEnd(t *testing.T) {

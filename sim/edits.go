@@ -25,6 +25,7 @@ const (
 	EditAim
 	EditTarget
 	EditComponents
+	EditPitch
 )
 
 // Edit is what was written to one actor from outside: its controls, or its extensions' components. See [Journal].
@@ -33,6 +34,7 @@ type Edit struct {
 	ID, Target        ID
 	Move, Facing, Aim mgl32.Vec2
 	Held, Pressed     Buttons
+	Pitch             float32
 	// Trail counts with EditPressed, unless it is zero.
 	Trail components.Trail
 	Parts EditParts
@@ -47,17 +49,20 @@ type savedControls struct {
 	target             ID
 	latch              components.Latch
 	trail              components.Trail
+	pitch              float32
 }
 
 // save fills the copy in place, which spares the processor a stall on copying it.
 func (s *savedControls) save(a state.Actor) {
-	s.stick, s.facing, s.aim, s.controls = *a.Stick(), *a.Facing(), *a.Aim(), *a.Controls()
+	s.stick, s.facing, s.aim, s.controls, s.pitch = *a.Move(), *a.Facing(), *a.Aim(), *a.Controls(), a.Fighter().Pitch
 	s.latch, s.target, s.trail = a.Chunk.Actors.Latches[a.Row], a.Fighter().InputTarget, a.Fighter().Trail
 }
 
 // restore gives an actor the saved controls, bit for bit.
 func (s *savedControls) restore(a state.Actor) {
-	*a.Stick(), *a.Facing(), *a.Controls(), a.Chunk.Actors.Latches[a.Row] = s.stick, s.facing, s.controls, s.latch
+	*a.Facing(), *a.Controls(), a.Chunk.Actors.Latches[a.Row] = s.facing, s.controls, s.latch
+	actor.HoldStick(a, s.stick)
+	input.SetPitch(a, s.pitch)
 	input.SetAim(a, s.aim)
 	input.SetTarget(a, s.target)
 	input.SetTrail(a, s.trail)
@@ -66,7 +71,7 @@ func (s *savedControls) restore(a state.Actor) {
 
 // editSince finds the edit that takes an actor's controls from the saved ones to what they are.
 func (s *savedControls) editSince(a state.Actor, e *Edit) {
-	controls, stick, facing, aim, f := *a.Controls(), a.Stick(), a.Facing(), a.Aim(), a.Fighter()
+	controls, stick, facing, aim, f := *a.Controls(), a.Move(), a.Facing(), a.Aim(), a.Fighter()
 	toggled := controls.Held ^ s.controls.Held
 	// A press shows as a latch that no rising edge explains, or as a spent button that works again.
 	latched := a.Chunk.Actors.Latches[a.Row] &^ s.latch &^ (toggled & controls.Held)
@@ -74,9 +79,10 @@ func (s *savedControls) editSince(a state.Actor, e *Edit) {
 	moved := changed(stick, &s.stick)
 	turned := changed(facing, &s.facing) | moved&^changed(facing, stick)
 	e.Parts = EditMove*moved | EditFacing*turned | EditAim*changed(aim, &s.aim) | EditHeld*oneIf(toggled != 0) |
-		EditPressed*(oneIf(pressed != 0)|oneIf(f.Trail != s.trail)) | EditTarget*oneIf(f.InputTarget != s.target)
+		EditPressed*(oneIf(pressed != 0)|oneIf(f.Trail != s.trail)) | EditTarget*oneIf(f.InputTarget != s.target) |
+		EditPitch*oneIf(f.Pitch != s.pitch)
 	e.ID, e.Target, e.Held, e.Pressed = a.ID(), f.InputTarget, controls.Held, pressed
-	e.Move, e.Facing, e.Aim, e.Trail = *stick, *facing, *aim, f.Trail
+	e.Move, e.Facing, e.Aim, e.Trail, e.Pitch = *stick, *facing, *aim, f.Trail, f.Pitch
 }
 
 // oneIf lets an edit's parts be found with no branch, since no predictor could guess what a player does.
@@ -90,7 +96,7 @@ func (e *Edit) has(part EditParts) bool { return e.Parts&part != 0 }
 func (e *Edit) check(layout *state.Layout) error {
 	switch {
 	case e.has(EditMove) && !state.IsStick(e.Move), e.has(EditFacing) && !state.IsFacing(e.Facing),
-		e.has(EditAim) && !exact.Finite(e.Aim[0], e.Aim[1]):
+		e.has(EditAim) && !exact.Finite(e.Aim[0], e.Aim[1]), e.has(EditPitch) && !exact.Finite(e.Pitch):
 		return errors.New("the edit's move, facing or aim is out of range")
 	case !e.has(EditComponents):
 		return nil
@@ -105,8 +111,9 @@ func (e *Edit) apply(a state.Actor) {
 	if e.has(EditMove) { // not through SetMove, since scaling a stick a second time could change its last bit
 		input.PointStick(a, exact.PlainZeros(e.Move))
 	}
-	if e.has(EditFacing) && actor.HasControl(a) {
+	if e.has(EditFacing) && actor.HasControl(a) && !a.Character().Turns {
 		*a.Facing() = exact.PlainZeros(e.Facing)
+		actor.KeepToPlane(a)
 	}
 	if e.has(EditHeld | EditPressed) {
 		held, pressed := a.Controls().Held, Buttons(0)
@@ -123,6 +130,9 @@ func (e *Edit) apply(a state.Actor) {
 	}
 	if e.has(EditAim) {
 		input.SetAim(a, e.Aim)
+	}
+	if e.has(EditPitch) {
+		input.SetPitch(a, e.Pitch)
 	}
 	if e.has(EditTarget) {
 		input.SetTarget(a, e.Target)

@@ -3,6 +3,7 @@ package sim
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/input"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -63,6 +64,7 @@ func (h host) DriveMode(a state.Actor) bool {
 		return false
 	}
 	*a.Velocity() = motion.Velocity
+	actor.KeepToPlane(a)
 	return goesOn
 }
 
@@ -78,7 +80,7 @@ func (h host) rulesOf(mode components.Mode) *Mode {
 
 // describe fills a motion with an actor as a [Mode] sees it.
 func (h host) describe(a state.Actor, m *Motion) *Motion {
-	m.World, m.ID, m.Velocity, m.Stick = &h.pieceOf(a.Chunk).view, a.ID(), *a.Velocity(), *a.Stick()
+	m.World, m.ID, m.Velocity, m.Stick = &h.pieceOf(a.Chunk).view, a.ID(), *a.Velocity(), *a.Move()
 	m.Held, m.Pressed, m.Grounded, m.Busy = a.Controls().Held, input.Tapped(a), a.Grounded(), a.Busy()
 	m.Body, m.Level, m.Dt = level.Capsule(a.Capsule()), h.game.levelFor(a.Chunk), a.Rules().Dt
 	return m

@@ -5,7 +5,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/input"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -43,13 +45,13 @@ func (w *World) Input(id ID) (Input, error) {
 		return Input{}, err
 	}
 	return Input{
-		Move: *a.Stick(), Held: a.Controls().Held, Pressed: w.core.Actors.Latches[a.Row] | input.Tapped(a),
-		Aim: *a.Aim(), Target: a.Fighter().InputTarget, Trail: a.Fighter().Trail,
+		Move: *a.Move(), Held: a.Controls().Held, Pressed: w.core.Actors.Latches[a.Row] | input.Tapped(a),
+		Aim: *a.Aim(), Pitch: a.Fighter().Pitch, Target: a.Fighter().InputTarget, Trail: a.Fighter().Trail,
 	}, nil
 }
 
 func badMove(id ID, move mgl32.Vec2) error {
-	return fmt.Errorf("actor %v: the move %v, or the aim, is not finite", id, move)
+	return fmt.Errorf("actor %v: the move %v, the aim or the pitch is not finite", id, move)
 }
 
 // InputSource gives input to many actors at once. See [World.StepFrom].
@@ -172,4 +174,18 @@ func Due(deadlines []Tick, now Tick, out []int32) []int32 {
 		out = make([]int32, len(deadlines))
 	}
 	return kernel.Best().Due(deadlines, now, 0, out)
+}
+
+// AimAt returns the Aim and the Pitch of an [Input] that sends an actor's next shot straight at a point in the world.
+// The shot is that of the running action, or else of one that some buttons start.
+func (w *World) AimAt(id ID, point mgl32.Vec3, buttons Buttons) (aim mgl32.Vec2, pitch float32, err error) {
+	a, err := w.locate(id)
+	if err != nil {
+		return aim, 0, err
+	}
+	to, muzzle := point.Sub(*a.Position()), actor.Muzzle(a, a.Character().Shot(a.Action(), buttons))
+	aim = mgl32.Vec2{to[0], to[2]}
+	const nearest = 0.01 // m: a point that is nearer than the muzzle is straight above or below it
+	ahead := max(exact.Dot2(aim, actor.Toward(a, aim))-muzzle[2], nearest)
+	return aim, float32(exact.Atan2(float64(to[1]-muzzle[1]), float64(ahead))), nil
 }

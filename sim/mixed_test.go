@@ -14,7 +14,7 @@ import (
 )
 
 func TestMixedMatchHasOneHash(t *testing.T) {
-	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0xb3737281e186cdc0)
+	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0x78b525340315267f)
 }
 
 func TestNoResultDependsOnWhenTheTableGrew(t *testing.T) {

@@ -218,7 +218,11 @@ func describe(w *sim.World) string {
 		}
 		stamina := simtest.Must(w.Resource(id, "stamina"))
 		skill, _ := w.Skill(id, "q")
-		fmt.Fprintln(&text, " ", stamina, skill, simtest.Must(w.Effects(id, nil)), *simtest.Must(simtest.Heats.Of(w, id)))
+		var effects []string
+		for _, e := range simtest.Must(w.Effects(id, nil)) {
+			effects = append(effects, fmt.Sprintf("{%v %v %v %v}", e.Name, e.Source, e.Ticks, e.Shield))
+		}
+		fmt.Fprintln(&text, " ", stamina, skill, effects, *simtest.Must(simtest.Heats.Of(w, id)))
 	}
 	for entry := range w.Ledger() {
 		fmt.Fprintln(&text, entry.ID, entry.Origin, entry.Phase, entry.Owner, entry.Position)

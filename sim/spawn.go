@@ -99,7 +99,7 @@ func (w *World) request(start Actor) (request systems.SpawnRequest, err error) {
 	if start.Facing != (mgl32.Vec2{}) {
 		request.Facing = exact.PlainZeros(exact.Unit2(start.Facing))
 	}
-	request.Spot, err = findSpot(w.chunk(), &w.core.Game.Rules.Characters[character], start.Position)
+	request.Spot, err = findSpot(w.chunk(), &w.core.Game.Rules.Characters[character].Body, start.Position)
 	return request, err
 }
 

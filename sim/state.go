@@ -16,28 +16,34 @@ import (
 // A field's tag is all that the engine's tools know of it: see package internal/visible. Two worlds are compared
 // in this order, so a cause comes before its effect.
 type State struct {
-	Character string `visible:"character,unqueried"`
+	Character string `visible:"character"`
 	// Action is empty when none runs.
-	Action string  `visible:"action"`
-	Mode   string  `visible:"mode"`
-	Health float32 `visible:"health"`
+	Action    string  `visible:"action"`
+	Mode      string  `visible:"mode"`
+	Health    float32 `visible:"health"`
+	MaxHealth float32 `visible:"max_health"`
 	// Velocity is relative to PlatformVelocity: that of the platform that the actor rides or, in the air, has left.
 	Velocity         mgl32.Vec3 `visible:"velocity"`
 	PlatformVelocity mgl32.Vec3
 	Position         mgl32.Vec3 `visible:"position"`
 	// Facing is a unit vector along X and Z.
 	Facing mgl32.Vec2 `visible:"facing"`
+	// Pitch is the degrees above level at which it aims.
+	Pitch float32 `visible:"pitch"`
 	// Hitstop and Stun are the ticks left of each. Stun runs once hit-stop is over.
 	Hitstop int `visible:"hitstop"`
 	Stun    int `visible:"stun"`
 	// Statuses is the ticks left of every status, those two included, by [components.Status].
 	Statuses [components.Statuses]int
-	// Score is the prices that it has paid, and Carrying counts its products, reserved ones included.
-	Score    float64 `visible:"score,unqueried"`
-	Carrying int     `visible:"carrying"`
-	Team     Team    `visible:"team,unqueried"`
-	Grounded bool    `visible:"grounded"`
-	Dead     bool    `visible:"dead"`
+	// HitsTaken counts the hits of the combo that it is suffering.
+	HitsTaken int `visible:"hits_taken"`
+	// Score is the prices that it has paid and what reactions have added, and Carrying counts its products, reserved ones included.
+	Score     float64 `visible:"score,unqueried"`
+	Carrying  int     `visible:"carrying"`
+	Team      Team    `visible:"team,unqueried"`
+	Grounded  bool    `visible:"grounded"`
+	Crouching bool    `visible:"crouching"`
+	Dead      bool    `visible:"dead"`
 	// ActionTicks is how many ticks of the action have run.
 	ActionTicks int `visible:"action_ticks"`
 	// ComboStep is the action's place in its chain of cancels, from 1.
@@ -45,6 +51,10 @@ type State struct {
 	// Connected says that the running action has hit, and Target is the running skill's.
 	Connected bool `visible:"connected,private"`
 	Target    ID
+	// Blocked says that a hit of the running action was blocked.
+	Blocked bool `visible:"blocked,private"`
+	// Lock is the enemy that it faces, and Summoner the actor that a summon, or its own summoner, came from.
+	Lock, Summoner ID
 	// Buffered is the buttons whose presses wait, and Chording those that wait for the rest of a chord.
 	Buffered, Chording Buttons
 }
@@ -63,15 +73,15 @@ func (w *World) State(id ID) (State, error) {
 		Action: a.Action().Name, ComboStep: int(a.Combo().Step), Target: f.Target, Connected: f.Connected,
 		Buffered: a.Buffer().Buttons(), Carrying: int(basket.Count), Score: basket.Score,
 		Health: float32(w.core.Actors.Healths[a.Row]), Dead: mode.Is(components.Dead),
-	}
-	if a.Busy() {
-		s.ActionTicks = int(a.NextClock() - a.Combo().Start)
+		MaxHealth: a.Character().Definition.Health, ActionTicks: actor.ActionTicks(a), Pitch: f.Pitch, Blocked: f.Blocked,
+		Lock: a.Posture().Lock, Summoner: w.core.Actors.Summonses.Get(a.Row).Side,
 	}
 	if mode.Conditions != 0 {
 		s.PlatformVelocity, s.Chording = actor.FrameVelocity(a), w.core.Actors.Chordings.Get(a.Row).Buttons()
 		for status := range components.Statuses {
 			s.Statuses[status] = actor.TicksLeft(a, status)
 		}
+		s.HitsTaken, s.Crouching = actor.HitsTaken(a), mode.Is(components.Crouching)
 		s.Hitstop, s.Stun = s.Statuses[components.Hitstop], s.Statuses[components.Stun]
 	}
 	return s, nil

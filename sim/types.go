@@ -38,6 +38,8 @@ const (
 	ModeChanged    = components.ModeChanged
 	Hit            = components.Hit
 	Damaged        = components.Damaged
+	Defended       = components.Defended
+	SummonArrived  = components.SummonArrived
 	Respawned      = components.Respawned
 	Died           = components.Died
 	ProductChanged = components.ProductChanged

@@ -172,3 +172,10 @@ func (w *World) serial(call string) error {
 	}
 	return nil
 }
+
+// settle follows such a change: between steps, its reactions happen before the call returns.
+func (w *World) settle() {
+	if !w.core.Stepping {
+		w.runner.Settle()
+	}
+}

@@ -40,17 +40,39 @@ func startAction(a state.Actor, action *compiled.Action, pressed, held component
 	if action.Grab != nil {
 		shop.StartGrab(a, action.Grab)
 	}
+	if action.Skill != nil && action.Skill.Blink != nil {
+		movement.Blink(a, action.Skill.Blink)
+	}
 	if action.Launch != nil {
 		movement.Launch(a, action)
 	}
-	if a.Combo().Action != action.ID { // the end of an extension's mode has interrupted it
+	if a.Combo().Action != action.ID { // a landing, or the end of an extension's mode, has ended it
 		return
 	}
+	actor.NoteStart(a)
 	if action.DashSpeed > 0 {
-		actor.StartDash(a, action.DashSpeed)
+		actor.StartDash(a, action)
+	}
+	if skill := action.Skill; skill != nil && skill.Path != nil {
+		movement.FollowPath(a, skill.Path)
 	}
 	if action.Ticks == 0 && actor.Length(a, action) == 0 {
 		actor.EndAction(a, components.Finished)
+	}
+}
+
+// startCued starts the action that a reaction has named, if it can, and cuts short the one that runs.
+func startCued(a state.Actor) {
+	action := actor.TakeCue(a)
+	if !input.CanFollow(a, action) {
+		return
+	}
+	if !a.Busy() {
+		actor.EndChain(a)
+	}
+	startAction(a, action, components.NoButton, action.Button())
+	if a.Character().Fights {
+		a.EditFighter().Followed = a.Tick() + 1
 	}
 }
 

@@ -183,7 +183,7 @@ func expectNothingLeft(t *testing.T, w *sim.World, ledger *simtest.Ledger) {
 		got := simtest.Must(w.State(id))
 		want := sim.State{
 			Character: got.Character, Team: got.Team, Position: got.Position, Health: got.Health, Dead: got.Dead,
-			Facing: mgl32.Vec2{1, 0}, Mode: "ground", Grounded: true,
+			Facing: mgl32.Vec2{1, 0}, Mode: "ground", Grounded: true, MaxHealth: got.MaxHealth,
 		}
 		if got.Dead {
 			want.Facing = got.Facing
@@ -209,5 +209,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0xd940c2d7cc59990)
+	}.CheckDeterminism(t, 0x48a6aad0e76e1149)
 }

@@ -55,10 +55,11 @@ sparrer:
       when: [ground, air]
       duration: 14t
       then: twirl
-      hits: [{from: 2t, to: 5t, radius: 2.5, damage: 3, stun: 6t, hitstop: 2t}]
+      hits: [{from: 2t, to: 5t, radius: 2.5, damage: 3, stun: 6t, hitstop: 2t,
+        effects: [{duration: 20t, forbids: mobility}]}]
       cancel: [{into: jump, on_hit: true}, {into: dash, from: 6t, to: 9t}, {into: bolt, on_hit: true, from: 8t}]
     twirl: {when: ground, duration: 4t, cooldown: 0.6s}
-    hop: {button: hop, when: air, per_air: 1, launch: {up: 3}}
+    hop: {button: hop, when: air, per_air: 1, launch: {up: 3}, if: 'self.health > 10'}
     bolt: {button: bolt, target: single, range: 3, duration: 5t, charges: 2, cooldown: 0.5s}
     escape: {button: escape, when: [ground, stunned], cost: {stamina: 70}, duration: 3t}
 `

@@ -46,8 +46,10 @@ func fill(a state.Actor, request *SpawnRequest) {
 	if character.AlwaysFlies {
 		*mode = components.MovementMode{Mode: components.Fly}
 	}
+	actor.KeepToPlane(a)
 	if character.Fights { // and not whenever the table has room, which depends on who came first
 		actor.SetHome(a)
+		actor.NoteBirth(a)
 		for slot := range character.Skills {
 			*actors.Levels.At(a.Row, slot) = 1
 		}
@@ -83,7 +85,8 @@ func Remove(w *state.World, id ecs.ID) {
 			actor.ClearPresses(a)
 			shop.DropAll(a)
 		}
-		actor.Refresh(&w.Serial) // while the stale are still in their rows
+		actor.Refresh(&w.Serial)             // while the stale are still in their rows
+		w.Serial.Requests.Reactions.Forget() // nothing reacts to the end of one who leaves
 	case state.ProductTable:
 		shop.Withdraw(w, row)
 	}
@@ -98,6 +101,7 @@ func SetRole(w *state.World, table ecs.Table, row int32, role components.Role) {
 		a := w.Serial.Actor(row)
 		w.Match.Proxies = w.Match.Proxies || role == components.Proxy
 		w.Admit(a.Character())
+		w.Admit(actor.Born(a))
 		if a.Is(actor.AnyStatus) {
 			w.Expand()
 		}
@@ -110,6 +114,14 @@ func SetRole(w *state.World, table ecs.Table, row int32, role components.Role) {
 		shop.Reindex(w, row)
 	case state.ProjectileTable:
 		w.Enable(state.HasCombat)
+	}
+}
+
+// Settle fires the reactions that wait, and brings in their summons, between steps.
+func (r *Runner) Settle() {
+	if r.World.Game.Rules.Triggers != 0 {
+		r.reactor.Run(r.World)
+		r.summoner.spawn(r.World)
 	}
 }
 
@@ -127,6 +139,7 @@ func (r *Runner) applyRequests() {
 			combat.SpawnShots(c)
 		}
 	}
+	r.Settle()
 	for _, c := range w.Chunks {
 		ApplyRemovals(c)
 	}

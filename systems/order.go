@@ -9,7 +9,7 @@ import (
 
 // System is one step of a tick. It has either Chunk or Whole.
 type System struct {
-	// Name is what extensions place their own systems by.
+	// Name is what extensions place their own systems by. One with none is a part of the one before it.
 	Name string
 	// Chunk works on one run of actors and writes to no other, so chunks can go to different workers.
 	Chunk func(*state.Chunk)
@@ -29,6 +29,8 @@ func Order() []System {
 		{Name: "input", Chunk: input.Capture},
 		// Before the buffer, so that a waiting press fires on the first free tick.
 		{Name: "timers", Chunk: runTimers},
+		// Before the buffer, so that a press goes by this tick's facing, crouch and wall.
+		{Chunk: movement.KeepPostures, Needs: state.HasPostures},
 		// Before gravity, so that a jump moves on the tick of its press.
 		{Name: "buffer", Chunk: consumeBuffers},
 		// After the buffer, so that an attack ends a glide at once.
@@ -41,7 +43,7 @@ func Order() []System {
 		{Name: "solids", Whole: func(r *Runner) { r.solids.Find(r.World) }, Needs: state.HasSolids},
 		{Name: "separation", Chunk: movement.Separate, Needs: state.HasSolids},
 		// After all movement, so that a hit lands where it is seen to.
-		{Name: "hits", Whole: func(r *Runner) { r.hits.Resolve(r.World) }, Needs: state.HasCombat},
+		{Name: "hits", Whole: resolveHits, Needs: state.HasCombat},
 		// After hits, so that a cart which is destroyed neither pays nor grabs.
 		{Name: "products", Whole: func(r *Runner) { r.shop.Run(r.World) }, Needs: state.HasProducts},
 	}
@@ -53,4 +55,11 @@ func perceive(r *Runner) {
 		shop.Index(r.World)
 	}
 	r.World.Perception.Capture()
+}
+
+// resolveHits fires the reactions of this tick's moves before its hits are judged, and those of the hits after.
+func resolveHits(r *Runner) {
+	r.reactor.Run(r.World)
+	r.hits.Resolve(r.World)
+	r.reactor.Run(r.World)
 }

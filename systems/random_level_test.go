@@ -86,5 +86,5 @@ platforms:
 			_ = w.Teleport(w.IDs()[random.Below(len(w.IDs()))], place()) // refused where there is no room
 			simtest.Check(w.Push(w.IDs()[random.Below(len(w.IDs()))], place()))
 		},
-	}.CheckDeterminism(t, 0x43f3cc02c741f0f2)
+	}.CheckDeterminism(t, 0x719b5fa013ac553a)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/combat"
 	"github.com/riposte-sim/riposte/systems/movement"
+	"github.com/riposte-sim/riposte/systems/react"
 	"github.com/riposte-sim/riposte/systems/shop"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -23,10 +24,12 @@ type Runner struct {
 	stage     []System // the running one
 	stagedFor state.Features
 
-	solids movement.Solids
-	hits   combat.Hits
-	shop   shop.Shop
-	spawns []SpawnRequest
+	solids   movement.Solids
+	hits     combat.Hits
+	reactor  react.Reactor
+	summoner summoner
+	shop     shop.Shop
+	spawns   []SpawnRequest
 }
 
 // NewRunner returns one that takes a world through some systems: those of [Order], and extensions' among them.

@@ -5,6 +5,7 @@ import (
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/combat"
 	"github.com/riposte-sim/riposte/systems/input"
+	"github.com/riposte-sim/riposte/systems/movement"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -34,11 +35,17 @@ func advance(a state.Actor) {
 	if a.Is(components.Dead) {
 		actor.RespawnIfDue(a)
 	}
+	if a.Is(components.Summoned) && actor.LeavesAt(a) <= a.Tick() && a.Role() == components.Authority {
+		a.Chunk.RemoveLater(a.ID())
+	}
 	if len(a.Character().Motions) > 0 {
 		input.SampleStick(a)
 	}
 	if a.Is(actor.AnyStatus) {
 		actor.ExpireStatuses(a)
+	}
+	if a.Rules().Triggers != 0 {
+		actor.KeepReacting(a)
 	}
 	if a.Is(components.Frozen) {
 		return
@@ -47,6 +54,18 @@ func advance(a state.Actor) {
 	if a.Is(components.Chorded) {
 		input.CloseChords(a)
 	}
+	if !a.Is(components.Blockstunned) || a.In(components.Dash) { // blockstun holds a guard up
+		keepUpAction(a)
+	}
+	if a.Is(components.Cued) {
+		startCued(a)
+	}
+	if skill := a.Action().Skill; skill != nil && skill.Path != nil {
+		movement.FollowPath(a, skill.Path)
+	}
+}
+
+func keepUpAction(a state.Actor) {
 	if skill := a.Action().Skill; skill != nil {
 		combat.KeepUpSkill(a, skill)
 	}

@@ -29,3 +29,9 @@ func Level(direction mgl32.Vec2) Vec { return Vec{X: float64(direction[0]), Z: f
 
 // Left is the horizontal direction to the left of one.
 func (a Vec) Left() Vec { return Vec{X: a.Z, Z: -a.X} }
+
+// InFrame turns a vector of left, up and forward into the world's axes.
+func InFrame(v *mgl32.Vec3, direction mgl32.Vec2) Vec {
+	forward := Level(direction)
+	return Vec{Y: float64(v[1])}.Along(forward.Left(), float64(v[0])).Along(forward, float64(v[2]))
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/span"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -29,6 +30,8 @@ type Skill struct {
 	Charges   ecs.Tick
 	Range     rules.ByLevel[float32]
 	Targeting Targeting
+	// Allies says that its single target is an ally.
+	Allies bool
 
 	// A channel ends when its button is let go, and charges for at most MaxCharge ticks.
 	Channel   bool
@@ -39,19 +42,24 @@ type Skill struct {
 	TicksPerCharge  float64
 	DamagePerCharge float32
 
-	HomingSpeed float32
-	Tracking    float32 // share per tick
-	// DashAims sends a dash along the action's direction, and not the stick's.
-	DashAims     bool
+	HomingSpeed  float32
+	Tracking     float32 // share per tick
 	GravityScale float32
 
-	Armor, Invulnerable Window
-	Hitboxes            []Hitbox
+	Blink *rules.Blink
+	Path  *Path
+	// Tracks says that the action turns during its wind-up, by at most Turn.
+	Tracks bool
+	Turn   Turn
+
+	Hitboxes []Hitbox
 	// Live holds the windows of all the hitboxes.
 	Live Window
 	// Extent is the farthest that any of their shapes reaches, in metres.
 	Extent  float32
 	Effects []uint16 // into [RuleSet.Effects]
+	// Sheet has the formulas of those.
+	Sheet Sheet
 }
 
 // PulsesAt reports whether the hitboxes count on a tick of the action. Without a pulse they always do.
@@ -73,21 +81,33 @@ type Hitbox struct {
 	Sin, Cos   float64
 	Projectile *rules.Projectile
 
-	Damage rules.ByLevel[float32]
-	// Statuses is the ticks of each that the hit gives.
-	Statuses                   [components.Statuses]components.LocalTick
-	Knockback                  *mgl32.Vec3
+	// Homing is how a projectile turns.
+	Homing Turn
+
+	Tags Tags
+	If   *facts.Formula
+	// Allies says that it strikes those, in place of enemies.
+	Allies                     bool
 	Radial                     bool
 	HangsAttacker, HangsTarget bool
-	Gains                      []Cost
-	Effects                    []uint16 // into [RuleSet.Effects]
+	Damage, Chip, Heal         Amount
+	// Gains are the attacker's, and Drains the target's.
+	Gains, Drains []Gain
+	Effects       []uint16 // into [RuleSet.Effects]
+	// Sheet has the formulas of all the amounts.
+	Sheet Sheet
+	// Forces is by level.
+	Forces [components.MaxSkillLevel + 1]Force
 }
 
-// Effect is one compiled [rules.Effect].
-type Effect struct {
-	Name string
-	// Action is the one that gives it.
-	Action                      components.ActionID
-	Ticks                       ecs.Tick
-	Speed, Shield, Heal, Damage float32
+// Shoots reports whether the hit leaves its attacker once, as a projectile or a ray.
+func (h *Hitbox) Shoots() bool { return h.Projectile != nil || h.Shape == rules.Ray }
+
+// Force is how a hit holds and moves its target.
+type Force struct {
+	// Statuses is the ticks of each that it gives.
+	Statuses [components.Statuses]components.LocalTick
+	// Knockback counts only if it Knocks.
+	Knockback mgl32.Vec3
+	Knocks    bool
 }

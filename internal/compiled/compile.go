@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -17,6 +18,7 @@ import (
 // The error is [rules.Problems], with paths such as characters.hero.health.
 func Compile(characters map[string]rules.Character, tickRate int, modes []string, buttons ...string) (*RuleSet, error) {
 	c := compiler{set: &RuleSet{TickRate: tickRate, Dt: 1 / float32(tickRate), ModeNames: modes, Effects: []Effect{{}}}}
+	c.set.Names, c.namesakes = rules.NamesOf(characters, modes), map[string][]likeEffect{}
 	c.set.Buttons = slices.Clone(buttons)
 	names := sortedKeys(characters)
 	c.check(characters, names)
@@ -26,7 +28,7 @@ func Compile(characters map[string]rules.Character, tickRate int, modes []string
 	c.set.Actions[components.NoAction] = Action{Ticks: math.MaxInt32, Buffered: true, SpeedScale: 1, ChangeScale: 1}
 	c.set.Characters = make([]Character, len(names))
 	for i, name := range names {
-		c.path = "characters." + name
+		c.characterPath = "characters." + name
 		for _, button := range buttons {
 			c.set.ExtensionButtons |= c.buttons(button)
 		}
@@ -36,14 +38,19 @@ func Compile(characters map[string]rules.Character, tickRate int, modes []string
 	if len(c.problems) > 0 {
 		return nil, c.problems
 	}
+	c.countSlots()
 	return c.set, nil
 }
 
 type compiler struct {
-	set         *RuleSet
-	path        string // of the character in hand
-	actionCount int    // compiled so far
-	problems    rules.Problems
+	set *RuleSet
+	// characterPath is that of the character in hand, and giver the action in hand, if any.
+	characterPath string
+	giver         components.ActionID
+	// These count what is compiled so far.
+	actionCount, reactionCount int
+	namesakes                  map[string][]likeEffect
+	problems                   rules.Problems
 	// followUps marks the actions of the character in hand that only follow others.
 	followUps map[string]bool
 }
@@ -57,10 +64,10 @@ func (c *compiler) check(characters map[string]rules.Character, names []string) 
 	if rate := c.set.TickRate; rate < rules.MinTickRate || rate > rules.MaxTickRate {
 		c.refuse("tick_rate", "the tick rate is %d, but must be %d to %d", rate, rules.MinTickRate, rules.MaxTickRate)
 	}
+	c.problems = append(c.problems, rules.ValidateGame(characters, c.set.ModeNames, c.set.TickRate)...)
 	actions := 0
 	for _, name := range names {
 		character := characters[name]
-		c.problems = append(c.problems, character.ValidateIn(name, c.set.ModeNames, c.set.TickRate)...)
 		actions += len(character.Actions)
 		c.set.Buttons = append(c.set.Buttons, character.ButtonsAndChords()...)
 	}
@@ -98,7 +105,7 @@ func (c *compiler) buttons(names ...string) (set components.Buttons) {
 }
 
 func (c *compiler) character(k *Character, name string, character rules.Character) {
-	k.Name, k.Definition = name, character
+	k.Name, k.Mark, k.Definition = name, markOf(name), character
 	k.Body = collide.NewBody(character.Body.Radius, character.Body.Height, character.Body.Step, character.Body.MaxSlope)
 	k.Buffer = components.LocalTick(character.Input.Buffer.Down(c.set.TickRate))
 	k.Slots = uint32(character.Input.Slots)
@@ -106,13 +113,17 @@ func (c *compiler) character(k *Character, name string, character rules.Characte
 	k.Respawn = ecs.Tick(character.Respawn.Up(c.set.TickRate))
 	c.resources(k)
 	c.modes(k)
-	c.actions(k)
+	c.stats(k)
+	c.posture(k)
+	own := site{compiler: c, owner: k, scope: facts.Scope{Own: character.Own(), Path: name}}
+	c.giver = components.NoAction
+	k.Reactions = own.reactions("", character.Reactions, rules.OnCharacter, rules.Action{})
+	own.actions()
 	c.set.Buffered, c.set.Holding = c.set.Buffered|k.Buffered, c.set.Holding|k.Holding
 	c.set.CooldownSlots = max(c.set.CooldownSlots, k.Cooldowns, 1) // an action with none reads the first
 	c.set.Widest = max(c.set.Widest, character.Body.Radius)
 	c.set.AirSlots = max(c.set.AirSlots, k.AirSlots)
 	c.set.SkillSlots = max(c.set.SkillSlots, k.Skills)
-	c.set.EffectSlots = min(len(c.set.Effects)-1, components.MaxEffects)
 	c.set.ResourceSlots = max(c.set.ResourceSlots, len(k.Resources))
 }
 
@@ -128,12 +139,18 @@ func (c *compiler) situation(names rules.Names) Situation {
 			all |= InMode(components.Mode(mode))
 		case name == "run":
 			all |= Running
+		case name == "crouch":
+			all |= Crouching
+		case name == "wall":
+			all |= AtWall
 		case name == "stunned":
 			all |= Stunned
 		}
 	}
 	return all
 }
+
+func markOf(name string) uint32 { return uint32(ecs.Mix(0, []byte(name))) }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 

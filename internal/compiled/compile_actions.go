@@ -6,10 +6,13 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/rules"
 )
 
-func (c *compiler) actions(k *Character) {
+// actions compiles those of the character whose site this is.
+func (s site) actions() {
+	c, k := s.compiler, s.owner
 	actions := k.Definition.Actions
 	names := sortedKeys(actions)
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(actions[b].Priority, actions[a].Priority) })
@@ -21,7 +24,8 @@ func (c *compiler) actions(k *Character) {
 	byName := make(map[string]*Action, len(names))
 	for i, name := range names {
 		c.actionCount++
-		k.Actions[i], byName[name] = c.action(k, name, actions[name]), &k.Actions[i]
+		c.giver = components.ActionID(c.actionCount)
+		k.Actions[i], byName[name] = s.at(name).action(name, actions[name]), &k.Actions[i]
 		k.Actions[i].place = i + 1
 	}
 	for name, action := range byName {
@@ -29,8 +33,10 @@ func (c *compiler) actions(k *Character) {
 			action.Skill.Then, k.Fights = byName[actions[name].Then], true
 		}
 	}
-	c.links(k, byName)
-	k.Fights = k.Fights || k.Respawn > 0 || len(k.Motions)+len(k.Chords) > 0 || k.HasModifiers || k.Run != 0
+	s.links(byName)
+	k.Fights = k.Fights || k.Respawn > 0 || len(k.Motions)+len(k.Chords) > 0 || k.HasModifiers || k.Run != 0 ||
+		k.Guarded || k.Modified || k.Posture != nil || k.Reactions.Triggers != 0
+	k.SpecialStick = len(k.Motions) > 0 || k.Planar || k.Turns
 	if !k.Fights {
 		c.fillPressTable(k)
 	}
@@ -39,8 +45,8 @@ func (c *compiler) actions(k *Character) {
 // endless is the ticks of a channel that holds: longer than any world runs, but safe to add to a tick.
 const endless = 1 << 27
 
-func (c *compiler) action(k *Character, name string, a rules.Action) Action {
-	rate := c.set.TickRate
+func (s site) action(name string, a rules.Action) Action {
+	c, k, rate := s.compiler, s.owner, s.set.TickRate
 	m := Action{
 		ID:                components.ActionID(c.actionCount),
 		Name:              name,
@@ -53,9 +59,17 @@ func (c *compiler) action(k *Character, name string, a rules.Action) Action {
 		ChangeScale:       valueOr(a.Steer.Acceleration, 1),
 		Launch:            a.Launch,
 		CooldownFromStart: a.CooldownFrom == "start",
-		Costs:             c.amounts(k, a.Cost),
+		Costs:             s.costs(a.Cost),
+		buttons:           c.buttons(a.Button...),
+		Mark:              markOf(name),
+		NameNumber:        c.set.Names.Actions.Number(name),
+		Dash:              a.Dash,
+		Tags:              c.actionTags(a),
+		Requires:          c.tags(a.Requires...),
+		If:                s.condition(a.If),
+		Reactions:         s.reactions(name+".", a.Reactions, rules.OnAction, a),
 	}
-	m.EndOnLand = a.OnLand == "end" || a.OnLand == "" && m.When&airborne != 0 && m.When&(onGround|Running) == 0
+	m.EndOnLand = a.OnLand == "end" || a.OnLand == "" && m.When&(airborne|AtWall) != 0 && m.When&(onGround|Running|Crouching) == 0
 	c.airRules(k, &m, a)
 	if a.Dash != nil || a.Homing != nil || a.Channel != nil {
 		m.Ticks = max(m.Ticks, 1)
@@ -74,11 +88,24 @@ func (c *compiler) action(k *Character, name string, a rules.Action) Action {
 		k.Cooldowns++
 	}
 	if hasCombat(a) {
-		m.Skill = c.skill(k, &m, a)
+		m.Skill = s.skill(&m, a)
 	}
 	m.Grab = a.Grab
 	m.Gated = m.Skill != nil || m.Grab != nil || m.PerAir > 0 || len(m.Costs) > 0
 	return m
+}
+
+// actionTags is an action's own, and those that its armor and invulnerable stand for.
+func (c *compiler) actionTags(a rules.Action) (tags []TagWindow) {
+	for _, tag := range c.tags(a.Tags...) {
+		tags = append(tags, TagWindow{always, tag})
+	}
+	for tag, period := range [...]*rules.Period{facts.SuperArmor: a.Armor, facts.Invulnerable: a.Invulnerable} {
+		if period.On() {
+			tags = append(tags, TagWindow{LiveWindowOf(a, period.From, period.To, c.set.TickRate), uint16(tag)})
+		}
+	}
+	return tags
 }
 
 func (c *compiler) airRules(k *Character, m *Action, a rules.Action) {

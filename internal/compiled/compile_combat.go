@@ -1,10 +1,11 @@
 package compiled
 
 import (
-	"cmp"
 	"fmt"
-	"math"
+	"reflect"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
@@ -17,110 +18,94 @@ import (
 func hasCombat(a rules.Action) bool {
 	return hasLevels(a) || a.Charges > 1 || a.Channel != nil || a.Then != "" || a.PerCharge != (rules.Growth{}) ||
 		a.GravityScale != nil || a.Armor.On() || a.Invulnerable.On() || len(a.Hits) > 0 || len(a.Effects) > 0 ||
-		a.Dash != nil && a.Dash.Along == "aim" || len(a.Range) > 0
+		a.Dash != nil && (!a.Dash.ByStick() || a.Dash.Vertical) ||
+		len(a.Range) > 0 || len(a.Reactions) > 0 || len(a.Path) > 0 || a.Blink != nil || a.TurnSpeed > 0
 }
 
 // hasLevels reports whether an action is a skill, which has a level.
-func hasLevels(a rules.Action) bool {
-	return a.Target != "" || len(a.Cooldown) > 1 || len(a.Range) > 1 ||
-		slices.ContainsFunc(a.Hits, func(h rules.Hit) bool { return len(h.Damage) > 1 })
-}
+func hasLevels(a rules.Action) bool { return a.Target != "" || goesByLevel(reflect.ValueOf(a)) }
 
 // skill compiles an action's combat, and leaves its follow-up to the caller.
-func (c *compiler) skill(k *Character, m *Action, a rules.Action) *Skill {
-	rate := c.set.TickRate
-	s := &Skill{
-		LevelSlot: -1, Charges: ecs.Tick(max(a.Charges, 1)), Range: a.Range,
-		Targeting:    map[string]Targeting{"single": SingleTarget, "point": PointTarget}[a.Target],
-		GravityScale: valueOr(a.GravityScale, 1), DashAims: a.Dash != nil && a.Dash.Along == "aim",
+func (s site) skill(m *Action, a rules.Action) *Skill {
+	rate, k := s.set.TickRate, s.owner
+	skill := &Skill{
+		LevelSlot: -1, Charges: ecs.Tick(max(a.Charges, 1)), Range: a.Range, Live: never, Allies: a.Target == "ally",
+		Targeting:    map[string]Targeting{"single": SingleTarget, "ally": SingleTarget, "point": PointTarget}[a.Target],
+		GravityScale: valueOr(a.GravityScale, 1), Blink: a.Blink, Path: s.path(a, m.Ticks),
 		TicksPerCharge: float64(a.PerCharge.Duration), DamagePerCharge: a.PerCharge.Damage / float32(rate),
-		Armor: c.period(a.Armor, a), Invulnerable: c.period(a.Invulnerable, a), Live: never,
-		Effects: c.effects(k, m.Name, a.Effects),
+		Tracks: a.TurnSpeed > 0, Turn: s.turn(a.TurnSpeed),
 	}
-	if hasLevels(a) && !c.followUps[m.Name] {
-		s.LevelSlot = k.Skills
+	s.sheet = &skill.Sheet
+	skill.Effects = s.effects(m.Name, a.Effects)
+	if hasLevels(a) && !s.followUps[m.Name] {
+		skill.LevelSlot = k.Skills
 		k.Skills++
 	}
-	for level := range s.Cooldowns {
-		s.Cooldowns[level] = ecs.Tick(a.Cooldown.At(components.SkillLevel(level)).Up(rate))
+	for level := range skill.Cooldowns {
+		skill.Cooldowns[level] = ecs.Tick(a.Cooldown.At(components.SkillLevel(level)).Up(rate))
 	}
 	if channel := a.Channel; channel != nil {
-		s.Channel, s.MaxCharge = true, components.LocalTick(max(channel.Max.Up(rate), 1))
-		s.Pulse = channel.Pulse.InTicks(rate)
+		skill.Channel, skill.MaxCharge = true, components.LocalTick(max(channel.Max.Up(rate), 1))
+		skill.Pulse = channel.Pulse.InTicks(rate)
 	}
 	if homing := a.Homing; homing != nil {
 		kept := 1 - float64(valueOr(homing.Tracking, 0.3))
-		s.HomingSpeed, s.Tracking = homing.Speed, float32(1-exact.Power(kept, span.FramesPerSecond, rate))
+		skill.HomingSpeed, skill.Tracking = homing.Speed, float32(1-exact.Power(kept, span.FramesPerSecond, rate))
+	}
+	if skill.Path != nil { // which sets the velocity itself
+		m.ChangeScale = 0
+		if skill.Path.Vertical {
+			skill.GravityScale = 0
+		}
 	}
 	for i, hit := range a.Hits {
-		hitbox := c.hitbox(k, fmt.Sprint(m.Name, ".hit", i), hit, a)
-		s.Hitboxes = append(s.Hitboxes, hitbox)
-		if i == 0 {
-			s.Live = hitbox.Window
-		}
-		s.Live = Window{From: min(s.Live.From, hitbox.From), To: max(s.Live.To, hitbox.To)}
-		if hitbox.Projectile == nil && hitbox.Shape != rules.Direct {
-			reach := max(slices.Max(append([]float32{0}, hitbox.Radius...)), exact.Len(hitbox.Half))
-			s.Extent = max(s.Extent, exact.Len(hitbox.Offset)+reach)
-		}
+		skill.addHitbox(s.at(fmt.Sprint("hits.", i)).hitbox(fmt.Sprint(m.Name, ".hit", i), hit, a))
 	}
-	return s
+	return skill
 }
 
-func (c *compiler) period(p *rules.Period, a rules.Action) Window {
-	if !p.On() {
-		return never
+func (s *Skill) addHitbox(hitbox Hitbox) {
+	if len(s.Hitboxes) == 0 {
+		s.Live = hitbox.Window
 	}
-	return LiveWindowOf(a, p.From, p.To, c.set.TickRate)
+	s.Hitboxes = append(s.Hitboxes, hitbox)
+	s.Live = Window{From: min(s.Live.From, hitbox.From), To: max(s.Live.To, hitbox.To)}
+	if !hitbox.Shoots() && hitbox.Shape != rules.Direct {
+		reach := max(slices.Max(append([]float32{0}, hitbox.Radius...)), exact.Len(hitbox.Half))
+		s.Extent = max(s.Extent, exact.Len(hitbox.Offset)+reach)
+	}
 }
 
-func (c *compiler) hitbox(k *Character, name string, h rules.Hit, a rules.Action) Hitbox {
-	s := Hitbox{
-		Window: LiveWindowOf(a, h.From, h.To, c.set.TickRate), Projectile: h.Projectile,
-		Shape:  map[string]rules.Shape{"box": rules.Box, "cone": rules.Cone}[h.ShapeName()],
+func (s site) hitbox(name string, h rules.Hit, a rules.Action) Hitbox {
+	m := Hitbox{
+		Window: LiveWindowOf(a, h.From, h.To, s.set.TickRate), Projectile: h.Projectile,
+		Shape:  map[string]rules.Shape{"box": rules.Box, "cone": rules.Cone, "ray": rules.Ray}[h.ShapeName()],
 		Offset: h.Offset, Radius: rules.ByLevel[float32]{h.Radius}, Half: exact.Scale(h.Size, 0.5), Angle: h.Angle,
-		Damage: h.Damage, Knockback: h.Knockback, Radial: h.Radial,
-		HangsAttacker: h.Hangs != "target", HangsTarget: h.Hangs != "attacker",
-		Gains: c.amounts(k, h.Gain), Effects: c.effects(k, name, h.Effects),
+		Radial: h.Radial, HangsAttacker: h.Hangs != "target", HangsTarget: h.Hangs != "attacker",
+		Tags: s.tags(slices.Concat(h.Tags, a.Tags)...), Allies: a.Target == "ally",
 	}
-	for status, length := range h.Statuses() {
-		s.Statuses[status] = components.LocalTick(length.Up(c.set.TickRate))
-	}
-	s.Sin, s.Cos = exact.SinCos(float64(h.Angle / 2))
-	if h.Radius == 0 && h.Projectile == nil {
-		s.Radius = a.Range
-		if s.Shape == rules.Sphere && a.Target == "single" {
-			s.Shape = rules.Direct
+	s.sheet, s.scope.Other = &m.Sheet, true
+	m.If, m.Damage = s.condition(h.If), s.amount("damage", h.Damage, points)
+	m.Chip, m.Heal = s.amount("chip", h.Chip, points), s.amount("heal", h.Heal, points)
+	m.Gains, m.Drains, m.Effects = s.gains(h.Gain, nil, points), s.gains(nil, h.Drain, points), s.effects(name, h.Effects)
+	statuses := h.Statuses()
+	for level := range m.Forces {
+		force := &m.Forces[level]
+		force.Knockback, force.Knocks = valueOr(h.Knockback, mgl32.Vec3{}), h.Knockback != nil
+		for status, spans := range statuses {
+			force.Statuses[status] = components.LocalTick(spans.At(components.SkillLevel(level)).Up(s.set.TickRate))
 		}
 	}
-	return s
-}
-
-func (c *compiler) amounts(k *Character, points map[string]float64) (amounts []Cost) {
-	for slot := range k.Resources {
-		if units := c.set.Units(points[k.Resources[slot].Name]); units > 0 {
-			amounts = append(amounts, Cost{Slot: slot, Units: units})
+	m.Sin, m.Cos = exact.SinCos(float64(h.Angle / 2))
+	if h.Projectile != nil {
+		m.Homing = s.turn(h.Projectile.Homing)
+	}
+	if h.Radius == 0 && !m.Shoots() {
+		m.Radius = a.Range
+		if m.Shape == rules.Sphere && (a.Target == "single" || m.Allies) {
+			m.Shape = rules.Direct
 		}
 	}
-	return amounts
-}
-
-func (c *compiler) effects(k *Character, owner string, effects []rules.Effect) (numbers []uint16) {
-	for i, e := range effects {
-		name := owner
-		if i > 0 {
-			name = fmt.Sprint(owner, ".", i)
-		}
-		if len(c.set.Effects) > math.MaxUint16 {
-			c.refuse(c.path, "a game has at most %d effects", math.MaxUint16)
-			return nil
-		}
-		numbers = append(numbers, uint16(len(c.set.Effects)))
-		c.set.Effects = append(c.set.Effects, Effect{
-			Name: cmp.Or(e.Name, k.Name+"."+name), Action: components.ActionID(c.actionCount),
-			Ticks: ecs.Tick(max(e.Duration.Up(c.set.TickRate), 1)),
-			Speed: valueOr(e.Speed, 1), Shield: e.Shield, Heal: e.Heal, Damage: e.Damage,
-		})
-	}
-	return numbers
+	s.set.Judges = s.set.Judges || len(m.Sheet) > 0
+	return m
 }

@@ -2,11 +2,13 @@ package compiled
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -17,14 +19,14 @@ var (
 
 // linker works out what each button of one character starts.
 type linker struct {
-	*compiler
-	owner   *Character
+	site
 	motions map[*Action]Needs
 	starts  [components.MaxButtons][]*Action // directly or through a cancel
 }
 
-func (c *compiler) links(k *Character, byName map[string]*Action) {
-	l, actions := linker{compiler: c, owner: k, motions: map[*Action]Needs{}}, k.Definition.Actions
+func (s site) links(byName map[string]*Action) {
+	k := s.owner
+	l, actions := linker{site: s, motions: map[*Action]Needs{}}, k.Definition.Actions
 	k.links = make([][]Link, (len(k.Actions)+1)*components.MaxButtons)
 	for i := range k.Actions {
 		l.addMotion(&k.Actions[i], actions[k.Actions[i].Name].Motion)
@@ -32,9 +34,9 @@ func (c *compiler) links(k *Character, byName map[string]*Action) {
 	for i := range k.Actions {
 		own, action := &k.Actions[i], actions[k.Actions[i].Name]
 		if len(action.Button) > 0 {
-			l.add(0, action.Button, always, own, l.held(action.Held)|l.motions[own])
+			l.add(0, action.Button, own, Link{Window: always, Needs: l.held(action.Held) | l.motions[own]})
 		}
-		for _, cancel := range action.Cancel {
+		for i, cancel := range action.Cancel {
 			into, button, needs := byName[cancel.Into], cancel.Button, l.held(cancel.Held)
 			if target := actions[cancel.Into]; len(button) == 0 || button.Key() == target.Button.Key() {
 				button, needs = target.Button, needs|l.held(target.Held)|l.motions[into]
@@ -42,7 +44,8 @@ func (c *compiler) links(k *Character, byName map[string]*Action) {
 			if cancel.OnHit {
 				needs |= NeedsHit
 			}
-			l.add(own.place, button, c.window(cancel.From, cancel.To, action), into, needs)
+			guard := s.at(fmt.Sprint(own.Name, ".cancel.", i)).condition(cancel.If)
+			l.add(own.place, button, into, Link{Window: s.window(cancel.From, cancel.To, action), Needs: needs, If: guard})
 		}
 	}
 	l.finishChords()
@@ -61,14 +64,12 @@ func (l *linker) addMotion(into *Action, motion *rules.Motion) {
 	if motion == nil {
 		return
 	}
-	keypad := []string{"", "down_left", "down", "down_right", "left", "neutral", "right", "up_left", "up", "up_right"}
-	mirrored := [...]components.Direction{0, 3, 2, 1, 6, 5, 4, 9, 8, 7}
 	g := Motion{Bit: firstMotion << len(l.owner.Motions), Paths: make([][]components.Direction, 2)}
 	g.Within = components.LocalTick(max(cmp.Or(motion.Within, rules.Seconds(0.3)).Down(l.set.TickRate), 1))
 	into.Motion = true
 	for _, name := range motion.Stick {
-		key := components.Direction(slices.Index(keypad, name))
-		g.Paths[0], g.Paths[1] = append(g.Paths[0], key), append(g.Paths[1], mirrored[key])
+		key := components.DirectionNamed(name)
+		g.Paths[0], g.Paths[1] = append(g.Paths[0], key), append(g.Paths[1], key.Mirrored())
 	}
 	if !motion.Mirror {
 		g.Paths = g.Paths[:1]
@@ -76,16 +77,17 @@ func (l *linker) addMotion(into *Action, motion *rules.Motion) {
 	l.owner.Motions, l.motions[into] = append(l.owner.Motions, g), g.Bit
 }
 
-func (l *linker) add(from int, names rules.Names, window Window, into *Action, needs Needs) {
+func (l *linker) add(from int, names rules.Names, into *Action, link Link) {
 	k, button := l.owner, l.button(names.Key())
-	link := Link{Window: window, Needs: needs}
+	link.guarded = link.If != nil || into.If != nil || len(into.Requires) > 0
+	link.priority, k.Guarded = k.Definition.Actions[into.Name].Priority, k.Guarded || link.guarded
 	link.Into, link.When, link.Coyote, link.Buffered = into.ID, into.When, into.Coyote, into.Buffered
 	if into.Skill != nil && into.Skill.Channel {
 		link.Channel, k.Channels = true, k.Channels|button.Set()
 	}
 	links := &k.links[bindingOf(from, button)]
 	*links, l.starts[button] = append(*links, link), append(l.starts[button], into)
-	k.HasModifiers = k.HasModifiers || needs != 0 || into.When&Running != 0
+	k.HasModifiers = k.HasModifiers || link.Needs != 0 || into.When&Running != 0
 	if len(names) > 1 && !slices.ContainsFunc(k.Chords, func(c Chord) bool { return c.Button == button }) {
 		chord := Chord{Button: button}
 		for _, name := range names {
@@ -112,7 +114,8 @@ func (l *linker) finishChords() {
 	}
 }
 
-// precedence is higher for the more particular of two bindings: a motion, then a modifier, then a run.
+// precedence is higher for the more particular of two bindings: a motion, then a modifier, then a run,
+// a crouch or a wall.
 func (l Link) precedence() (rank int) {
 	if l.Needs >= firstMotion {
 		rank += 4
@@ -120,17 +123,18 @@ func (l Link) precedence() (rank int) {
 	if l.Needs&(NeedsHit-1) != 0 {
 		rank += 2
 	}
-	if l.When&(Running|onGround) == Running {
+	if l.When&(Running|Crouching) != 0 && l.When&onGround == 0 || l.When&(AtWall|inAir) == AtWall {
 		rank++
 	}
 	return rank
 }
 
-// orderLinks puts each list's best link last.
+// orderLinks puts each list's best link last. Of equal priorities, one with a condition is the more particular.
 func orderLinks(all [][]Link) {
 	for _, links := range all {
 		slices.SortStableFunc(links, func(a, b Link) int {
-			return cmp.Or(a.precedence()-b.precedence(), cmp.Compare(b.Into, a.Into))
+			return cmp.Or(a.precedence()-b.precedence(), a.priority-b.priority, bit.Of(a.guarded)-bit.Of(b.guarded),
+				cmp.Compare(b.Into, a.Into))
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -20,14 +21,17 @@ func (c *compiler) resources(k *Character) {
 	for _, name := range sortedKeys(k.Definition.Resources) {
 		resource := k.Definition.Resources[name]
 		pool := Resource{
-			Name:  name,
-			Max:   c.set.Units(resource.Max),
-			Start: c.set.Units(min(valueOr(resource.Start, resource.Max), resource.Max)),
+			Name:   name,
+			Number: c.set.Names.Resources.Number(name),
+			Regen:  int32(thousandths(resource.Regen)),
+			Delay:  ecs.Tick(resource.RegenDelay.Up(c.set.TickRate)),
+			Max:    c.set.Units(resource.Max),
+			Start:  c.set.Units(min(valueOr(resource.Start, resource.Max), resource.Max)),
 		}
 		when := c.situation(resource.RegenWhen)
 		for mode := range footings(modeSlots) {
 			if SituationOf(mode)&when != 0 {
-				pool.rates[mode.Mode][support(mode)] = int32(thousandths(resource.Regen))
+				pool.rates[mode.Mode][support(mode)] = pool.Regen
 			}
 		}
 		k.Resources = append(k.Resources, pool)
@@ -94,8 +98,11 @@ func (c *compiler) hold(k *Character, held rules.HeldMode) {
 		pool := &k.Resources[slot]
 		if rate := int32(thousandths(held.Drain[pool.Name])); rate > 0 {
 			hold.Drains = append(hold.Drains, slot)
-			for support := range pool.rates[mode] {
-				pool.rates[mode][support] -= rate
+			for support, regen := range pool.rates[mode] {
+				if pool.Delay > 0 { // which a drain keeps starting afresh
+					regen = min(regen, 0)
+				}
+				pool.rates[mode][support] = regen - rate
 			}
 		}
 	}

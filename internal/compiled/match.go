@@ -1,17 +1,24 @@
 package compiled
 
-import "github.com/riposte-sim/riposte/components"
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/facts"
+)
 
 // Link is a way into an action: a [rules.Cancel] or, from no action, the action's own button.
 type Link struct {
 	Needs Needs
 	Window
+	// If is a cancel's own.
+	If *facts.Formula
 	// The rest is the action's that it leads into.
 	When     Situation
 	Coyote   components.LocalTick
 	Into     components.ActionID
 	Buffered bool
 	Channel  bool
+	guarded  bool
+	priority int
 }
 
 // Needs is a set of things that a [Link] can ask for beyond its situation. The low half is held buttons.
@@ -52,6 +59,16 @@ type Attempt struct {
 	OffLedge   bool
 	// Waited says that the press is not of this tick, and Overdue that it is older than the buffer.
 	Waited, Overdue bool
+	// Pace is that of the running action's windows.
+	Pace Pace
+	// Guard is nil for an actor that nothing can forbid anything.
+	Guard Guard
+}
+
+// Guard knows an actor's tags, effects and formulas.
+type Guard interface {
+	// Allows reports whether the actor may start an action, under a further condition or none.
+	Allows(action components.ActionID, condition *facts.Formula) bool
 }
 
 // Fit is how near a press comes to taking a link. A later one is nearer.
@@ -65,6 +82,8 @@ const (
 	Unmet
 	// Misplaced says that the action cannot start in this situation.
 	Misplaced
+	// Forbidden says that a requires or an if does not hold, or that an effect forbids the action.
+	Forbidden
 	Fits
 	// FitsByCoyote is a ground action in coyote time, which goes before any air action.
 	FitsByCoyote
@@ -72,15 +91,18 @@ const (
 
 // Fit is the one test of whether a press can take a link. Cooldowns and costs come after it.
 func (l *Link) Fit(press *Attempt) Fit {
+	byCoyote := press.OffLedge && WithinCoyote(press.SinceLedge, l.Coyote)
 	switch {
-	case !l.Holds(press.Elapsed):
+	case !press.Pace.Window(l.Window).Holds(press.Elapsed):
 		return Shut
 	case l.Needs&^press.Has != 0, press.Waited && !l.Buffered, press.Overdue && !l.Channel:
 		return Unmet
-	case press.OffLedge && WithinCoyote(press.SinceLedge, l.Coyote):
-		return FitsByCoyote
-	case l.When&press.Situation == 0:
+	case l.When&press.Situation == 0 && !byCoyote:
 		return Misplaced
+	case press.Guard != nil && !press.Guard.Allows(l.Into, l.If):
+		return Forbidden
+	case byCoyote:
+		return FitsByCoyote
 	}
 	return Fits
 }
@@ -102,6 +124,8 @@ func Match(links []Link, press *Attempt, idle bool) (components.ActionID, compon
 	switch {
 	case best >= Fits:
 		return into, components.CanStart
+	case best == Forbidden:
+		return components.NoAction, components.WhyForbidden
 	case best == Shut && !idle:
 		return components.NoAction, components.WhyBusy
 	}
@@ -117,7 +141,7 @@ func (c *Character) BestFit(running *Action, into components.ActionID, press *At
 				best = max(best, links[i].Fit(press))
 			}
 		}
-		if best >= Misplaced { // all the links into one action agree on its situations
+		if best == Misplaced || best >= Fits { // all the links into one action agree on its situations
 			break
 		}
 	}

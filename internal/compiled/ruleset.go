@@ -3,9 +3,13 @@
 package compiled
 
 import (
+	"slices"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -29,7 +33,20 @@ type RuleSet struct {
 	// Widest is the largest radius of any character, in metres.
 	Widest float32
 	// The slots are the most that any one character needs.
-	CooldownSlots, ResourceSlots, AirSlots, SkillSlots, EffectSlots int
+	CooldownSlots, ResourceSlots, AirSlots, SkillSlots, EffectSlots, ReactionSlots int
+
+	// Names numbers the tags, stats and the like. Only its lists may be read.
+	Names *facts.Names
+	// Triggers is all that any reaction has.
+	Triggers Triggers
+	// SharedReactions is the cooldowns of all effects' reactions, which any actor may need a slot for.
+	SharedReactions []ReactionCooldown
+	// Touched has a bit for each of the engine's stats that anything makes other than 1.
+	Touched uint8
+	// Judges says that formulas, stats or reactions can have a say in some hit.
+	Judges bool
+	// These say that some character has a posture, summons, scores, or has an effect with stacks or levels.
+	Postures, Summons, Scores, Stacking bool
 }
 
 // Units converts points to the units of [components.Resource].
@@ -73,6 +90,12 @@ type Character struct {
 	Fights bool
 	// HasModifiers says that some binding depends on more than its button.
 	HasModifiers bool
+	// Guarded says that some binding has a requires or an if, and Modified that an engine's stat is not 1.
+	Guarded, Modified bool
+	// Planar and Turns are the [Posture]'s, if there is one.
+	Planar, Turns bool
+	// SpecialStick says that setting the stick takes more than storing it and facing along it.
+	SpecialStick bool
 	Resources    []Resource
 	// Modes is those that the character can be in, in a level that has what they need.
 	Modes Situation
@@ -96,8 +119,18 @@ type Character struct {
 	Motions     []Motion
 	Respawn     ecs.Tick
 	Body        collide.Body
+	Posture     *Posture
+
+	Tags        Tags
+	engineStats [facts.EngineStats]float64
+	stats       []Stat
+	Reactions   Reactions
+	// OwnReactions is the cooldowns of the character's reactions, and of its actions'.
+	OwnReactions []ReactionCooldown
 
 	Name string
+	// Mark stands for the name in seeded rolls. Unlike a number, it stays when other characters are added.
+	Mark uint32
 	// Actions is the character's part of [RuleSet.Actions], best first.
 	Actions    []Action
 	Definition rules.Character
@@ -128,6 +161,39 @@ func (c *Character) ResourceSlot(name string) int {
 	return -1
 }
 
+// SlotOf finds a resource by its number in [facts.Names], or returns -1.
+func (c *Character) SlotOf(resource uint16) int {
+	for slot := range c.Resources {
+		if c.Resources[slot].Number == resource {
+			return slot
+		}
+	}
+	return -1
+}
+
+// ActionNumbered finds an action by the number of its name in [facts.Names], or returns nil.
+func (c *Character) ActionNumbered(name int) *Action {
+	for i := range c.Actions {
+		if c.Actions[i].NameNumber == uint16(name) {
+			return &c.Actions[i]
+		}
+	}
+	return nil
+}
+
+// BaseStat is a stat before any effect. One that the character lacks is 0.
+func (c *Character) BaseStat(stat uint16) float64 {
+	if stat < facts.EngineStats {
+		return c.engineStats[stat]
+	}
+	for _, own := range c.stats {
+		if own.Number == stat {
+			return own.Value
+		}
+	}
+	return 0
+}
+
 // modeSlots sizes tables by mode. Indexing them modulo this needs no check of bounds.
 const modeSlots = 32
 
@@ -154,11 +220,19 @@ type Hold struct {
 type Resource struct {
 	Max, Start int64
 	Name       string
-	rates      [modeSlots][2]int32 // by mode and support
+	Number     uint16 // in [facts.Names]
+	// Regen is units per tick, and Delay the ticks for which it pauses.
+	Regen   int32
+	Delay   ecs.Tick
+	running int32               // the rate of a run that drains it
+	rates   [modeSlots][2]int32 // by mode and support
 }
 
 // Rate is the units per tick for an actor that moves so.
 func (r *Resource) Rate(m components.MovementMode) int32 {
+	if m.Is(components.Sprinting) && r.running != 0 {
+		return r.running
+	}
 	return r.rates[m.Mode%modeSlots][support(m)]
 }
 
@@ -207,15 +281,24 @@ type Action struct {
 	// Seconds is the unrounded length.
 	Seconds    float32
 	Name, Clip string
+
+	Dash       *rules.Dash
+	Tags       []TagWindow
+	Requires   Tags
+	If         *facts.Formula
+	Reactions  Reactions
+	NameNumber uint16 // in [facts.Names]
+	// Mark is as a character's.
+	Mark    uint32
+	buttons components.Buttons
 }
 
 // HasHitboxes reports whether the action can hit anybody.
 func (a *Action) HasHitboxes() bool { return a.Skill != nil && len(a.Skill.Hitboxes) > 0 }
 
-// Cost is an amount of one resource.
-type Cost struct {
-	Slot  int
-	Units int64
+// HasAnyTag reports whether the action has any of some tags, for however long.
+func (a *Action) HasAnyTag(tags Tags) bool {
+	return slices.ContainsFunc(a.Tags, func(own TagWindow) bool { return tags.Has(own.Tag) })
 }
 
 // Window is a run of ticks since an action's start, both ends included.
@@ -223,3 +306,35 @@ type Window struct{ From, To components.LocalTick }
 
 // Holds reports whether the window is open that many ticks after the start.
 func (w Window) Holds(elapsed components.LocalTick) bool { return elapsed >= w.From && elapsed <= w.To }
+
+// ByStick reports whether the action goes where the stick points, and not where the player aims.
+func (a *Action) ByStick() bool {
+	if a.Dash != nil {
+		return a.Dash.ByStick()
+	}
+	return a.Skill != nil && a.Skill.Blink != nil && a.Skill.Blink.ByStick()
+}
+
+// Shot is the hitbox that a character shoots next: the running action's, or else that of an action which one of some
+// buttons starts, or else any. It is nil for a character that never shoots.
+func (c *Character) Shot(running *Action, buttons components.Buttons) (shot *Hitbox) {
+	best := 0
+	for i := range c.Actions {
+		action := &c.Actions[i]
+		rank := 1 + bit.Of(action.buttons&buttons != 0) + 2*bit.Of(action == running)
+		for j := 0; action.Skill != nil && j < len(action.Skill.Hitboxes) && rank > best; j++ {
+			if hitbox := &action.Skill.Hitboxes[j]; hitbox.Shoots() {
+				shot, best = hitbox, rank
+			}
+		}
+	}
+	return shot
+}
+
+// Button is the first of the action's own, or [components.NoButton].
+func (a *Action) Button() components.Button {
+	if a.buttons == 0 {
+		return components.NoButton
+	}
+	return a.buttons.First()
+}

@@ -24,6 +24,9 @@ const (
 	Running Situation = 1 << (rules.MaxModes + 1)
 	// Stunned is the only situation of a stunned actor.
 	Stunned Situation = 1 << (rules.MaxModes + 2)
+	// Crouching is on the ground with the shorter body, and AtWall in the air beside a wall.
+	Crouching Situation = 1 << (rules.MaxModes + 3)
+	AtWall    Situation = 1 << (rules.MaxModes + 4)
 )
 
 // SituationOf returns all that holds of an actor's way of moving. A glide also counts as air, and a
@@ -35,6 +38,12 @@ func SituationOf(m components.MovementMode) Situation {
 	}
 	if m.Is(components.Afloat) {
 		situation |= afloat
+	}
+	if m.Is(components.Crouching) && situation.Includes(components.Ground) {
+		situation |= Crouching
+	}
+	if m.Is(components.OnWall) && situation.Includes(components.Air) {
+		situation |= AtWall
 	}
 	return situation
 }
@@ -52,7 +61,7 @@ func (s Situation) Includes(mode components.Mode) bool { return s&InMode(mode) !
 
 // AtARun adds running to a situation on the ground.
 func (s Situation) AtARun() Situation {
-	if s.Includes(components.Ground) {
+	if s&(onGround|Crouching) == onGround {
 		return s | Running
 	}
 	return s

@@ -13,10 +13,16 @@ type Measured interface {
 	Magnitude() float64
 }
 
+// Computed is a text that may be a plain number, which is then held to the limits.
+type Computed interface {
+	Constant() (number float64, ok bool)
+}
+
 // Check reports every float in a Go value that is not finite, and every field that breaks its tags:
 //
 //	min:"0" max:"60" above:"0"   bound a number or a [Measured]
 //	oneof:"a,b"                  lists what a string may be, besides empty
+//	or:"forever"                 lets a value that prints so pass its bounds
 //
 // The tags of a pointer, slice, array or map apply to what it holds. The problems have paths but no
 // positions: see [Problems.Locate].
@@ -30,6 +36,7 @@ func Check[T any](value T) Problems {
 type limits struct {
 	bounds []bound
 	oneOf  []string
+	or     string
 	err    error
 }
 
@@ -62,6 +69,7 @@ func parseLimits(tags reflect.StructTag) (l limits) {
 	if text, found := tags.Lookup("oneof"); found {
 		l.oneOf = strings.Split(text, ",")
 	}
+	l.or = tags.Get("or")
 	return l
 }
 
@@ -81,6 +89,11 @@ func (c *checker) check(value reflect.Value, l *limits) {
 		c.report("%v", l.err)
 	case kind == reflect.Pointer || kind == reflect.Interface:
 		c.check(value.Elem(), l)
+	case l.or != "" && fmt.Sprint(value) == l.or:
+	case layoutOf(value.Type()).computed:
+		if number, ok := value.Interface().(Computed).Constant(); ok {
+			c.checkNumber(value, number, l, "")
+		}
 	case layoutOf(value.Type()).measured:
 		c.checkNumber(value, value.Interface().(Measured).Magnitude(), l, "s")
 	case value.CanFloat():
@@ -124,7 +137,7 @@ func (c *checker) checkParts(value reflect.Value, l *limits) {
 
 func (c *checker) checkNumber(value reflect.Value, number float64, l *limits, unit string) {
 	if !isFinite(number) {
-		c.report("must be a finite number, not %v", number)
+		c.report("must be a finite number, not %v", value)
 		return
 	}
 	for _, b := range l.bounds {

@@ -209,5 +209,6 @@ func TakesLone(t reflect.Type) bool {
 	if t.Kind() != reflect.Slice {
 		return false
 	}
-	return t.Elem().Kind() == reflect.String || t.Elem().Kind() == reflect.Float32 || layoutOf(t.Elem()).readsText
+	kind := t.Elem().Kind()
+	return kind == reflect.String || kind == reflect.Float32 || kind == reflect.Float64 || layoutOf(t.Elem()).readsText
 }

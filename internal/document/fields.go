@@ -11,7 +11,7 @@ import (
 
 // layout is what decoding and checking need to know of a type.
 type layout struct {
-	readsNode, readsText, measured bool
+	readsNode, readsText, measured, computed bool
 
 	fields []field  // of a struct, with those of embedded structs
 	keys   []string // keys[i] is the key of fields[i]
@@ -35,6 +35,7 @@ func layoutOf(t reflect.Type) *layout {
 		readsNode: reflect.PointerTo(t).Implements(reflect.TypeFor[Unmarshaler]()),
 		readsText: reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()),
 		measured:  t.Implements(reflect.TypeFor[Measured]()),
+		computed:  t.Implements(reflect.TypeFor[Computed]()),
 	}
 	if t.Kind() == reflect.Struct {
 		l.addFields(t, nil)

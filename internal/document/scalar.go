@@ -157,3 +157,14 @@ func parseWholeSize(text string) (uint64, error) {
 		return uint64(size), nil
 	}
 }
+
+// ParseNumber reads a text that may be a number. The error is for one that is meant as a number, but is not sound.
+func ParseNumber(text string) (number float64, ok bool, err error) {
+	switch err := readFloat(text, reflect.ValueOf(&number).Elem()); {
+	case errors.Is(err, errOtherType):
+		return 0, false, nil
+	case err != nil:
+		return 0, false, fmt.Errorf("%s %w", Quote(text), err)
+	}
+	return number, true, nil
+}

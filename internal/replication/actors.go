@@ -68,9 +68,21 @@ var actorFields = append([]actorField{
 			a.Chunk.Actors.Baskets.Edit(a.Row).Score = float64(math.Float32frombits(word))
 		},
 	),
+	expanding(
+		func(a state.Actor) uint32 {
+			return uint32(actor.HitsTaken(a)) | uint32(int32(exact.Mul(a.Fighter().Pitch, pitchesPerDegree)))<<16
+		},
+		func(a state.Actor, word uint32) {
+			f := a.Chunk.Actors.Fighters.Edit(a.Row)
+			f.HitsTaken, f.Pitch = uint16(word), max(-90, min(float32(int16(word>>16))/pitchesPerDegree, 90))
+		},
+	),
 }, statusFields()...)
 
-// effectsWord is the first of one word for each slot. The extensions' components follow those.
+const pitchesPerDegree = 16
+
+// effectsWord is the first of one word for each slot. The words that only some games need follow those, and then the
+// extensions' components.
 var effectsWord = facingWord + len(actorFields)
 
 // ofAction is a field that is zero while no action runs.
@@ -118,7 +130,7 @@ func statusFields() (fields []actorField) {
 }
 
 // shownConditions are those that mean something without the rest of an actor's state. There is room for the first 24.
-var shownConditions = components.Dead | components.Affected | actor.AnyStatus
+var shownConditions = components.Dead | components.Affected | components.Crouching | actor.AnyStatus
 
 const groundedBit = 1 << 2
 
@@ -183,7 +195,7 @@ func directionOf(bearing uint32) mgl32.Vec2 {
 
 // extensions is the bytes of the extensions' components in an actor's view.
 func (v View) extensions(game *state.Game) []byte {
-	return ecs.Bytes(v[effectsWord+game.Rules.EffectSlots:])[:game.Layout.ExtensionBytes()]
+	return ecs.Bytes(v[extensionsWord(&game.Rules):])[:game.Layout.ExtensionBytes()]
 }
 
 func viewActor(a state.Actor, v View) {
@@ -191,11 +203,8 @@ func viewActor(a state.Actor, v View) {
 	for i, field := range actorFields {
 		v[facingWord+i] = field.pack(a)
 	}
-	if a.Is(components.Affected) {
-		for slot, e := range a.Effects() {
-			v[effectsWord+slot] = uint32(e.Kind) | uint32(min(e.Until, a.Tick()+math.MaxInt16/2))<<16
-		}
-	}
+	viewEffects(a, v)
+	viewRare(a, v)
 	a.World().ReadExtensions(a.Row, v.extensions(a.World().Game))
 }
 
@@ -205,6 +214,7 @@ func validActor(game *state.Game, v View) bool {
 	unknown := func(effect uint32) bool { return int(uint16(effect)) >= len(set.Effects) }
 	return character < len(set.Characters) && int(modeOf(v[kindWord]).Mode) < len(set.ModeNames) &&
 		(action == components.NoAction || set.Characters[character].Owns(action)) &&
+		(!modeOf(v[kindWord]).Is(components.Crouching) || set.Characters[character].Definition.Movement.Crouch != nil) &&
 		!slices.ContainsFunc(v[effectsWord:][:set.EffectSlots], unknown) &&
 		game.Layout.Schema.CheckTail(state.ActorTable, v.extensions(game)) == nil
 }
@@ -215,13 +225,8 @@ func showActor(a state.Actor, v View, known bool) {
 	for i, field := range actorFields {
 		field.unpack(a, v[facingWord+i])
 	}
-	effects := a.Chunk.Actors.Effects.Of(a.Row)
-	clear(effects)
-	for slot, word := range v[effectsWord:][:len(effects)] {
-		if kind := uint16(word); kind != 0 { // its end is the nearest tick with those low bits
-			effects[slot] = components.Effect{Kind: kind, Until: a.Tick() + ecs.Tick(int16(word>>16)-int16(a.Tick()))}
-		}
-	}
+	showEffects(a, v)
+	showRare(a, v)
 	w.WriteExtensions(a.Row, v.extensions(w.Game))
 	w.Perception.NoteMove()
 	if !known {

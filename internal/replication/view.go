@@ -23,7 +23,7 @@ type View []uint32
 
 // The units of a view's first six words, which are its position and its velocity.
 const (
-	PlacesPerMetre  = 256
+	PlacesPerMetre  = state.PlacesPerMetre
 	SpeedsPerMetreS = 16
 )
 
@@ -41,7 +41,7 @@ const farthest = 1 << 15
 
 // ViewSize is the words in each view of a game's.
 func ViewSize(game *state.Game) int {
-	return max(thingWords, effectsWord+game.Rules.EffectSlots+(game.Layout.ExtensionBytes()+3)/4)
+	return max(thingWords, extensionsWord(&game.Rules)+(game.Layout.ExtensionBytes()+3)/4)
 }
 
 // Position is to within 2 mm.

@@ -31,6 +31,59 @@ monk:
       motion: {stick: [neutral], within: 1s}
       duration: 5f
       hits: [{offset: [0, 1, 0], radius: 1, damage: 1, projectile: {speed: 6, lifetime: 2s, pierce: true}}]
+` + mixedDuellists
+
+// mixedDuellists have stats, tags, formulas, reactions and postures.
+const mixedDuellists = `
+fencer:
+  respawn: 0.5s
+  health: 60
+  stats: {power: 2}
+  resources:
+    stamina: {regen_delay: 0.3s}
+    poise: {max: 10, regen: 5, regen_delay: 0.5s}
+  movement: {face: target, lock_range: 6, turn_speed: 540, run_speed: 8, run_drain: {stamina: 40},
+    crouch: {button: dive, height: 1, speed: 2}}
+  reactions:
+    - {event: spawn, self: {effects: [{name: blade, duration: forever, tags: armed, add: {power: 1}}]}}
+    - {event: struck, if: 'hit.angle < 100 && chance(0.5)', outcome: blocked, self: {drain: {poise: 4}}}
+    - {event: empty, resource: poise, self: {stun: 0.3s, gain: {poise: 10}}}
+    - {event: hurt, cooldown: 2s, self: {spawn: {character: wisp, offset: [1, 0, 0], duration: 1s}}}
+    - {event: kill, self: {score: 1, become: runner}}
+  actions:
+    cut:
+      button: attack
+      when: ground
+      requires: armed
+      tags: attack
+      duration: 20f
+      turn_speed: 360
+      cost: {stamina: 5}
+      path: [{at: 8f, offset: [0, 0, 1]}]
+      hits:
+        - {from: 4f, to: 9f, offset: [0, 1, 1], radius: 2.5, damage: '1 + self.stats.power', stun: 12f, blockstun: 9f,
+           chip: 0.5, hitstop: 2f, drain: {poise: 3},
+           effects: [{name: bleeding, duration: 1s, stacks: 3, damage: 'self.stats.power', forbids: mobility}]}
+      reactions: [{event: hit, self: {effects: [{name: flow, duration: 1s, scale: {action_speed: 1.5}}]}}]
+    shot: {button: q, range: 12, duration: 6f, hits: [{shape: ray, offset: [0, 1.2, 0], damage: 1, blockstun: 5f}]}
+    step: {button: w, blink: {distance: 2}, cooldown: 0.5s}
+runner:
+  movement: {plane: xy, fall_gravity_scale: 1.5, apex: {speed: 1, gravity_scale: 0.5}, fast_fall: {speed: 20},
+    wall_slide: {speed: 1}, crouch: {height: 0.9, speed: 1}}
+  reactions: [{event: wall, self: {launch: {away: 2}}}, {event: land, if: 'self.velocity.y < -15', self: {damage: 1}}]
+  actions:
+    kick_off: {button: jump, when: wall, launch: {up: 7, away: 4}}
+    dash: {when: [ground, air], dash: {vertical: true, eight_way: true, exit_speed: 3}}
+    bomb:
+      button: q
+      motion: {stick: [forward], within: 1s}
+      hits: [{radius: 0.3, offset: [0, 1, 0], damage: 2, blockstun: 4f,
+        projectile: {speed: 5, lifetime: 1s, gravity: -9, loft: 30, bounce: 0.5, blast: 2, clash: true}}]
+wisp:
+  health: 3
+  reactions: [{event: tick, cooldown: 0.4s, self: {start: spit}}]
+  actions:
+    spit: {target: single, range: 8, hits: [{radius: 0.2, offset: [0, 1, 0], damage: 1, projectile: {speed: 9, homing: 180}}]}
 `
 
 // MixedLevel is a pen with a ramp, a wall to climb, a pool, a lift and a checkout.
@@ -94,7 +147,8 @@ func MixedConfig(more string) sim.Config {
 
 // MixedActor draws an actor of any of the mixed game's characters.
 func MixedActor(random *exact.Random) sim.Actor {
-	names := []string{"default", "brawler", "charger", "mage", "cart", "hopper", "bird", "boulder", "monk"}
+	names := []string{"default", "brawler", "charger", "mage", "cart", "hopper", "bird", "boulder", "monk",
+		"fencer", "fencer", "runner"}
 	name := names[random.Below(len(names))]
 	return sim.Actor{Character: name, Position: mixedPlace(random), Team: sim.Team(random.Below(3))}
 }
@@ -125,6 +179,10 @@ func Mix(w *sim.World) {
 		Check(w.Stun(id, 5))
 	case 3, 4:
 		Check(w.Damage(id, 9))
+	case 8, 9:
+		input := Must(w.Input(id))
+		input.Pitch = float32(random.Below(61) - 30)
+		Check(w.SetInput(id, input))
 	case 5, 6, 7:
 		_ = w.Respawn(id, mixedPlace(&random)) // likewise
 	}

@@ -46,6 +46,11 @@ func Ticks(count int) Span { return Span{float64(count), ticks} }
 // Percent returns a share of an action's duration, for the ends of a window.
 func Percent(count float64) Span { return Span{count, percent} }
 
+// Forever returns the span that never ends, which only an effect's duration can be.
+func Forever() Span { return Seconds(math.Inf(1)) }
+
+const foreverText = "forever"
+
 // IsZero reports whether the span is no time at all.
 func (s Span) IsZero() bool { return s.count == 0 }
 
@@ -103,6 +108,9 @@ func boundedTicks(count float64) int {
 
 // String gives the span as a file has it.
 func (s Span) String() string {
+	if s == Forever() {
+		return foreverText
+	}
 	return strconv.FormatFloat(s.count, 'f', -1, 64) + spanSuffixes[s.unit]
 }
 
@@ -112,6 +120,10 @@ func (s Span) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 // UnmarshalText reads a span as a file has it.
 func (s *Span) UnmarshalText(text []byte) error {
 	number, unit := strings.ToLower(strings.TrimSpace(string(text))), seconds
+	if number == foreverText {
+		*s = Forever()
+		return nil
+	}
 	for _, u := range []spanUnit{milliseconds, seconds, frames, ticks, percent} {
 		if rest, found := strings.CutSuffix(number, spanSuffixes[u]); found {
 			number, unit = strings.TrimSpace(rest), u

@@ -94,7 +94,7 @@ func namedParts(e *components.Event, kind components.EventKind, visit partVisito
 		case components.ButtonPart:
 			e.Button = components.Button(visit(buttons, vocabulary, uint64(e.Button)))
 		case components.FromPart:
-			e.From = components.Mode(visit("from", vocabulary, uint64(e.From)))
+			e.From = components.Mode(visit(field.Key, vocabulary, uint64(e.From)))
 		case components.ToPart:
 			e.To = components.Mode(visit("to", vocabulary, uint64(e.To)))
 		}
@@ -116,7 +116,7 @@ func (t *Translation) Event(e components.Event) (translated components.Event, wh
 
 // SameEvents reports whether both games number all that an event can name alike.
 func (t *Translation) SameEvents() bool {
-	for _, vocabulary := range [...]string{kinds, actions, buttons, modes, reasons, whys, phases} {
+	for _, vocabulary := range [...]string{kinds, actions, buttons, modes, reasons, whys, phases, outcomes} {
 		if !t.dictionary(vocabulary).same {
 			return false
 		}

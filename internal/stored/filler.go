@@ -51,7 +51,7 @@ func (l *loader) newFiller(layout Layout, width int, into ecs.RawColumn, ids []e
 	for _, rename := range slices.DeleteFunc(f.mapping.Losses(), func(l Loss) bool { return l.RenamedTo == "" }) {
 		*l.losses.of(rename.What, rename.Name) = rename
 	}
-	withSlots := []string{cooldownColumn, resourceColumn, airUsesColumn, levelColumn, modifierColumn}
+	withSlots := []string{cooldownColumn, resourceColumn, airUsesColumn, levelColumn, modifierColumn, reactionColumn}
 	if into.Type != nil && slices.Contains(withSlots, into.Name) {
 		for _, name := range l.game.Names[characters] {
 			f.slots = append(f.slots, l.translation.dictionary(slotsOf(into.Name, name)))

@@ -1,7 +1,10 @@
 package stored
 
 import (
+	"cmp"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/compiled"
@@ -39,6 +42,8 @@ func forgetNames(a state.Actor) {
 		a.Clear(components.AirUsed)
 	}
 	forgetAction(a)
+	forgetPosture(a)
+	forgetReactions(a)
 	forgetPresses(a)
 	effects, affected := actors.Effects.Of(a.Row), false
 	for i := range effects {
@@ -46,6 +51,7 @@ func forgetNames(a state.Actor) {
 		if int(effects[i].Action) >= len(set.Actions) {
 			effects[i].Action = components.NoAction
 		}
+		effects[i].MoreStacks = min(effects[i].MoreStacks, max(set.Effects[effects[i].Kind].Stacks, 1)-1)
 	}
 	a.SetIf(components.Affected, affected)
 }
@@ -67,11 +73,54 @@ func forgetAction(a state.Actor) {
 	if a.Action().Skill != nil || followed {
 		return
 	}
-	f.Target, f.Connected, f.Arrived = 0, false, false
+	f.Target, f.Connected, f.Blocked, f.Arrived = 0, false, false, false
 	if a.Busy() {
 		actor.ForgetFollowUp(a)
 	} else {
 		actor.EndChain(a)
+	}
+}
+
+// forgetPosture also puts an actor into a plane that its character has come to have.
+func forgetPosture(a state.Actor) {
+	character, posture := a.Character(), *a.Posture()
+	rules := cmp.Or(character.Posture, &compiled.Posture{})
+	if character.Definition.Movement.Crouch == nil {
+		a.Clear(components.Crouching)
+	}
+	if !rules.Walls {
+		a.Clear(components.OnWall)
+		posture.Wall = mgl32.Vec2{}
+	}
+	if len(rules.RunDrains) == 0 {
+		a.Clear(components.Sprinting)
+	}
+	if rules.Face != compiled.FaceTarget {
+		posture.Lock = 0
+	}
+	if !rules.Shaped {
+		posture.Fall = components.PlainFall
+	}
+	stick := cmp.Or(posture.Stick, *a.Stick())
+	posture.Stick = mgl32.Vec2{}
+	a.Chunk.Actors.Postures.Set(a.Row, posture)
+	actor.HoldStick(a, stick)
+	actor.KeepToPlane(a)
+}
+
+// forgetReactions ends what reactions began and this game has no place for. A summon then stays as any actor.
+func forgetReactions(a state.Actor) {
+	f := *a.Fighter()
+	if int(f.Born) > len(a.Rules().Characters) {
+		f.Born = 0
+	}
+	if !a.Character().Owns(f.Cue) {
+		f.Cue = components.NoAction
+		a.Clear(components.Cued)
+	}
+	a.Chunk.Actors.Fighters.Set(a.Row, f)
+	if !a.Rules().Summons {
+		a.Clear(components.Summoned)
 	}
 }
 

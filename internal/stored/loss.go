@@ -28,6 +28,7 @@ func (l Loss) String() string {
 	}
 	cause := cmp.Or(map[string]string{
 		characters:   "the character %s is gone",
+		forms:        "the character %s is gone, so its actors stay what they have become",
 		"mode":       "the mode %s is gone, or is not on offer any more",
 		"field":      "the field %s is gone, or cannot hold its value",
 		"projectile": "the action %s no longer fires that projectile",

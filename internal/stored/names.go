@@ -29,6 +29,9 @@ const (
 	reasons    = string(components.ReasonWords)
 	whys       = string(components.WhyWords)
 	phases     = string(components.PhaseWords)
+	outcomes   = string(components.OutcomeWords)
+	// forms is the characters again, numbered from 1.
+	forms = "form"
 )
 
 // What a field can hold besides a number of a vocabulary: a set of such numbers, or a time.
@@ -52,13 +55,14 @@ var meanings = map[reflect.Type]string{
 	reflect.TypeFor[components.LocalTick]():    ticks,
 }
 
-// The columns whose slots belong to a character's actions, resources or buttons.
+// The columns whose slots belong to a character's actions, resources, buttons or reactions.
 const (
 	cooldownColumn = "Cooldown"
 	resourceColumn = "Resource"
 	airUsesColumn  = "AirUses"
 	levelColumn    = "SkillLevel"
 	modifierColumn = "Grip"
+	reactionColumn = "Reaction"
 )
 
 // joint is between the parts of a word, such as a character and its action. No name has a control character.
@@ -72,9 +76,14 @@ func NamesOf(set *compiled.RuleSet, events []string) Names {
 		actions: {""}, effects: {""}, buttons: set.Buttons, modes: set.ModeNames, kinds: events,
 		conditions: components.ConditionNames(), reasons: components.ReasonWords.Words(nil),
 		whys: components.WhyWords.Words(nil), phases: components.PhaseWords.Words(nil),
+		outcomes: set.Names.Outcomes.Words, forms: append([]string{""}, set.Names.Characters.Words...),
 	}
 	for i := range set.Characters {
 		n.addCharacter(&set.Characters[i], set.Buttons)
+		for _, cooldown := range set.ReactionCooldowns(&set.Characters[i]) {
+			vocabulary := slotsOf(reactionColumn, set.Characters[i].Name)
+			n[vocabulary] = append(n[vocabulary], cooldown.Path)
+		}
 	}
 	// Several actions can give an effect of one name, each with its own numbers.
 	repeats := map[string]int{}

@@ -161,8 +161,8 @@ func refitFighter(a state.Actor, was *formerCharacter) {
 		actor.SetHome(a)
 	}
 	f := *a.Fighter()
-	switch due := a.Tick() + character.Respawn; {
-	case !a.Is(components.Dead) || character.Respawn == 0:
+	switch due := a.Tick() + actor.Born(a).Respawn; {
+	case !a.Is(components.Dead) || due == a.Tick():
 		f.Respawn = 0
 	case f.Respawn == 0 || f.Respawn > due:
 		f.Respawn = due
@@ -176,9 +176,27 @@ func refitFighter(a state.Actor, was *formerCharacter) {
 	effects := a.EditEffects()
 	for i := range effects {
 		if e := &effects[i]; e.Kind != 0 {
-			today := &a.Rules().Effects[e.Kind]
-			e.Until, e.Shield = min(e.Until, a.Tick()+today.Ticks), min(e.Shield, float64(today.Shield))
+			refitEffect(e, &a.Rules().Effects[e.Kind], a.Chunk)
 		}
+	}
+	for slot, cooldown := range a.Rules().ReactionCooldowns(character) {
+		if readies := a.Chunk.Actors.Reactions.Of(a.Row); slot < len(readies) {
+			readies[slot].Ready = min(readies[slot].Ready, a.Tick()+cooldown.Ticks)
+		}
+	}
+}
+
+// refitEffect cuts an effect to today's duration and shield. What a formula gave it stays, while it is still a formula.
+func refitEffect(e *components.Effect, today *compiled.Effect, c *state.Chunk) {
+	e.Until = min(e.Until, c.Later(today.Ticks))
+	if !today.Shield.Computed() {
+		e.Shield = min(e.Shield, exact.Mul(float64(float32(today.Shield.Fixed(e.Level))), float64(e.MoreStacks)+1))
+	}
+	if !today.Heal.Computed() {
+		e.Heal = 0
+	}
+	if !today.Damage.Computed() {
+		e.Damage = 0
 	}
 }
 
@@ -202,7 +220,7 @@ func (was *former) refitBody(a state.Actor) {
 		return
 	}
 	feet, character := *a.Position(), a.Character()
-	spot, fits := actor.FindSpot(a.Chunk, character, feet)
+	spot, fits := actor.FindSpot(a.Chunk, a.Body(), feet)
 	if !fits {
 		was.lose(a.ID(), "place", character.Name)
 		if character.Fights {

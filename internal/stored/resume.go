@@ -89,5 +89,6 @@ func resume(w *state.World, was *former) error {
 	}
 	was.refit(w)
 	systems.ApplyRemovals(&w.Serial)
+	w.Serial.Requests.Reactions.Forget() // nothing reacts to being loaded
 	return nil
 }

@@ -49,6 +49,7 @@ actions:
     hits: [{from: 6f, to: 11f, offset: [0, 1, 1], radius: 1.3, damage: 6, stun: 24f, knockback: [0, -12, 7], hitstop: 6f, gain: {meter: 400}}]
   dodge:
     button: dodge
+    tags: mobility
     when: ground
     duration: 16f
     dash: {distance: 3}

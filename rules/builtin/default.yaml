@@ -15,8 +15,8 @@ movement:
   climb: {button: climb, speed: 2, push_off: 4, drain: {stamina: 10}}
   swim: {speed: 3, acceleration: 30, depth: 0.7, dive: dive}
 actions:
-  jump: {button: jump, when: ground, coyote: 0.1s, launch: {up: 9}, priority: 1}
-  dash: {button: dash, when: ground, duration: 0.25s, dash: {distance: 6}, cooldown: 1s}
+  jump: {button: jump, when: ground, coyote: 0.1s, launch: {up: 9}, priority: 1, tags: mobility}
+  dash: {button: dash, when: ground, duration: 0.25s, dash: {distance: 6}, cooldown: 1s, tags: mobility}
   air1:
     button: attack
     when: air

@@ -4,6 +4,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -32,7 +33,7 @@ func profilesOf(ruleSet *compiled.RuleSet) []profile {
 		action, p := &ruleSet.Actions[i], &profiles[i]
 		p.Action, p.jumps = action, action.Launch != nil && action.Launch.Up > 0
 		p.travel = exact.Mul(action.DashSpeed, action.Seconds)
-		p.evades = action.DashSpeed > 0 || action.Skill != nil && action.Skill.Invulnerable.From >= 0
+		p.evades = action.DashSpeed > 0 || action.HasAnyTag(compiled.Tags{facts.Invulnerable})
 		const longestChain = 8 // follow-ups may loop
 		lead := approach{}
 		for step := 0; step < longestChain && action != nil && action.Skill != nil; step, action = step+1, action.Skill.Then {
@@ -52,9 +53,10 @@ func (p *profile) add(ruleSet *compiled.RuleSet, action *compiled.Action, lead *
 	skill := action.Skill
 	for _, id := range skill.Effects {
 		effect := &ruleSet.Effects[id]
-		p.heal += exact.Mul(effect.Heal, exact.Mul(float32(effect.Ticks), ruleSet.Dt))
-		p.shield += effect.Shield
-		p.hastens = p.hastens || effect.Speed > 1
+		p.heal += exact.Mul(effect.Heal.Typical, exact.Mul(float32(effect.Ticks), ruleSet.Dt))
+		p.shield += effect.Shield.Typical
+		add, scale := effect.ModifierOf(facts.MoveSpeed, 1)
+		p.hastens = p.hastens || add > 0 || scale > 1
 	}
 	speed := exact.Mul(action.DashSpeed, ruleSet.Dt) // m a tick
 	if action.Launch != nil && action.ChangeScale == 0 {
@@ -87,10 +89,10 @@ func (p *profile) addHitbox(
 	ruleSet *compiled.RuleSet, action *compiled.Action, hitbox *compiled.Hitbox, lead *approach, speed float32,
 ) {
 	first := p.damage == 0
-	p.damage += max(hitbox.Damage.At(1), 0.1)
+	p.damage += max(hitbox.Damage.Typical, 0.1)
 	for _, id := range hitbox.Effects {
 		effect := &ruleSet.Effects[id]
-		p.damage += exact.Mul(effect.Damage, exact.Mul(float32(effect.Ticks), ruleSet.Dt))
+		p.damage += exact.Mul(effect.Damage.Typical, exact.Mul(float32(effect.Ticks), ruleSet.Dt))
 	}
 	if !first { // a bot aims to land the first
 		return

@@ -25,8 +25,8 @@ type Cue struct {
 	Wait *rules.Span `yaml:"wait" above:"0" max:"86400"`
 	// Move points the stick along X and Z until the next Move. One longer than 1 is scaled to 1.
 	Move *mgl32.Vec2 `yaml:"move"`
-	// Aim is metres from the actor along X and Z or, with three numbers, a point in the world.
-	// It lasts until the next Aim, and [0, 0] ends it.
+	// Aim is metres from the actor along X and Z or, with three numbers, a point in the world, up or down to which
+	// shots then go. It lasts until the next Aim, and [0, 0] ends it.
 	Aim []float32 `yaml:"aim" min:"-16384" max:"16384"`
 	// Target names the actor that skills take, until the next Target. "" ends it.
 	Target *string `yaml:"target"`

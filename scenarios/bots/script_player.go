@@ -16,6 +16,7 @@ import (
 // controls is an actor's input as a script has left it.
 type controls struct {
 	move, aim mgl32.Vec2
+	height    float32 // of the point that is aimed at
 	// pressed and tapped last for one tick.
 	held, pressed, tapped sim.Buttons
 	target                int32 // an actor's number, from 1
@@ -29,6 +30,7 @@ func (c *controls) apply(s *step) {
 	}
 	if len(s.aim) > 0 {
 		c.aim, c.atPoint = mgl32.Vec2{s.aim[0], s.aim[len(s.aim)-1]}, len(s.aim) == 3
+		c.height = s.aim[len(s.aim)/2]
 	}
 	if s.target != nil {
 		c.target = int32(*s.target + 1)
@@ -154,7 +156,8 @@ func (p *scriptPlayer) perform(batch *sim.Batch, index, member int) {
 	}
 	input := sim.Input{Move: c.move, Held: c.held | c.tapped, Pressed: c.pressed, Aim: c.aim, Trail: trail}
 	if c.atPoint {
-		input.Aim = c.aim.Sub(flat(batch.World.Positions()[index].Vec3))
+		point := mgl32.Vec3{c.aim[0], c.height, c.aim[1]}
+		input.Aim, input.Pitch, _ = batch.World.AimAt(batch.IDs[index], point, input.Held|input.Pressed) // it is there
 	}
 	if c.target > 0 {
 		input.Target = p.cast.IDs[c.target-1]

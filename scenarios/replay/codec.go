@@ -3,6 +3,7 @@ package replay
 import (
 	"errors"
 
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/stored"
 	"github.com/riposte-sim/riposte/internal/wire"
 	"github.com/riposte-sim/riposte/sim"
@@ -112,17 +113,26 @@ func (c *codec) call(call *sim.Call) {
 	}
 }
 
-// facesMove stands in for a facing that is the same as the move, as most are.
-const facesMove sim.EditParts = 1 << 7
+// facesMove stands in for a facing that is the same as the move, as most are. It takes the bit of the pitch, which
+// comes before the other parts, after a byte of none.
+const facesMove = sim.EditPitch
 
 func (c *codec) edit(e *sim.Edit, last *sim.ID) {
 	const both = sim.EditMove | sim.EditFacing
-	parts := e.Parts
+	parts, pitches := e.Parts&^sim.EditPitch, e.Parts&sim.EditPitch != 0
 	if parts&both == both && e.Move == e.Facing {
 		parts ^= sim.EditFacing | facesMove
 	}
 	c.ID(&e.ID, last)
-	wire.Byte(c.Codec, &parts)
+	first := parts * sim.EditParts(bit.Of(!pitches))
+	wire.Byte(c.Codec, &first)
+	pitches = first == 0 && c.Version > 1
+	if pitches {
+		c.Float(&e.Pitch)
+		wire.Byte(c.Codec, &parts)
+	} else {
+		parts = first
+	}
 	if parts&sim.EditMove != 0 {
 		c.Floats(e.Move[:])
 	}
@@ -148,7 +158,7 @@ func (c *codec) edit(e *sim.Edit, last *sim.ID) {
 		c.Bytes(&e.Components, stored.MaxValueSize, "bytes of components in an actor")
 	}
 	if c.Reading() {
-		e.Parts = parts &^ facesMove
+		e.Parts = parts&^facesMove | sim.EditPitch*sim.EditParts(bit.Of(pitches))
 		if parts&facesMove != 0 {
 			e.Parts, e.Facing = e.Parts|sim.EditFacing, e.Move
 		}

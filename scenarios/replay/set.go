@@ -48,8 +48,11 @@ func (m *match) change(texts []string, written *scenarios.Written) (*document.No
 
 // changeCharacters resolves the characters again, so that a change reaches those that extend the one changed.
 func (m *match) changeCharacters(sets []document.Assignment, written *scenarios.Written) document.Problems {
+	if written != nil && !m.resolvesToRecorded(written) {
+		written = m.rewritten(written)
+	}
 	if written == nil || !m.resolvesToRecorded(written) {
-		written, m.guessed = m.guessWritten(), true
+		written, m.guessed = m.rewritten(&scenarios.Written{}), true
 	}
 	characters, problems := m.resolve(written, sets)
 	names := slices.Sorted(maps.Keys(m.Characters))
@@ -96,8 +99,9 @@ func (m *match) resolvesToRecorded(written *scenarios.Written) bool {
 
 func spelledOut(c rules.Character) *document.Node { return withSections(document.EncodeAll(c), c) }
 
-// guessWritten writes each character as what it changes of the built-in one of its name, or else of the default one.
-func (m *match) guessWritten() *scenarios.Written {
+// rewritten adds to what is known of how the characters were written all that they change of their parents today.
+// A parent that is not known is the built-in character of the same name, or else the default one.
+func (m *match) rewritten(known *scenarios.Written) *scenarios.Written {
 	nodes, parents := map[string]*document.Node{}, rules.BuiltIn()
 	if recorded, has := m.Characters[rules.DefaultName]; has {
 		nodes[rules.DefaultName] = changes(spelledOut(rules.Default()), spelledOut(recorded))
@@ -110,10 +114,16 @@ func (m *match) guessWritten() *scenarios.Written {
 		if !isBuiltIn {
 			parent = parents[rules.DefaultName]
 		}
-		own := cmp.Or(nodes[name], changes(spelledOut(parent), spelledOut(character)))
+		own := known.Characters.Get(name)
+		if extended, has := m.Characters[own.Get("extends").Text()]; has && own.Get("extends").Text() != name {
+			parent = extended
+		}
+		own = document.Merge(own, cmp.Or(nodes[name], changes(spelledOut(parent), spelledOut(character))))
 		entries = append(entries, document.Entry{Key: name, Value: own})
 	}
-	return &scenarios.Written{Characters: document.NewMapping(document.Position{}, entries...)}
+	written := *known
+	written.Characters = document.NewMapping(document.Position{}, entries...)
+	return &written
 }
 
 func changes(base, wanted *document.Node) *document.Node {

@@ -8,11 +8,12 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // StartAction makes an action that has passed every check the running one, and cancels the one before.
-// A follow-up has no button, and keeps its direction unless the player aims.
+// A follow-up has no button.
 func StartAction(a state.Actor, action *compiled.Action, button components.Button) {
 	combo := a.EditCombo()
 	step := min(combo.Step, math.MaxUint16-1) + 1
@@ -20,27 +21,66 @@ func StartAction(a state.Actor, action *compiled.Action, button components.Butto
 		EndAction(a, components.Cancelled)
 	}
 	combo.Action, combo.Step, combo.Start = action.ID, step, a.Clock()
-	if a.Is(components.Stunned) {
-		endStatuses(a, components.Stunned)
+	if a.Is(Reeling) {
+		endStatuses(a, Reeling)
 	}
-	if a.Is(components.Aiming) && (action.DashSpeed == 0 || action.Skill != nil && action.Skill.DashAims) {
-		combo.Direction = exact.Unit2(*a.Aim())
-	} else if button != components.NoButton {
-		facing := a.Facing()
-		length := exact.Hypot(facing[0], facing[1])
-		combo.Direction[0], combo.Direction[1] = facing[0]/length, facing[1]/length
-	}
+	aimAction(a, action, combo, button != components.NoButton)
 	event := a.Emit(components.ActionStarted)
 	event.Action, event.Button, event.Value = action.ID, button, action.Seconds
+	if a.Rules().Touched>>facts.ActionSpeed&1 != 0 {
+		event.Value /= setPace(a, action)
+	}
 	if action.Skill != nil && action.Skill.TicksPerCharge > 0 {
 		event.Value = float32(Length(a, action)) / float32(a.Rules().TickRate)
 	}
 }
 
+// setPace fixes the speed of an action that starts. A channel goes by its button, and so has none.
+func setPace(a state.Actor, action *compiled.Action) (speed float32) {
+	speed = Factor(a, facts.ActionSpeed)
+	if speed == 1 || action.Ticks == 0 || action.Skill != nil && action.Skill.Channel {
+		return 1
+	}
+	a.Set(components.Paced)
+	a.EditFighter().Pace = speed
+	return speed
+}
+
+// NoteStart has an actor react to the start of its running action.
+func NoteStart(a state.Actor) { raise(a, compiled.OnStart) }
+
+// ActionTicks is how many ticks of its action an actor has run.
+func ActionTicks(a state.Actor) int {
+	if !a.Busy() {
+		return 0
+	}
+	return int(a.NextClock() - a.Combo().Start)
+}
+
+// Cue has an actor try to start an action when its timers next run.
+func Cue(a state.Actor, action *compiled.Action) {
+	a.Set(components.Cued)
+	a.EditFighter().Cue = action.ID
+}
+
+// TakeCue returns that action, once.
+func TakeCue(a state.Actor) *compiled.Action {
+	action := &a.Rules().Actions[a.Fighter().Cue]
+	dropCue(a)
+	return action
+}
+
+func dropCue(a state.Actor) {
+	if a.Is(components.Cued) {
+		a.Clear(components.Cued)
+		a.EditFighter().Cue = components.NoAction
+	}
+}
+
 // Pay takes what an action costs as it starts: resources, a cooldown from its start, and a use in the air.
 func Pay(a state.Actor, action *compiled.Action) {
-	for _, cost := range action.Costs {
-		SetAmount(a, cost.Slot, Amount(a, cost.Slot)-cost.Units)
+	for i := range action.Costs {
+		AddAmount(a, action.Costs[i].Slot, -CostOf(a, &action.Costs[i], LevelOf(a, action)))
 	}
 	if action.Cooldown > 0 && action.CooldownFromStart {
 		startCooldown(a, action)
@@ -51,17 +91,17 @@ func Pay(a state.Actor, action *compiled.Action) {
 	}
 }
 
-// Length is the ticks that an actor's running action lasts, with what it gained from a charge.
+// Length is the ticks that an actor's running action lasts, at its pace and with what it gained from a charge.
 func Length(a state.Actor, running *compiled.Action) components.LocalTick {
-	if running.Skill == nil {
+	if running.Skill == nil && !a.Is(components.Paced) {
 		return running.Ticks
 	}
-	return skillLength(a, running)
+	return a.Pace().Ticks(chargedLength(a, running))
 }
 
-func skillLength(a state.Actor, action *compiled.Action) components.LocalTick {
+func chargedLength(a state.Actor, action *compiled.Action) components.LocalTick {
 	const rounding = 1e-4 // ticks
-	if action.Skill.TicksPerCharge == 0 {
+	if action.Skill == nil || action.Skill.TicksPerCharge == 0 {
 		return action.Ticks
 	}
 	ticks := exact.Mul(float64(a.Fighter().Charge), action.Skill.TicksPerCharge)
@@ -77,6 +117,11 @@ func EndAction(a state.Actor, reason components.Reason) {
 	action, combo := a.Action(), a.EditCombo()
 	event := a.Emit(components.ActionEnded)
 	event.Action, event.Reason = action.ID, reason
+	raise(a, compiled.OnEnd)
+	if a.Is(components.Paced) {
+		a.Clear(components.Paced)
+		a.EditFighter().Pace = 0
+	}
 	if action.Cooldown > 0 && !action.CooldownFromStart {
 		startCooldown(a, action)
 	}
@@ -87,14 +132,14 @@ func EndAction(a state.Actor, reason components.Reason) {
 		*combo = components.ComboState{}
 	}
 	if a.In(components.Dash) {
-		endDash(a)
+		endDash(a, action)
 	}
 }
 
 // endSkill leaves nothing of a skill but what its follow-up takes on, and reports whether there is one.
 func endSkill(a state.Actor, skill *compiled.Skill, reason components.Reason) (followed bool) {
 	f := a.EditFighter()
-	f.Target, f.Connected, f.Arrived = 0, false, false
+	f.Target, f.Connected, f.Blocked, f.Arrived = 0, false, false, false
 	*a.Chunk.Actors.HitLists.Edit(a.Row) = components.HitList{}
 	completed := reason == components.Finished || reason == components.Released || reason == components.Blocked
 	if skill.Then == nil || !completed {
@@ -144,7 +189,8 @@ func AttackOf(a state.Actor) state.Attack {
 	f := a.Fighter()
 	return state.Attack{
 		Action: a.Action(), Target: f.Target, Goal: f.Goal, GoalOn: f.GoalOn, Direction: a.Combo().Direction,
-		Row: a.Row, Elapsed: a.Elapsed(), Charge: f.Charge, Level: f.Level, Instant: Length(a, a.Action()) == 0,
+		Row: a.Row, Elapsed: a.Elapsed(), Pace: a.Pace(), Charge: f.Charge, Level: f.Level,
+		Instant: Length(a, a.Action()) == 0,
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -17,12 +18,52 @@ func startCooldown(a state.Actor, action *compiled.Action) {
 	*ready = max(*ready, a.Tick()) + cooldownOf(a, action)
 }
 
-// cooldownOf is the ticks that one charge of an action takes to come back, at the actor's level.
+// cooldownOf is the ticks that one charge of an action takes to come back, at the actor's level and speed.
 func cooldownOf(a state.Actor, action *compiled.Action) ecs.Tick {
+	if a.Rules().Touched>>facts.CooldownSpeed&1 == 0 {
+		return writtenCooldown(a, action)
+	}
+	return cooldownAt(a, action, cooldownSpeed(a))
+}
+
+func writtenCooldown(a state.Actor, action *compiled.Action) ecs.Tick {
 	if action.Skill == nil {
 		return action.Cooldown
 	}
 	return action.Skill.Cooldowns[LevelOf(a, action)]
+}
+
+func cooldownAt(a state.Actor, action *compiled.Action, speed float32) ecs.Tick {
+	const longest = 1 << 22 // ticks, so that 20 charges fit in a tick's number
+	written := writtenCooldown(a, action)
+	return min(ecs.Tick(compiled.Pace{Speed: speed}.Ticks(components.LocalTick(written))), max(written, longest))
+}
+
+// cooldownSpeed also counts an effect whose time is up until it has been taken away, which is when cooldowns follow.
+func cooldownSpeed(a state.Actor) float32 {
+	if a.Rules().Touched>>facts.CooldownSpeed&1 == 0 {
+		return 1
+	}
+	return factorAfter(a, facts.CooldownSpeed, 0)
+}
+
+// repaceCooldowns follows a change to an actor's effects, before which its cooldowns ran at some speed.
+func repaceCooldowns(a state.Actor, before float32) {
+	if cooldownSpeed(a) == before {
+		return
+	}
+	for i := range a.Character().Actions {
+		if action := &a.Character().Actions[i]; action.Cooldown > 0 {
+			keepShare(a, action, cooldownAt(a, action, before), a.Chunk.Coming)
+		}
+	}
+}
+
+// keepShare leaves a cooldown whose length has changed the share that it has left, from some tick on.
+func keepShare(a state.Actor, action *compiled.Action, before, now ecs.Tick) {
+	if ready := ReadyAt(a, action.CooldownSlot); before > 0 && *ready > now {
+		*ready = now + ecs.Tick(int64(*ready-now)*int64(cooldownOf(a, action))/int64(before))
+	}
 }
 
 // Recharge returns how many uses of an action are ready, the ticks until the next comes back, and the
@@ -61,8 +102,6 @@ func LevelOf(a state.Actor, action *compiled.Action) components.SkillLevel {
 func SetLevel(a state.Actor, action *compiled.Action, level components.SkillLevel) {
 	before := cooldownOf(a, action)
 	*a.Chunk.Actors.Levels.At(a.Row, action.Skill.LevelSlot) = level
-	if ready, now := ReadyAt(a, action.CooldownSlot), a.Tick(); before > 0 && *ready > now {
-		*ready = now + ecs.Tick(int64(*ready-now)*int64(cooldownOf(a, action))/int64(before))
-	}
+	keepShare(a, action, before, a.Tick())
 	a.MarkStale()
 }

@@ -1,7 +1,7 @@
 package actor
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
+	"cmp"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
@@ -18,67 +18,149 @@ const pulsesPerSecond = 4
 
 // Namesakes reports whether an effect is on, and has the name of another.
 func Namesakes(set *compiled.RuleSet, e, other *components.Effect) bool {
-	return e.Kind != 0 && (e.Kind == other.Kind || set.Effects[e.Kind].Name == set.Effects[other.Kind].Name)
+	return e.Kind != 0 && set.Effects[e.Kind].Family == set.Effects[other.Kind].Family
 }
 
-// stronger reports whether one factor of speed is farther from 1 than another, or as far and slower.
-func stronger(speed, other float32) bool {
-	a, b := mgl32.Abs(speed-1), mgl32.Abs(other-1)
-	return a > b || a == b && speed < other
+// Gift is where some effects or other amounts come from, and what their formulas came to.
+type Gift struct {
+	Source ecs.ID
+	Values []float64
+	Action components.ActionID
+	Level  components.SkillLevel
 }
 
 // AddEffect renews an effect that is just like it, or else takes a free slot or the one that ends first.
 // One that a namesake outdoes in every respect, for as long, adds nothing.
-func AddEffect(a state.Actor, kind uint16, source ecs.ID, action components.ActionID) {
-	set, now, effects := a.Rules(), a.Chunk.Coming, a.EditEffects()
-	fresh := &set.Effects[kind]
+func AddEffect(a state.Actor, kind uint16, gift *Gift) {
+	set, now, pace := a.Rules(), a.Chunk.Coming, cooldownSpeed(a)
+	rules := &set.Effects[kind]
 	added := components.Effect{
-		Source: source, Since: now, Until: now + fresh.Ticks, Pulsed: now,
-		Shield: float64(fresh.Shield), Kind: kind, Action: action,
+		Source: gift.Source, Since: now, Until: a.Chunk.Later(rules.Ticks), Pulsed: now, Kind: kind, Action: gift.Action,
+		Shield: float64(float32(rules.Shield.At(gift.Level, gift.Values))),
+		Heal:   float32(rules.Heal.Worked(gift.Values)), Damage: float32(rules.Damage.Worked(gift.Values)),
 	}
-	slot := &effects[0]
+	if rules.Levelled {
+		added.Level = gift.Level
+	}
+	if !mergeEffect(a, &added) {
+		slot := slotFor(a, rules)
+		endEffect(a, slot)
+		*slot = added
+		raiseOfEffect(a, slot, compiled.OnStart)
+	}
+	a.Set(components.Affected)
+	repaceCooldowns(a, pace)
+}
+
+// Interdict interrupts an action that its actor's effects have come to forbid.
+func Interdict(a state.Actor) {
+	if Forbidden(a, a.Action()) {
+		Interrupt(a)
+	}
+}
+
+// mergeEffect reports whether an effect that an actor has already can stand for a new one too.
+func mergeEffect(a state.Actor, added *components.Effect) (merged bool) {
+	set, effects := a.Rules(), a.EditEffects()
+	rules := &set.Effects[added.Kind]
 	for i := range effects {
 		e := &effects[i]
-		if e.Until < slot.Until {
-			slot = e
-		}
-		if !Namesakes(set, e, &added) {
+		if !Namesakes(set, e, added) {
 			continue
 		}
-		old := &set.Effects[e.Kind]
-		if old.Speed == fresh.Speed && old.Shield == fresh.Shield && old.Heal == fresh.Heal && old.Damage == fresh.Damage {
-			added.Since, added.Pulsed = e.Since, e.Pulsed
-			if e.Until > added.Until {
-				added.Until, added.Kind = e.Until, e.Kind
-			}
-			slot = e
-			break
+		same := e.Heal == added.Heal && e.Damage == added.Damage && e.Level == added.Level
+		if set.Effects[e.Kind].Likeness == rules.Likeness && (same || rules.Stacks > 1) {
+			renew(e, added, rules.Stacks)
+			return true
 		}
-		if e.Until >= added.Until && !stronger(fresh.Speed, old.Speed) && e.Shield >= added.Shield &&
-			old.Heal >= fresh.Heal && old.Damage >= fresh.Damage {
-			return
+		if outdoes(set, e, added) {
+			return true
 		}
 	}
-	*slot = added
-	a.Set(components.Affected)
+	return false
 }
 
-// ExpireEffects frees the slots of those whose time is up.
-func ExpireEffects(a state.Actor) {
-	effects, anyLeft := a.EditEffects(), false
-	for i := range effects {
-		if effects[i].Until > a.Tick() {
-			anyLeft = true
-		} else {
-			effects[i] = components.Effect{}
+// renew adds a stack if there is room for one, and never shortens or weakens an effect.
+func renew(e, added *components.Effect, mostStacks uint16) {
+	if e.MoreStacks+1 < mostStacks {
+		e.MoreStacks, e.Unstacked = e.MoreStacks+1, e.Unstacked+uint32(max(added.Since-e.Pulsed, 0))
+	}
+	if e.Until <= added.Until {
+		e.Until, e.Kind = added.Until, added.Kind
+	}
+	e.Shield = max(e.Shield, min(e.Shield+added.Shield, exact.Mul(added.Shield, float64(e.MoreStacks)+1)))
+	e.Heal, e.Damage, e.Level = max(e.Heal, added.Heal), max(e.Damage, added.Damage), max(e.Level, added.Level)
+	e.Source, e.Action = added.Source, added.Action
+}
+
+// outdoes reports whether a namesake would add nothing to an effect.
+func outdoes(set *compiled.RuleSet, e, added *components.Effect) bool {
+	rules := &set.Effects[added.Kind]
+	for _, modifier := range rules.Modifiers {
+		add, scale := modifierOf(set, e, modifier.Stat)
+		newAdd, newScale := modifierOf(set, added, modifier.Stat)
+		if stronger(newAdd, add, 0) || stronger(newScale, scale, 1) {
+			return false
 		}
+	}
+	onlyNumbers := len(rules.Tags)+len(rules.Forbids)+len(rules.Reactions.List) == 0 && rules.Stacks == 1
+	return onlyNumbers && e.Until >= added.Until && e.Shield >= added.Shield &&
+		HealRate(set, e) >= HealRate(set, added) && DamageRate(set, e) >= DamageRate(set, added)
+}
+
+// slotFor finds a free slot, unless an actor has its fill of timed effects, or of equipment. Then it is that of the
+// one which ends first, or is the oldest.
+func slotFor(a state.Actor, rules *compiled.Effect) *components.Effect {
+	var free, first *components.Effect
+	effects, count := a.EditEffects(), 0
+	for i := range effects {
+		switch e := &effects[i]; {
+		case e.Kind == 0:
+			free = cmp.Or(free, e)
+		case (e.Until == ecs.Never) == rules.Forever():
+			count++
+			if first == nil || e.Until < first.Until || rules.Forever() && e.Since < first.Since {
+				first = e
+			}
+		}
+	}
+	if count < components.MaxEffects && free != nil {
+		return free
+	}
+	return cmp.Or(first, &effects[0])
+}
+
+func endEffect(a state.Actor, e *components.Effect) {
+	if e.Kind != 0 {
+		raiseOfEffect(a, e, compiled.OnEnd)
+		*e = components.Effect{}
+	}
+}
+
+// EndEffects ends those of an actor's that pass a test.
+func EndEffects(a state.Actor, ends func(*components.Effect) bool) {
+	effects, anyLeft, pace := a.EditEffects(), false, cooldownSpeed(a)
+	for i := range effects {
+		if e := &effects[i]; e.Kind != 0 && ends(e) {
+			endEffect(a, e)
+		}
+		anyLeft = anyLeft || effects[i].Kind != 0
 	}
 	a.SetIf(components.Affected, anyLeft)
+	repaceCooldowns(a, pace)
 }
 
+// ExpireEffects ends those whose time is up.
+func ExpireEffects(a state.Actor) {
+	EndEffects(a, func(e *components.Effect) bool { return e.Until <= a.Tick() })
+}
+
+// clearEffects takes them all away, with no reaction to their ends.
 func clearEffects(a state.Actor) {
+	pace := cooldownSpeed(a)
 	clear(a.EditEffects())
 	a.Clear(components.Affected)
+	repaceCooldowns(a, pace)
 }
 
 func firstEffectEnd(a state.Actor) ecs.Tick {
@@ -91,33 +173,19 @@ func firstEffectEnd(a state.Actor) ecs.Tick {
 	return first
 }
 
-// Haste is the factor by which an actor's effects change its speed.
-func Haste(a state.Actor) float32 {
-	const most = 100
-	haste, effects := float32(1), a.Effects()
-	for i := range effects {
-		if effects[i].Kind != 0 {
-			haste = min(exact.Mul(haste, speedOf(a.Rules(), effects, i)), most)
-		}
-	}
-	return haste
+// HealRate is the points a second that each stack of an effect heals.
+func HealRate(set *compiled.RuleSet, e *components.Effect) float32 {
+	return float32(set.Effects[e.Kind].Heal.Fixed(e.Level)) + e.Heal
 }
 
-// speedOf is the factor of the effect in one slot, or 1 if a namesake's acts in its place.
-func speedOf(set *compiled.RuleSet, effects []components.Effect, slot int) float32 {
-	own := set.Effects[effects[slot].Kind].Speed
-	for i := 0; i < len(effects) && own != 1; i++ {
-		other := set.Effects[effects[i].Kind].Speed
-		if (stronger(other, own) || other == own && i < slot) && Namesakes(set, &effects[i], &effects[slot]) {
-			return 1
-		}
-	}
-	return own
+// DamageRate is [HealRate] for damage.
+func DamageRate(set *compiled.RuleSet, e *components.Effect) float32 {
+	return float32(set.Effects[e.Kind].Damage.Fixed(e.Level)) + e.Damage
 }
 
 // PulseTick is when an effect next hurts or heals: after a while, and on its last tick.
 func PulseTick(set *compiled.RuleSet, e *components.Effect) ecs.Tick {
-	if rules := &set.Effects[e.Kind]; rules.Heal == 0 && rules.Damage == 0 || e.Pulsed >= e.Until {
+	if rules := &set.Effects[e.Kind]; !rules.Heal.Given() && !rules.Damage.Given() || e.Pulsed >= e.Until {
 		return ecs.Never
 	}
 	return min(e.Pulsed+ecs.Tick((set.TickRate+pulsesPerSecond-1)/pulsesPerSecond), e.Until) - 1

@@ -2,15 +2,19 @@ package actor
 
 import (
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // airborne is the conditions that last only while an actor is in the air.
-const airborne = components.Coyote | components.Rising | components.AirUsed | components.Hanging
+const airborne = components.Coyote | components.Rising | components.AirUsed | components.Hanging | components.OnWall
 
 // Land stands an actor on the ground that it has come to.
 func Land(a state.Actor) {
 	mode := a.EditMode()
+	if a.Rules().Triggers&compiled.OnLand != 0 && !mode.Grounded {
+		Raise(a, &Cause{Trigger: compiled.OnLand})
+	}
 	mode.Grounded, a.Velocity()[1] = true, 0
 	if mode.Is(airborne) {
 		RegainFooting(a)

@@ -6,6 +6,8 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -31,15 +33,19 @@ func Heal(a state.Actor, amount float32) {
 
 // Harm is damage that is no hit, and so has an event of its own.
 func Harm(a state.Actor, amount float32, source ecs.ID, action components.ActionID) {
+	amount = Scaled(amount, Factor(a, facts.DamageIn))
 	if amount > 0 && !a.Is(components.Dead) {
 		event := a.Emit(components.Damaged)
 		event.Target, event.Action, event.Value = source, action, amount
-		TakeDamage(a, float64(amount), source)
+		blow := state.Blow{Damage: amount, Action: action}
+		Raise(a, &Cause{Trigger: compiled.OnHurt, Other: source, Blow: &blow})
+		TakeDamage(a, float64(amount), source, &blow)
 	}
 }
 
 // TakeDamage is the one way that health is lost: what shields let through, until death at 0.
-func TakeDamage(a state.Actor, amount float64, source ecs.ID) (died bool) {
+// The blow is for reactions to a death, and may be nil.
+func TakeDamage(a state.Actor, amount float64, source ecs.ID, blow *state.Blow) (died bool) {
 	if a.Is(components.Affected) {
 		amount = absorb(a, amount)
 	}
@@ -49,40 +55,63 @@ func TakeDamage(a state.Actor, amount float64, source ecs.ID) (died bool) {
 		SetHealth(a, left)
 	} else {
 		SetHealth(a, 0)
-		Kill(a, source)
+		killBy(a, source, blow)
 	}
 	return a.Is(components.Dead)
 }
 
 // Kill ends a living actor's action, statuses and effects, and clears its buffer. The body stays, and still
 // falls. Only the authority decides a death.
-func Kill(a state.Actor, killer ecs.ID) {
+func Kill(a state.Actor, killer ecs.ID) { killBy(a, killer, nil) }
+
+func killBy(a state.Actor, killer ecs.ID, blow *state.Blow) {
 	if a.Is(components.Dead) || a.Role() != components.Authority {
 		return
 	}
 	SetHealth(a, 0)
 	a.Set(components.Dead)
 	a.World().NoteSpecialStick()
+	if a.Rules().Triggers&(compiled.OnDeath|compiled.OnKill) != 0 {
+		raiseDeath(a, killer, blow)
+	}
 	Interrupt(a)
+	dropCue(a)
 	letGo(a)
 	ClearPresses(a)
 	clearEffects(a)
-	a.Clear(endsAtDeath)
-	if wait := a.Character().Respawn; wait > 0 {
+	a.Clear(endsAtDeath | components.Newborn)
+	if wait := Born(a).Respawn; wait > 0 && !a.Is(components.Summoned) {
 		a.EditFighter().Respawn = a.Chunk.Coming + wait
 	}
 	a.Emit(components.Died).Target = killer
 }
 
+// raiseDeath comes while the actor still has its action and effects, whose reactions count.
+func raiseDeath(a state.Actor, killer ecs.ID, blow *state.Blow) {
+	kill := state.Triggered{Self: killer, Other: a.ID()}
+	if blow != nil {
+		kill.Blow = *blow
+	}
+	Raise(a, &Cause{Trigger: compiled.OnDeath, Other: killer, Blow: &kill.Blow})
+	if all := &a.Chunk.Requests.Reactions.Kills; killer != 0 && killer != a.ID() {
+		*all = append(*all, kill)
+	}
+}
+
 // Respawn brings an actor back at a spot as it was spawned, but for its skills' levels and cooldowns.
 func Respawn(a state.Actor, spot Spot) {
+	if born := a.Fighter().Born; born != 0 {
+		changeCharacter(a, born-1)
+	}
 	Interrupt(a)
+	dropCue(a)
 	ClearPresses(a)
 	RegainFooting(a)
 	clearEffects(a)
 	endHitstop(a)
 	forgetBlame(a)
-	a.Clear(components.Dead | AnyStatus | components.Pushed | components.Jolted)
+	a.Clear(components.Dead | AnyStatus | components.Pushed | components.Jolted | components.Crouching)
+	NoteBirth(a)
 	a.Controls().Spent = 0
 	clear(a.Chunk.Actors.StickSamples.Of(a.Row))
 	if a.Fighter().Respawn != 0 {
@@ -91,6 +120,7 @@ func Respawn(a state.Actor, spot Spot) {
 	if home := a.Fighter().HomeFacing; state.IsFacing(home) {
 		*a.Facing() = home
 	}
+	KeepToPlane(a)
 	FaceStick(a)
 	Replenish(a)
 	a.Emit(components.Respawned)

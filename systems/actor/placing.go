@@ -6,7 +6,6 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
-	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -17,9 +16,9 @@ type Spot struct {
 	Platform uint16
 }
 
-// FindSpot moves a character's body clear of whatever it is inside at a position.
-func FindSpot(c *state.Chunk, character *compiled.Character, position mgl32.Vec3) (spot Spot, fits bool) {
-	m := c.MoverFor(&character.Body)
+// FindSpot moves a body clear of whatever it is inside at a position.
+func FindSpot(c *state.Chunk, body *collide.Body, position mgl32.Vec3) (spot Spot, fits bool) {
+	m := c.MoverFor(body)
 	fits = m.Place(collide.Wide(&position))
 	return Spot{Feet: exact.PlainZeros(m.Feet.Vec3()), Grounded: m.Grounded, Platform: m.Platform}, fits
 }
@@ -62,6 +61,7 @@ func Launch(a state.Actor, velocity mgl32.Vec3) {
 		velocity[1] = 0
 	}
 	*a.Velocity() = velocity
+	KeepToPlane(a)
 	a.Clear(components.Coyote | components.Rising | components.Hanging)
 	a.Set(components.Pushed)
 }
@@ -75,5 +75,5 @@ func SetHome(a state.Actor) {
 
 // FindHome finds the spot at which an actor that fights comes back.
 func FindHome(a state.Actor) (spot Spot, fits bool) {
-	return FindSpot(a.Chunk, a.Character(), Pinned(a.Chunk, a.Fighter().Home, a.Fighter().HomeOn))
+	return FindSpot(a.Chunk, &Born(a).Body, Pinned(a.Chunk, a.Fighter().Home, a.Fighter().HomeOn))
 }

@@ -1,6 +1,7 @@
 package actor
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,6 +11,8 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
+	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -30,7 +33,7 @@ func Rebuild(a state.Actor) {
 	a.LookForHitsAt(ecs.Never)
 	a.World().Perception.NoteMove()
 	skill := a.Action().Skill
-	if a.Role() != components.Authority || skill == nil || !skill.Live.Holds(a.Elapsed()) {
+	if a.Role() != components.Authority || skill == nil || !a.Pace().Window(skill.Live).Holds(a.Elapsed()) {
 		a.Chunk.Actors.HitLists.Set(row, components.HitList{}) // the hits system will not carry it on
 	}
 	if a.Role() == components.Proxy {
@@ -40,7 +43,7 @@ func Rebuild(a state.Actor) {
 	if a.Buffer().Len > 0 {
 		a.ExpireAt(state.AtOnce)
 	}
-	if !HasControl(a) || len(a.Character().Motions) > 0 {
+	if !HasControl(a) || a.Character().SpecialStick {
 		a.World().NoteSpecialStick()
 	}
 	a.WakeTransitions()
@@ -88,6 +91,14 @@ func refreshRare(a state.Actor, character *compiled.Character, action *compiled.
 	if character.Fights {
 		timer = min(timer, refreshFighter(a, character, action))
 	}
+	if a.Is(components.Affected) || character.Modified {
+		steering, falling := &a.Chunk.Actors.Steerings[a.Row], &a.Chunk.Actors.Fallings[a.Row]
+		steering.Speed = exact.Mul(steering.Speed, Factor(a, facts.MoveSpeed))
+		falling.Change = exact.Mul(falling.Change, Factor(a, facts.Gravity))
+	}
+	if a.Rules().Triggers != 0 {
+		timer = min(timer, nextReaction(a))
+	}
 	if a.Mode().Conditions != 0 {
 		timer = min(timer, refreshConditions(a))
 	}
@@ -101,10 +112,13 @@ func refreshFighter(a state.Actor, character *compiled.Character, action *compil
 	if a.In(components.Ground) {
 		actors.Steerings[a.Row].Speed = exact.Mul(GroundSteering(a, character).Speed, action.SpeedScale)
 	}
+	if character.Posture != nil && a.In(components.Air) {
+		shapeFall(&actors.Fallings[a.Row], a.Posture().Fall, &character.Definition.Movement)
+	}
 	everyTick := f.Next != components.NoAction || a.Is(components.Chorded) || len(character.Motions) > 0
 	if skill := action.Skill; skill != nil {
 		actors.Fallings[a.Row].Change = exact.Mul(actors.Fallings[a.Row].Change, skill.GravityScale)
-		everyTick = everyTick || skill.Channel || skill.Targeting == compiled.SingleTarget
+		everyTick = everyTick || skill.Channel || skill.Targeting == compiled.SingleTarget || skill.Path != nil
 	}
 	switch {
 	case everyTick:
@@ -115,16 +129,42 @@ func refreshFighter(a state.Actor, character *compiled.Character, action *compil
 	return ecs.Never
 }
 
+// shapeFall gives a part of a jump its gravity, and its cap on speed.
+func shapeFall(falling *components.Falling, part components.Fall, m *rules.Movement) {
+	const atOnce = -1e6 // m/s in a tick, which any cap cuts short
+	scale := float32(1)
+	if part != components.PlainFall && m.FallGravityScale != nil {
+		scale = *m.FallGravityScale
+	}
+	switch {
+	case part == components.AtApex && m.Apex != nil:
+		scale = m.Apex.GravityScale
+	case part == components.WallSliding && m.WallSlide != nil:
+		falling.Least = 0 - m.WallSlide.Speed // never -0
+	case part == components.FastFalling && m.FastFall != nil:
+		scale, falling.Least = m.FastFall.GravityScale, -m.FastFall.Speed
+		if scale == 0 {
+			scale, falling.Change = 1, atOnce
+		}
+	}
+	falling.Change = exact.Mul(falling.Change, scale)
+}
+
 // refreshConditions is what each condition does to movement. It returns when the first of them ends.
 func refreshConditions(a state.Actor) (timer ecs.Tick) {
 	actors, row, mode := a.Chunk.Actors, a.Row, a.Mode()
 	steering, falling := &actors.Steerings[row], &actors.Fallings[row]
 	timer = ecs.Never
 	if mode.Is(components.Affected) {
-		steering.Speed = exact.Mul(steering.Speed, Haste(a))
 		timer = firstEffectEnd(a)
 	}
-	if mode.Is(components.Stunned) {
+	if mode.Is(components.Summoned) {
+		timer = min(timer, LeavesAt(a))
+	}
+	if mode.Is(components.Cued) {
+		timer = state.AtOnce
+	}
+	if mode.Is(Reeling) {
 		*steering = components.Steering{}
 		if mode.Grounded {
 			steering.Change = exact.Mul(a.Character().Definition.Movement.StunFriction, a.Rules().Dt)
@@ -158,16 +198,26 @@ func refreshConditions(a state.Actor) (timer ecs.Tick) {
 	return timer
 }
 
-// NeedsLevel reports whether every move of an actor's must go through the level, and not only those that leave
-// its free bounds. Collision is what ends a push, applies a carry, and lands a dash that skims the ground.
-func NeedsLevel(mode components.MovementMode) bool {
-	return mode.Is(components.Pushed|components.Carried) || mode.Mode == components.Dash && !mode.Grounded
+// LeavesAt is a summon's last tick: when its time is up or, once it is dead, the next.
+func LeavesAt(a state.Actor) ecs.Tick {
+	if a.Is(components.Dead) {
+		return state.AtOnce
+	}
+	return cmp.Or(a.Chunk.Actors.Summonses.Get(a.Row).Leaves, ecs.Never)
 }
 
-// GroundSteering is an actor's control on the ground, at a run if it holds that button.
+// NeedsLevel reports whether every move of an actor's must go through the level, and not only those that leave
+// its free bounds. Collision is what ends a push or a bump, applies a carry, and lands a dash that skims the ground.
+func NeedsLevel(mode components.MovementMode) bool {
+	return mode.Is(components.Pushed|components.Carried|components.Bumped) || mode.Mode == components.Dash && !mode.Grounded
+}
+
+// GroundSteering is an actor's control on the ground, in a crouch or at a run.
 func GroundSteering(a state.Actor, character *compiled.Character) components.Steering {
 	steering := character.ParamsIn(components.Ground).Steering
-	if a.Controls().Held&character.Run != 0 {
+	if controls := a.Controls(); a.Is(components.Crouching) {
+		steering.Speed = character.Definition.Movement.Crouch.Speed
+	} else if controls.Held&^controls.Spent&character.Run != 0 {
 		steering.Speed = character.Definition.Movement.RunSpeed
 	}
 	return steering
@@ -177,12 +227,12 @@ func GroundSteering(a state.Actor, character *compiled.Character) components.Ste
 func NextHitTick(a state.Actor) ecs.Tick {
 	next := ecs.Never
 	if skill := a.Action().Skill; skill != nil {
-		switch elapsed := a.Elapsed(); {
-		case elapsed > skill.Live.To:
-		case elapsed >= skill.Live.From:
+		switch elapsed, live := a.Elapsed(), a.Pace().Window(skill.Live); {
+		case elapsed > live.To:
+		case elapsed >= live.From:
 			next = state.AtOnce // also in hit-stop, to keep its hit list
 		default:
-			next = a.TickAt(a.Combo().Start + skill.Live.From)
+			next = a.TickAt(a.Combo().Start + live.From)
 		}
 	}
 	if a.Is(components.Affected) {

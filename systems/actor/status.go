@@ -3,9 +3,12 @@ package actor
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/systems/state"
 )
+
+// Reeling is the conditions under which only a when: stunned action starts, and the stick moves nothing.
+const Reeling = components.Stunned | components.Blockstunned
 
 // Sets of conditions that follow from the table of statuses.
 var (
@@ -104,13 +107,6 @@ func endHitstop(a state.Actor) {
 // HasControl reports whether the stick turns an actor.
 func HasControl(a state.Actor) bool { return !a.Is(noControl) }
 
-// FaceStick turns an actor the way that its stick points, if it points any.
-func FaceStick(a state.Actor) {
-	if stick := a.Stick(); kernel.Points(stick[0], stick[1]) {
-		*a.Facing() = *stick
-	}
-}
-
 // Stun interrupts an actor that has no armor, and keeps it from acting for some ticks.
 func Stun(a state.Actor, ticks components.LocalTick) {
 	if ticks == 0 || Armored(a) {
@@ -118,20 +114,23 @@ func Stun(a state.Actor, ticks components.LocalTick) {
 	}
 	Interrupt(a)
 	letGo(a)
+	if !a.Is(components.Stunned) {
+		a.EditFighter().HitsTaken = 0
+	}
+	a.Clear(components.Blockstunned)
 	AddStatus(a, components.Stun, ticks)
 }
 
-// Armored reports whether a stun does not touch an actor.
-func Armored(a state.Actor) bool {
-	skill := a.Action().Skill
-	return skill != nil && skill.Armor.Holds(lastElapsed(a))
+// HitsTaken counts the hits of the combo that an actor is suffering.
+func HitsTaken(a state.Actor) int {
+	if !a.Is(components.Stunned) {
+		return 0
+	}
+	return int(a.Fighter().HitsTaken)
 }
+
+// Armored reports whether a stun does not touch an actor.
+func Armored(a state.Actor) bool { return HasTag(a, facts.SuperArmor) }
 
 // Invulnerable reports whether no hit touches an actor.
-func Invulnerable(a state.Actor) bool {
-	skill := a.Action().Skill
-	return skill != nil && skill.Invulnerable.Holds(lastElapsed(a))
-}
-
-// lastElapsed is the last tick of its action that an actor has run, or the first if it has run none.
-func lastElapsed(a state.Actor) components.LocalTick { return max(a.NextClock()-1-a.Combo().Start, 0) }
+func Invulnerable(a state.Actor) bool { return HasTag(a, facts.Invulnerable) }

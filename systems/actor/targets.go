@@ -2,23 +2,76 @@ package actor
 
 import (
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Opposed reports whether actors of two teams can hit each other. One with no team is on its own.
 func Opposed(a, b components.Team) bool { return a != b || a == 0 }
 
-// PickTarget returns the row of the enemy that the input names, if that lives, or else of the nearest.
-// It must be in range.
+// Enemy finds a living enemy of an actor's by its id.
+func Enemy(a state.Actor, id ecs.ID) (row int32, found bool) {
+	row, found = living(a, id)
+	return row, found && hostile(a, row)
+}
+
+func living(a state.Actor, id ecs.ID) (row int32, found bool) {
+	row, found = a.World().Locate(id)
+	return row, found && !a.World().Perception.Look(row).Mode.Is(components.Dead)
+}
+
+func hostile(a state.Actor, row int32) bool {
+	return Opposed(a.Identity().Team, a.World().Perception.Look(row).Team) && a.Chunk.Actors.Side(row) != a.Side()
+}
+
+// PickTarget returns the row of the enemy that the input names or that the actor is locked on, if that lives, or else
+// of the nearest. It must be in range.
 func PickTarget(a state.Actor, reach float32) (target int32, found bool) {
-	perception := &a.World().Perception
-	if named, lives := a.World().Locate(a.Fighter().InputTarget); lives && named != a.Row {
-		if seen := perception.Look(named); Opposed(a.Identity().Team, seen.Team) && !seen.Mode.Is(components.Dead) {
-			return named, exact.Len(seen.Position.Sub(*a.Position())) <= reach
+	for _, id := range [...]ecs.ID{a.Fighter().InputTarget, a.Posture().Lock} {
+		if named, lives := Enemy(a, id); lives {
+			return named, InReach(a, named, reach)
 		}
 	}
-	return perception.NearestEnemy(a.Row, *a.Position(), reach)
+	return a.World().Perception.NearestEnemy(a.Row, *a.Position(), reach)
+}
+
+// PickAlly is [PickTarget] for an ally. With none named or in range, that is the actor itself.
+func PickAlly(a state.Actor, reach float32) (target int32, found bool) {
+	if named, lives := living(a, a.Fighter().InputTarget); lives && !hostile(a, named) {
+		return named, named == a.Row || InReach(a, named, reach)
+	}
+	if nearest, found := a.World().Perception.NearestAlly(a.Row, *a.Position(), reach); found {
+		return nearest, true
+	}
+	return a.Row, true
+}
+
+// TargetOf picks a skill's.
+func TargetOf(a state.Actor, skill *compiled.Skill, reach float32) (target int32, found bool) {
+	if skill.Allies {
+		return PickAlly(a, reach)
+	}
+	return PickTarget(a, reach)
+}
+
+// InReach reports whether an actor sees another within some metres.
+func InReach(a state.Actor, row int32, reach float32) bool {
+	return exact.Len(a.World().Perception.Look(row).Position.Sub(*a.Position())) <= reach
+}
+
+// OutliveTarget lets an action play out if its actor has just killed its target.
+func OutliveTarget(a, victim state.Actor) {
+	if a.Fighter().Target == victim.ID() && victim.Is(components.Dead) {
+		LoseTarget(a)
+	}
+}
+
+// LoseTarget leaves an action running with no target. A rush has then arrived.
+func LoseTarget(a state.Actor) {
+	f, skill := a.EditFighter(), a.Action().Skill
+	f.Target, f.Arrived = 0, skill != nil && skill.HomingSpeed > 0
 }
 
 // BasketFull reports whether a cart has no room for another product.

@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -9,6 +10,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/spatial"
+	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -19,6 +21,8 @@ const (
 	looksPerActor = 8
 	// nearestFew is how many enemies a hitbox looks at, past that limit, if it has more than its share about it.
 	nearestFew = 8
+	// mostAboutRay is the share of each stride of a ray.
+	mostAboutRay = 1024
 )
 
 const (
@@ -92,7 +96,7 @@ func (r *reach) shareLooks(w *state.World, seekers []*seeker, attacks int) {
 	for row := range w.Projectiles.States {
 		p := &w.Projectiles.States[row]
 		step := float32(math.Abs(float64(p.Velocity[0]))+math.Abs(float64(p.Velocity[2]))) / float32(set.TickRate)
-		ask(&w.Projectiles.Positions[row].Vec3, set.HitboxOf(p).Radius.At(p.Level)+step, 1)
+		ask(&w.Projectiles.Positions[row].Vec3, max(set.HitboxOf(p).Radius.At(p.Level), set.HitboxOf(p).Projectile.Blast)+step, 1)
 	}
 	if looks > budget {
 		r.share = max(budget/hitboxes, nearestFew)
@@ -108,10 +112,16 @@ func (q *search) eachCandidate(visit func(*spatial.Point) bool) {
 	if !q.instant {
 		radius += r.slack
 	}
+	share := r.share
+	if q.hit.hitbox.Shape == rules.Ray { // which goes too far for its looks to be counted beforehand
+		share = cmp.Or(share, mostAboutRay)
+	}
 	switch {
-	case r.share > 0 && finder.Count(middle[0], middle[2], radius) > r.share:
+	case share > 0 && finder.Count(middle[0], middle[2], radius) > share:
 		query := spatial.Query{From: middle, Radius: 1.5 * radius, Height: spatial.Farthest}
-		query.Team, query.Except = uint16(q.team), &q.own
+		if !q.hit.hitbox.Allies {
+			query.Team, query.Except = uint16(q.team), &q.own
+		}
 		for i := range finder.Nearest(&query, s.nearest[:]) {
 			visit(&s.nearest[i].Point)
 		}

@@ -23,27 +23,36 @@ func (s *seeker) attack(attack *state.Attack, before []state.HitKey) {
 	}
 	once := attack.Instant || skill.Pulse > 0
 	for index := range skill.Hitboxes {
-		switch hitbox := &skill.Hitboxes[index]; {
-		case !once && !hitbox.Holds(attack.Elapsed):
-		case hitbox.Projectile == nil:
+		hitbox := &skill.Hitboxes[index]
+		switch window := attack.Pace.Window(hitbox.Window); {
+		case !once && !window.Holds(attack.Elapsed):
+		case !hitbox.Shoots():
 			s.swing(a, attack, index, once, keysOfHitbox(before, index))
-		case once || attack.Elapsed == hitbox.From:
+		case !once && attack.Elapsed != window.From:
+		case hitbox.Projectile != nil:
 			fire(a, attack, index)
+		default:
+			s.castRay(a, attack, index)
 		}
+	}
+}
+
+// begin readies the search of one hitbox of an actor's attack.
+func (q *search) begin(s *seeker, a state.Actor, attack *state.Attack, index int) {
+	hitbox, identity := &attack.Action.Skill.Hitboxes[index], a.Identity()
+	q.seeker, q.first, q.span, q.eye = s, len(s.keys), 1, a.Middle()
+	q.own, q.side, q.team, q.character = a.Row, a.Side(), identity.Team, identity.Character
+	q.hit = pendingHit{
+		hitbox: hitbox, attacker: a.ID(), from: *a.Position(), direction: attack.Direction,
+		damage: damageOf(attack, hitbox), action: attack.Action.ID, index: uint8(index), level: attack.Level,
 	}
 }
 
 // swing finds whom one hitbox meets on its way through this tick or, if it is live only once, at the tick's end.
 func (s *seeker) swing(a state.Actor, attack *state.Attack, index int, once bool, before []state.HitKey) {
 	hitbox := &attack.Action.Skill.Hitboxes[index]
-	q := search{
-		seeker: s, before: before, first: len(s.keys), span: 1, instant: once,
-		team: a.Identity().Team, eye: a.Middle(), own: a.Row,
-		hit: pendingHit{
-			hitbox: hitbox, attacker: a.ID(), from: *a.Position(), direction: attack.Direction,
-			damage: damageOf(attack, hitbox), action: attack.Action.ID, index: uint8(index),
-		},
-	}
+	q := search{before: before, instant: once}
+	q.begin(s, a, attack, index)
 	origin, travel := collide.Wide(a.Position()), a.Shift()
 	if attack.Action.Skill.Targeting == compiled.PointTarget {
 		origin = collide.Wide(new(actor.Pinned(a.Chunk, attack.Goal, attack.GoalOn)))
@@ -58,11 +67,13 @@ func (s *seeker) swing(a state.Actor, attack *state.Attack, index int, once bool
 	} else if target, found := a.Chunk.Find(attack.Target); found && !target.Is(components.Dead) && q.canHit(target) {
 		q.add(target, 1)
 	}
-	q.remember(!once && !attack.Parting && attack.Elapsed < hitbox.To)
+	q.remember(!once && !attack.Parting && attack.Elapsed < attack.Pace.Window(hitbox.Window).To)
 }
 
+// damageOf is a hit's damage, short of any formula.
 func damageOf(attack *state.Attack, hitbox *compiled.Hitbox) float32 {
-	return hitbox.Damage.At(attack.Level) + exact.Mul(float32(attack.Charge), attack.Action.Skill.DamagePerCharge)
+	return float32(hitbox.Damage.Fixed(attack.Level)) +
+		exact.Mul(float32(attack.Charge), attack.Action.Skill.DamagePerCharge)
 }
 
 // keysOfHitbox is the part of a hit list that belongs to one hitbox.
@@ -72,9 +83,17 @@ func keysOfHitbox(keys []state.HitKey, index int) []state.HitKey {
 	return keys[from:to]
 }
 
-// LiveHitboxes goes through the hitboxes that an actor had out on the last tick, and their centres.
-func LiveHitboxes(a state.Actor) iter.Seq2[*compiled.Hitbox, mgl32.Vec3] {
-	return func(yield func(*compiled.Hitbox, mgl32.Vec3) bool) {
+// LiveHitbox is one that an actor had out on the last tick. A ray's centre is its start.
+type LiveHitbox struct {
+	*compiled.Hitbox
+	Centre mgl32.Vec3
+	// Ray leads from there to the end of a ray's range, or to the wall that it met.
+	Ray mgl32.Vec3
+}
+
+// LiveHitboxes goes through those of an actor's running action.
+func LiveHitboxes(a state.Actor) iter.Seq[LiveHitbox] {
+	return func(yield func(LiveHitbox) bool) {
 		skill, combo := a.Action().Skill, a.Combo()
 		elapsed := a.NextClock() - 1 - combo.Start
 		if skill == nil || !skill.PulsesAt(elapsed) {
@@ -86,10 +105,19 @@ func LiveHitboxes(a state.Actor) iter.Seq2[*compiled.Hitbox, mgl32.Vec3] {
 		}
 		for i := range skill.Hitboxes {
 			hitbox := &skill.Hitboxes[i]
-			if !hitbox.Holds(elapsed) || hitbox.Projectile != nil || hitbox.Shape == rules.Direct {
+			window, live := a.Pace().Window(hitbox.Window), LiveHitbox{Hitbox: hitbox}
+			switch {
+			case !window.Holds(elapsed) || hitbox.Projectile != nil || hitbox.Shape == rules.Direct:
 				continue
+			case hitbox.Shape != rules.Ray:
+				live.Centre = collide.Wide(&origin).Add(collide.InFrame(&hitbox.Offset, combo.Direction)).Vec3()
+			case elapsed != window.From && skill.Pulse == 0:
+				continue
+			default:
+				from, ray := rayOf(a, new(actor.AttackOf(a)), hitbox)
+				live.Centre, live.Ray = from.Vec3(), ray.Vec3()
 			}
-			if !yield(hitbox, collide.Wide(&origin).Add(inFrame(&hitbox.Offset, combo.Direction)).Vec3()) {
+			if !yield(live) {
 				return
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -24,6 +25,7 @@ type Hits struct {
 	pending   []pendingHit
 	counts    []int32
 	spareKeys []state.HitKey
+	clashes   clashes
 }
 
 // A seeker finds the hits of one chunk's actors, or of the projectiles. It writes to nothing that another reads.
@@ -36,12 +38,16 @@ type seeker struct {
 	// keys is the hit lists that go on to the next tick.
 	keys    []state.HitKey
 	nearest [nearestFew]spatial.Neighbour
-	_       [64]byte // keeps two workers' seekers off one cache line
+	// blows is the memory for those of this tick's hits.
+	blows []state.Blow
+	_     [64]byte // keeps two workers' seekers off one cache line
 }
 
 // pendingHit is a hit that has been found, and is still to land.
 type pendingHit struct {
-	hitbox    *compiled.Hitbox
+	hitbox *compiled.Hitbox
+	// blow is nil in a game where no formula, stat or reaction has a say in any hit.
+	blow      *state.Blow
 	attacker  ecs.ID
 	from      mgl32.Vec3 // where the attacker or its projectile is
 	direction mgl32.Vec2
@@ -49,6 +55,29 @@ type pendingHit struct {
 	target    int32
 	action    components.ActionID
 	index     uint8 // of the hitbox in its action
+	level     components.SkillLevel
+}
+
+func (hit *pendingHit) outcome() uint8 {
+	if hit.blow == nil {
+		return facts.NoOutcome
+	}
+	return hit.blow.Outcome
+}
+
+func (hit *pendingHit) force() *compiled.Force {
+	if hit.blow == nil {
+		return &hit.hitbox.Forces[hit.level]
+	}
+	return &hit.blow.Force
+}
+
+func (hit *pendingHit) gift() *actor.Gift {
+	gift := actor.Gift{Source: hit.attacker, Action: hit.action, Level: hit.level}
+	if hit.blow != nil {
+		gift.Values = hit.blow.Values
+	}
+	return &gift
 }
 
 // Resolve finds every hit and only then lands them, so that two on one tick trade.
@@ -65,7 +94,7 @@ func (h *Hits) Resolve(w *state.World) {
 		h.reach.shareLooks(w, ofActors, attacks+due)
 	}
 	w.Workers.Run(len(ofActors), h)
-	ofProjectiles.flyProjectiles()
+	ofProjectiles.flyProjectiles(&h.clashes)
 	h.joinHitLists()
 
 	h.land()
@@ -88,11 +117,11 @@ func (h *Hits) begin(w *state.World) (attacks, due int) {
 	attacks = len(w.Projectiles.IDs)
 	for i, c := range w.Chunks {
 		s := h.seekers[i]
-		s.chunk, s.due = c, c.Due(w.Actors.Wakes.Hits)
+		s.chunk, s.due, s.blows = c, c.Due(w.Actors.Wakes.Hits), s.blows[:0]
 		attacks, due = attacks+len(c.Requests.Attacks), due+len(s.due)
 	}
 	last := h.seekers[len(w.Chunks)]
-	last.chunk, last.due = &w.Serial, nil
+	last.chunk, last.due, last.blows = &w.Serial, nil, last.blows[:0]
 	return attacks, due
 }
 

@@ -38,4 +38,5 @@ func home(a state.Actor, skill *compiled.Skill) {
 	speed := min(skill.HomingSpeed, float32(max(apart, 0))/a.Rules().Dt)
 	a.EditFighter().Arrived = speed < skill.HomingSpeed
 	*a.Velocity() = exact.Scale(heading, speed)
+	actor.KeepToPlane(a)
 }

@@ -19,21 +19,29 @@ type impact struct {
 	pusher ecs.ID
 	// These are the most that any one knockback has, in m/s.
 	strongest, sideways, up, down float64
+	// lifts says that some knockback also sets the vertical velocity.
+	lifts bool
 }
 
-func (sum *impact) add(hit *pendingHit) {
-	hitbox := hit.hitbox
+// add counts a hit that lands or is blocked. One that is blocked gives only blockstun and hit-stop, and pushes level.
+func (sum *impact) add(hit *pendingHit, blocked bool) {
+	force := hit.force()
 	sum.damage += float64(hit.damage)
 	for status := range components.Statuses {
-		if status != components.Hang || hitbox.HangsTarget {
-			sum.statuses[status] = max(sum.statuses[status], hitbox.Statuses[status])
+		gives := status == components.Hitstop || blocked == (status == components.Blockstun)
+		if gives && (status != components.Hang || hit.hitbox.HangsTarget) {
+			sum.statuses[status] = max(sum.statuses[status], force.Statuses[status])
 		}
 	}
-	if hitbox.Knockback == nil {
+	if !force.Knocks {
 		return
 	}
-	push := inFrame(hitbox.Knockback, hit.direction)
-	if strength := float64(exact.Len(*hitbox.Knockback)); sum.pusher == 0 || strength > sum.strongest {
+	push, knockback := collide.InFrame(&force.Knockback, hit.direction), force.Knockback
+	if blocked {
+		push.Y, knockback[1] = 0, 0
+	}
+	sum.lifts = sum.lifts || !blocked
+	if strength := float64(exact.Len(knockback)); sum.pusher == 0 || strength > sum.strongest {
 		sum.pusher, sum.strongest = hit.attacker, strength
 	}
 	sum.pushes, sum.sideways = sum.pushes.Add(push), max(sum.sideways, push.Flat().Len())

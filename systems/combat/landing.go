@@ -2,10 +2,12 @@ package combat
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -81,6 +83,7 @@ func (h *Hits) groupByTarget() []pendingHit {
 func heavierFirst(a, b pendingHit) int {
 	return cmp.Or(cmp.Compare(b.damage, a.damage), cmp.Compare(a.action, b.action), cmp.Compare(a.index, b.index),
 		slices.Compare(a.from[:], b.from[:]), slices.Compare(a.direction[:], b.direction[:]),
+		cmp.Compare(a.outcome(), b.outcome()), cmp.Compare(a.level, b.level),
 		cmp.Compare(a.attacker, b.attacker))
 }
 
@@ -90,30 +93,70 @@ func takeHits(target state.Actor, hits []pendingHit) {
 		slices.SortFunc(hits, heavierFirst)
 	}
 	var sum impact
+	var heaviest *pendingHit
 	for i := range hits {
-		hit := &hits[i]
-		event := target.Chunk.Emit(components.Hit, hit.attacker)
-		event.Target, event.Action, event.Value = target.ID(), hit.action, hit.damage
-		sum.add(hit)
+		if hit := &hits[i]; announce(target, hit) {
+			sum.add(hit, hit.outcome() == facts.OutcomeBlocked)
+			if heaviest == nil && (!hit.hitbox.Allies || hit.damage > 0) {
+				heaviest = hit
+			}
+		}
 	}
 	armored := actor.Armored(target)
-	died := actor.TakeDamage(target, sum.damage, hits[0].attacker)
+	died := heaviest != nil && actor.TakeDamage(target, sum.damage, heaviest.attacker, heaviest.blow)
 	if !died {
 		afflict(target, &sum)
 		for i := range hits {
-			for _, effect := range hits[i].hitbox.Effects {
-				actor.AddEffect(target, effect, hits[i].attacker, hits[i].action)
+			if !defended(hits[i].outcome()) {
+				takeRest(target, &hits[i])
 			}
 		}
-		held := sum.statuses[components.Hitstop] + sum.statuses[components.Stun]
-		actor.Blame(target, cmp.Or(sum.pusher, hits[0].attacker), held)
+		if held := sum.statuses[components.Hitstop] + sum.statuses[components.Stun]; heaviest != nil {
+			actor.Blame(target, cmp.Or(sum.pusher, heaviest.attacker), held)
+		}
 	}
 	// Armor keeps an action going, and so a dash on its way.
 	if sum.pusher != 0 && (!armored || !target.In(components.Dash)) {
-		actor.Launch(target, sum.knockback())
+		velocity := sum.knockback()
+		if !sum.lifts {
+			velocity[1] = target.Velocity()[1]
+		}
+		actor.Launch(target, velocity)
 	}
 	hang(target, sum.statuses[components.Hang], sum.pusher == 0)
 	actor.AddStatus(target, components.Hitstop, sum.statuses[components.Hitstop])
+}
+
+// announce gives a hit its event and its healing, and reports whether it has any force: it lands, or is blocked.
+func announce(target state.Actor, hit *pendingHit) bool {
+	outcome := hit.outcome()
+	kind, first, second := components.Hit, hit.attacker, target.ID()
+	if defended(outcome) {
+		kind, first, second = components.Defended, second, first
+	} else if heal := &hit.hitbox.Heal; heal.Given() {
+		actor.Heal(target, float32(heal.At(hit.level, hit.gift().Values)))
+	}
+	event := target.Chunk.Emit(kind, first)
+	event.Target, event.Action, event.Value, event.From = second, hit.action, hit.damage, components.Mode(outcome)
+	return !defended(outcome) || outcome == facts.OutcomeBlocked
+}
+
+// takeRest counts a hit that has landed on a living target toward its combo, and gives that its drains and effects.
+func takeRest(target state.Actor, hit *pendingHit) {
+	hitbox := hit.hitbox
+	if target.Is(components.Stunned) && !hitbox.Allies {
+		f := target.EditFighter()
+		f.HitsTaken = min(f.HitsTaken, math.MaxUint16-1) + 1
+	}
+	if len(hitbox.Drains)+len(hitbox.Effects) == 0 {
+		return
+	}
+	gift := hit.gift()
+	actor.Give(target, hitbox.Drains, gift)
+	for _, effect := range hitbox.Effects {
+		actor.AddEffect(target, effect, gift)
+	}
+	actor.Interdict(target)
 }
 
 // afflict gives a living target an impact's statuses, but for hang and hit-stop, which come after the knockback.
@@ -123,6 +166,7 @@ func afflict(target state.Actor, sum *impact) {
 		case ticks == 0, status == components.Hang, status == components.Hitstop:
 		case status == components.Stun:
 			actor.Stun(target, ticks)
+		case status == components.Blockstun && target.Is(components.Stunned):
 		default:
 			actor.AddStatus(target, status, ticks)
 		}
@@ -131,27 +175,27 @@ func afflict(target state.Actor, sum *impact) {
 
 // reward gives an attacker what its hit earns it.
 func reward(a state.Actor, hit *pendingHit) {
-	hitbox, character := hit.hitbox, a.Character()
-	for _, gain := range hitbox.Gains {
-		if !character.Owns(hit.action) {
-			break
-		}
-		if amount, most := actor.Amount(a, gain.Slot), character.Resources[gain.Slot].Max; amount < most {
-			actor.SetAmount(a, gain.Slot, min(amount+gain.Units, most))
-		}
-	}
-	if a.Combo().Action == hit.action && !a.Fighter().Connected {
-		a.EditFighter().Connected = true
-	}
-	outliveTarget(a, a.Chunk.Actor(hit.target))
-	if hitbox.Projectile != nil {
+	hitbox, force, running := hit.hitbox, hit.force(), a.Combo().Action == hit.action
+	switch outcome := hit.outcome(); {
+	case outcome == facts.OutcomeBlocked && running:
+		a.EditFighter().Blocked = true
+	case outcome == facts.OutcomeBlocked:
+	case defended(outcome):
 		return
+	default:
+		actor.Give(a, hitbox.Gains, hit.gift())
+		if running && !a.Fighter().Connected {
+			a.EditFighter().Connected = true
+		}
+		// An attacker that was itself knocked away on this tick keeps that velocity.
+		if hitbox.HangsAttacker && !hitbox.Shoots() && !a.Is(components.Pushed) {
+			hang(a, force.Statuses[components.Hang], true)
+		}
 	}
-	// An attacker that was itself knocked away on this tick keeps that velocity.
-	if hitbox.HangsAttacker && !a.Is(components.Pushed) {
-		hang(a, hitbox.Statuses[components.Hang], true)
+	actor.OutliveTarget(a, a.Chunk.Actor(hit.target))
+	if !hitbox.Shoots() {
+		actor.AddStatus(a, components.Hitstop, force.Statuses[components.Hitstop])
 	}
-	actor.AddStatus(a, components.Hitstop, hitbox.Statuses[components.Hitstop])
 }
 
 // hang holds an actor that is in the air without gravity, and with still stops its rise or fall too.

@@ -1,54 +1,16 @@
 package combat
 
 import (
-	"math"
+	"cmp"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
-	"github.com/riposte-sim/riposte/internal/spatial"
-	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
-
-// fire sends a projectile along an attack's direction or, for a skill with a target, at that.
-func fire(a state.Actor, attack *state.Attack, index int) {
-	skill, identity := attack.Action.Skill, a.Identity()
-	hitbox := &skill.Hitboxes[index]
-	from := collide.Wide(a.Position()).Add(inFrame(&hitbox.Offset, attack.Direction))
-	if _, blocked := a.Chunk.Level().Ray(a.Middle(), from.Vec3()); blocked {
-		return
-	}
-	heading, frame := collide.Level(attack.Direction), actor.FrameVelocity(a)
-	if target, found := a.Chunk.Find(attack.Target); found {
-		if to := collide.Wide(new(target.Middle())).Sub(from); to.Dot(heading) > 0 {
-			heading, frame = to.Unit(), actor.FrameVelocity(target)
-		}
-	}
-	velocity := heading.Scale(float64(hitbox.Projectile.Speed)).Add(collide.Wide(&frame))
-	ticks := ecs.Tick(max(lifetime(skill, hitbox, attack.Level).Up(a.Rules().TickRate), 1))
-	a.Chunk.Requests.Shots = append(a.Chunk.Requests.Shots, state.Shot{
-		Position: components.Position{Vec3: from.Vec3()},
-		Projectile: components.Projectile{
-			Owner: a.ID(), Team: identity.Team, Character: identity.Character,
-			Velocity: velocity.Vec3(), Direction: attack.Direction, Fired: a.Tick(), Until: a.Tick() + 1 + ticks,
-			Action: attack.Action.ID, Entry: uint8(index), Level: attack.Level, Damage: damageOf(attack, hitbox),
-		},
-	})
-}
-
-// lifetime is the longest that a projectile flies.
-func lifetime(skill *compiled.Skill, hitbox *compiled.Hitbox, level components.SkillLevel) rules.Span {
-	if !hitbox.Projectile.Lifetime.IsZero() {
-		return hitbox.Projectile.Lifetime
-	}
-	return rules.Seconds(min(float64(skill.Range.At(level))/float64(hitbox.Projectile.Speed), rules.LongestSpan))
-}
 
 // SpawnShots makes entities of a chunk's shots, once all systems have run. In a world that is full they are lost.
 func SpawnShots(c *state.Chunk) {
@@ -62,13 +24,15 @@ func SpawnShots(c *state.Chunk) {
 }
 
 // flyProjectiles moves each projectile, and finds whom it hits on the way.
-func (s *seeker) flyProjectiles() {
+func (s *seeker) flyProjectiles(clashes *clashes) {
 	w := s.chunk.World
 	all := &w.Projectiles
+	clashed := clashes.find(w)
 	for row := range all.States {
 		from := int32(len(s.keys))
 		if all.Roles[row] == components.Authority {
-			if flies := s.fly(&all.States[row], &all.Positions[row].Vec3, w.KeysOf(all.HitLists[row])); !flies {
+			p, position := &all.States[row], &all.Positions[row].Vec3
+			if flies := s.fly(p, position, w.KeysOf(all.HitLists[row]), clashed[row]); !flies {
 				s.chunk.RemoveLater(all.IDs[row])
 			}
 		}
@@ -76,12 +40,19 @@ func (s *seeker) flyProjectiles() {
 	}
 }
 
-func (s *seeker) fly(p *components.Projectile, position *mgl32.Vec3, before []state.HitKey) (flies bool) {
+// fly moves a projectile through a tick, or through the share of one that comes before its clash.
+func (s *seeker) fly(p *components.Projectile, position *mgl32.Vec3, before []state.HitKey, clash float32) (flies bool) {
 	set, now, level := s.chunk.Rules, s.chunk.Tick(), s.chunk.Level()
 	hitbox, span, lastTick := set.HitboxOf(p), 1.0, now+1 >= p.Until
 	if lastTick { // it flies only what is left of its range
 		whole := lifetime(set.Actions[p.Action].Skill, hitbox, p.Level).InTicks(set.TickRate)
 		span = max(0, min(whole-float64(now-p.Fired-1), 1))
+	}
+	if clash != noClash {
+		span, lastTick = min(span, float64(clash)), true
+	}
+	if p.Target != 0 {
+		s.steer(p, *position, hitbox)
 	}
 	seconds := exact.Mul(set.Dt, float32(span))
 	move, fall := exact.Scale(p.Velocity, seconds), exact.Mul(hitbox.Projectile.Gravity, seconds)
@@ -94,47 +65,72 @@ func (s *seeker) fly(p *components.Projectile, position *mgl32.Vec3, before []st
 		move = exact.Scale(exact.Unit(move), wall.Distance)
 	}
 	q := search{
-		seeker: s, before: before, first: len(s.keys), team: p.Team, eye: *position, own: -1,
+		seeker: s, before: before, first: len(s.keys), eye: *position, own: -1,
+		side: cmp.Or(p.Side, p.Owner), team: p.Team, character: p.Character,
 		area:   area{hitbox: hitbox, centre: collide.Wide(position), reach: float64(hitbox.Radius.At(p.Level))},
 		travel: collide.Wide(&move), span: span,
 		hit: pendingHit{
 			hitbox: hitbox, attacker: p.Owner, from: *position, direction: p.Direction,
-			damage: p.Damage, action: p.Action, index: p.Entry,
+			damage: p.Damage, action: p.Action, index: p.Entry, level: p.Level,
 		},
 	}
-	spent := false
-	if hitbox.Projectile.Pierce {
-		q.eachCandidate(q.try)
-	} else {
-		spent = q.hitFirst()
+	share, spent := q.sweep()
+	*position = position.Add(exact.Scale(move, share))
+	if stopped && !spent {
+		stopped = !rebound(p, position, wall.Normal, hitbox.Projectile.Bounce)
 	}
-	*position = position.Add(move)
 	flies = !spent && !stopped && !lastTick && position[1] > level.KillHeight()
+	if !flies && hitbox.Projectile.Blast > 0 {
+		q.explode(*position)
+	}
 	q.remember(flies)
 	return flies
 }
 
-// hitFirst hits the actor that a projectile meets first. Of those that it starts in, that is the deepest.
-func (q *search) hitFirst() (found bool) {
-	var first spatial.Point
-	c, soonest := q.seeker.chunk, math.Inf(1)
-	q.eachCandidate(func(p *spatial.Point) bool {
-		target := c.Actor(p.Row)
-		share, met := q.meets(target)
-		if !met {
-			return true
+// sweep strikes whom a projectile meets on its way. It returns the share of the way that it goes, and whether it is
+// spent there. One with a blast only goes off.
+func (q *search) sweep() (share float32, spent bool) {
+	switch rules := q.hit.hitbox.Projectile; {
+	case rules.Pierce:
+		q.eachCandidate(q.try)
+	case rules.Blast == 0:
+		return 1, q.hitFirst()
+	default:
+		if _, share, found := q.firstMet(); found {
+			return float32(share), true
 		}
-		if share == 0 {
-			share = min(q.area.gap(collide.Wide(target.Origin()), &target.Character().Body), 0)
-		}
-		sooner := share < soonest || share == soonest && c.World.Perception.Surveyed().Before(p, &first)
-		if sooner && q.canHit(target) {
-			first, soonest, found = *p, share, true
-		}
-		return true
-	})
-	if found {
-		q.add(c.Actor(first.Row), max(soonest, 0))
 	}
-	return found
+	return 1, false
+}
+
+// steer turns a homing projectile toward its target, for as long as that lives.
+func (s *seeker) steer(p *components.Projectile, position mgl32.Vec3, hitbox *compiled.Hitbox) {
+	target, found := s.chunk.Find(p.Target)
+	if !found || target.Is(components.Dead) {
+		p.Target = 0
+		return
+	}
+	to, speed := exact.Unit(target.Middle().Sub(position)), exact.Len(p.Velocity)
+	if to == (mgl32.Vec3{}) || speed == 0 {
+		return
+	}
+	heading := hitbox.Homing.Toward(exact.Unit(p.Velocity), to)
+	p.Velocity, p.Direction = exact.Scale(heading, speed), cmp.Or(exact.Unit2(mgl32.Vec2{heading[0], heading[2]}), p.Direction)
+}
+
+// rebound lifts a projectile off the wall that it has met, and sends it back if it bounces.
+func rebound(p *components.Projectile, position *mgl32.Vec3, normal mgl32.Vec3, bounce *float32) (bounces bool) {
+	const clearance = 0.005 // m
+	*position = exact.AddScaled(*position, normal, clearance)
+	if bounce != nil {
+		p.Velocity = exact.Scale(exact.AddScaled(p.Velocity, normal, -2*min(exact.Dot(p.Velocity, normal), 0)), *bounce)
+	}
+	return bounce != nil
+}
+
+// explode strikes every enemy within a projectile's blast that can be seen from there.
+func (q *search) explode(at mgl32.Vec3) {
+	q.area.centre, q.area.reach = collide.Wide(&at), float64(q.hit.hitbox.Projectile.Blast)
+	q.instant, q.travel, q.eye, q.hit.from = true, collide.Vec{}, at, at
+	q.eachCandidate(q.try)
 }

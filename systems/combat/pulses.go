@@ -12,7 +12,7 @@ import (
 // the time of each that a stronger one covers is known.
 func pulseEffects(a state.Actor) {
 	set, effects := a.Rules(), a.Effects()
-	var due [components.MaxEffects]bool
+	var due [2 * components.MaxEffects]bool
 	for i := range effects {
 		if e := &effects[i]; e.Kind != 0 && actor.PulseTick(set, e) <= a.Tick() {
 			for j := range effects {
@@ -20,35 +20,44 @@ func pulseEffects(a state.Actor) {
 			}
 		}
 	}
-	if due == [components.MaxEffects]bool{} {
+	if due == [2 * components.MaxEffects]bool{} {
 		return
 	}
-	var copies [components.MaxEffects]components.Effect
+	var copies [2 * components.MaxEffects]components.Effect
 	before := copies[:copy(copies[:], effects)]
 	for i := range before {
 		if !due[i] || a.Is(components.Dead) {
 			continue
 		}
-		a.Chunk.Actors.Effects.At(a.Row, i).Pulsed = a.Tick() + 1 // only this system's wake time follows from that
-		actor.Heal(a, pointsOf(a, before, i, func(e *compiled.Effect) float32 { return e.Heal }))
-		damage := pointsOf(a, before, i, func(e *compiled.Effect) float32 { return e.Damage })
-		actor.Harm(a, damage, before[i].Source, before[i].Action)
+		e := a.Chunk.Actors.Effects.At(a.Row, i) // only this system's wake time follows from these
+		e.Pulsed, e.Unstacked = a.Tick()+1, 0
+		actor.Heal(a, pointsOf(a, before, i, true))
+		actor.Harm(a, pointsOf(a, before, i, false), before[i].Source, before[i].Action)
 		if source, lives := a.Chunk.Find(before[i].Source); lives && source != a {
-			outliveTarget(source, a)
+			actor.OutliveTarget(source, a)
 		}
 	}
 }
 
-// pointsOf is what the effect in one slot gives at some rate, from its last pulse until a stronger namesake took over.
-func pointsOf(a state.Actor, effects []components.Effect, slot int, rateOf func(*compiled.Effect) float32) float32 {
+// pointsOf is what the effect in one slot heals or else hurts, from its last pulse until a stronger namesake took over.
+func pointsOf(a state.Actor, effects []components.Effect, slot int, heals bool) float32 {
 	set, e := a.Rules(), &effects[slot]
-	rate, until := rateOf(&set.Effects[e.Kind]), min(a.Tick()+1, e.Until)
+	rateOf := func(e *components.Effect) float32 {
+		if heals {
+			return actor.HealRate(set, e)
+		}
+		return actor.DamageRate(set, e)
+	}
+	stacked := func(e *components.Effect) float32 { return exact.Mul(rateOf(e), float32(e.MoreStacks)+1) }
+	rate, until := stacked(e), min(a.Tick()+1, e.Until)
 	for i := 0; i < len(effects) && rate > 0; i++ {
-		other := &effects[i]
-		theirs, older := rateOf(&set.Effects[other.Kind]), other.Since < e.Since || other.Since == e.Since && i < slot
-		if (theirs > rate || theirs == rate && older) && actor.Namesakes(set, other, e) {
-			until = min(until, other.Pulsed)
+		if other := &effects[i]; i != slot && actor.Namesakes(set, other, e) {
+			theirs, older := stacked(other), other.Since < e.Since || other.Since == e.Since && i < slot
+			if theirs > rate || theirs == rate && older {
+				until = min(until, other.Pulsed)
+			}
 		}
 	}
-	return exact.Mul(rate, float32(max(until-e.Pulsed, 0))/float32(set.TickRate))
+	stackTicks := max(int64(until-e.Pulsed)*(int64(e.MoreStacks)+1)-int64(e.Unstacked), 0)
+	return min(exact.Mul(rateOf(e), float32(stackTicks)/float32(set.TickRate)), compiled.MostPoints)
 }

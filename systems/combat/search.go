@@ -1,14 +1,17 @@
 package combat
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -29,9 +32,14 @@ type search struct {
 	eye    mgl32.Vec3     // from where a target must be in sight
 	first  int            // of its keys in the seeker's list
 	own    int32          // the attacker's row, or -1
-	team   components.Team
+	// side, team and character are the attacker's, who may have left the world.
+	side      ecs.ID
+	team      components.Team
+	character uint16
 	// instant hitboxes are live only at the end of the tick.
 	instant bool
+	// exposed says that its way has been tested against the level already.
+	exposed bool
 }
 
 // try hits one candidate, if it can. It always asks for the next.
@@ -46,17 +54,17 @@ func (q *search) try(p *spatial.Point) bool {
 // course is where an actor's feet are as the search begins, and how they move against its shape.
 func (q *search) course(a state.Actor) (feet, path collide.Vec) {
 	if q.instant {
-		return collide.Wide(a.Position()), collide.Vec{}
+		return collide.Wide(a.Position()), collide.Vec{}.Sub(q.travel)
 	}
 	return collide.Wide(a.Origin()), a.Shift().Scale(q.span).Sub(q.travel)
 }
 
-// meets returns the share of its span at which the shape first touches an enemy.
+// meets returns the share of its span at which the shape first touches an enemy or, for a heal, an ally.
 func (q *search) meets(a state.Actor) (share float64, met bool) {
-	if a.Row == q.own || !actor.Opposed(q.team, a.Identity().Team) {
+	if (a.Row == q.own || !actor.Opposed(q.team, a.Identity().Team)) && !q.hit.hitbox.Allies {
 		return 0, false
 	}
-	body := &a.Character().Body
+	body := a.Body()
 	feet, path := q.course(a)
 	// Most are plainly too far to one side, which needs no square root to tell.
 	to, reach := feet.Sub(q.area.centre), q.area.reach+body.Radius+math.Abs(path.X)+math.Abs(path.Z)
@@ -68,27 +76,51 @@ func (q *search) meets(a state.Actor) (share float64, met bool) {
 }
 
 func (q *search) canHit(a state.Actor) bool {
-	hostile := a.ID() != q.hit.attacker && actor.Opposed(q.team, a.Identity().Team)
-	if !hostile || a.Role() != components.Authority || actor.Invulnerable(a) {
+	hitbox, hostile := q.hit.hitbox, a.Side() != q.side && actor.Opposed(q.team, a.Identity().Team)
+	if hostile == hitbox.Allies || a.Role() != components.Authority || hostile && actor.Invulnerable(a) {
 		return false
 	}
-	_, already := slices.BinarySearch(q.before, state.KeyOf(int(q.hit.index), a.ID()))
-	return !already && inSight(q.eye, a)
+	if _, already := slices.BinarySearch(q.before, state.KeyOf(int(q.hit.index), a.ID())); already {
+		return false
+	}
+	if hitbox.If != nil && !hitbox.If.Holds(actor.Between(a.Chunk, q.attacker(), a.Party(), nil, q.hit.level)) {
+		return false
+	}
+	return q.exposed || inSight(q.eye, a)
 }
 
-// add lists a hit that touched its target at some share of the span.
-func (q *search) add(target state.Actor, share float64) {
-	s, hit := q.seeker, q.hit
+func (q *search) attacker() state.Party {
+	c := q.seeker.chunk
+	return cmp.Or(c.Party(q.hit.attacker), state.Party{Character: &c.Rules.Characters[q.character]})
+}
+
+// add lists a hit that touched its target at some share of the span, and returns its outcome.
+func (q *search) add(target state.Actor, share float64) (outcome uint8) {
+	const centred = 0.005 // m, within which only rounding would choose a way
+	s := q.seeker
+	s.found, s.keys = append(s.found, q.hit), append(s.keys, state.KeyOf(int(q.hit.index), target.ID()))
+	hit := &s.found[len(s.found)-1]
 	hit.target = target.Row
-	if hit.hitbox.Radial {
-		const centred = 0.005 // m, within which only rounding would choose a way
-		feet, path := q.course(target)
-		if away := feet.Along(path, share).Sub(q.area.centre).Flat(); away.Len() > centred {
-			away = away.Unit()
-			hit.direction = mgl32.Vec2{float32(away.X), float32(away.Z)}
-		}
+	if !hit.hitbox.Radial && !s.chunk.Rules.Judges {
+		return facts.NoOutcome
 	}
-	s.found, s.keys = append(s.found, hit), append(s.keys, state.KeyOf(int(hit.index), target.ID()))
+	feet, path := q.course(target)
+	apart := feet.Along(path, share).Sub(q.area.centre)
+	if away := apart.Flat(); hit.hitbox.Radial && away.Len() > centred {
+		away = away.Unit()
+		hit.direction = mgl32.Vec2{float32(away.X), float32(away.Z)}
+	}
+	if s.chunk.Rules.Judges {
+		from := collide.Wide(&hit.from).Sub(collide.Wide(target.Position())).Flat()
+		if hit.hitbox.Shoots() && q.travel.Flat().Len() > 0 { // a shot comes along its line, wherever it grazes
+			from = q.travel.Flat().Unit().Scale(-1)
+		} else if from.Len() <= centred {
+			from = collide.Level(hit.direction).Scale(-1)
+		}
+		height := max(0, min(-apart.Y, target.Body().Height))
+		q.judge(hit, target, mgl32.Vec2{float32(from.X), float32(from.Z)}, float32(height))
+	}
+	return hit.outcome()
 }
 
 // remember keeps the old targets with the new, sorted, if the hitbox will still be live.
@@ -110,7 +142,7 @@ func inSight(eye mgl32.Vec3, a state.Actor) bool {
 	if a.World().Game.Level.Bare() {
 		return true
 	}
-	level, at, body := a.Chunk.Level(), a.Middle(), &a.Character().Definition.Body
+	level, at, body := a.Chunk.Level(), a.Middle(), a.Capsule()
 	if _, blocked := level.Ray(eye, at); !blocked {
 		return true
 	}

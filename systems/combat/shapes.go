@@ -20,15 +20,9 @@ type area struct {
 	reach float64
 }
 
-// inFrame turns a vector of left, up and forward into the world's axes.
-func inFrame(v *mgl32.Vec3, direction mgl32.Vec2) collide.Vec {
-	forward := collide.Level(direction)
-	return collide.Vec{Y: float64(v[1])}.Along(forward.Left(), float64(v[0])).Along(forward, float64(v[2]))
-}
-
 func newArea(hitbox *compiled.Hitbox, origin collide.Vec, direction mgl32.Vec2, level components.SkillLevel) area {
 	a := area{
-		hitbox: hitbox, centre: origin.Add(inFrame(&hitbox.Offset, direction)),
+		hitbox: hitbox, centre: origin.Add(collide.InFrame(&hitbox.Offset, direction)),
 		forward: collide.Level(direction), reach: float64(hitbox.Radius.At(level)),
 	}
 	if hitbox.Shape == rules.Box {

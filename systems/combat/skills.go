@@ -18,8 +18,11 @@ func StartSkill(a state.Actor, action *compiled.Action, button components.Button
 	if skill.Targeting != compiled.NoTarget {
 		aim(a, skill, skill.Range.At(f.Level))
 	}
-	for _, effect := range skill.Effects {
-		actor.AddEffect(a, effect, a.ID(), action.ID)
+	if len(skill.Effects) > 0 { // which never interrupt the action that gives them
+		values := actor.Alone(a, f.Level).Work(skill.Sheet)
+		for _, effect := range skill.Effects {
+			actor.AddEffect(a, effect, &actor.Gift{Source: a.ID(), Values: values, Action: action.ID, Level: f.Level})
+		}
 	}
 	if skill.HomingSpeed > 0 {
 		actor.EnterDash(a)
@@ -35,11 +38,15 @@ func aim(a state.Actor, skill *compiled.Skill, reach float32) {
 	feet, direction := *a.Position(), a.Combo().Direction
 	goal := exact.AddScaled(feet, mgl32.Vec3{direction[0], 0, direction[1]}, reach)
 	if skill.Targeting == compiled.PointTarget && a.Is(components.Aiming) {
-		if point := *a.Aim(); exact.Len2(point) < reach {
+		point := *a.Aim()
+		if a.Character().Planar {
+			point[1] = 0
+		}
+		if exact.Len2(point) < reach {
 			goal = feet.Add(mgl32.Vec3{point[0], 0, point[1]})
 		}
 		goal = onGround(a, goal)
-	} else if target, found := actor.PickTarget(a, reach); found {
+	} else if target, found := actor.TargetOf(a, skill, reach); found {
 		seen := a.World().Perception.Look(target)
 		goal = seen.Position
 		turnToward(a, goal)
@@ -67,7 +74,7 @@ func onGround(a state.Actor, point mgl32.Vec3) mgl32.Vec3 {
 // turnToward turns the running action toward a point, unless that is straight above or below.
 func turnToward(a state.Actor, point mgl32.Vec3) {
 	feet := a.Position()
-	if direction := exact.Unit2(mgl32.Vec2{point[0] - feet[0], point[2] - feet[2]}); direction != (mgl32.Vec2{}) {
+	if direction := actor.Toward(a, mgl32.Vec2{point[0] - feet[0], point[2] - feet[2]}); direction != (mgl32.Vec2{}) {
 		a.EditCombo().Direction = direction
 	}
 }
@@ -90,7 +97,7 @@ func KeepUpSkill(a state.Actor, skill *compiled.Skill) {
 		switch target, found := a.World().Locate(f.Target); {
 		case found && !perception.Look(target).Mode.Is(components.Dead):
 		case found && f.Connected && perception.Look(target).Mode.Is(components.Lost): // a ring-out is its own kill
-			loseTarget(a)
+			actor.LoseTarget(a)
 		default:
 			actor.EndAction(a, components.TargetLost)
 			return
@@ -105,17 +112,4 @@ func KeepUpSkill(a state.Actor, skill *compiled.Skill) {
 	case skill.HomingSpeed > 0:
 		home(a, skill)
 	}
-}
-
-// outliveTarget lets an action play out if its actor has just killed its target.
-func outliveTarget(a, victim state.Actor) {
-	if a.Fighter().Target == victim.ID() && victim.Is(components.Dead) {
-		loseTarget(a)
-	}
-}
-
-// loseTarget leaves an action running with no target. A rush has then arrived.
-func loseTarget(a state.Actor) {
-	f, skill := a.EditFighter(), a.Action().Skill
-	f.Target, f.Arrived = 0, skill != nil && skill.HomingSpeed > 0
 }

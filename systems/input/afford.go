@@ -3,6 +3,7 @@ package input
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -19,8 +20,8 @@ func afford(a state.Actor, action *compiled.Action) (why components.Why, wait in
 			return components.WhyCooldown, int64(left)
 		}
 	}
-	for _, cost := range action.Costs {
-		if actor.Amount(a, cost.Slot) < cost.Units {
+	for i := range action.Costs {
+		if cost := &action.Costs[i]; actor.Amount(a, cost.Slot) < actor.CostOf(a, cost, level) {
 			return components.WhyCost, 1
 		}
 	}
@@ -28,9 +29,41 @@ func afford(a state.Actor, action *compiled.Action) (why components.Why, wait in
 		return components.WhyCost, 1
 	}
 	if skill := action.Skill; skill != nil && skill.Targeting == compiled.SingleTarget {
-		if _, found := actor.PickTarget(a, skill.Range.At(level)); !found {
+		if _, found := actor.TargetOf(a, skill, skill.Range.At(level)); !found {
 			return components.WhyNoTarget, 1
 		}
 	}
 	return components.CanStart, 1
+}
+
+// guard is the [compiled.Guard] of the actor that is its scene's self.
+type guard state.Scene
+
+// guardOf is nil for an actor that nothing can forbid anything. It lasts until the chunk's next scene is set.
+func guardOf(a state.Actor) compiled.Guard {
+	if !a.Character().Guarded && !a.Is(components.Affected) {
+		return nil
+	}
+	return (*guard)(actor.Alone(a, 1))
+}
+
+func (g *guard) Allows(id components.ActionID, condition *facts.Formula) bool {
+	a, scene := g.Self.Actor, (*actor.Facts)(g)
+	action := &a.Rules().Actions[id]
+	for _, tag := range action.Requires {
+		if !actor.HasTag(a, tag) {
+			return false
+		}
+	}
+	if actor.Forbidden(a, action) {
+		return false
+	}
+	if condition != nil { // a cancel's, which is the running action's rule
+		g.Level = a.Fighter().Level
+		if !condition.Holds(scene) {
+			return false
+		}
+	}
+	g.Level = actor.LevelOf(a, action)
+	return action.If == nil || action.If.Holds(scene)
 }

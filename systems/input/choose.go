@@ -15,6 +15,7 @@ func choose(a state.Actor, button components.Button, age components.LocalTick) (
 	character, now := a.Character(), a.Clock()
 	press := compiled.Attempt{
 		Elapsed: now - a.Combo().Start, Has: modifiersOf(a, button), Waited: age != 0, Overdue: age > character.Buffer,
+		Pace: a.Pace(), Guard: guardOf(a),
 	}
 	press.Situation = situationOf(a, press.Has)
 	if a.Fighter().Connected {
@@ -29,16 +30,16 @@ func choose(a state.Actor, button components.Button, age components.LocalTick) (
 
 	links := character.Links(a.Action(), button)
 	id, why := compiled.Match(links, &press, !a.Busy())
-	action, wait = &a.Rules().Actions[id], untilWindowsChange(links, press.Elapsed)
+	action, wait = &a.Rules().Actions[id], untilWindowsChange(links, &press)
 	shutOut := press.Situation == 0
-	if press.OffLedge || shutOut && !a.Is(components.Frozen) {
+	if press.OffLedge || character.Guarded || shutOut && !a.Is(components.Frozen) {
 		wait = 1
 	}
 	switch {
 	case why == components.CanStart:
 		why, until := afford(a, action)
 		return action, why, min(wait, until)
-	case a.Is(components.Stunned):
+	case a.Is(actor.Reeling) && why != components.WhyForbidden:
 		why = components.WhyStunned
 	case shutOut:
 		why = components.WhyBusy
@@ -52,19 +53,19 @@ func situationOf(a state.Actor, modifiers compiled.Needs) compiled.Situation {
 	switch {
 	case a.Is(components.Frozen) || a.Fighter().Followed == a.Tick()+1:
 		return 0
-	case a.Is(components.Stunned):
+	case a.Is(actor.Reeling):
 		return compiled.Stunned
-	case modifiers&compiled.NeedsMove != 0 && components.Buttons(modifiers)&a.Character().Run != 0:
+	case modifiers&compiled.NeedsMove != 0 && components.Buttons(modifiers)&^a.Controls().Spent&a.Character().Run != 0:
 		return compiled.SituationOf(a.Mode()).AtARun()
 	}
 	return compiled.SituationOf(a.Mode())
 }
 
 // untilWindowsChange is the ticks until any of some links' windows opens or shuts.
-func untilWindowsChange(links []compiled.Link, elapsed components.LocalTick) int64 {
-	wait := state.Forever
+func untilWindowsChange(links []compiled.Link, press *compiled.Attempt) int64 {
+	wait, elapsed := state.Forever, press.Elapsed
 	for i := range links {
-		if link := &links[i]; elapsed < link.From {
+		if link := press.Pace.Window(links[i].Window); elapsed < link.From {
 			wait = min(wait, int64(link.From)-int64(elapsed))
 		} else if elapsed <= link.To {
 			wait = min(wait, int64(link.To)+1-int64(elapsed))
@@ -75,6 +76,9 @@ func untilWindowsChange(links []compiled.Link, elapsed components.LocalTick) int
 
 // CanFollow reports whether an action can start as a follow-up, which needs no press.
 func CanFollow(a state.Actor, action *compiled.Action) bool {
+	if guard := guardOf(a); guard != nil && !guard.Allows(action.ID, nil) {
+		return false
+	}
 	why, _ := afford(a, action)
 	return why == components.CanStart && action.When&situationOf(a, modifiersNow(a, 0)) != 0
 }
@@ -84,11 +88,12 @@ func CanFollow(a state.Actor, action *compiled.Action) bool {
 // but its follow-up is.
 func CanStart(a state.Actor, action *compiled.Action) components.Why {
 	mode, running, f := a.Mode(), a.Action(), a.Fighter()
-	press := compiled.Attempt{Elapsed: a.NextClock() - a.Combo().Start, Has: compiled.Everything}
+	press := compiled.Attempt{Elapsed: a.NextClock() - a.Combo().Start, Has: compiled.Everything, Pace: a.Pace()}
 	// These are the answers if no link leads to the action now, and if one does but not from this situation.
 	unlinked, misplaced := components.WhyBusy, components.WhyContext
 	followed := f.Next != components.NoAction
-	if !a.Busy() || press.Elapsed >= actor.Length(a, running) {
+	held := actor.TicksLeft(a, components.Blockstun) > 0
+	if !a.Busy() || press.Elapsed >= actor.Length(a, running) && !held {
 		followed = followed || running.Skill != nil && running.Skill.Then != nil && CanFollow(a, running.Skill.Then)
 		running, unlinked = &a.Rules().Actions[components.NoAction], components.WhyContext
 		if mode.Mode == components.Dash {
@@ -98,7 +103,7 @@ func CanStart(a state.Actor, action *compiled.Action) components.Why {
 	if !f.Connected {
 		press.Has &^= compiled.NeedsHit
 	}
-	if actor.TicksLeft(a, components.Stun) > 0 {
+	if actor.TicksLeft(a, components.Stun) > 0 || held {
 		press.Situation, unlinked, misplaced = compiled.Stunned, components.WhyStunned, components.WhyStunned
 	} else {
 		press.Situation = compiled.SituationOf(mode).AtARun()
@@ -107,11 +112,14 @@ func CanStart(a state.Actor, action *compiled.Action) components.Why {
 	if a.Chunk.Coming < actor.StatusEnd(a, components.Hitstop) || followed {
 		return min(unlinked, components.WhyBusy)
 	}
+	press.Guard = guardOf(a)
 	switch fit := a.Character().BestFit(running, action.ID, &press); {
 	case fit < compiled.Misplaced:
 		return unlinked
 	case fit == compiled.Misplaced || a.Is(components.Dead):
 		return misplaced
+	case fit == compiled.Forbidden:
+		return components.WhyForbidden
 	}
 	why, _ := afford(a, action)
 	return why

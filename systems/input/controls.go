@@ -11,12 +11,12 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// Set sets all of an actor's controls. It refuses them if the move or the aim is not finite.
+// Set sets all of an actor's controls. It refuses them if the move, the aim or the pitch is not finite.
 func Set(a state.Actor, input *components.Input) (ok bool) {
-	aims := input.Aim[0] != 0 || input.Aim[1] != 0
+	aims := input.Aim[0] != 0 || input.Aim[1] != 0 || input.Pitch != 0
 	// A trail that was only read and written back does not replace what this move adds to it.
 	trails := input.Trail != 0 && input.Trail != a.Fighter().Trail
-	if aims && !exact.Finite(input.Aim[0], input.Aim[1]) || !SetMove(a, input.Move[0], input.Move[1]) {
+	if aims && !exact.Finite(input.Aim[0], input.Aim[1], input.Pitch) || !SetMove(a, input.Move[0], input.Move[1]) {
 		return false
 	}
 	if trails {
@@ -26,8 +26,9 @@ func Set(a state.Actor, input *components.Input) (ok bool) {
 	if aims || a.Is(components.Aiming) {
 		SetAim(a, input.Aim)
 	}
-	if input.Target != a.Fighter().InputTarget {
+	if f := a.Fighter(); input.Target != f.InputTarget || input.Pitch != f.Pitch {
 		SetTarget(a, input.Target)
+		SetPitch(a, input.Pitch)
 	}
 	return true
 }
@@ -46,6 +47,13 @@ func SetAim(a state.Actor, aim mgl32.Vec2) {
 func SetTarget(a state.Actor, target ecs.ID) {
 	if a.Character().Fights {
 		a.Chunk.Actors.Fighters.Edit(a.Row).InputTarget = target
+	}
+}
+
+// SetPitch sets the degrees above level at which an actor that fights aims.
+func SetPitch(a state.Actor, degrees float32) {
+	if a.Character().Fights {
+		a.Chunk.Actors.Fighters.Edit(a.Row).Pitch = max(-90, min(degrees, 90)) + 0 // never -0
 	}
 }
 
@@ -73,13 +81,13 @@ func PointStick(a state.Actor, stick mgl32.Vec2) {
 	if len(a.Character().Motions) > 0 {
 		extendTrail(a, stick)
 	}
-	*a.Stick() = stick
+	actor.HoldStick(a, stick)
 	if actor.HasControl(a) {
 		actor.FaceStick(a)
 	}
 }
 
-func specialStick(a state.Actor) bool { return !actor.HasControl(a) || len(a.Character().Motions) > 0 }
+func specialStick(a state.Actor) bool { return !actor.HasControl(a) || a.Character().SpecialStick }
 
 // SetMoves is [SetMove] for a chunk's first actors. It returns the index of the first move refused, or -1.
 func SetMoves(c *state.Chunk, moves []mgl32.Vec2) (refused int) {

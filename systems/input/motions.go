@@ -18,9 +18,9 @@ func trailOf(a state.Actor) *components.Trail { return &a.Chunk.Actors.Fighters.
 
 // extendTrail keeps the direction that a stick is about to leave, if no tick has seen it.
 func extendTrail(a state.Actor, next mgl32.Vec2) {
-	trail, leaving := trailOf(a), components.DirectionOf(*a.Stick())
+	trail, leaving := trailOf(a), components.DirectionOf(*a.Move())
 	if leaving != components.DirectionOf(next) && (*trail != 0 || leaving != samplesOf(a)[0].Direction) {
-		*trail = trail.Then(*a.Stick())
+		*trail = trail.Then(*a.Move())
 	}
 }
 
@@ -46,7 +46,7 @@ func SampleStick(a state.Actor) {
 		}
 		*trail = 0
 	}
-	note(components.DirectionOf(*a.Stick()))
+	note(components.DirectionOf(*a.Move()))
 	if now-samples[0].At > oldestSample {
 		samples[0].At++
 		clear(samples[1:])
@@ -69,7 +69,7 @@ func motionsAt(a state.Actor, pressed components.LocalTick) (made compiled.Needs
 	motions := a.Character().Motions
 	for i := range motions {
 		for _, path := range motions[i].Paths {
-			if traced(samplesOf(a), path, uint16(pressed), motions[i].Within) {
+			if traced(a, path, uint16(pressed), motions[i].Within) {
 				made |= motions[i].Bit
 			}
 		}
@@ -78,12 +78,10 @@ func motionsAt(a state.Actor, pressed components.LocalTick) (made compiled.Needs
 }
 
 // traced reports whether the stick pointed along a path, with anything between, within a time up to a press.
-func traced(
-	samples []components.StickSample, path []components.Direction, pressed uint16, within components.LocalTick,
-) bool {
-	for _, sample := range samples {
+func traced(a state.Actor, path []components.Direction, pressed uint16, within components.LocalTick) bool {
+	for _, sample := range samplesOf(a) {
 		age := components.LocalTick(int16(pressed - sample.At))
-		if age >= 0 && sample.Direction == path[len(path)-1] {
+		if age >= 0 && sample.Direction == path[len(path)-1].Facing(*a.Facing()) {
 			path = path[:len(path)-1]
 		}
 		if len(path) == 0 || age >= within { // the direction before this one had ended by then

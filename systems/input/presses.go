@@ -99,7 +99,7 @@ func bufferPress(a state.Actor, button components.Button) {
 	}
 	// A press that is replaced before it is ever tried lost to another: it was busy, if not stunned.
 	why := components.WhyBusy
-	if a.Is(components.Stunned) {
+	if a.Is(actor.Reeling) {
 		why = components.WhyStunned
 	}
 	buffer.Add(components.Press{At: uint16(a.NextClock()), Button: button, Why: why})

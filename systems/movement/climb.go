@@ -30,6 +30,9 @@ func climb(a state.Actor, character *compiled.Character) (climbs bool) {
 	hold, found := findHold(a)
 	normal, stick := collide.Wide(&hold.Normal), wish(a, 0, 0)
 	out := normal.Flat().Unit()
+	if stick.Y != 0 { // in a plane, the stick's own up and down climb
+		stick = out.Scale(-stick.Y)
+	}
 	toward := -stick.Dot(out)
 	if !found || !a.In(components.Climb) && !canTakeHold(a, out, toward) || !sustain(a, effort) {
 		return false
@@ -67,7 +70,7 @@ func canTakeHold(a state.Actor, out collide.Vec, toward float64) bool {
 
 // findHold finds the nearest climbable surface within reach. A floor is none, unless walls are all gone.
 func findHold(a state.Actor) (hold collide.Hit, found bool) {
-	body, capsule, level := &a.Character().Body, a.Capsule(), a.Chunk.Level()
+	body, capsule, level := a.Body(), a.Capsule(), a.Chunk.Level()
 	hold, found = level.Nearest(capsule, climbReach, func(normal mgl32.Vec3, climbable bool) bool {
 		return climbable && normal[1] >= steepestOverhang && !body.Walkable(collide.Wide(&normal))
 	})

@@ -1,14 +1,17 @@
 package movement
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // moverFor readies the chunk's mover for an actor, in the level as it is when the coming tick begins.
-func moverFor(a state.Actor) *collide.Mover { return a.Chunk.MoverFor(&a.Character().Body) }
+func moverFor(a state.Actor) *collide.Mover { return a.Chunk.MoverFor(a.Body()) }
 
 // moveThroughLevel makes an actor's own move, with collision.
 func moveThroughLevel(a state.Actor, move collide.Vec) {
@@ -31,10 +34,9 @@ func moveThroughLevel(a state.Actor, move collide.Vec) {
 	}
 	mode := a.Mode()
 	gait := collide.Gait{StopsAtWalls: mode.Mode.Has(components.StopsAtWalls), Floats: mode.Mode.Has(components.Floats)}
-	if mode.Grounded {
-		m.Walk(feet, move, gait)
-	} else {
-		m.AirMove(feet, move, gait)
+	moveInPlane(a, m, feet, move, gait)
+	if a.Rules().Triggers&compiled.OnWall != 0 && !mode.Is(components.Frozen) {
+		meetWall(a, m)
 	}
 	if mode.Grounded && !m.Lively && !mode.Is(components.Riding) && feet.Add(move).Vec3() == *position {
 		findFreeBounds(a, m, true) // standing still changes nothing, on any slope
@@ -52,11 +54,45 @@ func moveThroughLevel(a state.Actor, move collide.Vec) {
 	}
 }
 
+// travel has the mover walk or fly an actor's body.
+func travel(a state.Actor, m *collide.Mover, feet, move collide.Vec, gait collide.Gait) {
+	if a.Grounded() {
+		m.Walk(feet, move, gait)
+	} else {
+		m.AirMove(feet, move, gait)
+	}
+}
+
+// moveInPlane is travel that leaves Z as it is, for an actor in a plane.
+func moveInPlane(a state.Actor, m *collide.Mover, feet, move collide.Vec, gait collide.Gait) {
+	if !a.Character().Planar {
+		travel(a, m, feet, move, gait)
+		return
+	}
+	feet.Z, move.Z = float64(a.Position()[2]), 0
+	travel(a, m, feet, move, gait)
+	keepToPlane(a, m, feet, move, gait)
+}
+
+// meetWall has an actor react to a wall that it runs into, once for as long as it presses on.
+func meetWall(a state.Actor, m *collide.Mover) {
+	const grazing = 0.01 // m/s
+	velocity := collide.Wide(a.Velocity())
+	lost := m.Walls.Clip(velocity).Sub(velocity).Flat()
+	if lost.Len() <= grazing {
+		a.Clear(components.Bumped)
+	} else if !a.Is(components.Bumped) {
+		cause := actor.Cause{Trigger: compiled.OnWall, Away: mgl32.Vec2{float32(lost.X), float32(lost.Z)}}
+		a.SetIf(components.Bumped, actor.Raise(a, &cause))
+	}
+}
+
 // slideAlongWalls takes from an actor's velocity what goes into the walls that it met.
 func slideAlongWalls(a state.Actor, m *collide.Mover) {
 	before := collide.Wide(a.Velocity())
 	after := m.Walls.Clip(before)
 	after.Store(a.Velocity())
+	actor.KeepToPlane(a)
 	jolt(a, before.Sub(after).Flat().Len())
 	if !m.Grounded {
 		a.WakeTransitions() // a ceiling brings the apex forward
@@ -90,12 +126,8 @@ func arrive(a state.Actor, m *collide.Mover) {
 
 // shove moves an actor sideways through the level, and leaves its velocity as it is.
 func shove(a state.Actor, push collide.Vec) {
-	m, feet := moverFor(a), collide.Wide(a.Position())
-	if a.Grounded() {
-		m.Walk(feet, push, collide.Gait{})
-	} else {
-		m.AirMove(feet, push, collide.Gait{Floats: true})
-	}
+	m := moverFor(a)
+	moveInPlane(a, m, collide.Wide(a.Position()), push, collide.Gait{Floats: !a.Grounded()})
 	arrive(a, m)
 }
 

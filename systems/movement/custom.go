@@ -21,7 +21,7 @@ func driveCustom(a state.Actor, mode components.Mode) {
 
 // enterCustom begins the first of the extensions' modes that wants an actor.
 func enterCustom(a state.Actor) (entered bool) {
-	if a.Is(components.Dead | components.Stunned | components.Pushed) {
+	if a.Is(components.Dead | actor.Reeling | components.Pushed) {
 		return false
 	}
 	for mode := components.BuiltInModes; int(mode) < len(a.Rules().ModeNames); mode++ {

@@ -21,6 +21,9 @@ func glide(a state.Actor, character *compiled.Character) (wait int64) {
 	if holds(a, hold) && !a.Busy() {
 		if rise := a.Velocity()[1] - apexSlack; rise > 0 {
 			wait = untilApex(rise, -character.ParamsIn(components.Air).Falling.Change)
+			if character.Fights || a.Is(components.Affected) { // its gravity may be stronger
+				wait = 1
+			}
 		} else if sustain(a, hold) {
 			actor.SetMode(a, components.Glide)
 			return untilDry(a, hold)

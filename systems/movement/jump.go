@@ -1,13 +1,19 @@
 package movement
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
+
+// fastestLaunch is the most that jump_speed makes of one, in m/s.
+const fastestLaunch = 10_000
 
 // Launch gives an actor the velocity of an action that has just started. From the ground it first takes what
 // the stick gives there, so a jump on the tick that the stick moves is a running jump.
@@ -15,35 +21,58 @@ func Launch(a state.Actor, action *compiled.Action) {
 	character, launch, velocity := a.Character(), action.Launch, a.Velocity()
 	if (a.Grounded() || actor.InCoyoteTime(a, action)) && !a.Is(components.Pushed) {
 		steering := actor.GroundSteering(a, character)
-		if a.Is(components.Affected) {
-			steering.Speed = exact.Mul(steering.Speed, actor.Haste(a))
-		}
+		steering.Speed = exact.Mul(steering.Speed, actor.Factor(a, facts.MoveSpeed))
 		kernel.SteerOne(&a.Chunk.Actors.Velocities[a.Row], &a.Chunk.Actors.Sticks[a.Row], steering)
 	} else if a.In(components.Climb) {
 		pushOff(a, character)
 	}
-	if launch.Forward != 0 {
+	sideways := launch.Forward != 0 || launch.Away != 0
+	if sideways {
 		direction := &a.Combo().Direction
 		velocity[0], velocity[2] = exact.Mul(direction[0], launch.Forward), exact.Mul(direction[1], launch.Forward)
 	}
-	if a.Grounded() && launch.Up <= 0 {
-		if launch.Forward != 0 {
+	if launch.Away != 0 {
+		away := exact.Scale2(awayFromWall(a), launch.Away)
+		velocity[0], velocity[2] = velocity[0]+away[0], velocity[2]+away[1]
+	}
+	up := launch.Up
+	if up > 0 {
+		up = min(exact.Mul(up, actor.Factor(a, facts.JumpSpeed)), fastestLaunch)
+	}
+	if a.Grounded() && up <= 0 {
+		if sideways {
 			a.Set(components.Pushed)
 		}
 		return
 	}
-	if launch.Up != 0 {
-		velocity[1] = launch.Up
-		if a.Is(components.Afloat) && launch.Up > 0 && character.Definition.Movement.Swim != nil {
-			velocity[1] = leapFromWater(a, launch.Up)
+	if up != 0 {
+		velocity[1] = up
+		if a.Is(components.Afloat) && up > 0 && character.Definition.Movement.Swim != nil {
+			velocity[1] = leapFromWater(a, up)
 		}
 		a.Clear(components.Hanging)
 	}
 	actor.TakeOff(a, components.Air)
+	if character.Posture != nil && character.Posture.Shaped {
+		shapeJump(a, character.Posture)
+	}
 	if action.CutButton != 0 {
 		a.Set(components.Rising)
 		a.Footing().Jump = action.ID
 	}
+}
+
+// awayFromWall leads from the wall that an actor touches or climbs or, with none, backward.
+func awayFromWall(a state.Actor) mgl32.Vec2 {
+	if a.In(components.Climb) {
+		if hold, found := findHold(a); found {
+			return actor.Toward(a, mgl32.Vec2{hold.Normal[0], hold.Normal[2]})
+		}
+	}
+	if a.Is(components.OnWall) {
+		return a.Posture().Wall
+	}
+	return exact.Scale2(a.Combo().Direction, -1)
 }
 
 // cutJump shortens a jump whose button is let go while it rises.

@@ -5,6 +5,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -28,7 +29,7 @@ func begin(a state.Actor, mode components.Mode) {
 // holds reports whether an actor asks for a mode that a button keeps up.
 func holds(a state.Actor, hold *compiled.Hold) bool {
 	controls := a.Controls()
-	return controls.Held&^controls.Spent&hold.Button != 0 && !a.Is(components.Dead|components.Stunned)
+	return controls.Held&^controls.Spent&hold.Button != 0 && !a.Is(components.Dead|actor.Reeling)
 }
 
 // sustain reports whether the resources that a mode drains have anything left. If not, its button is
@@ -58,19 +59,22 @@ func untilDry(a state.Actor, hold *compiled.Hold) int64 {
 // commanded is the part of a mode's speed that an actor's player commands.
 func commanded(a state.Actor, speed float32) float64 {
 	mode, scale := a.Mode(), a.Action().SpeedScale
-	if mode.Is(components.Dead | components.Stunned) {
+	if mode.Is(components.Dead | actor.Reeling) {
 		return 0
 	}
-	if mode.Is(components.Affected) {
-		scale = exact.Mul(scale, actor.Haste(a))
-	}
-	return exact.Mul(float64(speed), float64(scale))
+	return exact.Mul(float64(speed), float64(exact.Mul(scale, actor.Factor(a, facts.MoveSpeed))))
 }
 
 // wish is what an actor's player asks for, with a vertical part from two buttons, at most 1 long.
 func wish(a state.Actor, up, down components.Buttons) collide.Vec {
-	stick, held := a.Stick(), a.Controls().Held
+	stick, held := a.Move(), a.Controls().Held
 	direction := collide.Vec{X: float64(stick[0]), Z: float64(stick[1])}
+	if a.Character().Planar {
+		direction.Y, direction.Z = direction.Z, 0
+		if held&(up|down) == 0 {
+			return direction
+		}
+	}
 	if held&up != 0 {
 		direction.Y++
 	}
@@ -89,7 +93,7 @@ func approach(a state.Actor, target collide.Vec, acceleration float32) {
 		return
 	}
 	own := a.Velocity()
-	if acceleration == 0 && a.Is(components.Stunned) {
+	if acceleration == 0 && a.Is(actor.Reeling) {
 		acceleration = a.Character().Definition.Movement.StunFriction
 	}
 	velocity := collide.Wide(own)

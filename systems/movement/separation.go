@@ -2,6 +2,7 @@ package movement
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -40,14 +41,23 @@ func Separate(c *state.Chunk) {
 // touching lists the nearest actors that overlap one, in an order that does not depend on their rows.
 func touching(a state.Actor, nearest []spatial.Neighbour) []spatial.Neighbour {
 	const settled = 0.0005 // m of overlap, which is left so that a crowd comes to rest
-	c, row, solids, body, feet := a.Chunk, a.Row, &a.World().Solids, &a.Character().Body, a.Position()
+	c, row, solids, body, feet := a.Chunk, a.Row, &a.World().Solids, a.Body(), a.Position()
 	var query spatial.Query
 	query.From, query.Radius, query.Height = *feet, float32(body.Radius)+solids.Widest, solids.Tallest
 	query.Except = &row
 	query.Accept = func(p spatial.Point) bool {
-		return body.Overlap(&c.Actor(p.Row).Character().Body, awayFrom(&p, feet)) > settled
+		return body.Overlap(bodyOf(c, p.Row), awayFrom(&p, feet)) > settled
 	}
 	return solids.Finder.Nearest(&query, nearest)
+}
+
+// bodyOf is a neighbour's as the solids system found it, since the neighbour's own worker may be changing its mode.
+func bodyOf(c *state.Chunk, row int32) *collide.Body {
+	character := c.Actor(row).Character()
+	if character.Posture != nil && c.World.Solids.Crouching[row] {
+		return &character.Posture.Crouched
+	}
+	return &character.Body
 }
 
 // awayFrom leads from a point to a position.
@@ -58,14 +68,17 @@ func awayFrom(from *spatial.Point, to *mgl32.Vec3) collide.Vec {
 // pushApart moves an actor out of its neighbours, and gives it their momentum if it has any.
 func pushApart(a state.Actor, neighbours []spatial.Neighbour) {
 	character, velocities := a.Character(), a.World().Solids.Velocities
-	body, bounce := &character.Body, character.Definition.Body.Bounce
+	body, bounce := a.Body(), character.Definition.Body.Bounce
 	push, impulse, bumps := collide.Vec{}, collide.Vec{}, 0
 	for i := range neighbours {
 		other, away := a.Chunk.Actor(neighbours[i].Row), awayFrom(&neighbours[i].Point, a.Position())
-		depth, share := body.Overlap(&other.Character().Body, away), yielding(a, other)
+		depth, share := body.Overlap(bodyOf(a.Chunk, other.Row), away), yielding(a, other)
 		apart := away.Flat().Unit()
 		if apart == (collide.Vec{}) {
 			apart = drawDirection(a, &neighbours[i], away.Y)
+		}
+		if character.Planar {
+			apart = collide.Vec{X: math.Copysign(1, cmp.Or(apart.X, apart.Z))}
 		}
 		push = push.Along(apart, exact.Mul(depth, share))
 		closing := collide.Wide(&velocities[other.Row].Vec3).Sub(collide.Wide(&velocities[a.Row].Vec3)).Dot(apart)

@@ -44,7 +44,7 @@ func (s *Solids) index(w *state.World) {
 	solids.Finder.Reset()
 	solids.Finder.Reserve(count)
 	solids.Widest, solids.Tallest, solids.Velocities = 0, 0, append(solids.Velocities[:0], w.Actors.Velocities...)
-	s.fast, s.farthest = s.fast[:0], 0
+	s.fast, s.farthest, solids.Crouching = s.fast[:0], 0, slices.Grow(solids.Crouching[:0], count)[:count]
 	for row := range int32(count) {
 		a := w.Serial.Actor(row)
 		body := &a.Character().Definition.Body
@@ -52,6 +52,7 @@ func (s *Solids) index(w *state.World) {
 			continue
 		}
 		solids.Finder.Add(a.Position(), row)
+		solids.Crouching[row] = a.Is(components.Crouching)
 		if body.Radius > solids.Widest || body.Height > solids.Tallest {
 			solids.Widest, solids.Tallest = max(solids.Widest, body.Radius), max(solids.Tallest, body.Height)
 		}
@@ -119,14 +120,14 @@ func driveOn(a state.Actor, move collide.Vec) collide.Vec {
 // overshoot finds the first solid that an actor has gone more than half way into.
 func (s *Solids) overshoot(a state.Actor) (found bump) {
 	const crowded = 256 // solids about its way, past which only the nearest to its start count
-	solids, body := &a.World().Solids, &a.Character().Body
+	solids, body := &a.World().Solids, a.Body()
 	from, shift := collide.Wide(a.Origin()), a.Shift()
 	own := shift.Along(collide.Wide(new(actor.FrameVelocity(a))), -float64(a.Rules().Dt))
 	var first spatial.Point
 	soonest := 1.0
 	try := func(p *spatial.Point) bool {
 		other := a.Chunk.Actor(p.Row)
-		theirs := &other.Character().Body
+		theirs := other.Body()
 		path, away := shift.Sub(other.Shift()), from.Sub(collide.Wide(other.Origin()))
 		length, deepest := path.Flat().Len(), exact.Mul(body.Radius+theirs.Radius, 0.5)
 		allowed := max(deepest-max(body.Overlap(theirs, away), 0), 0)

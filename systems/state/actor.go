@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -72,6 +73,23 @@ func (a Actor) Facing() *mgl32.Vec2 { return &a.Chunk.Actors.Facings[a.Row].Vec2
 
 // Stick is the direction and share of full speed that the player asks for.
 func (a Actor) Stick() *mgl32.Vec2 { return &a.Chunk.Actors.Sticks[a.Row].Vec2 }
+
+// Move is the stick as the player holds it. In a plane, [Actor.Stick] lacks its second axis.
+func (a Actor) Move() *mgl32.Vec2 {
+	if a.Rules().Postures && a.Character().Planar {
+		return &a.Chunk.Actors.Postures.Edit(a.Row).Stick
+	}
+	return a.Stick()
+}
+
+// Posture is zero for an actor whose character has none. It must not be written to.
+func (a Actor) Posture() *components.Posture { return a.Chunk.Actors.Postures.Get(a.Row) }
+
+// Side is the id that an actor shares with its summoner and its summons.
+func (a Actor) Side() ecs.ID { return a.Chunk.Actors.Side(a.Row) }
+
+// Side is [Actor.Side] for any row. Only spawning changes it, so workers may ask it of each other's actors.
+func (a *Actors) Side(row int32) ecs.ID { return cmp.Or(a.Summonses.Get(row).Side, a.IDs[row]) }
 
 // Aim is where the player points.
 func (a Actor) Aim() *mgl32.Vec2 { return &a.Chunk.Actors.Aims[a.Row].Vec2 }
@@ -177,16 +195,32 @@ func (a Actor) TickAt(time components.LocalTick) ecs.Tick {
 // Elapsed is the ticks since the running action started.
 func (a Actor) Elapsed() components.LocalTick { return a.Clock() - a.Combo().Start }
 
+// Pace is how fast the running action plays.
+func (a Actor) Pace() compiled.Pace {
+	if !a.Is(components.Paced) {
+		return compiled.Pace{}
+	}
+	return compiled.Pace{Speed: a.Fighter().Pace, Written: a.Action().Ticks}
+}
+
+// Body is the actor's capsule as it stands or crouches.
+func (a Actor) Body() *collide.Body {
+	if a.Is(components.Crouching) {
+		return &a.Character().Posture.Crouched
+	}
+	return &a.Character().Body
+}
+
 // Capsule is the actor's body, for queries.
 func (a Actor) Capsule() collide.Capsule {
-	body := &a.Character().Definition.Body
-	return collide.Capsule{Feet: *a.Position(), Radius: body.Radius, Height: body.Height}
+	body := a.Body()
+	return collide.Capsule{Feet: *a.Position(), Radius: float32(body.Radius), Height: float32(body.Height)}
 }
 
 // Middle is the centre of the actor's body.
 func (a Actor) Middle() mgl32.Vec3 {
 	middle := *a.Position()
-	middle[1] += exact.Mul(a.Character().Definition.Body.Height, 0.5)
+	middle[1] += exact.Mul(float32(a.Body().Height), 0.5)
 	return middle
 }
 

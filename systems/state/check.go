@@ -26,6 +26,9 @@ const (
 	farthest = 2 * collide.Edge
 )
 
+// SlowestPace is the least that action_speed and cooldown_speed count as. The most is its inverse.
+const SlowestPace = 0.01
+
 // Within reports whether every coordinate is a number no larger than a bound.
 func Within(v mgl32.Vec3, bound float32) bool {
 	inside := func(x float32) bool { return x >= -bound && x <= bound }
@@ -68,7 +71,8 @@ func (p *Products) check(row int32) error {
 func (w *World) checkProjectile(row int32) error {
 	p := &w.Projectiles.States[row]
 	if !w.Game.Rules.IsProjectile(p.Action, p.Entry) || !Within(p.Velocity, fastest) ||
-		!Within(w.Projectiles.Positions[row].Vec3, farthest) || !exact.Finite(p.Damage) || !IsStick(p.Direction) {
+		!Within(w.Projectiles.Positions[row].Vec3, farthest) || !exact.Finite(p.Damage) || !IsStick(p.Direction) ||
+		int(p.Character) >= len(w.Game.Rules.Characters) || p.Level > components.MaxSkillLevel {
 		return errors.New("the row's projectile is not one of this game")
 	}
 	return nil
@@ -111,6 +115,11 @@ func (a Actor) checkConditions() error {
 		a.Is(components.Chorded) && len(character.Chords) == 0,
 		a.Is(components.Carried|components.Riding) && !a.World().Game.Level.HasPlatforms(),
 		a.Is(components.AirUsed) && character.AirSlots == 0,
+		a.Is(components.Crouching) && character.Definition.Movement.Crouch == nil,
+		a.Is(components.OnWall|components.Sprinting) && character.Posture == nil,
+		a.Is(components.Paced) && !(a.Busy() && a.Fighter().Pace >= SlowestPace && a.Fighter().Pace <= 1/SlowestPace),
+		a.Is(components.Cued) && !character.Owns(a.Fighter().Cue),
+		a.Is(components.Summoned) && !a.Rules().Summons,
 		a.In(components.Dash) && !a.Busy():
 		return errors.New("the row's mode or conditions do not fit the rest of it")
 	}
@@ -121,12 +130,15 @@ func (a Actor) checkFighter() error {
 	actors, f := a.Chunk.Actors, a.Fighter()
 	tooHigh := func(level components.SkillLevel) bool { return level > components.MaxSkillLevel }
 	unknown := func(e components.Effect) bool {
-		return int(e.Kind) >= len(a.Rules().Effects) || !exact.Finite(float32(e.Shield))
+		return int(e.Kind) >= len(a.Rules().Effects) || !exact.Finite(float32(e.Shield), e.Heal, e.Damage) ||
+			e.MoreStacks >= max(a.Rules().Effects[e.Kind].Stacks, 1)
 	}
 	switch {
 	case f.Next != components.NoAction && !a.Character().Owns(f.Next),
 		tooHigh(f.Level), slices.ContainsFunc(actors.Levels.Of(a.Row), tooHigh),
 		!Within(f.Goal, farthest), !Within(f.Home, farthest), !IsStick(f.HomeFacing),
+		!(f.Pitch >= -90 && f.Pitch <= 90), int(f.Born) > len(a.Rules().Characters),
+		!IsStick(a.Posture().Stick), !IsStick(a.Posture().Wall),
 		a.Basket().Count > ecs.MaxEntities,
 		actors.Chordings.Get(a.Row).Len > components.MaxSlots,
 		slices.ContainsFunc(a.Effects(), unknown):

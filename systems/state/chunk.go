@@ -48,6 +48,11 @@ type Scratch struct {
 	Before   []float32
 	Verdicts []Verdict
 	Mover    collide.Mover
+	Scene    Scene
+	// Triggered is the reaction in hand. Its blow stays zero.
+	Triggered Triggered
+	// Kept is what an actor takes with it into another character.
+	Kept []int64
 	// Warmed keeps the compiler from dropping loads that only fill the cache: see spatial.Grid.Warm.
 	Warmed int32
 }

@@ -35,6 +35,7 @@ type Actors struct {
 	Effects      Slots[components.Effect]
 	StickSamples Slots[components.StickSample]
 	Modifiers    Slots[components.Modifiers]
+	Reactions    Slots[components.ReactionReady]
 
 	// The rest, down to the optional columns, is derived from the above: see actor.Refresh.
 	Wakes     Wakes
@@ -50,6 +51,8 @@ type Actors struct {
 	Chordings Optional[components.Chording]
 	Baskets   Optional[components.Basket]
 	HitLists  Optional[components.HitList]
+	Postures  Optional[components.Posture]
+	Summonses Optional[components.Summons]
 }
 
 // Projectiles is the state of the projectiles by row.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
@@ -99,6 +100,11 @@ func (l *Layout) declareActors(set *compiled.RuleSet, hasPlatforms bool) {
 	slots(d, "Sweep", samples, func(a *Actors) *Slots[components.StickSample] { return &a.StickSamples })
 	slots(d, "Grip", modifiers, func(a *Actors) *Slots[components.Modifiers] { return &a.Modifiers })
 	optional(d, "Basket", expanded, func(a *Actors) *Optional[components.Basket] { return &a.Baskets })
+	postures, summonses := ecs.Width{Full: bit.Of(set.Postures)}, ecs.Width{Full: bit.Of(set.Summons)}
+	optional(d, "Posture", postures, func(a *Actors) *Optional[components.Posture] { return &a.Postures })
+	optional(d, "Summons", summonses, func(a *Actors) *Optional[components.Summons] { return &a.Summonses })
+	reactions := ecs.Width{Full: set.ReactionSlots}
+	slots(d, "Reaction", reactions, func(a *Actors) *Slots[components.ReactionReady] { return &a.Reactions })
 
 	d.cache = true
 	optional(d, "HitList", expanded, func(a *Actors) *Optional[components.HitList] { return &a.HitLists })

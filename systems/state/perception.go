@@ -162,6 +162,24 @@ func (p *Perception) build() {
 // NearestEnemy finds the living enemy of an actor's that is nearest to a point, within a reach.
 // A tie goes as in [spatial.Neighbour].
 func (p *Perception) NearestEnemy(row int32, from mgl32.Vec3, reach float32) (nearest int32, found bool) {
+	var query spatial.Query // filled in place, which is quicker than a copy
+	query.Team = uint16(p.Look(row).Team)
+	if actors := &p.world.Actors; query.Team == 0 && p.world.Game.Rules.Summons {
+		query.Accept = func(other spatial.Point) bool { return actors.Side(other.Row) != actors.Side(row) }
+	}
+	return p.nearest(&query, row, from, reach)
+}
+
+// NearestAlly is [Perception.NearestEnemy] for the others of an actor's team or side.
+func (p *Perception) NearestAlly(row int32, from mgl32.Vec3, reach float32) (nearest int32, found bool) {
+	actors, team := &p.world.Actors, uint16(p.Look(row).Team)
+	allied := func(other spatial.Point) bool {
+		return team != 0 && other.Team == team || actors.Side(other.Row) == actors.Side(row)
+	}
+	return p.nearest(&spatial.Query{Accept: allied}, row, from, reach)
+}
+
+func (p *Perception) nearest(query *spatial.Query, row int32, from mgl32.Vec3, reach float32) (int32, bool) {
 	if !p.world.Stepping {
 		p.renewGrid()
 		set(&p.moved, false)
@@ -169,10 +187,21 @@ func (p *Perception) NearestEnemy(row int32, from mgl32.Vec3, reach float32) (ne
 	if !p.built.Load() {
 		p.build()
 	}
-	var query spatial.Query // filled in place, which is quicker than a copy
-	query.From, query.Radius, query.Height = from, reach, reach
-	query.Team, query.Except = uint16(p.Look(row).Team), &row
+	own := *query // so that neither it nor the row escapes
+	own.From, own.Radius, own.Height, own.Except = from, reach, reach, &row
 	var best [1]spatial.Neighbour
-	found = len(p.grid.Nearest(&query, best[:])) > 0 && best[0].Square <= exact.Mul(reach, reach)
+	found := len(p.grid.Nearest(&own, best[:])) > 0 && best[0].Square <= exact.Mul(reach, reach)
 	return best[0].Row, found
+}
+
+// PlacesPerMetre is how finely other players are told where an entity is.
+const PlacesPerMetre = 256
+
+// Shown rounds a position as other players are told it. A rule that steers by another's place uses this, so that
+// a client predicts the same bits.
+func Shown(position mgl32.Vec3) mgl32.Vec3 {
+	for axis, x := range position {
+		position[axis] = float32(math.Floor(float64(exact.Mul(x, PlacesPerMetre))+0.5)) / PlacesPerMetre
+	}
+	return position
 }

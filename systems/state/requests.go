@@ -16,9 +16,11 @@ type Requests struct {
 	Grabs   []Grab
 	// Taps is sorted by row.
 	Taps []Tap
-	// Shots and Removals take effect when all systems have run.
-	Shots    []Shot
-	Removals []ecs.ID
+	// Shots, Removals and Summons take effect when all systems have run.
+	Shots     []Shot
+	Removals  []ecs.ID
+	Summons   []Summon
+	Reactions Reactions
 }
 
 // Attack is one use of an action that has hitboxes.
@@ -30,6 +32,7 @@ type Attack struct {
 	Direction mgl32.Vec2
 	Row       int32
 	Elapsed   components.LocalTick
+	Pace      compiled.Pace
 	Charge    uint16
 	Level     components.SkillLevel
 	// Instant says that the action has no duration.
@@ -56,6 +59,15 @@ type Tap struct {
 type Shot struct {
 	Position   components.Position
 	Projectile components.Projectile
+}
+
+// Summon is an actor that a reaction has asked for.
+type Summon struct {
+	Rules          *compiled.Summon
+	Summoner, Side ecs.ID
+	Position       mgl32.Vec3
+	Facing         mgl32.Vec2
+	Team           components.Team
 }
 
 // RemoveLater asks for an entity to be removed at the end of the running tick.

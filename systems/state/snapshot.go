@@ -55,6 +55,7 @@ func (w *World) Reset(seed uint64) {
 // resume follows a replacement of all the rows.
 func (w *World) resume(pending []components.Event) {
 	w.Serial.TakeStale()
+	w.Serial.Requests.Reactions.Forget()
 	w.Serial.Coming, w.Serial.events = w.Match.Tick, append(w.Serial.events[:w.reported], pending...)
 	w.Products.Indexed = false
 	w.Resumes++

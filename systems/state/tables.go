@@ -15,10 +15,11 @@ const (
 	HasPerception
 	HasCombat
 	HasProducts
+	HasPostures
 )
 
 // FeatureNames returns the names that saves know the features by, from the lowest bit.
-func FeatureNames() []string { return []string{"solids", "sights", "combat", "products"} }
+func FeatureNames() []string { return []string{"solids", "sights", "combat", "products", "postures"} }
 
 // Enable turns on some features, with the columns that they need, between steps.
 func (w *World) Enable(features Features) {
@@ -38,6 +39,9 @@ func (w *World) Admit(character *compiled.Character) {
 	}
 	if character.Fights {
 		w.Enable(HasCombat)
+	}
+	if character.Posture != nil {
+		w.Enable(HasPostures)
 	}
 	manySlots := max(character.Cooldowns, len(character.Resources)) > LeanSlots
 	if w.Game.Stuns || character.Definition.Capacity > 0 || character.AirSlots > 0 || manySlots {

@@ -28,6 +28,11 @@ func (c *Chunk) After(wait int64) ecs.Tick {
 	return ecs.Tick(min(int64(c.Tick())+max(wait, 1), Forever))
 }
 
+// Later returns the tick that is some ticks after a change takes effect, and at the latest [ecs.Never].
+func (c *Chunk) Later(ticks ecs.Tick) ecs.Tick {
+	return ecs.Tick(min(int64(c.Coming)+int64(ticks), Forever))
+}
+
 // RetryAt sets when the actor's waiting presses are next tried.
 func (a Actor) RetryAt(tick ecs.Tick) { a.Chunk.Actors.Wakes.Retries[a.Row] = tick }
 

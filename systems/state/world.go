@@ -72,6 +72,8 @@ type Solids struct {
 	Widest, Tallest float32
 	// Velocities is by row, and in the level's frame.
 	Velocities []components.Velocity
+	// Crouching is by row too.
+	Crouching []bool
 }
 
 // NewWorld returns an empty world.

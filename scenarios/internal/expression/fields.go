@@ -79,13 +79,14 @@ func (a subject) field(f *visible.Field, check func(string) error) term {
 	panic("expressions have no kind for the field " + f.Name)
 }
 
-func (a subject) resource(name string) term {
+// named reads what an actor has of some name. It has no value if that fails.
+func (a subject) named(name string, read func(*sim.World, sim.ID, string) (float64, error)) term {
 	return formula.Numeric(func(w *Watcher) float64 {
-		points, err := w.world.Resource(w.actors[a.number(w)], name)
+		value, err := read(w.world, w.actors[a.number(w)], name)
 		if err != nil {
 			return formula.NoValue
 		}
-		return points
+		return value
 	})
 }
 
@@ -93,10 +94,11 @@ func (a subject) resource(name string) term {
 func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 	resources := term{Kind: formula.Record, Open: traits == nil}
 	checks := map[string]func(string) error{"mode": s.speller.Among("mode", s.game.ModeNames())}
+	checks["character"] = s.speller.Among("character", s.characters)
 	if traits != nil {
 		checks["action"] = formula.OrEmpty(s.speller.Among("action", traits.Actions))
 		for _, name := range traits.Resources {
-			resources.Add(name, a.resource(name))
+			resources.Add(name, a.named(name, (*sim.World).Resource))
 		}
 	}
 
@@ -118,12 +120,40 @@ func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 	record.Add("statuses", statuses)
 	record.Add("stunned", formula.Test(func(w *Watcher) bool { return a.state(w).Stun > 0 }))
 	a.addSkills(&record, traits)
+	s.addStats(a, &record)
 	if history {
 		s.addRecord(a, &record)
 	}
 	record.Add("resources", resources)
 	record.AddAll(resources)
 	return record
+}
+
+// addStats adds an actor's stats, stacks and tags, of which it can come to have any in the game.
+func (s *Scope) addStats(a subject, record *term) {
+	each := func(names []string, read func(*sim.World, sim.ID, string) (float64, error)) term {
+		byName := term{Kind: formula.Record, Open: s.unread}
+		for _, name := range names {
+			byName.Add(name, a.named(name, read))
+		}
+		return byName
+	}
+	record.Add("stats", each(s.stats, (*sim.World).Stat))
+	record.Add("stacks", each(s.effects, func(w *sim.World, id sim.ID, name string) (float64, error) {
+		stacks, err := w.Stacks(id, name)
+		return float64(stacks), err
+	}))
+	record.Add("has", term{Kind: formula.Method, Call: func(tag string) (term, error) {
+		has := a.named(tag, func(w *sim.World, id sim.ID, tag string) (float64, error) {
+			has, err := w.HasTag(id, tag)
+			return formula.OneIf(has), err
+		})
+		has.Kind = formula.Truth
+		if s.unread {
+			return has, nil
+		}
+		return has, s.speller.Among("tag", s.game.TagNames())(tag)
+	}})
 }
 
 func (w *Watcher) levelSpeed(actor int) float32 {

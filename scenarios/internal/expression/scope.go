@@ -22,7 +22,10 @@ type Scope struct {
 	// traits is by entry of actors, and nil where the character could not be read.
 	traits   []*Traits
 	distinct []*Traits
-	teams    []string // by entry of actors
+	// unread says that some character could not be read, and so that the game may lack some names.
+	unread                     bool
+	characters, stats, effects []string
+	teams                      []string // by entry of actors
 
 	language     language
 	botLanguages map[*Traits]*language
@@ -55,6 +58,7 @@ func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits,
 		teams: teams, botLanguages: map[*Traits]*language{}, records: map[[2]int]term{}, counterOf: map[query]int{},
 		awkward: slices.DeleteFunc(slices.Concat(actors.Names, products.Names), utils.IsValidIdentifier),
 	}
+	s.unread, s.characters, s.stats, s.effects = distinct[nil], game.CharacterNames(), game.StatNames(), game.EffectNames()
 	s.language = language{LookUp: s.lookUp, Functions: s.functions(), Speller: &s.speller}
 	return s
 }

@@ -1,0 +1,80 @@
+// Package facts is what the formulas in a character's rules can read: self, other, hit, level and chance.
+//
+//   - A game's names, and the numbers that stand for them: [Names].
+//   - Check or compile a formula: [Names.Compile].
+//   - Add a field: a constant here, its name in scope.go, and its value in systems/actor/facts.go.
+package facts
+
+import "github.com/riposte-sim/riposte/internal/formula"
+
+// Formula is a compiled one.
+type Formula = formula.Formula[Source]
+
+// Source answers for the actors and the hit that a formula is about. A number with no value is a NaN.
+type Source interface {
+	// Number reads a field. Which is an axis, a status, or the number of a name, for a field that has several.
+	Number(of Party, field Field, which int) float64
+	Word(of Party, field Field) string
+	// Chance rolls. The site tells one call in the rules from the others.
+	Chance(site uint64, probability float64) bool
+}
+
+// Party is whose field is read.
+type Party uint8
+
+// The parties.
+const (
+	Self Party = iota
+	Other
+	Hit
+)
+
+// Field is one thing that can be read.
+type Field uint8
+
+// An actor's fields.
+const (
+	Position Field = iota
+	Velocity
+	Facing
+	Speed
+	Health
+	MaxHealth
+	Score
+	Carrying
+	Dead
+	Grounded
+	Crouching
+	Stunned
+	Status
+	ActionTicks
+	Combo
+	Connected
+	Blocked
+	HitsTaken
+	StickForward
+	StickUp
+	Has
+	Stat
+	Stacks
+	Resource
+	Cooldown
+	Charges
+	SkillLevel
+	Action
+	Mode
+	Character
+
+	// A hit has these, and Has and Action.
+
+	Damage
+	Angle
+	Height
+	Stun
+	Hitstop
+	Knockback
+	Outcome
+
+	// Level is the rule's own, whatever the party.
+	Level
+)

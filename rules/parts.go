@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/riposte-sim/riposte/internal/facts"
+)
+
+// Holder is what a reaction is on.
+type Holder uint8
+
+// The holders.
+const (
+	OnCharacter Holder = iota
+	OnAction
+	OnEffect
+)
+
+// Visitor is told of the parts of a character, however deep they lie, each with its path. Either func may be nil.
+type Visitor struct {
+	Effect   func(path string, e *Effect)
+	Reaction func(path string, r *Reaction, holder Holder)
+}
+
+// Visit goes through all of a character's effects and reactions, which must not be changed.
+func (c Character) Visit(v Visitor) {
+	v.reactions("", c.Reactions, OnCharacter)
+	for _, name := range sortedKeys(c.Actions) {
+		path, action := "actions."+name+".", c.Actions[name]
+		v.effects(path, action.Effects)
+		v.reactions(path, action.Reactions, OnAction)
+		for i := range action.Hits {
+			v.effects(fmt.Sprint(path, "hits.", i, "."), action.Hits[i].Effects)
+		}
+	}
+}
+
+func (v Visitor) effects(within string, effects []Effect) {
+	for i := range effects {
+		path := fmt.Sprint(within, "effects.", i)
+		if v.Effect != nil {
+			v.Effect(path, &effects[i])
+		}
+		v.reactions(path+".", effects[i].Reactions, OnEffect)
+	}
+}
+
+func (v Visitor) reactions(within string, reactions []Reaction, holder Holder) {
+	for i := range reactions {
+		path, r := fmt.Sprint(within, "reactions.", i), &reactions[i]
+		if v.Reaction != nil {
+			v.Reaction(path, r, holder)
+		}
+		if r.Self != nil {
+			v.effects(path+".self.", r.Self.Effects)
+		}
+		if r.Other != nil {
+			v.effects(path+".other.", r.Other.Effects)
+		}
+	}
+}
+
+// Responses lists those of all the character's reactions.
+func (c Character) Responses() (all []*Response) {
+	c.Visit(Visitor{Reaction: func(_ string, r *Reaction, _ Holder) { all = append(all, r.Self, r.Other) }})
+	return slices.DeleteFunc(all, func(r *Response) bool { return r == nil })
+}
+
+// Brought lists some characters, and all that their reactions can summon or turn anybody into, sorted.
+func Brought(characters map[string]Character, names ...string) []string {
+	found := map[string]bool{}
+	for queue := slices.Clone(names); len(queue) > 0; queue = queue[1:] {
+		if name := queue[0]; name != "" && !found[name] {
+			found[name] = true
+			for _, response := range characters[name].Responses() {
+				queue = append(queue, response.Become)
+				if response.Spawn != nil {
+					queue = append(queue, response.Spawn.Character)
+				}
+			}
+		}
+	}
+	return sortedKeys(found)
+}
+
+// NamesOf gathers all that some characters name, in a game with these modes.
+func NamesOf(characters map[string]Character, modes []string) *facts.Names {
+	n := facts.NewNames()
+	n.Modes.Add(modes...)
+	for _, name := range sortedKeys(characters) {
+		c := characters[name]
+		n.Characters.Add(name)
+		n.Tags.Add(c.Tags...)
+		n.Stats.Add(sortedKeys(c.Stats)...)
+		n.Resources.Add(sortedKeys(c.Resources)...)
+		for _, name := range sortedKeys(c.Actions) {
+			n.Actions.Add(name)
+			n.Tags.Add(c.Actions[name].Tags...)
+			for _, hit := range c.Actions[name].Hits {
+				n.Tags.Add(hit.Tags...)
+			}
+		}
+		c.Visit(Visitor{
+			Effect: func(_ string, e *Effect) {
+				n.Tags.Add(e.Tags...)
+				if e.Name != "" {
+					n.Effects.Add(e.Name)
+				}
+			},
+			Reaction: func(_ string, r *Reaction, _ Holder) { n.Outcomes.Add(r.Outcome) },
+		})
+	}
+	return n
+}
+
+// Own lists the names that a character's formulas can read of self.
+func (c Character) Own() *facts.Own {
+	return &facts.Own{Stats: sortedKeys(c.Stats), Resources: sortedKeys(c.Resources), Actions: sortedKeys(c.Actions)}
+}

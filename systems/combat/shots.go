@@ -1,0 +1,153 @@
+package combat
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
+	"github.com/riposte-sim/riposte/internal/spatial"
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// A shot is a projectile or a ray as it leaves its attacker.
+type shot struct {
+	from, heading collide.Vec
+	// frame is the velocity that it takes with it.
+	frame mgl32.Vec3
+}
+
+// aimShot sends one along an attack's direction and its actor's pitch or, for a skill with a target, at that.
+// None leaves from behind a wall.
+func aimShot(a state.Actor, attack *state.Attack, hitbox *compiled.Hitbox) (s shot, leaves bool) {
+	s.from = collide.Wide(a.Position()).Add(collide.InFrame(new(actor.Muzzle(a, hitbox)), attack.Direction))
+	if _, blocked := a.Chunk.Level().Ray(a.Middle(), s.from.Vec3()); blocked {
+		return s, false
+	}
+	s.heading, s.frame = collide.Wide(new(actor.Pitched(attack.Direction, a.Fighter().Pitch))), actor.FrameVelocity(a)
+	if target, found := a.Chunk.Find(attack.Target); found {
+		if to := collide.Wide(new(target.Middle())).Sub(s.from); to.Dot(collide.Level(attack.Direction)) > 0 {
+			s.heading, s.frame = to.Unit(), actor.FrameVelocity(target)
+		}
+	}
+	if projectile := hitbox.Projectile; projectile != nil && projectile.Loft != 0 {
+		pitch := float32(exact.Atan2(s.heading.Y, s.heading.Flat().Len())) + projectile.Loft
+		s.heading = collide.Wide(new(actor.Pitched(attack.Direction, max(-90, min(pitch, 90)))))
+	}
+	return s, true
+}
+
+func fire(a state.Actor, attack *state.Attack, index int) {
+	skill, identity := attack.Action.Skill, a.Identity()
+	hitbox := &skill.Hitboxes[index]
+	s, leaves := aimShot(a, attack, hitbox)
+	if !leaves {
+		return
+	}
+	life, speed := lifetime(skill, hitbox, attack.Level), hitbox.Projectile.Speed
+	p := components.Projectile{
+		Owner: a.ID(), Team: identity.Team, Character: identity.Character, Direction: attack.Direction,
+		Velocity: s.heading.Scale(float64(speed)).Add(collide.Wide(&s.frame)).Vec3(),
+		Fired:    a.Tick(), Until: a.Tick() + 1 + ecs.Tick(max(life.Up(a.Rules().TickRate), 1)),
+		Action: attack.Action.ID, Entry: uint8(index), Level: attack.Level, Damage: damageOf(attack, hitbox),
+	}
+	if a.Is(components.Summoned) {
+		p.Side = a.Side()
+	}
+	if hitbox.Projectile.Homing > 0 {
+		p.Target = attack.Target
+		if p.Target == 0 {
+			reach := exact.Mul(speed, float32(life.Seconds(a.Rules().TickRate)))
+			if row, found := actor.TargetOf(a, skill, reach); found {
+				p.Target = a.Chunk.Actors.IDs[row]
+			}
+		}
+	}
+	position := components.Position{Vec3: s.from.Vec3()}
+	a.Chunk.Requests.Shots = append(a.Chunk.Requests.Shots, state.Shot{Position: position, Projectile: p})
+}
+
+// rayOf returns where a ray starts, and the way from there to the end of its range or the first wall.
+func rayOf(a state.Actor, attack *state.Attack, hitbox *compiled.Hitbox) (from, ray collide.Vec) {
+	s, leaves := aimShot(a, attack, hitbox)
+	if !leaves {
+		return s.from, collide.Vec{}
+	}
+	ray = s.heading.Scale(float64(attack.Action.Skill.Range.At(attack.Level)))
+	if wall, stopped := a.Chunk.Level().Ray(s.from.Vec3(), s.from.Add(ray).Vec3()); stopped {
+		ray = s.heading.Scale(float64(wall.Distance))
+	}
+	return s.from, ray
+}
+
+// castRay strikes the first enemy on a ray. It goes in strides, so that it looks only at those near its line.
+func (s *seeker) castRay(a state.Actor, attack *state.Attack, index int) {
+	const stride = 2 * state.GridWidth // m
+	var q search
+	q.begin(s, a, attack, index)
+	hitbox := q.hit.hitbox
+	from, ray := rayOf(a, attack, hitbox)
+	q.area = area{hitbox: hitbox, reach: float64(hitbox.Radius.At(attack.Level))}
+	q.instant, q.exposed, q.eye = true, q.area.reach == 0, from.Vec3()
+	for gone, length, heading := 0.0, ray.Len(), ray.Unit(); gone < length; gone += stride {
+		q.area.centre, q.travel = from.Along(heading, gone), heading.Scale(min(stride, length-gone))
+		if q.hitFirst() {
+			break
+		}
+	}
+	q.remember(false)
+}
+
+// hitFirst hits the actor that a shot meets first, and the next after each that evades it. It reports whether any
+// has stopped the shot.
+func (q *search) hitFirst() (stopped bool) {
+	const mostEvaders = 8 // in one stretch, which bounds the work in a pile of them
+	for range mostEvaders {
+		target, share, found := q.firstMet()
+		if !found {
+			break
+		}
+		if q.add(target, share) != facts.OutcomeEvaded {
+			return true
+		}
+	}
+	return false
+}
+
+// firstMet finds the actor that a shot can hit soonest. Of those that it starts in, that is the deepest.
+func (q *search) firstMet() (target state.Actor, share float64, found bool) {
+	var first spatial.Point
+	c, soonest, evaders := q.seeker.chunk, math.Inf(1), q.seeker.keys[q.first:]
+	q.eachCandidate(func(p *spatial.Point) bool {
+		target := c.Actor(p.Row)
+		share, met := q.meets(target)
+		if !met || slices.Contains(evaders, state.KeyOf(int(q.hit.index), target.ID())) {
+			return true
+		}
+		if feet, _ := q.course(target); share == 0 {
+			share = min(q.area.gap(feet, target.Body()), 0)
+		}
+		sooner := share < soonest || share == soonest && c.World.Perception.Surveyed().Before(p, &first)
+		if sooner && q.canHit(target) {
+			first, soonest, found = *p, share, true
+		}
+		return true
+	})
+	return c.Actor(first.Row), max(soonest, 0), found
+}
+
+// lifetime is the longest that a projectile flies.
+func lifetime(skill *compiled.Skill, hitbox *compiled.Hitbox, level components.SkillLevel) rules.Span {
+	if !hitbox.Projectile.Lifetime.IsZero() {
+		return hitbox.Projectile.Lifetime
+	}
+	return rules.Seconds(min(float64(skill.Range.At(level))/float64(hitbox.Projectile.Speed), rules.LongestSpan))
+}
