@@ -6,6 +6,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -56,6 +57,7 @@ func climb(a state.Actor, character *compiled.Character) (climbs bool) {
 	closing := min(float64(hold.Distance/a.Rules().Dt), float64(speed))
 	velocity := move.Scale(commanded(a, speed)).Along(normal, -max(closing, 0))
 	velocity.Scale(float64(speed) / max(float64(speed), velocity.Len())).Store(a.Velocity())
+	actor.KeepToPlane(a)
 	return true
 }
 
@@ -102,5 +104,6 @@ func pushOff(a state.Actor, character *compiled.Character) {
 	if hold, found := findHold(a); found {
 		speed := float64(character.Definition.Movement.Climb.PushOff)
 		collide.Wide(&hold.Normal).Flat().Unit().Scale(speed).Store(a.Velocity())
+		actor.KeepToPlane(a)
 	}
 }

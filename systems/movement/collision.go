@@ -92,7 +92,6 @@ func slideAlongWalls(a state.Actor, m *collide.Mover) {
 	before := collide.Wide(a.Velocity())
 	after := m.Walls.Clip(before)
 	after.Store(a.Velocity())
-	actor.KeepToPlane(a)
 	jolt(a, before.Sub(after).Flat().Len())
 	if !m.Grounded {
 		a.WakeTransitions() // a ceiling brings the apex forward
@@ -115,6 +114,7 @@ func arrive(a state.Actor, m *collide.Mover) {
 	if m.Grounded {
 		a.Velocity()[1] = 0
 	}
+	actor.KeepToPlane(a)
 	if m.Lively {
 		a.WakeTransitions() // there may be water
 	}
