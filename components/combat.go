@@ -25,8 +25,8 @@ type Fighter struct {
 	Ends         StatusEnds
 	// Followed is the tick after the last on which a follow-up started.
 	Followed ecs.Tick
-	// Respawn is the tick on which a dead actor comes back, or 0.
-	Respawn ecs.Tick
+	// Pace is the action_speed of a [Paced] actor's running action, and otherwise 0.
+	Pace float32
 
 	// Next is a follow-up that starts when the timers next run.
 	Next ActionID
@@ -59,8 +59,8 @@ type Fighter struct {
 	HomeOn     uint16
 	Home       mgl32.Vec3
 	HomeFacing mgl32.Vec2
-	// Pace is the action_speed of a [Paced] actor's running action.
-	Pace float32
+	// Respawn is the tick on which a dead actor comes back, or 0.
+	Respawn ecs.Tick
 	// Born is the character that an actor which has become another was spawned as, from 1.
 	Born uint16 `names:"form"`
 	// Blocked says that a hit of the running action was blocked.

@@ -8,6 +8,7 @@
 //   - Ask the level: [World.Level].
 //   - Look: [World.State], [World.Resource], [World.Skill], [World.Effects], [World.CanStart], and in bulk
 //     [World.IDs], [World.Positions], [World.Velocities], [World.Modes], [World.Combos].
+//   - Read stats and tags: [World.Stat], [World.HasTag], [World.Stacks].
 //   - Interfere: [World.Launch], [World.Push], [World.Teleport], [World.Damage], [World.Heal], [World.Stun],
 //     [World.Kill], [World.Respawn], [World.SetResource], [World.SetSkillLevel].
 //   - Write a bot: [World.NearestEnemy], [World.Look], [World.Watch].

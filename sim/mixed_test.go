@@ -14,7 +14,7 @@ import (
 )
 
 func TestMixedMatchHasOneHash(t *testing.T) {
-	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0x78b525340315267f)
+	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0x773907be64b33678)
 }
 
 func TestNoResultDependsOnWhenTheTableGrew(t *testing.T) {

@@ -49,7 +49,7 @@ func startAction(a state.Actor, action *compiled.Action, pressed, held component
 	if a.Combo().Action != action.ID { // a landing, or the end of an extension's mode, has ended it
 		return
 	}
-	actor.NoteStart(a)
+	actor.Note(a, compiled.OnStart)
 	if action.DashSpeed > 0 {
 		actor.StartDash(a, action)
 	}

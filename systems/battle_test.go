@@ -209,5 +209,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0x48a6aad0e76e1149)
+	}.CheckDeterminism(t, 0x21daa918d87e1160)
 }

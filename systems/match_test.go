@@ -113,5 +113,5 @@ func audit(t *testing.T, w *sim.World, scores float64, paid map[sim.ID]float64) 
 func TestMatchHasOneHash(t *testing.T) {
 	m := market{carts: 2*sim.BatchSize + 9, products: 3000, side: 120}
 	scene := simtest.Scene{Config: m.config(), Ticks: 220, Direct: func(w *sim.World) { m.direct(w) }}
-	scene.CheckDeterminism(t, 0x692f022d35aeef42)
+	scene.CheckDeterminism(t, 0x8d78c46d94c24686)
 }

@@ -39,6 +39,7 @@ func Compile(characters map[string]rules.Character, tickRate int, modes []string
 		return nil, c.problems
 	}
 	c.countSlots()
+	c.markPlain()
 	return c.set, nil
 }
 
@@ -88,6 +89,23 @@ func (c *compiler) check(characters map[string]rules.Character, names []string) 
 		return
 	}
 	c.set.Actions = make([]Action, actions+1)
+}
+
+// markPlain tells the rules what they can skip, once it is known what any character can do to the others.
+func (c *compiler) markPlain() {
+	paces := c.set.Touched>>facts.ActionSpeed&1 != 0
+	guards := Tags{facts.SuperArmor, facts.Invulnerable}
+	c.set.LastingGuards = slices.ContainsFunc(c.set.Effects, func(e Effect) bool { return e.Tags.HasAny(guards) })
+	for i := range c.set.Characters {
+		k := &c.set.Characters[i]
+		c.set.LastingGuards = c.set.LastingGuards || k.Tags.HasAny(guards)
+		for slot := range k.Resources {
+			k.Resources[slot].Plain = k.Resources[slot].Delay == 0 && c.set.Triggers&(OnEmpty|OnFull) == 0
+		}
+		for j := range k.Actions {
+			k.Actions[j].Varies = paces || k.Actions[j].Skill != nil && k.Actions[j].Skill.TicksPerCharge > 0
+		}
+	}
 }
 
 func (c *compiler) button(name string) components.Button {

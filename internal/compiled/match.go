@@ -91,18 +91,24 @@ const (
 
 // Fit is the one test of whether a press can take a link. Cooldowns and costs come after it.
 func (l *Link) Fit(press *Attempt) Fit {
-	byCoyote := press.OffLedge && WithinCoyote(press.SinceLedge, l.Coyote)
+	fit := l.fit(press, press.Pace.Window(l.Window))
+	if fit >= Fits && press.Guard != nil && !press.Guard.Allows(l.Into, l.If) {
+		return Forbidden
+	}
+	return fit
+}
+
+// fit is all of that test for an attempt with no pace and no guard.
+func (l *Link) fit(press *Attempt, window Window) Fit {
 	switch {
-	case !press.Pace.Window(l.Window).Holds(press.Elapsed):
+	case !window.Holds(press.Elapsed):
 		return Shut
 	case l.Needs&^press.Has != 0, press.Waited && !l.Buffered, press.Overdue && !l.Channel:
 		return Unmet
-	case l.When&press.Situation == 0 && !byCoyote:
-		return Misplaced
-	case press.Guard != nil && !press.Guard.Allows(l.Into, l.If):
-		return Forbidden
-	case byCoyote:
+	case press.OffLedge && WithinCoyote(press.SinceLedge, l.Coyote):
 		return FitsByCoyote
+	case l.When&press.Situation == 0:
+		return Misplaced
 	}
 	return Fits
 }
@@ -116,8 +122,13 @@ func WithinCoyote(sinceLedge, coyote components.LocalTick) bool {
 // Idle says that no action runs.
 func Match(links []Link, press *Attempt, idle bool) (components.ActionID, components.Why) {
 	best, into := Shut, components.NoAction
+	plain := press.Pace.Speed == 0 && press.Guard == nil
 	for i := range links { // from the worst
-		if fit := links[i].Fit(press); fit >= best {
+		fit := links[i].fit(press, links[i].Window)
+		if !plain {
+			fit = links[i].Fit(press)
+		}
+		if fit >= best {
 			best, into = fit, links[i].Into
 		}
 	}

@@ -33,10 +33,9 @@ type Posture struct {
 	LockRange float32
 	// Shaped says that some part of a jump has a gravity of its own, and Walls that walls matter in the air.
 	Shaped, Walls bool
+	Crouches      bool
 	// An empty button is none for the apex, and the stick held down for the others.
 	ApexButton, FastFallButton, CrouchButton components.Buttons
-	// Crouched is the body of one that crouches.
-	Crouched collide.Body
 	// RunDrains is the slots of the resources that running takes from.
 	RunDrains []int
 }
@@ -77,8 +76,9 @@ func (c *compiler) posture(k *Character) {
 		p.Turns = p.Turns || action.TurnSpeed > 0
 		p.Walls = p.Walls || c.situation(action.When)&AtWall != 0 || action.Launch != nil && action.Launch.Away != 0
 	}
+	k.Crouched = k.Body
 	if m.Crouch != nil {
-		p.Crouched = collide.NewBody(body.Radius, m.Crouch.Height, body.Step, body.MaxSlope)
+		p.Crouches, k.Crouched = true, collide.NewBody(body.Radius, m.Crouch.Height, body.Step, body.MaxSlope)
 	}
 	for slot := range k.Resources {
 		if pool := &k.Resources[slot]; m.RunDrain[pool.Name] > 0 {

@@ -43,6 +43,8 @@ type RuleSet struct {
 	SharedReactions []ReactionCooldown
 	// Touched has a bit for each of the engine's stats that anything makes other than 1.
 	Touched uint8
+	// LastingGuards says that some character or effect has the tag super_armor or invulnerable.
+	LastingGuards bool
 	// Judges says that formulas, stats or reactions can have a say in some hit.
 	Judges bool
 	// These say that some character has a posture, summons, scores, or has an effect with stacks or levels.
@@ -118,8 +120,9 @@ type Character struct {
 	ChordWindow components.LocalTick
 	Motions     []Motion
 	Respawn     ecs.Tick
-	Body        collide.Body
-	Posture     *Posture
+	// Crouched is the same as Body for a character that cannot.
+	Body, Crouched collide.Body
+	Posture        *Posture
 
 	Tags        Tags
 	engineStats [facts.EngineStats]float64
@@ -159,6 +162,14 @@ func (c *Character) ResourceSlot(name string) int {
 		}
 	}
 	return -1
+}
+
+// BodyUnder is the capsule of an actor under some conditions.
+func (c *Character) BodyUnder(conditions components.Conditions) *collide.Body {
+	if conditions&components.Crouching != 0 {
+		return &c.Crouched
+	}
+	return &c.Body
 }
 
 // SlotOf finds a resource by its number in [facts.Names], or returns -1.
@@ -221,8 +232,11 @@ type Resource struct {
 	Max, Start int64
 	Name       string
 	Number     uint16 // in [facts.Names]
-	// Regen is units per tick, and Delay the ticks for which it pauses.
-	Regen   int32
+	// Regen is units per tick.
+	Regen int32
+	// Plain says that it has no delay, and that nothing in the game reacts to any being empty or full.
+	Plain bool
+	// Delay is the ticks for which regen pauses.
 	Delay   ecs.Tick
 	running int32               // the rate of a run that drains it
 	rates   [modeSlots][2]int32 // by mode and support
@@ -254,8 +268,10 @@ type Action struct {
 	Motion bool
 	// Gated actions need more than a plain cooldown.
 	Gated bool
-	When  Situation
-	Ticks components.LocalTick
+	// Varies says that a charge or an action_speed can change its length.
+	Varies bool
+	When   Situation
+	Ticks  components.LocalTick
 	// SpeedScale and ChangeScale multiply the steering of [MoveParams].
 	SpeedScale, ChangeScale float32
 	// DashSpeed is in m/s, and 0 for an action that is no dash.

@@ -80,9 +80,12 @@ func showRare(a state.Actor, v View) {
 	if paceWord(set) == extensionsWord(set) {
 		return
 	}
-	if pace := math.Float32frombits(v[paceWord(set)]); pace >= state.SlowestPace && pace <= 1/state.SlowestPace && a.Busy() {
+	pace := math.Float32frombits(v[paceWord(set)])
+	if pace >= state.SlowestPace && pace <= 1/state.SlowestPace && a.Busy() {
 		a.World().Expand()
 		actors.Fighters.Edit(a.Row).Pace = pace
 		actors.Modes[a.Row].Conditions |= components.Paced
+	} else if a.Fighter().Pace != 0 {
+		actors.Fighters.Edit(a.Row).Pace = 0
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/systems"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -113,6 +114,10 @@ func forgetReactions(a state.Actor) {
 	f := *a.Fighter()
 	if int(f.Born) > len(a.Rules().Characters) {
 		f.Born = 0
+	}
+	if a.Rules().Touched>>facts.ActionSpeed&1 == 0 {
+		f.Pace = 0
+		a.Clear(components.Paced)
 	}
 	if !a.Character().Owns(f.Cue) {
 		f.Cue = components.NoAction

@@ -1,6 +1,7 @@
 package actor
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,7 +14,7 @@ import (
 )
 
 // StartAction makes an action that has passed every check the running one, and cancels the one before.
-// A follow-up has no button.
+// A follow-up has no button, and keeps its direction unless the player aims.
 func StartAction(a state.Actor, action *compiled.Action, button components.Button) {
 	combo := a.EditCombo()
 	step := min(combo.Step, math.MaxUint16-1) + 1
@@ -24,7 +25,16 @@ func StartAction(a state.Actor, action *compiled.Action, button components.Butto
 	if a.Is(Reeling) {
 		endStatuses(a, Reeling)
 	}
-	aimAction(a, action, combo, button != components.NoButton)
+	switch {
+	case a.Rules().Postures && (a.Character().Planar || a.Character().Turns):
+		combo.Direction = cmp.Or(chosenDirection(a, action, a.Character().Posture), Toward(a, *a.Facing()))
+	case a.Is(components.Aiming) && !action.ByStick():
+		combo.Direction = exact.Unit2(*a.Aim())
+	case button != components.NoButton || combo.Direction == mgl32.Vec2{}:
+		facing := a.Facing()
+		length := exact.Hypot(facing[0], facing[1])
+		combo.Direction[0], combo.Direction[1] = facing[0]/length, facing[1]/length
+	}
 	event := a.Emit(components.ActionStarted)
 	event.Action, event.Button, event.Value = action.ID, button, action.Seconds
 	if a.Rules().Touched>>facts.ActionSpeed&1 != 0 {
@@ -45,9 +55,6 @@ func setPace(a state.Actor, action *compiled.Action) (speed float32) {
 	a.EditFighter().Pace = speed
 	return speed
 }
-
-// NoteStart has an actor react to the start of its running action.
-func NoteStart(a state.Actor) { raise(a, compiled.OnStart) }
 
 // ActionTicks is how many ticks of its action an actor has run.
 func ActionTicks(a state.Actor) int {
@@ -93,10 +100,14 @@ func Pay(a state.Actor, action *compiled.Action) {
 
 // Length is the ticks that an actor's running action lasts, at its pace and with what it gained from a charge.
 func Length(a state.Actor, running *compiled.Action) components.LocalTick {
-	if running.Skill == nil && !a.Is(components.Paced) {
-		return running.Ticks
+	if running.Varies {
+		return variedLength(a, running)
 	}
-	return a.Pace().Ticks(chargedLength(a, running))
+	return running.Ticks
+}
+
+func variedLength(a state.Actor, action *compiled.Action) components.LocalTick {
+	return a.Pace().Ticks(chargedLength(a, action))
 }
 
 func chargedLength(a state.Actor, action *compiled.Action) components.LocalTick {
@@ -117,7 +128,7 @@ func EndAction(a state.Actor, reason components.Reason) {
 	action, combo := a.Action(), a.EditCombo()
 	event := a.Emit(components.ActionEnded)
 	event.Action, event.Reason = action.ID, reason
-	raise(a, compiled.OnEnd)
+	Note(a, compiled.OnEnd)
 	if a.Is(components.Paced) {
 		a.Clear(components.Paced)
 		a.EditFighter().Pace = 0

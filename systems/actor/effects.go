@@ -29,9 +29,9 @@ type Gift struct {
 	Level  components.SkillLevel
 }
 
-// AddEffect renews an effect that is just like it, or else takes a free slot or the one that ends first.
+// addEffect renews an effect that is just like it, or else takes a free slot or the one that ends first.
 // One that a namesake outdoes in every respect, for as long, adds nothing.
-func AddEffect(a state.Actor, kind uint16, gift *Gift) {
+func addEffect(a state.Actor, kind uint16, gift *Gift) {
 	set, now, pace := a.Rules(), a.Chunk.Coming, cooldownSpeed(a)
 	rules := &set.Effects[kind]
 	added := components.Effect{
@@ -52,10 +52,14 @@ func AddEffect(a state.Actor, kind uint16, gift *Gift) {
 	repaceCooldowns(a, pace)
 }
 
-// Interdict interrupts an action that its actor's effects have come to forbid.
-func Interdict(a state.Actor) {
-	if Forbidden(a, a.Action()) {
-		Interrupt(a)
+// AddEffects puts some on an actor, and interrupts its action if one of them forbids that and is not the action's own.
+func AddEffects(a state.Actor, kinds []uint16, gift *Gift) {
+	for _, kind := range kinds {
+		addEffect(a, kind, gift)
+		own := gift.Source == a.ID() && gift.Action == a.Combo().Action
+		if !own && a.Action().HasAnyTag(a.Rules().Effects[kind].Forbids) {
+			Interrupt(a)
+		}
 	}
 }
 

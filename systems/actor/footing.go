@@ -12,8 +12,8 @@ const airborne = components.Coyote | components.Rising | components.AirUsed | co
 // Land stands an actor on the ground that it has come to.
 func Land(a state.Actor) {
 	mode := a.EditMode()
-	if a.Rules().Triggers&compiled.OnLand != 0 && !mode.Grounded {
-		Raise(a, &Cause{Trigger: compiled.OnLand})
+	if !mode.Grounded {
+		Note(a, compiled.OnLand)
 	}
 	mode.Grounded, a.Velocity()[1] = true, 0
 	if mode.Is(airborne) {

@@ -43,26 +43,18 @@ func Toward(a state.Actor, direction mgl32.Vec2) mgl32.Vec2 {
 
 // KeepToPlane leaves an actor in a plane facing along it, with no velocity across it.
 func KeepToPlane(a state.Actor) {
-	if a.Character().Planar {
-		a.Velocity()[2] = 0
-		if facing := a.Facing(); facing[1] != 0 {
-			*facing = cmp.Or(Toward(a, *facing), mgl32.Vec2{1, 0})
-		}
+	if a.Chunk.Rules.Postures {
+		flatten(a)
 	}
 }
 
-// aimAction gives an action that starts its direction. A follow-up keeps the last one's, unless the player aims.
-func aimAction(a state.Actor, action *compiled.Action, combo *components.ComboState, pressed bool) {
-	character := a.Character()
-	switch {
-	case character.Planar || character.Turns:
-		combo.Direction = cmp.Or(chosenDirection(a, action, character.Posture), Toward(a, *a.Facing()))
-	case a.Is(components.Aiming) && !action.ByStick():
-		combo.Direction = exact.Unit2(*a.Aim())
-	case pressed || combo.Direction == mgl32.Vec2{}:
-		facing := a.Facing()
-		length := exact.Hypot(facing[0], facing[1])
-		combo.Direction[0], combo.Direction[1] = facing[0]/length, facing[1]/length
+func flatten(a state.Actor) {
+	if !a.Character().Planar {
+		return
+	}
+	a.Velocity()[2] = 0
+	if facing := a.Facing(); facing[1] != 0 {
+		*facing = cmp.Or(Toward(a, *facing), mgl32.Vec2{1, 0})
 	}
 }
 

@@ -51,9 +51,15 @@ func Raise(a state.Actor, cause *Cause) (heard bool) {
 	return heard
 }
 
-// raise is [Raise] for an event with no details, which costs nothing in a game that has no reaction to it.
-func raise(a state.Actor, trigger compiled.Triggers) {
+// Note is [Raise] for an event with no details, which costs nothing in a game that has no reaction to it.
+func Note(a state.Actor, trigger compiled.Triggers) {
 	if a.Chunk.Rules.Triggers&trigger != 0 {
+		note(a, trigger)
+	}
+}
+
+func note(a state.Actor, trigger compiled.Triggers) {
+	if listens(a, trigger) {
 		Raise(a, &Cause{Trigger: trigger})
 	}
 }
@@ -208,7 +214,7 @@ func KeepReacting(a state.Actor) {
 		NoteCrossings(a)
 	}
 	if !a.Is(components.Frozen) {
-		raise(a, compiled.OnTick)
+		Note(a, compiled.OnTick)
 	}
 }
 

@@ -123,7 +123,7 @@ func refreshFighter(a state.Actor, character *compiled.Character, action *compil
 	switch {
 	case everyTick:
 		return state.AtOnce
-	case f.Respawn != 0:
+	case a.Is(components.Dead) && f.Respawn != 0:
 		return f.Respawn
 	}
 	return ecs.Never

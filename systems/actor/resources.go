@@ -64,20 +64,28 @@ func matchRates(a state.Actor, mode components.MovementMode) {
 	all := a.Character().Resources
 	for slot := range all {
 		rules, resource := &all[slot], a.Chunk.Actors.Resources.At(a.Row, slot)
-		rate, now := rules.Rate(mode), a.Chunk.Coming
-		if rate == resource.Rate {
-			continue
+		switch rate, now := rules.Rate(mode), a.Chunk.Coming; {
+		case rate == resource.Rate:
+		case rules.Plain:
+			*resource = components.Resource{Value: resource.At(now, rules.Max), Rate: rate, Since: now}
+		default:
+			changeRate(a, slot, rate)
 		}
-		noteCrossing(a, slot)
-		since := now
-		if rules.Delay > 0 && !drained(rules, rate) {
-			since = max(now, resource.Since)
-			if drained(rules, resource.Rate) && rules.Regen > 0 {
-				since = now + rules.Delay
-			}
-		}
-		*resource = components.Resource{Value: resource.At(now, rules.Max), Rate: rate, Since: since}
 	}
+}
+
+// changeRate keeps a delay that is running, and begins one where a drain ends.
+func changeRate(a state.Actor, slot int, rate int32) {
+	noteCrossing(a, slot)
+	rules, resource, now := &a.Character().Resources[slot], a.Chunk.Actors.Resources.At(a.Row, slot), a.Chunk.Coming
+	since := max(now, resource.Since)
+	switch {
+	case drained(rules, rate):
+		since = now
+	case drained(rules, resource.Rate) && rules.Regen > 0:
+		since = now + rules.Delay
+	}
+	*resource = components.Resource{Value: resource.At(now, rules.Max), Rate: rate, Since: since}
 }
 
 // SetSprinting says whether an actor pays for running.

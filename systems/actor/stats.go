@@ -63,7 +63,14 @@ func stronger(modifier, other, neutral float64) bool {
 
 // Factor is one of the stats that the engine reads, which costs nothing in a game that leaves it alone.
 func Factor(a state.Actor, stat uint16) float32 {
-	if a.Rules().Touched>>stat&1 == 0 {
+	if a.Chunk.Rules.Touched>>stat&1 == 0 {
+		return 1
+	}
+	return factor(a, stat)
+}
+
+func factor(a state.Actor, stat uint16) float32 {
+	if !a.Is(components.Affected) && !a.Character().Modified {
 		return 1
 	}
 	return factorAfter(a, stat, a.Tick())

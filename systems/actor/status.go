@@ -130,7 +130,9 @@ func HitsTaken(a state.Actor) int {
 }
 
 // Armored reports whether a stun does not touch an actor.
-func Armored(a state.Actor) bool { return HasTag(a, facts.SuperArmor) }
+func Armored(a state.Actor) bool { return mayBeGuarded(a) && HasTag(a, facts.SuperArmor) }
 
 // Invulnerable reports whether no hit touches an actor.
-func Invulnerable(a state.Actor) bool { return HasTag(a, facts.Invulnerable) }
+func Invulnerable(a state.Actor) bool { return mayBeGuarded(a) && HasTag(a, facts.Invulnerable) }
+
+func mayBeGuarded(a state.Actor) bool { return a.Chunk.Rules.LastingGuards || len(a.Action().Tags) > 0 }

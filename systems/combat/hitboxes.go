@@ -24,41 +24,44 @@ func (s *seeker) attack(attack *state.Attack, before []state.HitKey) {
 	once := attack.Instant || skill.Pulse > 0
 	for index := range skill.Hitboxes {
 		hitbox := &skill.Hitboxes[index]
-		switch window := attack.Pace.Window(hitbox.Window); {
-		case !once && !window.Holds(attack.Elapsed):
-		case !hitbox.Shoots():
-			s.swing(a, attack, index, once, keysOfHitbox(before, index))
-		case !once && attack.Elapsed != window.From:
-		case hitbox.Projectile != nil:
-			fire(a, attack, index)
-		default:
-			s.castRay(a, attack, index)
+		window := attack.Pace.Window(hitbox.Window)
+		if !once && (!window.Holds(attack.Elapsed) || hitbox.Shoots() && attack.Elapsed != window.From) {
+			continue
 		}
-	}
-}
-
-// begin readies the search of one hitbox of an actor's attack.
-func (q *search) begin(s *seeker, a state.Actor, attack *state.Attack, index int) {
-	hitbox, identity := &attack.Action.Skill.Hitboxes[index], a.Identity()
-	q.seeker, q.first, q.span, q.eye = s, len(s.keys), 1, a.Middle()
-	q.own, q.side, q.team, q.character = a.Row, a.Side(), identity.Team, identity.Character
-	q.hit = pendingHit{
-		hitbox: hitbox, attacker: a.ID(), from: *a.Position(), direction: attack.Direction,
-		damage: damageOf(attack, hitbox), action: attack.Action.ID, index: uint8(index), level: attack.Level,
+		if hitbox.Projectile != nil {
+			fire(a, attack, index)
+			continue
+		}
+		q := search{
+			seeker: s, before: keysOfHitbox(before, index), first: len(s.keys), span: 1, instant: once, eye: a.Middle(),
+			own: a.Row, team: a.Identity().Team, character: a.Identity().Character,
+			hit: pendingHit{
+				hitbox: hitbox, attacker: a.ID(), from: *a.Position(), direction: attack.Direction,
+				damage: damageOf(attack, hitbox), action: attack.Action.ID, index: uint8(index), level: attack.Level,
+			},
+		}
+		q.side = q.hit.attacker
+		if a.Is(components.Summoned) {
+			q.side = a.Side()
+		}
+		if hitbox.Shape == rules.Ray {
+			q.castRay(a, attack)
+		} else {
+			q.swing(a, attack)
+		}
+		q.remember(!once && !attack.Parting && attack.Elapsed < window.To && hitbox.Shape != rules.Ray)
 	}
 }
 
 // swing finds whom one hitbox meets on its way through this tick or, if it is live only once, at the tick's end.
-func (s *seeker) swing(a state.Actor, attack *state.Attack, index int, once bool, before []state.HitKey) {
-	hitbox := &attack.Action.Skill.Hitboxes[index]
-	q := search{before: before, instant: once}
-	q.begin(s, a, attack, index)
+func (q *search) swing(a state.Actor, attack *state.Attack) {
+	hitbox := q.hit.hitbox
 	origin, travel := collide.Wide(a.Position()), a.Shift()
 	if attack.Action.Skill.Targeting == compiled.PointTarget {
 		origin = collide.Wide(new(actor.Pinned(a.Chunk, attack.Goal, attack.GoalOn)))
 		travel = collide.Wide(new(actor.PlatformVelocity(a.World(), attack.GoalOn))).Scale(float64(a.Rules().Dt))
 	}
-	if !once {
+	if !q.instant {
 		q.travel = travel
 	}
 	q.area = newArea(hitbox, origin.Sub(q.travel), attack.Direction, attack.Level)
@@ -67,7 +70,6 @@ func (s *seeker) swing(a state.Actor, attack *state.Attack, index int, once bool
 	} else if target, found := a.Chunk.Find(attack.Target); found && !target.Is(components.Dead) && q.canHit(target) {
 		q.add(target, 1)
 	}
-	q.remember(!once && !attack.Parting && attack.Elapsed < attack.Pace.Window(hitbox.Window).To)
 }
 
 // damageOf is a hit's damage, short of any formula.

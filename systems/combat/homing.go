@@ -34,7 +34,8 @@ func home(a state.Actor, skill *compiled.Skill) {
 	if !a.Grounded() && to[1] != 0 {
 		heading = exact.Unit(to)
 	}
-	apart := -character.Body.Overlap(&target.Character().Body, collide.Wide(&feet).Sub(collide.Wide(&seen.Position)))
+	theirs := a.World().Perception.BodyOf(target.Row)
+	apart := -a.Body().Overlap(theirs, collide.Wide(&feet).Sub(collide.Wide(&seen.Position)))
 	speed := min(skill.HomingSpeed, float32(max(apart, 0))/a.Rules().Dt)
 	a.EditFighter().Arrived = speed < skill.HomingSpeed
 	*a.Velocity() = exact.Scale(heading, speed)

@@ -153,10 +153,7 @@ func takeRest(target state.Actor, hit *pendingHit) {
 	}
 	gift := hit.gift()
 	actor.Give(target, hitbox.Drains, gift)
-	for _, effect := range hitbox.Effects {
-		actor.AddEffect(target, effect, gift)
-	}
-	actor.Interdict(target)
+	actor.AddEffects(target, hitbox.Effects, gift)
 }
 
 // afflict gives a living target an impact's statuses, but for hang and hit-stop, which come after the knockback.

@@ -89,10 +89,8 @@ func rayOf(a state.Actor, attack *state.Attack, hitbox *compiled.Hitbox) (from, 
 }
 
 // castRay strikes the first enemy on a ray. It goes in strides, so that it looks only at those near its line.
-func (s *seeker) castRay(a state.Actor, attack *state.Attack, index int) {
+func (q *search) castRay(a state.Actor, attack *state.Attack) {
 	const stride = 2 * state.GridWidth // m
-	var q search
-	q.begin(s, a, attack, index)
 	hitbox := q.hit.hitbox
 	from, ray := rayOf(a, attack, hitbox)
 	q.area = area{hitbox: hitbox, reach: float64(hitbox.Radius.At(attack.Level))}
@@ -103,7 +101,6 @@ func (s *seeker) castRay(a state.Actor, attack *state.Attack, index int) {
 			break
 		}
 	}
-	q.remember(false)
 }
 
 // hitFirst hits the actor that a shot meets first, and the next after each that evades it. It reports whether any

@@ -18,11 +18,9 @@ func StartSkill(a state.Actor, action *compiled.Action, button components.Button
 	if skill.Targeting != compiled.NoTarget {
 		aim(a, skill, skill.Range.At(f.Level))
 	}
-	if len(skill.Effects) > 0 { // which never interrupt the action that gives them
+	if len(skill.Effects) > 0 {
 		values := actor.Alone(a, f.Level).Work(skill.Sheet)
-		for _, effect := range skill.Effects {
-			actor.AddEffect(a, effect, &actor.Gift{Source: a.ID(), Values: values, Action: action.ID, Level: f.Level})
-		}
+		actor.AddEffects(a, skill.Effects, &actor.Gift{Source: a.ID(), Values: values, Action: action.ID, Level: f.Level})
 	}
 	if skill.HomingSpeed > 0 {
 		actor.EnterDash(a)

@@ -15,7 +15,9 @@ func choose(a state.Actor, button components.Button, age components.LocalTick) (
 	character, now := a.Character(), a.Clock()
 	press := compiled.Attempt{
 		Elapsed: now - a.Combo().Start, Has: modifiersOf(a, button), Waited: age != 0, Overdue: age > character.Buffer,
-		Pace: a.Pace(), Guard: guardOf(a),
+	}
+	if character.Guarded || a.Is(components.Affected|components.Paced) {
+		press.Pace, press.Guard = a.Pace(), guardOf(a)
 	}
 	press.Situation = situationOf(a, press.Has)
 	if a.Fighter().Connected {
@@ -30,9 +32,9 @@ func choose(a state.Actor, button components.Button, age components.LocalTick) (
 
 	links := character.Links(a.Action(), button)
 	id, why := compiled.Match(links, &press, !a.Busy())
-	action, wait = &a.Rules().Actions[id], untilWindowsChange(links, &press)
+	action, wait = &a.Rules().Actions[id], untilWindowsChange(links, press.Elapsed)
 	shutOut := press.Situation == 0
-	if press.OffLedge || character.Guarded || shutOut && !a.Is(components.Frozen) {
+	if press.OffLedge || character.Guarded || press.Pace.Speed != 0 || shutOut && !a.Is(components.Frozen) {
 		wait = 1
 	}
 	switch {
@@ -62,10 +64,10 @@ func situationOf(a state.Actor, modifiers compiled.Needs) compiled.Situation {
 }
 
 // untilWindowsChange is the ticks until any of some links' windows opens or shuts.
-func untilWindowsChange(links []compiled.Link, press *compiled.Attempt) int64 {
-	wait, elapsed := state.Forever, press.Elapsed
+func untilWindowsChange(links []compiled.Link, elapsed components.LocalTick) int64 {
+	wait := state.Forever
 	for i := range links {
-		if link := press.Pace.Window(links[i].Window); elapsed < link.From {
+		if link := &links[i]; elapsed < link.From {
 			wait = min(wait, int64(link.From)-int64(elapsed))
 		} else if elapsed <= link.To {
 			wait = min(wait, int64(link.To)+1-int64(elapsed))

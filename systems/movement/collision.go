@@ -1,6 +1,8 @@
 package movement
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
@@ -34,7 +36,7 @@ func moveThroughLevel(a state.Actor, move collide.Vec) {
 	}
 	mode := a.Mode()
 	gait := collide.Gait{StopsAtWalls: mode.Mode.Has(components.StopsAtWalls), Floats: mode.Mode.Has(components.Floats)}
-	moveInPlane(a, m, feet, move, gait)
+	travel(a, m, feet, move, gait)
 	if a.Rules().Triggers&compiled.OnWall != 0 && !mode.Is(components.Frozen) {
 		meetWall(a, m)
 	}
@@ -54,24 +56,33 @@ func moveThroughLevel(a state.Actor, move collide.Vec) {
 	}
 }
 
-// travel has the mover walk or fly an actor's body.
+// travel has the mover walk or fly an actor's body. In a plane it leaves Z as it is.
 func travel(a state.Actor, m *collide.Mover, feet, move collide.Vec, gait collide.Gait) {
-	if a.Grounded() {
+	switch {
+	case a.Rules().Postures && a.Character().Planar:
+		travelInPlane(a, m, feet, move, gait)
+	case a.Grounded():
 		m.Walk(feet, move, gait)
-	} else {
+	default:
 		m.AirMove(feet, move, gait)
 	}
 }
 
-// moveInPlane is travel that leaves Z as it is, for an actor in a plane.
-func moveInPlane(a state.Actor, m *collide.Mover, feet, move collide.Vec, gait collide.Gait) {
-	if !a.Character().Planar {
-		travel(a, m, feet, move, gait)
-		return
+// travelInPlane redoes a move that the level pushes out of the plane: without its sideways part, and then without any.
+func travelInPlane(a state.Actor, m *collide.Mover, feet, move collide.Vec, gait collide.Gait) {
+	const rounding = 1e-5 // m
+	feet.Z = float64(a.Position()[2])
+	for _, move := range [...]collide.Vec{{X: move.X, Y: move.Y}, {Y: move.Y}, {}} {
+		if a.Grounded() {
+			m.Walk(feet, move, gait)
+		} else {
+			m.AirMove(feet, move, gait)
+		}
+		if math.Abs(m.Feet.Z-feet.Z) <= rounding {
+			break
+		}
 	}
-	feet.Z, move.Z = float64(a.Position()[2]), 0
-	travel(a, m, feet, move, gait)
-	keepToPlane(a, m, feet, move, gait)
+	m.Feet.Z = feet.Z
 }
 
 // meetWall has an actor react to a wall that it runs into, once for as long as it presses on.
@@ -127,7 +138,7 @@ func arrive(a state.Actor, m *collide.Mover) {
 // shove moves an actor sideways through the level, and leaves its velocity as it is.
 func shove(a state.Actor, push collide.Vec) {
 	m := moverFor(a)
-	moveInPlane(a, m, collide.Wide(a.Position()), push, collide.Gait{Floats: !a.Grounded()})
+	travel(a, m, collide.Wide(a.Position()), push, collide.Gait{Floats: !a.Grounded()})
 	arrive(a, m)
 }
 

@@ -19,9 +19,12 @@ const fastestLaunch = 10_000
 // the stick gives there, so a jump on the tick that the stick moves is a running jump.
 func Launch(a state.Actor, action *compiled.Action) {
 	character, launch, velocity := a.Character(), action.Launch, a.Velocity()
+	modified := character.Modified || a.Is(components.Affected)
 	if (a.Grounded() || actor.InCoyoteTime(a, action)) && !a.Is(components.Pushed) {
 		steering := actor.GroundSteering(a, character)
-		steering.Speed = exact.Mul(steering.Speed, actor.Factor(a, facts.MoveSpeed))
+		if modified {
+			steering.Speed = exact.Mul(steering.Speed, actor.Factor(a, facts.MoveSpeed))
+		}
 		kernel.SteerOne(&a.Chunk.Actors.Velocities[a.Row], &a.Chunk.Actors.Sticks[a.Row], steering)
 	} else if a.In(components.Climb) {
 		pushOff(a, character)
@@ -36,7 +39,7 @@ func Launch(a state.Actor, action *compiled.Action) {
 		velocity[0], velocity[2] = velocity[0]+away[0], velocity[2]+away[1]
 	}
 	up := launch.Up
-	if up > 0 {
+	if modified && up > 0 {
 		up = min(exact.Mul(up, actor.Factor(a, facts.JumpSpeed)), fastestLaunch)
 	}
 	if a.Grounded() && up <= 0 {

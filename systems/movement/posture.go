@@ -1,13 +1,10 @@
 package movement
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/systems/actor"
@@ -25,7 +22,7 @@ func KeepPostures(c *state.Chunk) {
 		if rules.Turns {
 			turn(a, rules)
 		}
-		if rules.Crouched.Height > 0 {
+		if rules.Crouches {
 			crouch(a, rules)
 		}
 		if len(rules.RunDrains) > 0 {
@@ -123,17 +120,4 @@ func shapeJump(a state.Actor, rules *compiled.Posture) {
 		postureOf(a).Fall = part
 		a.MarkStale()
 	}
-}
-
-// keepToPlane redoes the mover's last move, which began at some feet, if the level has pushed it out of an actor's
-// plane: without its sideways part, and then without any.
-func keepToPlane(a state.Actor, m *collide.Mover, feet, move collide.Vec, gait collide.Gait) {
-	const rounding = 1e-5 // m
-	for _, less := range [...]collide.Vec{{Y: move.Y}, {}} {
-		if math.Abs(m.Feet.Z-feet.Z) <= rounding {
-			break
-		}
-		travel(a, m, feet, less, gait)
-	}
-	m.Feet.Z = float64(a.Position()[2])
 }

@@ -55,7 +55,7 @@ func touching(a state.Actor, nearest []spatial.Neighbour) []spatial.Neighbour {
 func bodyOf(c *state.Chunk, row int32) *collide.Body {
 	character := c.Actor(row).Character()
 	if character.Posture != nil && c.World.Solids.Crouching[row] {
-		return &character.Posture.Crouched
+		return &character.Crouched
 	}
 	return &character.Body
 }

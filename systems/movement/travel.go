@@ -16,15 +16,10 @@ func Blink(a state.Actor, blink *rules.Blink) {
 	m, feet := moverFor(a), collide.Wide(a.Position())
 	move := collide.Wide(&way).Scale(float64(exact.Mul(blink.Distance, share)))
 	if !blink.ThroughWalls || !fitsAt(a, m, feet.Add(move)) {
-		gait := collide.Gait{StopsAtWalls: true}
-		if move.Y > 0 {
-			m.AirMove(feet, move, gait)
-		} else {
-			travel(a, m, feet, move, gait)
+		if move.Y > 0 && a.Grounded() {
+			actor.TakeOff(a, components.Air)
 		}
-		if a.Character().Planar {
-			keepToPlane(a, m, feet, move, gait)
-		}
+		travel(a, m, feet, move, collide.Gait{StopsAtWalls: true})
 	}
 	arrive(a, m)
 	a.ForgetBounds()

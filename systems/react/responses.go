@@ -72,12 +72,7 @@ func alter(a state.Actor, r *compiled.Response, gift *actor.Gift) {
 			return slices.Contains(r.RemovesNames, rules.Family) || rules.Tags.HasAny(r.RemovesTags)
 		})
 	}
-	for _, effect := range r.Effects {
-		actor.AddEffect(a, effect, gift)
-	}
-	if own := gift.Source == a.ID() && gift.Action == a.Combo().Action; !own {
-		actor.Interdict(a)
-	}
+	actor.AddEffects(a, r.Effects, gift)
 	if r.Heal.Given() {
 		actor.Heal(a, float32(r.Heal.At(gift.Level, gift.Values)))
 	}

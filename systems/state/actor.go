@@ -197,18 +197,12 @@ func (a Actor) Elapsed() components.LocalTick { return a.Clock() - a.Combo().Sta
 
 // Pace is how fast the running action plays.
 func (a Actor) Pace() compiled.Pace {
-	if !a.Is(components.Paced) {
-		return compiled.Pace{}
-	}
 	return compiled.Pace{Speed: a.Fighter().Pace, Written: a.Action().Ticks}
 }
 
 // Body is the actor's capsule as it stands or crouches.
 func (a Actor) Body() *collide.Body {
-	if a.Is(components.Crouching) {
-		return &a.Character().Posture.Crouched
-	}
-	return &a.Character().Body
+	return a.Character().BodyUnder(a.Chunk.Actors.Modes[a.Row].Conditions)
 }
 
 // Capsule is the actor's body, for queries.

@@ -118,6 +118,7 @@ func (a Actor) checkConditions() error {
 		a.Is(components.Crouching) && character.Definition.Movement.Crouch == nil,
 		a.Is(components.OnWall|components.Sprinting) && character.Posture == nil,
 		a.Is(components.Paced) && !(a.Busy() && a.Fighter().Pace >= SlowestPace && a.Fighter().Pace <= 1/SlowestPace),
+		!a.Is(components.Paced) && a.Fighter().Pace != 0,
 		a.Is(components.Cued) && !character.Owns(a.Fighter().Cue),
 		a.Is(components.Summoned) && !a.Rules().Summons,
 		a.In(components.Dash) && !a.Busy():

@@ -11,6 +11,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/spatial"
 )
 
@@ -38,6 +39,8 @@ type Sighting struct {
 	Mode     components.MovementMode
 	Team     components.Team
 	Action   components.ActionID
+
+	character uint16
 }
 
 // GridWidth suits both a sword's reach and the distance between actors in a crowd, in metres.
@@ -52,13 +55,14 @@ func (a *Actors) sight(into []Sighting, first int32) {
 		seen := &into[i]
 		seen.ID, seen.Position, seen.Health = ids[i], positions[i].Vec3, float32(healths[i])
 		seen.Mode, seen.Team, seen.Action = modes[i], identities[i].Team, combos[i].Action
+		seen.character = identities[i].Character
 	}
 }
 
 // traits is what searches know of an actor. Of those on one spot the weakest comes first, and then the
 // order goes by character, action and mode. Only between twins does it go by id.
-func (a *Actors) traits(row int32, seen *Sighting) spatial.Traits {
-	doing := uint32(a.Identities[row].Character)<<22 ^ uint32(seen.Action)<<6 ^ uint32(seen.Mode.Mode)
+func (seen *Sighting) traits() spatial.Traits {
+	doing := uint32(seen.character)<<22 ^ uint32(seen.Action)<<6 ^ uint32(seen.Mode.Mode)
 	return spatial.Traits{
 		Rank: uint64(math.Float32bits(seen.Health))<<32 | uint64(doing), ID: seen.ID.Slot(),
 		Absent: seen.Mode.Is(components.Dead),
@@ -67,11 +71,11 @@ func (a *Actors) traits(row int32, seen *Sighting) spatial.Traits {
 
 func (p *Perception) attach(w *World) {
 	p.world = w
-	p.grid.Describe = func(row int32) spatial.Traits { return w.Actors.traits(row, p.Look(row)) }
+	p.grid.Describe = func(row int32) spatial.Traits { return p.Look(row).traits() }
 	p.next.Describe = func(row int32) spatial.Traits {
 		var now [1]Sighting
 		w.Actors.sight(now[:], row)
-		return w.Actors.traits(row, &now[0])
+		return now[0].traits()
 	}
 }
 
@@ -142,6 +146,12 @@ func (p *Perception) Look(row int32) *Sighting {
 	return &p.latest[0]
 }
 
+// BodyOf returns the capsule that is seen of one actor.
+func (p *Perception) BodyOf(row int32) *collide.Body {
+	seen := p.Look(row)
+	return p.world.Game.Rules.Characters[seen.character].BodyUnder(seen.Mode.Conditions)
+}
+
 func (p *Perception) build() {
 	p.building.Lock()
 	defer p.building.Unlock()
@@ -162,24 +172,15 @@ func (p *Perception) build() {
 // NearestEnemy finds the living enemy of an actor's that is nearest to a point, within a reach.
 // A tie goes as in [spatial.Neighbour].
 func (p *Perception) NearestEnemy(row int32, from mgl32.Vec3, reach float32) (nearest int32, found bool) {
-	var query spatial.Query // filled in place, which is quicker than a copy
-	query.Team = uint16(p.Look(row).Team)
-	if actors := &p.world.Actors; query.Team == 0 && p.world.Game.Rules.Summons {
-		query.Accept = func(other spatial.Point) bool { return actors.Side(other.Row) != actors.Side(row) }
-	}
-	return p.nearest(&query, row, from, reach)
+	return p.nearest(row, from, reach, false)
 }
 
 // NearestAlly is [Perception.NearestEnemy] for the others of an actor's team or side.
 func (p *Perception) NearestAlly(row int32, from mgl32.Vec3, reach float32) (nearest int32, found bool) {
-	actors, team := &p.world.Actors, uint16(p.Look(row).Team)
-	allied := func(other spatial.Point) bool {
-		return team != 0 && other.Team == team || actors.Side(other.Row) == actors.Side(row)
-	}
-	return p.nearest(&spatial.Query{Accept: allied}, row, from, reach)
+	return p.nearest(row, from, reach, true)
 }
 
-func (p *Perception) nearest(query *spatial.Query, row int32, from mgl32.Vec3, reach float32) (int32, bool) {
+func (p *Perception) nearest(row int32, from mgl32.Vec3, reach float32, allies bool) (int32, bool) {
 	if !p.world.Stepping {
 		p.renewGrid()
 		set(&p.moved, false)
@@ -187,10 +188,19 @@ func (p *Perception) nearest(query *spatial.Query, row int32, from mgl32.Vec3, r
 	if !p.built.Load() {
 		p.build()
 	}
-	own := *query // so that neither it nor the row escapes
-	own.From, own.Radius, own.Height, own.Except = from, reach, reach, &row
+	var query spatial.Query // filled in place, which is quicker than a copy
+	query.From, query.Radius, query.Height, query.Except = from, reach, reach, &row
+	actors, team := &p.world.Actors, uint16(p.Look(row).Team)
+	if !allies {
+		query.Team = team
+	}
+	if allies || team == 0 && p.world.Game.Rules.Summons {
+		query.Accept = func(other spatial.Point) bool {
+			return allies == (team != 0 && other.Team == team || actors.Side(other.Row) == actors.Side(row))
+		}
+	}
 	var best [1]spatial.Neighbour
-	found := len(p.grid.Nearest(&own, best[:])) > 0 && best[0].Square <= exact.Mul(reach, reach)
+	found := len(p.grid.Nearest(&query, best[:])) > 0 && best[0].Square <= exact.Mul(reach, reach)
 	return best[0].Row, found
 }
 
