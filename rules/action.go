@@ -62,8 +62,10 @@ type Action struct {
 	Hits []Hit `yaml:"hits"`
 	// Effects are put on the actor itself when the action starts.
 	Effects []Effect `yaml:"effects"`
+	// Self is what happens to the actor when the action starts. It is short for a reaction to start.
+	Self *Response `yaml:"self"`
 	// Reactions count while the action runs, and for its hits.
-	Reactions []Reaction `yaml:"reactions"`
+	Reactions Reactions `yaml:"reactions"`
 	// Armor is when a stun does not touch the actor.
 	Armor *Period `yaml:"armor"`
 	// Invulnerable is when no hit does.
@@ -83,6 +85,9 @@ type Action struct {
 	// PerCharge is what this action gains, as a follow-up, from the channel before it.
 	PerCharge Growth `yaml:"per_charge"`
 }
+
+// OnStart is the reaction that [Action.Self] is short for.
+func (a Action) OnStart() Reaction { return Reaction{Name: "self", Event: "start", Self: a.Self} }
 
 // Launch sets the actor's velocity when the action starts.
 type Launch struct {

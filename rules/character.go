@@ -22,7 +22,7 @@ type Character struct {
 	// action_speed, cooldown_speed, gravity, damage_out and damage_in, which are 1 by default.
 	Stats map[string]float64 `yaml:"stats" min:"-1e9" max:"1e9"`
 	// Reactions always count.
-	Reactions []Reaction        `yaml:"reactions"`
+	Reactions Reactions         `yaml:"reactions"`
 	Input     Input             `yaml:"input"`
 	Movement  Movement          `yaml:"movement"`
 	Actions   map[string]Action `yaml:"actions"`

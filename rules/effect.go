@@ -27,5 +27,5 @@ type Effect struct {
 	Damage Amount `yaml:"damage" min:"0" max:"1e9"`
 
 	// Reactions are the bearer's while it lasts.
-	Reactions []Reaction `yaml:"reactions"`
+	Reactions Reactions `yaml:"reactions"`
 }

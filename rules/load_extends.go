@@ -105,6 +105,10 @@ func (r *resolver) parent(name string, own *document.Node) *document.Node {
 	switch node, begun := r.merged[parent]; {
 	case len(problems) > 0:
 		r.problems = append(r.problems, problems.Under(path)...)
+	case !r.exists(parent) && isNone(parent) && name != DefaultName:
+		node = r.resolve(DefaultName)
+		r.orphans[name], r.parents[name] = r.orphans[DefaultName], DefaultName
+		return settings(cmp.Or(node, builtInNodes()[DefaultName]), own, "")
 	case !r.exists(parent):
 		r.problems.AddAt(at, path, "unknown character %s%s", document.Quote(parent), r.names.Hint(parent))
 	case begun && node == nil && !r.orphans[parent]:

@@ -30,6 +30,9 @@ func (c Character) Visit(v Visitor) {
 		path, action := "actions."+name+".", c.Actions[name]
 		v.effects(path, action.Effects)
 		v.reactions(path, action.Reactions, OnAction)
+		if action.Self != nil {
+			v.reaction("actions."+name, new(action.OnStart()), OnAction)
+		}
 		for i := range action.Hits {
 			v.effects(fmt.Sprint(path, "hits.", i, "."), action.Hits[i].Effects)
 		}
@@ -46,18 +49,21 @@ func (v Visitor) effects(within string, effects []Effect) {
 	}
 }
 
-func (v Visitor) reactions(within string, reactions []Reaction, holder Holder) {
+func (v Visitor) reactions(within string, reactions Reactions, holder Holder) {
 	for i := range reactions {
-		path, r := fmt.Sprint(within, "reactions.", i), &reactions[i]
-		if v.Reaction != nil {
-			v.Reaction(path, r, holder)
-		}
-		if r.Self != nil {
-			v.effects(path+".self.", r.Self.Effects)
-		}
-		if r.Other != nil {
-			v.effects(path+".other.", r.Other.Effects)
-		}
+		v.reaction(within+"reactions."+reactions.Key(i), &reactions[i], holder)
+	}
+}
+
+func (v Visitor) reaction(path string, r *Reaction, holder Holder) {
+	if v.Reaction != nil {
+		v.Reaction(path, r, holder)
+	}
+	if r.Self != nil {
+		v.effects(path+".self.", r.Self.Effects)
+	}
+	if r.Other != nil {
+		v.effects(path+".other.", r.Other.Effects)
 	}
 }
 

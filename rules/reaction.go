@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -10,8 +13,10 @@ import (
 
 // Reaction is a rule that an event sets off. It goes on a character, an effect or an action.
 type Reaction struct {
+	// Name is its key, where a file gives reactions as a mapping.
+	Name string `yaml:"-"`
 	// Event is what sets it off. A hit that is about to land is the attacker's strike, and then the target's struck.
-	Event string `yaml:"event" oneof:"strike,struck,hit,hurt,kill,death,start,end,land,wall,empty,full,spawn,tick"`
+	Event string `yaml:"event" oneof:"strike,struck,hit,hurt,dying,kill,death,start,end,finish,land,wall,empty,full,spawn,tick"`
 	// Resource is the one that is empty or full.
 	Resource string `yaml:"resource"`
 	// From opens the window in which an action's reaction counts. Either end may be a [Percent].
@@ -32,6 +37,45 @@ type Reaction struct {
 	Other *Response `yaml:"other"`
 }
 
+// Reactions is a list of them. A file may also give a mapping by name, which merges through extends as a list does
+// not. Those go in the order of their names.
+type Reactions []Reaction
+
+// UnmarshalNode reads a list or a mapping.
+func (r *Reactions) UnmarshalNode(node *document.Node) Problems {
+	if node.Kind() != document.Mapping {
+		return document.Decode(node, (*[]Reaction)(r))
+	}
+	if node.Get("event").Kind() == document.Scalar {
+		return Problems{{Message: "this is one reaction, where a list is needed: put it in [ ], or start it with a -"}}
+	}
+	var byName map[string]Reaction
+	problems := document.Decode(node, &byName)
+	*r = nil
+	for _, name := range sortedKeys(byName) {
+		reaction := byName[name]
+		reaction.Name = name
+		*r = append(*r, reaction)
+	}
+	return problems
+}
+
+// MarshalNode is the reverse of [Reactions.UnmarshalNode].
+func (r Reactions) MarshalNode() *document.Node {
+	byName := map[string]Reaction{}
+	for _, reaction := range r {
+		byName[reaction.Name] = reaction
+	}
+	inOrder := slices.IsSortedFunc(r, func(a, b Reaction) int { return strings.Compare(a.Name, b.Name) })
+	if _, unnamed := byName[""]; len(r) == 0 || unnamed || len(byName) < len(r) || !inOrder {
+		return document.Encode([]Reaction(r))
+	}
+	return document.Encode(byName)
+}
+
+// Key is what a path calls the reaction at an index.
+func (r Reactions) Key(index int) string { return cmp.Or(r[index].Name, strconv.Itoa(index)) }
+
 // Change is new values for a hit that is about to land. What is left out, or has no value, stays.
 type Change struct {
 	Damage Amount `yaml:"damage" min:"0" max:"1e9"`
@@ -41,6 +85,8 @@ type Change struct {
 	Hitstop Amount `yaml:"hitstop"`
 	// Knockback is left, up and forward, in m/s.
 	Knockback *[3]Formula `yaml:"knockback" min:"-5000" max:"5000"`
+	// KnockbackScale multiplies the knockback, after that.
+	KnockbackScale Amount `yaml:"knockback_scale" min:"0" max:"1000"`
 }
 
 // Response is what a reaction does to one actor.
@@ -74,6 +120,8 @@ type Summon struct {
 	Character string `yaml:"character"`
 	// Offset is from the summoner's feet: left, up, forward.
 	Offset mgl32.Vec3 `yaml:"offset" min:"-1000" max:"1000"`
+	// Count is how many come, with the offset turned evenly about the summoner. Default 1.
+	Count int `yaml:"count" min:"0" max:"100"`
 	// Duration is how long it stays. Left out, it stays until it dies.
 	Duration Span `yaml:"duration" min:"0" max:"86400"`
 }
@@ -89,11 +137,12 @@ func (s *Summon) UnmarshalNode(node *document.Node) Problems {
 
 // HasHit reports whether the reaction's formulas can read hit.
 func (r Reaction) HasHit() bool {
-	return slices.Contains([]string{"strike", "struck", "hit", "hurt", "kill", "death"}, r.Event)
+	return slices.Contains([]string{"strike", "struck", "hit", "hurt", "dying", "kill", "death"}, r.Event)
 }
 
 // HasOther reports whether the reaction has another party, on an effect or elsewhere. An effect's is its source,
 // and that of a spawn the summoner.
 func (r Reaction) HasOther(onEffect bool) bool {
-	return r.HasHit() || r.Event == "spawn" || onEffect && (r.Event == "start" || r.Event == "end" || r.Event == "tick")
+	ofEffect := slices.Contains([]string{"start", "end", "finish", "tick"}, r.Event)
+	return r.HasHit() && r.Event != "dying" || r.Event == "spawn" || onEffect && ofEffect
 }

@@ -16,8 +16,8 @@ func (b ByLevel[T]) At(level components.SkillLevel) (value T) {
 
 // Channel makes an action last while its button is held.
 type Channel struct {
-	// Max is the longest that it charges.
-	Max Span `yaml:"max" above:"0" max:"240"`
+	// Max is the longest that it charges. With forever, it goes on until the button is let go.
+	Max Span `yaml:"max" above:"0" max:"240" or:"forever"`
 	// AtMax is "end", the default, or "hold" to go on until the button is let go.
 	AtMax string `yaml:"at_max" oneof:"end,hold"`
 	// Pulse is the time between its hits, which land afresh each time.

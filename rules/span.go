@@ -24,5 +24,5 @@ func Ticks(count int) Span { return span.Ticks(count) }
 // Percent returns a share of an action's duration, for the ends of a window.
 func Percent(count float64) Span { return span.Percent(count) }
 
-// Forever returns the duration of an effect that lasts until it is removed, or its bearer dies.
+// Forever returns the duration of an effect that lasts until it is removed, or the max of a channel with no end.
 func Forever() Span { return span.Forever() }

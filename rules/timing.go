@@ -2,6 +2,10 @@ package rules
 
 // Length is how long an action lasts at its speed: for a channel, at the most that it charges.
 func (a Action) Length() Span {
+	const longestCharge = 240 // s
+	if a.Channel != nil && a.Channel.Max == Forever() {
+		return Seconds(longestCharge)
+	}
 	if a.Channel != nil {
 		return a.Channel.Max
 	}
@@ -24,5 +28,5 @@ func (a Action) Timed(span Span) Span {
 
 // Unbounded reports whether an action can last longer than its [Action.Length].
 func (a Action) Unbounded() bool {
-	return a.PerCharge.Duration > 0 || a.Channel != nil && a.Channel.AtMax == "hold"
+	return a.PerCharge.Duration > 0 || a.Channel != nil && (a.Channel.AtMax == "hold" || a.Channel.Max == Forever())
 }

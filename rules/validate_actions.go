@@ -24,8 +24,9 @@ func (v *validator) actions() {
 		v.travel(path, action)
 		v.given(path+".tags", action.Tags)
 		v.read(path+".requires", action.Requires)
-		v.condition(path+".if", action.If, facts.Scope{Own: v.own})
+		v.condition(path+".if", action.If, facts.Scope{Own: v.own, Target: true})
 		v.points(path+".cost", action.Cost, true, facts.Scope{Own: v.own})
+		v.response(path+".self", action.Self, true, facts.Scope{Own: v.own})
 		v.reactions(path+".", action.Reactions, OnAction, action)
 		for i, cancel := range action.Cancel {
 			v.cancel(path+".cancel."+strconv.Itoa(i), cancel, action)
@@ -65,7 +66,7 @@ func (v *validator) cancel(path string, cancel Cancel, action Action) {
 		v.problems.Add(path+".button", "needs a button, since %s has none of its own", document.Quote(cancel.Into))
 	}
 	v.press(path, cancel.Button, cancel.Held)
-	v.condition(path+".if", cancel.If, facts.Scope{Own: v.own})
+	v.condition(path+".if", cancel.If, facts.Scope{Own: v.own, Target: true})
 	if cancel.OnHit && len(action.Hits) == 0 {
 		v.problems.Add(path+".on_hit", "needs the action to have hits")
 	}

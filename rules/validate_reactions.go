@@ -2,16 +2,18 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/formula"
 )
 
-// The longest times that a reaction can give, in seconds. They are a hit's own limits.
+// The most that a reaction can give, in seconds and m/s. They are a hit's own limits.
 const (
-	LongestStun    = 3600
-	LongestHitstop = 60
+	LongestStun      = 3600
+	LongestHitstop   = 60
+	FastestKnockback = 5000
 )
 
 // effects checks those that are given in some scope.
@@ -44,9 +46,9 @@ func (v *validator) modifiers(path string, byStat map[string]ByLevel[float64]) {
 }
 
 // reactions checks those of a character, an effect, or some action.
-func (v *validator) reactions(within string, reactions []Reaction, holder Holder, action Action) {
+func (v *validator) reactions(within string, reactions Reactions, holder Holder, action Action) {
 	for i, r := range reactions {
-		path := fmt.Sprint(within, "reactions.", i)
+		path := within + "reactions." + reactions.Key(i)
 		scope := facts.Scope{Own: v.own, Other: r.HasOther(holder == OnEffect), Hit: r.HasHit()}
 		if holder == OnEffect {
 			scope.Own = nil
@@ -61,7 +63,7 @@ func (v *validator) reactions(within string, reactions []Reaction, holder Holder
 		if r.Other != nil && !scope.Other {
 			v.problems.Add(path+".other", "the event %s has no other party here", document.Quote(r.Event))
 		}
-		if r.Change == nil && r.Outcome == "" && r.Self == nil && r.Other == nil {
+		if r.Change == nil && r.Outcome == "" && r.Self == nil && r.Other == nil && r.Event != "dying" {
 			v.problems.Add(path, "does nothing: give it a change, an outcome, self or other")
 		}
 	}
@@ -98,6 +100,12 @@ func (v *validator) change(path string, r Reaction, scope facts.Scope) {
 	if r.Outcome != "" {
 		checkName(&v.problems, path+".outcome", r.Outcome)
 	}
+	for stem, meant := range map[string]string{"block": "blocked", "parr": "parried", "evad": "evaded"} {
+		if name := strings.ToLower(r.Outcome); r.Outcome != meant && strings.HasPrefix(name, stem) && len(name) <= len(meant)+1 {
+			v.problems.Add(path+".outcome", "a hit with the outcome %s would land; did you mean %q?",
+				document.Quote(r.Outcome), meant)
+		}
+	}
 	if (r.Change != nil || r.Outcome != "") && r.Event != "strike" && r.Event != "struck" && r.Event != "" {
 		v.problems.Add(path+".event", "only strike and struck come before a hit lands, and so have a change or an outcome")
 		return
@@ -108,6 +116,7 @@ func (v *validator) change(path string, r Reaction, scope facts.Scope) {
 	v.amount(path+".change.damage", r.Change.Damage, scope)
 	v.time(path+".change.stun", r.Change.Stun, LongestStun, scope)
 	v.time(path+".change.hitstop", r.Change.Hitstop, LongestHitstop, scope)
+	v.amount(path+".change.knockback_scale", r.Change.KnockbackScale, scope)
 	if r.Change.Knockback != nil {
 		for axis, f := range r.Change.Knockback {
 			v.formula(fmt.Sprint(path, ".change.knockback.", axis), f, formula.Quantity, scope)

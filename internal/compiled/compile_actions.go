@@ -47,6 +47,10 @@ const endless = 1 << 27
 
 func (s site) action(name string, a rules.Action) Action {
 	c, k, rate := s.compiler, s.owner, s.set.TickRate
+	reactions := a.Reactions
+	if a.Self != nil {
+		reactions = append(slices.Clip(reactions), a.OnStart())
+	}
 	m := Action{
 		ID:                components.ActionID(c.actionCount),
 		Name:              name,
@@ -66,8 +70,8 @@ func (s site) action(name string, a rules.Action) Action {
 		Dash:              a.Dash,
 		Tags:              c.actionTags(a),
 		Requires:          c.tags(a.Requires...),
-		If:                s.condition(a.If),
-		Reactions:         s.reactions(name+".", a.Reactions, rules.OnAction, a),
+		If:                s.guard(a.If),
+		Reactions:         s.reactions(name+".", reactions, rules.OnAction, a),
 	}
 	m.EndOnLand = a.OnLand == "end" || a.OnLand == "" && m.When&(airborne|AtWall) != 0 && m.When&(onGround|Running|Crouching) == 0
 	c.airRules(k, &m, a)

@@ -19,7 +19,7 @@ func hasCombat(a rules.Action) bool {
 	return hasLevels(a) || a.Charges > 1 || a.Channel != nil || a.Then != "" || a.PerCharge != (rules.Growth{}) ||
 		a.GravityScale != nil || a.Armor.On() || a.Invulnerable.On() || len(a.Hits) > 0 || len(a.Effects) > 0 ||
 		a.Dash != nil && (!a.Dash.ByStick() || a.Dash.Vertical) ||
-		len(a.Range) > 0 || len(a.Reactions) > 0 || len(a.Path) > 0 || a.Blink != nil || a.TurnSpeed > 0
+		len(a.Range) > 0 || len(a.Reactions) > 0 || a.Self != nil || len(a.Path) > 0 || a.Blink != nil || a.TurnSpeed > 0
 }
 
 // hasLevels reports whether an action is a skill, which has a level.
@@ -45,7 +45,7 @@ func (s site) skill(m *Action, a rules.Action) *Skill {
 		skill.Cooldowns[level] = ecs.Tick(a.Cooldown.At(components.SkillLevel(level)).Up(rate))
 	}
 	if channel := a.Channel; channel != nil {
-		skill.Channel, skill.MaxCharge = true, components.LocalTick(max(channel.Max.Up(rate), 1))
+		skill.Channel, skill.MaxCharge = true, components.LocalTick(max(a.Length().Up(rate), 1))
 		skill.Pulse = channel.Pulse.InTicks(rate)
 	}
 	if homing := a.Homing; homing != nil {

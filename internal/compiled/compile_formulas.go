@@ -43,6 +43,12 @@ func (s site) condition(f rules.Formula) *facts.Formula {
 	return s.at("if").formula(f, formula.Condition)
 }
 
+// guard is the condition of an action or a cancel.
+func (s site) guard(f rules.Formula) *facts.Formula {
+	s.scope.Target = true
+	return s.condition(f)
+}
+
 // A unit says what an amount's plain values mean, and bounds what its formulas give.
 type unit struct {
 	least, most float64
@@ -54,7 +60,7 @@ var (
 	signedPoints = unit{least: -MostPoints, most: MostPoints}
 	stunTime     = unit{most: rules.LongestStun, isTime: true}
 	hitstopTime  = unit{most: rules.LongestHitstop, isTime: true}
-	pushSpeed    = unit{least: -5000, most: 5000}
+	pushSpeed    = unit{least: -rules.FastestKnockback, most: rules.FastestKnockback}
 )
 
 func (s site) constant(f rules.Formula, u unit) (number float64, ok bool) {
@@ -180,7 +186,7 @@ func (t typical) Number(_ facts.Party, field facts.Field, which int) float64 {
 		return t.character.BaseStat(uint16(which))
 	case field == facts.Health || field == facts.MaxHealth:
 		return float64(t.character.Definition.Health)
-	case field == facts.Resource && slot >= 0:
+	case (field == facts.Resource || field == facts.ResourceMax) && slot >= 0:
 		return t.character.Definition.Resources[t.character.Resources[slot].Name].Max
 	}
 	return formula.OneIf(field == facts.Level || field == facts.SkillLevel || field == facts.Grounded)

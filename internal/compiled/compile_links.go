@@ -44,7 +44,7 @@ func (s site) links(byName map[string]*Action) {
 			if cancel.OnHit {
 				needs |= NeedsHit
 			}
-			guard := s.at(fmt.Sprint(own.Name, ".cancel.", i)).condition(cancel.If)
+			guard := s.at(fmt.Sprint(own.Name, ".cancel.", i)).guard(cancel.If)
 			l.add(own.place, button, into, Link{Window: s.window(cancel.From, cancel.To, action), Needs: needs, If: guard})
 		}
 	}

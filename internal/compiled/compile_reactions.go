@@ -7,8 +7,12 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/rules"
 )
@@ -37,9 +41,9 @@ func (c *compiler) noteStat(stat uint16) {
 }
 
 // reactions compiles those of a character, an effect, or some action. Unnamed effects are named after the owner.
-func (s site) reactions(owner string, written []rules.Reaction, holder rules.Holder, a rules.Action) (all Reactions) {
+func (s site) reactions(owner string, written rules.Reactions, holder rules.Holder, a rules.Action) (all Reactions) {
 	for i, r := range written {
-		name := fmt.Sprint(owner, "reaction", i)
+		name := owner + "reaction." + written.Key(i)
 		m := Reaction{
 			Trigger: TriggerNamed(r.Event), Resource: s.set.Names.Resources.Number(r.Resource), Window: always,
 			HasOther: r.HasOther(holder == rules.OnEffect), Number: s.reactionCount, OnEffect: holder == rules.OnEffect,
@@ -47,7 +51,7 @@ func (s site) reactions(owner string, written []rules.Reaction, holder rules.Hol
 		}
 		m.Character = s.set.Names.Characters.Number(s.owner.Name)
 		s.reactionCount++
-		inner := s.at(fmt.Sprint("reactions.", i))
+		inner := s.at("reactions." + written.Key(i))
 		inner.sheet, inner.scope.Other, inner.scope.Hit = &m.Sheet, m.HasOther, r.HasHit()
 		if m.OnEffect {
 			inner.scope.Own = nil
@@ -69,7 +73,7 @@ func (s site) reactions(owner string, written []rules.Reaction, holder rules.Hol
 		all.Triggers, all.List = all.Triggers|m.Trigger, append(all.List, m)
 	}
 	s.set.Triggers |= all.Triggers
-	s.set.Judges = s.set.Judges || all.Triggers&(OnStrike|OnStruck|OnHit|OnHurt|OnKill|OnDeath) != 0
+	s.set.Judges = s.set.Judges || all.Triggers&(OnStrike|OnStruck|OnHit|OnHurt|OnDying|OnKill|OnDeath) != 0
 	return all
 }
 
@@ -79,7 +83,8 @@ func (s site) change(c *rules.Change) *Change {
 	}
 	m := &Change{
 		Damage: s.quantity("damage", c.Damage, points), Stun: s.quantity("stun", c.Stun, stunTime),
-		Hitstop: s.quantity("hitstop", c.Hitstop, hitstopTime),
+		Hitstop:        s.quantity("hitstop", c.Hitstop, hitstopTime),
+		KnockbackScale: s.quantity("knockback_scale", c.KnockbackScale, points),
 	}
 	if c.Knockback != nil {
 		m.Knockback = new([3]Quantity)
@@ -116,7 +121,12 @@ func (s site) response(owner string, r *rules.Response) *Response {
 	}
 	if summon := r.Spawn; summon != nil {
 		ticks := ecs.Tick(summon.Duration.Up(s.set.TickRate))
-		m.Spawn, s.set.Summons = &Summon{names.Characters.Number(summon.Character), summon.Offset, ticks}, true
+		m.Spawn, s.set.Summons = &Summon{Character: names.Characters.Number(summon.Character), Ticks: ticks}, true
+		for i, count := 0, max(summon.Count, 1); i < count; i++ {
+			sin, cos := exact.SinCos(float64(360*i) / float64(count))
+			offset := collide.InFrame(&summon.Offset, mgl32.Vec2{float32(sin), float32(cos)})
+			m.Spawn.Offsets = append(m.Spawn.Offsets, offset.Vec3())
+		}
 	}
 	s.set.Scores = s.set.Scores || m.Score.Given()
 	return m

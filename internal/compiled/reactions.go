@@ -30,12 +30,15 @@ const (
 	OnFull
 	OnSpawn
 	OnTick
+	OnFinish
+	OnDying
 )
 
 // TriggerNamed is the trigger of a checked [rules.Reaction.Event].
 func TriggerNamed(event string) Triggers {
 	triggerNames := []string{
 		"strike", "struck", "hit", "hurt", "kill", "death", "start", "end", "land", "wall", "empty", "full", "spawn", "tick",
+		"finish", "dying",
 	}
 	return 1 << slices.Index(triggerNames, event)
 }
@@ -87,8 +90,8 @@ func (s *RuleSet) ReactionCooldowns(c *Character) []ReactionCooldown {
 
 // Change is one compiled [rules.Change]. What it leaves as it is is nil. Times are in seconds.
 type Change struct {
-	Damage, Stun, Hitstop *Quantity
-	Knockback             *[3]Quantity
+	Damage, Stun, Hitstop, KnockbackScale *Quantity
+	Knockback                             *[3]Quantity
 }
 
 // Response is one compiled [rules.Response]. Names are numbers of [facts.Names], and -1 for none.
@@ -108,7 +111,8 @@ type Response struct {
 // Summon is one compiled [rules.Summon].
 type Summon struct {
 	Character uint16
-	Offset    mgl32.Vec3
+	// Offsets has one for each that comes.
+	Offsets []mgl32.Vec3
 	// Ticks is 0 for one that stays.
 	Ticks ecs.Tick
 }

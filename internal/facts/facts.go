@@ -1,4 +1,4 @@
-// Package facts is what the formulas in a character's rules can read: self, other, hit, level and chance.
+// Package facts is what the formulas in a character's rules can read: self, other, hit, target, level and chance.
 //
 //   - A game's names, and the numbers that stand for them: [Names].
 //   - Check or compile a formula: [Names.Compile].
@@ -27,6 +27,8 @@ const (
 	Self Party = iota
 	Other
 	Hit
+	// Target is whom an action would take, as far as perception knows it. It has Exists and Distance too.
+	Target
 )
 
 // Field is one thing that can be read.
@@ -58,12 +60,15 @@ const (
 	Stat
 	Stacks
 	Resource
+	ResourceMax
 	Cooldown
 	Charges
 	SkillLevel
 	Action
 	Mode
 	Character
+	Exists
+	Distance
 
 	// A hit has these, and Has and Action.
 

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/riposte-sim/riposte/internal/formula"
@@ -95,5 +96,9 @@ func (n *Names) Check(noun, word string, lists ...*List) error {
 	for _, l := range lists[1:] {
 		choices = slices.Concat(choices, l.Words)
 	}
-	return n.speller.Unknown(noun, word, choices)
+	err := n.speller.Unknown(noun, word, choices)
+	if lists[0] == &n.Tags {
+		return fmt.Errorf("%w (a tag exists once it is in the tags of a character, an action, an effect or a hit)", err)
+	}
+	return err
 }

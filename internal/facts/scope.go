@@ -19,6 +19,8 @@ type Scope struct {
 	Own *Own
 	// Other and Hit say that there is another party, and a hit.
 	Other, Hit bool
+	// Target says that an action is about to start.
+	Target bool
 	// Path is the formula's own, which keeps its rolls apart from those of others.
 	Path string
 }
@@ -50,12 +52,18 @@ func (n *Names) lookUp(name string, scope Scope) (term, error) {
 		return number(Self, Level, 0), nil
 	case name == "other" && scope.Other:
 		return n.actor(actorKey{Other, nil}), nil
+	case name == "target" && scope.Target:
+		return n.target(), nil
+	case name == "other" && scope.Target:
+		return term{}, errors.New("there is no other before an action starts: write target for whom it would take")
+	case name == "target" && scope.Other:
+		return term{}, errors.New("only the if of an action or a cancel has a target: write other")
 	case name == "other":
 		return term{}, errors.New("there is no other here: only hits, and reactions to another actor, have one")
 	case name == "hit" && scope.Hit:
 		return n.hit(), nil
 	case name == "hit":
-		return term{}, errors.New("there is no hit here: only reactions to strike, struck, hit, hurt, kill and death have one")
+		return term{}, errors.New("there is no hit here: only a reaction to a hit, to damage or to a death has one")
 	}
 	if _, isStat := n.Stats.Find(name); isStat {
 		return term{}, errors.New(name + " is a stat: write self.stats." + name)
@@ -166,7 +174,25 @@ func (n *Names) actorFields(of Party, own Own) term {
 	t.Add("levels", n.each(of, SkillLevel, &n.Actions, own.Actions))
 	resources := n.each(of, Resource, &n.Resources, own.Resources)
 	t.Add("resources", resources)
+	t.Add("max", n.each(of, ResourceMax, &n.Resources, own.Resources))
 	t.AddAll(resources)
+	return t
+}
+
+// target has the fields that a bot's has, and a few more.
+func (n *Names) target() term {
+	t := term{Kind: formula.Record}
+	t.Add("distance", number(Target, Distance, 0))
+	t.Add("exists", truth(Target, Exists, 0))
+	t.Add("health", number(Target, Health, 0))
+	t.Add("max_health", number(Target, MaxHealth, 0))
+	t.Add("position", vector(Target, Position, "x", "y", "z"))
+	t.Add("grounded", truth(Target, Grounded, 0))
+	t.Add("crouching", truth(Target, Crouching, 0))
+	t.Add("stunned", truth(Target, Stunned, 0))
+	t.Add("action", n.word(Target, Action, "action", &n.Actions))
+	t.Add("mode", n.word(Target, Mode, "mode", &n.Modes))
+	t.Add("character", n.word(Target, Character, "character", &n.Characters))
 	return t
 }
 

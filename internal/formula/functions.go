@@ -67,7 +67,7 @@ func (c *Compiler[C]) distance(_ ast.Node, args []ast.Node) Term[C] {
 			gap := a[i].Read(in) - b[i].Read(in)
 			squares += float64(gap * gap)
 		}
-		return math.Sqrt(squares)
+		return finite(math.Sqrt(squares))
 	})
 }
 

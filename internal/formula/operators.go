@@ -80,22 +80,30 @@ func arithmetic[C any](operator string, a, b func(C) float64) Term[C] {
 	case ">=":
 		result.Read = func(in C) float64 { return OneIf(a(in) >= b(in)) }
 	case "+":
-		return Numeric(func(in C) float64 { return a(in) + b(in) })
+		return Numeric(func(in C) float64 { return finite(a(in) + b(in)) })
 	case "-":
-		return Numeric(func(in C) float64 { return a(in) - b(in) })
+		return Numeric(func(in C) float64 { return finite(a(in) - b(in)) })
 	case "*":
-		return Numeric(func(in C) float64 { return float64(a(in) * b(in)) })
+		return Numeric(func(in C) float64 { return finite(float64(a(in) * b(in))) })
 	case "%":
 		return Numeric(func(in C) float64 { return math.Mod(a(in), b(in)) })
 	default:
 		return Numeric(func(in C) float64 {
 			if divisor := b(in); divisor != 0 {
-				return a(in) / divisor
+				return finite(a(in) / divisor)
 			}
 			return NoValue
 		})
 	}
 	return result
+}
+
+// finite leaves an overflow with no value.
+func finite(x float64) float64 {
+	if math.Abs(x) > math.MaxFloat64 {
+		return NoValue
+	}
+	return x
 }
 
 // equality tests that two terms are the same, or that they differ. With no value, neither holds.

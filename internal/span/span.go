@@ -46,7 +46,7 @@ func Ticks(count int) Span { return Span{float64(count), ticks} }
 // Percent returns a share of an action's duration, for the ends of a window.
 func Percent(count float64) Span { return Span{count, percent} }
 
-// Forever returns the span that never ends, which only an effect's duration can be.
+// Forever returns the span that never ends, which only an effect's duration and a channel's max can be.
 func Forever() Span { return Seconds(math.Inf(1)) }
 
 const foreverText = "forever"

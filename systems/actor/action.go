@@ -128,7 +128,12 @@ func EndAction(a state.Actor, reason components.Reason) {
 	action, combo := a.Action(), a.EditCombo()
 	event := a.Emit(components.ActionEnded)
 	event.Action, event.Reason = action.ID, reason
-	Note(a, compiled.OnEnd)
+	if a.Rules().Triggers != 0 {
+		if reason == components.Finished {
+			Note(a, compiled.OnFinish)
+		}
+		Note(a, compiled.OnEnd)
+	}
 	if a.Is(components.Paced) {
 		a.Clear(components.Paced)
 		a.EditFighter().Pace = 0

@@ -136,6 +136,9 @@ func slotFor(a state.Actor, rules *compiled.Effect) *components.Effect {
 
 func endEffect(a state.Actor, e *components.Effect) {
 	if e.Kind != 0 {
+		if e.Until <= a.Tick() {
+			raiseOfEffect(a, e, compiled.OnFinish)
+		}
 		raiseOfEffect(a, e, compiled.OnEnd)
 		*e = components.Effect{}
 	}

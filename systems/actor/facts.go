@@ -48,6 +48,8 @@ func (f *Facts) Number(of facts.Party, field facts.Field, which int) float64 {
 		return float64(max(f.Level, 1))
 	case of == facts.Hit:
 		return f.ofBlow(field, which)
+	case of == facts.Target:
+		return f.ofTarget(field, which)
 	case party.Present:
 		return ofActor(party.Actor, field, which)
 	case party.Character != nil && field == facts.Stat:
@@ -88,6 +90,11 @@ func ofActor(a state.Actor, field facts.Field, which int) float64 {
 	case facts.Resource:
 		if slot := a.Character().SlotOf(uint16(which)); slot >= 0 {
 			return a.Rules().Points(Amount(a, slot))
+		}
+		return 0
+	case facts.ResourceMax:
+		if slot := a.Character().SlotOf(uint16(which)); slot >= 0 {
+			return a.Rules().Points(a.Character().Resources[slot].Max)
 		}
 		return 0
 	case facts.Cooldown, facts.Charges, facts.SkillLevel:
@@ -160,6 +167,8 @@ func (f *Facts) Word(of facts.Party, field facts.Field) string {
 		return set.Names.Outcomes.Words[f.Blow.Outcome]
 	case of == facts.Hit:
 		return set.Actions[f.Blow.Action].Name
+	case of == facts.Target:
+		return f.wordOfTarget(field)
 	case field == facts.Character && party.Character != nil:
 		return party.Character.Name
 	case !party.Present:

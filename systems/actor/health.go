@@ -44,7 +44,7 @@ func Harm(a state.Actor, amount float32, source ecs.ID, action components.Action
 }
 
 // TakeDamage is the one way that health is lost: what shields let through, until death at 0.
-// The blow is for reactions to a death, and may be nil.
+// The blow is for reactions to a death, and is nil only in a game that has none.
 func TakeDamage(a state.Actor, amount float64, source ecs.ID, blow *state.Blow) (died bool) {
 	if a.Is(components.Affected) {
 		amount = absorb(a, amount)
@@ -53,11 +53,24 @@ func TakeDamage(a state.Actor, amount float64, source ecs.ID, blow *state.Blow) 
 	rounding := min(exact.Mul(float64(a.Character().Definition.Health), 0x1p-22), exact.Mul(amount, 0x1p-10))
 	if left := Health(a) - amount; left > rounding {
 		SetHealth(a, left)
+	} else if Listens(a, compiled.OnDying) && cheatsDeath(a, blow) {
+		SetHealth(a, min(Health(a), 1))
 	} else {
 		SetHealth(a, 0)
 		killBy(a, source, blow)
 	}
 	return a.Is(components.Dead)
+}
+
+// cheatsDeath reports whether any of an actor's reactions to dying holds. The first that does is to fire.
+func cheatsDeath(a state.Actor, blow *state.Blow) (survives bool) {
+	own := &a.Chunk.Scratch.Blow
+	*own = *blow
+	EachReaction(a, &Cause{Trigger: compiled.OnDying}, func(t *state.Triggered) bool {
+		survives = Judge(Between(a.Chunk, a.Party(), state.Party{}, own, t.Level), t, mgl32.Vec2{})
+		return !survives
+	})
+	return survives
 }
 
 // Kill ends a living actor's action, statuses and effects, and clears its buffer. The body stays, and still
@@ -76,6 +89,7 @@ func killBy(a state.Actor, killer ecs.ID, blow *state.Blow) {
 	}
 	Interrupt(a)
 	dropCue(a)
+	dropLock(a)
 	letGo(a)
 	ClearPresses(a)
 	clearEffects(a)
@@ -105,6 +119,7 @@ func Respawn(a state.Actor, spot Spot) {
 	}
 	Interrupt(a)
 	dropCue(a)
+	dropLock(a)
 	ClearPresses(a)
 	RegainFooting(a)
 	clearEffects(a)

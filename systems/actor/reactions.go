@@ -113,7 +113,7 @@ func ofAction(a state.Actor, cause *Cause, t *state.Triggered, visit func(*state
 // The start and end that reach it are an action's, and so are not for effects.
 func ofEffects(a state.Actor, cause *Cause, t *state.Triggered, visit func(*state.Triggered) bool) bool {
 	set, effects := a.Rules(), a.Effects()
-	for done := uint16(0); cause.Trigger&(compiled.OnStart|compiled.OnEnd) == 0; {
+	for done := uint16(0); cause.Trigger&(compiled.OnStart|compiled.OnEnd|compiled.OnFinish) == 0; {
 		var next *components.Effect
 		least := math.MaxInt
 		for i := range effects {

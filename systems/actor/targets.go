@@ -74,6 +74,12 @@ func LoseTarget(a state.Actor) {
 	f.Target, f.Arrived = 0, skill != nil && skill.HomingSpeed > 0
 }
 
+func dropLock(a state.Actor) {
+	if a.Posture().Lock != 0 {
+		a.Chunk.Actors.Postures.Edit(a.Row).Lock = 0
+	}
+}
+
 // BasketFull reports whether a cart has no room for another product.
 func BasketFull(a state.Actor) bool {
 	return int(a.Basket().Count) >= a.Character().Definition.Capacity

@@ -34,7 +34,7 @@ func home(a state.Actor, skill *compiled.Skill) {
 	if !a.Grounded() && to[1] != 0 {
 		heading = exact.Unit(to)
 	}
-	theirs := a.World().Perception.BodyOf(target.Row)
+	theirs := a.World().Perception.CharacterOf(target.Row).BodyUnder(seen.Mode.Conditions)
 	apart := -a.Body().Overlap(theirs, collide.Wide(&feet).Sub(collide.Wide(&seen.Position)))
 	speed := min(skill.HomingSpeed, float32(max(apart, 0))/a.Rules().Dt)
 	a.EditFighter().Arrived = speed < skill.HomingSpeed

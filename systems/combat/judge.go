@@ -103,4 +103,9 @@ func change(blow *state.Blow, to *compiled.Change, scene *actor.Facts, stun comp
 			blow.Knockback[axis], blow.Knocks = float32(speed), true
 		}
 	}
+	if scale, ok := evaluate(to.KnockbackScale); ok {
+		for axis, speed := range blow.Knockback {
+			blow.Knockback[axis] = max(-rules.FastestKnockback, min(exact.Mul(speed, float32(scale)), rules.FastestKnockback))
+		}
+	}
 }

@@ -58,6 +58,7 @@ func (g *guard) Allows(id components.ActionID, condition *facts.Formula) bool {
 	if actor.Forbidden(a, action) {
 		return false
 	}
+	g.Action = action
 	if condition != nil { // a cancel's, which is the running action's rule
 		g.Level = a.Fighter().Level
 		if !condition.Holds(scene) {

@@ -17,9 +17,6 @@ import (
 // turn faces an actor toward its stick, its aim or its target. An attack holds the facing, unless it tracks.
 func turn(a state.Actor, rules *compiled.Posture) {
 	if !actor.HasControl(a) {
-		if a.Is(components.Dead) {
-			postureOf(a).Lock = 0
-		}
 		return
 	}
 	switch action := a.Action(); {

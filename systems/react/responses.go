@@ -55,7 +55,9 @@ func respond(a state.Actor, r *compiled.Response, gift *actor.Gift, away mgl32.V
 		move(a, r, gift, away)
 	}
 	if r.Spawn != nil && a.Role() == components.Authority {
-		summon(a, r.Spawn)
+		for i := range r.Spawn.Offsets {
+			summon(a, r.Spawn, &r.Spawn.Offsets[i])
+		}
 	}
 	if r.Score.Given() {
 		a.Chunk.Actors.Baskets.Edit(a.Row).Score += r.Score.At(gift.Level, gift.Values)
@@ -100,9 +102,9 @@ func move(a state.Actor, r *compiled.Response, gift *actor.Gift, away mgl32.Vec2
 }
 
 // summon asks for an actor at an offset from another, or short of any wall on the way.
-func summon(a state.Actor, rules *compiled.Summon) {
+func summon(a state.Actor, rules *compiled.Summon, place *mgl32.Vec3) {
 	facing := exact.Unit2(*a.Facing())
-	offset := collide.InFrame(&rules.Offset, facing).Vec3()
+	offset := collide.InFrame(place, facing).Vec3()
 	if wall, blocked := a.Chunk.Level().Ray(a.Middle(), a.Middle().Add(offset)); blocked {
 		offset = exact.Scale(exact.Unit(offset), max(wall.Distance-float32(a.Body().Radius), 0))
 	}

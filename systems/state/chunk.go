@@ -51,6 +51,8 @@ type Scratch struct {
 	Scene    Scene
 	// Triggered is the reaction in hand. Its blow stays zero.
 	Triggered Triggered
+	// Blow is a copy for the scene, so that the original can stay on its stack.
+	Blow Blow
 	// Kept is what an actor takes with it into another character.
 	Kept []int64
 	// Warmed keeps the compiler from dropping loads that only fill the cache: see spatial.Grid.Warm.

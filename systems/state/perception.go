@@ -11,7 +11,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/spatial"
 )
 
@@ -146,10 +146,9 @@ func (p *Perception) Look(row int32) *Sighting {
 	return &p.latest[0]
 }
 
-// BodyOf returns the capsule that is seen of one actor.
-func (p *Perception) BodyOf(row int32) *collide.Body {
-	seen := p.Look(row)
-	return p.world.Game.Rules.Characters[seen.character].BodyUnder(seen.Mode.Conditions)
+// CharacterOf returns the character that one actor is seen as.
+func (p *Perception) CharacterOf(row int32) *compiled.Character {
+	return &p.world.Game.Rules.Characters[p.Look(row).character]
 }
 
 func (p *Perception) build() {

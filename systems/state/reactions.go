@@ -104,6 +104,8 @@ type Scene struct {
 	Chunk       *Chunk
 	Self, Other Party
 	// Blow is nil where there is no hit.
-	Blow  *Blow
-	Level components.SkillLevel
+	Blow *Blow
+	// Action is the one that is about to start, in its condition.
+	Action *compiled.Action
+	Level  components.SkillLevel
 }

@@ -126,6 +126,10 @@ func (b *builder) refine(reflected *jsonschema.Schema, t reflect.Type, tags refl
 			s.Minimum, s.Maximum, s.ExclusiveMinimum = s.Items.Minimum, s.Items.Maximum, s.Items.ExclusiveMinimum
 			allow(&s, "string", "number")
 		}
+		if t == reflect.TypeFor[rules.Reactions]() {
+			s.AdditionalProperties = s.Items
+			allow(&s, "object")
+		}
 	case s.AdditionalProperties != nil:
 		s.AdditionalProperties = allow(b.refine(s.AdditionalProperties, t.Elem(), tags), "null")
 	default:
@@ -166,6 +170,9 @@ func limit(s *jsonschema.Schema, tags reflect.StructTag) {
 		if value, err := strconv.ParseFloat(tags.Get(tag), 64); err == nil {
 			*bound = json.Number(strconv.FormatFloat(value, 'f', -1, 64))
 		}
+	}
+	if word, ok := tags.Lookup("or"); ok {
+		s.Pattern += "|^" + word + "$"
 	}
 	if names, ok := tags.Lookup("oneof"); ok {
 		for name := range strings.SplitSeq(names, ",") {
