@@ -18,6 +18,9 @@ type interpolator struct {
 	delay    sim.Tick
 	// shownTick is the server's tick that the proxies are at.
 	shownTick sim.Tick
+	// firstTick is that of the first update. What that holds is shown at once, so that the client never predicts a
+	// lock-on in an empty world.
+	firstTick sim.Tick
 	bySlot    map[uint32]*proxy
 	active    []*proxy // those that have updates to show or somewhere to go
 	spare     []*proxy
@@ -33,7 +36,7 @@ type interpolator struct {
 
 func (ip *interpolator) start(tick sim.Tick) {
 	*ip = interpolator{viewSize: ip.viewSize, delay: ip.delay, spare: ip.spare}
-	ip.shownTick, ip.bySlot = tick-ip.delay, map[uint32]*proxy{}
+	ip.shownTick, ip.firstTick, ip.bySlot = tick-ip.delay, tick, map[uint32]*proxy{}
 }
 
 // proxy is an entity that the client shows, but does not play.
@@ -194,7 +197,7 @@ func dropped(world *sim.World, id sim.ID, s *sample) bool {
 
 // show brings one proxy to the shown tick, and reports whether there is more to do for it.
 func (ip *interpolator) show(world *sim.World, p *proxy) (active bool) {
-	for ; p.next < len(p.samples) && p.samples[p.next].validFrom() <= ip.shownTick; p.next++ {
+	for ; p.next < len(p.samples) && p.samples[p.next].validFrom() <= max(ip.shownTick, ip.firstTick); p.next++ {
 		s := &p.samples[p.next]
 		appears := dropped(world, p.id, s) || !world.Has(p.id)
 		if world.Show(p.id, s.view) != nil { // its slot is not free yet, as when the client's own actor had it

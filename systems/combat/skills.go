@@ -47,6 +47,9 @@ func aim(a state.Actor, skill *compiled.Skill, reach float32) {
 	} else if target, found := actor.TargetOf(a, skill, reach); found {
 		seen := a.World().Perception.Look(target)
 		goal = seen.Position
+		if skill.Targeting == compiled.SingleTarget && skill.HomingSpeed == 0 { // which only turns toward it
+			goal = state.Shown(goal)
+		}
 		turnToward(a, goal)
 		if skill.Targeting == compiled.SingleTarget {
 			a.EditFighter().Target = seen.ID
