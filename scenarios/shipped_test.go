@@ -41,9 +41,9 @@ func TestShippedScenariosAreListedWithADescription(t *testing.T) {
 			t.Errorf("%s is described as %q", source.Name, source.Description)
 		}
 	}
-	if got, want := strings.Join(names, " "), "air-combo battle buffer burst charger climb combo-buffer contested course "+
-		"crowd dash double-jump duel "+
-		"even-duel fly glide jump laggy launcher mage platforms product shop slopes solid stairs swim"; got != want {
+	if got, want := strings.Join(names, " "), "air-combo battle buffer burst champion charger climb combo-buffer "+
+		"contested course crowd dash double-jump duel even-duel fly footsies glide jump knight laggy launcher mage "+
+		"platformer platforms product rifleman shop slopes solid stairs swim"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -72,6 +72,11 @@ func TestAShippedScenarioNoticesChangedRules(t *testing.T) {
 		"contested":   "characters.cart.actions.grab.grab.range=2.95",
 		"laggy":       "network.loss=1",
 		"air-combo":   "characters.default.actions.air1.cancel.0.from=15t",
+		"champion":    "characters.champion.stats.armour=51",
+		"footsies":    "characters.footsies.actions.jab.hits.0.blockstun=11f",
+		"knight":      "characters.knight.resources.stamina.regen_delay=58f",
+		"platformer":  "characters.platformer.movement.wall_slide.speed=2.1",
+		"rifleman":    "characters.rifleman.resources.magazine.max=7",
 	} {
 		sources, err := scenarios.Find(name)
 		if err != nil {

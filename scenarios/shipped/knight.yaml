@@ -41,6 +41,7 @@ characters:
 
       guard: # covers the front, at a price in stamina, and breaks when that is gone
         button: guard
+        if: self.stamina > 0
         when: ground
         channel: {max: 1s, at_max: hold}
         steer: {speed: 0.5}
