@@ -53,7 +53,7 @@ var kits = []kit{
 		moves: []string{"slash", "roll", "draw_maul", "smash", "parry", "stow_maul", "guard", "jump"},
 	},
 	{
-		name: "platformer", golden: 0x5b5b9b2fc2dd94db,
+		name: "platformer", golden: 0x3cc1816e8d75bd7a,
 		alone: `[{name: p1, character: platformer, position: [10, 0, 0], script: [
 			{at: 0s, hold: jump}, {at: 30t, move: [0, -1], release: jump}, {at: 1s, move: [1, 0], press: dash},
 			{at: 2s, hold: jump}, {at: 140t, move: [0.7, 0.7], press: dash}, {at: 150t, move: [1, 0], release: jump},
@@ -61,12 +61,12 @@ var kits = []kit{
 		moves: []string{"jump", "dash", "wall_jump"},
 	},
 	{
-		name: "rifleman", golden: 0x1be6e379062ebb38,
+		name: "rifleman", golden: 0x8a9ca7cf6a81eb1e,
 		alone: `[{name: p1, character: rifleman, script: [
 			{at: 0s, aim: [3, 7, 9], move: [1, 0], press: fire}, {after: fire, wait: 10t, press: fire},
 			{at: 1.5s, press: reload}, {at: 2s, hold: crouch}, {at: 3s, press: fire}, {at: 4s, release: crouch},
 			{at: 4.5s, press: grenade}, {at: 5s, press: jump}, {at: 6s, press: reload}]}]`,
-		moves: []string{"fire", "reload", "chamber", "grenade", "jump"},
+		moves: []string{"fire", "reload", "grenade", "jump"},
 	},
 }
 

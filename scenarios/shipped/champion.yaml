@@ -1,13 +1,14 @@
 # A kit for a MOBA: stats, armour, crits, life steal, a passive, a root, a silence, a heal, a blink and a summon.
 duration: 4s
 characters:
-  unit: # what all that fight share: armour, and none of the default character's moves
+  unit: # what champions and summons share
+    extends: none
     stats: {armour: 0}
-    resources: {stamina: null}
-    movement: {glide: null, climb: null, swim: null}
-    actions: {jump: null, dash: null, air1: null, air2: null, air3: null}
-    reactions:
-      - {event: struck, if: '!hit.has("spell")', change: {damage: 'hit.damage * 100 / (100 + self.stats.armour)'}}
+    reactions: # by name, so that a character which extends this one adds to them
+      armour:
+        event: struck
+        if: '!hit.has("spell")'
+        change: {damage: 'hit.damage * 100 / (100 + self.stats.armour)'}
   champion:
     extends: unit
     health: 600
@@ -60,11 +61,12 @@ characters:
         tags: [spell]
         cooldown: 30s
         cost: {mana: 100}
-        reactions: [{event: start, self: {spawn: {character: wisp, offset: [0, 0, 1], duration: 2.5s}}}]
+        self: {spawn: {character: wisp, offset: [0, 0, 1], duration: 2.5s}}
       blink: {button: blink, tags: [mobility], cooldown: 10s, blink: {distance: 4, along: point}}
   wisp: # nobody plays a summon, so a reaction does
     extends: unit
-    reactions: [{event: tick, cooldown: 1s, self: {start: zap}}]
+    reactions:
+      hunt: {event: tick, cooldown: 1s, self: {start: zap}}
     actions:
       zap: {tags: [spell], target: single, range: 6, hits: [{damage: 20}]}
 

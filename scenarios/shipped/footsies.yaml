@@ -2,8 +2,8 @@
 duration: 2s
 characters:
   footsies:
+    extends: none
     body: {solid: true}
-    resources: {stamina: null}
     movement:
       plane: xy
       face: target
@@ -11,9 +11,6 @@ characters:
       ground_speed: 2
       air_speed: 2
       crouch: {height: 1.2, speed: 0} # hold down
-      glide: null
-      climb: null
-      swim: null
     reactions:
       # Holding back blocks, if the fighter is free. Standing loses to lows, and crouching to overheads.
       - event: struck
@@ -26,6 +23,7 @@ characters:
       # Each hit of a combo takes a tenth off the next, down to a half.
       - {event: struck, change: {damage: 'hit.damage * max(0.5, 1 - self.hits_taken / 10)'}}
     actions:
+      jump: {button: jump, when: ground, launch: {up: 9}}
       jab:
         button: punch
         when: ground
@@ -68,10 +66,6 @@ characters:
         hits:
           - {from: 10f, offset: [0, 1, 0.6], radius: 0.3, damage: 10, chip: 2, stun: 20f, blockstun: 14f,
              projectile: {speed: 8, lifetime: 1s, clash: true}}
-      dash: null
-      air1: null
-      air2: null
-      air3: null
 
 # Each pair is a drill of its own. The defender is on the right, so its back is +X.
 actors:

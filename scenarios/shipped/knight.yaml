@@ -2,14 +2,16 @@
 duration: 3s
 characters:
   knight:
-    movement: {ground_speed: 4, air_speed: 4, face: target, lock_range: 8, glide: null, climb: null, swim: null}
+    extends: none
+    movement: {ground_speed: 4, air_speed: 4, face: target, lock_range: 8}
     resources:
       stamina: {max: 100, regen: 30, regen_delay: 1s}
       poise: {max: 50, regen: 25, regen_delay: 2s}
     reactions:
       # No hit stuns by itself. Hits drain poise, and the knight staggers when it runs out.
-      - {event: empty, resource: poise, self: {stun: 40f, gain: {poise: 50}}}
+      - {event: empty, resource: poise, self: {stun: 40f, gain: {poise: self.max.poise}}}
     actions:
+      jump: {button: jump, when: ground, launch: {up: 7}}
       roll:
         button: dodge
         when: ground
@@ -28,7 +30,7 @@ characters:
 
       # The maul is an effect that lasts until it is removed. While its tag is there, `attack` is a smash.
       draw_maul: {button: swap, duration: 20f, effects: [{name: maul, duration: forever, tags: [maul], speed: 0.75}]}
-      stow_maul: {button: swap, requires: [maul], duration: 20f, reactions: [{event: start, self: {remove: [maul]}}]}
+      stow_maul: {button: swap, requires: [maul], duration: 20f, self: {remove: [maul]}}
       smash:
         button: attack
         when: ground
@@ -43,7 +45,7 @@ characters:
         button: guard
         if: self.stamina > 0
         when: ground
-        channel: {max: 1s, at_max: hold}
+        channel: {max: forever}
         steer: {speed: 0.5}
         reactions:
           - event: struck
@@ -74,12 +76,7 @@ characters:
         steer: {speed: 0}
         invulnerable: true
         hits: [{from: 10f, to: 12f, offset: [0, 1, 1], radius: 0.8, if: other.stunned, damage: 45}]
-        reactions: [{event: start, self: {remove: [opening]}}]
-      # Of the default character's moves, only the jump stays.
-      dash: null
-      air1: null
-      air2: null
-      air3: null
+        self: {remove: [opening]}
 
 # Each pair is a drill of its own, out of the others' lock range.
 actors:

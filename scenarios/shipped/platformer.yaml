@@ -5,8 +5,8 @@ level:
   boxes: [{min: [20, 0, -1], max: [21, 12, 1]}]
 characters:
   platformer:
+    extends: none
     resources:
-      stamina: null
       dashes: {max: 1}
     movement:
       plane: xy
@@ -17,14 +17,11 @@ characters:
       apex: {speed: 2, gravity_scale: 0.5, button: jump} # hold jump to hang at the top
       fast_fall: {speed: 20} # hold down
       wall_slide: {speed: 2} # steer into a wall
-      glide: null
-      climb: null
-      swim: null
     reactions:
       # Being on the ground refills the dash, so one that never leaves the ground comes back too.
       - {event: tick, if: 'self.grounded && self.action != "dash" && self.dashes < 1', self: {gain: {dashes: 1}}}
     actions:
-      jump: {launch: {up: 12}, release_cut: 0.5}
+      jump: {button: jump, when: ground, coyote: 0.1s, launch: {up: 12}, release_cut: 0.5}
       wall_jump:
         button: jump
         when: wall
@@ -32,14 +29,11 @@ characters:
         duration: 10f # for this long, the stick cannot pull it back to the wall
         steer: {acceleration: 0}
       dash:
-        when: [ground, air]
+        button: dash
         duration: 10f
         cooldown: 6f
         cost: {dashes: 1}
         dash: {distance: 3, vertical: true, eight_way: true, exit_speed: 0}
-      air1: null
-      air2: null
-      air3: null
 
 actors:
   - {name: hanger, character: platformer, script: [{at: 0t, hold: jump}]}

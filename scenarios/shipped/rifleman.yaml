@@ -7,18 +7,16 @@ level:
     - {min: [18, 0, 8.5], max: [22, 1.2, 9]} # a low wall
 characters:
   rifleman:
+    extends: none
     resources:
-      stamina: null
       magazine: {max: 6}
       spare: {max: 30, start: 10}
       grenades: {max: 2}
     movement:
       face: aim
       crouch: {button: crouch, height: 1.1, speed: 2}
-      glide: null
-      climb: null
-      swim: null
     actions:
+      jump: {button: jump, when: ground, launch: {up: 7}}
       fire:
         button: fire
         range: 50
@@ -29,14 +27,14 @@ characters:
           - {event: strike, if: 'hit.height > (other.crouching ? 0.8 : 1.5)', outcome: head, change: {damage: 50}}
       reload: # the rounds go in at its end, as many as fit and are left
         button: reload
-        if: 'self.magazine < 6 && self.spare > 0'
+        if: 'self.magazine < self.max.magazine && self.spare > 0'
         duration: 1s
         steer: {speed: 0.5}
-        then: chamber
-      chamber:
         reactions:
-          - event: start
-            self: {gain: {magazine: &rounds 'min(6 - self.magazine, self.spare)'}, drain: {spare: *rounds}}
+          - event: finish
+            self:
+              gain: {magazine: &rounds 'min(self.max.magazine - self.magazine, self.spare)'}
+              drain: {spare: *rounds}
       grenade:
         button: grenade
         duration: 30f
@@ -44,10 +42,6 @@ characters:
         hits:
           - {from: 10f, offset: [0, 1.6, 0], radius: 0.1, damage: 60, knockback: [0, 4, 3], radial: true,
              projectile: {speed: 8, loft: 30, gravity: -20, bounce: 0.3, lifetime: 1.5s, blast: 4}}
-      dash: null
-      air1: null
-      air2: null
-      air3: null
 
 # Each lane is a drill of its own.
 actors:
