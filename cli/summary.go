@@ -25,6 +25,7 @@ func printSummary(w io.Writer, scenario *scenarios.Scenario, result scenarios.Re
 		result.Scenario, verdict, held, counted(result.Ticks, "tick"), scenario.TickRate, result.Seed, result.Hash)}
 	lines = appendList(lines, result.Actors, len(result.Actors), "actor", describeActor)
 	lines = appendList(lines, result.Groups, len(result.Groups), "group", describeGroup)
+	lines = appendList(lines, result.Summons, len(result.Summons), "summon", describeActor)
 	lines = appendList(lines, result.Products, len(result.Products), "product", describeProduct)
 	lines = appendList(lines, result.ProductGroups, len(result.ProductGroups), "product group", describeProductGroup)
 	if result.Network != nil {

@@ -2,12 +2,10 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/netcode"
 	"github.com/riposte-sim/riposte/sim"
@@ -15,17 +13,19 @@ import (
 
 // track is an actor that the page shows.
 type track struct {
-	Name      string   `json:"name"`
-	Character string   `json:"character"`
-	Team      string   `json:"team"`
-	Radius    float32  `json:"radius"`
-	Height    float32  `json:"height"`
+	Name string `json:"name"`
+	Team string `json:"team"`
+	// Summoner is empty for an actor that is no summon.
+	Summoner  string   `json:"summoner"`
 	Resources []string `json:"resources"`
 	timeline
 
-	id        sim.ID
-	group     string
-	character *compiled.Character
+	id    sim.ID
+	group string
+	// original is the character that it was when the page began to show it.
+	original *compiled.Character
+	// resources is the names of Resources, unclipped.
+	resources []string
 	client    *netcode.Client
 	// predictions waits, by tick, for the server to reach what the client has already played.
 	predictions []prediction
@@ -82,7 +82,7 @@ func (c *actorSample) routeEvent(event sim.Event) {
 	if t := c.byID[event.Actor]; t != nil {
 		t.events = append(t.events, event)
 	}
-	if event.Kind == sim.Hit && event.Target != event.Actor {
+	if (event.Kind == sim.Hit || event.Kind == sim.Defended) && event.Target != event.Actor {
 		if t := c.byID[event.Target]; t != nil {
 			t.events = append(t.events, event)
 		}
@@ -170,21 +170,19 @@ func (c *actorSample) omissions() (notes []string) {
 func (r *Recorder) newTrack(id sim.ID, group string) *track {
 	world := r.match.World()
 	state, _ := world.State(id) // the id is from the world's own list
-	characters := access.Rules(world.Game()).Characters
-	index := slices.IndexFunc(characters, func(c compiled.Character) bool { return c.Name == state.Character })
-	character := &characters[index]
+	character := actorOf(world, id).Character()
 	t := &track{
-		Name: clip(r.match.Name(id)), Character: clip(character.Name),
-		Radius: character.Definition.Body.Radius, Height: character.Definition.Body.Height,
-		Resources: []string{}, timeline: newTimeline(), id: id, group: group, character: character,
+		Name: clip(r.match.Name(id)), Summoner: clip(r.match.Name(state.Summoner)),
+		Resources: []string{}, timeline: newTimeline(), id: id, group: group, original: character,
+		resources: r.resourcesOf(character),
 	}
 	if team := int(state.Team); team > len(r.setting.Teams) {
 		t.Team = fmt.Sprint(team)
 	} else if team > 0 {
 		t.Team = clip(r.setting.Teams[team-1])
 	}
-	for _, pool := range character.Resources[:min(len(character.Resources), mostResources)] {
-		t.Resources = append(t.Resources, clip(pool.Name))
+	for _, name := range t.resources {
+		t.Resources = append(t.Resources, clip(name))
 	}
 	if r.setting.Client != nil {
 		t.client = r.setting.Client(id)

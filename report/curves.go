@@ -40,7 +40,7 @@ func (r *Recorder) curves(index int) (figures []figure) {
 	chart("Products carried", false, column(atCarrying))
 	chart("Score", false, column(atScore))
 	for i, name := range t.Resources {
-		chart(name, false, column(atResources+i))
+		chart(name, false, func(row numbers) (float64, bool) { return row[atResources+i], row[atResources+i] != lacking })
 	}
 	chart("Gap between predicted and true position (m)", true, func(row numbers) (float64, bool) {
 		p := row[atResources+len(t.Resources):]

@@ -2,6 +2,8 @@ package report
 
 import (
 	"slices"
+
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // numbers is a row of a page's data, to three decimals.
@@ -32,8 +34,11 @@ const (
 	atHealth    = 8
 	atScore     = 9
 	atCarrying  = 10
-	atResources = 14
+	atResources = 15
 )
+
+// lacking stands for the points of a resource that an actor's present character does not have.
+const lacking = -1
 
 // size counts a frame's numbers, with an allowance for the text around them.
 func (f *frame) size() int {
@@ -54,7 +59,11 @@ func (r *Recorder) keepFrame(tick int) {
 		hits, _ := world.LiveHits(t.id, nil) // one that is gone has none
 		for _, h := range hits[:min(len(hits), mostHitShapes)] {
 			row := numbers{}.with(h.Centre[:]...).with(h.Direction[:]...).with(h.Size[:]...)
-			f.Hits = append(f.Hits, row.with(float32(h.Shape), h.Radius, h.Angle))
+			row = row.with(float32(h.Shape), h.Radius, h.Angle)
+			if h.Shape == rules.Ray {
+				row = row.with(h.Ray[:]...)
+			}
+			f.Hits = append(f.Hits, row)
 		}
 	}
 	flying := world.Projectiles(nil)
@@ -79,8 +88,13 @@ func (r *Recorder) actorRow(t *track, tick int) numbers {
 	row = row.with(s.Position[:]...).with(s.Velocity[:]...).with(s.Facing[:]...)
 	row = row.with(s.Health, float32(s.Score), float32(s.Carrying))
 	row = row.with(float32(r.words.number(s.Mode)), float32(r.words.number(s.Action)), float32(s.ActionTicks))
-	for i := range t.Resources {
-		points, _ := world.Resource(t.id, t.character.Resources[i].Name) // the name is its own character's
+	a := actorOf(world, t.id)
+	row = row.with(float32(r.bodyNumber(a, s.Crouching)))
+	for _, name := range t.resources {
+		points := float64(lacking)
+		if a.Character().ResourceSlot(name) >= 0 {
+			points, _ = world.Resource(t.id, name)
+		}
 		row = append(row, thousandths(points))
 	}
 	if position, ok := t.predicted(tick); ok {

@@ -48,7 +48,10 @@ type Recorder struct {
 	actors   actorSample
 	products productSample
 	words    words
-	frames   []frame
+	bodies   []body
+	// forms has the characters that reactions turn actors into.
+	forms  map[string]bool
+	frames []frame
 	// A frame is kept every stride ticks. The stride doubles whenever the frames hold too many numbers.
 	stride, numbers int
 	// The page has the ticks from first up to end. They are the world's, unless that has jumped.
@@ -98,6 +101,7 @@ type runData struct {
 	Ticks     int         `json:"ticks"`
 	TickRate  int         `json:"tickRate"`
 	Words     []string    `json:"words"`
+	Bodies    []body      `json:"bodies"`
 	Level     scenery     `json:"level"`
 	Actors    []*track    `json:"actors"`
 	Products  [][]numbers `json:"products"`
@@ -127,23 +131,23 @@ func (r *Recorder) Write(out io.Writer, summary Summary) error {
 	}
 	game := r.match.World().Game()
 	scenery, simplified := newScenery(r.setting.Level, game.Level())
-	body := runBody{Omissions: append(r.omissions(), simplified...), Data: runData{
+	page := runBody{Omissions: append(r.omissions(), simplified...), Data: runData{
 		FirstTick: r.first, Ticks: max(r.end-r.first, 1), TickRate: game.TickRate(),
-		Level: scenery, Findings: []int{},
+		Level: scenery, Bodies: append([]body{}, r.bodies...), Findings: []int{},
 		Actors:   append([]*track{}, r.actors.tracks...),
 		Products: append([][]numbers{}, r.products.histories...),
 		Frames:   r.frames,
 	}}
 	for _, finding := range summary.Findings {
-		body.Data.Findings = append(body.Data.Findings, finding.Tick)
+		page.Data.Findings = append(page.Data.Findings, finding.Tick)
 	}
 	for index, t := range r.actors.tracks {
 		t.closePresses(r)
-		body.Curves = append(body.Curves, r.curves(index))
+		page.Curves = append(page.Curves, r.curves(index))
 	}
-	body.Data.Words = append([]string{}, r.words.list...)
+	page.Data.Words = append([]string{}, r.words.list...)
 	scripts := []string{"dom", "model", "symbols", "view", "timeline", "panel", "controls"}
-	return writePage(out, parts{templates: []string{"run"}, scripts: scripts}, summary, body)
+	return writePage(out, parts{templates: []string{"run"}, scripts: scripts}, summary, page)
 }
 
 func (r *Recorder) omissions() []string {

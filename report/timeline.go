@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -18,9 +17,12 @@ type timeline struct {
 	// FullAt is the tick from which there was no more room, or 0.
 	FullAt int `json:"fullAt"`
 
-	marks   int
-	events  []sim.Event // of this tick
-	before  sim.State
+	marks  int
+	events []sim.Event // of this tick
+	before sim.State
+	// pace is that of the action that runs, or until the state is noted that of the one in before.
+	pace    compiled.Pace
+	effects []sim.Effect              // scratch
 	waiting map[components.Button]int // the ticks of the presses that have no fate yet
 	cancels map[components.ActionID][]compiled.Link
 }
@@ -107,12 +109,13 @@ func (t *track) noteTick(r *Recorder, tick int) {
 }
 
 var obstacles = map[components.Why]string{
-	components.WhyStunned:  "stunned",
-	components.WhyBusy:     "busy with another action",
-	components.WhyContext:  "no action in this mode",
-	components.WhyCooldown: "on cooldown",
-	components.WhyCost:     "cannot pay the cost",
-	components.WhyNoTarget: "no target in range",
+	components.WhyStunned:   "stunned",
+	components.WhyBusy:      "busy with another action",
+	components.WhyContext:   "no action in this mode",
+	components.WhyCooldown:  "on cooldown",
+	components.WhyCost:      "cannot pay the cost",
+	components.WhyNoTarget:  "no target in range",
+	components.WhyForbidden: "forbidden by a tag or a condition",
 }
 
 func (s timelineWriter) noteEvent(event sim.Event) {
@@ -128,12 +131,10 @@ func (s timelineWriter) noteEvent(event sim.Event) {
 		}
 	case sim.PressDropped:
 		s.resolvePress(event.Button, strings.TrimSuffix(event.Reason.String()+": "+obstacles[event.Why], ": "), "dropped")
-	case sim.Hit:
-		kind := "dealt"
-		if event.Target == s.id {
-			kind = "taken"
-		}
-		s.add(s.lane(kind, ""), s.tick, fmt.Sprintf("%.4g", event.Value), s.game.ActionName(event.Action))
+	case sim.Hit, sim.Defended:
+		s.noteHit(event)
+	case sim.SummonArrived:
+		s.add(s.lane("summon", ""), s.tick, s.match.Name(event.Target), "")
 	case sim.ProductChanged:
 		_, to := event.Phases()
 		s.extend("product", "", to.String())
@@ -182,12 +183,23 @@ func (s timelineWriter) noteState(world *sim.World, state sim.State) {
 			s.extend("status", status.Traits().Title, "")
 		}
 	}
-	input, _ := world.Input(s.id) // it has a state, so it is there
-	for held := input.Held & s.character.Holding; held != 0; held &= held - 1 {
+	a := actorOf(world, s.id) // it has a state, so it is there
+	character := a.Character()
+	s.pace = a.Pace()
+	if character != s.original {
+		s.extend("character", "", character.Name)
+	}
+	if state.Crouching {
+		s.extend("crouch", "", "")
+	}
+	s.noteEffects(world)
+	s.noteProtection(a, state)
+	input, _ := world.Input(s.id)
+	for held := input.Held & character.Holding; held != 0; held &= held - 1 {
 		s.extend("hold", s.game.ButtonName(held.First()), "")
 	}
-	for i := range s.character.Actions {
-		action := &s.character.Actions[i]
+	for i := range character.Actions {
+		action := &character.Actions[i]
 		if action.Name == state.Action {
 			s.extend("action", "", action.Name)
 			s.noteWindows(world, action, components.LocalTick(state.ActionTicks-1))
@@ -214,10 +226,10 @@ func (s timelineWriter) noteCooldown(action string) {
 func (s timelineWriter) noteCancel(from *compiled.Action, into components.ActionID) {
 	elapsed := components.LocalTick(s.before.ActionTicks)
 	for _, link := range s.cancelsOf(from) {
-		if link.Into == into && link.Holds(elapsed) {
+		if window := s.pace.Window(link.Window); link.Into == into && window.Holds(elapsed) {
 			l := s.lane("cancel", "")
 			s.add(l, s.tick, "→ "+s.game.ActionName(into), "the rest of a window that was used")
-			l.Bars[len(l.Bars)-1][1] += int(max(0, min(link.To, from.Ticks-1)-elapsed))
+			l.Bars[len(l.Bars)-1][1] += int(max(0, min(window.To, s.pace.Ticks(from.Ticks)-1)-elapsed))
 			return
 		}
 	}
@@ -230,34 +242,35 @@ func (s timelineWriter) noteWindows(world *sim.World, action *compiled.Action, e
 		if link.Needs&compiled.NeedsHit != 0 {
 			name += " (on hit)"
 		}
-		if link.Holds(elapsed) && !slices.Contains(into, name) {
+		if link.If != nil {
+			name += " (if)"
+		}
+		if s.pace.Window(link.Window).Holds(elapsed) && !slices.Contains(into, name) {
 			into = append(into, name)
 		}
 	}
 	if into != nil {
 		s.extend("cancel", "", "→ "+strings.Join(into, ", "))
 	}
+	s.noteReactionWindows(action, elapsed)
 	skill := action.Skill
 	if skill == nil {
 		return
 	}
 	live, _ := world.LiveHits(s.id, nil)
-	isActive := func(hitbox compiled.Hitbox) bool { return hitbox.Holds(elapsed) }
+	isActive := func(hitbox compiled.Hitbox) bool { return s.pace.Window(hitbox.Window).Holds(elapsed) }
 	if len(live) > 0 || skill.Pulse == 0 && slices.ContainsFunc(skill.Hitboxes, isActive) {
 		s.extend("active", "", "")
-	}
-	if has, _ := world.HasTag(s.id, "invulnerable"); has {
-		s.extend("guard", "", "invulnerable")
-	} else if has, _ := world.HasTag(s.id, "super_armor"); has {
-		s.extend("guard", "", "armor")
 	}
 }
 
 func (s timelineWriter) cancelsOf(action *compiled.Action) []compiled.Link {
 	links, known := s.cancels[action.ID]
 	if !known {
+		characters := access.Rules(s.game).Characters // the actor may have become another since
+		owner := slices.IndexFunc(characters, func(c compiled.Character) bool { return c.Owns(action.ID) })
 		for button := range components.Button(components.MaxButtons) {
-			links = append(links, s.character.Links(action, button)...)
+			links = append(links, characters[owner].Links(action, button)...)
 		}
 		s.cancels[action.ID] = links
 	}

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -18,9 +19,10 @@ func (l *loader) advise() {
 	}
 	// The compiled tables say what a press does, so advice cannot disagree with the engine.
 	ruleSet := access.Rules(l.scenario.Game)
+	game := adviser{loader: l, ruleSet: ruleSet, survey: surveyOf(ruleSet)}
 	for i := range ruleSet.Characters {
 		character := &ruleSet.Characters[i]
-		a := adviser{l, ruleSet, character, charactersKey + "." + character.Name + "."}
+		a := game.about(character)
 		a.feel(character.Definition)
 		a.stunLoops(a.bindings())
 		for _, name := range slices.Sorted(maps.Keys(character.Definition.Actions)) {
@@ -28,6 +30,8 @@ func (l *loader) advise() {
 			a.windows(name)
 		}
 	}
+	game.crossings()
+	game.chains()
 }
 
 func (l *loader) adviseOnCast() {
@@ -39,6 +43,9 @@ func (l *loader) adviseOnCast() {
 	used := map[string]bool{rules.DefaultName: true}
 	for _, actor := range l.file.Actors {
 		used[actor.Character] = true
+	}
+	for _, name := range rules.Brought(l.characters, slices.Collect(maps.Keys(used))...) {
+		used[name] = true
 	}
 	for _, entry := range l.root.Get(charactersKey).Entries() {
 		used[entry.Value.Get("extends").Text()] = true
@@ -64,12 +71,13 @@ func (l *loader) allFall() bool {
 type adviser struct {
 	*loader
 	ruleSet   *compiled.RuleSet
+	survey    *survey
 	character *compiled.Character
 	prefix    string
 }
 
-// warn blames the first of some paths within the character that a set or a file gives.
-func (a adviser) warn(paths []string, format string, args ...any) {
+// warn blames the first of some paths within the character that a set or a file gives, if there is one.
+func (a adviser) warn(paths []string, format string, args ...any) (blamed bool) {
 	for _, path := range paths {
 		path = a.prefix + path
 		var at document.Position
@@ -83,9 +91,10 @@ func (a adviser) warn(paths []string, format string, args ...any) {
 		}
 		if !at.IsZero() || a.root == nil { // with no file, every value counts
 			a.warnings.AddAt(at, path, format, args...)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 func (a adviser) usual(what string, value, least, most float64, unit string, paths ...string) {
@@ -110,10 +119,21 @@ func (a adviser) feel(c rules.Character) {
 func (a adviser) costs(name string) {
 	c := &a.character.Definition
 	for _, resource := range slices.Sorted(maps.Keys(c.Actions[name].Cost)) {
-		cost, _ := c.Actions[name].Cost[resource].At(1).Constant()
-		if most := c.Resources[resource].Max; cost > most {
-			a.warn([]string{"actions." + name + ".cost." + resource, "resources." + resource + ".max"},
-				"%s can never start: it costs %v %s, and an actor holds at most %v", document.Quote(name), cost, resource, most)
+		costs, most := c.Actions[name].Cost[resource], c.Resources[resource].Max
+		payable := func(cost rules.Formula) bool {
+			points, _ := cost.Constant() // a formula may come to anything
+			return points <= most
 		}
+		first := slices.IndexFunc(costs, func(cost rules.Formula) bool { return !payable(cost) })
+		if first < 0 {
+			continue
+		}
+		when := ""
+		if slices.ContainsFunc(costs, payable) {
+			when = fmt.Sprint(" at level ", first+1)
+		}
+		a.warn([]string{"actions." + name + ".cost." + resource, "resources." + resource + ".max"},
+			"%s can never start%s: it costs %v %s, and an actor holds at most %v",
+			document.Quote(name), when, costs[first], resource, most)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/facts"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // ways lists, for each action that can start and for none, the ways out of it: its cancels and its follow-up.
@@ -16,13 +18,21 @@ type ways map[components.ActionID][]compiled.Link
 // bindings warns of actions that nothing starts, and of bindings that others hide.
 func (a adviser) bindings() ways {
 	open, hidden := ways{}, map[components.ActionID]map[string][]string{}
-	for queue := []components.ActionID{components.NoAction}; len(queue) > 0; queue = queue[1:] {
+	cued := a.cuedBy(a.character.Definition.Reactions)
+	for i := range a.character.Actions {
+		if action := &a.character.Actions[i]; a.survey.started[action.Name] {
+			cued = append(cued, action.ID)
+		}
+	}
+	for queue := append([]components.ActionID{components.NoAction}, cued...); len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		if _, seen := open[from]; !seen {
 			open[from], hidden[from] = a.waysOut(&a.ruleSet.Actions[from])
 			for _, link := range open[from] {
 				queue = append(queue, link.Into)
 			}
+			next := a.cuedBy(a.definition(from).Reactions)
+			queue, cued = append(queue, next...), append(cued, next...)
 		}
 	}
 	for i := range a.character.Actions {
@@ -38,6 +48,8 @@ func (a adviser) bindings() ways {
 		if _, reached := open[action.ID]; !reached {
 			a.warn(paths, "%s can never start: %s, and no action that can start leads to it%s",
 				document.Quote(action.Name), cause, a.misspelt(action.Name))
+		} else if winners != nil && slices.Contains(cued, action.ID) {
+			a.warn(paths, "%s never starts by its own button: %s", document.Quote(action.Name), cause)
 		} else if winners != nil {
 			a.warn(paths, "%s starts only from another action: %s", document.Quote(action.Name), cause)
 		}
@@ -47,6 +59,39 @@ func (a adviser) bindings() ways {
 		}
 	}
 	return open
+}
+
+// definition is one of the character's actions as it was written, or zero for no action.
+func (a adviser) definition(id components.ActionID) rules.Action {
+	return a.character.Definition.Actions[a.ruleSet.Actions[id].Name]
+}
+
+// cuedBy lists the actions that some of the character's own reactions start.
+func (a adviser) cuedBy(reactions []rules.Reaction) (cued []components.ActionID) {
+	for _, r := range reactions {
+		for i := 0; r.Self != nil && r.Self.Start != "" && i < len(a.character.Actions); i++ {
+			if action := &a.character.Actions[i]; action.Name == r.Self.Start {
+				cued = append(cued, action.ID)
+			}
+		}
+	}
+	return cued
+}
+
+// A certainty is the [compiled.Guard] that allows only what is sure to be allowed whenever one action is.
+type certainty struct {
+	adviser
+	given rules.Action
+}
+
+func (c *certainty) Allows(id components.ActionID, condition *facts.Formula) bool {
+	action := c.definition(id)
+	unsure := func(tag string) bool {
+		return !slices.Contains(c.given.Requires, tag) && !slices.Contains(c.character.Definition.Tags, tag)
+	}
+	forbidden := func(tag string) bool { return c.survey.forbidden[tag] && !slices.Contains(c.given.Tags, tag) }
+	return condition == nil && (action.If == "" || action.If == c.given.If) &&
+		!slices.ContainsFunc(action.Requires, unsure) && !slices.ContainsFunc(action.Tags, forbidden)
 }
 
 // misspelt suggests an inherited action, since a misspelt override is the usual cause of one that nothing starts.
@@ -88,7 +133,8 @@ func (a adviser) waysOut(from *compiled.Action) (open []compiled.Link, hidden ma
 // It is nil if they leave it a chance.
 func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []string) {
 	// A jump also starts from a wall, which does not make up for losing the ground.
-	when := a.character.Definition.Actions[a.ruleSet.Actions[link.Into].Name].When
+	guard := &certainty{a, a.definition(link.Into)}
+	when := guard.given.When
 	if len(when) > 0 && !slices.Contains(when, "climb") {
 		link.When &^= compiled.InMode(components.Climb)
 	}
@@ -96,6 +142,7 @@ func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []s
 		has := a.implied(link.Needs, situation)
 		for at := int(link.From); link.When&situation != 0 && at <= int(link.To); {
 			press := compiled.Attempt{Has: has, Situation: situation, Elapsed: components.LocalTick(at), Waited: link.Buffered}
+			press.Guard = guard
 			i := slices.IndexFunc(better, func(b compiled.Link) bool { return b.Fit(&press) == compiled.Fits })
 			if i < 0 {
 				return nil
@@ -112,6 +159,14 @@ func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []s
 // situations lists the states in which an actor can press a button.
 func (a adviser) situations() []compiled.Situation {
 	all := []compiled.Situation{compiled.Stunned, compiled.InMode(components.Ground) | compiled.Running}
+	if posture := a.character.Posture; posture != nil {
+		if posture.Crouched.Height > 0 {
+			all = append(all, compiled.InMode(components.Ground)|compiled.Crouching)
+		}
+		if posture.Walls {
+			all = append(all, compiled.InMode(components.Air)|compiled.AtWall)
+		}
+	}
 	for mode := range a.ruleSet.ModeNames {
 		all = append(all, compiled.SituationOf(components.MovementMode{Mode: components.Mode(mode)}))
 	}

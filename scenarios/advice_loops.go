@@ -7,13 +7,26 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/facts"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // mostLoopSteps bounds the search of one character's combos, far above what a real one takes.
 const mostLoopSteps = 20_000
 
-// stunLoops warns of combos that come back to their start with the target still stunned.
+// stunLoops warns of combos that come back to their start with the target still stunned. It is silent where a
+// condition, a reaction or a stat may end the combo.
 func (a adviser) stunLoops(open ways) {
+	c := a.character
+	slowed := c.BaseStat(facts.ActionSpeed) < 1 || c.BaseStat(facts.CooldownSpeed) < 1
+	if slowed || a.survey.relieves || slices.ContainsFunc(c.Definition.Reactions, altersOwnStun) {
+		return
+	}
+	for id, links := range open {
+		open[id] = slices.DeleteFunc(links, func(link compiled.Link) bool {
+			return link.If != nil || mayEndCombo(a.definition(link.Into))
+		})
+	}
 	search, told := loopSearch{ruleSet: a.ruleSet, ways: open}, map[string]bool{}
 	for i := range a.character.Actions {
 		start := &a.character.Actions[i]
@@ -34,13 +47,22 @@ func (a adviser) stunLoops(open ways) {
 	}
 }
 
+// mayEndCombo reports whether an action may fail to start, or its hits to stun as they are written.
+func mayEndCombo(action rules.Action) bool {
+	immunizes := func(hit rules.Hit) bool { return slices.ContainsFunc(hit.Effects, protects) }
+	return action.If != "" || len(action.Requires) > 0 ||
+		slices.ContainsFunc(action.Reactions, altersOwnStun) || slices.ContainsFunc(action.Hits, immunizes)
+}
+
+func altersOwnStun(r rules.Reaction) bool { return r.Event == "strike" && altersStun(r) }
+
 // stunsOf lists an action's hits that stun, the earliest first. A channel's hits depend on the player,
-// and are left out.
+// and are left out, as are those with a condition.
 func stunsOf(action *compiled.Action) []compiled.Hitbox {
 	if action.Skill == nil || action.Skill.Channel {
 		return nil
 	}
-	harmless := func(hit compiled.Hitbox) bool { return hit.Forces[1].Statuses[components.Stun] == 0 }
+	harmless := func(hit compiled.Hitbox) bool { return hit.If != nil || hit.Forces[1].Statuses[components.Stun] == 0 }
 	stuns := slices.DeleteFunc(slices.Clone(action.Skill.Hitboxes), harmless)
 	slices.SortStableFunc(stuns, func(a, b compiled.Hitbox) int { return cmp.Compare(a.From, b.From) })
 	return stuns

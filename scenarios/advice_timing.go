@@ -40,6 +40,14 @@ func (a adviser) windows(name string) {
 		}
 		check("hit", fmt.Sprint("hits.", i), hit.From, hit.To)
 	}
+	for i, r := range action.Reactions {
+		key := fmt.Sprint("reactions.", i)
+		if r.Event == "start" && compiled.LiveWindowOf(action, r.From, r.To, a.clock.TickRate).From > 0 {
+			a.warn([]string{path + "." + key}, "the reaction window never opens in time: start comes before %v", r.From)
+		} else {
+			check("reaction", key, r.From, r.To)
+		}
+	}
 	if period := action.Armor; period.On() {
 		check("armor", "armor", period.From, period.To)
 	}

@@ -65,6 +65,7 @@ func (l *loader) cast() *expression.Scope {
 		c.product("products."+strconv.Itoa(i), product)
 	}
 	c.setting.Scope = expression.NewScope(s.Game, &s.actors, &s.products, traits, teams)
+	c.setting.Scope.Expect(c.speller.Valid)
 	c.setting.Scope.Define("network", networkFields())
 	for i, actor := range l.file.Actors { // now that all the names are known
 		s.groups[i].bot = c.player("actors."+strconv.Itoa(i), actor, s.actors.Entries[i].Count, stages[i])

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/scenarios/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
@@ -35,6 +36,8 @@ type Result struct {
 	Actors   List[ActorState]   `json:"actors"`
 	Groups   List[GroupSummary] `json:"groups,omitempty"`
 	Products List[ProductState] `json:"products"`
+	// Summons are those that are in the world.
+	Summons List[ActorState] `json:"summons,omitempty"`
 	// ProductGroups are the entries of products that have a count.
 	ProductGroups List[ProductSummary] `json:"product_groups,omitempty"`
 	// Network is nil for a run with none.
@@ -72,7 +75,7 @@ type GroupSummary struct {
 	Modes List[int] `json:"modes"`
 	// Score is the members' total.
 	Score float32 `json:"score"`
-	// Scores has each member's score, by index, if the scenario has products.
+	// Scores has each member's score, by index, if the scenario has products or reactions that score.
 	Scores []float32 `json:"scores,omitempty"`
 }
 
@@ -137,6 +140,12 @@ func (r *Run) Result() Result {
 			result.Actors = append(result.Actors, Named[ActorState]{entry.Name, state})
 		}
 	}
+	for _, id := range r.world.IDs() {
+		if r.watcher.Summons.Summoner(id) != 0 {
+			state, _ := r.Actor(id)
+			result.Summons = append(result.Summons, Named[ActorState]{r.Name(id), state})
+		}
+	}
 	r.reportProducts(&result)
 	if r.session != nil {
 		result.Network = new(*r.session.sumUp())
@@ -150,7 +159,7 @@ func (r *Run) sumUp(entry roster.Entry) (summary GroupSummary) {
 	modes := map[string]int{}
 	for _, id := range r.actors[entry.First:][:entry.Count] {
 		state, err := r.world.State(id)
-		if len(r.products) > 0 {
+		if len(r.products) > 0 || access.Rules(r.scenario.Game).Scores {
 			summary.Scores = append(summary.Scores, float32(state.Score))
 		}
 		if err != nil {

@@ -90,7 +90,7 @@ func (r *Run) Actors() iter.Seq2[sim.ID, string] {
 }
 
 // Name names an actor or a product, whose restocks share its name.
-// It is empty for the zero id, and [id] for what an extension spawned.
+// It is empty for the zero id, summoner/character[id] for a summon, and [id] for what an extension spawned.
 func (r *Run) Name(id sim.ID) string {
 	if number, ok := roster.NumberOf(id, r.actors); ok {
 		return r.scenario.actors.Name(number)
@@ -101,5 +101,5 @@ func (r *Run) Name(id sim.ID) string {
 	if id == 0 {
 		return ""
 	}
-	return "[" + id.String() + "]"
+	return r.watcher.Summons.Name(id, r.Name)
 }

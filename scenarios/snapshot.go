@@ -3,6 +3,7 @@ package scenarios
 import (
 	"errors"
 
+	"github.com/riposte-sim/riposte/scenarios/internal/summons"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -29,6 +30,7 @@ type Snapshot struct {
 	scenario *Scenario
 	world    sim.Snapshot
 	memory   []byte
+	summons  summons.Book
 	progress progress
 }
 
@@ -40,6 +42,7 @@ func (r *Run) Save(into *Snapshot) {
 	into.scenario, into.memory = r.scenario, into.memory[:0]
 	r.world.Save(&into.world)
 	into.progress.copy(&r.progress)
+	into.summons.Copy(&r.watcher.Summons)
 	for _, part := range r.memory {
 		into.memory = append(into.memory, part...)
 	}
@@ -62,6 +65,7 @@ func (r *Run) Restore(from *Snapshot) error {
 		r.feeder.reset(r.world.Seed())
 	}
 	r.copy(&from.progress)
+	r.watcher.Summons.Copy(&from.summons)
 	saved := from.memory
 	for _, part := range r.memory {
 		saved = saved[copy(part, saved):]

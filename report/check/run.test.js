@@ -127,3 +127,23 @@ test("a large, long run is thinned, and says so", async () => {
     assert.equal((await readout(page)).get("As on tick"), "992");
   });
 });
+
+test("a summon, a crouch, a ray and a change of character are shown", async () => {
+  writeFileSync(file("reactions.yaml"), readFileSync(new URL("../testdata/reactions.yaml", import.meta.url)));
+  headless(["run", "reactions.yaml", "--report", "reactions.html", "--trace", "trace.jsonl"]);
+  const [bear, guard, cub] = lines("trace.jsonl").filter((line) => line.tick === 120);
+  assert.match(cub.actor, /^p1\/cub\[/);
+  await visit("reactions.html", async (page) => {
+    await page.fill("#scrub", "99");
+    assert.equal((await readout(page)).get("Character"), "knight");
+    assert(!(await readout(page)).has("fur"));
+    for (const [line, name, value] of [[cub, "Summoned by", "p1"], [guard, "Posture", "crouching"], [bear, "Character", "bear"], [bear, "fur", "5"]]) {
+      await compare(page, line);
+      assert.equal((await readout(page)).get(name), value);
+    }
+    await page.fill("#scrub", "121");
+    const withoutRay = await picture(page, "#side");
+    await page.fill("#scrub", "120");
+    assert(await picture(page, "#side") !== withoutRay);
+  });
+});

@@ -17,14 +17,17 @@ const currentFrame = () => run.frames[frameIndex(viewer.tick)];
 function stateOf(frame, index) {
   const row = frame.actors[index];
   if (!row) return undefined;
-  const [health, score, carrying, mode, action, actionTicks, ...rest] = row.slice(8);
+  const [health, score, carrying, mode, action, actionTicks, body, ...rest] = row.slice(8);
   const predicted = rest.splice(run.actors[index].resources.length);
   return {
     position: row.slice(0, 3), velocity: row.slice(3, 6), facing: [row[6], 0, row[7]],
     health, score, carrying, mode: run.words[mode], action: run.words[action], actionTicks,
-    resources: rest, predicted: predicted.length ? predicted : undefined,
+    body: run.bodies[body], resources: rest, predicted: predicted.length ? predicted : undefined,
   };
 }
+
+/** Whether anybody has a score at any time. */
+const scored = run.frames.some((frame) => frame.actors.some((row) => row?.[9]));
 
 const productPhases = ["none", "display", "grabbed", "loaded", "falling", "paid"];
 

@@ -8,12 +8,14 @@ function showReadout(frame) {
   const rows = frame.tick === viewer.tick ? [] : [["As on tick", `${frame.tick}`]];
   if (!state) rows.push(["State", "not in the world"]);
   else {
-    rows.push(["Character", actor.character], ["Team", actor.team], ["Mode", state.mode],
+    rows.push(["Character", state.body.character], ["Team", actor.team], ["Summoned by", actor.summoner],
+      ["Mode", state.mode], ["Posture", state.body.crouching ? "crouching" : ""],
       ["Action", state.action ? `${state.action}, ${state.actionTicks - 1}t in` : "none"],
       ["Position", list(state.position)], ["Velocity", list(state.velocity)], ["Health", `${state.health}`],
-      ...actor.resources.map((name, i) => [name, `${+state.resources[i].toFixed(1)}`]));
+      ...actor.resources.map((name, i) => [name, state.resources[i] < 0 ? "" : `${+state.resources[i].toFixed(1)}`]));
     if (state.predicted) rows.push(["Predicted", list(state.predicted)], ["Off by", `${Math.hypot(...moved(state.predicted, state.position, -1)).toFixed(2)} m`]);
-    if (run.products.length) rows.push(["Carrying", `${state.carrying}`], ["Score", `${state.score}`]);
+    if (run.products.length) rows.push(["Carrying", `${state.carrying}`]);
+    if (run.products.length || scored) rows.push(["Score", `${state.score}`]);
   }
   element("readout", HTMLElement).replaceChildren(...rows.filter(([, value]) => value).flatMap(([name, value]) => [withText("dt", name), withText("dd", value)]));
 }

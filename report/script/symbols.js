@@ -10,6 +10,7 @@ const looks = {
   water: { label: "water", colour: "c0", fill: 0.18, dashes: [8, 3] },
   checkout: { label: "checkout", colour: "c2", fill: 0.15, dashes: [4, 4], width: 2 },
   hit: { label: "live hit", colour: "bad", fill: 0.22, width: 1.5 },
+  summon: { label: "summon, in its summoner's look", colour: "ink", fill: 0.15, dashes: [1.5, 2.5], width: 1.5 },
   projectile: { label: "projectile", colour: "bad", fill: 1 },
   predicted: { label: "where the client predicted", colour: "ink", fill: 0, dashes: [3, 2], width: 1.5 },
 };
@@ -21,8 +22,9 @@ const productLooks = {
   falling: { label: "spilled", colour: "bad", fill: 0, sides: 4, width: 2 },
 };
 
-/** Where there are few actors, each that has no team gets a look of its own. @param {Actor} actor */
-const sideOf = (actor) => actor.team ? `team ${actor.team}` : run.actors.length <= 5 ? actor.name : "actor with no team";
+const fewActors = run.actors.filter((actor) => !actor.summoner).length <= 5;
+/** Where there are few actors, each that has no team gets a look of its own, which its summons share. @param {Actor} actor */
+const sideOf = (actor) => actor.team ? `team ${actor.team}` : fewActors ? actor.summoner || actor.name : "actor with no team";
 const teams = [...new Set(run.actors.map(sideOf))];
 /** A team that is named after a colour gets it. */
 const namedColours = new Map([["blue", 0], ["red", 1], ["orange", 1], ["green", 2], ["pink", 3], ["yellow", 4], ["purple", 5]].map(([name, number]) => [`team ${name}`, Number(number)]));
@@ -120,6 +122,7 @@ function drawLegend() {
   for (const team of teams) add(team, teamLook(team), teamLook(team).sides);
   for (const kind of Object.keys(run.level.pieces)) add(looks[kind].label, looks[kind], 4, 8);
   if (run.frames.some((frame) => frame.hits)) add(looks.hit.label, looks.hit, 0, 8);
+  if (run.actors.some((actor) => actor.summoner)) add(looks.summon.label, looks.summon, 0);
   if (run.frames.some((frame) => frame.projectiles)) add(looks.projectile.label, looks.projectile, 0, 4);
   if (run.actors.some((_, i) => stateOf(run.frames[run.frames.length - 1], i)?.predicted)) add(looks.predicted.label, looks.predicted, 0);
   if (run.products.length) for (const look of Object.values(productLooks)) add(look.label, look, look.sides, 4);

@@ -3,8 +3,9 @@
 /** The kinds of lane, from the top, with their titles and colours. @type {Record<string, [string, string]>} */
 const laneKinds = {
   hold: ["Hold", "solid"], press: ["Press", "ink"], action: ["Action", "c0"], active: ["Hit window", "bad"], cancel: ["Cancel window", "c2"],
-  guard: ["Protected", "c5"], dealt: ["Damage dealt", "c1"], taken: ["Damage taken", "bad"], status: ["", "c3"],
-  product: ["Products", "c4"], cooldown: ["Cooldown", "c4"], mode: ["Mode", "solid"],
+  defence: ["Defence window", "c5"], guard: ["Protected", "c5"], dealt: ["Damage dealt", "c1"], taken: ["Damage taken", "bad"],
+  defended: ["Defended", "c2"], status: ["", "c3"], effect: ["Effect", "c5"], summon: ["Summons", "c1"],
+  product: ["Products", "c4"], cooldown: ["Cooldown", "c4"], character: ["Became", "c0"], crouch: ["Crouch", "solid"], mode: ["Mode", "solid"],
 };
 const laneOrder = Object.keys(laneKinds);
 

@@ -8,6 +8,7 @@ interface Run {
   ticks: number;
   tickRate: number;
   words: string[];
+  bodies: Capsule[];
   level: { floor: number | null; pieces: Record<string, number[][]> };
   actors: Actor[];
   products: number[][][];
@@ -17,13 +18,18 @@ interface Run {
 
 interface Actor {
   name: string;
-  character: string;
   team: string;
-  radius: number;
-  height: number;
+  summoner: string;
   resources: string[];
   lanes: Lane[];
   fullAt: number;
+}
+
+interface Capsule {
+  character: string;
+  radius: number;
+  height: number;
+  crouching: boolean;
 }
 
 interface Lane {

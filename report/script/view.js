@@ -43,9 +43,9 @@ class View {
 
   /** The index of the actor at a pixel, or -1. @param {Point} pixel */
   actorAt([x, y]) {
-    const gaps = run.actors.map((actor, index) => {
+    const gaps = run.actors.map((_, index) => {
       const state = stateOf(currentFrame(), index);
-      const at = state && this.project(moved(state.position, up, actor.height / 2));
+      const at = state && this.project(moved(state.position, up, state.body.height / 2));
       return at ? Math.hypot(at[0] - x, at[1] - y) : Infinity;
     });
     const least = Math.min(...gaps);
@@ -113,9 +113,9 @@ class View {
     if (rows.length) line(this.pen, rows.map(this.project), teamLook(sideOf(run.actors[viewer.actor])).colour, width, strength);
   }
 
-  /** @param {Actor} actor @param {Point} feet @param {number} sides */
-  traceBody(actor, feet, sides) {
-    const radius = Math.max(4, actor.radius * this.scale), height = Math.max(2 * radius, actor.height * this.scale), [x, y] = this.project(feet);
+  /** @param {Capsule} body @param {Point} feet @param {number} sides */
+  traceBody(body, feet, sides) {
+    const radius = Math.max(4, body.radius * this.scale), height = Math.max(2 * radius, body.height * this.scale), [x, y] = this.project(feet);
     if (!this.isSide) return marker(this.pen, [x, y], radius, sides);
     this.pen.beginPath();
     this.pen.roundRect(x - radius, y - height, 2 * radius, height, sides ? (sides === 4 ? 1 : [radius, radius, 0, 0]) : radius);
@@ -125,12 +125,12 @@ class View {
   drawActor(frame, index) {
     const actor = run.actors[index], state = stateOf(frame, index), look = teamLook(sideOf(actor));
     if (!state) return;
-    this.traceBody(actor, state.position, look.sides);
-    paint(this.pen, { ...look, fill: state.mode === "ground" ? look.fill : 0.2, width: index === viewer.actor ? 3 : 1.5 }, state.health > 0 ? 1 : 0.35);
-    const eyes = moved(state.position, up, actor.height * 0.8);
-    line(this.pen, [eyes, moved(eyes, state.facing, Math.max(actor.radius * 1.6, 8 / this.scale))].map(this.project), "ink", 1.5);
+    this.traceBody(state.body, state.position, look.sides);
+    paint(this.pen, { ...look, dashes: actor.summoner ? looks.summon.dashes : [], fill: state.mode === "ground" ? look.fill : 0.2, width: index === viewer.actor ? 3 : 1.5 }, state.health > 0 ? 1 : 0.35);
+    const eyes = moved(state.position, up, state.body.height * 0.8);
+    line(this.pen, [eyes, moved(eyes, state.facing, Math.max(state.body.radius * 1.6, 8 / this.scale))].map(this.project), "ink", 1.5);
     if (state.predicted) {
-      this.traceBody(actor, state.predicted, 0);
+      this.traceBody(state.body, state.predicted, 0);
       paint(this.pen, looks.predicted);
     }
   }
@@ -145,7 +145,7 @@ class View {
       const words = [actor.name, state.health <= 0 ? "dead" : state.mode === "ground" ? "" : state.mode, state.action,
         state.carrying ? `holds ${state.carrying}` : ""];
       const text = [...new Set(words.filter(Boolean))].join(" · "), half = this.pen.measureText(text).width / 2;
-      const [x, head] = this.project(moved(state.position, this.isSide ? [0, actor.height, 0] : [0, 0, -actor.radius]));
+      const [x, head] = this.project(moved(state.position, this.isSide ? [0, state.body.height, 0] : [0, 0, -state.body.radius]));
       const y = [head - 13, head - 27].find((y) => taken.every((t) => Math.abs(t[0] - x) > t[2] + half || Math.abs(t[1] - y) > 13));
       if (y === undefined || !text) continue;
       taken.push([x, y, half]);
@@ -162,7 +162,12 @@ class View {
     const [, , , x, z, width, height, length, shape, radius, angle] = row, forward = [x, 0, z], left = [z, 0, -x];
     /** @type {(ahead: number, aside: number, above: number) => Point} */
     const at = (ahead, aside, above) => this.project(moved(moved(moved(row, forward, ahead), left, aside), up, above));
-    const [sphere, box] = [0, 1], halves = [-0.5, 0.5];
+    const [sphere, box, ray] = [0, 1, 4], halves = [-0.5, 0.5];
+    if (shape === ray) {
+      const ends = [row, moved(row, row.slice(11))].map(this.project);
+      line(this.pen, ends, looks.hit.colour, 2 * radius * this.scale, radius ? looks.hit.fill : 0);
+      return line(this.pen, ends, looks.hit.colour, 2);
+    }
     if (shape === sphere) marker(this.pen, this.project(row), radius * this.scale);
     else if (shape === box) trace(this.pen, outline(halves.flatMap((a) => halves.flatMap((b) => halves.map((c) => at(a * length, b * width, c * height))))));
     else {

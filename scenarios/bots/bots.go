@@ -85,7 +85,7 @@ func (d Definition) Compile(stage *Stage) (Bot, document.Problems) {
 	case "wander":
 		bot = compileWander(d, stage, &problems)
 	case "fighter":
-		bot = &fighter{compileSenses(d, stage, &problems), stage.moveset()}
+		bot = compileFighter(d, stage, &problems)
 	case "shopper":
 		bot = compileShopper(d, stage, &problems)
 	case "rules":

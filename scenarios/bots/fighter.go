@@ -6,14 +6,25 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/sim"
 )
 
 // fighter plays any character from its definition. It takes stock once in a reaction time, and in
 // between wakes only to carry on with what it began: an approach, a combo, a charge or a motion.
-type fighter struct {
-	senses
+type fighter struct{ forms forms[fighterForm] }
+
+// fighterForm is the fighter as one character.
+type fighterForm struct {
+	*senses
 	*moveset
+}
+
+func compileFighter(d Definition, stage *Stage, problems *document.Problems) Bot {
+	own := compileSenses(d, stage, problems)
+	return &fighter{formsOf(stage, func(c *compiled.Character) *fighterForm {
+		return &fighterForm{own.as(stage.Setting, c), stage.moveset(c)}
+	})}
 }
 
 // fighterMind is all that one fighter remembers.
@@ -40,12 +51,13 @@ func (f *fighter) Start(cast *Cast, name string, members int) Player {
 
 // A turn is one waking of one fighter.
 type turn struct {
-	*fighter
+	*fighterForm
 	*fighterMind
 	world *sim.World
 	id    sim.ID
 	self  sim.State
 	mode  components.MovementMode
+	pace  compiled.Pace // of the running action
 	foe   sim.Sighting
 	// direction and distance lead to the foe, on the level.
 	direction mgl32.Vec2
@@ -60,16 +72,18 @@ type turn struct {
 func (p *fighters) Feed(batch *sim.Batch, seats Seats) {
 	for _, i := range p.awake(batch, seats) {
 		index, member := seats.Index+int(i), seats.Member+int(i)
+		a := actorOf(batch, index)
 		t := turn{
-			fighter: p.fighter, fighterMind: &p.minds[member], world: batch.World, id: batch.IDs[index],
-			mode: batch.World.Modes()[index],
-			now:  batch.Tick, random: p.stream.At(uint64(member), int64(batch.Tick)),
+			fighterForm: p.forms.of(a), fighterMind: &p.minds[member], world: batch.World, id: batch.IDs[index],
+			mode: batch.World.Modes()[index], pace: a.Pace(),
+			now: batch.Tick, random: p.stream.At(uint64(member), int64(batch.Tick)),
 		}
 		if t.look(batch) {
-			t.play(p.cast, &p.profiles[batch.World.Combos()[index].Action])
+			t.play(p.cast, &t.profiles[batch.World.Combos()[index].Action])
 		} else {
 			t.samples = 0
 		}
+		t.pitch(t.world, t.id, &t.foe, &t.input)
 		t.held, p.wakes[member] = t.input.Held, t.wake
 		batch.Set(index, t.input)
 	}
@@ -104,7 +118,7 @@ func (t *turn) look(batch *sim.Batch) bool {
 	}
 	t.seen, t.seenAt = t.foe.Position, t.now
 	t.input.Aim, t.input.Target = flat(t.foe.Position.Sub(t.self.Position)), t.foe.ID
-	t.direction, t.distance = directionTo(t.self.Position, t.foe.Position), exact.Len2(t.input.Aim)
+	t.direction, t.distance = t.heading(t.self.Position, t.foe.Position), exact.Len2(t.input.Aim)
 	t.visible = true
 	if !t.world.Game().Level().Bare() {
 		chest := mgl32.Vec3{0, exact.Mul(t.character.Definition.Body.Height, 0.5), 0}
@@ -119,22 +133,24 @@ func (t *turn) wakeIn(ticks sim.Tick) { t.wake = t.now + min(max(ticks, 1), t.wa
 func (t *turn) play(cast *Cast, running *profile) {
 	elapsed := components.LocalTick(t.self.ActionTicks)
 	goesOn := running.Skill != nil && (running.Skill.Then != nil || running.Skill.TicksPerCharge != 0)
-	if elapsed >= running.Ticks && !goesOn {
+	if elapsed >= t.pace.Ticks(running.Ticks) && !goesOn {
 		running = &t.profiles[components.NoAction]
 	}
-	if t.samples > 0 {
+	if t.inMotion() {
 		t.begin(int(t.place), int(t.option))
 		return
 	}
+	t.samples = 0
 	t.walk(cast)
 	if running.Skill != nil && running.Skill.Channel && t.keepsUp(running, float32(elapsed)) {
 		t.input.Held = t.held
 	} else if !t.mode.Grounded {
 		t.input.Held |= t.held & t.cuts
 	}
-	if held := t.self.Hitstop + t.self.Stun; held > 0 {
+	blockstun := t.self.Statuses[components.Blockstun]
+	if held := t.self.Hitstop + t.self.Stun + blockstun; held > 0 {
 		t.wakeIn(sim.Tick(held))
-		if t.self.Hitstop > 0 {
+		if t.self.Hitstop+blockstun > 0 {
 			return
 		}
 	}
@@ -144,6 +160,12 @@ func (t *turn) play(cast *Cast, running *profile) {
 	} else if t.juggles && !t.mode.Grounded && t.self.Stun == 0 && t.foe.Mode.Is(components.Stunned) && place == 0 {
 		t.wakeIn(t.second / 30)
 	}
+}
+
+// inMotion reports whether a motion is under way. Becoming another character can take its option away.
+func (t *turn) inMotion() bool {
+	return t.samples > 0 && int(t.place) < len(t.options) && int(t.option) < len(t.options[t.place]) &&
+		int(t.samples) < len(t.options[t.place][t.option].motion)
 }
 
 // walk closes in until all its attacks reach. A fighter whose attacks are all long keeps that distance.
@@ -190,13 +212,24 @@ func (t *turn) keepsUp(p *profile, elapsed float32) bool {
 // begin works the controls for an option: a tick for each stick sample of its motion, and the press with the last.
 func (t *turn) begin(place, index int) {
 	o := &t.options[place][index]
+	if o.crouches && !t.self.Crouching && t.samples == 0 { // it chooses again once it is down
+		t.crouch()
+		t.wakeIn(1)
+		return
+	}
 	switch {
 	case int(t.samples) < len(o.motion):
-		key := int(o.motion[t.samples]) - 1
-		t.input.Move = mgl32.Vec2{float32(key%3 - 1), float32(key/3 - 1)}
+		facing := t.direction // which the motion's own stick turns it to
+		if t.character.Turns {
+			facing = t.self.Facing
+		}
+		t.input.Move = o.motion[t.samples].Facing(facing).Stick()
 		t.samples++
 		if int(t.samples) < len(o.motion) {
 			t.place, t.option, t.wake = int32(place), int32(index), t.now+1
+			if o.crouches {
+				t.input.Held |= t.character.Posture.CrouchButton
+			}
 			return
 		}
 	case o.still:
@@ -211,6 +244,9 @@ func (t *turn) begin(place, index int) {
 		t.input.Aim = t.lead(o.profile)
 	}
 	t.samples, t.input.Pressed, t.input.Held = 0, o.press, o.hold|t.input.Held&t.cuts
+	if o.crouches && (o.motion == nil || t.character.Posture.CrouchButton != 0) {
+		t.crouch()
+	}
 	if o.jumps || o.motion != nil || o.Skill != nil && o.Skill.Channel && o.Skill.Pulse == 0 {
 		t.wakeIn(1)
 	}
@@ -218,5 +254,14 @@ func (t *turn) begin(place, index int) {
 		if next.damage > 0 || next.jumps {
 			t.wakeIn(sim.Tick(next.link.From))
 		}
+	}
+}
+
+// crouch holds the button for that or, if there is none, the stick down.
+func (t *turn) crouch() {
+	if button := t.character.Posture.CrouchButton; button != 0 {
+		t.input.Held |= button
+	} else {
+		t.input.Move = mgl32.Vec2{0, -1}
 	}
 }

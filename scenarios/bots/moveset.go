@@ -31,8 +31,10 @@ type option struct {
 	link        compiled.Link
 	press, hold sim.Buttons
 	// still wants the stick at rest, since the button would otherwise start another action.
-	still  bool
-	motion []components.Direction
+	still bool
+	// crouches says that the action starts on the ground only from a crouch.
+	crouches bool
+	motion   []components.Direction
 	// worth is the damage of the action and, discounted, of the best combo from it.
 	worth float32
 	// opens is the attack that an action with no hits of its own, such as a stance, cancels into.
@@ -54,7 +56,11 @@ func newMoveset(ruleSet *compiled.RuleSet, character *compiled.Character, profil
 		}
 		m.juggles = m.juggles || o.EndOnLand
 		reach := exact.Mul(o.reach(1), 0.8)
-		if o.link.When&compiled.InMode(components.Ground) != 0 && len(o.Costs) == 0 && (m.spacing == 0 || reach < m.spacing) {
+		if reach < o.near { // a lob, which lands in a narrow band
+			reach = (o.near + o.reach(1)) / 2
+		}
+		grounded := o.crouches || o.link.When&compiled.InMode(components.Ground) != 0
+		if grounded && len(o.Costs) == 0 && (m.spacing == 0 || reach < m.spacing) {
 			m.spacing, m.closest = reach, o.near
 		}
 	}
@@ -85,6 +91,12 @@ func (m *moveset) optionsDuring(running *compiled.Action) (options []option) {
 					o.motion = motion.Paths[0]
 				}
 			}
+			if !m.canMake(o.motion) {
+				continue
+			}
+			if posture := m.character.Posture; posture != nil && posture.Crouched.Height > 0 {
+				o.crouches = link.When&(compiled.Crouching|compiled.InMode(components.Ground)) == compiled.Crouching
+			}
 			if link.When&compiled.Running != 0 && link.When&compiled.InMode(components.Ground) == 0 {
 				o.hold |= m.character.Run
 				o.link.Needs |= compiled.NeedsMove
@@ -100,6 +112,15 @@ func (m *moveset) optionsDuring(running *compiled.Action) (options []option) {
 		}
 	}
 	return options
+}
+
+// canMake is false for a motion that ends backward, if the stick would turn the character round.
+func (m *moveset) canMake(motion []components.Direction) bool {
+	if len(motion) == 0 || m.character.Turns {
+		return true
+	}
+	last := motion[len(motion)-1]
+	return last < components.Relative || (last - components.Relative).Stick()[0] >= 0
 }
 
 // appraise looks some cancels ahead.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
@@ -31,18 +32,19 @@ type rule struct {
 
 // priorities is a designer's own bot.
 type priorities struct {
-	senses
+	forms forms[senses]
 	rules []rule
 }
 
 func compilePriorities(d Definition, stage *Stage, problems *document.Problems) Bot {
-	p := &priorities{senses: compileSenses(d, stage, problems)}
+	own := compileSenses(d, stage, problems)
+	p := &priorities{forms: formsOf(stage, func(c *compiled.Character) *senses { return own.as(stage.Setting, c) })}
 	if len(d.Rules) == 0 {
 		problems.Add("rules", "the bot needs rules, as in rules: [{move: toward_target}]")
 	}
 	for i, r := range d.Rules {
 		path := "rules." + strconv.Itoa(i)
-		compiled := rule{
+		made := rule{
 			press: stage.buttons(path+".press", r.Press, problems),
 			hold:  stage.buttons(path+".hold", r.Hold, problems),
 			move:  r.Move,
@@ -52,12 +54,12 @@ func compilePriorities(d Definition, stage *Stage, problems *document.Problems) 
 		}
 		if r.If != "" {
 			var mistakes []error
-			compiled.condition, mistakes = stage.Scope.BotCondition(r.If, stage.Traits)
+			made.condition, mistakes = stage.Scope.BotCondition(r.If, stage.Traits)
 			for _, mistake := range mistakes {
 				problems.Add(path+".if", "%v", mistake)
 			}
 		}
-		p.rules = append(p.rules, compiled)
+		p.rules = append(p.rules, made)
 	}
 	return p
 }
@@ -89,15 +91,16 @@ func (p *followers) Feed(batch *sim.Batch, seats Seats) {
 // play decides, if it is time to. Between decisions it wakes only to turn a corner.
 func (p *followers) play(batch *sim.Batch, index, member int) {
 	m, now, self, watcher := &p.minds[member], batch.Tick, batch.IDs[index], &p.cast.watchers[batch.First/sim.BatchSize]
+	s := p.forms.of(actorOf(batch, index))
 	var input sim.Input
 	var foe sim.Sighting
 	if now < m.decide {
 		foe = m.follow(batch.World)
 	} else {
 		random := p.stream.At(uint64(member), int64(now))
-		m.decide, m.held, m.moving = now+p.pause(&random), 0, 0
+		m.decide, m.held, m.moving = now+s.pause(&random), 0, 0
 		if !batch.World.Modes()[index].Is(components.Dead) {
-			foe = p.spot(&m.navigation, batch, self)
+			foe = s.spot(&m.navigation, batch, self)
 			watcher.Regard(batch.World, self, foe)
 			input.Pressed = p.choose(m, watcher)
 		}
@@ -106,17 +109,18 @@ func (p *followers) play(batch *sim.Batch, index, member int) {
 	if from := batch.World.Positions()[index].Vec3; foe.ID != 0 {
 		input.Aim, input.Target = flat(foe.Position.Sub(from)), foe.ID
 		if m.moving > 0 {
-			switch direction := directionTo(from, foe.Position); p.rules[m.moving-1].move {
+			switch direction := s.heading(from, foe.Position); p.rules[m.moving-1].move {
 			case "toward_target":
-				stick, ticks := p.toward(&m.navigation, p.cast, now, from, foe.Position)
+				stick, ticks := s.toward(&m.navigation, p.cast, now, from, foe.Position)
 				input.Move, p.wakes[member] = stick, now+min(ticks, m.decide-now)
 			case "away_from_target":
-				input.Move = p.away(&m.navigation, from, direction)
+				input.Move = s.away(&m.navigation, from, direction)
 			case "around_target":
-				input.Move = p.around(&m.navigation, from, direction)
+				input.Move = s.around(&m.navigation, from, direction)
 			}
 		}
 	}
+	s.pitch(batch.World, self, &foe, &input)
 	batch.Set(index, input)
 }
 

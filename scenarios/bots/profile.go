@@ -1,6 +1,8 @@
 package bots
 
 import (
+	"math"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
@@ -24,6 +26,9 @@ type profile struct {
 
 	heal, shield, travel   float32
 	hastens, evades, jumps bool
+	// prepares says that it gives an effect, helps an ally or sets off a reaction, which the bot takes on trust.
+	// With lasting, an effect is for ever.
+	prepares, lasting bool
 }
 
 // profilesOf works out the profile of every action of a game, by id.
@@ -34,6 +39,10 @@ func profilesOf(ruleSet *compiled.RuleSet) []profile {
 		p.Action, p.jumps = action, action.Launch != nil && action.Launch.Up > 0
 		p.travel = exact.Mul(action.DashSpeed, action.Seconds)
 		p.evades = action.DashSpeed > 0 || action.HasAnyTag(compiled.Tags{facts.Invulnerable})
+		p.prepares = action.Reactions.Triggers&(compiled.OnStart|compiled.OnEnd|compiled.OnTick) != 0
+		if action.Skill != nil && action.Skill.Blink != nil && !action.HasHitboxes() {
+			p.travel, p.evades = p.travel+action.Skill.Blink.Distance, true
+		}
 		const longestChain = 8 // follow-ups may loop
 		lead := approach{}
 		for step := 0; step < longestChain && action != nil && action.Skill != nil; step, action = step+1, action.Skill.Then {
@@ -53,7 +62,8 @@ func (p *profile) add(ruleSet *compiled.RuleSet, action *compiled.Action, lead *
 	skill := action.Skill
 	for _, id := range skill.Effects {
 		effect := &ruleSet.Effects[id]
-		p.heal += exact.Mul(effect.Heal.Typical, exact.Mul(float32(effect.Ticks), ruleSet.Dt))
+		p.prepares, p.lasting = true, p.lasting || effect.Forever()
+		p.heal += exact.Mul(effect.Heal.Typical, secondsOf(ruleSet, effect))
 		p.shield += effect.Shield.Typical
 		add, scale := effect.ModifierOf(facts.MoveSpeed, 1)
 		p.hastens = p.hastens || add > 0 || scale > 1
@@ -88,11 +98,20 @@ func (p *profile) add(ruleSet *compiled.RuleSet, action *compiled.Action, lead *
 func (p *profile) addHitbox(
 	ruleSet *compiled.RuleSet, action *compiled.Action, hitbox *compiled.Hitbox, lead *approach, speed float32,
 ) {
+	if hitbox.Allies {
+		p.prepares = true
+		return
+	}
+	const little = 0.1 // points
 	first := p.damage == 0
-	p.damage += max(hitbox.Damage.Typical, 0.1)
-	for _, id := range hitbox.Effects {
-		effect := &ruleSet.Effects[id]
-		p.damage += exact.Mul(effect.Damage.Typical, exact.Mul(float32(effect.Ticks), ruleSet.Dt))
+	if hitbox.If != nil { // it may never land, so it must not crowd out the other attacks
+		p.damage += little
+	} else {
+		p.damage += max(hitbox.Damage.Typical, little)
+		for _, id := range hitbox.Effects {
+			effect := &ruleSet.Effects[id]
+			p.damage += exact.Mul(effect.Damage.Typical, secondsOf(ruleSet, effect))
+		}
 	}
 	if !first { // a bot aims to land the first
 		return
@@ -111,6 +130,10 @@ func (p *profile) addHitbox(
 		if !p.ranged {
 			p.far += exact.Mul(hitbox.Projectile.Speed, float32(hitbox.Projectile.Lifetime.Seconds(ruleSet.TickRate)))
 		}
+		p.addFlight(ruleSet, skill, hitbox)
+	case hitbox.Shape == rules.Ray: // which the bot pitches
+		p.near, p.far, p.ranged = 0, 0, true
+		p.low, p.high = -skill.Range.At(1), skill.Range.At(1)
 	case hitbox.Shape == rules.Direct:
 		p.near, p.far, p.ranged = 0, 0, true
 	case skill.Targeting == compiled.PointTarget:
@@ -122,6 +145,35 @@ func (p *profile) addHitbox(
 		p.far, p.ranged = hitbox.Offset[2], true // the radius is the range, which grows with the level
 	}
 	p.far += lead.metres + exact.Mul(speed, float32(min(hitbox.To, components.LocalTick(ruleSet.TickRate))))
+}
+
+// addFlight widens a projectile's reach by its blast, and ends it where one that falls meets level ground.
+func (p *profile) addFlight(ruleSet *compiled.RuleSet, skill *compiled.Skill, hitbox *compiled.Hitbox) {
+	shot := hitbox.Projectile
+	if fall := -shot.Gravity; fall > 0 && shot.Homing == 0 && shot.Bounce == nil {
+		sin, cos := exact.SinCos(float64(shot.Loft))
+		up, ahead := exact.Mul(shot.Speed, float32(sin)), exact.Mul(shot.Speed, float32(cos))
+		top := max(hitbox.Offset[1], 0) + exact.Mul(up, up)/exact.Mul(2, fall) // m
+		seconds := (up + float32(math.Sqrt(float64(exact.Mul(exact.Mul(2, fall), top))))) / fall
+		life := float32(shot.Lifetime.Seconds(ruleSet.TickRate))
+		if p.ranged {
+			life = skill.Range.At(1) / shot.Speed
+		}
+		p.far, p.ranged = hitbox.Offset[2]+exact.Mul(ahead, min(seconds, life)), false
+		const overhead = 2 // m: higher than most bodies
+		if up > 0 && top > overhead {
+			p.near = p.far - max(shot.Blast, 1)
+		}
+	}
+	p.far, p.low, p.high = p.far+exact.Mul(shot.Blast, 0.5), p.low-shot.Blast, p.high+shot.Blast
+}
+
+// secondsOf is how long an effect counts for. One that lasts for ever counts for about a fight.
+func secondsOf(ruleSet *compiled.RuleSet, effect *compiled.Effect) float32 {
+	if effect.Forever() {
+		return 10
+	}
+	return exact.Mul(float32(effect.Ticks), ruleSet.Dt)
 }
 
 // reach is the farthest that the action hits, at a skill level.

@@ -2,11 +2,13 @@ package bots
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios/paths"
@@ -18,15 +20,47 @@ type senses struct {
 	reaction, second sim.Tick
 	grid             *paths.Grid
 	walkSpeed        float32 // m a tick, on foot
+	height           float32 // m
+	// planar says that the stick's second axis is up and down, and pitches that the character has a ray to aim.
+	planar, pitches bool
 }
 
 func compileSenses(d Definition, stage *Stage, problems *document.Problems) senses {
-	return senses{
-		reaction:  max(1, stage.Span("reaction", *cmp.Or(d.Reaction, new(rules.Seconds(0.2))), problems)),
-		second:    sim.Tick(stage.TickRate),
-		grid:      stage.grid(),
-		walkSpeed: stage.Definition.Movement.GroundSpeed / float32(stage.TickRate),
+	s := senses{
+		reaction: max(1, stage.Span("reaction", *cmp.Or(d.Reaction, new(rules.Seconds(0.2))), problems)),
+		second:   sim.Tick(stage.TickRate),
 	}
+	s.fit(stage.Setting, &stage.Definition)
+	return s
+}
+
+// fit suits the senses to a character's body and gait.
+func (s *senses) fit(setting *Setting, c *rules.Character) {
+	s.grid, s.walkSpeed, s.height = setting.grid(c.Body), c.Movement.GroundSpeed/float32(s.second), c.Body.Height
+}
+
+// as returns the senses that the same bot has as some character.
+func (s *senses) as(setting *Setting, character *compiled.Character) *senses {
+	other := *s
+	other.fit(setting, &character.Definition)
+	other.planar = character.Planar
+	other.pitches = slices.ContainsFunc(character.Actions, func(action compiled.Action) bool {
+		return action.HasHitboxes() &&
+			slices.ContainsFunc(action.Skill.Hitboxes, func(h compiled.Hitbox) bool { return h.Shape == rules.Ray })
+	})
+	return &other
+}
+
+// pitch aims an input's shot at the middle of an enemy, whose body is taken to be like the bot's own.
+func (s *senses) pitch(world *sim.World, self sim.ID, foe *sim.Sighting, input *sim.Input) {
+	if !s.pitches || foe.ID == 0 {
+		return
+	}
+	middle := exact.Mul(s.height, 0.5)
+	if foe.Mode.Is(components.Crouching) {
+		middle = exact.Mul(middle, 0.5)
+	}
+	_, input.Pitch, _ = world.AimAt(self, foe.Position.Add(mgl32.Vec3{0, middle, 0}), input.Held|input.Pressed)
 }
 
 // navigation is what a bot remembers of its enemy, and of the way there.
@@ -77,6 +111,12 @@ func (b *navigation) follow(world *sim.World) sim.Sighting {
 // toward returns the stick that leads to a goal, and the ticks for which it does.
 func (s *senses) toward(b *navigation, cast *Cast, now sim.Tick, from, goal mgl32.Vec3) (mgl32.Vec2, sim.Tick) {
 	const arrived = 0.25 // m
+	if s.planar {        // there is no way round
+		if mgl32.Abs(goal[0]-from[0]) < arrived {
+			return mgl32.Vec2{}, s.second / 8
+		}
+		return s.heading(from, goal), sim.Never
+	}
 	if s.grid.Clear(from, goal) {
 		b.replan = 0
 		return exact.Unit2(flat(goal.Sub(from))), sim.Never
@@ -131,9 +171,10 @@ func (s *senses) open(from mgl32.Vec3, direction mgl32.Vec2, metres float32) boo
 }
 
 // around returns the stick that circles an enemy in some direction, turning back at a wall or a pit.
+// In a plane it is at rest.
 func (s *senses) around(b *navigation, from mgl32.Vec3, direction mgl32.Vec2) mgl32.Vec2 {
 	b.side = cmp.Or(b.side, 1)
-	for range 2 {
+	for tries := 0; tries < 2 && !s.planar; tries++ {
 		if stick := exact.Scale2(mgl32.Vec2{direction[1], -direction[0]}, b.side); s.open(from, stick, s.lookAhead()) {
 			return stick
 		}
@@ -152,6 +193,17 @@ func (s *senses) away(b *navigation, from mgl32.Vec3, direction mgl32.Vec2) mgl3
 
 // lookAhead is a metre more than can be walked between two decisions.
 func (s *senses) lookAhead() float32 { return 1 + exact.Mul(s.walkSpeed, float32(s.reaction*3/2)) }
+
+// heading is the unit vector toward a place that the bot can move along.
+func (s *senses) heading(from, to mgl32.Vec3) mgl32.Vec2 {
+	switch {
+	case !s.planar:
+		return directionTo(from, to)
+	case to[0] < from[0]:
+		return mgl32.Vec2{-1, 0}
+	}
+	return mgl32.Vec2{1, 0}
+}
 
 // directionTo is a unit vector along X and Z, also between places that are one above the other.
 func directionTo(from, to mgl32.Vec3) mgl32.Vec2 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/internal/access"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios/internal/expression"
@@ -24,6 +25,9 @@ type Setting struct {
 	// These are made when a bot first needs them.
 	grids    map[rules.Body]*paths.Grid
 	profiles []profile
+	movesets map[string]*moveset
+	// becomes has the characters that reactions turn actors into.
+	becomes map[string]bool
 }
 
 // Stage is what a bot or a script is compiled for: one character in one scenario.
@@ -38,8 +42,6 @@ type Stage struct {
 	Sets    []sim.Buttons
 	// Holding is the buttons that keep up a mode while they are down.
 	Holding sim.Buttons
-
-	moves *moveset
 }
 
 // buttons finds the named buttons.
@@ -55,28 +57,25 @@ func (s *Stage) buttons(path string, names rules.Names, problems *document.Probl
 	return set
 }
 
-// grid is where the character can walk. Characters with one body share it.
-func (s *Stage) grid() *paths.Grid {
+// grid is where a body can walk. Characters with one body share it.
+func (s *Setting) grid(body rules.Body) *paths.Grid {
 	if s.grids == nil {
 		s.grids = map[rules.Body]*paths.Grid{}
 	}
-	body := s.Definition.Body
 	if s.grids[body] == nil {
 		s.grids[body] = paths.NewGrid(s.Game.Level(), body)
 	}
 	return s.grids[body]
 }
 
-// moveset studies the character. It is nil for one with mistakes, which never plays.
-func (s *Stage) moveset() *moveset {
+// moveset studies a character, once.
+func (s *Setting) moveset(character *compiled.Character) *moveset {
 	ruleSet := access.Rules(s.Game)
 	if s.profiles == nil {
-		s.profiles = profilesOf(ruleSet)
+		s.profiles, s.movesets = profilesOf(ruleSet), map[string]*moveset{}
 	}
-	for i := range ruleSet.Characters {
-		if character := &ruleSet.Characters[i]; s.moves == nil && character.Name == s.Character {
-			s.moves = newMoveset(ruleSet, character, s.profiles)
-		}
+	if s.movesets[character.Name] == nil {
+		s.movesets[character.Name] = newMoveset(ruleSet, character, s.profiles)
 	}
-	return s.moves
+	return s.movesets[character.Name]
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -24,19 +25,22 @@ func (t *turn) choose(place int, elapsed components.LocalTick) (best int) {
 		press.Situation = compiled.Stunned
 	}
 	if place != 0 {
-		press.Elapsed = elapsed
+		press.Elapsed, press.Pace = elapsed, t.pace
+	} else if t.alert && press.Situation.Includes(components.Ground) { // it can get down first
+		press.Situation |= compiled.Crouching
 	}
 	best, most := -1, float32(0)
 	for i := range t.options[place] {
 		o := &t.options[place][i]
-		if o.link.From > press.Elapsed && (o.damage > 0 || o.jumps) {
-			t.wakeIn(sim.Tick(o.link.From - press.Elapsed))
+		if opens := press.Pace.Window(o.link.Window).From; opens > press.Elapsed && (o.damage > 0 || o.jumps) {
+			t.wakeIn(sim.Tick(opens - press.Elapsed))
 		}
 		if o.link.Fit(&press) < compiled.Fits {
 			continue
 		}
 		if score := exact.Mul(t.score(o, place != 0), 0.5+t.random.Float()); score > most {
-			if why, _ := t.world.CanStart(t.id, o.Name); why == components.CanStart {
+			why, _ := t.world.CanStart(t.id, o.Name)
+			if why == components.CanStart || why == components.WhyContext && o.crouches && !t.self.Crouching {
 				best, most = i, score
 			}
 		}
@@ -59,6 +63,9 @@ func (t *turn) score(o *option, cancels bool) float32 {
 		launched := t.juggles && t.foe.Mode.Is(components.Stunned) && !t.foe.Mode.Grounded && t.self.Connected
 		above := t.foe.Mode.Grounded && t.foe.Position[1]-t.self.Position[1] > t.character.Definition.Body.Step
 		stuck := t.alert && above && t.input.Move == (mgl32.Vec2{}) && t.distance < 3 && !cancels
+		if t.planar && t.mode.Grounded && !cancels && t.input.Move[0] == t.direction[0] { // at a wall or a pit
+			stuck = !t.open(t.self.Position, t.direction, min(t.lookAhead(), t.distance))
+		}
 		if stuck {
 			t.input.Move = t.direction
 		}
@@ -68,7 +75,7 @@ func (t *turn) score(o *option, cancels bool) float32 {
 		return only(stuck, trifling)
 	case !t.alert || cancels && t.self.Connected:
 		return 0
-	case o.heal+o.shield > 0 || o.hastens:
+	case !o.lasting && (o.heal+o.shield > 0 || o.hastens):
 		hurt := o.heal > 0 && t.character.Definition.Health-t.self.Health >= o.heal
 		exposed := o.shield > 0 && (t.threatened() || t.distance <= t.spacing)
 		return only(!cancels && (hurt || exposed || o.heal+o.shield == 0), o.heal+o.shield+trifling)
@@ -78,8 +85,24 @@ func (t *turn) score(o *option, cancels bool) float32 {
 		gap := t.distance - t.spacing
 		straight := t.replan == 0 && t.visible
 		return only(straight && max(gap, -gap) >= exact.Mul(o.travel, 0.6) && t.escape(o) != (mgl32.Vec2{}), trifling)
+	case o.prepares && !cancels && !t.wears(o.profile):
+		return only(t.random.Below(4) == 0, urgent)
 	}
 	return 0
+}
+
+// wears reports whether the fighter has all that an action's effects on itself can give, and there are some.
+func (t *turn) wears(p *profile) bool {
+	if p.Skill == nil || len(p.Skill.Effects) == 0 {
+		return false
+	}
+	for _, id := range p.Skill.Effects {
+		effect := &access.Rules(t.world.Game()).Effects[id]
+		if stacks, _ := t.world.Stacks(t.id, effect.Name); stacks < int(effect.Stacks) {
+			return false
+		}
+	}
+	return true
 }
 
 // only is the score if a condition holds, and else 0.
@@ -101,6 +124,8 @@ func (t *turn) threatened() bool {
 func (t *turn) escape(o *option) mgl32.Vec2 {
 	stick := t.direction
 	switch {
+	case t.threatened() && t.planar:
+		stick = exact.Scale2(stick, -1)
 	case t.threatened():
 		stick = t.around(&t.navigation, t.self.Position, t.direction)
 	case t.distance < t.spacing:

@@ -116,18 +116,28 @@ func (w *worlds) skills(id, other sim.ID) *difference {
 }
 
 func (w *worlds) effects(id, other sim.ID) *difference {
-	list := func(world *sim.World, id sim.ID) (words []string) {
-		effects, _ := world.Effects(id, nil) // the actor is in the world
-		for _, e := range effects {
-			words = append(words, fmt.Sprintf("%s for %dt with a shield of %v", e.Name, e.Ticks, e.Shield))
+	before, _ := w.before.Effects(id, nil) // the actor is in both worlds
+	after, _ := w.after.Effects(other, nil)
+	for _, a := range before {
+		i := slices.IndexFunc(after, func(b sim.Effect) bool { return b.Name == a.Name })
+		if i >= 0 && after[i].Stacks != a.Stacks {
+			return differ("stacks."+a.Name, a.Stacks, after[i].Stacks)
 		}
-		slices.Sort(words)
-		return words
 	}
-	if a, b := list(w.before, id), list(w.after, other); !slices.Equal(a, b) {
-		return differ("effects", fmt.Sprint(a), fmt.Sprint(b))
+	return differ("effects", describeEffects(before), describeEffects(after))
+}
+
+func describeEffects(effects []sim.Effect) string {
+	var words []string
+	for _, e := range effects {
+		lasts := fmt.Sprintf("%dt", e.Ticks)
+		if e.Ticks == sim.Never {
+			lasts = "ever"
+		}
+		words = append(words, fmt.Sprintf("%s for %s with a shield of %v", e.Name, lasts, e.Shield))
 	}
-	return nil
+	slices.Sort(words)
+	return fmt.Sprint(words)
 }
 
 func (w *worlds) extensions(id, other sim.ID) *difference {

@@ -6,6 +6,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/scenarios"
+	"github.com/riposte-sim/riposte/scenarios/internal/summons"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -17,6 +18,8 @@ type entities struct {
 	// names and actors, which lists those that have one, go by the recorded ids.
 	names  map[sim.ID]string
 	actors []sim.ID
+	// summons goes by the ids here.
+	summons summons.Book
 }
 
 func newEntities(world *sim.World) entities {
@@ -37,6 +40,9 @@ func (e *entities) forgetPairs() {
 	clear(e.toRecorded)
 	for _, product := range e.world.ProductIDs() {
 		e.nameRestock(product)
+	}
+	for _, id := range e.world.IDs() {
+		e.summons.Note(e.world, id)
 	}
 }
 
@@ -88,8 +94,11 @@ func (e *entities) nameRestock(id sim.ID) {
 // World is the replay's world. Read it freely, but leave changing it to the player.
 func (e *entities) World() *sim.World { return e.world }
 
-// Name names an entity. It is empty for the zero id, and [id] for one that was given no name.
+// Name names an entity. It is empty for the zero id, and [id] for one that was given no name and is no summon.
 func (e *entities) Name(id sim.ID) string {
+	if e.summons.Summoner(id) != 0 && e.names[e.recorded(id)] == "" {
+		return e.summons.Name(id, e.Name)
+	}
 	if recorded := e.recorded(id); recorded != 0 || id == 0 {
 		return e.recordedName(recorded)
 	}

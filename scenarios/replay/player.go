@@ -151,6 +151,7 @@ func (p *Player) Step() ([]sim.Event, error) {
 	}
 	events, refused, err := p.world.StepEdits(p.fed)
 	p.ready, p.skipped, p.steps = false, p.skipped+refused, p.steps+1
+	p.summons.Observe(p.world, events)
 	for i := range events {
 		if events[i].Kind == sim.ProductChanged {
 			p.nameRestock(events[i].Target)

@@ -93,3 +93,32 @@ func TestASetThatBreaksAPlayedBuiltInIsRefusedAsInARun(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplayNamesSummonsAndStacks(t *testing.T) {
+	file := recordScenario(scenarios.Source{Name: "s", Data: []byte(`duration: 6s
+characters:
+  pet: {}
+  hero:
+    reactions:
+      - {event: tick, cooldown: 10t, self: {effects: [{name: rage, duration: forever, stacks: 3}]}}
+      - {event: spawn, self: {spawn: pet}}
+actors: [{name: p, character: hero}]`)})
+	before := must(Open(bytes.NewReader(file), Options{}))
+	const set = "characters.hero.reactions.0.self.effects.0.stacks=2"
+	after := must(Open(bytes.NewReader(file), Options{Set: []string{set}}))
+	comparison := Compare(before, after)
+	for !before.Done() {
+		must(before.Step())
+		must(after.Step())
+		comparison.Look()
+	}
+	if got, want := comparison.First(), (Change{20, "p", "stacks.rage", "3", "2"}); got == nil || *got != want {
+		t.Errorf("the first change is %v, and not %v", got, want)
+	}
+	for _, from := range []int{1, 330} { // the second is past a saved world
+		p := must(Open(bytes.NewReader(file), Options{From: rules.Ticks(from)}))
+		if pet := p.World().IDs()[1]; p.Name(pet) != "p/pet["+pet.String()+"]" {
+			t.Errorf("from tick %d, the summon is %s", from, p.Name(pet))
+		}
+	}
+}

@@ -58,7 +58,9 @@ func (s *Scope) targetFields() term {
 	record.Add("exists", formula.Test(func(w *Watcher) bool { return w.target.ID != 0 }))
 	record.Add("grounded", formula.Test(func(w *Watcher) bool { return w.target.Mode.Grounded }))
 	record.Add("stunned", formula.Test(func(w *Watcher) bool { return w.target.Mode.Is(components.Stunned) }))
-	record.Add("mode", term{Kind: formula.Name, Check: formula.OrEmpty(s.speller.Among("mode", modes)), Name: func(w *Watcher) string {
+	record.Add("crouching", formula.Test(func(w *Watcher) bool { return w.target.Mode.Is(components.Crouching) }))
+	isMode := formula.OrEmpty(s.speller.Among("mode", modes))
+	record.Add("mode", term{Kind: formula.Name, Check: isMode, Name: func(w *Watcher) string {
 		if w.target.ID == 0 {
 			return ""
 		}

@@ -10,64 +10,12 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// combatStats is what one actor has done and suffered.
-type combatStats struct {
-	dealt, taken, longestCombo float64
-	// streak is the hits that it has taken since it was last free, which it next is on the tick free.
-	streak int32
-	free   sim.Tick
-}
-
-// statsOf returns nil for nobody, and for an actor that an extension spawned.
-func (w *Watcher) statsOf(id sim.ID) *combatStats {
-	if slot := int(id.Slot()); slot < len(w.combatStats) && w.actors[slot] == id {
-		return &w.combatStats[slot]
-	}
-	return nil
-}
-
-func (w *Watcher) updateCombatStats(events []sim.Event) {
-	for i := range events {
-		switch e := &events[i]; e.Kind {
-		case sim.ActionStarted: // such as a burst out of a stun
-			if stats := w.statsOf(e.Actor); stats != nil {
-				stats.free = 0
-			}
-		case sim.Damaged:
-			w.statsOf(e.Target).addDamage(w.statsOf(e.Actor), e.Value)
-		case sim.Hit:
-			attacker, victim := w.statsOf(e.Actor), w.statsOf(e.Target)
-			attacker.addDamage(victim, e.Value)
-			if victim == nil {
-				continue
-			}
-			if e.Tick >= victim.free {
-				victim.streak = 0
-			}
-			victim.streak++
-			if attacker != nil {
-				attacker.longestCombo = max(attacker.longestCombo, float64(victim.streak))
-			}
-			if state := w.stateAt(int(e.Target.Slot())); state.Stun > 0 {
-				victim.free = w.world.Tick() + sim.Tick(state.Hitstop+state.Stun)
-			}
-		}
-	}
-}
-
-func (stats *combatStats) addDamage(victim *combatStats, damage float32) {
-	if stats != nil {
-		stats.dealt += float64(damage)
-	}
-	if victim != nil {
-		victim.taken += float64(damage)
-	}
-}
-
 // addRecord adds the fields that follow the run so far.
 func (s *Scope) addRecord(a subject, record *term) {
 	add := func(name string, read func(*combatStats) float64) {
-		field := formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(float32(read(&w.combatStats[a.number(w)]))) })
+		field := formula.Numeric(func(w *Watcher) float64 {
+			return formula.Decimal(float32(read(&w.combatStats[a.number(w)])))
+		})
 		field.Used = func() { s.needsCombatStats = true }
 		record.Add(name, field)
 	}
@@ -80,7 +28,8 @@ func (s *Scope) addRecord(a subject, record *term) {
 		if !decided {
 			return formula.NoValue
 		}
-		return formula.OneIf(survivor == a.number(w) || w.teamOf(survivor) != "" && w.teamOf(survivor) == w.teamOf(a.number(w)))
+		team := w.teamOf(survivor)
+		return formula.OneIf(survivor == a.number(w) || team != "" && team == w.teamOf(a.number(w)))
 	}})
 }
 
@@ -98,10 +47,10 @@ func (a subject) addSkills(record *term, traits *Traits) {
 	ofSkill := func(label string, read func(sim.Skill) int) {
 		each(label, func(action string) term {
 			return formula.Numeric(func(w *Watcher) float64 {
-				skill, err := w.world.Skill(w.actors[a.number(w)], action)
-				if err != nil {
+				if !w.hasAction(a.number(w), action) {
 					return formula.NoValue
 				}
+				skill, _ := w.world.Skill(w.actors[a.number(w)], action)
 				return float64(read(skill))
 			})
 		})
@@ -111,6 +60,9 @@ func (a subject) addSkills(record *term, traits *Traits) {
 	ofSkill("levels", func(s sim.Skill) int { return s.Level })
 	each("ready", func(action string) term {
 		return formula.Test(func(w *Watcher) bool {
+			if !w.hasAction(a.number(w), action) {
+				return false
+			}
 			why, err := w.world.CanStart(w.actors[a.number(w)], action)
 			return err == nil && why == components.CanStart
 		})
@@ -147,10 +99,28 @@ func (w *Watcher) standing() (survivor, sides int) {
 
 // winning finds an actor of the only side alive or else, once the run is over, of the one that leads by score.
 func (w *Watcher) winning() (actor int, decided bool) {
-	if survivor, sides := w.standing(); sides == 1 || len(w.places) == 0 || !w.run.Done() {
-		return survivor, sides == 1
+	survivor, sides := w.standing()
+	scores := w.scope.rules.Scores
+	switch {
+	case len(w.places) == 0 && !scores, !w.run.Done():
+	case sides != 1:
+		return w.leading()
+	case scores && w.anyRespawns(): // a match for points is not lost by being dead at the bell
+		if leader, leads := w.leading(); leads {
+			return leader, true
+		}
 	}
-	return w.leading()
+	return survivor, sides == 1
+}
+
+// anyRespawns reports whether some dead actor is waiting to come back.
+func (w *Watcher) anyRespawns() bool {
+	for number := range w.actors {
+		if a, there := w.actor(number); there && a.Is(components.Dead) && a.Fighter().Respawn != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // side names the side of the actor that is found.

@@ -6,6 +6,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -102,6 +103,8 @@ func (c *compiler) narrowBy(result *counter, fields []components.EventField, wor
 	noun := string(fields[0].Names)
 	if fields[0].Names == components.PhaseWords {
 		noun = "product state"
+	} else if len(fields) > 1 && fields[1].Names == components.OutcomeWords {
+		noun = "action or outcome"
 	}
 	c.Fail("%w", s.speller.Unknown(noun, word, all))
 }
@@ -117,6 +120,12 @@ func (s *Scope) choices(field components.EventField, whose counter) []string {
 		return s.namesOf(whose, func(t *Traits) []string { return t.Actions })
 	case field.Names == components.ButtonWords:
 		return s.namesOf(whose, func(t *Traits) []string { return t.Buttons })
+	case field.Names == components.OutcomeWords && s.unread:
+		return nil
+	case field.Names == components.OutcomeWords && field.Optional: // of a hit, which has landed
+		return s.game.OutcomeNames()[facts.OutcomeEvaded+1:]
+	case field.Names == components.OutcomeWords:
+		return s.game.OutcomeNames()[facts.OutcomeBlocked : facts.OutcomeEvaded+1]
 	case field.End > 0:
 		return field.Names.Words(s.game)[field.First:field.End]
 	}

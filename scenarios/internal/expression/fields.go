@@ -48,7 +48,8 @@ func (a subject) state(w *Watcher) *sim.State { return w.stateAt(a.number(w)) }
 func (a subject) vector(axes string, field func(w *Watcher, actor, axis int) float32) term {
 	vector := term{Kind: formula.List}
 	for axis, label := range axes {
-		vector.Add(string(label), formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(field(w, a.number(w), axis)) }))
+		read := func(w *Watcher) float64 { return formula.Decimal(field(w, a.number(w), axis)) }
+		vector.Add(string(label), formula.Numeric(read))
 	}
 	return vector
 }
@@ -90,15 +91,28 @@ func (a subject) named(name string, read func(*sim.World, sim.ID, string) (float
 	})
 }
 
+// resource has no value while the actor is a character that lacks it.
+func (a subject) resource(name string) term {
+	return formula.Numeric(func(w *Watcher) float64 {
+		if !w.hasResource(a.number(w), name) {
+			return formula.NoValue
+		}
+		points, _ := w.world.Resource(w.actors[a.number(w)], name)
+		return points
+	})
+}
+
 // actorFields returns an actor's fields. Those that follow the run so far are there only with history.
 func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 	resources := term{Kind: formula.Record, Open: traits == nil}
 	checks := map[string]func(string) error{"mode": s.speller.Among("mode", s.game.ModeNames())}
-	checks["character"] = s.speller.Among("character", s.characters)
+	if !s.unread {
+		checks["character"] = s.speller.Among("character", s.characters)
+	}
 	if traits != nil {
 		checks["action"] = formula.OrEmpty(s.speller.Among("action", traits.Actions))
 		for _, name := range traits.Resources {
-			resources.Add(name, a.named(name, (*sim.World).Resource))
+			resources.Add(name, a.resource(name))
 		}
 	}
 

@@ -1,6 +1,7 @@
 package expression
 
 import (
+	"math"
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
@@ -117,8 +118,9 @@ func (c *compiler) inState(call ast.Node, args []ast.Node) term {
 
 // leading finds an actor of the side with the highest score, unless two share it or nobody has scored.
 func (w *Watcher) leading() (leader int, ok bool) {
-	var best float64
+	best, scored := math.Inf(-1), false // reactions can take points away
 	consider := func(actor int, score float64) {
+		scored = scored || score != 0
 		if score >= best {
 			leader, best, ok = actor, score, score > best
 		}
@@ -143,5 +145,5 @@ func (w *Watcher) leading() (leader int, ok bool) {
 			delete(w.teamScores, team)
 		}
 	}
-	return leader, ok
+	return leader, ok && scored
 }

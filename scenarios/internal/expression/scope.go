@@ -8,6 +8,8 @@ import (
 
 	"github.com/expr-lang/expr/parser/utils"
 
+	"github.com/riposte-sim/riposte/internal/access"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/scenarios/internal/roster"
@@ -18,9 +20,11 @@ import (
 // what a run must keep track of for it, so compile them all before the first [Scope.Watch].
 type Scope struct {
 	game             *sim.Game
+	rules            *compiled.RuleSet
 	actors, products *roster.Roster
 	// traits is by entry of actors, and nil where the character could not be read.
-	traits   []*Traits
+	traits []*Traits
+	// distinct also has those of summons.
 	distinct []*Traits
 	// unread says that some character could not be read, and so that the game may lack some names.
 	unread                     bool
@@ -58,9 +62,38 @@ func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits,
 		teams: teams, botLanguages: map[*Traits]*language{}, records: map[[2]int]term{}, counterOf: map[query]int{},
 		awkward: slices.DeleteFunc(slices.Concat(actors.Names, products.Names), utils.IsValidIdentifier),
 	}
+	s.rules = access.Rules(game)
+	s.distinct = append(s.distinct, summonedTraits(s.rules))
 	s.unread, s.characters, s.stats, s.effects = distinct[nil], game.CharacterNames(), game.StatNames(), game.EffectNames()
 	s.language = language{LookUp: s.lookUp, Functions: s.functions(), Speller: &s.speller}
 	return s
+}
+
+// Expect names the characters that the game should have. If it lacks any, for its mistakes, then any tag, stat, effect,
+// outcome or character passes.
+func (s *Scope) Expect(characters []string) {
+	s.unread = s.unread || slices.ContainsFunc(characters, func(name string) bool {
+		_, found := slices.BinarySearch(s.characters, name)
+		return !found
+	})
+}
+
+// summonedTraits has the actions of all the characters that a reaction summons.
+func summonedTraits(ruleSet *compiled.RuleSet) *Traits {
+	summoned, traits := map[string]bool{}, &Traits{}
+	for i := range ruleSet.Characters {
+		for _, response := range ruleSet.Characters[i].Definition.Responses() {
+			if response.Spawn != nil {
+				summoned[response.Spawn.Character] = true
+			}
+		}
+	}
+	for i := range ruleSet.Characters {
+		if character := &ruleSet.Characters[i]; summoned[character.Name] {
+			traits.Actions = slices.AppendSeq(traits.Actions, maps.Keys(character.Definition.Actions))
+		}
+	}
+	return traits
 }
 
 // Figure is a number that a run works out. A NaN is no value.

@@ -6,8 +6,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/formula"
+	"github.com/riposte-sim/riposte/scenarios/internal/summons"
 	"github.com/riposte-sim/riposte/sim"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Watcher is one run as expressions see it: its world, and what they need of the ticks gone by.
@@ -16,6 +19,8 @@ type Watcher struct {
 	world            *sim.World
 	actors, products []sim.ID
 	run              Run
+	// Summons has no fixed size, and so is saved apart from [Watcher.Memory].
+	Summons summons.Book
 
 	tallies     []tally       // by counter
 	extremes    []float64     // by tracker
@@ -58,7 +63,7 @@ func (s *Scope) Watch(world *sim.World, run Run) *Watcher {
 	return w
 }
 
-// Memory is all that the watcher keeps of the ticks gone by. Copying those bytes out and back in rolls it back.
+// Memory is the rest of what it keeps of the ticks gone by. Copying those bytes out and back in rolls it back.
 func (w *Watcher) Memory() [][]byte {
 	return [][]byte{ecs.Bytes(w.tallies), ecs.Bytes(w.extremes), ecs.Bytes(w.combatStats), ecs.Bytes(w.places)}
 }
@@ -69,6 +74,7 @@ func (w *Watcher) Reset(actors, products []sim.ID) {
 	w.actors, w.products = actors, products
 	w.Refresh()
 	clear(w.combatStats)
+	w.Summons.Copy(&summons.Book{})
 	for i, id := range products {
 		w.places[i] = place{shown: id}
 	}
@@ -87,10 +93,11 @@ func (w *Watcher) Observe(events []sim.Event) {
 		if len(w.places) > 0 {
 			w.followProducts(events)
 		}
+		w.Summons.Observe(w.world, events)
 		w.countEvents(events)
-		if w.combatStats != nil {
-			w.updateCombatStats(events)
-		}
+	}
+	if w.combatStats != nil {
+		w.updateCombatStats(events)
 	}
 	for i, t := range w.scope.trackers {
 		if value, best := t.read(w), &w.extremes[i]; math.IsNaN(*best) {
@@ -123,6 +130,30 @@ func (w *Watcher) velocity(actor, axis int) float32 {
 		return w.world.Velocities()[actor].Vec3[axis]
 	}
 	return w.stateAt(actor).Velocity[axis]
+}
+
+// actor finds one by its number, only to read it.
+func (w *Watcher) actor(number int) (a state.Actor, there bool) {
+	core := access.State(w.world)
+	row, there := core.Locate(w.actors[number])
+	return core.Serial.Actor(row), there
+}
+
+// hasAction reports whether an actor's present character has one. Asking the world would make an error each tick.
+func (w *Watcher) hasAction(number int, name string) bool {
+	a, there := w.actor(number)
+	for i := 0; there && i < len(a.Character().Actions); i++ {
+		if a.Character().Actions[i].Name == name {
+			return true
+		}
+	}
+	return false
+}
+
+// hasResource is [Watcher.hasAction] for a resource.
+func (w *Watcher) hasResource(number int, name string) bool {
+	a, there := w.actor(number)
+	return there && a.Character().ResourceSlot(name) >= 0
 }
 
 // stateAt reads an actor by its number. One that was removed is dead, and its numbers have no value.
