@@ -9,10 +9,11 @@ import (
 
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// brawl is brawlers that each go for their nearest enemy, look again every 12 ticks, and attack when
+// brawl is fighters of one character that each go for their nearest enemy, look again every 12 ticks, and attack when
 // it is in reach. The dead come back after a second, so the fight never thins out.
 type brawl struct {
 	world         *sim.World
@@ -25,14 +26,23 @@ const (
 	lookEvery        = 12
 )
 
-func newBrawl(actors int) *brawl {
-	game := simtest.Must(sim.Compile(sim.Config{Characters: simtest.Characters("brawler: {respawn: 1s}")}))
+// fighters has the built-in brawler, and the knight of the shipped kit.
+func fighters(character string) sim.Config {
+	if character == "brawler" {
+		return sim.Config{Characters: simtest.Characters("brawler: {respawn: 1s}")}
+	}
+	options := scenarios.Options{Set: []string{"characters." + character + ".respawn=1s"}}
+	return simtest.Must(scenarios.Load(simtest.Must(scenarios.Find(character))[0], options)).Config
+}
+
+func newBrawl(character string, actors int) *brawl {
+	game := simtest.Must(sim.Compile(fighters(character)))
 	attack, dodge := simtest.Must(game.Button("attack")), simtest.Must(game.Button("dodge"))
 	b := &brawl{world: game.NewWorld(1), attack: attack, dodge: dodge}
 	side, cast := float32(math.Sqrt(float64(squareMetresEach*actors))), make([]sim.Actor, actors)
 	for i := range cast {
 		random := exact.NewStream(1, "places").At(uint64(i), 0)
-		cast[i] = sim.Actor{Character: "brawler", Position: mgl32.Vec3{random.Float(), 0, random.Float()}.Mul(side)}
+		cast[i] = sim.Actor{Character: character, Position: mgl32.Vec3{random.Float(), 0, random.Float()}.Mul(side)}
 	}
 	simtest.Must(b.world.SpawnAll(cast))
 	for range 300 {
@@ -69,10 +79,15 @@ func (b *brawl) step() {
 }
 
 // BenchmarkBrawl includes finding enemies, and reading the events.
-func BenchmarkBrawl(b *testing.B) {
+func BenchmarkBrawl(b *testing.B) { benchmarkBrawl(b, "brawler") }
+
+// BenchmarkKnights is the same fight with lock-on, root motion, poise and stamina.
+func BenchmarkKnights(b *testing.B) { benchmarkBrawl(b, "knight") }
+
+func benchmarkBrawl(b *testing.B, character string) {
 	for _, actors := range []int{2, 100, 10_000, 100_000} {
 		b.Run(fmt.Sprint(actors), func(b *testing.B) {
-			fight := newBrawl(actors)
+			fight := newBrawl(character, actors)
 			fight.hits = 0
 			measureTicks(b, actors, fight.step)
 			b.ReportMetric(float64(fight.hits)*60/float64(b.N*actors), "hits/actor-s")
@@ -112,16 +127,18 @@ func BenchmarkPile(b *testing.B) {
 }
 
 func TestWarmBrawlAllocatesNothing(t *testing.T) {
-	fight := newBrawl(1500)
-	var start sim.Snapshot
-	fight.world.Save(&start)
-	allocations := testing.AllocsPerRun(1, func() {
-		simtest.Check(fight.world.Restore(&start))
-		for range 100 {
-			fight.step()
+	for _, character := range []string{"brawler", "knight"} {
+		fight := newBrawl(character, 1500)
+		var start sim.Snapshot
+		fight.world.Save(&start)
+		allocations := testing.AllocsPerRun(1, func() {
+			simtest.Check(fight.world.Restore(&start))
+			for range 100 {
+				fight.step()
+			}
+		})
+		if allocations > 0 || fight.hits == 0 {
+			t.Errorf("%s: %v allocations in %d hits", character, allocations, fight.hits)
 		}
-	})
-	if allocations > 0 || fight.hits == 0 {
-		t.Errorf("%v allocations in %d hits", allocations, fight.hits)
 	}
 }
