@@ -64,6 +64,8 @@ type actorSample struct {
 	tracks []*track
 	byID   map[sim.ID]*track
 	groups []group
+	// summoned counts the summons so far, by group.
+	summoned map[string]int
 	// count and last tell when the world's actors have changed.
 	count int
 	last  sim.ID
@@ -128,12 +130,7 @@ func (c *actorSample) sort(ids []sim.ID, match Match) {
 		if c.byID[id] != nil {
 			continue
 		}
-		name, key := match.Name(id), ungrouped
-		if at := strings.LastIndexByte(name, '['); at == 0 {
-			key = "unnamed actors"
-		} else if at > 0 && strings.HasSuffix(name, "]") {
-			key = name[:at]
-		}
+		key := groupOf(match.Name(id))
 		place, ok := places[key]
 		if !ok {
 			place, places[key], c.groups = len(c.groups), len(c.groups), append(c.groups, group{name: key})
@@ -144,6 +141,23 @@ func (c *actorSample) sort(ids []sim.ID, match Match) {
 		g := &c.groups[i]
 		g.count = max(g.count, len(g.members)+c.shown(g.name))
 	}
+}
+
+func groupOf(name string) string {
+	if at := strings.LastIndexByte(name, '['); at == 0 {
+		return "unnamed actors"
+	} else if at > 0 && strings.HasSuffix(name, "]") {
+		return name[:at]
+	}
+	return ungrouped
+}
+
+// countSummon notes an arrival. Summons come and go, so no one look at the world finds them all.
+func (c *actorSample) countSummon(name string) {
+	if c.summoned == nil {
+		c.summoned = map[string]int{}
+	}
+	c.summoned[groupOf(name)]++
 }
 
 func (c *actorSample) shown(group string) (count int) {
@@ -160,8 +174,8 @@ func (c *actorSample) omissions() (notes []string) {
 		if len(notes) == mostOfGroup {
 			return append(notes, fmt.Sprintf("In all, at most %d actors are shown.", mostActors))
 		}
-		if shown := c.shown(g.name); shown < g.count {
-			notes = append(notes, fmt.Sprintf("%s: %d of %d shown.", clip(g.name), shown, g.count))
+		if shown, all := c.shown(g.name), max(g.count, c.summoned[g.name]); shown < all {
+			notes = append(notes, fmt.Sprintf("%s: %d of %d shown.", clip(g.name), shown, all))
 		}
 	}
 	return notes

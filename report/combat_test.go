@@ -3,6 +3,7 @@ package report
 import (
 	"os"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -20,7 +21,8 @@ func TestTimelineShowsWhatReactionsDo(t *testing.T) {
 		"status Blockstun 25-28", "taken 54-54 10 low jab", "crouch 45-149")
 	const atBody = atResources - 1
 	last := data.Frames[149].Actors
-	if bear, low := data.Bodies[int(last[0][atBody])], data.Bodies[int(last[1][atBody])]; bear.Height != 2.5 || low.Height != 1 {
+	bear, low := data.Bodies[int(last[0][atBody])], data.Bodies[int(last[1][atBody])]
+	if bear.Height != 2.5 || low.Height != 1 {
 		t.Errorf("the bodies are %v and %v", bear, low)
 	}
 	if hits := data.Frames[120].Hits; len(hits) != 1 || !slices.Equal(hits[0][11:], numbers{8, 0, 0}) {
@@ -28,5 +30,13 @@ func TestTimelineShowsWhatReactionsDo(t *testing.T) {
 	}
 	if data.Actors[2].Summoner != "p1" {
 		t.Errorf("the summon is of %q", data.Actors[2].Summoner)
+	}
+}
+
+func TestThePageCountsSummonsThatHaveComeAndGone(t *testing.T) {
+	html, _ := play(t, `{duration: 300t, actors: [{name: p, character: maker}], characters: {pet: {},
+		maker: {reactions: [{event: tick, cooldown: 10t, self: {spawn: {character: pet, duration: 5t}}}]}}}`)
+	if want := "p/pet: 16 of 30 shown"; !strings.Contains(html, want) {
+		t.Errorf("the page does not say %q", want)
 	}
 }

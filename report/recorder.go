@@ -77,6 +77,9 @@ func (r *Recorder) Record(events []sim.Event) {
 	r.admit()
 	for _, event := range events {
 		r.actors.routeEvent(event)
+		if event.Kind == sim.SummonArrived {
+			r.actors.countSummon(r.match.Name(event.Target))
+		}
 	}
 	for _, t := range r.actors.tracks {
 		t.notePrediction()

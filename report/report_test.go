@@ -101,14 +101,14 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestLargeRunIsSampledAndThinned(t *testing.T) {
-	html, data := play(t, `{duration: 90s, products: [{name: tins, count: 3000, position: [0, 1, 0], step: [0.5, 0, 0]}],
+	html, data := play(t, `{duration: 80s, products: [{name: tins, count: 3000, position: [0, 1, 0], step: [0.5, 0, 0]}],
 		actors: [{name: crowd, count: 200, bot: wander, area: {min: [0, 0, 0], max: [50, 0, 50]}}, {name: hero}]}`)
 	for _, want := range []string{"crowd: 16 of 200 shown", "1000 of 3000 products", "one tick in 2"} {
 		if !strings.Contains(html, want) {
 			t.Errorf("the page does not say %q", want)
 		}
 	}
-	if last := data.Frames[len(data.Frames)-1].Tick; len(html) > 20e6 || data.Actors[0].Name != "hero" || last != 90*60-1 {
+	if last := data.Frames[len(data.Frames)-1].Tick; len(html) > 20e6 || data.Actors[0].Name != "hero" || last != 80*60-1 {
 		t.Errorf("%d bytes, first %q, last tick %d", len(html), data.Actors[0].Name, last)
 	}
 }

@@ -193,7 +193,7 @@ func (s timelineWriter) noteState(world *sim.World, state sim.State) {
 		s.extend("crouch", "", "")
 	}
 	s.noteEffects(world)
-	s.noteProtection(a, state)
+	s.noteProtection(a)
 	input, _ := world.Input(s.id)
 	for held := input.Held & character.Holding; held != 0; held &= held - 1 {
 		s.extend("hold", s.game.ButtonName(held.First()), "")
@@ -258,7 +258,10 @@ func (s timelineWriter) noteWindows(world *sim.World, action *compiled.Action, e
 		return
 	}
 	live, _ := world.LiveHits(s.id, nil)
-	isActive := func(hitbox compiled.Hitbox) bool { return s.pace.Window(hitbox.Window).Holds(elapsed) }
+	isActive := func(hitbox compiled.Hitbox) bool {
+		window := s.pace.Window(hitbox.Window)
+		return window.Holds(elapsed) && (!hitbox.Shoots() || elapsed == window.From) // a shot leaves once
+	}
 	if len(live) > 0 || skill.Pulse == 0 && slices.ContainsFunc(skill.Hitboxes, isActive) {
 		s.extend("active", "", "")
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/compiled"
-	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/sim"
+	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -39,19 +39,11 @@ func (s timelineWriter) noteEffects(world *sim.World) {
 	}
 }
 
-// noteProtection goes by the tick that has run. The world's own answer is for the tick to come.
-func (s timelineWriter) noteProtection(a state.Actor, now sim.State) {
-	has := func(tag uint16) bool {
-		byAction := func(own compiled.TagWindow) bool {
-			return own.Tag == tag && s.pace.Window(own.Window).Holds(components.LocalTick(now.ActionTicks-1))
-		}
-		byEffect := func(e components.Effect) bool { return e.Kind != 0 && a.Rules().Effects[e.Kind].Tags.Has(tag) }
-		return a.Character().Tags.Has(tag) || slices.ContainsFunc(a.Action().Tags, byAction) ||
-			a.Is(components.Affected) && slices.ContainsFunc(a.Effects(), byEffect)
-	}
-	if has(facts.Invulnerable) {
+// noteProtection shows the stronger of the two tags, whatever gives it.
+func (s timelineWriter) noteProtection(a state.Actor) {
+	if actor.Invulnerable(a) {
 		s.extend("guard", "", "invulnerable")
-	} else if has(facts.SuperArmor) {
+	} else if actor.Armored(a) {
 		s.extend("guard", "", "armor")
 	}
 }

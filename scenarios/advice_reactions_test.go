@@ -70,7 +70,8 @@ func TestWarningsKnowReactionsAndConditions(t *testing.T) {
 
 func TestACharacterThatAReactionBringsIsUsed(t *testing.T) {
 	wantProblems(t, load(t, `{duration: 1s, actors: [{name: a}],
-		characters: {default: {reactions: [{event: land, self: {spawn: pet, become: bear}}]}, pet: {}, bear: {}}}`).Warnings())
+		characters: {pet: {}, bear: {}, default: {reactions: [{event: land, self: {spawn: pet, become: bear}}]}}
+	}`).Warnings())
 }
 
 // Each reaction of the chain scores a point, so the warning must come exactly when one is dropped.
@@ -87,7 +88,8 @@ func TestAPlainChainIsWarnedOfExactlyWhenItIsCutShort(t *testing.T) {
 		text := fmt.Sprintf(`{duration: 5t, actors: [{name: a, character: c}], expect: [{that: a.score == %d}],
 			characters: {c: {resources: {%s}, reactions: [%s]}}}`,
 			length, strings.Join(resources, ", "), strings.Join(reactions, ", "))
-		if warned, whole := len(load(t, text).Warnings()) > 0, play(t, text).Passed; warned == whole || whole != (length <= 8) {
+		warned, whole := len(load(t, text).Warnings()) > 0, play(t, text).Passed
+		if warned == whole || whole != (length <= 8) {
 			t.Errorf("a chain of %d: warned is %v, and whole is %v", length, warned, whole)
 		}
 	}

@@ -30,7 +30,8 @@ actors:
   - {name: p2, character: knight, position: [0, 0, 1.5],
       script: [{at: 0t, hold: block}, {at: 30t, release: block}, {at: 35t, press: roar}, {at: 60t, hold: duck}]}
   - {name: crowd, count: 3, character: knight, position: [30, 0, 0],
-      bot: {rules: [{if: '!self.has("steel") || self.stats.power + self.stacks.rage > 20 || self.ready.maul', press: jump}]}}
+      bot: {rules: [
+        {if: '!self.has("steel") || self.stats.power + self.stacks.rage > 20 || self.ready.maul', press: jump}]}}
 `
 
 func TestExpressionsReadTheRulesOfReactions(t *testing.T) {
@@ -60,7 +61,8 @@ func TestMisspeltNamesOfTheRulesGetSuggestions(t *testing.T) {
 }
 
 func TestACharactersMistakeCausesNoneInExpressions(t *testing.T) {
-	const expect = `expect: [{that: 'p1.has("steel") && p1.stats.power > count("hit", "p1", "low") && p1.character != "bear"'}]`
+	const expect = `expect: [{that: 'p1.has("steel") && p1.stats.power > count("hit", "p1", "low") &&
+    p1.character != "bear"'}]`
 	_, err := scenarios.Load(inMemory(knights+expect), scenarios.Options{Set: []string{"characters.knight.health=-1"}})
 	wantProblems(t, err, "health")
 }
@@ -139,27 +141,33 @@ func TestReactionsScoreDecidesAWinner(t *testing.T) {
 func TestTheFighterPlaysByEveryRule(t *testing.T) {
 	const (
 		punch = "duration: 15t, hits: [{from: 5t, offset: [0, 1, 1], radius: 1, damage: 40}]"
+		plain = "{button: q, " + punch + "}"
+		low   = "actions: {a: {button: q, when: crouch, " + punch + "}}"
+		bomb  = "bomb: {reactions: [{event: spawn, self: {start: a}}], actions: {a: {hits: [{radius: 30, damage: 40}]}}}"
 		other = "other: {actions: {a: {button: z, " + punch + "}}}"
 	)
 	for name, character := range map[string]string{
-		"become":  "actions: {shift: {button: q, reactions: [{event: start, self: {become: other}}]}}",
-		"plane":   "movement: {plane: xy}, actions: {a: {button: q, " + punch + "}}",
-		"forward": "movement: {plane: xy}, actions: {a: {button: q, motion: {stick: [down, down_forward, forward]}, " + punch + "}}",
-		"back":    "movement: {plane: xy, face: target}, actions: {a: {button: q, motion: {stick: [down, back]}, " + punch + "}}",
-		"crouch":  "movement: {crouch: {button: c, height: 1, speed: 2}}, actions: {a: {button: q, when: crouch, " + punch + "}}",
-		"down":    "movement: {plane: xy, crouch: {height: 1, speed: 2}}, actions: {a: {button: q, when: crouch, " + punch + "}}",
+		"become": "actions: {shift: {button: q, reactions: [{event: start, self: {become: other}}]}}",
+		"plane":  "movement: {plane: xy}, actions: {a: {button: q, " + punch + "}}",
+		"forward": "movement: {plane: xy}, " +
+			"actions: {a: {button: q, motion: {stick: [down, down_forward, forward]}, " + punch + "}}",
+		"back": "movement: {plane: xy, face: target}, " +
+			"actions: {a: {button: q, motion: {stick: [down, back]}, " + punch + "}}",
+		"crouch": "movement: {crouch: {button: c, height: 1, speed: 2}}, " + low,
+		"down":   "movement: {plane: xy, crouch: {height: 1, speed: 2}}, " + low,
 		"requires": "actions: {draw: {button: w, effects: [{duration: forever, tags: armed, shield: 99, heal: 1}]}, " +
 			"a: {button: q, requires: armed, " + punch + "}}",
-		"if":   "actions: {a: {button: q, " + punch + "}, b: {button: w, duration: 9t, hits: [{radius: 9, damage: 999, if: other.dead}]}}",
+		"if": "actions: {a: " + plain + ", " +
+			"b: {button: w, duration: 9t, hits: [{radius: 9, damage: 999, if: other.dead}]}}",
 		"slow": "stats: {action_speed: 0.3}, actions: {a: {button: q, " + punch + "}}",
 		"ray":  "actions: {a: {button: q, range: 30, duration: 9t, hits: [{shape: ray, offset: [0, 4, 0], damage: 40}]}}",
 		"lob": "actions: {a: {button: q, duration: 30t, hits: [{offset: [0, 1, 0], radius: 0.1, damage: 40, " +
 			"projectile: {speed: 12, loft: 45, gravity: -20, lifetime: 9s, blast: 2}}]}}",
-		"ally":   "actions: {a: {button: q, " + punch + "}, b: {button: w, target: ally, range: 30, duration: 9t, hits: [{heal: 99}]}}",
+		"ally": "actions: {a: " + plain + ", " +
+			"b: {button: w, target: ally, range: 30, duration: 9t, hits: [{heal: 99}]}}",
 		"summon": "actions: {call: {button: q, reactions: [{event: start, self: {spawn: bomb}}]}}",
 	} {
 		t.Run(name, func(t *testing.T) {
-			const bomb = "bomb: {reactions: [{event: spawn, self: {start: a}}], actions: {a: {hits: [{radius: 30, damage: 40}]}}}"
 			mustPass(t, play(t, strings.Join([]string{
 				"duration: 20s", "until: over", "characters: {hero: {" + character + "}, " + other + ", " + bomb + "}",
 				"actors: [{name: p, character: hero, bot: fighter}, {name: dummy, position: [-15, 0, 0]}]",
