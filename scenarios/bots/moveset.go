@@ -94,7 +94,7 @@ func (m *moveset) optionsDuring(running *compiled.Action) (options []option) {
 			if !m.canMake(o.motion) {
 				continue
 			}
-			if posture := m.character.Posture; posture != nil && posture.Crouched.Height > 0 {
+			if posture := m.character.Posture; posture != nil && posture.Crouches {
 				o.crouches = link.When&(compiled.Crouching|compiled.InMode(components.Ground)) == compiled.Crouching
 			}
 			if link.When&compiled.Running != 0 && link.When&compiled.InMode(components.Ground) == 0 {
