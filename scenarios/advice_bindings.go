@@ -160,7 +160,7 @@ func (a adviser) hiders(link compiled.Link, better []compiled.Link) (winners []s
 func (a adviser) situations() []compiled.Situation {
 	all := []compiled.Situation{compiled.Stunned, compiled.InMode(components.Ground) | compiled.Running}
 	if posture := a.character.Posture; posture != nil {
-		if posture.Crouched.Height > 0 {
+		if posture.Crouches {
 			all = append(all, compiled.InMode(components.Ground)|compiled.Crouching)
 		}
 		if posture.Walls {
