@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -73,7 +74,7 @@ func Turn(from, to mgl32.Vec3, sin, cos float32) mgl32.Vec3 {
 	const opposite = 1e-6
 	side := AddScaled(to, from, -along)
 	if Len(side) < opposite {
-		side = mgl32.Vec3{from[2] + Mul(from[1], from[1]), 0, -from[0]}
+		side = cmp.Or(mgl32.Vec3{from[2], 0, -from[0]}, mgl32.Vec3{1, 0, 0})
 	}
 	return Unit(AddScaled(Scale(from, cos), Unit(side), sin))
 }

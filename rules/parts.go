@@ -122,5 +122,5 @@ func NamesOf(characters map[string]Character, modes []string) *facts.Names {
 
 // Own lists the names that a character's formulas can read of self.
 func (c Character) Own() *facts.Own {
-	return &facts.Own{Stats: sortedKeys(c.Stats), Resources: sortedKeys(c.Resources), Actions: sortedKeys(c.Actions)}
+	return &facts.Own{Resources: sortedKeys(c.Resources), Actions: sortedKeys(c.Actions)}
 }

@@ -28,15 +28,23 @@ func (v *validator) formula(path string, f Formula, root formula.Root, scope fac
 func (v *validator) amount(path string, amount Amount, scope facts.Scope) {
 	v.levels(path, len(amount))
 	for i, f := range amount {
-		v.formula(fmt.Sprint(path, ".", i), f, formula.Quantity, scope)
+		v.formula(itemPath(path, i, len(amount)), f, formula.Quantity, scope)
 	}
+}
+
+// itemPath leaves out the index of a lone item, which a file may give without brackets.
+func itemPath(list string, index, count int) string {
+	if count == 1 {
+		return list
+	}
+	return fmt.Sprint(list, ".", index)
 }
 
 // time checks an amount whose items are spans of up to some seconds, or else formulas.
 func (v *validator) time(path string, amount Amount, most float64, scope facts.Scope) {
 	v.levels(path, len(amount))
 	for i, f := range amount {
-		path := fmt.Sprint(path, ".", i)
+		path := itemPath(path, i, len(amount))
 		span, isSpan := f.Span()
 		switch number, _ := f.Constant(); {
 		case number < 0, isSpan && span.Magnitude() > most:

@@ -5,7 +5,6 @@ import (
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/combat"
 	"github.com/riposte-sim/riposte/systems/input"
-	"github.com/riposte-sim/riposte/systems/movement"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -59,9 +58,6 @@ func advance(a state.Actor) {
 	}
 	if a.Is(components.Cued) {
 		startCued(a)
-	}
-	if skill := a.Action().Skill; skill != nil && skill.Path != nil {
-		movement.FollowPath(a, skill.Path)
 	}
 }
 

@@ -1,8 +1,7 @@
 package compiled
 
 import (
-	"math"
-	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -33,7 +32,9 @@ type Posture struct {
 	LockRange float32
 	// Shaped says that some part of a jump has a gravity of its own, and Walls that walls matter in the air.
 	Shaped, Walls bool
-	Crouches      bool
+	// Paths says that some action has root motion.
+	Paths    bool
+	Crouches bool
 	// An empty button is none for the apex, and the stick held down for the others.
 	ApexButton, FastFallButton, CrouchButton components.Buttons
 	// RunDrains is the slots of the resources that running takes from.
@@ -73,7 +74,7 @@ func (c *compiler) posture(k *Character) {
 	}
 	p.Turns = p.Face != FaceStick || m.TurnSpeed > 0
 	for _, action := range k.Definition.Actions {
-		p.Turns = p.Turns || action.TurnSpeed > 0
+		p.Turns, p.Paths = p.Turns || action.TurnSpeed > 0, p.Paths || len(action.Path) > 0
 		p.Walls = p.Walls || c.situation(action.When)&AtWall != 0 || action.Launch != nil && action.Launch.Away != 0
 	}
 	k.Crouched = k.Body
@@ -86,7 +87,7 @@ func (c *compiler) posture(k *Character) {
 		}
 	}
 	k.Holding |= p.ApexButton | p.FastFallButton | p.CrouchButton
-	if p.Planar || p.Turns || p.Shaped || p.Walls || m.Crouch != nil || len(p.RunDrains) > 0 {
+	if p.Planar || p.Turns || p.Shaped || p.Walls || p.Paths || p.Crouches || len(p.RunDrains) > 0 {
 		k.Posture, k.Planar, k.Turns, c.set.Postures = p, p.Planar, p.Turns, true
 	}
 }
@@ -114,11 +115,22 @@ func (c *compiler) path(a rules.Action, length components.LocalTick) *Path {
 	return p
 }
 
-// At is the offset after some ticks: left, up and forward.
-func (p *Path) At(ticks float64) collide.Vec {
-	next, _ := slices.BinarySearch(p.ticks, math.Max(ticks, 0))
-	if next == 0 || next == len(p.ticks) {
-		return p.offsets[max(next-1, 0)]
+// Step is how the offset changes between two times, in ticks: left, up and forward.
+func (p *Path) Step(from, to float64) collide.Vec {
+	if from >= p.ticks[len(p.ticks)-1] {
+		return collide.Vec{}
+	}
+	next := 1 + sort.SearchFloat64s(p.ticks[1:], to)
+	if next < len(p.ticks) && from >= p.ticks[next-1] { // as most are, within one leg
+		return p.offsets[next].Sub(p.offsets[next-1]).Scale((to - from) / (p.ticks[next] - p.ticks[next-1]))
+	}
+	return p.at(to).Sub(p.at(from))
+}
+
+func (p *Path) at(ticks float64) collide.Vec {
+	next := 1 + sort.SearchFloat64s(p.ticks[1:], ticks)
+	if next == len(p.ticks) {
+		return p.offsets[next-1]
 	}
 	share := (ticks - p.ticks[next-1]) / (p.ticks[next] - p.ticks[next-1])
 	return p.offsets[next-1].Along(p.offsets[next].Sub(p.offsets[next-1]), share)

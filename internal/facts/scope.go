@@ -2,7 +2,6 @@ package facts
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -26,7 +25,7 @@ type Scope struct {
 }
 
 // Own is one character's names.
-type Own struct{ Stats, Resources, Actions []string }
+type Own struct{ Resources, Actions []string }
 
 // Compile checks a formula, or returns all its mistakes.
 func (n *Names) Compile(source string, root formula.Root, scope Scope) (*Formula, []error) {
@@ -122,10 +121,9 @@ type actorKey struct {
 
 func (n *Names) actor(key actorKey) term {
 	if _, made := n.actors[key]; !made {
-		own := Own{n.Stats.Words, n.Resources.Words, n.Actions.Words}
+		own := Own{n.Resources.Words, n.Actions.Words}
 		if key.own != nil {
 			own = *key.own
-			own.Stats = slices.Compact(slices.Sorted(slices.Values(slices.Concat(own.Stats, n.Stats.Words[:EngineStats]))))
 		}
 		n.actors[key] = n.actorFields(key.party, own)
 	}
@@ -167,7 +165,7 @@ func (n *Names) actorFields(of Party, own Own) term {
 	}
 	t.Add("stick", stick)
 	t.Add("statuses", statuses)
-	t.Add("stats", n.each(of, Stat, &n.Stats, own.Stats))
+	t.Add("stats", n.each(of, Stat, &n.Stats, n.Stats.Words))
 	t.Add("stacks", n.each(of, Stacks, &n.Effects, n.Effects.Words))
 	t.Add("cooldowns", n.each(of, Cooldown, &n.Actions, own.Actions))
 	t.Add("charges", n.each(of, Charges, &n.Actions, own.Actions))

@@ -29,7 +29,7 @@ func Become(a state.Actor, number uint16) {
 	if moves {
 		spot, fits = FindSpot(a.Chunk, &to.Body, *a.Position())
 	}
-	if !fits {
+	if !fits || moves && to.Planar && spot.Feet[2] != a.Position()[2] {
 		return
 	}
 	a.World().Admit(to)

@@ -76,7 +76,7 @@ func Recharge(a state.Actor, action *compiled.Action) (charges int, left, full e
 	if full == 0 {
 		return int(most), 0, 0
 	}
-	untilAll := max(*ReadyAt(a, action.CooldownSlot)-a.Tick(), 0)
+	untilAll := max(*ReadyAt(a, action.CooldownSlot)-a.Chunk.Coming, 0)
 	if a.Combo().Action == action.ID && !action.CooldownFromStart {
 		untilAll += full
 	}

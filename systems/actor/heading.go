@@ -2,6 +2,7 @@ package actor
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -35,10 +36,15 @@ func FaceStick(a state.Actor) {
 
 // Toward is the unit vector of a direction along X and Z that an actor can take, or zero if there is none.
 func Toward(a state.Actor, direction mgl32.Vec2) mgl32.Vec2 {
+	x, z := float64(direction[0]), float64(direction[1])
 	if a.Character().Planar {
-		direction[1] = 0
+		z = 0
 	}
-	return exact.Unit2(direction)
+	length := math.Sqrt(exact.Mul(x, x) + exact.Mul(z, z))
+	if length == 0 {
+		return mgl32.Vec2{}
+	}
+	return mgl32.Vec2{float32(x / length), float32(z / length)}
 }
 
 // KeepToPlane leaves an actor in a plane facing along it, with no velocity across it.
@@ -55,6 +61,9 @@ func flatten(a state.Actor) {
 	a.Velocity()[2] = 0
 	if facing := a.Facing(); facing[1] != 0 {
 		*facing = cmp.Or(Toward(a, *facing), mgl32.Vec2{1, 0})
+	}
+	if direction := a.Combo().Direction; direction[1] != 0 {
+		a.EditCombo().Direction = cmp.Or(Toward(a, direction), Toward(a, *a.Facing()))
 	}
 }
 

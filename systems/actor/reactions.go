@@ -210,7 +210,7 @@ func KeepReacting(a state.Actor) {
 		a.Clear(components.Newborn)
 		Raise(a, &Cause{Trigger: compiled.OnSpawn, Other: a.Chunk.Actors.Summonses.Get(a.Row).Summoner})
 	}
-	if Listens(a, crossings) {
+	if a.Rules().Triggers&crossings != 0 {
 		NoteCrossings(a)
 	}
 	if !a.Is(components.Frozen) {

@@ -118,7 +118,7 @@ func refreshFighter(a state.Actor, character *compiled.Character, action *compil
 	everyTick := f.Next != components.NoAction || a.Is(components.Chorded) || len(character.Motions) > 0
 	if skill := action.Skill; skill != nil {
 		actors.Fallings[a.Row].Change = exact.Mul(actors.Fallings[a.Row].Change, skill.GravityScale)
-		everyTick = everyTick || skill.Channel || skill.Targeting == compiled.SingleTarget || skill.Path != nil
+		everyTick = everyTick || skill.Channel || skill.Targeting == compiled.SingleTarget
 	}
 	switch {
 	case everyTick:

@@ -118,6 +118,9 @@ func noteCrossing(a state.Actor, slot int) {
 
 func noteCrossingNow(a state.Actor, slot int) {
 	rules, resource, now := &a.Character().Resources[slot], a.Chunk.Actors.Resources.At(a.Row, slot), a.Chunk.Coming
+	if resource.Rate == 0 || now <= resource.Since {
+		return
+	}
 	if after := resource.At(now, rules.Max); raiseCrossing(a, rules, resource.At(now-1, rules.Max), after) {
 		resource.Value, resource.Since = after, now // so that it is not raised again
 	}
@@ -135,11 +138,11 @@ func nextCrossing(a state.Actor) ecs.Tick {
 	next := state.Forever
 	for slot := range a.Character().Resources {
 		resource := a.Chunk.Actors.Resources.At(a.Row, slot)
-		way, rate := resource.Value, -int64(resource.Rate)
+		way, rate, trigger := resource.Value, -int64(resource.Rate), compiled.OnEmpty
 		if rate < 0 {
-			way, rate = a.Character().Resources[slot].Max-way, -rate
+			way, rate, trigger = a.Character().Resources[slot].Max-way, -rate, compiled.OnFull
 		}
-		if way > 0 && rate > 0 {
+		if way > 0 && rate > 0 && a.Rules().Triggers&trigger != 0 {
 			if tick := int64(resource.Since) + (way+rate-1)/rate; tick >= int64(a.Chunk.Coming) {
 				next = min(next, tick)
 			}

@@ -57,7 +57,7 @@ func TicksLeft(a state.Actor, status components.Status) int {
 	case !a.Is(status.Traits().Condition):
 		return 0
 	case status == components.Hitstop:
-		return int(max(StatusEnd(a, status)-a.Tick(), 0))
+		return int(max(StatusEnd(a, status)-a.Chunk.Coming, 0))
 	}
 	return int(max(a.Fighter().Ends[status]-a.NextClock(), 0))
 }

@@ -21,6 +21,9 @@ func (s *seeker) attack(attack *state.Attack, before []state.HitKey) {
 	if a.Role() != components.Authority || !skill.PulsesAt(attack.Elapsed) {
 		return
 	}
+	if attack.Elapsed > attack.Pace.Window(skill.Live).To { // blockstun has held it past its end
+		return
+	}
 	once := attack.Instant || skill.Pulse > 0
 	for index := range skill.Hitboxes {
 		hitbox := &skill.Hitboxes[index]

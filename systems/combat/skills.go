@@ -48,7 +48,7 @@ func aim(a state.Actor, skill *compiled.Skill, reach float32) {
 		seen := a.World().Perception.Look(target)
 		goal = seen.Position
 		if skill.Targeting == compiled.SingleTarget && skill.HomingSpeed == 0 { // which only turns toward it
-			goal = state.Shown(goal)
+			goal = mgl32.Vec3{state.Shown(goal[0]), state.Shown(goal[1]), state.Shown(goal[2])}
 		}
 		turnToward(a, goal)
 		if skill.Targeting == compiled.SingleTarget {

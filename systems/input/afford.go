@@ -22,7 +22,7 @@ func afford(a state.Actor, action *compiled.Action) (why components.Why, wait in
 	}
 	for i := range action.Costs {
 		if cost := &action.Costs[i]; actor.Amount(a, cost.Slot) < actor.CostOf(a, cost, level) {
-			return components.WhyCost, 1
+			return components.WhyCost, untilAffordable(a, cost, level)
 		}
 	}
 	if action.Grab != nil && actor.BasketFull(a) {
@@ -36,6 +36,19 @@ func afford(a state.Actor, action *compiled.Action) (why components.Why, wait in
 	return components.CanStart, 1
 }
 
+// untilAffordable is the ticks until regen covers a cost. Any other gain wakes the actor itself.
+func untilAffordable(a state.Actor, cost *compiled.Cost, level components.SkillLevel) int64 {
+	switch resource := a.Chunk.Actors.Resources.At(a.Row, cost.Slot); {
+	case cost.Formula != nil:
+		return 1
+	case resource.Rate <= 0:
+		return state.Forever
+	default:
+		rate := int64(resource.Rate)
+		return int64(resource.Since-a.Tick()) + (cost.Units[level]-resource.Value+rate-1)/rate
+	}
+}
+
 // guard is the [compiled.Guard] of the actor that is its scene's self.
 type guard state.Scene
 
@@ -44,13 +57,16 @@ func guardOf(a state.Actor) compiled.Guard {
 	if !a.Character().Guarded && !a.Is(components.Affected) {
 		return nil
 	}
-	return (*guard)(actor.Alone(a, 1))
+	g := (*guard)(actor.Alone(a, 1))
+	g.Unsteady = false
+	return g
 }
 
 func (g *guard) Allows(id components.ActionID, condition *facts.Formula) bool {
 	a, scene := g.Self.Actor, (*actor.Facts)(g)
 	action := &a.Rules().Actions[id]
 	for _, tag := range action.Requires {
+		g.Unsteady = g.Unsteady || tag == facts.SuperArmor || tag == facts.Invulnerable // which have windows
 		if !actor.HasTag(a, tag) {
 			return false
 		}
@@ -58,7 +74,7 @@ func (g *guard) Allows(id components.ActionID, condition *facts.Formula) bool {
 	if actor.Forbidden(a, action) {
 		return false
 	}
-	g.Action = action
+	g.Action, g.Unsteady = action, g.Unsteady || condition != nil || action.If != nil
 	if condition != nil { // a cancel's, which is the running action's rule
 		g.Level = a.Fighter().Level
 		if !condition.Holds(scene) {

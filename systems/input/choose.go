@@ -34,7 +34,8 @@ func choose(a state.Actor, button components.Button, age components.LocalTick) (
 	id, why := compiled.Match(links, &press, !a.Busy())
 	action, wait = &a.Rules().Actions[id], untilWindowsChange(links, press.Elapsed)
 	shutOut := press.Situation == 0
-	if press.OffLedge || character.Guarded || press.Pace.Speed != 0 || shutOut && !a.Is(components.Frozen) {
+	unsteady := press.Guard != nil && a.Chunk.Scratch.Scene.Unsteady
+	if press.OffLedge || unsteady || press.Pace.Speed != 0 || shutOut && !a.Is(components.Frozen) {
 		wait = 1
 	}
 	switch {

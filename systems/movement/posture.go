@@ -11,7 +11,7 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// KeepPostures looks at the rules that go by the stick, which wakes nobody. So it runs for all who have any.
+// KeepPostures looks at the rules that go by the stick or change on every tick, for all who have any.
 func KeepPostures(c *state.Chunk) {
 	for row := c.Lo; row < c.Hi; row++ {
 		a := c.Actor(row)
@@ -21,6 +21,9 @@ func KeepPostures(c *state.Chunk) {
 		}
 		if rules.Turns {
 			turn(a, rules)
+		}
+		if skill := a.Action().Skill; skill != nil && skill.Path != nil {
+			FollowPath(a, skill.Path)
 		}
 		if rules.Crouches {
 			crouch(a, rules)

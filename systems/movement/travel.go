@@ -45,7 +45,7 @@ func FollowPath(a state.Actor, path *compiled.Path) {
 		pace = float64(a.Action().Ticks) / float64(a.Pace().Ticks(a.Action().Ticks))
 	}
 	elapsed := float64(a.Elapsed())
-	step := path.At(exact.Mul(elapsed+1, pace)).Sub(path.At(exact.Mul(elapsed, pace))).Scale(float64(a.Rules().TickRate))
+	step := path.Step(exact.Mul(elapsed, pace), exact.Mul(elapsed+1, pace)).Scale(float64(a.Rules().TickRate))
 	forward, velocity := collide.Level(a.Combo().Direction), a.Velocity()
 	next := collide.Vec{Y: float64(velocity[1])}.Along(forward.Left(), step.X).Along(forward, step.Z)
 	if path.Vertical && step.Y > 0 && a.Grounded() {

@@ -1,12 +1,9 @@
 package movement
 
 import (
-	"cmp"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/kernel"
@@ -21,7 +18,10 @@ func turn(a state.Actor, rules *compiled.Posture) {
 	}
 	switch action := a.Action(); {
 	case tracks(a, action.Skill):
-		wanted := cmp.Or(toward(a, a.Fighter().Target), wantedFacing(a, rules, true))
+		wanted := wantedFacing(a, rules, true)
+		if row, found := a.World().Locate(a.Fighter().Target); found && row != a.Row {
+			wanted = toward(a, a.World().Perception.Look(row))
+		}
 		direction := turned(a, action.Skill.Turn, a.Combo().Direction, wanted)
 		a.EditCombo().Direction, *a.Facing() = direction, direction
 		if velocity := a.Velocity(); a.In(components.Dash) && action.Dash != nil {
@@ -44,7 +44,9 @@ func tracks(a state.Actor, skill *compiled.Skill) bool {
 // wantedFacing is a unit vector, or zero for none. An action also goes by the aim of one who faces the stick.
 func wantedFacing(a state.Actor, rules *compiled.Posture, acting bool) (wanted mgl32.Vec2) {
 	if rules.Face == compiled.FaceTarget {
-		wanted = toward(a, lockOn(a, rules))
+		if seen := lockOn(a, rules); seen != nil {
+			wanted = toward(a, seen)
+		}
 	}
 	if wanted == (mgl32.Vec2{}) && a.Is(components.Aiming) && (acting || rules.Face == compiled.FaceAim) {
 		wanted = actor.Toward(a, *a.Aim())
@@ -55,32 +57,33 @@ func wantedFacing(a state.Actor, rules *compiled.Posture, acting bool) (wanted m
 	return wanted
 }
 
-// toward leads to another actor, or is zero for none.
-func toward(a state.Actor, other ecs.ID) mgl32.Vec2 {
-	row, found := a.World().Locate(other)
-	if !found || row == a.Row {
-		return mgl32.Vec2{}
-	}
-	to, feet := state.Shown(a.World().Perception.Look(row).Position), a.Position()
-	return actor.Toward(a, mgl32.Vec2{to[0] - feet[0], to[2] - feet[2]})
+// toward leads to another actor, or is zero for one on the same spot.
+func toward(a state.Actor, other *state.Sighting) mgl32.Vec2 {
+	feet := a.Position()
+	return actor.Toward(a, mgl32.Vec2{state.Shown(other.Position[0]) - feet[0], state.Shown(other.Position[2]) - feet[2]})
 }
 
-// lockOn returns the enemy that the input names. With none it keeps its last while that is in range, and else takes
-// the nearest.
-func lockOn(a state.Actor, rules *compiled.Posture) ecs.ID {
+// lockOn returns the enemy that the input names, or nil. With none it keeps its last while that is in range, and else
+// takes the nearest.
+func lockOn(a state.Actor, rules *compiled.Posture) (seen *state.Sighting) {
 	posture, perception := postureOf(a), &a.World().Perception
-	row, found := actor.Enemy(a, a.Fighter().InputTarget)
-	if !found && rules.LockRange > 0 {
-		row, found = actor.Enemy(a, posture.Lock)
-		if !found || !actor.InReach(a, row, rules.LockRange) {
-			row, found = perception.NearestEnemy(a.Row, *a.Position(), rules.LockRange)
+	if named := a.Fighter().InputTarget; named != 0 {
+		_, seen = actor.Enemy(a, named)
+	}
+	if seen == nil && rules.LockRange > 0 {
+		_, seen = actor.Enemy(a, posture.Lock)
+		if seen == nil || !actor.InReach(a, seen, rules.LockRange) {
+			seen = nil
+			if row, found := perception.NearestEnemy(a.Row, *a.Position(), rules.LockRange); found {
+				seen = perception.Look(row)
+			}
 		}
 	}
 	posture.Lock = 0
-	if found {
-		posture.Lock = perception.Look(row).ID
+	if seen != nil {
+		posture.Lock = seen.ID
 	}
-	return posture.Lock
+	return seen
 }
 
 // turned is a direction after one tick's turn toward another, if that is not zero. In a plane a turn is a flip.

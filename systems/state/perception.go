@@ -206,11 +206,8 @@ func (p *Perception) nearest(row int32, from mgl32.Vec3, reach float32, allies b
 // PlacesPerMetre is how finely other players are told where an entity is.
 const PlacesPerMetre = 256
 
-// Shown rounds a position as other players are told it. A rule that steers by another's place uses this, so that
+// Shown rounds a coordinate as other players are told it. A rule that steers by another's place uses this, so that
 // a client predicts the same bits.
-func Shown(position mgl32.Vec3) mgl32.Vec3 {
-	for axis, x := range position {
-		position[axis] = float32(math.Floor(float64(exact.Mul(x, PlacesPerMetre))+0.5)) / PlacesPerMetre
-	}
-	return position
+func Shown(x float32) float32 {
+	return float32(math.Floor(float64(exact.Mul(x, PlacesPerMetre))+0.5)) / PlacesPerMetre
 }

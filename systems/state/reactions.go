@@ -107,5 +107,7 @@ type Scene struct {
 	Blow *Blow
 	// Action is the one that is about to start, in its condition.
 	Action *compiled.Action
-	Level  components.SkillLevel
+	// Unsteady says that time alone may change what such a condition has answered.
+	Unsteady bool
+	Level    components.SkillLevel
 }
