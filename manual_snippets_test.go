@@ -23,7 +23,7 @@ var guides = map[string]string{"docs/making-a-character.md": "lancer.yaml"}
 const stage = "duration: 1s\nactors: [{name: p1}]\n"
 
 // surroundings is what goes before a fragment of YAML to make it a scenario, by the fragment's first key.
-// Other blocks must be whole scenarios.
+// Other blocks must be whole scenarios, except for the cookbook's, which have their own test.
 var surroundings = map[string]string{
 	"level":   stage,
 	"metrics": stage,
@@ -45,7 +45,7 @@ func TestTheManualsScenariosPass(t *testing.T) {
 	for _, p := range pages {
 		for _, b := range p.blocksIn("yaml") {
 			key, _, _ := strings.Cut(b.text, ":")
-			if guides[p.path] != "" || key == "# yaml-language-server" {
+			if guides[p.path] != "" || p.path == cookbook || key == "# yaml-language-server" {
 				continue
 			}
 			before := surroundings[key]
