@@ -1,8 +1,8 @@
 package riposte_test
 
 import (
-	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"strings"
@@ -10,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/riposte-sim/riposte/cli"
+	"github.com/riposte-sim/riposte/scenarios"
 )
 
 const cookbook = "docs/cookbook.md"
@@ -104,14 +104,26 @@ func TestTheCookbooksRecipesWork(t *testing.T) {
 	}
 }
 
-// play checks a scenario and runs it. A warning counts as a failure.
+// play loads a scenario and runs it. A warning counts as a failure.
 func play(path string) error {
-	for _, command := range []string{"check", "run"} {
-		var out strings.Builder
-		status := cli.Execute(context.Background(), []string{command, path}, &out, &out)
-		if status != 0 || strings.Contains(out.String(), "warning") {
-			return errors.New(out.String())
-		}
+	scenario, err := scenarios.Load(scenarios.Source{Name: path, Path: path}, scenarios.Options{})
+	if err != nil {
+		return err
 	}
-	return nil
+	run, err := scenario.Start(scenarios.RunOptions{})
+	if err != nil {
+		return err
+	}
+	result, err := run.Finish()
+	if err != nil {
+		return err
+	}
+	var faults []error
+	for _, warning := range scenario.Warnings() {
+		faults = append(faults, fmt.Errorf("%v", warning))
+	}
+	for _, failure := range result.Failures {
+		faults = append(faults, fmt.Errorf("on tick %d, not %s: saw %v", failure.Tick, failure.That, failure.Seen))
+	}
+	return errors.Join(faults...)
 }

@@ -14,7 +14,16 @@ Hold back to block:
   - p: {facing: [1, 0], script: [{at: 9t, move: [-1, 0]}, {at: 11t, move: [0, 0]}]}
     e: {position: [1.2, 0, 0], facing: [-1, 0], script: [{at: 10t, press: poke}, {at: 40t, press: poke}]}
     expect: [{at: 39t, that: 'p.health == 100 && count("defended", "p", "blocked") == 1'}, {that: 'p.health == 90'}]
+  # A second hit during the blockstun is blocked too.
+  - characters:
+      foe: {actions: {poke: {hits: [{offset: [0, 1, 1], radius: 1, damage: 10, chip: 1, blockstun: 20f, hitstop: 4f}]}}}
+    p: {facing: [1, 0], script: [{at: 9t, move: [-1, 0]}]}
+    e: {position: [1, 0, 0], facing: [-1, 0], script: [{at: 10t, press: poke}, {at: 16t, press: poke}]}
+    expect: [{that: 'p.health == 98'}]
 High and low blocks:
+  - p: {facing: [1, 0], script: [{at: 0t, move: [-1, 0], press: pose}]}
+    e: {position: [1, 0, 0], facing: [-1, 0], script: [{at: 2t, press: poke}]}
+    expect: [{that: 'p.health == 90'}]
   - p: {facing: [1, 0], script: [{at: 0t, move: [-1, 0]}]}
     e: &mixup
       character: tagged
@@ -152,6 +161,10 @@ Slow:
   - p: &caster {script: [{at: 5t, press: cast}]}
     e: {script: [{at: 0t, move: [1, 0]}]}
     expect: [{at: 60t, that: 'e.speed == 3'}, {at: 70t, that: 'e.speed == 6'}]
+  - p: *caster
+    e: {script: [{at: 0t, move: [1, 0]}]}
+    actors: [{name: second, character: hero, position: [-2, 0, 0], script: [{at: 9t, target: e, press: cast}]}]
+    expect: [{at: 30t, that: 'e.speed == 3 && count("hit", "*", "chill", "e") == 2'}]
 Root:
   - p: *caster
     e: {script: [{at: 8t, press: poke}, {at: 10t, move: [1, 0], press: jump}, {at: 30t, press: dash}]}
@@ -201,6 +214,10 @@ Cooldown reduction:
 
 Equipment:
   - {p: {script: [{at: 100t, press: smite}]}, expect: [{that: 'e.health == 70'}]}
+  - characters: {default: {respawn: 0.5s}}
+    p: {health: 10, script: [{at: 100t, press: smite}]}
+    e: *poker
+    expect: [{that: 'count("respawn", "p") == 1 && e.health == 70'}]
 Weapon swap:
   - p:
       script:
@@ -271,6 +288,9 @@ Grenade:
     e: {position: [2, 0, 5]}
     actors: [{name: far, position: [6, 0, 5]}]
     expect: [{at: 87t, that: 'e.health == 100'}, {that: 'e.health == 40 && e.position.x > 2 && far.health == 100'}]
+  - p: {script: [{at: 0t, press: grenade}]}
+    e: {position: [0, 0, 1]}
+    expect: [{at: 10t, that: 'e.health == 40 && p.health == 100'}]
 Homing missile:
   - {p: *shooter, e: {position: [10, 0, 10]}, expect: [{that: 'e.health == 75'}]}
 Fireballs that clash:
@@ -328,3 +348,6 @@ Crouch:
     p: {script: [{at: 10t, hold: crouch}, {at: 30t, move: [1, 0]}]}
     e: {script: [{at: 0t, press: poke}, {at: 20t, press: poke}]}
     expect: [{that: 'p.health == 90 && p.speed == 2'}]
+  - level: {floor: 0, boxes: [{min: [1, 1.1, -5], max: [9, 3, 5]}]}
+    p: {script: [{at: 0t, hold: crouch, move: [1, 0]}]}
+    expect: [{that: 'near(p.position.x, 4, 0.1)'}]
