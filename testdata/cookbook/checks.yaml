@@ -75,6 +75,11 @@ Cheat death:
   - p: {health: 15}
     e: {script: [{at: 0t, press: poke}, {at: 10t, press: poke}, {at: 60t, press: poke}, {at: 80t, press: poke}]}
     expect: [{at: 5t, that: 'p.health == 5'}, {at: 79t, that: 'p.health == 1'}, {that: 'p.dead'}]
+  - characters:
+      foe: {actions: {poke: {hits: [{offset: [0, 1, 1], radius: 1, effects: [{duration: 0.25s, damage: 80}]}]}}}
+    p: {health: 19}
+    e: {script: [{at: 0t, press: poke}]}
+    expect: [{that: 'p.health == 1'}]
 
 Throw:
   - p: {script: [{at: 5t, press: poke}, {at: 10t, press: throw}]}
@@ -124,6 +129,8 @@ Wall splat:
 
 Armour:
   - {e: *poker, expect: [{that: 'p.health == 95'}]}
+Rules that every character shares:
+  - {e: *poker, expect: [{that: 'p.health == 94 && e.health == 97'}]}
 Elemental resistance and immunity:
   - e: {character: tagged, script: [{at: 0t, press: poison}, {at: 10t, press: fire}, {at: 20t, press: poke}]}
     expect: [{at: 5t, that: 'p.health == 100'}, {at: 15t, that: 'p.health == 97.5'}, {that: 'p.health == 87.5'}]
