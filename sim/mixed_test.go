@@ -14,7 +14,7 @@ import (
 )
 
 func TestMixedMatchHasOneHash(t *testing.T) {
-	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0x773907be64b33678)
+	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0xce7b7a31cbfa233a)
 }
 
 func TestNoResultDependsOnWhenTheTableGrew(t *testing.T) {

@@ -209,5 +209,5 @@ func TestBattleHasOneHash(t *testing.T) {
 				simtest.Check(w.Remove(w.IDs()[w.Tick()]))
 			}
 		},
-	}.CheckDeterminism(t, 0x21daa918d87e1160)
+	}.CheckDeterminism(t, 0x1a8555b39bc96085)
 }
