@@ -23,7 +23,8 @@ func (a *app) newFeel() *cobra.Command {
 		Use:   "feel [SCENARIO]",
 		Short: "Measure how a character handles",
 		Long: `Measure how a character handles, by playing it: steering, jumps, gaps, ledges, dashes,
-glide, cancel windows, and how often its combos land under errors of timing.
+glide, frame data, true combos, cancel windows, and how often its combos land under errors
+of timing.
 A scenario, or a file of only characters, gives the characters and the tick rate.
 Without one, they are the built-in characters at 60 Hz.`,
 		Example: `  headless feel --character brawler --report brawler.html

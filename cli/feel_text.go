@@ -13,7 +13,7 @@ func printFeel(w io.Writer, r *feel.Report) {
 	fmt.Fprintf(w, "%s at %d Hz\n", harmless(r.Character), r.TickRate)
 	t := r.Tables()
 	for _, table := range []feel.Table{
-		t.Steering, t.Jumps, t.Dashes, t.Glide, t.Cancels, t.Combos,
+		t.Steering, t.Jumps, t.Dashes, t.Glide, t.Attacks, t.Links, t.Cancels, t.Combos,
 		noteTable("Unusual", r.Unusual), noteTable("Not measured in full", r.Notes),
 	} {
 		if len(table.Rows) == 0 {

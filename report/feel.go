@@ -13,23 +13,32 @@ import (
 	"github.com/riposte-sim/riposte/batch/feel"
 )
 
-// mostArcs is how many jumps, dashes or cancels are drawn. The tables have all.
+// mostArcs is how many jumps, dashes, attacks or cancels are drawn. The tables have all.
 const mostArcs = 60
+
+// mostParts is how many runs of active ticks are drawn for one attack: all that 10 s at 60 Hz can hold.
+const mostParts = 300
 
 // feelBody is what pages/feel.html reads.
 type feelBody struct {
 	*feel.Report
-	Tables                                                   feel.Tables
-	JumpArcs, DashArcs, GlideArcs, CancelCharts, ComboCurves []figure
+	Tables                                                                feel.Tables
+	JumpArcs, DashArcs, GlideArcs, FrameCharts, CancelCharts, ComboCurves []figure
 }
 
 // WriteFeel writes the page of how a character handles. The origins say where it came from, and what was changed.
 func WriteFeel(out io.Writer, r *feel.Report, origins []string) error {
 	body := feelBody{Report: r, Tables: r.Tables()}
 	var jumps, dashes []arc
+	addJump := func(name string, height, distance float32, time feel.Time, points []feel.Point) {
+		size := fmt.Sprintf("%.2f m high, %.2f m far, in %.2f s", height, distance, time.Seconds)
+		jumps = append(jumps, arc{clip(name) + ": " + size, points})
+	}
 	for _, j := range r.Jumps {
-		size := fmt.Sprintf("%.2f m high, %.2f m far, in %.2f s", j.Height, j.Distance, j.AirTime.Seconds)
-		jumps = append(jumps, arc{clip(j.Name()) + ": " + size, j.Arc})
+		addJump(j.Name(), j.Height, j.Distance, j.AirTime, j.Arc)
+	}
+	for _, j := range r.WallJumps {
+		addJump(j.Action, j.Height, j.Distance, j.AirTime, j.Arc)
 	}
 	for _, d := range r.Dashes {
 		dashes = append(dashes, arc{fmt.Sprintf("%s: %.2f m in %.2f s", clip(d.Action), d.Distance, d.Time.Seconds), d.Arc})
@@ -39,6 +48,9 @@ func WriteFeel(out io.Writer, r *feel.Report, origins []string) error {
 		end := g.Arc[len(g.Arc)-1]
 		caption := fmt.Sprintf("%.2f m forward and %.2f m down, in %.2f s", end.Distance, 0-end.Height, end.Seconds)
 		body.GlideArcs = drawArcs([]arc{{caption, g.Arc}}, 0.5)
+	}
+	if len(r.Attacks) > 0 {
+		body.FrameCharts = []figure{frameChart(r.Attacks[:min(len(r.Attacks), mostArcs)])}
 	}
 	if len(r.Cancels) > 0 {
 		body.CancelCharts = []figure{cancelChart(r.Cancels[:min(len(r.Cancels), mostArcs)])}
@@ -117,6 +129,27 @@ func drawArcs(arcs []arc, dotEvery float64) (figures []figure) {
 		figures = append(figures, newFigure(a.caption, p, thirdRow, height))
 	}
 	return figures
+}
+
+// frameChart has a bar for each attack, from its start until it has recovered, with its active ticks in another colour.
+func frameChart(attacks []feel.Attack) figure {
+	p := newPlot("ticks from the start of the attack", "")
+	var names []string
+	for i, a := range attacks {
+		names = append(names, shorten(a.Action, 30))
+		row, end := float64(i), a.Startup+a.Active
+		if a.Recovery != nil {
+			end += *a.Recovery
+		}
+		addBox(p, 0, float64(end), row-0.3, row+0.3, tint(0, 0.25))
+		for _, r := range a.ActiveTicks[:min(len(a.ActiveTicks), mostParts)] {
+			addBox(p, float64(r.From-1), float64(r.To), row-0.3, row+0.3, tint(1, 0.9))
+		}
+	}
+	nameRows(p, names)
+	p.X.Min, p.X.Max = 0, max(p.X.Max, 1)
+	roundTicks(&p.X, math.Min(p.X.Max, 14), "")
+	return newFigure("Start-up, active ticks (solid) and recovery", p, wholeRow, vg.Length(50+22*len(attacks)))
 }
 
 // cancelChart has two bars for each cancel, each over the whole of its ticks.

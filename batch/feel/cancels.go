@@ -6,10 +6,10 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-func (s *study) measureCancels(routes map[string]route) {
+func (s *study) measureCancels() {
 	for _, name := range s.names {
 		for _, l := range s.exits(name) {
-			way, subject := routes[name], name+" > "+l.into
+			way, subject := s.routes[name], name+" > "+l.into
 			if l.follows() {
 				continue
 			}
@@ -48,7 +48,7 @@ func (r *rig) scan(l link) Cancel {
 			cancel.Hitstop = max(cancel.Hitstop, tick-l.lead()+int(r.world.Tick()-before)-elapsed)
 		}
 		r.restore(&ready)
-		r.step(r.sustain())
+		r.step(r.await(l))
 		if r.event(sim.ActionEnded, l.from) != nil {
 			break
 		}

@@ -10,16 +10,17 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-func (s *study) measureDashes(routes map[string]route) {
+func (s *study) measureDashes() {
 	for _, name := range s.names {
-		if s.character.Actions[name].Dash == nil {
+		if action := s.character.Actions[name]; action.Dash == nil && action.Blink == nil && len(action.Path) == 0 {
 			continue
 		}
-		way := routes[name]
+		way := s.routes[name]
 		needsDummy := slices.ContainsFunc(way, func(l link) bool {
-			onHit := func(c rules.Cancel) bool { return c.Into == l.into && c.OnHit }
+			onHit := func(c rules.Cancel) bool { return c.Into == l.into && (c.OnHit || c.If != "") }
 			targeted := s.character.Actions[l.into].Target == "single"
-			return targeted || slices.ContainsFunc(s.character.Actions[l.from].Cancel, onHit)
+			lockedOn := len(l.motion) > 0 && s.character.Movement.Face == "target" // or the motion would turn it
+			return targeted || lockedOn || slices.ContainsFunc(s.character.Actions[l.from].Cancel, onHit)
 		})
 		r, where, aims := s.stage(name, way, needsDummy)
 		if r == nil {
@@ -38,7 +39,11 @@ func (s *study) measureDashes(routes map[string]route) {
 			continue
 		}
 		r.restore(&start)
-		r.repeat(way, aims, &dash)
+		if way[0].cue > 0 {
+			s.note(name, "a reaction starts it, so how soon and how often it comes is not measured")
+		} else {
+			r.repeat(way, aims, &dash)
+		}
 		if s.over() {
 			return
 		}
@@ -49,12 +54,10 @@ func (s *study) measureDashes(routes map[string]route) {
 
 // traceDash follows a dash that has run its first tick, with nothing in its way.
 func (r *rig) traceDash(name string) (dash Dash, ended bool) {
-	dummy := r.target
+	puppet := r.target
+	r.banishPuppet(r.forward)
 	r.target = 0
-	defer func() { r.target = dummy }()
-	if r.world.Has(dummy) {
-		r.fail(r.world.Remove(dummy))
-	}
+	defer func() { r.target = puppet }()
 	path := trace(r.before)
 	for range r.patience {
 		path.add(r)
@@ -70,7 +73,8 @@ func (r *rig) traceDash(name string) (dash Dash, ended bool) {
 func (r *rig) repeat(way route, aims []int, dash *Dash) {
 	const rounds = 4 // of patience: the first half uses up what is stored
 	var starts, late []int
-	for end := rounds * r.patience; int(r.world.Tick()) < end && !r.over(); {
+	begun := int(r.world.Tick())
+	for end := rounds * r.patience; int(r.world.Tick())-begun < end && !r.over(); {
 		if at := r.state.Position; exact.Hypot(at[0], at[2]) > far/2 && r.state.Mode != "dash" {
 			r.fail(r.world.Teleport(r.hero, mgl32.Vec3{0, at[1], 0})) // short of the world's edge
 		}
@@ -78,7 +82,7 @@ func (r *rig) repeat(way route, aims []int, dash *Dash) {
 		for i, l := range way {
 			taken = taken && r.take(l, max(aims[i], l.lead()))
 		}
-		if tick := int(r.world.Tick()); taken {
+		if tick := int(r.world.Tick()) - begun; taken {
 			starts = append(starts, tick)
 			if tick > end/2 {
 				late = append(late, tick)
@@ -89,11 +93,11 @@ func (r *rig) repeat(way route, aims []int, dash *Dash) {
 		dash.Again = new(r.time(starts[1] - starts[0]))
 	}
 	if gaps := len(late) - 1; gaps > 0 {
-		dash.Rate = float64(gaps*r.TickRate) / float64(late[gaps]-late[0])
+		dash.Rate = new(float64(gaps*r.TickRate) / float64(late[gaps]-late[0]))
 		return
 	}
 	if last := len(starts) - 1; len(late) == 1 && last > 0 {
-		dash.Rate = float64(r.TickRate) / float64(starts[last]-starts[last-1])
+		dash.Rate = new(float64(r.TickRate) / float64(starts[last]-starts[last-1]))
 	}
 	r.note(dash.Action, "it came less than twice in the last %d s of %d, so its rate is not measured in full",
 		rounds*r.patience/r.TickRate/2, rounds*r.patience/r.TickRate)

@@ -2,7 +2,7 @@
 //
 //   - Measure a character: [Measure].
 //   - Read or draw the result: [Report], whose arcs are [Point] lists and whose curves are [Success] lists.
-//   - Add a measurement: write a method of study on a rig, as in handling.go, and call it in Measure.
+//   - Add a measurement: write a method of study on a rig, as in handling.go, and call it in study.measure.
 package feel
 
 import (
@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios"
@@ -27,15 +29,19 @@ const (
 // A study is one character under measurement.
 type study struct {
 	Report
+	extras
 	ctx       context.Context
 	config    sim.Config
 	character rules.Character
-	names     []string // of its actions, sorted
-	dummy     string   // the character that takes its hits
-	games     map[scenery]*sim.Game
-	patience  int // in ticks
-	steps     int
-	err       error
+	names     []string          // of its actions, sorted
+	responses []*rules.Response // of its reactions
+	routes    map[string]route
+	// forward is the way that it spawns facing: +X in a plane, and otherwise +Z.
+	forward  axis
+	games    map[scenery]*sim.Game
+	patience int // in ticks
+	steps    int
+	err      error
 }
 
 // Measure plays a character of a game, at its tick rate and with its extensions, but not in its level.
@@ -55,15 +61,15 @@ func Measure(ctx context.Context, game *sim.Game, character string, seed uint64)
 		Report: Report{Character: character, TickRate: game.TickRate(), Seed: seed},
 		ctx:    ctx, config: game.Config(), character: definition, names: slices.Sorted(maps.Keys(definition.Actions)),
 		games: map[scenery]*sim.Game{}, patience: patience * game.TickRate(),
+		responses: definition.Responses(), forward: axis{0, 1},
 	}
-	s.cast()
-	s.measureHandling()
-	s.measureJumps()
-	s.measureGlide()
-	routes := s.routes()
-	s.measureDashes(routes)
-	s.measureCancels(routes)
-	s.measureCombos()
+	if definition.Movement.Plane != "" {
+		s.forward = axis{1, 0}
+	}
+	if err := s.cast(); err != nil {
+		return nil, err
+	}
+	s.measure()
 	if s.steps > mostSteps {
 		s.note("the rest", "the limit of 10,000,000 simulated ticks was reached")
 	}
@@ -77,18 +83,24 @@ func Measure(ctx context.Context, game *sim.Game, character string, seed uint64)
 	return &s.Report, nil
 }
 
-// cast adds the dummy, and leaves out the other characters unless an extension might ask for them.
-func (s *study) cast() {
-	if len(s.config.Extensions) == 0 {
-		s.config.Characters = map[string]rules.Character{s.Character: s.character}
+func (s *study) measure() {
+	switch born := s.newRig(scenery{}, mgl32.Vec3{}).state; {
+	case born.Dead:
+		s.note("everything", "it dies as it spawns")
+		return
+	case born.Character != s.Character:
+		s.note("everything", "it becomes %s as it spawns: measure that character", born.Character)
+		return
 	}
-	for s.dummy = "dummy"; s.config.Characters[s.dummy].Health != 0; {
-		s.dummy += "_"
-	}
-	dummy := rules.Default()
-	dummy.Health, dummy.Actions = 1e9, nil
-	dummy.Movement = rules.Movement{MaxFallSpeed: 1}
-	s.config.Characters[s.dummy] = dummy
+	s.routes = s.findRoutes()
+	s.measureHandling()
+	s.measureJumps()
+	s.measureWallJumps()
+	s.measureGlide()
+	s.measureDashes()
+	s.measureAttacks()
+	s.measureCancels()
+	s.measureCombos()
 }
 
 // fail keeps the first error, which ends the study.
@@ -102,7 +114,9 @@ func (s *study) fail(err error) {
 func (s *study) over() bool { return s.steps > mostSteps || s.err != nil || s.ctx.Err() != nil }
 
 func (s *study) note(subject, format string, args ...any) {
-	s.Notes = append(s.Notes, Note{subject, fmt.Sprintf(format, args...)})
+	if note := (Note{subject, fmt.Sprintf(format, args...)}); !slices.Contains(s.Notes, note) {
+		s.Notes = append(s.Notes, note)
+	}
 }
 
 func (s *study) time(ticks int) Time { return Time{ticks, float64(ticks) / float64(s.TickRate)} }

@@ -91,7 +91,7 @@ func TestSteeringDashAndGlide(t *testing.T) {
 		near(t, "start in water", r.Handling[2].Start.Seconds, 3.0/30, dt)
 		d, ticks := r.Dashes[0], int(math.Ceil(0.25/dt))
 		near(t, "dash", d.Distance, 6, 0.001)
-		near(t, "rate", d.Rate, float64(rate)/float64(ticks+rate), 1e-9)
+		near(t, "rate", *d.Rate, float64(rate)/float64(ticks+rate), 1e-9)
 		if d.Time.Ticks != ticks || d.Again.Ticks != ticks+rate {
 			t.Errorf("the dash takes %v, and comes again after %v", d.Time, d.Again)
 		}
@@ -202,7 +202,7 @@ func TestStaminaLimitsTheDashRate(t *testing.T) {
 	const hero = "{resources: {stamina: {regen_when: null}}, actions: {dash: {cooldown: 0s, cost: {stamina: 50}}}}"
 	d := measure(t, 60, hero).Dashes[0]
 	near(t, "second dash", d.Again.Seconds, 0.25, 1e-9)
-	near(t, "rate", d.Rate, 25.0/50, 0.005)
+	near(t, "rate", *d.Rate, 25.0/50, 0.005)
 }
 
 func TestBuiltInsAreMeasuredInFullAndRepeatably(t *testing.T) {
@@ -253,7 +253,7 @@ func TestALimitOfTheStudyIsNoMeasurement(t *testing.T) {
 
 func TestASlowDashHasItsRateAndANote(t *testing.T) {
 	r := measure(t, 60, "{actions: {dash: {cooldown: 40s}}}")
-	near(t, "rate", r.Dashes[0].Rate, 1/40.25, 1e-6)
+	near(t, "rate", *r.Dashes[0].Rate, 1/40.25, 1e-6)
 	if !strings.Contains(fmt.Sprint(r.Notes), "rate is not measured in full") {
 		t.Error(r.Notes)
 	}

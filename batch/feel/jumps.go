@@ -1,9 +1,12 @@
 package feel
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -20,29 +23,34 @@ type leap struct {
 	late bool
 	// runUp is the ticks before the jump's controls.
 	runUp int
+	// top is the height that it reaches on level ground.
+	top float32
 }
 
 // A flight is what a leap did.
 type flight struct {
 	*tracer
 	airJumps []string
-	// top is the highest point, and topAt its place along Z.
+	// top is the highest point, and topAt how far forward it is.
 	top    float32
 	topAt  float32
 	landed bool
 }
 
-func (s *study) jumps() (links []link) {
-	for _, l := range s.starters() {
-		if launch := s.character.Actions[l.into].Launch; launch != nil && launch.Up > 0 {
-			links = append(links, l)
-		}
-	}
-	return links
+func (s *study) launches(name string) bool {
+	launch := s.character.Actions[name].Launch
+	return launch != nil && launch.Up > 0
+}
+
+// jumps lists the bindings that launch upward, but for those that only a wall allows.
+func (s *study) jumps() []link {
+	return slices.DeleteFunc(s.starters(), func(l link) bool {
+		return !s.launches(l.into) || slices.Equal(s.character.Actions[l.into].When, []string{"wall"})
+	})
 }
 
 func (s *study) measureJumps() {
-	if s.enter(s.settings()[0]) == nil {
+	if s.enter(s.settings()[0], prelude{}) == nil {
 		s.note("jumps, gaps and ledges", "it does not stay on the ground")
 		return
 	}
@@ -52,7 +60,7 @@ func (s *study) measureJumps() {
 	used := map[string]bool{}
 	for _, l := range s.jumps() {
 		for _, approach := range []string{"run", "walk", "stand"} {
-			if approach == "run" && s.character.Movement.RunSpeed <= 0 {
+			if approach == "run" && (s.character.Movement.RunSpeed <= 0 || l.crouches) {
 				continue
 			}
 			if s.measureJump(s.runUp(leap{jump: l, approach: approach}), used) {
@@ -61,8 +69,13 @@ func (s *study) measureJumps() {
 		}
 	}
 	for _, l := range s.jumps() {
-		if !used[l.into] && !s.over() {
-			s.note(l.into, "it starts neither from the ground nor after a jump from there")
+		if !used[l.into] && !s.over() && !s.needs(l.into, "wall", "air") {
+			s.note(l.into, "it starts neither from the ground nor after a jump from there: %s", s.causes(l))
+		}
+	}
+	for _, name := range s.names {
+		if s.launches(name) && len(s.character.Actions[name].Button) == 0 && !s.attacks(name) {
+			s.note(name, "it has no button of its own, so it is not measured as a jump")
 		}
 	}
 }
@@ -118,14 +131,17 @@ func (s *study) runUp(way leap) leap {
 	return way
 }
 
-func (r *rig) approach(way leap) sim.Input {
-	switch way.approach {
-	case "run":
-		return sim.Input{Move: forward, Held: r.runButton()}
-	case "walk":
-		return sim.Input{Move: forward}
+func (r *rig) approach(way leap) (input sim.Input) {
+	if way.approach != "stand" {
+		input.Move = r.forward.stick()
 	}
-	return sim.Input{}
+	if way.approach == "run" {
+		input.Held = r.runButton()
+	}
+	if way.jump.crouches && r.state.Grounded {
+		return r.crouch(input)
+	}
+	return input
 }
 
 // takeOff runs up and jumps, and reports whether the jump started.
@@ -151,16 +167,16 @@ func (r *rig) leap(way leap, done func(f *flight) bool) (f flight) {
 	for range r.patience {
 		f.add(r)
 		if height := f.last().Height; height > f.top {
-			f.top, f.topAt = height, r.state.Position[2]
+			f.top, f.topAt = height, r.forward.of(r.state.Position)
 		}
 		f.landed = r.state.Grounded
 		if done == nil && f.landed || done != nil && done(&f) {
 			break
 		}
 		input, rise := r.approach(way), r.state.Velocity[1]
-		input.Move = forward
-		if rise > 0 && !way.tapped { // no longer, since it may glide too
-			input.Held |= button
+		input.Move = r.forward.stick()
+		if !way.tapped {
+			input.Held |= r.jumpHeld(button)
 		}
 		due := rise <= 0 && (!way.late || r.state.Position[1]+rise/float32(r.TickRate) <= 0)
 		if due && !f.landed && len(f.airJumps) < way.airJumps {
@@ -172,6 +188,23 @@ func (r *rig) leap(way leap, done func(f *flight) bool) (f flight) {
 		r.step(input)
 	}
 	return f
+}
+
+// jumpHeld is the buttons that a full jump has down: its own to the top, and that of the apex, unless it also holds
+// a mode, such as a glide, or starts something else.
+func (r *rig) jumpHeld(jump sim.Buttons) (held sim.Buttons) {
+	if r.state.Velocity[1] > 0 {
+		held = jump
+	}
+	name, _, _ := r.character.Movement.PostureButtons()
+	apex := r.buttons(name)
+	holdsMode := func(mode rules.HeldMode) bool { return mode.Button == name }
+	starts := func(action string) bool { return slices.Contains(r.character.Actions[action].Button, name) }
+	if apex == 0 || slices.ContainsFunc(r.character.Movement.HeldModes(), holdsMode) ||
+		apex&jump == 0 && slices.ContainsFunc(r.names, starts) {
+		return held
+	}
+	return held | apex
 }
 
 // airJump makes the first jump that starts now. If none does, the rig is as it was.

@@ -5,25 +5,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// A link is a way into an action: from none by its own binding, by a cancel, or as a follow-up.
+// A link is a way into an action: from none by its own binding or by a reaction, by a cancel, or as a follow-up.
 type link struct {
 	from, into string
-	// press is empty for a follow-up.
+	// press is empty for a follow-up and a cue.
 	press, held, motion rules.Names
-	runs                bool
+	runs, crouches      bool
+	// cue is the number of the reaction that starts it, or 0.
+	cue int
 }
 
 // A route is links that lead from no action to one.
 type route []link
 
-func (l link) follows() bool { return len(l.press) == 0 }
+func (l link) follows() bool { return len(l.press) == 0 && l.cue == 0 }
 
 // input spells the link's controls.
 func (l link) input() string {
@@ -34,13 +34,45 @@ func (l link) input() string {
 	return text
 }
 
+// label says how the link is taken, for a table that does not show the action's situation.
+func (l link) label() string {
+	switch {
+	case l.cue > 0:
+		return "(reaction)"
+	case l.follows():
+		return "(follow-up)"
+	case l.crouches:
+		return l.input() + ", crouching"
+	case l.runs:
+		return l.input() + ", running"
+	}
+	return l.input()
+}
+
+// sticks lists the directions of the link's motion, one for each tick. The stick must leave one to take it again.
+func (l link) sticks() (directions []components.Direction) {
+	for i, name := range l.motion {
+		if i > 0 && name == l.motion[i-1] {
+			directions = append(directions, components.DirectionNamed("neutral"))
+		}
+		directions = append(directions, components.DirectionNamed(name))
+	}
+	return directions
+}
+
 // lead is the ticks that the link's controls take, up to and with the press.
-func (l link) lead() int { return max(len(l.motion), 1) }
+func (l link) lead() int {
+	if l.crouches && l.from == "" {
+		return max(len(l.sticks()), 2) // it must be down before the press
+	}
+	return max(len(l.sticks()), 1)
+}
 
 func (s *study) link(from string, by rules.Cancel) link {
 	into := s.character.Actions[by.Into]
 	l := link{from: from, into: by.Into, press: by.Button, held: rules.Names{by.Held}}
-	l.runs = slices.Contains(into.When, "run") && !slices.Contains(into.When, "ground")
+	l.runs = s.needs(by.Into, "run", "ground")
+	l.crouches = s.needs(by.Into, "crouch", "ground") && !l.runs
 	if len(l.press) == 0 || l.press.Key() == into.Button.Key() {
 		l.press, l.held = into.Button, append(l.held, into.Held)
 		if into.Motion != nil {
@@ -76,62 +108,95 @@ func (s *study) exits(name string) (links []link) {
 	return links
 }
 
-// routes finds a shortest route to each action that has one.
-func (s *study) routes() map[string]route {
+// findRoutes finds a shortest route to each action that has one. It takes a reaction only where no press leads.
+func (s *study) findRoutes() map[string]route {
 	routes := map[string]route{}
-	var queue []route
-	for _, l := range s.starters() {
-		queue = append(queue, route{l})
+	var cues []link
+	for i, name := range s.cued {
+		cues = append(cues, link{into: name, cue: i + 1, crouches: s.needs(name, "crouch", "ground")})
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if way, name := queue[0], queue[0][len(queue[0])-1].into; routes[name] == nil {
-			routes[name] = way
-			for _, l := range s.exits(name) {
-				queue = append(queue, append(slices.Clone(way), l))
+	for _, firsts := range [][]link{s.starters(), cues} {
+		var queue []route
+		for _, l := range firsts {
+			queue = append(queue, route{l})
+		}
+		for ; len(queue) > 0; queue = queue[1:] {
+			if way, name := queue[0], queue[0][len(queue[0])-1].into; routes[name] == nil {
+				routes[name] = way
+				for _, l := range s.exits(name) {
+					queue = append(queue, append(slices.Clone(way), l))
+				}
 			}
 		}
 	}
 	return routes
 }
 
-// stick points along a direction of a motion, such as down_left.
-func stick(direction string) (v mgl32.Vec2) {
-	for part := range strings.SplitSeq(direction, "_") {
-		v = v.Add(map[string]mgl32.Vec2{"up": {0, 1}, "down": {0, -1}, "right": {1, 0}, "left": {-1, 0}}[part])
-	}
-	return v
-}
-
-// sustain is the input that lets the running action go on: a channel's button stays down.
-func (r *rig) sustain() sim.Input {
-	if r.character.Actions[r.state.Action].Channel == nil {
+// hold keeps the buttons of a running channel down. In a bout, it lets go once that is charged.
+func (r *rig) hold() sim.Input {
+	if r.character.Actions[r.state.Action].Channel == nil || r.bout != nil && r.charged(longestHold*r.TickRate) {
 		return sim.Input{}
 	}
 	last, _ := r.world.Input(r.hero) // an actor that runs an action is there
 	return sim.Input{Held: last.Held}
 }
 
+// charged reports whether the running action has had its full length, or some ticks.
+func (r *rig) charged(most int) bool {
+	return r.state.ActionTicks >= min(r.character.Actions[r.state.Action].Length().Up(r.TickRate), most)
+}
+
+// sustain is the input that lets the running action go on: a channel's button stays down, and so does a crouch.
+func (r *rig) sustain() sim.Input {
+	if r.needs(r.state.Action, "crouch", "ground") {
+		return r.crouch(r.hold())
+	}
+	return r.hold()
+}
+
+// charge is sustain until the running action is charged.
+func (r *rig) charge(most int) sim.Input {
+	if r.charged(most) {
+		return sim.Input{}
+	}
+	return r.sustain()
+}
+
+// await is the input until a link's controls begin: the hero is already crouched for it, or else ready to stand.
+func (r *rig) await(l link) sim.Input {
+	switch {
+	case l.crouches:
+		return r.crouch(r.hold())
+	case l.from == "":
+		return r.hold()
+	}
+	return r.sustain()
+}
+
 // play makes a link's press on the wait-th tick from now, on top of some input, and steps until its fate
 // is known. If the link is taken, it returns the ticks that the last action had run.
 func (r *rig) play(l link, wait int, base sim.Input) (elapsed int, taken bool) {
-	press, held := r.buttons(l.press...), r.buttons(l.held...)
+	press, held, sticks := r.buttons(l.press...), r.buttons(l.held...), l.sticks()
 	if l.runs {
 		held |= r.runButton()
 	}
 	for early := wait - 1; early > -r.patience; early-- {
-		input := r.sustain()
-		input.Move, input.Held = base.Move, input.Held|base.Held
+		input := r.await(l)
+		input.Move, input.Held = input.Move.Add(base.Move), input.Held|base.Held
 		if early <= 0 {
 			input.Held |= press | held
 			if l.runs || slices.Contains(l.held, rules.HeldMove) {
-				input.Move = forward
+				input.Move = r.forward.stick()
+				if l.crouches {
+					input = r.crouch(input)
+				}
 			}
 		}
 		if early == 0 {
 			input.Pressed = press
 		}
-		if early >= 0 && early < len(l.motion) {
-			input.Move = stick(l.motion[len(l.motion)-1-early])
+		if early >= 0 && early < len(sticks) {
+			input.Move = sticks[len(sticks)-1-early].Facing(r.forward.stick()).Stick()
 		}
 		elapsed = r.state.ActionTicks
 		r.step(input)
@@ -148,16 +213,25 @@ func (r *rig) play(l link, wait int, base sim.Input) (elapsed int, taken bool) {
 
 // follow plays an action to its full length, and reports whether its follow-up then starts.
 func (r *rig) follow(l link) bool {
-	length := r.character.Actions[l.from].Length().Up(r.TickRate)
 	for range r.patience {
 		if r.event(sim.ActionStarted, l.into) != nil && l.from != l.into {
 			return true
 		}
-		input := r.sustain()
-		if r.state.ActionTicks >= length {
-			input.Held = 0
+		r.step(r.charge(r.patience))
+	}
+	return false
+}
+
+// prompt has a reaction start an action, which takes until the next tick, and reports whether it did.
+func (r *rig) prompt(l link) bool {
+	if r.world.SetResource(r.hero, r.cue, float64(l.cue)) != nil {
+		return false
+	}
+	for range 2 {
+		r.step(r.await(l))
+		if r.event(sim.ActionStarted, l.into) != nil {
+			return true
 		}
-		r.step(input)
 	}
 	return false
 }
@@ -166,6 +240,9 @@ func (r *rig) follow(l link) bool {
 func (r *rig) take(l link, wait int) bool {
 	if l.follows() {
 		return r.follow(l)
+	}
+	if l.cue > 0 {
+		return r.prompt(l)
 	}
 	_, taken := r.play(l, wait, sim.Input{})
 	return taken
@@ -190,63 +267,4 @@ func (r *rig) walk(way route) (aims []int) {
 		aims = append(aims, aim)
 	}
 	return aims
-}
-
-// stage finds a setting in which a whole route can be taken, and returns a rig that is about to, with
-// what walk gave. If there is none, it notes why under a subject, and the rig is nil.
-func (s *study) stage(subject string, way route, dummy bool) (r *rig, where string, aims []int) {
-	var held rules.Names
-	for _, l := range way {
-		held = append(held, l.held...)
-	}
-	furthest := 0
-	heldEarly := []rules.Names{nil}
-	if len(held) > 0 {
-		// A button to be held may start an action of its own, and must then be down from long before.
-		heldEarly = append(heldEarly, held)
-	}
-	for _, early := range heldEarly {
-		for _, in := range s.settings() {
-			if len(way) == 0 || s.over() {
-				break
-			}
-			r = s.enter(in)
-			if r == nil {
-				continue
-			}
-			r.holdEarly(early)
-			if dummy {
-				r.addDummy()
-			}
-			var start sim.Snapshot
-			r.world.Save(&start)
-			aims = r.walk(way)
-			if len(aims) == len(way) && !s.over() {
-				r.restore(&start)
-				return r, in.name, aims
-			}
-			furthest = max(furthest, len(aims))
-		}
-	}
-	const causes = "see its when, its cost, and what else its buttons start"
-	switch {
-	case s.over():
-	case len(way) == 0:
-		s.note(subject, "no button, cancel or follow-up leads to it")
-	case furthest == 0:
-		s.note(subject, "%s starts in no setting that was tried: %s", way[0].into, causes)
-	default:
-		s.note(subject, "%s never leads to %s within %d s: %s", way[furthest].from, way[furthest].into, patience, causes)
-	}
-	return nil, "", nil
-}
-
-func (r *rig) holdEarly(names rules.Names) {
-	r.keep |= r.buttons(names...)
-	for i := 0; len(names) > 0 && i < r.patience; i++ {
-		r.step(sim.Input{})
-		if r.state.Action == "" && r.state.Buffered|r.state.Chording == 0 {
-			return
-		}
-	}
 }

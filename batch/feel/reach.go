@@ -12,6 +12,7 @@ const (
 // reach finds what a leap gets over. The flight is that leap on level ground.
 func (s *study) reach(way leap, level flight) (reach Reach) {
 	margin := s.character.Body.Radius + onTop
+	way.top = level.top
 	// A ledge is tried from against it, and with the top of the arc at its edge.
 	starts := []float32{margin}
 	if way.jump.into != "" {
@@ -23,8 +24,8 @@ func (s *study) reach(way leap, level flight) (reach Reach) {
 		})
 	}
 	r := s.newRig(scenery{}, mgl32.Vec3{})
-	r.takeOff(leap{approach: way.approach, runUp: way.runUp})
-	back := min(max(r.state.Position[2], 0)+margin, far)
+	r.takeOff(leap{jump: link{crouches: way.jump.crouches}, approach: way.approach, runUp: way.runUp})
+	back := min(max(s.forward.of(r.state.Position), 0)+margin, far)
 	if way.approach == "stand" {
 		back = 0
 	}
@@ -42,7 +43,7 @@ func (s *study) lastMoments(way leap, back float32) []int {
 	if way.jump.into == "" || way.approach == "stand" {
 		return []int{way.runUp}
 	}
-	brink := func() *rig { return s.newRig(scenery{gap: far - 1}, mgl32.Vec3{0, 0, -back}) }
+	brink := func() *rig { return s.newRig(scenery{gap: far - 1}, s.forward.at(0, -back)) }
 	r, edge := brink(), 0
 	for ; r.state.Grounded && edge < s.patience; edge++ {
 		r.step(r.approach(way))
@@ -74,18 +75,22 @@ func (s *study) cross(way leap, obstacle scenery, back float32) (result outcome)
 	if max(obstacle.gap, obstacle.wall) > largest {
 		return unknown
 	}
-	r, still := s.newRig(obstacle, mgl32.Vec3{0, 0, -back}), 0
+	r, still := s.newRig(obstacle, s.forward.at(0, -back)), 0
 	delete(s.games, obstacle) // it is seldom met again
 	r.leap(way, func(f *flight) bool {
 		at := r.state.Position
-		if mgl32.Abs(at[1]-r.before[1])+mgl32.Abs(at[2]-r.before[2]) > 1e-5 {
+		if mgl32.Abs(at[1]-r.before[1])+mgl32.Abs(s.forward.of(at.Sub(r.before))) > 1e-5 {
 			still = 0
 		} else {
 			still++
 		}
-		fell := at[1] < -s.character.Body.Height && r.state.Velocity[1] < 0 && len(f.airJumps) == way.airJumps
+		depth := s.character.Body.Height
+		if len(f.airJumps) < way.airJumps { // beside a wall, its button may go to a wall jump
+			depth += way.top
+		}
+		fell := at[1] < -depth && r.state.Velocity[1] < 0
 		switch {
-		case r.state.Grounded && at[2] >= obstacle.gap && at[1] >= obstacle.wall-onTop:
+		case r.state.Grounded && s.forward.of(at) >= obstacle.gap && at[1] >= obstacle.wall-onTop:
 			result = crossed
 		case fell || still > s.TickRate/2 || r.state.Dead:
 			result = failed

@@ -1,6 +1,9 @@
 package feel
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
@@ -11,40 +14,10 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-const (
-	// far is how far the pieces of a level reach, and sky the height from which a fall outlasts any measurement.
-	far, sky = 8000, 4000
-	// mostPoints is about the longest that an arc gets.
-	mostPoints = 400
-)
+// mostPoints is about the longest that an arc gets.
+const mostPoints = 400
 
 const pastEdge = "it meets the edge of the world, 8,192 m from the origin"
-
-// forward is +Z, along which the attacker's frame is the world's.
-var forward = mgl32.Vec2{0, 1}
-
-// scenery is a level: a floor at 0, with perhaps a wall or a gap that starts at Z = 0, or water.
-type scenery struct {
-	wall, gap float32
-	water     bool
-}
-
-func box(bottom, top, near, end float32) level.Volume {
-	return level.Volume{Min: mgl32.Vec3{-200, bottom, near}, Max: mgl32.Vec3{200, top, end}}
-}
-
-func (c scenery) build() (*level.Level, error) {
-	d := level.Definition{Floor: new(float32(0))}
-	switch {
-	case c.wall > 0:
-		d.Boxes = []level.Box{{Volume: box(-1, c.wall, 0, far), Climbable: c.wall == sky}}
-	case c.gap > 0:
-		d = level.Definition{Boxes: []level.Box{{Volume: box(-500, 0, -far, 0)}, {Volume: box(-500, 0, c.gap, far)}}}
-	case c.water:
-		d.Water = []level.Volume{box(0, 500, -far, far)}
-	}
-	return level.Build(d)
-}
 
 // A rig is the character, alone or with a dummy, in one world.
 type rig struct {
@@ -60,14 +33,19 @@ type rig struct {
 	before mgl32.Vec3
 	// atEdge says that the hero has come to the world's side or top, which would cut a figure short.
 	atEdge bool
+	// ducks keeps the hero crouched.
+	ducks bool
+	// last, if set, is kept as the moment before the latest step, and bout is told of each.
+	last *moment
+	bout *bout
 }
 
-// newRig spawns the character with full resources.
+// newRig spawns the character with all that it can spend, and lets its spawn reactions run.
 func (s *study) newRig(c scenery, at mgl32.Vec3) *rig {
 	game := s.games[c]
 	if game == nil {
 		var err error
-		s.config.Level, err = c.build()
+		s.config.Level, err = c.build(s.forward)
 		if err == nil {
 			game, err = sim.Compile(s.config)
 		}
@@ -78,13 +56,48 @@ func (s *study) newRig(c scenery, at mgl32.Vec3) *rig {
 	}
 	r := &rig{study: s, world: game.NewWorld(s.Seed)}
 	var err error
-	r.hero, err = r.world.Spawn(sim.Actor{Character: s.Character, Position: at})
+	r.hero, err = r.world.Spawn(sim.Actor{Character: s.Character, Position: at, Facing: s.forward.stick()})
 	s.fail(err)
-	for name, resource := range s.character.Resources {
-		s.fail(r.world.SetResource(r.hero, name, resource.Max))
-	}
+	r.fill(s.spends)
 	r.look()
+	if slices.ContainsFunc(s.character.Reactions, func(r rules.Reaction) bool { return r.Event == "spawn" }) {
+		r.step(sim.Input{})
+		r.rest()
+		_ = r.world.Teleport(r.hero, at) // it has fitted there, unless it has become another character
+		r.look()
+	}
 	return r
+}
+
+// spends reports whether a cost or a drain takes a resource. Any other may be one that hurts when full, as heat does.
+func (s *study) spends(resource string) bool {
+	for _, action := range s.character.Actions {
+		if len(action.Cost[resource]) > 0 {
+			return true
+		}
+	}
+	drains := func(mode rules.HeldMode) bool { return mode.Drain[resource] > 0 }
+	return s.character.Movement.RunDrain[resource] > 0 || slices.ContainsFunc(s.character.Movement.HeldModes(), drains) ||
+		len(s.config.Extensions) > 0
+}
+
+// fill gives the hero the most of some resources.
+func (r *rig) fill(which func(resource string) bool) {
+	for _, name := range slices.Sorted(maps.Keys(r.character.Resources)) {
+		if which(name) {
+			_ = r.world.SetResource(r.hero, name, r.character.Resources[name].Max) // it may have become one that lacks it
+		}
+	}
+}
+
+// rest waits until the hero is idle, with any channel held as long as it charges.
+func (r *rig) rest() {
+	for range r.patience {
+		r.step(r.charge(r.patience / 2))
+		if r.state.Action == "" && r.state.Hitstop+r.state.Stun == 0 {
+			return
+		}
+	}
 }
 
 func (r *rig) look() {
@@ -96,17 +109,46 @@ func (r *rig) look() {
 }
 
 func (r *rig) step(input sim.Input) {
-	input.Held, input.Aim = input.Held|r.keep, forward
+	if r.last != nil {
+		r.world.Save(&r.last.world)
+		r.last.input = input
+	}
+	if r.ducks {
+		input = r.crouch(input)
+	}
+	// The aim is past the end of any dash, blink or range.
+	input.Held, input.Aim = input.Held|r.keep, exact.Scale2(r.forward.stick(), 2*far)
+	if r.bout != nil {
+		input.Aim = r.bout.prepare(r)
+	} else {
+		r.placePuppet()
+	}
 	if r.world.Has(r.hero) {
 		r.fail(r.world.SetInput(r.hero, input))
 	}
-	r.placeDummy()
-	r.before, r.events = r.state.Position, r.world.Step()
+	was := r.state
+	r.before, r.events = was.Position, r.world.Step()
 	r.steps++
 	r.look()
 	at, body := r.state.Position, r.character.Body
-	r.atEdge = r.atEdge || max(at[1]+body.Height, mgl32.Abs(at[2])+body.Radius) > level.Edge-1
+	r.atEdge = r.atEdge || max(at[1]+body.Height, max(mgl32.Abs(at[0]), mgl32.Abs(at[2]))+body.Radius) > level.Edge-1
+	if r.bout != nil {
+		r.bout.observe(r, was)
+	}
 }
+
+// crouch adds the controls of a crouch: its button, or else the stick held down.
+func (r *rig) crouch(input sim.Input) sim.Input {
+	if _, _, button := r.character.Movement.PostureButtons(); button != "" {
+		input.Held |= r.buttons(button)
+	} else if r.character.Movement.Crouch != nil {
+		input.Move[1] = -1
+	}
+	return input
+}
+
+// speed is the hero's velocity forward.
+func (r *rig) speed() float32 { return r.forward.of(r.state.Velocity) }
 
 func (r *rig) restore(from *sim.Snapshot) {
 	r.fail(r.world.Restore(from))
@@ -141,86 +183,6 @@ func (r *rig) runButton() sim.Buttons {
 		}
 	}
 	return 0
-}
-
-func (r *rig) addDummy() {
-	var err error
-	r.target, err = r.world.Spawn(sim.Actor{Character: r.dummy, Position: r.state.Position})
-	r.fail(err)
-}
-
-// placeDummy keeps the dummy where the running action's first hit lands, or within reach of any skill.
-func (r *rig) placeDummy() {
-	if r.target == 0 || r.state.Connected && r.state.Action != "" {
-		return
-	}
-	action, offset := r.character.Actions[r.state.Action], mgl32.Vec3{0, 0, 0.5}
-	if action.Homing != nil {
-		offset[2] = action.Range.At(1) / 2 // so that the rush is not over at once
-	}
-	var first *rules.Hit
-	for i := range action.Hits {
-		hit := &action.Hits[i]
-		if first == nil || action.Timed(hit.From).Up(r.TickRate) < action.Timed(first.From).Up(r.TickRate) {
-			first = hit
-		}
-	}
-	if first != nil && action.Homing == nil {
-		const chest, inside = 0.9, 0.2 // a cone's offset is its tip
-		offset = first.Offset.Add(mgl32.Vec3{0, -chest, inside})
-		if action.Target == "point" {
-			offset[2] += forward[1]
-		}
-	}
-	at := r.state.Position.Add(offset)
-	at[1] = max(at[1], 0)
-	_ = r.world.Teleport(r.target, at) // where it does not fit, it stays
-}
-
-// A setting is a situation that an action may need.
-type setting struct {
-	name    string
-	scenery scenery
-	at      mgl32.Vec3
-	// hold is the button that keeps up the mode, which is empty for a setting that needs none.
-	hold, mode string
-}
-
-// settings lists the settings that the character can be in, the plainest first.
-func (s *study) settings() []setting {
-	m, high := s.character.Movement, mgl32.Vec3{0, sky, 0}
-	all := []setting{
-		{name: "ground", mode: "ground"},
-		{name: "air", at: high, mode: "air"},
-		{name: "landing", at: mgl32.Vec3{0, 0.5, 0}, mode: "air"},
-	}
-	if m.Fly != nil {
-		all = append(all, setting{name: "fly", at: high, hold: m.Fly.Button, mode: "fly"})
-	}
-	if m.Swim != nil {
-		all = append(all, setting{name: "swim", scenery: scenery{water: true}, at: mgl32.Vec3{0, 498, 0}, mode: "swim"})
-	}
-	if m.Glide != nil {
-		all = append(all, setting{name: "glide", at: high, hold: m.Glide.Button, mode: "glide"})
-	}
-	if m.Climb != nil {
-		at := mgl32.Vec3{0, 100, -s.character.Body.Radius}
-		all = append(all, setting{name: "climb", scenery: scenery{wall: sky}, at: at, hold: m.Climb.Button, mode: "climb"})
-	}
-	return append(all, setting{name: "stunned"})
-}
-
-// enter returns a rig in a setting, or nil if the character does not stay in it.
-func (s *study) enter(in setting) *rig {
-	r := s.newRig(in.scenery, in.at)
-	r.keep = r.buttons(in.hold)
-	for range s.TickRate / 2 { // a glide waits for the top of a jump that the same button starts
-		r.step(sim.Input{})
-		if in.mode == "" && r.world.Stun(r.hero, s.TickRate) == nil || r.state.Mode == in.mode {
-			return r
-		}
-	}
-	return nil
 }
 
 // A tracer draws an arc from a point.

@@ -1,13 +1,14 @@
 package feel
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 )
 
 // Tables is a report's figures as text. A table has no rows if the character lacks its subject.
-type Tables struct{ Steering, Jumps, Dashes, Glide, Cancels, Combos Table }
+type Tables struct{ Steering, Jumps, Dashes, Glide, Attacks, Links, Cancels, Combos Table }
 
 // Table has a row for each entry of the report, whose first column names it.
 type Table struct {
@@ -75,9 +76,15 @@ func (r *Report) Tables() (t Tables) {
 		t.Jumps.add(j.Name(), j.Approach, metres(j.Height), spellTime(&j.AirTime), metres(j.Distance),
 			j.gap(), j.ledge())
 	}
+	for _, j := range r.WallJumps {
+		t.Jumps.add(j.Action, "wall", metres(j.Height), spellTime(&j.AirTime), metres(j.Distance), "-", "-")
+	}
 	t.Jumps.Heading = []string{"Jumps", "from a", "height", "air time", "distance", "widest gap", "highest ledge"}
 	for _, d := range r.Dashes {
-		rate := fmt.Sprintf("%.2f a second", d.Rate)
+		rate := "-"
+		if d.Rate != nil {
+			rate = fmt.Sprintf("%.2f a second", *d.Rate)
+		}
 		t.Dashes.add(d.Action, d.Where, metres(d.Distance), spellTime(&d.Time), spellTime(d.Again), rate)
 	}
 	t.Dashes.Heading = []string{"Dashes", "where", "distance", "takes", "again after", "kept up"}
@@ -94,8 +101,71 @@ func (r *Report) Tables() (t Tables) {
 			fmt.Sprint(c.Hitstop), spellTicks(c.Presses))
 	}
 	t.Cancels.Heading = []string{"Cancels, in ticks", "where", "input", "window", "hit-stop", "presses that work"}
-	t.Combos = comboTable(r.Combos)
+	t.Attacks, t.Links, t.Combos = attackTable(r.Attacks), linkTable(r.Links), comboTable(r.Combos)
 	return t
+}
+
+// spellCount writes a number of ticks in some format, or a dash for none.
+func spellCount(format string, ticks *int) string {
+	if ticks == nil {
+		return "-"
+	}
+	return fmt.Sprintf(format, *ticks)
+}
+
+// spellActive writes the active ticks with each gap in brackets or, if there are many, only their span.
+func (a Attack) spellActive() string {
+	const mostRuns = 4
+	if len(a.ActiveTicks) > mostRuns {
+		return fmt.Sprintf("%d in %d parts", a.Active, len(a.ActiveTicks))
+	}
+	var parts []string
+	for i, r := range a.ActiveTicks {
+		if i > 0 {
+			parts = append(parts, fmt.Sprintf("(%d)", r.From-a.ActiveTicks[i-1].To-1))
+		}
+		parts = append(parts, fmt.Sprint(r.To-r.From+1))
+	}
+	return strings.Join(parts, " ")
+}
+
+func (c Contact) spellDamage() string {
+	points := func(amount float32) string {
+		return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.2f", amount), "0"), ".")
+	}
+	text := points(c.Damage)
+	if c.Hits > 1 {
+		text += fmt.Sprintf(" in %d hits", c.Hits)
+	}
+	if c.Chip > 0 {
+		text += ", chip " + points(c.Chip)
+	}
+	return text
+}
+
+func attackTable(attacks []Attack) (table Table) {
+	for _, a := range attacks {
+		damage, reach, onHit, onBlock := "-", "-", "-", "-"
+		if c := a.Contact; c != nil {
+			damage, reach = c.spellDamage(), spellReach(c.Reach, c.ReachOrMore)
+			onHit, onBlock = spellCount("%+d", c.OnHit), spellCount("%+d", c.OnBlock)
+		}
+		table.add(a.Action, a.Where, a.Input, fmt.Sprint(a.Startup), a.spellActive(), spellCount("%d", a.Recovery),
+			damage, reach, onHit, onBlock)
+	}
+	table.Heading = []string{
+		"Frame data, in ticks", "where", "input", "start-up", "active", "recovery", "damage", "reach", "on hit", "on block",
+	}
+	return table
+}
+
+func linkTable(links []Link) (table Table) {
+	for _, l := range links {
+		table.add(l.From+" > "+l.Into, l.By, cmp.Or(l.Input, "-"), string(l.Result), spellCount("%d", l.Slack),
+			cmp.Or(spellTicks(l.Presses), "-"))
+	}
+	table.Heading = []string{"Links, in ticks", "by", "input", "result", "slack", "presses that combo"}
+	return table
 }
 
 func comboTable(combos []Combo) (table Table) {

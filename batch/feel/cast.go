@@ -1,0 +1,104 @@
+package feel
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/riposte-sim/riposte/rules"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// extras names what a study adds to a game.
+type extras struct {
+	// puppet floats where it is put. The others have the character's own body, and fall and slide as it does:
+	// victim takes every hit, guard blocks every hit, and ghost evades every hit.
+	puppet, victim, guard, ghost string
+	// cue is a resource of the character. Set to n, it has a reaction start the n-th of cued.
+	cue  string
+	cued []string
+}
+
+// cast adds the dummies and the cues. Each level is compiled anew, so it leaves out the characters that nothing needs.
+func (s *study) cast() error {
+	all := s.config.Characters
+	few := map[string]rules.Character{}
+	for _, name := range rules.Brought(all, s.Character) {
+		few[name] = all[name]
+	}
+	casts := []map[string]rules.Character{few, all} // a tag or a stat may be only another's
+	if len(s.config.Extensions) > 0 {
+		casts = casts[1:] // an extension may ask for any
+	}
+	s.puppet, s.victim = unused("puppet", all), unused("victim", all)
+	s.guard, s.ghost = unused("guard", all), unused("ghost", all)
+	var err error
+	for _, hero := range []rules.Character{s.withCues(), s.character} { // it may have no room for a resource
+		for _, characters := range casts {
+			s.config.Characters = maps.Clone(characters)
+			s.config.Characters[s.Character] = hero
+			s.addDummies()
+			_, err = sim.Compile(s.config)
+			if err == nil {
+				return nil
+			}
+		}
+		s.cued = nil
+	}
+	return fmt.Errorf("the game has no room for dummies: %w", err)
+}
+
+func unused[V rules.Character | rules.Resource](name string, taken map[string]V) string {
+	if _, found := taken[name]; found {
+		return unused(name+"_", taken)
+	}
+	return name
+}
+
+// withCues returns the character with a way to set off each action that its reactions start.
+func (s *study) withCues() rules.Character {
+	for _, name := range s.names {
+		if slices.ContainsFunc(s.responses, func(r *rules.Response) bool { return r.Start == name }) {
+			s.cued = append(s.cued, name)
+		}
+	}
+	if len(s.cued) == 0 {
+		return s.character
+	}
+	hero, count := s.character.Clone(), float64(len(s.cued))
+	s.cue = unused("feel_cue", hero.Resources)
+	hero.Resources = map[string]rules.Resource{s.cue: {Max: count + 1, Start: new(0.0)}}
+	maps.Copy(hero.Resources, s.character.Resources)
+	for i, name := range s.cued {
+		hero.Reactions = append(hero.Reactions, rules.Reaction{
+			Event: "tick", If: rules.Formula(fmt.Sprintf("self.resources.%s == %d", s.cue, i+1)),
+			Self: &rules.Response{Start: name, Drain: map[string]rules.Amount{s.cue: rules.Points(count)}},
+		})
+	}
+	return hero
+}
+
+func (s *study) addDummies() {
+	// A shield keeps a dummy alive, since a formula may read its health.
+	shield := rules.Effect{Duration: rules.Forever(), Shield: rules.Points(1e9)}
+	shielded := rules.Reaction{Event: "spawn", Self: &rules.Response{Effects: []rules.Effect{shield}}}
+	dummy, m := rules.Default(), s.character.Movement
+	dummy.Health, dummy.Resources, dummy.Actions = s.character.Health, s.character.Resources, nil
+	dummy.Movement, dummy.Reactions = rules.Movement{MaxFallSpeed: 1}, []rules.Reaction{shielded}
+	s.config.Characters[s.puppet] = dummy
+
+	dummy.Body = s.character.Body
+	dummy.Movement = rules.Movement{
+		GroundSpeed: m.GroundSpeed, GroundAcceleration: m.GroundAcceleration, StunFriction: m.StunFriction,
+		AirSpeed: m.AirSpeed, AirAcceleration: m.AirAcceleration, Plane: m.Plane,
+		Gravity: m.Gravity, FallGravityScale: m.FallGravityScale, MaxFallSpeed: m.MaxFallSpeed,
+	}
+	s.config.Characters[s.victim] = dummy
+
+	dummy.Reactions = []rules.Reaction{shielded, {Event: "struck", Outcome: "blocked"}}
+	s.config.Characters[s.guard] = dummy
+
+	dummy.Reactions = []rules.Reaction{shielded, {Event: "struck", Outcome: "evaded"}}
+	dummy.Body.Solid, dummy.Body.Bounce = false, nil
+	s.config.Characters[s.ghost] = dummy
+}
