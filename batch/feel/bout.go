@@ -10,34 +10,21 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// A moment is a world just before a step, with the input of that step.
-type moment struct {
-	world sim.Snapshot
-	input sim.Input
-}
-
-// A duel is a rig that can play one attack again and again, each time at a fresh dummy.
-type duel struct {
-	*rig
-	name string
-	// opening is the step on which the attack starts, at origin and along line.
-	opening *moment
-	origin  mgl32.Vec3
-	line    axis
-}
-
 // A bout is what one play of an attack has come to so far. Its ticks count from 1, on which the attack starts.
 // A copy of it goes with a snapshot, so its slices are only ever appended to or replaced.
 type bout struct {
-	attack string
-	line   axis
-	dummy  sim.ID
+	attack   string
+	hitboxes int
+	line     axis
+	dummy    sim.ID
 	// spot is where the dummy starts, and stays until it is struck.
 	spot mgl32.Vec3
 	tick int
 	// ran lists the actions that the hero has run without a break. Running says that the attack itself still does.
 	ran                []string
 	running, cancelled bool
+	// looped says that the attack has started again.
+	looped bool
 	// busy is the last tick on which the hero cannot act, and held that for the dummy, which is 0 with no stun.
 	busy, held int
 	// hits and damage are those of the attack itself, blocked and evaded ones included.
@@ -68,35 +55,6 @@ type sequel struct {
 	stunned bool
 }
 
-// begin plays the attack's first tick at a dummy of some character, and watches for a second attack if one is named.
-// It reports whether the dummy fits there and the attack starts.
-func (d *duel) begin(dummy string, spot mgl32.Vec3, second string) bool {
-	d.bout = nil
-	d.restore(&d.opening.world)
-	d.banishPuppet(d.forward.left())
-	id, err := d.world.Spawn(sim.Actor{Character: dummy, Position: spot, Facing: d.line.back().stick()})
-	if err != nil {
-		return false
-	}
-	const moved = 0.01 // m: any more, and the level is in the way
-	if placed, err := d.world.State(id); err != nil || exact.Len(placed.Position.Sub(spot)) > moved {
-		return false
-	}
-	d.bout = &bout{attack: d.name, line: d.line, dummy: id, spot: spot, second: sequel{name: second}}
-	d.step(d.opening.input)
-	return len(d.bout.ran) > 0
-}
-
-// finish plays on until a bout is settled or done says so, and reports whether either came in time.
-func (d *duel) finish(done func(b *bout) bool) bool {
-	for ; !d.bout.settled() && (done == nil || !done(d.bout)); d.step(d.sustain()) {
-		if d.bout.tick >= d.patience || d.over() {
-			return false
-		}
-	}
-	return true
-}
-
 // free reports whether the hero has been able to act for longer than a reaction takes to start an action.
 func (b *bout) free() bool { return b.tick >= b.busy+2 }
 
@@ -119,7 +77,7 @@ func (b *bout) prepare(r *rig) mgl32.Vec2 {
 
 // observe takes in a step, given the hero as it was before it.
 func (b *bout) observe(r *rig, hero sim.State) {
-	wasFree := b.free()
+	wasFree, ran := b.free(), b.running || b.tick == 0
 	b.tick++
 	busy, contact := r.state.Action != "" || hero.Hitstop+hero.Stun > 0, false
 	for i := range r.events {
@@ -132,6 +90,8 @@ func (b *bout) observe(r *rig, hero sim.State) {
 		case e.Kind == sim.ActionEnded && e.Actor == r.hero && len(b.ran) > 0:
 			// These ends come before a tick's presses are tried, and the others after.
 			early := e.Reason == components.Finished || e.Reason == components.Released || e.Reason == components.TargetLost
+			// An action with no duration has come and gone within its tick.
+			contact = contact || b.tick == 1 && b.running && e.Reason == components.Finished
 			busy, b.running = busy || !early, false
 			b.cancelled = b.cancelled || e.Reason == components.Cancelled
 		case e.Kind == sim.Hit && e.Target == b.dummy:
@@ -148,7 +108,7 @@ func (b *bout) observe(r *rig, hero sim.State) {
 		b.held = b.tick + after.Hitstop + left
 	}
 	b.died = b.died || err != nil || after.Dead || r.state.Dead
-	b.noteActive(r, contact)
+	b.noteActive(r, contact && ran)
 }
 
 func (b *bout) noteStart(action string, wasFree bool) {
@@ -157,8 +117,11 @@ func (b *bout) noteStart(action string, wasFree bool) {
 		return
 	case len(b.ran) == 0:
 		b.running = true
-	case action == b.second.name && !b.second.started:
-		b.second.started, b.second.muddled = true, action == b.attack && len(b.shots) > 0
+	default:
+		b.looped = b.looped || action == b.attack
+		if action == b.second.name && !b.second.started {
+			b.second.started, b.second.muddled = true, action == b.attack && len(b.shots) > 0
+		}
 	}
 	if !wasFree {
 		b.ran = append(b.ran, action)
@@ -174,6 +137,7 @@ func (b *bout) noteHit(byHero bool, action string, damage float32) bool {
 		if !second.landed {
 			second.landed, second.stunned, second.slack = true, b.held > 0, b.held-b.tick
 		}
+	case b.looped && (len(b.shots) == 0 || b.hits >= b.hitboxes): // it is of a later use
 	case byHero && action == b.attack:
 		b.hits, b.damage = b.hits+1, b.damage+damage
 		return true
@@ -207,11 +171,18 @@ func (b *bout) noteActive(r *rig, contact bool) {
 		}
 	}
 	b.shots = shots
-	// An action with no duration has come and gone within its tick.
-	if active || b.tick == 1 && !b.running {
+	if active {
 		if len(b.active) == 0 {
 			b.height = r.state.Position[1]
 		}
 		b.active = append(b.active, b.tick)
 	}
+}
+
+// advantage is the ticks by which the hero can act before the dummy, or nil if the bout does not tell.
+func (b *bout) advantage() *int {
+	if b.held == 0 || b.died || b.disturbed || !b.free() {
+		return nil
+	}
+	return new(b.held - b.busy)
 }

@@ -83,7 +83,10 @@ func (s *study) addDummies() {
 	shield := rules.Effect{Duration: rules.Forever(), Shield: rules.Points(1e9)}
 	shielded := rules.Reaction{Event: "spawn", Self: &rules.Response{Effects: []rules.Effect{shield}}}
 	dummy, m := rules.Default(), s.character.Movement
-	dummy.Health, dummy.Resources, dummy.Actions = s.character.Health, s.character.Resources, nil
+	dummy.Health, dummy.Resources, dummy.Actions = s.character.Health, map[string]rules.Resource{}, nil
+	for name, resource := range s.character.Resources {
+		dummy.Resources[name] = rules.Resource{Max: resource.Max, Start: resource.Start}
+	}
 	dummy.Movement, dummy.Reactions = rules.Movement{MaxFallSpeed: 1}, []rules.Reaction{shielded}
 	s.config.Characters[s.puppet] = dummy
 

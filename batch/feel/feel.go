@@ -36,6 +36,8 @@ type study struct {
 	names     []string          // of its actions, sorted
 	responses []*rules.Response // of its reactions
 	routes    map[string]route
+	// worn is actions that each new rig plays first, for the tags that they give.
+	worn []string
 	// forward is the way that it spawns facing: +X in a plane, and otherwise +Z.
 	forward  axis
 	games    map[scenery]*sim.Game

@@ -57,15 +57,10 @@ func (s *study) measureJumps() {
 	if s.character.Movement.GroundSpeed > 0 {
 		s.Walk = new(s.reach(s.runUp(leap{approach: "walk"}), flight{}))
 	}
-	used := map[string]bool{}
+	used := s.measureEachJump()
 	for _, l := range s.jumps() {
-		for _, approach := range []string{"run", "walk", "stand"} {
-			if approach == "run" && (s.character.Movement.RunSpeed <= 0 || l.crouches) {
-				continue
-			}
-			if s.measureJump(s.runUp(leap{jump: l, approach: approach}), used) {
-				break
-			}
+		if !used[l.into] && !s.needs(l.into, "wall", "air") {
+			used[l.into] = s.measureEquipped(l)
 		}
 	}
 	for _, l := range s.jumps() {
@@ -78,6 +73,36 @@ func (s *study) measureJumps() {
 			s.note(name, "it has no button of its own, so it is not measured as a jump")
 		}
 	}
+}
+
+// measureEachJump adds the rows of every jump from the ground, and returns the actions that they have used.
+func (s *study) measureEachJump() map[string]bool {
+	used := map[string]bool{}
+	for _, l := range s.jumps() {
+		for _, approach := range []string{"run", "walk", "stand"} {
+			if approach == "run" && (s.character.Movement.RunSpeed <= 0 || l.crouches) {
+				continue
+			}
+			if s.measureJump(s.runUp(leap{jump: l, approach: approach}), used) {
+				break
+			}
+		}
+	}
+	return used
+}
+
+// measureEquipped adds the rows that use a jump once other actions have given the tags that it requires.
+// It reports whether the jump starts.
+func (s *study) measureEquipped(l link) bool {
+	givers, plain := s.givers(route{l}, map[string]bool{}), s.Jumps
+	if len(givers) == 0 {
+		return false
+	}
+	s.worn, s.Jumps = givers, nil
+	used := s.measureEachJump()
+	others := func(j Jump) bool { return j.Action != l.into && !slices.Contains(j.AirJumps, l.into) }
+	s.worn, s.Jumps = nil, append(plain, slices.DeleteFunc(s.Jumps, others)...)
+	return used[l.into]
 }
 
 // measureJump adds a row for each way of making a jump, and reports whether it starts at all.
@@ -114,8 +139,9 @@ func (s *study) measureJump(held leap, used map[string]bool) (starts bool) {
 			break
 		}
 		jump := Jump{
-			Action: name, Tapped: way.tapped, AirJumps: f.airJumps, Approach: way.approach, Height: f.top,
-			AirTime: s.time(len(f.points) - 2), Distance: f.last().Distance, Reach: s.reach(way, f), Arc: f.arc(),
+			Action: name, Tapped: way.tapped, AirJumps: f.airJumps, Approach: way.approach, After: s.worn,
+			Height: f.top, AirTime: s.time(len(f.points) - 2), Distance: f.last().Distance,
+			Reach: s.reach(way, f), Arc: f.arc(),
 		}
 		if !s.over() {
 			s.Jumps = append(s.Jumps, jump)

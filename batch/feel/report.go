@@ -69,6 +69,8 @@ type Jump struct {
 	Tapped bool `json:"tapped"`
 	// AirJumps names those that follow, each at the top of the last.
 	AirJumps []string `json:"air_jumps,omitempty"`
+	// After names the actions that came first, to give the tags that it requires.
+	After []string `json:"after,omitempty"`
 	// Approach is run, walk or stand: the fastest from which the action starts.
 	Approach string  `json:"approach"`
 	Height   float32 `json:"height"`

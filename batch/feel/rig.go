@@ -66,6 +66,9 @@ func (s *study) newRig(c scenery, at mgl32.Vec3) *rig {
 		_ = r.world.Teleport(r.hero, at) // it has fitted there, unless it has become another character
 		r.look()
 	}
+	if len(s.worn) > 0 {
+		r.perform(s.worn, at) // if they fail, so does what needs them
+	}
 	return r
 }
 

@@ -145,7 +145,7 @@ func (s *study) enter(in setting, first prelude) *rig {
 	if first.full {
 		r.fill(func(string) bool { return true })
 	}
-	if len(first.after) > 0 && !r.perform(first.after, in) {
+	if len(first.after) > 0 && !r.perform(first.after, in.at) {
 		return nil
 	}
 	r.keep = r.buttons(in.hold)
@@ -159,9 +159,10 @@ func (s *study) enter(in setting, first prelude) *rig {
 	return nil
 }
 
-// perform plays some actions on the floor, and then puts the hero in a setting. It reports whether all started.
-func (r *rig) perform(actions []string, in setting) bool {
-	floor := r.forward.at(0, r.forward.of(in.at))
+// perform plays some actions on the floor, and then puts the hero somewhere. It reports whether all started.
+func (r *rig) perform(actions []string, at mgl32.Vec3) bool {
+	defer r.look()
+	floor := r.forward.at(0, r.forward.of(at))
 	if r.world.Teleport(r.hero, floor) != nil {
 		return false
 	}
@@ -176,7 +177,7 @@ func (r *rig) perform(actions []string, in setting) bool {
 	puppet := r.target
 	r.target = 0
 	r.fill(r.spends)
-	return r.world.Remove(puppet) == nil && r.world.Teleport(r.hero, in.at) == nil
+	return r.world.Remove(puppet) == nil && r.world.Teleport(r.hero, at) == nil
 }
 
 // stage finds a setting in which a whole route can be taken, and returns a rig that is about to, with

@@ -20,6 +20,10 @@ func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
 // Name tells a jump from the other ways of making it.
 func (j Jump) Name() string {
+	if after := j.After; len(after) > 0 {
+		j.After = nil
+		return j.Name() + prelude{after: after}.String()
+	}
 	switch more := len(j.AirJumps); {
 	case j.Tapped:
 		return j.Action + ", tapped"
@@ -145,16 +149,17 @@ func (c Contact) spellDamage() string {
 
 func attackTable(attacks []Attack) (table Table) {
 	for _, a := range attacks {
-		damage, reach, onHit, onBlock := "-", "-", "-", "-"
+		damage, reach, onHit, onBlock, distance := "-", "-", "-", "-", "-"
 		if c := a.Contact; c != nil {
-			damage, reach = c.spellDamage(), spellReach(c.Reach, c.ReachOrMore)
+			damage, reach, distance = c.spellDamage(), spellReach(c.Reach, c.ReachOrMore), metres(c.Distance)
 			onHit, onBlock = spellCount("%+d", c.OnHit), spellCount("%+d", c.OnBlock)
 		}
 		table.add(a.Action, a.Where, a.Input, fmt.Sprint(a.Startup), a.spellActive(), spellCount("%d", a.Recovery),
-			damage, reach, onHit, onBlock)
+			damage, reach, onHit, onBlock, distance)
 	}
 	table.Heading = []string{
-		"Frame data, in ticks", "where", "input", "start-up", "active", "recovery", "damage", "reach", "on hit", "on block",
+		"Frame data, in ticks", "where", "input", "start-up", "active", "recovery", "damage", "reach",
+		"on hit", "on block", "dummy at",
 	}
 	return table
 }
