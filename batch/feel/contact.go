@@ -51,7 +51,8 @@ func (d *duel) findContact(whiff bout) (spot mgl32.Vec3, found bool) {
 		inLine = append(inLine, d.ahead(height, d.line.of(place.Sub(d.origin))))
 		aside = append(aside, mgl32.Vec3{place[0], max(place[1]-d.character.Body.Height/2, 0), place[2]})
 	}
-	for _, hit := range action.Hits[:min(len(action.Hits), mostPlaces)] { // those of an action with no duration are never seen
+	// The hitboxes of an action with no duration are never seen.
+	for _, hit := range action.Hits[:min(len(action.Hits), mostPlaces)] {
 		inLine = append(inLine, d.ahead(height, hit.Offset[2]))
 		feet := max(whiff.height+hit.Offset[1]-d.character.Body.Height/2, 0)
 		aside = append(aside, d.ahead(feet, hit.Offset[2]).Add(d.line.left().at(0, hit.Offset[0])))
