@@ -153,3 +153,21 @@ func TestInvulnerableKeepsOffOthersReactionsAndSuperArmorStuns(t *testing.T) {
 		s.Near(tag+" stun", float32(s.Now().Stun), want[1], 0)
 	}
 }
+
+func TestAChannelThatBlockstunHoldsPastItsEndPulsesAlikeAwakeOrAsleep(t *testing.T) {
+	cast := simtest.Characters("foe: " + swinger("blockstun: 30t") + `
+hero: {reactions: [{event: struck, outcome: blocked}],
+  actions: {g: {button: g, channel: {max: 10t, pulse: 4t}, hits: [{radius: 2, damage: 1}]}}}`)
+	var logs [2][]string
+	for i, awake := range []bool{false, true} {
+		s := simtest.NewStage(t, sim.Config{Characters: cast, Shortcuts: sim.Shortcuts{NoSleep: awake}},
+			sim.Actor{Character: "hero"})
+		s.Hold("g")
+		s.Add(sim.Actor{Character: "foe", Position: vec{0, 0, 1}}).TapOn(5, "x")
+		s.RunTo(60)
+		logs[i] = s.Log("hit")
+	}
+	if len(logs[0]) < 2 || !slices.Equal(logs[0], logs[1]) {
+		t.Errorf("asleep %q, and awake %q", logs[0], logs[1])
+	}
+}

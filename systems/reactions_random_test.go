@@ -54,8 +54,8 @@ func troupeConfig(seed uint64) sim.Config {
 type brawl struct {
 	*sim.World
 	ids [brawlers]sim.ID
-	// placed is the actor that the last call put somewhere, and revived the same if it was dead.
-	placed, revived sim.ID
+	// revived, if given, sees each dead actor that a call has just respawned.
+	revived func(sim.ID)
 }
 
 func brawlerOf(number int, random *rand.Rand) sim.Actor {
@@ -105,7 +105,6 @@ func (b *brawl) direct() {
 func (b *brawl) call(random *rand.Rand) {
 	number := random.IntN(brawlers)
 	id := b.ids[number]
-	b.placed, b.revived = 0, 0
 	switch state, _ := b.State(id); random.IntN(40) {
 	case 0, 1:
 		_ = b.Damage(id, 9)
@@ -122,12 +121,11 @@ func (b *brawl) call(random *rand.Rand) {
 	case 10, 11:
 		_ = b.SetSkillLevel(id, fmt.Sprint("a", random.IntN(inventedActions)), 1+random.IntN(3))
 	case 12, 13:
-		b.placed, _ = id, b.Teleport(id, brawlPlace(random))
+		_ = b.Teleport(id, brawlPlace(random))
 	case 14, 15, 16, 17:
 		err := b.Respawn(id, brawlPlace(random))
-		b.placed = id
-		if state.Dead && err == nil {
-			b.revived = id
+		if state.Dead && err == nil && b.revived != nil {
+			b.revived(id)
 		}
 	case 18:
 		_ = b.Remove(id)
@@ -170,11 +168,12 @@ func TestRandomReactionsLeaveEveryActorSound(t *testing.T) {
 		for _, name := range game.CharacterNames() {
 			planar[name] = simtest.Must(game.Character(name)).Movement.Plane != ""
 		}
+		b.revived = func(id sim.ID) {
+			seen["revived"] = true
+			expectAsNew(t, b, id)
+		}
 		for range 2 * brawlTicks {
 			b.direct()
-			if b.revived != 0 {
-				expectAsNew(t, b)
-			}
 			before := map[sim.ID]sim.State{}
 			for _, id := range b.IDs() {
 				before[id] = simtest.Must(b.State(id))
@@ -228,7 +227,6 @@ func noteWhatHappened(b *brawl, events []sim.Event, seen map[string]bool) {
 		note(event, points > 0)
 	}
 	note("projectile", len(b.Projectiles(nil)) > 0)
-	note("revived", b.revived != 0)
 }
 
 func expectSound(t *testing.T, w *sim.World, events []sim.Event) {
@@ -272,9 +270,9 @@ func expectSound(t *testing.T, w *sim.World, events []sim.Event) {
 }
 
 // expectAsNew compares an actor that has just respawned with one that is spawned there.
-func expectAsNew(t *testing.T, b *brawl) {
+func expectAsNew(t *testing.T, b *brawl, revived sim.ID) {
 	t.Helper()
-	steered := simtest.Must(b.Input(b.revived)).Move != mgl32.Vec2{}
+	steered := simtest.Must(b.Input(revived)).Move != mgl32.Vec2{}
 	describe := func(w *sim.World, id sim.ID) string {
 		s := simtest.Must(w.State(id))
 		if steered {
@@ -290,11 +288,11 @@ func expectAsNew(t *testing.T, b *brawl) {
 		}
 		return text
 	}
-	now, fresh := simtest.Must(b.State(b.revived)), b.Game().NewWorld(0)
-	born := brawlerOf(slices.Index(b.ids[:], b.revived), rand.New(rand.NewPCG(0, 0)))
+	now, fresh := simtest.Must(b.State(revived)), b.Game().NewWorld(0)
+	born := brawlerOf(slices.Index(b.ids[:], revived), rand.New(rand.NewPCG(0, 0)))
 	born.Team, born.Position = now.Team, now.Position
-	if got, want := describe(b.World, b.revived), describe(fresh, simtest.Must(fresh.Spawn(born))); got != want {
-		t.Fatalf("before tick %d, %v has respawned as\n%s, and not as\n%s", b.Tick(), b.revived, got, want)
+	if got, want := describe(b.World, revived), describe(fresh, simtest.Must(fresh.Spawn(born))); got != want {
+		t.Fatalf("before tick %d, %v has respawned as\n%s, and not as\n%s", b.Tick(), revived, got, want)
 	}
 }
 

@@ -208,3 +208,12 @@ func TestNobodyBecomesABodyThatDoesNotFit(t *testing.T) {
 		}
 	}
 }
+
+func TestBecomingAWiderBodyBesideAWallKeepsToThePlane(t *testing.T) {
+	d := simtest.Level("{floor: 0, boxes: [{min: [-9, 0, 0.45], max: [9, 9, 2]}]}")
+	s := simtest.NewStage(t, sim.Config{Level: simtest.Must(level.Build(d)), Characters: simtest.Characters(`
+hero: {movement: {plane: xy}, reactions: [{event: spawn, self: {become: bear}}]}
+bear: {movement: {plane: xy}, body: {radius: 0.6}}`)}, sim.Actor{Character: "hero"})
+	s.Run(2)
+	s.Near("z", s.Now().Position[2], 0, 0)
+}
