@@ -138,3 +138,17 @@ func TestAForwardMotionGoesByTheFacing(t *testing.T) {
 		s.Expect("start", want)
 	}
 }
+
+func TestAReloadIntoAPlaneTurnsARunningAttackIntoIt(t *testing.T) {
+	const rest = `turn_speed: 90}, actions: {x: {button: x, duration: 9t, hits: [{radius: 1}], then: y},
+		y: {duration: 9t, hits: [{radius: 1}]}}}`
+	s := simtest.Hero(t, "{movement: {"+rest)
+	use(s, "x")
+	next, _, err := s.Reload(simtest.Hero(t, "{movement: {plane: xy, "+rest).Game())
+	simtest.Check(err)
+	s.World = next
+	for range 4 {
+		s.Run(5)
+		expectHeading(s, 90, 0)
+	}
+}

@@ -8,10 +8,11 @@ import (
 )
 
 var (
-	reactionEvents = strings.Fields("strike struck hit hurt kill death start end land wall empty full spawn tick")
-	responseKeys   = strings.Fields("become remove effects heal damage gain drain stun launch start spawn score")
-	inventedStats  = strings.Fields("power move_speed jump_speed gravity action_speed cooldown_speed damage_out damage_in")
-	inventedTags   = strings.Fields("red blue mobility super_armor invulnerable")
+	reactionEvents = strings.Fields(`strike struck hit hurt dying kill death
+		start end finish tick land wall empty full spawn`)
+	responseKeys  = strings.Fields("become remove effects heal damage gain drain stun launch start spawn score")
+	inventedStats = strings.Fields("power move_speed jump_speed gravity action_speed cooldown_speed damage_out damage_in")
+	inventedTags  = strings.Fields("red blue mobility super_armor invulnerable")
 )
 
 const (
@@ -123,7 +124,7 @@ func (d designer) response(event string, p parties, depth int) string {
 			value = fmt.Sprint("a", d.IntN(inventedActions))
 		case "spawn":
 			value = fmt.Sprintf("{character: %s, offset: [%.3f, 0, %.3f], duration: %s}",
-				d.pick("imp", "imp", "imp", "c1"), d.Float32(), d.Float32(), d.pick("1t", "4t", "0.3s"))
+				d.pick("imp", "imp", "imp, count: 3", "c1"), d.Float32(), d.Float32(), d.pick("1t", "4t", "0.3s"))
 		default:
 			value = d.amount(p)
 		}
@@ -138,10 +139,11 @@ func (d designer) reaction(holder string, depth int) string {
 	if event == "spawn" && holder != "character" || d.IntN(8) == 0 {
 		event = "struck"
 	}
-	p := parties{hit: slices.Index(reactionEvents, event) < 6}
-	p.other = p.hit || event == "spawn" || holder == "effect" && (event == "start" || event == "end" || event == "tick")
+	p := parties{hit: slices.Index(reactionEvents, event) <= slices.Index(reactionEvents, "death")}
+	p.other = p.hit && event != "dying" || event == "spawn" ||
+		holder == "effect" && slices.Contains([]string{"start", "end", "finish", "tick"}, event)
 	text := "{event: " + event + d.oneIn(3, ", if: "+d.condition(p))
-	if event == "tick" || d.IntN(3) == 0 {
+	if event == "tick" || event == "dying" || d.IntN(3) == 0 {
 		text += ", cooldown: " + d.pick("2t", "0.3s", "1s")
 	}
 	if holder == "action" {
@@ -153,7 +155,8 @@ func (d designer) reaction(holder string, depth int) string {
 	case "strike", "struck":
 		text += d.oneIn(2, ", outcome: "+d.pick("blocked", "blocked", "parried", "evaded", "counter")) +
 			d.oneIn(2, ", change: {damage: "+d.amount(p)+d.sometimes("stun: "+d.time(p), "hitstop: "+d.time(p),
-				"knockback: [0, 'min(9, level * "+d.number(p, 1)+")', 'level * "+d.number(p, 0)+"']")+"}")
+				d.pick("knockback: [0, 'min(9, level * "+d.number(p, 1)+")', 'level * "+d.number(p, 0)+"']",
+					"knockback_scale: 'level * "+d.number(p, 1)+"'"))+"}")
 	}
 	if !p.other {
 		return text + ", self: " + d.response(event, p, depth) + "}"
@@ -186,7 +189,9 @@ func (d designer) move(number int) string {
 		d.sometimes("tags: "+d.pick(inventedTags[:3]...), "cooldown: 0.3s, charges: "+d.pick("1", "3"),
 			"when: "+d.pick("air", "[wall, air]", "[ground, stunned]"), "cost: {poise: "+d.amount(parties{})+"}",
 			"steer: {speed: 0}", "effects: ["+d.effect(parties{}, 1)+"]", "target: "+d.pick("point", "single", "ally")) +
-		d.oneIn(8, ", requires: "+d.pick("red", "blue")) + d.oneIn(6, ", if: "+d.condition(parties{})) +
+		d.oneIn(8, ", requires: "+d.pick("red", "blue")) +
+		d.oneIn(5, ", if: "+d.pick(d.condition(parties{}), d.condition(parties{}), "'target.distance < 2'",
+			"'target.health < self.health || !target.exists'")) +
 		d.oneIn(6, ", blink: {distance: 2"+d.heading()+d.sometimes("through_walls: true")+"}")
 	reactions := func(holder string) string {
 		return d.oneIn(2, ", reactions: "+d.list(2, func() string { return d.reaction(holder, 1) }))
@@ -248,8 +253,11 @@ witness: {respawn: 0.3s, health: 20, tags: [red, blue], actions: {a0: {button: a
 	for _, event := range reactionEvents {
 		// To the dead, only a score is given.
 		response := map[bool]string{false: "gain: {saw_" + event + ": 1}", true: "score: 1"}[event == "death"]
-		if event == "empty" || event == "full" {
+		switch event {
+		case "empty", "full":
 			event += ", resource: poise"
+		case "dying":
+			event += ", cooldown: 1s"
 		}
 		fmt.Fprintf(&text, "\n    {event: %s, self: {%s}},", event, response)
 	}

@@ -153,7 +153,7 @@ func eachTroupe(t *testing.T, test func(t *testing.T, seed uint64, game *sim.Gam
 
 func TestTheDesignerPairsEveryEventWithEveryResponse(t *testing.T) {
 	d := newDesigner(0)
-	for range 20 {
+	for range 60 {
 		d.troupe()
 	}
 	if want := len(reactionEvents) * len(responseKeys); len(d.paired) != want {

@@ -217,3 +217,40 @@ bear: {movement: {plane: xy}, body: {radius: 0.6}}`)}, sim.Actor{Character: "her
 	s.Run(2)
 	s.Near("z", s.Now().Position[2], 0, 0)
 }
+
+func TestDyingLeavesOneHealthOncePerCooldownButNotAfterAKill(t *testing.T) {
+	s, foe := faceOff(t, 60, swinger("damage: 500"), "{reactions: [{event: dying, cooldown: 9s, self: {heal: 9}}]}")
+	spare := s.Add(sim.Actor{Character: "foe", Position: vec{9, 0, 0}})
+	use(s, "x")
+	s.Near("health", foe.Now().Health, 1+9, 0)
+	use(s, "x")
+	simtest.Check(s.Kill(spare.ID))
+	if !foe.Now().Dead || !spare.Now().Dead {
+		t.Errorf("one lives:\n%+v\n%+v", foe.Now(), spare.Now())
+	}
+}
+
+func TestDyingOutlastsAllTheHitsOfItsTick(t *testing.T) {
+	s, foe := faceOff(t, 60, swinger("damage: 500"), "{reactions: [{event: dying, cooldown: 9s, self: {score: 1}}]}")
+	s.Add(sim.Actor{Character: "hero", Position: vec{0, 0, 3}}).Tap("x")
+	use(s, "x")
+	if now := foe.Now(); now.Health != 1 || now.Score != 1 {
+		t.Errorf("%+v", now)
+	}
+}
+
+func TestOnlyWhatRunsItsWholeTimeFinishes(t *testing.T) {
+	const both = "reactions: [{event: end, self: {score: 1}}, {event: finish, self: {score: 10}}]"
+	for _, holder := range []string{both, "effects: [{name: load, duration: 9t, " + both + "}]"} {
+		for hurt, want := range map[bool]float64{false: 11, true: 1} {
+			s := simtest.Hero(t, `{reactions: [{event: hurt, self: {stun: 1t, remove: load}}], actions: {
+				y: {effects: [{name: load, duration: 1t}]}, x: {button: x, duration: 9t, `+holder+"}}}")
+			use(s, "x")
+			if hurt {
+				simtest.Check(s.Damage(s.ID, 1))
+			}
+			s.Run(20)
+			expectScore(s, want)
+		}
+	}
+}
