@@ -23,7 +23,9 @@ func TestAtan2AgreesWithPackageMath(t *testing.T) {
 }
 
 func TestAtan2IsExactAlongTheAxes(t *testing.T) {
-	for point, want := range map[[2]float64]float64{{0, 0}: 0, {3, 0}: 0, {0, 1e-300}: 90, {-1e300, 0}: 180, {0, -3}: -90} {
+	for point, want := range map[[2]float64]float64{
+		{0, 0}: 0, {3, 0}: 0, {0, 1e-300}: 90, {-1e300, 0}: 180, {0, -3}: -90,
+	} {
 		if got := exact.Atan2(point[1], point[0]); got != want {
 			t.Errorf("the angle of %v is %v, want %v", point, got, want)
 		}

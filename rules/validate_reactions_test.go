@@ -152,9 +152,9 @@ func TestReactionsAndPosturesBuiltInGoAreChecked(t *testing.T) {
 
 		"reactions.0.event: unknown value": react(Reaction{Event: "struk", Self: &Response{}}),
 		"reactions.0.if: ":                 react(Reaction{Event: "land", If: "1 +", Self: &Response{}}),
-		"reactions.0.self.heal.0: ":        react(Reaction{Event: "land", Self: &Response{Heal: Points(-1)}}),
-		"reactions.0.self.damage.0: ":      react(Reaction{Event: "land", Self: &Response{Damage: Points(nan)}}),
-		"reactions.0.self.score.0: ":       react(Reaction{Event: "land", Self: &Response{Score: Points(math.Inf(1))}}),
+		"reactions.0.self.heal":            react(Reaction{Event: "land", Self: &Response{Heal: Points(-1)}}),
+		"reactions.0.self.damage":          react(Reaction{Event: "land", Self: &Response{Damage: Points(nan)}}),
+		"reactions.0.self.score":           react(Reaction{Event: "land", Self: &Response{Score: Points(math.Inf(1))}}),
 
 		"reactions.0.self.effects.0.duration: ": give(Effect{}),
 		"reactions.0.self.effects.0.stacks: ":   give(Effect{Duration: Seconds(1), Stacks: -1}),

@@ -152,3 +152,15 @@ func TestAReloadIntoAPlaneTurnsARunningAttackIntoIt(t *testing.T) {
 		expectHeading(s, 90, 0)
 	}
 }
+
+func TestAPlatformThatCrossesAPlaneDoesNotPushAnActorOutOfIt(t *testing.T) {
+	for _, wall := range []string{"", ", boxes: [{min: [-9, 0, 0.55], max: [9, 9, 2]}]"} {
+		for _, width := range []string{"0.2", "3"} {
+			d := simtest.Level("{floor: 0, platforms: [{min: [-3, 0, -3], max: [" + width +
+				", 3, -1], path: [[0, 0, 2]], speed: 2}]" + wall + "}")
+			s := simtest.Scenery(t, d, 20, "{movement: {plane: xy}}", vec{})
+			s.Run(20)
+			s.Near("z, with a width of "+width+wall, s.Now().Position[2], 0, 0)
+		}
+	}
+}

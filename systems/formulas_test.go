@@ -60,7 +60,8 @@ func TestDamageIsHeldWithinItsRange(t *testing.T) {
 }
 
 func TestAFieldOfAnActorThatIsNotThereHasNoValue(t *testing.T) {
-	s := simtest.Hero(t, "{reactions: [{event: hurt, self: {score: '1 + other.health'}}, {event: hurt, self: {score: 2}}]}")
+	s := simtest.Hero(t, `{reactions: [{event: hurt, self: {score: '1 + other.health'}},
+		{event: hurt, self: {score: 2}}]}`)
 	simtest.Check(s.Damage(s.ID, 1))
 	s.Near("score", float32(s.Now().Score), 2, 0)
 }
@@ -104,7 +105,8 @@ foe: {reactions: [{event: struck, self: {score: '`+formula+`'}}]}`)
 
 // rolls lists whether a gambler wins on each of some ticks, with bystanders that are spawned before it.
 func rolls(seed uint64, probability string, bystanders int) (wins []bool) {
-	cast := simtest.Characters("gambler: {reactions: [{event: tick, if: 'chance(" + probability + ")', self: {score: 1}}]}")
+	cast := simtest.Characters(
+		"gambler: {reactions: [{event: tick, if: 'chance(" + probability + ")', self: {score: 1}}]}")
 	w := simtest.Must(sim.Compile(sim.Config{Characters: cast})).NewWorld(seed)
 	for i := range bystanders {
 		simtest.Must(w.Spawn(sim.Actor{Character: "gambler", Position: vec{float32(i + 1), 0, 0}}))

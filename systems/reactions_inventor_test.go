@@ -106,7 +106,8 @@ func (d designer) effect(p parties, depth int) string {
 func (d designer) response(event string, p parties, depth int) string {
 	var parts []string
 	for _, i := range d.Perm(len(responseKeys))[:1+d.IntN(3)] {
-		key, value := responseKeys[i], ""
+		var value string
+		key := responseKeys[i]
 		switch key {
 		case "become":
 			value = fmt.Sprint("c", d.IntN(inventedCharacters))

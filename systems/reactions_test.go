@@ -44,7 +44,8 @@ func TestAChainOfReactionsStopsAfterEightWaves(t *testing.T) {
 }
 
 func TestAnActorHas256ReactionsAfterTheFirstWave(t *testing.T) {
-	s := simtest.Hero(t, "{health: 1e6, reactions: ["+strings.Repeat("{event: hurt, self: {damage: 1, score: 1}}, ", 5)+"]}")
+	echoes := strings.Repeat("{event: hurt, self: {damage: 1, score: 1}}, ", 5)
+	s := simtest.Hero(t, "{health: 1e6, reactions: ["+echoes+"]}")
 	for chains := range 2 {
 		simtest.Check(s.Damage(s.ID, 1))
 		s.Run(5)
@@ -158,7 +159,8 @@ func TestForbidsInterruptsAnActionAndDropsItsPresses(t *testing.T) {
 }
 
 func TestAnActionOutlastsTheBanThatItGave(t *testing.T) {
-	s := simtest.Hero(t, "{actions: {g: {button: g, tags: spell, duration: 9t, effects: [{duration: 1s, forbids: spell}]}}}")
+	s := simtest.Hero(t, `{actions: {g: {button: g, tags: spell, duration: 9t,
+		effects: [{duration: 1s, forbids: spell}]}}}`)
 	use(s, "g")
 	s.Run(20)
 	s.Expect("end", "9 end g finished")

@@ -70,7 +70,8 @@ func TestAStatThatACharacterLacksHasABaseOfZero(t *testing.T) {
 
 func TestAnAddGoesByTheLevelOfItsSkill(t *testing.T) {
 	for level, want := range map[int]float64{1: 1, 2: 4, 5: 4} {
-		s := simtest.Hero(t, "{stats: {power: 0}, actions: {x: {button: x, effects: [{duration: 1s, add: {power: [1, 4]}}]}}}")
+		s := simtest.Hero(t, `{stats: {power: 0},
+			actions: {x: {button: x, effects: [{duration: 1s, add: {power: [1, 4]}}]}}}`)
 		simtest.Check(s.SetSkillLevel(s.ID, "x", level))
 		use(s, "x")
 		expectStat(s, "power", want)
