@@ -120,7 +120,7 @@ func play(path string) error {
 	}
 	var faults []error
 	for _, warning := range scenario.Warnings() {
-		faults = append(faults, fmt.Errorf("%v", warning))
+		faults = append(faults, errors.New(fmt.Sprint(warning)))
 	}
 	for _, failure := range result.Failures {
 		faults = append(faults, fmt.Errorf("on tick %d, not %s: saw %v", failure.Tick, failure.That, failure.Seen))

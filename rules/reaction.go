@@ -16,7 +16,7 @@ type Reaction struct {
 	// Name is its key, where a file gives reactions as a mapping.
 	Name string `yaml:"-"`
 	// Event is what sets it off. A hit that is about to land is the attacker's strike, and then the target's struck.
-	Event string `yaml:"event" oneof:"strike,struck,hit,hurt,dying,kill,death,start,end,finish,land,wall,empty,full,spawn,tick"`
+	Event string `yaml:"event" oneof:"strike,struck,hit,hurt,dying,kill,death,start,end,finish,land,wall,empty,full,spawn,tick"` //nolint:lll // a tag cannot wrap
 	// Resource is the one that is empty or full.
 	Resource string `yaml:"resource"`
 	// From opens the window in which an action's reaction counts. Either end may be a [Percent].

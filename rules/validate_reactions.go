@@ -101,7 +101,8 @@ func (v *validator) change(path string, r Reaction, scope facts.Scope) {
 		checkName(&v.problems, path+".outcome", r.Outcome)
 	}
 	for stem, meant := range map[string]string{"block": "blocked", "parr": "parried", "evad": "evaded"} {
-		if name := strings.ToLower(r.Outcome); r.Outcome != meant && strings.HasPrefix(name, stem) && len(name) <= len(meant)+1 {
+		name := strings.ToLower(r.Outcome)
+		if r.Outcome != meant && strings.HasPrefix(name, stem) && len(name) <= len(meant)+1 {
 			v.problems.Add(path+".outcome", "a hit with the outcome %s would land; did you mean %q?",
 				document.Quote(r.Outcome), meant)
 		}

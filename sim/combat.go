@@ -121,7 +121,8 @@ func (w *World) Effects(id ID, out []Effect) ([]Effect, error) {
 		if e.Until <= w.core.Match.Tick {
 			continue
 		}
-		effect := Effect{a.Rules().Effects[e.Kind].Name, e.Source, e.Until - a.Tick(), float32(e.Shield), int(e.MoreStacks) + 1}
+		name := a.Rules().Effects[e.Kind].Name
+		effect := Effect{name, e.Source, e.Until - a.Tick(), float32(e.Shield), int(e.MoreStacks) + 1}
 		if e.Until == Never {
 			effect.Ticks = Never
 		}

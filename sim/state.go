@@ -37,7 +37,8 @@ type State struct {
 	Statuses [components.Statuses]int
 	// HitsTaken counts the hits of the combo that it is suffering.
 	HitsTaken int `visible:"hits_taken"`
-	// Score is the prices that it has paid and what reactions have added, and Carrying counts its products, reserved ones included.
+	// Score is the prices that it has paid and what reactions have added. Carrying counts its products,
+	// reserved ones included.
 	Score     float64 `visible:"score,unqueried"`
 	Carrying  int     `visible:"carrying"`
 	Team      Team    `visible:"team,unqueried"`

@@ -73,7 +73,8 @@ func (s site) action(name string, a rules.Action) Action {
 		If:                s.guard(a.If),
 		Reactions:         s.reactions(name+".", reactions, rules.OnAction, a),
 	}
-	m.EndOnLand = a.OnLand == "end" || a.OnLand == "" && m.When&(airborne|AtWall) != 0 && m.When&(onGround|Running|Crouching) == 0
+	onlyInAir := m.When&(airborne|AtWall) != 0 && m.When&(onGround|Running|Crouching) == 0
+	m.EndOnLand = a.OnLand == "end" || a.OnLand == "" && onlyInAir
 	c.airRules(k, &m, a)
 	if a.Dash != nil || a.Homing != nil || a.Channel != nil {
 		m.Ticks = max(m.Ticks, 1)

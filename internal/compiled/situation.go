@@ -24,9 +24,10 @@ const (
 	Running Situation = 1 << (rules.MaxModes + 1)
 	// Stunned is the only situation of a stunned actor.
 	Stunned Situation = 1 << (rules.MaxModes + 2)
-	// Crouching is on the ground with the shorter body, and AtWall in the air beside a wall.
+	// Crouching is on the ground with the shorter body.
 	Crouching Situation = 1 << (rules.MaxModes + 3)
-	AtWall    Situation = 1 << (rules.MaxModes + 4)
+	// AtWall is in the air beside a wall.
+	AtWall Situation = 1 << (rules.MaxModes + 4)
 )
 
 // SituationOf returns all that holds of an actor's way of moving. A glide also counts as air, and a

@@ -78,7 +78,8 @@ func (l *Language[C]) Compile(source string, root Root) (*Formula[C], []error) {
 	if err != nil {
 		return nil, []error{err}
 	}
-	c, compiled := Compiler[C]{Language: l}, Term[C]{}
+	c := Compiler[C]{Language: l}
+	var compiled Term[C]
 	if root == Metric {
 		compiled = c.Scalar(node)
 	} else {

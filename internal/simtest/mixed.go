@@ -83,7 +83,10 @@ wisp:
   health: 3
   reactions: [{event: tick, cooldown: 0.4s, self: {start: spit}}]
   actions:
-    spit: {target: single, range: 8, hits: [{radius: 0.2, offset: [0, 1, 0], damage: 1, projectile: {speed: 9, homing: 180}}]}
+    spit:
+      target: single
+      range: 8
+      hits: [{radius: 0.2, offset: [0, 1, 0], damage: 1, projectile: {speed: 9, homing: 180}}]
 `
 
 // MixedLevel is a pen with a ramp, a wall to climb, a pool, a lift and a checkout.

@@ -58,9 +58,10 @@ func changeCharacter(a state.Actor, number uint16) {
 	kept := keepByName(a, to)
 
 	f := a.EditFighter()
-	if f.Born == 0 {
+	switch f.Born {
+	case 0:
 		f.Born = a.Identity().Character + 1
-	} else if f.Born == number+1 {
+	case number + 1:
 		f.Born = 0
 	}
 	f.Tilted, f.Trail = 0, 0

@@ -96,7 +96,8 @@ func (r *reach) shareLooks(w *state.World, seekers []*seeker, attacks int) {
 	for row := range w.Projectiles.States {
 		p := &w.Projectiles.States[row]
 		step := float32(math.Abs(float64(p.Velocity[0]))+math.Abs(float64(p.Velocity[2]))) / float32(set.TickRate)
-		ask(&w.Projectiles.Positions[row].Vec3, max(set.HitboxOf(p).Radius.At(p.Level), set.HitboxOf(p).Projectile.Blast)+step, 1)
+		box := set.HitboxOf(p)
+		ask(&w.Projectiles.Positions[row].Vec3, max(box.Radius.At(p.Level), box.Projectile.Blast)+step, 1)
 	}
 	if looks > budget {
 		r.share = max(budget/hitboxes, nearestFew)

@@ -67,7 +67,8 @@ func (c *clashes) meet(w *state.World, row int32, within float32) {
 		apart := collide.Wide(&theirs).Sub(collide.Wide(&at))
 		path := collide.Wide(&other.Velocity).Sub(collide.Wide(&p.Velocity)).Scale(float64(set.Dt))
 		reach := float64(set.HitboxOf(p).Radius.At(p.Level) + set.HitboxOf(other).Radius.At(other.Level))
-		share, met := collide.FirstContact(path.Len(), func(share float64) float64 { return apart.Along(path, share).Len() - reach })
+		gap := func(share float64) float64 { return apart.Along(path, share).Len() - reach }
+		share, met := collide.FirstContact(path.Len(), gap)
 		if !met {
 			continue
 		}

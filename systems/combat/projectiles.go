@@ -41,7 +41,8 @@ func (s *seeker) flyProjectiles(clashes *clashes) {
 }
 
 // fly moves a projectile through a tick, or through the share of one that comes before its clash.
-func (s *seeker) fly(p *components.Projectile, position *mgl32.Vec3, before []state.HitKey, clash float32) (flies bool) {
+// It reports whether the projectile flies on.
+func (s *seeker) fly(p *components.Projectile, position *mgl32.Vec3, before []state.HitKey, clash float32) bool {
 	set, now, level := s.chunk.Rules, s.chunk.Tick(), s.chunk.Level()
 	hitbox, span, lastTick := set.HitboxOf(p), 1.0, now+1 >= p.Until
 	if lastTick { // it flies only what is left of its range
@@ -115,7 +116,8 @@ func (s *seeker) steer(p *components.Projectile, position mgl32.Vec3, hitbox *co
 		return
 	}
 	heading := hitbox.Homing.Toward(exact.Unit(p.Velocity), to)
-	p.Velocity, p.Direction = exact.Scale(heading, speed), cmp.Or(exact.Unit2(mgl32.Vec2{heading[0], heading[2]}), p.Direction)
+	p.Velocity = exact.Scale(heading, speed)
+	p.Direction = cmp.Or(exact.Unit2(mgl32.Vec2{heading[0], heading[2]}), p.Direction)
 }
 
 // rebound lifts a projectile off the wall that it has met, and sends it back if it bounces.

@@ -29,6 +29,9 @@ func moveThroughLevel(a state.Actor, move collide.Vec) {
 		var crushed bool
 		feet, crushed = ride(a, m)
 		if crushed {
+			if a.Character().Planar {
+				feet.Z = float64(position[2])
+			}
 			feet.Store(position)
 			actor.RingOut(a)
 			return
