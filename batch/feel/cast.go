@@ -14,9 +14,10 @@ type extras struct {
 	// puppet floats where it is put. The others have the character's own body, and fall and slide as it does:
 	// victim takes every hit, guard blocks every hit, and ghost evades every hit.
 	puppet, victim, guard, ghost string
-	// cue is a resource of the character. Set to n, it has a reaction start the n-th of cued.
-	cue  string
-	cued []string
+	// cue is a resource of the character. Set to n, it has a reaction start the n-th of cued or, past
+	// those, lend it one of the tags that its actions require.
+	cue            string
+	cued, lendable []string
 }
 
 // cast adds the dummies and the cues. Each level is compiled anew, so it leaves out the characters that nothing needs.
@@ -43,7 +44,7 @@ func (s *study) cast() error {
 				return nil
 			}
 		}
-		s.cued = nil
+		s.cued, s.lendable = nil, nil
 	}
 	return fmt.Errorf("the game has no room for dummies: %w", err)
 }
@@ -55,27 +56,46 @@ func unused[V rules.Character | rules.Resource](name string, taken map[string]V)
 	return name
 }
 
-// withCues returns the character with a way to set off each action that its reactions start.
+// withCues returns the character with a way to set off each action that its reactions start, and to get each tag.
 func (s *study) withCues() rules.Character {
+	var responses []rules.Response
 	for _, name := range s.names {
 		if slices.ContainsFunc(s.responses, func(r *rules.Response) bool { return r.Start == name }) {
-			s.cued = append(s.cued, name)
+			s.cued, responses = append(s.cued, name), append(responses, rules.Response{Start: name})
+		}
+		for _, tag := range s.character.Actions[name].Requires {
+			for _, character := range s.config.Characters {
+				if gives(character, tag) {
+					s.lendable = append(s.lendable, tag)
+				}
+			}
 		}
 	}
-	if len(s.cued) == 0 {
+	s.lendable = slices.Compact(slices.Sorted(slices.Values(s.lendable)))
+	for _, tag := range s.lendable {
+		lent := rules.Effect{Duration: rules.Forever(), Tags: rules.Names{tag}}
+		responses = append(responses, rules.Response{Effects: []rules.Effect{lent}})
+	}
+	if len(responses) == 0 {
 		return s.character
 	}
-	hero, count := s.character.Clone(), float64(len(s.cued))
+	hero, count := s.character.Clone(), float64(len(responses))
 	s.cue = unused("feel_cue", hero.Resources)
 	hero.Resources = map[string]rules.Resource{s.cue: {Max: count + 1, Start: new(0.0)}}
 	maps.Copy(hero.Resources, s.character.Resources)
-	for i, name := range s.cued {
+	for i, response := range responses {
+		response.Drain = map[string]rules.Amount{s.cue: rules.Points(count)}
 		hero.Reactions = append(hero.Reactions, rules.Reaction{
-			Event: "tick", If: rules.Formula(fmt.Sprintf("self.resources.%s == %d", s.cue, i+1)),
-			Self: &rules.Response{Start: name, Drain: map[string]rules.Amount{s.cue: rules.Points(count)}},
+			Event: "tick", If: rules.Formula(fmt.Sprintf("self.resources.%s == %d", s.cue, i+1)), Self: &response,
 		})
 	}
 	return hero
+}
+
+// lend gives the hero one of the lendable tags, as a parry or an ally might.
+func (r *rig) lend(tag string) {
+	_ = r.world.SetResource(r.hero, r.cue, float64(len(r.cued)+slices.Index(r.lendable, tag)+1)) // as in fill
+	r.step(sim.Input{})
 }
 
 func (s *study) addDummies() {

@@ -236,6 +236,20 @@ func TestAnAttackThatCannotBeMeasuredSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAnAttackThatNeedsAParryIsMeasuredWithItsTag(t *testing.T) {
+	r := measure(t, 60, `{actions: {
+		parry: {button: p, duration: 9t, reactions: [
+			{event: struck, outcome: parried, self: {effects: [{duration: 1s, tags: [opening]}]}}]},
+		riposte: {button: a, requires: [opening], duration: 20t,
+			hits: [{from: 4t, to: 6t, offset: [0, 1, 1], radius: 0.5, damage: 7, stun: 30t}]}}}`)
+	wantAttack(t, r, "riposte", 4, 6, 20, &feel.Contact{
+		Distance: 0.4, Hits: 1, Damage: 7, Reach: 1 + 0.5, OnHit: advantage(30, 4, 20),
+	})
+	if where := attack(t, r, "riposte").Where; where != "ground, with opening" {
+		t.Errorf("it was measured in %q", where)
+	}
+}
+
 func TestASummonsHitsAreNotTheAttacks(t *testing.T) {
 	game := load(t, `{characters: {
 		hero: {actions: {poke: {button: a, duration: 9t, hits: [{offset: [0, 1, 0], radius: 2, damage: 5, stun: 1s}],

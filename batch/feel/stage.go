@@ -70,12 +70,16 @@ type prelude struct {
 	full bool
 	// held is buttons that go down long before, since each may start an action of its own.
 	held rules.Names
+	// lent is tags that it is simply given, since nothing that it can do alone gives them.
+	lent []string
 }
 
 func (p prelude) String() string {
 	switch {
 	case len(p.after) > 0:
 		return ", after " + strings.Join(p.after, " and ")
+	case len(p.lent) > 0:
+		return ", with " + strings.Join(p.lent, " and ")
 	case p.full:
 		return ", all resources full"
 	}
@@ -109,6 +113,13 @@ func (s *study) preludes(way route) []prelude {
 	for _, name := range changers[:min(len(changers), mostPreludes)] {
 		all = append(all, prelude{after: []string{name}})
 	}
+	lent := slices.DeleteFunc(slices.Clone(s.lendable), func(tag string) bool {
+		requires := func(l link) bool { return slices.Contains(s.character.Actions[l.into].Requires, tag) }
+		return !slices.ContainsFunc(way, requires) || s.bornWith(tag)
+	})
+	if len(lent) > 0 {
+		all = append(all, prelude{lent: lent})
+	}
 	return all
 }
 
@@ -127,10 +138,14 @@ func (s *study) givers(way route, seen map[string]bool) (names []string) {
 	return names
 }
 
-func (s *study) gives(action, tag string) (gives bool) {
-	alone := rules.Character{Actions: map[string]rules.Action{action: s.character.Actions[action]}}
-	alone.Visit(rules.Visitor{Effect: func(_ string, e *rules.Effect) { gives = gives || slices.Contains(e.Tags, tag) }})
-	return gives
+func (s *study) gives(action, tag string) bool {
+	return gives(rules.Character{Actions: map[string]rules.Action{action: s.character.Actions[action]}}, tag)
+}
+
+// gives reports whether any effect in a character's rules has a tag.
+func gives(c rules.Character, tag string) (found bool) {
+	c.Visit(rules.Visitor{Effect: func(_ string, e *rules.Effect) { found = found || slices.Contains(e.Tags, tag) }})
+	return found
 }
 
 func (s *study) bornWith(tag string) bool {
@@ -147,6 +162,9 @@ func (s *study) enter(in setting, first prelude) *rig {
 	}
 	if len(first.after) > 0 && !r.perform(first.after, in.at) {
 		return nil
+	}
+	for _, tag := range first.lent {
+		r.lend(tag)
 	}
 	r.keep = r.buttons(in.hold)
 	for range s.TickRate / 2 { // a glide waits for the top of a jump that the same button starts

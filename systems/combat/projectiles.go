@@ -41,8 +41,9 @@ func (s *seeker) flyProjectiles(clashes *clashes) {
 }
 
 // fly moves a projectile through a tick, or through the share of one that comes before its clash.
-// It reports whether the projectile flies on.
-func (s *seeker) fly(p *components.Projectile, position *mgl32.Vec3, before []state.HitKey, clash float32) bool {
+func (s *seeker) fly(
+	p *components.Projectile, position *mgl32.Vec3, before []state.HitKey, clash float32,
+) (flies bool) {
 	set, now, level := s.chunk.Rules, s.chunk.Tick(), s.chunk.Level()
 	hitbox, span, lastTick := set.HitboxOf(p), 1.0, now+1 >= p.Until
 	if lastTick { // it flies only what is left of its range
