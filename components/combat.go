@@ -80,8 +80,10 @@ type SkillLevel uint8
 const MaxSkillLevel = 5
 
 // MaxEffects is the most timed effects that are on one actor at once. One more replaces that which ends first.
-// It holds as many again that last for ever.
 const MaxEffects = 8
+
+// MaxEquipment is the same for effects that last for ever. One more replaces the oldest.
+const MaxEquipment = 32
 
 // Effect is a timed effect on an actor. A free slot is zero.
 type Effect struct {
@@ -120,6 +122,9 @@ type Summons struct {
 
 // Modifiers is the buttons that were down at the last press of one button.
 type Modifiers struct{ Held Buttons }
+
+// PressStick is the stick at that press, as a formula reads it. Only a character with conditions keeps it.
+type PressStick struct{ mgl32.Vec2 }
 
 // Chording is the presses that wait for the rest of a chord, oldest first.
 type Chording = InputBuffer

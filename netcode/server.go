@@ -17,7 +17,8 @@ const DefaultRadius = 50
 
 // ServerOptions tunes a server. The zero value has the defaults.
 type ServerOptions struct {
-	// PacketSize is the most bytes in a packet. Default 1,200. What does not fit waits for the next.
+	// PacketSize is the most bytes in a packet. What does not fit waits for the next. The default is 1,200, or
+	// what one actor of the game can come to if that is more.
 	PacketSize int
 	// Radius is how far from its actor a client is told of entities, along X and Z. Default 50 m.
 	Radius float32
@@ -61,10 +62,10 @@ func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P
 		return nil, errors.New("the server's world is nil")
 	}
 	o, game := &options, world.Game()
-	o.PacketSize = cmp.Or(o.PacketSize, DefaultPacketSize)
 	o.Radius = cmp.Or(o.Radius, DefaultRadius)
 	o.UpdatesPerSecond = cmp.Or(o.UpdatesPerSecond, 20)
 	least := longestHeader + max(longestDelta(rowWords(game)), 2*longestDelta(game.ViewSize())+longestDelta(hotWords))
+	o.PacketSize = cmp.Or(o.PacketSize, max(least, DefaultPacketSize))
 	switch {
 	case o.PacketSize < least || o.PacketSize > maxPacketSize:
 		const message = "the packet size is %d, but for this game's actors must be %d to %d"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/facts"
 )
 
 // resolver merges each character with what it extends, and applies its sets.
@@ -134,6 +135,13 @@ func (r *resolver) applyMerged(name string, node *document.Node, set document.As
 			return node
 		}
 	}
+	if stat, isStat := strings.CutPrefix(set.Path, characterPath(name)+".stats."); isStat {
+		if known := r.stats(); !slices.Contains(known, stat) {
+			r.problems.AddAt(set.Position(), "", "no character has the stat %s%s",
+				document.Quote(stat), document.Hint(stat, known))
+			return node
+		}
+	}
 	changed := r.apply(name, node, set)
 	if changed.Kind() == document.Null || changed.Get(extendsKey) != nil {
 		r.problems.AddAt(set.Position(), "", "a character cannot be removed, and its extends is set by the path %s.extends",
@@ -141,6 +149,15 @@ func (r *resolver) applyMerged(name string, node *document.Node, set document.As
 		return node
 	}
 	return changed
+}
+
+// stats lists the engine's, and all that are written.
+func (r *resolver) stats() []string {
+	stats := facts.NewNames().Stats
+	for _, name := range r.names.Valid {
+		stats.Add(r.written[name].Get("stats").Keys()...)
+	}
+	return stats.Words
 }
 
 func (r *resolver) apply(name string, node *document.Node, set document.Assignment) *document.Node {

@@ -2,11 +2,16 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
+	"strings"
 
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/formula"
 )
+
+// asRange matches what a designer means for a range, as in 5-10.
+var asRange = regexp.MustCompile(`^([\d.]+)-([\d.]+)$`)
 
 // condition checks a formula that may be left out.
 func (v *validator) condition(path string, f Formula, scope facts.Scope) {
@@ -17,6 +22,10 @@ func (v *validator) condition(path string, f Formula, scope facts.Scope) {
 
 func (v *validator) formula(path string, f Formula, root formula.Root, scope facts.Scope) {
 	if _, isNumber := f.Constant(); isNumber && root == formula.Quantity {
+		return
+	}
+	if ends := asRange.FindStringSubmatch(string(f)); ends != nil {
+		v.problems.Add(path, "%s would be a subtraction: for a range, write 'random(%s, %s)'", f, ends[1], ends[2])
 		return
 	}
 	_, mistakes := v.names.Compile(string(f), root, scope)
@@ -86,6 +95,9 @@ func (v *validator) known(path, noun, name string, lists ...*facts.List) {
 func (v *validator) given(path string, tags Names) {
 	for i, tag := range tags {
 		checkName(&v.problems, fmt.Sprint(path, ".", i), tag)
+		if strings.Contains(tag, ",") {
+			v.problems.Add(path, "%s would be one tag: put a list in [ ]", document.Quote(tag))
+		}
 	}
 }
 

@@ -30,20 +30,24 @@ func expectMistakes(t *testing.T, frame string, wants map[string]string) {
 
 func TestMistakesInReactions(t *testing.T) {
 	expectMistakes(t, "reactions: [%s]", map[string]string{
-		"{»event: struk«, self: {score: 1}}":                   `did you mean "struck"?`,
-		"»{self: {score: 1}}«":                                 "needs an event",
-		"»{event: land}«":                                      "does nothing",
-		"»{event: empty, self: {score: 1}}«":                   "needs the name of the resource",
-		"{event: full, »resource: stamna«, self: {heal: 1}}":   `did you mean "stamina"?`,
-		"{event: land, »resource: stamina«, self: {heal: 1}}":  "only with the events empty and full",
-		"»{event: land, to: 3t, self: {heal: 1}}«":             "has a window",
-		"{event: land, »cooldown: 5%«, self: {heal: 1}}":       "percentage",
-		"{event: land, »other: {heal: 1}«}":                    "no other party",
-		"{»event: hit«, outcome: blocked}":                     "only strike and struck",
-		"{event: struck, change: {»damge: 1«}}":                `did you mean "damage"?`,
-		"{event: struck, change: {»damage: -1«}}":              "at least 0",
-		"{event: struck, change: {»hitstop: 61s«}}":            "must be 0 to 60s",
-		"{event: struck, change: {»knockback: [0, 0, 5001]«}}": "5000",
+		"{»event: struk«, self: {score: 1}}":                               `did you mean "struck"?`,
+		"»{self: {score: 1}}«":                                             "needs an event",
+		"{event: land, »if: 'chance(25)'«, self: {heal: 1}}":               "write chance(0.25)",
+		"{event: land, self: {»heal: 5-10«}}":                              "random(5, 10)",
+		"{event: land, self: {»heal: self.power«}}":                        "write self.stats.power",
+		"{event: land, self: {effects: [{duration: 1s, »tags: 'a, b'«}]}}": "would be one tag",
+		"»{event: land}«":                                                  "does nothing",
+		"»{event: empty, self: {score: 1}}«":                               "needs the name of the resource",
+		"{event: full, »resource: stamna«, self: {heal: 1}}":               `did you mean "stamina"?`,
+		"{event: land, »resource: stamina«, self: {heal: 1}}":              "only with the events empty and full",
+		"»{event: land, to: 3t, self: {heal: 1}}«":                         "has a window",
+		"{event: land, »cooldown: 5%«, self: {heal: 1}}":                   "percentage",
+		"{event: land, »other: {heal: 1}«}":                                "no other party",
+		"{»event: hit«, outcome: blocked}":                                 "only strike and struck",
+		"{event: struck, change: {»damge: 1«}}":                            `did you mean "damage"?`,
+		"{event: struck, change: {»damage: -1«}}":                          "at least 0",
+		"{event: struck, change: {»hitstop: 61s«}}":                        "must be 0 to 60s",
+		"{event: struck, change: {»knockback: [0, 0, 5001]«}}":             "5000",
 	})
 }
 

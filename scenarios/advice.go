@@ -24,6 +24,10 @@ func (l *loader) advise() {
 		character := &ruleSet.Characters[i]
 		a := game.about(character)
 		a.feel(character.Definition)
+		a.unreadNames()
+		for _, key := range []string{"actions", "reactions"} {
+			a.bareTimes(key, l.root.Get(charactersKey).Get(character.Name).Get(key))
+		}
 		a.stunLoops(a.bindings())
 		for _, name := range slices.Sorted(maps.Keys(character.Definition.Actions)) {
 			a.costs(name)
@@ -31,6 +35,7 @@ func (l *loader) advise() {
 		}
 	}
 	game.crossings()
+	game.idleResponses()
 	game.chains()
 }
 

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ type survey struct {
 	started map[string]bool
 	// forbidden is the tags that some effect forbids.
 	forbidden map[string]bool
+	// tagsRead is those that any rule reads, sorted.
+	tagsRead []string
 	// raised and lowered are the resources of any character that a hit or a reaction can change so.
 	raised, lowered map[string]bool
 	// becomes says that an actor can change its character, and relieves that a reaction can cut any stun short.
@@ -57,11 +60,13 @@ func surveyOf(ruleSet *compiled.RuleSet) *survey {
 			},
 		})
 		for _, action := range owner.Definition.Actions {
+			s.tagsRead = append(s.tagsRead, action.Requires...)
 			for _, hit := range action.Hits {
 				noteChanges(&rules.Response{Drain: hit.Drain}, s.raised, s.lowered)
 			}
 		}
 	}
+	s.tagsRead = sortedSet(slices.Concat(s.tagsRead, ruleSet.Names.TagsRead.Words, slices.Collect(maps.Keys(s.forbidden))))
 	return s
 }
 
@@ -71,6 +76,7 @@ func (s *survey) add(r *reactionAt) {
 		if response == nil {
 			continue
 		}
+		s.tagsRead = append(s.tagsRead, response.Remove...)
 		s.becomes = s.becomes || response.Become != ""
 		s.relieves = s.relieves || slices.ContainsFunc(response.Effects, protects)
 		if response == r.Other || r.holder == rules.OnEffect || response.Become != "" {

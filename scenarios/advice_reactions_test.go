@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/riposte-sim/riposte/scenarios"
 )
 
 func TestWarningsKnowReactionsAndConditions(t *testing.T) {
@@ -58,6 +60,16 @@ func TestWarningsKnowReactionsAndConditions(t *testing.T) {
 		"actions: {a: {button: q, duration: 1s, reactions: [{event: struck, from: 0.22s, to: 0.24s, outcome: evaded}]}}": {
 			"the reaction window shrinks to one tick",
 		},
+		"stats: {move_sped: 2, luck: 1}": {`no rule reads the stat "move_sped"; did you mean "move_speed"?`},
+		"stats: {pow1: 1, pow2: 1}":      nil,
+		"tags: [super_armour, undead]":   {`did you mean "super_armor"?`},
+		"tags: [fire, fir], reactions: [{event: land, if: 'self.has(\"fire\")', self: {heal: 1}}]": {`the tag "fir"`},
+		"actions: {a: {button: q, hits: [{radius: 1, stun: 20}]}}":                                 {"hits.0.stun…write 20f or 20s"},
+		"actions: {a: {button: q, hits: [{radius: 1, stun: 20s}]}}, stats: {stun: 20}":             nil,
+		"reactions: [{event: death, self: {heal: 1, score: 1}}]":                                   {"does nothing: heal"},
+		"reactions: [{event: kill, self: {heal: 1}, other: {score: -1}}]":                          nil,
+		"actions: {a: {button: q, self: {become: mage}, hits: [{radius: 1}]}}":                     {"ends the action before its hits"},
+
 		"actions: {a: {button: q, cost: {stamina: [1, 500]}}}":      {"can never start at level 2: it costs 500"},
 		"actions: {a: {button: q, cost: {stamina: '500 * level'}}}": nil,
 	} {
@@ -93,4 +105,20 @@ func TestAPlainChainIsWarnedOfExactlyWhenItIsCutShort(t *testing.T) {
 			t.Errorf("a chain of %d: warned is %v, and whole is %v", length, warned, whole)
 		}
 	}
+}
+
+func TestOneMistakeInACharacterGivesOneMessage(t *testing.T) {
+	_, err := scenarios.Load(inMemory(`{duration: 1s, actors: [{name: a, character: heir}], characters: {
+		pet: {reactions: {last: {event: die, self: {score: 1}}}},
+		witch: {reactions: [{event: land, self: {spawn: pet}}]},
+		heir: {extends: witch},
+		ghoul: {reactions: [{event: land, self: {become: heir}}]}}}`), scenarios.Options{})
+	wantProblems(t, err, `pet.reactions.last.event…"death"`)
+}
+
+func TestSettingAStatThatNobodyHasIsRefused(t *testing.T) {
+	const text = "{duration: 1s, actors: [{name: a}], characters: {mage: {stats: {power: 1}}}}"
+	load(t, text, "characters.default.stats.power=2", "characters.default.stats.gravity=2")
+	_, err := scenarios.Load(inMemory(text), scenarios.Options{Set: []string{"characters.mage.stats.powr=2"}})
+	wantProblems(t, err, `no character has the stat "powr"; did you mean "power"?`)
 }

@@ -41,7 +41,7 @@ func (a adviser) windows(name string) {
 		check("hit", fmt.Sprint("hits.", i), hit.From, hit.To)
 	}
 	for i, r := range action.Reactions {
-		key := fmt.Sprint("reactions.", i)
+		key := "reactions." + action.Reactions.Key(i)
 		if r.Event == "start" && compiled.LiveWindowOf(action, r.From, r.To, a.clock.TickRate).From > 0 {
 			a.warn([]string{path + "." + key}, "the reaction window never opens in time: start comes before %v", r.From)
 		} else {

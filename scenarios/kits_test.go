@@ -32,7 +32,7 @@ var kits = []kit{
 		moves: []string{"shoot", "snare", "hush", "call_wisp", "blink"},
 	},
 	{
-		name: "footsies", golden: 0x8a7f61a5bb0daf20,
+		name: "footsies", golden: 0xa95fddb1e148a6aa,
 		alone: `[{name: p1, character: footsies, position: [9.9, 0, 0], script: [
 			{at: 0s, press: punch}, {at: 0.5s, press: kick}, {at: 1.5s, press: [punch, kick]},
 			{at: 2.5s, move: [1, -1]}, {at: 2.6s, press: kick},
@@ -42,7 +42,7 @@ var kits = []kit{
 		moves: []string{"jab", "axe_kick", "throw", "sweep", "fireball", "jump"},
 	},
 	{
-		name: "knight", golden: 0x3ce760ef9c482857,
+		name: "knight", golden: 0x4794fef4e7c53f20,
 		// It locks on, circles, spends its stamina, and leaves the range of the lock. A riposte takes an attacker.
 		alone: `[{name: p1, character: knight, script: [
 			{at: 0s, move: [1, 0]}, {at: 20t, press: attack}, {at: 45t, move: [-1, 0], press: dodge},
@@ -61,7 +61,7 @@ var kits = []kit{
 		moves: []string{"jump", "dash", "wall_jump"},
 	},
 	{
-		name: "rifleman", golden: 0x8a9ca7cf6a81eb1e,
+		name: "rifleman", golden: 0x198f66211cf56ce0,
 		alone: `[{name: p1, character: rifleman, script: [
 			{at: 0s, aim: [3, 7, 9], move: [1, 0], press: fire}, {after: fire, wait: 10t, press: fire},
 			{at: 1.5s, press: reload}, {at: 2s, hold: crouch}, {at: 3s, press: fire}, {at: 4s, release: crouch},

@@ -247,9 +247,16 @@ func (l *loader) resolveCharacters() map[string]rules.Character {
 	}
 	l.unread = append(l.unread, problems...)
 	sound := maps.Clone(l.characters)
-	for _, problem := range problems {
-		character, _ := l.root.Get(charactersKey).Step(strings.TrimPrefix(problem.Path, charactersKey+"."))
-		delete(sound, character.Key)
+	for len(problems) > 0 { // one that names another's tag, or summons it, cannot do without it
+		before := len(sound)
+		for _, problem := range problems {
+			character, _ := l.root.Get(charactersKey).Step(strings.TrimPrefix(problem.Path, charactersKey+"."))
+			delete(sound, character.Key)
+		}
+		if len(sound) == before {
+			break
+		}
+		problems = rules.ValidateGame(sound, game.ModeNames(), rules.MaxTickRate)
 	}
 	return sound
 }

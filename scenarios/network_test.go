@@ -175,3 +175,14 @@ expect: [{that: 'count("action_start", "a", "wave") == 1 && count("action_start"
 		mustPass(t, play(t, match, fmt.Sprint("seed=", seed)))
 	}
 }
+
+func TestAllTheEquipmentThatAnActorHoldsReachesItsClient(t *testing.T) {
+	var relics []string
+	for i := range components.MaxEquipment {
+		relics = append(relics, fmt.Sprintf("{name: r%d, duration: forever, add: {power: 1}}", i))
+	}
+	mustPass(t, play(t, fmt.Sprintf(`{duration: 2s, network: {latency: 50ms},
+		characters: {hero: {stats: {power: 0}, actions: {x: {button: x, effects: [%s]}}}},
+		actors: [{name: a, character: hero, script: [{at: 1s, press: x}]}],
+		expect: [{that: a.stats.power == %d && network.corrections == 0}]}`, strings.Join(relics, ", "), len(relics))))
+}

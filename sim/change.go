@@ -24,7 +24,7 @@ func (w *World) Damage(id ID, amount float32) error {
 	}
 	w.note(Call{Kind: CallDamage, ID: id, Amount: float64(amount)})
 	if !actor.Invulnerable(a) {
-		actor.Harm(a, amount, 0, components.NoAction)
+		actor.Harm(a, amount, 0, components.NoAction, 0)
 	}
 	w.settle()
 	return nil

@@ -130,7 +130,8 @@ func expectRate(t *testing.T, what string, count, of int, p float64) {
 func TestChanceComesTrueAtItsRate(t *testing.T) {
 	for formula, p := range map[string]float64{
 		"0": 0, "0.25": 0.25, "0.9": 0.9, "1": 1, "7 * level": 1, "-level": 0, "1 / (level - 1)": 0,
-		"0.5) && chance(0.5": 0.25,
+		"0.5) && chance(0.5": 0.25, "1) && random(5, 10) < (7": 0.4, "1) && random(5, 10) >= (5": 1,
+		"1) && random(10, 5) > (10": 0, "1) && random(0, 1) > random(0, 1": 0.5,
 	} {
 		wins := rolls(1, formula, 0)
 		all := len(wins)
@@ -150,4 +151,48 @@ func TestChanceFollowsTheSeedAndNotTheOtherActors(t *testing.T) {
 		}
 	}
 	expectRate(t, "the same roll in two seeds", same, len(alone), 0.5)
+}
+
+func TestAConditionReadsTheStickOfItsPress(t *testing.T) {
+	for _, c := range []struct {
+		atPress, later float32
+		want           string
+	}{{1, 0, "up"}, {0, 1, "jab"}} {
+		s := simtest.Hero(t, `{movement: {plane: xy}, actions: {jab: {button: a, duration: 5t},
+			up: {button: a, if: self.stick.up > 0.5, duration: 5t}}}`)
+		use(s, "a")
+		s.Steer(0, c.atPress)
+		use(s, "a")
+		s.Steer(0, c.later)
+		s.Run(5)
+		if got := s.Now().Action; got != c.want {
+			t.Errorf("%+v started %q", c, got)
+		}
+	}
+}
+
+func TestDamageOverTimeHasItsEffectsTags(t *testing.T) {
+	for tag, want := range map[string]float64{"fire": 4, "melee": 0} { // four pulses a second
+		s := simtest.Hero(t, `{reactions: [{event: hurt, if: 'hit.has("`+tag+`")', self: {score: 1}}],
+			actions: {x: {button: x, tags: melee, effects: [{duration: 1s, tags: fire, damage: 8}]}}}`)
+		use(s, "x")
+		s.Run(90)
+		s.Near(tag, float32(s.Now().Score), want, 0)
+	}
+}
+
+func TestADeathByOnesOwnRuleIsBlamedOnARecentAttacker(t *testing.T) {
+	for delay, want := range map[string]float64{"0.5s": 1, "2s": 0} { // blame lasts a second past the stun
+		s := heroAt(t, 60, `hero: {reactions: [{event: kill, self: {score: 1}}],
+  actions: {x: {button: x, hits: [{radius: 2, damage: 1, stun: 0.1s}]}}}
+foe: {reactions: [{event: spawn, self: {effects: [
+  {duration: `+delay+`, reactions: [{event: finish, self: {damage: 1000}}]}]}}]}`)
+		foe := s.Add(sim.Actor{Character: "foe", Position: vec{0, 0, 1}})
+		use(s, "x")
+		s.Run(180)
+		if !foe.Now().Dead {
+			t.Fatal("the foe lives")
+		}
+		s.Near("kills after "+delay, float32(s.Now().Score), want, 0)
+	}
 }

@@ -85,7 +85,8 @@ func (d designer) time(p parties) string {
 
 func (d designer) condition(p parties) string {
 	who := d.party(p)
-	return "'" + d.pick("chance(0.5)", "chance("+d.number(p, 1)+")", who+"health > "+d.number(p, 1),
+	return "'" + d.pick("chance(0.5)", "chance(0 + "+d.number(p, 1)+")",
+		"random(0, "+d.number(p, 1)+") > 1", who+"health > "+d.number(p, 1),
 		d.pick("", "!")+who+`has("`+d.pick(inventedTags...)+`")`,
 		d.pick("", "!")+who+d.pick("grounded", "crouching", "stunned", "connected", "blocked", "dead"),
 		who+`action != "a1"`) + "'"

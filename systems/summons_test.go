@@ -1,10 +1,12 @@
 package systems_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -63,4 +65,15 @@ func TestASummonThatCouldRespawnLeavesWhenItDies(t *testing.T) {
 	simtest.Check(s.Damage(s.IDs()[1], 100))
 	s.Run(1)
 	s.Near("actors", float32(len(s.IDs())), 1, 0)
+}
+
+func TestSummonsInAPlaneStandInARow(t *testing.T) {
+	s := simtest.Hero(t, `{movement: {plane: xy},
+		reactions: [{event: spawn, self: {spawn: {character: mage, count: 3, offset: [3, 0, 4]}}}]}`)
+	s.Run(1)
+	for _, want := range []vec{{5, 0, 0}, {}, {-5, 0, 0}} {
+		if !slices.Contains(s.Positions()[1:], components.Position{Vec3: want}) {
+			t.Errorf("none of %v is at %v", s.Positions()[1:], want)
+		}
+	}
 }

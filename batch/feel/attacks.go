@@ -75,7 +75,9 @@ func (s *study) rolls() bool {
 			formulas = slices.Concat(formulas, r.Change.Damage, r.Change.Stun, r.Change.Hitstop)
 		}
 	}})
-	return slices.ContainsFunc(formulas, func(f rules.Formula) bool { return strings.Contains(string(f), "chance(") })
+	return slices.ContainsFunc(formulas, func(f rules.Formula) bool {
+		return strings.Contains(string(f), "chance(") || strings.Contains(string(f), "random(")
+	})
 }
 
 // frames plays an attack at a dummy that evades it, and times it. It reports whether any hit came out.

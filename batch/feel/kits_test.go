@@ -276,3 +276,12 @@ func TestVeryManyAttacksAreCutShort(t *testing.T) {
 	}
 	wantNote(t, measure(t, 10, "{actions: {"+strings.Join(actions, ", ")+"}}"), "attacks", "the first 100 of 101")
 }
+
+func TestADirectionalAttackIsMeasuredWithTheStickTilted(t *testing.T) {
+	r := measure(t, 60, `{movement: {plane: xy}, actions: {tilt: {button: a, if: self.stick.up > 0.5, duration: 20t,
+		hits: [{from: 4t, to: 6t, offset: [0, 1, 1], radius: 0.5, damage: 7}]}}}`)
+	wantAttack(t, r, "tilt", 4, 6, 20, &feel.Contact{Distance: 0.4, Hits: 1, Damage: 7, Reach: 1 + 0.5})
+	if where := attack(t, r, "tilt").Where; where != "ground, stick up" {
+		t.Errorf("it was measured in %q", where)
+	}
+}

@@ -1,6 +1,7 @@
 package feel
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -26,6 +27,8 @@ type rig struct {
 	hero, target sim.ID
 	// keep is the buttons that stay down whatever else is pressed.
 	keep sim.Buttons
+	// lean is the stick at a press that has none of its own.
+	lean mgl32.Vec2
 	// state and events are as the last step left them. An actor that an extension has removed is Dead.
 	state  sim.State
 	events []sim.Event
@@ -115,6 +118,9 @@ func (r *rig) step(input sim.Input) {
 	if r.last != nil {
 		r.world.Save(&r.last.world)
 		r.last.input = input
+	}
+	if input.Pressed != 0 {
+		input.Move = cmp.Or(input.Move, r.lean)
 	}
 	if r.ducks {
 		input = r.crouch(input)

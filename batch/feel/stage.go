@@ -1,6 +1,7 @@
 package feel
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -72,6 +73,8 @@ type prelude struct {
 	held rules.Names
 	// lent is tags that it is simply given, since nothing that it can do alone gives them.
 	lent []string
+	// lean names where the stick is at each press, which an if may ask for.
+	lean string
 }
 
 func (p prelude) String() string {
@@ -80,6 +83,8 @@ func (p prelude) String() string {
 		return ", after " + strings.Join(p.after, " and ")
 	case len(p.lent) > 0:
 		return ", with " + strings.Join(p.lent, " and ")
+	case p.lean != "":
+		return ", stick " + p.lean
 	case p.full:
 		return ", all resources full"
 	}
@@ -106,6 +111,9 @@ func (s *study) preludes(way route) []prelude {
 		all = append(all, prelude{after: givers})
 	}
 	all = append(all, prelude{full: true})
+	for _, lean := range slices.Sorted(maps.Keys(s.leans())) {
+		all = append(all, prelude{lean: lean})
+	}
 	changers := slices.DeleteFunc(slices.Clone(s.names), func(name string) bool {
 		action := s.character.Actions[name]
 		return s.routes[name] == nil || len(action.Effects)+len(action.Reactions) == 0
@@ -121,6 +129,16 @@ func (s *study) preludes(way route) []prelude {
 		all = append(all, prelude{lent: lent})
 	}
 	return all
+}
+
+// leans has the directions of the stick that a formula can tell apart.
+func (s *study) leans() map[string]mgl32.Vec2 {
+	forward := s.forward.stick()
+	leans := map[string]mgl32.Vec2{"forward": forward, "back": mgl32.Vec2{}.Sub(forward)}
+	if s.character.Movement.Plane != "" {
+		leans["up"], leans["down"] = mgl32.Vec2{0, 1}, mgl32.Vec2{0, -1}
+	}
+	return leans
 }
 
 // givers lists actions that give the tags which a route requires, each after those that it needs itself.
@@ -166,7 +184,7 @@ func (s *study) enter(in setting, first prelude) *rig {
 	for _, tag := range first.lent {
 		r.lend(tag)
 	}
-	r.keep = r.buttons(in.hold)
+	r.keep, r.lean = r.buttons(in.hold), s.leans()[first.lean]
 	for range s.TickRate / 2 { // a glide waits for the top of a jump that the same button starts
 		r.step(sim.Input{})
 		if in.mode == "" && r.world.Stun(r.hero, s.TickRate) == nil || r.state.Mode == in.mode {

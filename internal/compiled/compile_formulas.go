@@ -194,4 +194,4 @@ func (t typical) Number(_ facts.Party, field facts.Field, which int) float64 {
 
 func (typical) Word(facts.Party, facts.Field) string { return "" }
 
-func (typical) Chance(_ uint64, probability float64) bool { return probability > 0.5 }
+func (typical) Roll(uint64) float64 { return 0.5 }

@@ -87,7 +87,7 @@ func (l *linker) add(from int, names rules.Names, into *Action, link Link) {
 	}
 	links := &k.links[bindingOf(from, button)]
 	*links, l.starts[button] = append(*links, link), append(l.starts[button], into)
-	k.HasModifiers = k.HasModifiers || link.Needs != 0 || into.When&Running != 0
+	k.HasModifiers = k.HasModifiers || link.Needs != 0 || into.When&Running != 0 || link.If != nil || into.If != nil
 	if len(names) > 1 && !slices.ContainsFunc(k.Chords, func(c Chord) bool { return c.Button == button }) {
 		chord := Chord{Button: button}
 		for _, name := range names {

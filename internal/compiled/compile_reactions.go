@@ -125,7 +125,12 @@ func (s site) response(owner string, r *rules.Response) *Response {
 		for i, count := 0, max(summon.Count, 1); i < count; i++ {
 			sin, cos := exact.SinCos(float64(360*i) / float64(count))
 			offset := collide.InFrame(&summon.Offset, mgl32.Vec2{float32(sin), float32(cos)})
+			ahead := summon.Offset[2]
+			if count > 1 {
+				ahead = exact.Mul(exact.Hypot(summon.Offset[0], ahead), float32(count-1-2*i)) / float32(count-1)
+			}
 			m.Spawn.Offsets = append(m.Spawn.Offsets, offset.Vec3())
+			m.Spawn.InLine = append(m.Spawn.InLine, mgl32.Vec3{0, summon.Offset[1], ahead})
 		}
 	}
 	s.set.Scores = s.set.Scores || m.Score.Given()
@@ -226,7 +231,8 @@ func (c *compiler) countSlots() {
 			timed += count
 		}
 	}
-	c.set.EffectSlots = min(timed, components.MaxEffects) + min(lasting, components.MaxEffects)
+	c.set.EquipmentSlots = min(lasting, components.MaxEquipment)
+	c.set.EffectSlots = min(timed, components.MaxEffects) + c.set.EquipmentSlots
 	for i := range c.set.Characters {
 		c.set.ReactionSlots = max(c.set.ReactionSlots, len(c.set.SharedReactions)+len(c.set.Characters[i].OwnReactions))
 	}

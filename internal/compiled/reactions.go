@@ -111,8 +111,8 @@ type Response struct {
 // Summon is one compiled [rules.Summon].
 type Summon struct {
 	Character uint16
-	// Offsets has one for each that comes.
-	Offsets []mgl32.Vec3
+	// Offsets has one for each that comes, and InLine the same for a summoner in a plane.
+	Offsets, InLine []mgl32.Vec3
 	// Ticks is 0 for one that stays.
 	Ticks ecs.Tick
 }

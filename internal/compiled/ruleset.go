@@ -34,6 +34,8 @@ type RuleSet struct {
 	Widest float32
 	// The slots are the most that any one character needs.
 	CooldownSlots, ResourceSlots, AirSlots, SkillSlots, EffectSlots, ReactionSlots int
+	// EquipmentSlots is those of EffectSlots that are for effects which last for ever.
+	EquipmentSlots int
 
 	// Names numbers the tags, stats and the like. Only its lists may be read.
 	Names *facts.Names

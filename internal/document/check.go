@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -16,6 +17,11 @@ type Measured interface {
 // Computed is a text that may be a plain number, which is then held to the limits.
 type Computed interface {
 	Constant() (number float64, ok bool)
+}
+
+// Keyed is a list whose items a path may call by name.
+type Keyed interface {
+	Key(index int) string
 }
 
 // Check reports every float in a Go value that is not finite, and every field that breaks its tags:
@@ -104,7 +110,7 @@ func (c *checker) check(value reflect.Value, l *limits) {
 		c.checkNumber(value, float64(value.Uint()), l, "")
 	case kind == reflect.String:
 		if text := value.String(); text != "" && l.oneOf != nil && !slices.Contains(l.oneOf, text) {
-			c.report("unknown value %s%s", Quote(text), Hint(text, l.oneOf))
+			c.report("unknown value %s%s", Quote(text), cmp.Or(Hint(text, l.oneOf), choices(l.oneOf)))
 		}
 	default:
 		c.checkParts(value, l)
@@ -122,7 +128,11 @@ func (c *checker) checkParts(value reflect.Value, l *limits) {
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range value.Len() {
-			c.path.pushIndex(i)
+			if keyed, ok := reflect.TypeAssert[Keyed](value); ok {
+				c.path.pushKey(keyed.Key(i))
+			} else {
+				c.path.pushIndex(i)
+			}
 			c.check(value.Index(i), l)
 			c.path.pop()
 		}

@@ -14,10 +14,15 @@ const (
 
 // Suggest returns the valid name that a misspelt one most likely stands for, or "" if none is near.
 // The order of valid does not matter.
-func Suggest(name string, valid []string) string {
+func Suggest(name string, valid []string) string { return nearest(name, valid, longestCompared) }
+
+// Slip is [Suggest] for a name that may well be meant, and so must be within one keystroke.
+func Slip(name string, valid []string) string { return nearest(name, valid, 1) }
+
+func nearest(name string, valid []string, mostEdits int) string {
 	var typedSpace, meantSpace [longestCompared]rune
 	typed := fold(typedSpace[:0], name)
-	best, bestDistance := "", max(1, (len(typed)+1)/3)
+	best, bestDistance := "", min(max(1, (len(typed)+1)/3), mostEdits)
 	for _, candidate := range valid {
 		meant := fold(meantSpace[:0], candidate)
 		if candidate == name || max(len(typed)-len(meant), len(meant)-len(typed)) > bestDistance {
@@ -35,12 +40,16 @@ func Suggest(name string, valid []string) string {
 // Hint ends a message about an unknown name: `; did you mean "x"?`, or else the valid names if
 // they are few, or else nothing.
 func Hint(name string, valid []string) string {
-	if nearest := Suggest(name, valid); nearest != "" {
-		return "; did you mean " + Quote(nearest) + "?"
+	if meant := Suggest(name, valid); meant != "" {
+		return "; did you mean " + Quote(meant) + "?"
 	}
 	if len(valid) == 0 || len(valid) > mostListed {
 		return ""
 	}
+	return choices(valid)
+}
+
+func choices(valid []string) string {
 	quoted := make([]string, len(valid))
 	for i, candidate := range valid {
 		quoted[i] = Quote(candidate)

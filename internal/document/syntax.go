@@ -36,6 +36,9 @@ func syntaxProblem(from origin, data []byte, err error) Problem {
 	} else if strings.Contains(message, "cannot start any token") {
 		message += "; indent with spaces, never tabs, and put quotes round a value that starts with a symbol"
 	}
+	if strings.Contains(message, "YAML tag") {
+		message += "; put a value that starts with ! in single quotes"
+	}
 	if badEscape.MatchString(message) {
 		message += "; " + BackslashHint
 	}

@@ -1,4 +1,4 @@
-// Package facts is what the formulas in a character's rules can read: self, other, hit, target, level and chance.
+// Package facts is what the formulas in a character's rules can read: self, other, hit, target, level and rolls.
 //
 //   - A game's names, and the numbers that stand for them: [Names].
 //   - Check or compile a formula: [Names.Compile].
@@ -15,8 +15,8 @@ type Source interface {
 	// Number reads a field. Which is an axis, a status, or the number of a name, for a field that has several.
 	Number(of Party, field Field, which int) float64
 	Word(of Party, field Field) string
-	// Chance rolls. The site tells one call in the rules from the others.
-	Chance(site uint64, probability float64) bool
+	// Roll is at least 0 and below 1. The site tells one call in the rules from the others.
+	Roll(site uint64) float64
 }
 
 // Party is whose field is read.

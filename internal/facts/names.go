@@ -40,6 +40,8 @@ const (
 // Names is all that a game's characters name between them. It is for one goroutine while formulas are compiled.
 type Names struct {
 	Tags, Stats, Outcomes, Effects, Resources, Actions, Characters, Modes List
+	// TagsRead and StatsRead are those that the engine reads, and the formulas so far.
+	TagsRead, StatsRead List
 	// Open says that only one character is known, so a name that is not here is no mistake.
 	Open bool
 
@@ -52,6 +54,8 @@ func NewNames() *Names {
 	n := &Names{actors: map[actorKey]term{}}
 	n.Tags.Add("mobility", "super_armor", "invulnerable")
 	n.Stats.Add("move_speed", "jump_speed", "action_speed", "cooldown_speed", "gravity", "damage_out", "damage_in")
+	n.TagsRead.Add(n.Tags.Words...)
+	n.StatsRead.Add(n.Stats.Words...)
 	n.Outcomes.Add("", "blocked", "parried", "evaded")
 	return n
 }

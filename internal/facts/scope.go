@@ -3,8 +3,6 @@ package facts
 import (
 	"errors"
 
-	"github.com/expr-lang/expr/ast"
-
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/formula"
@@ -29,15 +27,8 @@ type Own struct{ Resources, Actions []string }
 
 // Compile checks a formula, or returns all its mistakes.
 func (n *Names) Compile(source string, root formula.Root, scope Scope) (*Formula, []error) {
-	functions, site := formula.Arithmetic[Source](), ecs.Mix(0, []byte(scope.Path))
-	functions["chance"] = formula.Function[Source]{
-		Least: 1, Most: 1, Usage: "(0.25)",
-		Compile: func(c *formula.Compiler[Source], _ ast.Node, args []ast.Node) term {
-			site++
-			probability, own := c.Want(formula.Number, args[0]).Read, site
-			return formula.Test(func(s Source) bool { return s.Chance(own, probability(s)) })
-		},
-	}
+	functions := formula.Arithmetic[Source]()
+	addRolls(functions, ecs.Mix(0, []byte(scope.Path)))
 	lookUp := func(name string) (term, error) { return n.lookUp(name, scope) }
 	language := formula.Language[Source]{LookUp: lookUp, Functions: functions, Speller: &n.speller}
 	return language.Compile(source, root)
@@ -110,6 +101,7 @@ func (n *Names) each(of Party, field Field, list *List, names []string) term {
 
 func (n *Names) has(of Party) term {
 	return term{Kind: formula.Method, Call: func(tag string) (term, error) {
+		n.TagsRead.Add(tag)
 		return truth(of, Has, int(n.Tags.Number(tag))), n.Check("tag", tag, &n.Tags)
 	}}
 }
@@ -165,7 +157,11 @@ func (n *Names) actorFields(of Party, own Own) term {
 	}
 	t.Add("stick", stick)
 	t.Add("statuses", statuses)
-	t.Add("stats", n.each(of, Stat, &n.Stats, n.Stats.Words))
+	stats := n.each(of, Stat, &n.Stats, n.Stats.Words)
+	for i, name := range stats.Labels {
+		stats.Parts[i].Used = func() { n.StatsRead.Add(name) }
+	}
+	t.Add("stats", stats)
 	t.Add("stacks", n.each(of, Stacks, &n.Effects, n.Effects.Words))
 	t.Add("cooldowns", n.each(of, Cooldown, &n.Actions, own.Actions))
 	t.Add("charges", n.each(of, Charges, &n.Actions, own.Actions))

@@ -194,6 +194,11 @@ func (c *Compiler[C]) part(n *ast.MemberNode, whole Term[C]) Term[C] {
 		} else if whole.Open {
 			return Term[C]{}
 		}
+		for i, label := range whole.Labels {
+			if label == "stats" && slices.Contains(whole.Parts[i].Labels, field.Value) {
+				return c.Fail("%[1]s is a stat: write %[2]s.stats.%[1]s", field.Value, n.Node)
+			}
+		}
 		return c.Fail("%s has an %w", n.Node, c.Speller.Unknown("field", field.Value, whole.Labels))
 	case whole.Kind == Record:
 		return c.Fail("%s is not a group or a list, so it takes no index", n.Node)

@@ -113,7 +113,8 @@ func (l *Language[C]) parse(source string) (ast.Node, error) {
 		if at := syntax.From - len(opening); at < length {
 			return nil, fmt.Errorf("%s at character %d of the expression%s", syntax.Message, at+1, syntaxHint(syntax.Message))
 		}
-		return nil, errors.New("the expression ends too soon: a value, a bracket or a quote is missing")
+		return nil, errors.New("the expression ends too soon: a value, a bracket or a quote is missing" +
+			" (within { } or [ ], a comma ends one that is not in quotes)")
 	} else if err != nil {
 		return nil, err
 	}

@@ -62,6 +62,7 @@ const (
 	airUsesColumn  = "AirUses"
 	levelColumn    = "SkillLevel"
 	modifierColumn = "Grip"
+	stickColumn    = "PressStick"
 	reactionColumn = "Reaction"
 )
 
@@ -106,6 +107,9 @@ func (n Names) addCharacter(character *compiled.Character, buttons []string) {
 	}
 	for left := character.Modifiable; left != 0; left &= left - 1 {
 		add(slotsOf(modifierColumn, character.Name), buttons[left.First()])
+		if character.Guarded {
+			add(slotsOf(stickColumn, character.Name), buttons[left.First()])
+		}
 	}
 	for _, action := range character.Actions { // slots are given out in this order
 		add(actions, character.Name+joint+action.Name)

@@ -73,6 +73,7 @@ func changeCharacter(a state.Actor, number uint16) {
 	clear(actors.AirUses.Of(a.Row))
 	clear(actors.StickSamples.Of(a.Row))
 	clear(actors.Modifiers.Of(a.Row))
+	clear(actors.PressSticks.Of(a.Row))
 	clear(actors.Reactions.Of(a.Row)[len(a.Rules().SharedReactions):])
 	restoreByName(a, kept)
 	SetHealth(a, exact.Mul(share, float64(to.Definition.Health)))

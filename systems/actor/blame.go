@@ -30,12 +30,17 @@ func forgetBlame(a state.Actor) {
 	}
 }
 
-// RingOut kills an actor that has fallen out of the world or been crushed, and leaves its body where it is.
-func RingOut(a state.Actor) {
+// culprit is who is to blame for a death that is nobody else's doing, or 0.
+func culprit(a state.Actor) ecs.ID {
 	if a.Grounded() || a.Mode().Mode.Has(components.SelfDriven) {
 		expireBlame(a)
 	}
-	Kill(a, a.Fighter().Attacker)
+	return a.Fighter().Attacker
+}
+
+// RingOut kills an actor that has fallen out of the world or been crushed, and leaves its body where it is.
+func RingOut(a state.Actor) {
+	Kill(a, culprit(a))
 	a.Set(components.Lost)
 	*a.Velocity() = mgl32.Vec3{}
 	SetCarry(a, mgl32.Vec3{})

@@ -116,7 +116,10 @@ func outdoes(set *compiled.RuleSet, e, added *components.Effect) bool {
 // one which ends first, or is the oldest.
 func slotFor(a state.Actor, rules *compiled.Effect) *components.Effect {
 	var free, first *components.Effect
-	effects, count := a.EditEffects(), 0
+	effects, count, most := a.EditEffects(), 0, components.MaxEffects
+	if rules.Forever() {
+		most = a.Rules().EquipmentSlots
+	}
 	for i := range effects {
 		switch e := &effects[i]; {
 		case e.Kind == 0:
@@ -128,7 +131,7 @@ func slotFor(a state.Actor, rules *compiled.Effect) *components.Effect {
 			}
 		}
 	}
-	if count < components.MaxEffects && free != nil {
+	if count < most && free != nil {
 		return free
 	}
 	return cmp.Or(first, &effects[0])

@@ -3,6 +3,8 @@ package actor
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
@@ -18,6 +20,7 @@ type Facts state.Scene
 func Between(c *state.Chunk, self, other state.Party, blow *state.Blow, level components.SkillLevel) *Facts {
 	scene := &c.Scratch.Scene
 	scene.Chunk, scene.Self, scene.Other, scene.Blow, scene.Level = c, self, other, blow, level
+	scene.Pressed = nil
 	return (*Facts)(scene)
 }
 
@@ -50,6 +53,8 @@ func (f *Facts) Number(of facts.Party, field facts.Field, which int) float64 {
 		return f.ofBlow(field, which)
 	case of == facts.Target:
 		return f.ofTarget(field, which)
+	case party.Present && (field == facts.StickForward || field == facts.StickUp):
+		return f.ofStick(party.Actor, field)
 	case party.Present:
 		return ofActor(party.Actor, field, which)
 	case party.Character != nil && field == facts.Stat:
@@ -65,7 +70,10 @@ func (f *Facts) ofBlow(field facts.Field, which int) float64 {
 	case facts.Damage:
 		return formula.Decimal(blow.Damage)
 	case facts.Has:
-		return formula.OneIf(blow.Hitbox != nil && blow.Hitbox.Tags.Has(uint16(which)))
+		if blow.Hitbox == nil {
+			return formula.OneIf(f.Chunk.Rules.Effects[blow.Effect].Tags.Has(uint16(which)))
+		}
+		return formula.OneIf(blow.Hitbox.Tags.Has(uint16(which)))
 	case facts.Angle:
 		return exact.Atan2(math.Abs(float64(blow.Aside)), float64(blow.Ahead))
 	case facts.Height:
@@ -139,12 +147,30 @@ func ofMotion(a state.Actor, field facts.Field, axis int) float64 {
 		return formula.Decimal(exact.Hypot(a.Velocity()[0], a.Velocity()[2]))
 	case facts.Grounded:
 		return formula.OneIf(a.Grounded())
-	case facts.Crouching:
-		return formula.OneIf(a.Is(components.Crouching))
-	case facts.StickForward:
-		return formula.Decimal(exact.Dot2(*a.Stick(), exact.Unit2(*a.Facing())))
 	}
-	return formula.Decimal(a.Posture().Stick[1])
+	return formula.OneIf(a.Is(components.Crouching))
+}
+
+// StickAsRead is the stick that steers, but in a plane with its second axis.
+func StickAsRead(a state.Actor) mgl32.Vec2 {
+	if a.Character().Planar {
+		return mgl32.Vec2{a.Stick()[0], a.Posture().Stick[1]}
+	}
+	return *a.Stick()
+}
+
+func (f *Facts) ofStick(a state.Actor, field facts.Field) float64 {
+	stick := StickAsRead(a)
+	if f.Pressed != nil {
+		stick = *f.Pressed
+	}
+	switch {
+	case field == facts.StickForward:
+		return formula.Decimal(exact.Dot2(stick, exact.Unit2(*a.Facing())))
+	case a.Character().Planar:
+		return formula.Decimal(stick[1])
+	}
+	return 0
 }
 
 func ofSkill(a state.Actor, field facts.Field, action *compiled.Action) float64 {
@@ -180,13 +206,13 @@ func (f *Facts) Word(of facts.Party, field facts.Field) string {
 	}
 }
 
-// Chance makes Facts a [facts.Source]. A client does not know the seed, and so predicts what is likelier.
-func (f *Facts) Chance(site uint64, probability float64) bool {
+// Roll makes Facts a [facts.Source]. A client does not know the seed, and so predicts the middle.
+func (f *Facts) Roll(site uint64) float64 {
 	if f.Self.Present && f.Self.Actor.Role() != components.Authority {
-		return probability > 0.5
+		return 0.5
 	}
 	random := exact.NewStream(f.Chunk.World.Match.Seed, "chance").At(site+f.Key(), int64(f.Chunk.Tick()))
-	return float64(random.Float()) < probability
+	return float64(random.Float())
 }
 
 // Key sums up what can be seen of the scene. Unlike an id, it does not depend on the order of spawning.

@@ -1,6 +1,8 @@
 package actor
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
@@ -32,12 +34,13 @@ func Heal(a state.Actor, amount float32) {
 }
 
 // Harm is damage that is no hit, and so has an event of its own.
-func Harm(a state.Actor, amount float32, source ecs.ID, action components.ActionID) {
+// The effect is the kind that deals it over time, or 0.
+func Harm(a state.Actor, amount float32, source ecs.ID, action components.ActionID, effect uint16) {
 	amount = Scaled(amount, Factor(a, facts.DamageIn))
 	if amount > 0 && !a.Is(components.Dead) {
 		event := a.Emit(components.Damaged)
 		event.Target, event.Action, event.Value = source, action, amount
-		blow := state.Blow{Damage: amount, Action: action}
+		blow := state.Blow{Damage: amount, Action: action, Effect: effect}
 		Raise(a, &Cause{Trigger: compiled.OnHurt, Other: source, Blow: &blow})
 		TakeDamage(a, float64(amount), source, &blow)
 	}
@@ -80,6 +83,9 @@ func Kill(a state.Actor, killer ecs.ID) { killBy(a, killer, nil) }
 func killBy(a state.Actor, killer ecs.ID, blow *state.Blow) {
 	if a.Is(components.Dead) || a.Role() != components.Authority {
 		return
+	}
+	if killer == a.ID() { // as by fall damage, or a blast zone
+		killer = cmp.Or(culprit(a), killer)
 	}
 	SetHealth(a, 0)
 	a.Set(components.Dead)

@@ -8,11 +8,13 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
+const mostSlots = components.MaxEffects + components.MaxEquipment
+
 // pulseEffects hurts and heals for the time since the last pulse. Namesakes pulse together, so that
 // the time of each that a stronger one covers is known.
 func pulseEffects(a state.Actor) {
 	set, effects := a.Rules(), a.Effects()
-	var due [2 * components.MaxEffects]bool
+	var due [mostSlots]bool
 	for i := range effects {
 		if e := &effects[i]; e.Kind != 0 && actor.PulseTick(set, e) <= a.Tick() {
 			for j := range effects {
@@ -20,10 +22,10 @@ func pulseEffects(a state.Actor) {
 			}
 		}
 	}
-	if due == [2 * components.MaxEffects]bool{} {
+	if due == [mostSlots]bool{} {
 		return
 	}
-	var copies [2 * components.MaxEffects]components.Effect
+	var copies [mostSlots]components.Effect
 	before := copies[:copy(copies[:], effects)]
 	for i := range before {
 		if !due[i] || a.Is(components.Dead) {
@@ -32,7 +34,7 @@ func pulseEffects(a state.Actor) {
 		e := a.Chunk.Actors.Effects.At(a.Row, i) // only this system's wake time follows from these
 		e.Pulsed, e.Unstacked = a.Tick()+1, 0
 		actor.Heal(a, pointsOf(a, before, i, true))
-		actor.Harm(a, pointsOf(a, before, i, false), before[i].Source, before[i].Action)
+		actor.Harm(a, pointsOf(a, before, i, false), before[i].Source, before[i].Action, before[i].Kind)
 		if source, lives := a.Chunk.Find(before[i].Source); lives && source != a {
 			actor.OutliveTarget(source, a)
 		}

@@ -18,6 +18,7 @@ func choose(a state.Actor, button components.Button, age components.LocalTick) (
 	}
 	if character.Guarded || a.Is(components.Affected|components.Paced) {
 		press.Pace, press.Guard = a.Pace(), guardOf(a)
+		a.Chunk.Scratch.Scene.Pressed = stickWith(a, button)
 	}
 	press.Situation = situationOf(a, press.Has)
 	if a.Fighter().Connected {

@@ -47,7 +47,7 @@ func respond(a state.Actor, r *compiled.Response, gift *actor.Gift, away mgl32.V
 	if !a.Is(components.Dead) {
 		alter(a, r, gift)
 		if !actor.Invulnerable(a) || gift.Source == a.ID() {
-			actor.Harm(a, float32(r.Damage.At(gift.Level, gift.Values)), gift.Source, gift.Action)
+			actor.Harm(a, float32(r.Damage.At(gift.Level, gift.Values)), gift.Source, gift.Action, 0)
 		}
 	}
 	if !a.Is(components.Dead) {
@@ -55,8 +55,12 @@ func respond(a state.Actor, r *compiled.Response, gift *actor.Gift, away mgl32.V
 		move(a, r, gift, away)
 	}
 	if r.Spawn != nil && a.Role() == components.Authority {
-		for i := range r.Spawn.Offsets {
-			summon(a, r.Spawn, &r.Spawn.Offsets[i])
+		places := r.Spawn.Offsets
+		if a.Character().Planar {
+			places = r.Spawn.InLine
+		}
+		for i := range places {
+			summon(a, r.Spawn, &places[i])
 		}
 	}
 	if r.Score.Given() {

@@ -35,6 +35,7 @@ type Actors struct {
 	Effects      Slots[components.Effect]
 	StickSamples Slots[components.StickSample]
 	Modifiers    Slots[components.Modifiers]
+	PressSticks  Slots[components.PressStick]
 	Reactions    Slots[components.ReactionReady]
 
 	// The rest, down to the optional columns, is derived from the above: see actor.Refresh.

@@ -55,13 +55,14 @@ func newLayout(set *compiled.RuleSet, hasPlatforms bool) *Layout {
 }
 
 func (l *Layout) declareActors(set *compiled.RuleSet, hasPlatforms bool) {
-	var carries, chords, samples, modifiers ecs.Width
+	var carries, chords, samples, modifiers, sticks ecs.Width
 	if hasPlatforms {
 		carries = ecs.Width{Lean: 1, Full: 1}
 	}
 	for i := range set.Characters {
 		character := &set.Characters[i]
-		modifiers.Full = max(modifiers.Full, bits.OnesCount32(uint32(character.Modifiable)))
+		modifiable := bits.OnesCount32(uint32(character.Modifiable))
+		modifiers.Full, sticks.Full = max(modifiers.Full, modifiable), max(sticks.Full, modifiable*bit.Of(character.Guarded))
 		if len(character.Chords) > 0 {
 			chords.Full = 1
 		}
@@ -99,6 +100,7 @@ func (l *Layout) declareActors(set *compiled.RuleSet, hasPlatforms bool) {
 	optional(d, "Chording", chords, func(a *Actors) *Optional[components.Chording] { return &a.Chordings })
 	slots(d, "Sweep", samples, func(a *Actors) *Slots[components.StickSample] { return &a.StickSamples })
 	slots(d, "Grip", modifiers, func(a *Actors) *Slots[components.Modifiers] { return &a.Modifiers })
+	slots(d, "PressStick", sticks, func(a *Actors) *Slots[components.PressStick] { return &a.PressSticks })
 	optional(d, "Basket", expanded, func(a *Actors) *Optional[components.Basket] { return &a.Baskets })
 	postures, summonses := ecs.Width{Full: bit.Of(set.Postures)}, ecs.Width{Full: bit.Of(set.Summons)}
 	optional(d, "Posture", postures, func(a *Actors) *Optional[components.Posture] { return &a.Postures })

@@ -65,7 +65,9 @@ type Blow struct {
 	// Ahead and Aside lead to where the hit comes from, along the target's facing and across it.
 	Ahead, Aside float32
 	// Height is the metres above the target's feet at which it strikes.
-	Height  float32
+	Height float32
+	// Effect is the kind that deals damage over time, or 0.
+	Effect  uint16
 	Action  components.ActionID
 	Level   components.SkillLevel
 	Outcome uint8
@@ -107,6 +109,8 @@ type Scene struct {
 	Blow *Blow
 	// Action is the one that is about to start, in its condition.
 	Action *compiled.Action
+	// Pressed is the stick of the press that would start it, or nil.
+	Pressed *mgl32.Vec2
 	// Unsteady says that time alone may change what such a condition has answered.
 	Unsteady bool
 	Level    components.SkillLevel
