@@ -64,11 +64,12 @@ func TestWarningsKnowReactionsAndConditions(t *testing.T) {
 		"stats: {pow1: 1, pow2: 1}":      nil,
 		"tags: [super_armour, undead]":   {`did you mean "super_armor"?`},
 		"tags: [fire, fir], reactions: [{event: land, if: 'self.has(\"fire\")', self: {heal: 1}}]": {`the tag "fir"`},
-		"actions: {a: {button: q, hits: [{radius: 1, stun: 20}]}}":                                 {"hits.0.stun…write 20f or 20s"},
-		"actions: {a: {button: q, hits: [{radius: 1, stun: 20s}]}}, stats: {stun: 20}":             nil,
-		"reactions: [{event: death, self: {heal: 1, score: 1}}]":                                   {"does nothing: heal"},
-		"reactions: [{event: kill, self: {heal: 1}, other: {score: -1}}]":                          nil,
-		"actions: {a: {button: q, self: {become: mage}, hits: [{radius: 1}]}}":                     {"ends the action before its hits"},
+
+		"actions: {a: {button: q, hits: [{radius: 1, stun: 20}]}}":                     {"hits.0.stun…write 20f or 20s"},
+		"actions: {a: {button: q, hits: [{radius: 1, stun: 20s}]}}, stats: {stun: 20}": nil,
+		"reactions: [{event: death, self: {heal: 1, score: 1}}]":                       {"does nothing: heal"},
+		"reactions: [{event: kill, self: {heal: 1}, other: {score: -1}}]":              nil,
+		"actions: {a: {button: q, self: {become: mage}, hits: [{radius: 1}]}}":         {"ends the action before its hits"},
 
 		"actions: {a: {button: q, cost: {stamina: [1, 500]}}}":      {"can never start at level 2: it costs 500"},
 		"actions: {a: {button: q, cost: {stamina: '500 * level'}}}": nil,
