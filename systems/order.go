@@ -59,7 +59,9 @@ func perceive(r *Runner) {
 
 // resolveHits fires the reactions of this tick's moves before its hits are judged, and those of the hits after.
 func resolveHits(r *Runner) {
-	r.reactor.Run(r.World)
+	if r.World.Game.Rules.Triggers != 0 {
+		r.reactor.Run(r.World)
+	}
 	r.hits.Resolve(r.World)
 	r.reactor.Run(r.World)
 }

@@ -81,9 +81,17 @@ func (h *Hits) groupByTarget() []pendingHit {
 
 // heavierFirst orders the hits on one target by what can be seen of them. Only between twins does it go by id.
 func heavierFirst(a, b pendingHit) int {
-	return cmp.Or(cmp.Compare(b.damage, a.damage), cmp.Compare(a.action, b.action), cmp.Compare(a.index, b.index),
-		slices.Compare(a.from[:], b.from[:]), slices.Compare(a.direction[:], b.direction[:]),
-		cmp.Compare(a.outcome(), b.outcome()), cmp.Compare(a.level, b.level),
+	switch { // in steps, since cmp.Or works out all its arguments
+	case a.damage != b.damage:
+		return cmp.Compare(b.damage, a.damage)
+	case a.action != b.action || a.index != b.index:
+		return cmp.Or(cmp.Compare(a.action, b.action), cmp.Compare(a.index, b.index))
+	case a.from != b.from:
+		return slices.Compare(a.from[:], b.from[:])
+	case a.direction != b.direction:
+		return slices.Compare(a.direction[:], b.direction[:])
+	}
+	return cmp.Or(cmp.Compare(a.outcome(), b.outcome()), cmp.Compare(a.level, b.level),
 		cmp.Compare(a.attacker, b.attacker))
 }
 
