@@ -96,8 +96,10 @@ func (c *compiler) markPlain() {
 	paces := c.set.Touched>>facts.ActionSpeed&1 != 0
 	guards := Tags{facts.SuperArmor, facts.Invulnerable}
 	c.set.LastingGuards = slices.ContainsFunc(c.set.Effects, func(e Effect) bool { return e.Tags.HasAny(guards) })
+	c.set.Forbids = slices.ContainsFunc(c.set.Effects, func(e Effect) bool { return len(e.Forbids) > 0 })
 	for i := range c.set.Characters {
 		k := &c.set.Characters[i]
+		c.set.Modified = c.set.Modified || k.Modified
 		c.set.LastingGuards = c.set.LastingGuards || k.Tags.HasAny(guards)
 		for slot := range k.Resources {
 			k.Resources[slot].Plain = k.Resources[slot].Delay == 0 && c.set.Triggers&(OnEmpty|OnFull) == 0

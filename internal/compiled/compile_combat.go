@@ -98,7 +98,7 @@ func (s site) hitbox(name string, h rules.Hit, a rules.Action) Hitbox {
 	}
 	m.Sin, m.Cos = exact.SinCos(float64(h.Angle / 2))
 	if h.Projectile != nil {
-		m.Homing = s.turn(h.Projectile.Homing)
+		m.Homing, s.set.Clashes = s.turn(h.Projectile.Homing), s.set.Clashes || h.Projectile.Clash
 	}
 	if h.Radius == 0 && !m.Shoots() {
 		m.Radius = a.Range

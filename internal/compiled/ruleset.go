@@ -51,6 +51,8 @@ type RuleSet struct {
 	Judges bool
 	// These say that some character has a posture, summons, scores, or has an effect with stacks or levels.
 	Postures, Summons, Scores, Stacking bool
+	// These say that some character is Modified, some effect forbids a tag, and some projectile clashes.
+	Modified, Forbids, Clashes bool
 }
 
 // Units converts points to the units of [components.Resource].

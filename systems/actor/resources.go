@@ -41,8 +41,13 @@ func AddAmount(a state.Actor, slot int, units int64) {
 // Give changes those of some resources that an actor has.
 func Give(a state.Actor, gains []compiled.Gain, gift *Gift) {
 	for i := range gains {
-		if slot := a.Character().SlotOf(gains[i].Resource); slot >= 0 {
-			AddAmount(a, slot, a.Rules().Units(exact.Mul(gains[i].Sign, gains[i].At(gift.Level, gift.Values))))
+		character, points := a.Character(), exact.Mul(gains[i].Sign, gains[i].At(gift.Level, gift.Values))
+		slot := character.SlotOf(gains[i].Resource)
+		if slot < 0 {
+			continue
+		}
+		if rules := &character.Resources[slot]; points < 0 || rules.Delay > 0 || Amount(a, slot) < rules.Max {
+			AddAmount(a, slot, a.Rules().Units(points))
 		}
 	}
 }

@@ -27,12 +27,19 @@ func SpawnShots(c *state.Chunk) {
 func (s *seeker) flyProjectiles(clashes *clashes) {
 	w := s.chunk.World
 	all := &w.Projectiles
-	clashed := clashes.find(w)
+	var clashed []float32
+	if w.Game.Rules.Clashes {
+		clashed = clashes.find(w)
+	}
 	for row := range all.States {
 		from := int32(len(s.keys))
 		if all.Roles[row] == components.Authority {
 			p, position := &all.States[row], &all.Positions[row].Vec3
-			if flies := s.fly(p, position, w.KeysOf(all.HitLists[row]), clashed[row]); !flies {
+			clash := float32(noClash)
+			if clashed != nil {
+				clash = clashed[row]
+			}
+			if flies := s.fly(p, position, w.KeysOf(all.HitLists[row]), clash); !flies {
 				s.chunk.RemoveLater(all.IDs[row])
 			}
 		}
@@ -57,9 +64,11 @@ func (s *seeker) fly(
 		s.steer(p, *position, hitbox)
 	}
 	seconds := exact.Mul(set.Dt, float32(span))
-	move, fall := exact.Scale(p.Velocity, seconds), exact.Mul(hitbox.Projectile.Gravity, seconds)
-	move[1] += exact.Mul(fall, exact.Mul(seconds, 0.5))
-	p.Velocity[1] += fall
+	move := exact.Scale(p.Velocity, seconds)
+	if fall := exact.Mul(hitbox.Projectile.Gravity, seconds); fall != 0 {
+		move[1] += exact.Mul(fall, exact.Mul(seconds, 0.5))
+		p.Velocity[1] += fall
+	}
 	// Its centre meets the level, so that a large one can fly low over the ground.
 	wall, stopped := level.Ray(*position, position.Add(move))
 	if stopped {
@@ -99,7 +108,7 @@ func (q *search) sweep() (share float32, spent bool) {
 		return 1, q.hitFirst()
 	default:
 		if _, share, found := q.firstMet(); found {
-			return float32(share), true
+			return float32(max(share, 0)), true
 		}
 	}
 	return 1, false

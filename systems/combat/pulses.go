@@ -1,36 +1,35 @@
 package combat
 
 import (
+	"math/bits"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-const mostSlots = components.MaxEffects + components.MaxEquipment
-
 // pulseEffects hurts and heals for the time since the last pulse. Namesakes pulse together, so that
 // the time of each that a stronger one covers is known.
 func pulseEffects(a state.Actor) {
 	set, effects := a.Rules(), a.Effects()
-	var due [mostSlots]bool
+	var due uint64 // by slot
 	for i := range effects {
 		if e := &effects[i]; e.Kind != 0 && actor.PulseTick(set, e) <= a.Tick() {
 			for j := range effects {
-				due[j] = due[j] || actor.Namesakes(set, &effects[j], e)
+				due |= uint64(bit.Of(actor.Namesakes(set, &effects[j], e))) << j
 			}
 		}
 	}
-	if due == [mostSlots]bool{} {
+	if due == 0 {
 		return
 	}
-	var copies [mostSlots]components.Effect
-	before := copies[:copy(copies[:], effects)]
-	for i := range before {
-		if !due[i] || a.Is(components.Dead) {
-			continue
-		}
+	before := append(a.Chunk.Scratch.Effects[:0], effects...)
+	a.Chunk.Scratch.Effects = before
+	for ; due != 0 && !a.Is(components.Dead); due &= due - 1 {
+		i := bits.TrailingZeros64(due)
 		e := a.Chunk.Actors.Effects.At(a.Row, i) // only this system's wake time follows from these
 		e.Pulsed, e.Unstacked = a.Tick()+1, 0
 		actor.Heal(a, pointsOf(a, before, i, true))

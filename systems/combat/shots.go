@@ -108,25 +108,26 @@ func (q *search) castRay(a state.Actor, attack *state.Attack) {
 func (q *search) hitFirst() (stopped bool) {
 	const mostEvaders = 8 // in one stretch, which bounds the work in a pile of them
 	for range mostEvaders {
-		target, share, found := q.firstMet()
+		row, share, found := q.firstMet()
 		if !found {
 			break
 		}
-		if q.add(target, share) != facts.OutcomeEvaded {
+		if q.add(q.seeker.chunk.Actor(row), max(share, 0)) != facts.OutcomeEvaded {
 			return true
 		}
 	}
 	return false
 }
 
-// firstMet finds the actor that a shot can hit soonest. Of those that it starts in, that is the deepest.
-func (q *search) firstMet() (target state.Actor, share float64, found bool) {
+// firstMet finds the actor that a shot can hit soonest. Of those that it starts in, that is the deepest,
+// and its share is below 0.
+func (q *search) firstMet() (row int32, share float64, found bool) {
 	var first spatial.Point
-	c, soonest, evaders := q.seeker.chunk, math.Inf(1), q.seeker.keys[q.first:]
+	c, soonest := q.seeker.chunk, math.Inf(1)
 	q.eachCandidate(func(p *spatial.Point) bool {
 		target := c.Actor(p.Row)
 		share, met := q.meets(target)
-		if !met || slices.Contains(evaders, state.KeyOf(int(q.hit.index), target.ID())) {
+		if !met || slices.Contains(q.seeker.keys[q.first:], state.KeyOf(int(q.hit.index), target.ID())) { // it has evaded
 			return true
 		}
 		if feet, _ := q.course(target); share == 0 {
@@ -138,7 +139,7 @@ func (q *search) firstMet() (target state.Actor, share float64, found bool) {
 		}
 		return true
 	})
-	return c.Actor(first.Row), max(soonest, 0), found
+	return first.Row, soonest, found
 }
 
 // lifetime is the longest that a projectile flies.

@@ -54,7 +54,7 @@ type guard state.Scene
 
 // guardOf is nil for an actor that nothing can forbid anything. It lasts until the chunk's next scene is set.
 func guardOf(a state.Actor) compiled.Guard {
-	if !a.Character().Guarded && !a.Is(components.Affected) {
+	if !a.Character().Guarded && (!a.Rules().Forbids || !a.Is(components.Affected)) {
 		return nil
 	}
 	g := (*guard)(actor.Alone(a, 1))

@@ -16,7 +16,7 @@ func choose(a state.Actor, button components.Button, age components.LocalTick) (
 	press := compiled.Attempt{
 		Elapsed: now - a.Combo().Start, Has: modifiersOf(a, button), Waited: age != 0, Overdue: age > character.Buffer,
 	}
-	if character.Guarded || a.Is(components.Affected|components.Paced) {
+	if character.Guarded || a.Is(components.Paced) || a.Is(components.Affected) && a.Rules().Forbids {
 		press.Pace, press.Guard = a.Pace(), guardOf(a)
 		a.Chunk.Scratch.Scene.Pressed = stickWith(a, button)
 	}

@@ -62,15 +62,18 @@ func commanded(a state.Actor, speed float32) float64 {
 	if mode.Is(components.Dead | actor.Reeling) {
 		return 0
 	}
-	return exact.Mul(float64(speed), float64(exact.Mul(scale, actor.Factor(a, facts.MoveSpeed))))
+	if mode.Is(components.Affected) || a.Rules().Modified {
+		scale = exact.Mul(scale, actor.Factor(a, facts.MoveSpeed))
+	}
+	return exact.Mul(float64(speed), float64(scale))
 }
 
 // wish is what an actor's player asks for, with a vertical part from two buttons, at most 1 long.
 func wish(a state.Actor, up, down components.Buttons) collide.Vec {
-	stick, held := a.Move(), a.Controls().Held
+	stick, held := a.Stick(), a.Controls().Held
 	direction := collide.Vec{X: float64(stick[0]), Z: float64(stick[1])}
-	if a.Character().Planar {
-		direction.Y, direction.Z = direction.Z, 0
+	if a.Rules().Postures && a.Character().Planar {
+		direction = collide.Vec{X: float64(a.Move()[0]), Y: float64(a.Move()[1])}
 		if held&(up|down) == 0 {
 			return direction
 		}

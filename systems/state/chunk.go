@@ -55,6 +55,8 @@ type Scratch struct {
 	Blow Blow
 	// Kept is what an actor takes with it into another character.
 	Kept []int64
+	// Effects is an actor's as they were before a pulse.
+	Effects []components.Effect
 	// Warmed keeps the compiler from dropping loads that only fill the cache: see spatial.Grid.Warm.
 	Warmed int32
 }
