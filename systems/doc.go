@@ -4,7 +4,7 @@
 //
 //   - state: the columns, events and wake times. It holds no rule.
 //   - actor: the calls that change an actor, which all the rooms share.
-//   - input, movement, combat and shop: these import the two above, and not each other.
+//   - input, movement, combat, react and shop: these import the two above, and not each other.
 //
 // This package has only what joins several rooms: the order, the start of an action, the timers, and the
 // coming and going of entities.
