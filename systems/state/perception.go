@@ -209,5 +209,5 @@ const PlacesPerMetre = 256
 // Shown rounds a coordinate as other players are told it. A rule that steers by another's place uses this, so that
 // a client predicts the same bits.
 func Shown(x float32) float32 {
-	return float32(math.Floor(float64(exact.Mul(x, PlacesPerMetre))+0.5)) / PlacesPerMetre
+	return exact.Mul(float32(math.Floor(float64(exact.Mul(x, PlacesPerMetre))+0.5)), 1.0/PlacesPerMetre)
 }
