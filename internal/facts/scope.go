@@ -2,6 +2,7 @@ package facts
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
@@ -178,15 +179,12 @@ func (n *Names) target() term {
 	t := term{Kind: formula.Record}
 	t.Add("distance", number(Target, Distance, 0))
 	t.Add("exists", truth(Target, Exists, 0))
-	t.Add("health", number(Target, Health, 0))
-	t.Add("max_health", number(Target, MaxHealth, 0))
-	t.Add("position", vector(Target, Position, "x", "y", "z"))
-	t.Add("grounded", truth(Target, Grounded, 0))
-	t.Add("crouching", truth(Target, Crouching, 0))
-	t.Add("stunned", truth(Target, Stunned, 0))
-	t.Add("action", n.word(Target, Action, "action", &n.Actions))
-	t.Add("mode", n.word(Target, Mode, "mode", &n.Modes))
-	t.Add("character", n.word(Target, Character, "character", &n.Characters))
+	all := n.actor(actorKey{Target, nil})
+	for _, label := range []string{
+		"health", "max_health", "position", "grounded", "crouching", "stunned", "action", "mode", "character",
+	} {
+		t.Add(label, all.Parts[slices.Index(all.Labels, label)])
+	}
 	return t
 }
 

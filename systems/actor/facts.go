@@ -147,8 +147,10 @@ func ofMotion(a state.Actor, field facts.Field, axis int) float64 {
 		return formula.Decimal(exact.Hypot(a.Velocity()[0], a.Velocity()[2]))
 	case facts.Grounded:
 		return formula.OneIf(a.Grounded())
+	case facts.Crouching:
+		return formula.OneIf(a.Is(components.Crouching))
 	}
-	return formula.OneIf(a.Is(components.Crouching))
+	return formula.NoValue
 }
 
 // StickAsRead is the stick that steers, but in a plane with its second axis.

@@ -61,12 +61,17 @@ func moveThroughLevel(a state.Actor, move collide.Vec) {
 
 // travel has the mover walk or fly an actor's body. In a plane it leaves Z as it is.
 func travel(a state.Actor, m *collide.Mover, feet, move collide.Vec, gait collide.Gait) {
-	switch {
-	case a.Rules().Postures && a.Character().Planar:
+	if a.Rules().Postures && a.Character().Planar {
 		travelInPlane(a, m, feet, move, gait)
-	case a.Grounded():
+	} else {
+		walkOrFly(a, m, feet, move, gait)
+	}
+}
+
+func walkOrFly(a state.Actor, m *collide.Mover, feet, move collide.Vec, gait collide.Gait) {
+	if a.Grounded() {
 		m.Walk(feet, move, gait)
-	default:
+	} else {
 		m.AirMove(feet, move, gait)
 	}
 }
@@ -76,11 +81,7 @@ func travelInPlane(a state.Actor, m *collide.Mover, feet, move collide.Vec, gait
 	const rounding = 1e-5 // m
 	feet.Z = float64(a.Position()[2])
 	for _, move := range [...]collide.Vec{{X: move.X, Y: move.Y}, {Y: move.Y}, {}} {
-		if a.Grounded() {
-			m.Walk(feet, move, gait)
-		} else {
-			m.AirMove(feet, move, gait)
-		}
+		walkOrFly(a, m, feet, move, gait)
 		if math.Abs(m.Feet.Z-feet.Z) <= rounding {
 			break
 		}
