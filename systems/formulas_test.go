@@ -196,3 +196,20 @@ foe: {reactions: [{event: spawn, self: {effects: [
 		s.Near("kills after "+delay, float32(s.Now().Score), want, 0)
 	}
 }
+
+func TestAShotKeepsAStatThatItsOwnersNewFormLacks(t *testing.T) {
+	for stats, want := range map[string]float64{"{}": 10 + 2, "{power: 30}": 30 + 2} {
+		s := heroAt(t, 60, `hero: {stats: {power: 10}, actions: {
+  x: {button: x, range: 20, effects: [{duration: 9s, add: {power: 2}}],
+    hits: [{radius: 0.2, offset: [0, 1, 0], damage: self.stats.power, projectile: {speed: 10}}]},
+  shift: {button: s, self: {become: bear}}}}
+bear: {stats: `+stats+`}`)
+		foe := s.Add(sim.Actor{Position: vec{0, 0, 5}})
+		use(s, "x", "s")
+		s.Run(60)
+		if s.Now().Character != "bear" {
+			t.Fatal("it has not changed")
+		}
+		s.Near("damage with "+stats, 100-foe.Now().Health, want, 0)
+	}
+}

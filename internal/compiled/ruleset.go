@@ -209,6 +209,11 @@ func (c *Character) BaseStat(stat uint16) float64 {
 	return 0
 }
 
+// HasStat reports whether a stat is the engine's or the character's own.
+func (c *Character) HasStat(stat uint16) bool {
+	return stat < facts.EngineStats || slices.ContainsFunc(c.stats, func(own Stat) bool { return own.Number == stat })
+}
+
 // modeSlots sizes tables by mode. Indexing them modulo this needs no check of bounds.
 const modeSlots = 32
 

@@ -55,6 +55,8 @@ func (f *Facts) Number(of facts.Party, field facts.Field, which int) float64 {
 		return f.ofTarget(field, which)
 	case party.Present && (field == facts.StickForward || field == facts.StickUp):
 		return f.ofStick(party.Actor, field)
+	case party.Present && field == facts.Stat && !party.Actor.Character().HasStat(uint16(which)):
+		return statAfter(party.Actor, party.Character, uint16(which), f.Chunk.Tick()) // as the form that fired had it
 	case party.Present:
 		return ofActor(party.Actor, field, which)
 	case party.Character != nil && field == facts.Stat:
@@ -197,6 +199,8 @@ func (f *Facts) Word(of facts.Party, field facts.Field) string {
 		return set.Actions[f.Blow.Action].Name
 	case of == facts.Target:
 		return f.wordOfTarget(field)
+	case field == facts.Character && party.Present:
+		return party.Actor.Character().Name
 	case field == facts.Character && party.Character != nil:
 		return party.Character.Name
 	case !party.Present:

@@ -14,11 +14,11 @@ import (
 // Stats and tags are not stored. They follow from an actor's character, its action and its effects.
 
 // Stat is (the character's + the effects' adds) × their scales.
-func Stat(a state.Actor, stat uint16) float64 { return statAfter(a, stat, a.Tick()) }
+func Stat(a state.Actor, stat uint16) float64 { return statAfter(a, a.Character(), stat, a.Tick()) }
 
-// statAfter counts the effects that last beyond some tick.
-func statAfter(a state.Actor, stat uint16, tick ecs.Tick) float64 {
-	value := a.Character().BaseStat(stat)
+// statAfter starts from some character's base, and counts the effects that last beyond some tick.
+func statAfter(a state.Actor, base *compiled.Character, stat uint16, tick ecs.Tick) float64 {
+	value := base.BaseStat(stat)
 	if !a.Is(components.Affected) {
 		return value
 	}
@@ -85,7 +85,7 @@ func factorAfter(a state.Actor, stat uint16, tick ecs.Tick) float32 {
 	case facts.DamageOut, facts.DamageIn:
 		most = compiled.MostPoints
 	}
-	return max(least, min(float32(statAfter(a, stat, tick)), most))
+	return max(least, min(float32(statAfter(a, a.Character(), stat, tick)), most))
 }
 
 // Scaled is some damage times a factor, within the bounds of any amount.

@@ -1,7 +1,6 @@
 package combat
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -90,8 +89,9 @@ func (q *search) canHit(a state.Actor) bool {
 }
 
 func (q *search) attacker() state.Party {
-	c := q.seeker.chunk
-	return cmp.Or(c.Party(q.hit.attacker), state.Party{Character: &c.Rules.Characters[q.character]})
+	party := q.seeker.chunk.Party(q.hit.attacker)
+	party.Character = &q.seeker.chunk.Rules.Characters[q.character]
+	return party
 }
 
 // add lists a hit that touched its target at some share of the span, and returns its outcome.

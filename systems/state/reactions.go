@@ -77,7 +77,8 @@ type Blow struct {
 
 // Party is an actor that a formula reads. Of one that has left the world, at most its character is known.
 type Party struct {
-	Actor     Actor
+	Actor Actor
+	// Character is, for the owner of a projectile, the one that it was when it fired.
 	Character *compiled.Character
 	Present   bool
 }
