@@ -17,14 +17,20 @@ func Build(d Definition) (*Level, error) {
 		return nil, problems
 	}
 	b := collide.NewBuilder()
-	for _, box := range d.Boxes {
-		addBox(b, box)
+	named := pieces{builder: b, problems: &problems, stated: map[uint16]bool{}}
+	for i, box := range d.Boxes {
+		addBox(b, box, named.surface(fmt.Sprint("boxes.", i), box.Piece, box.Climbable))
 	}
-	for _, ramp := range d.Ramps {
-		addRamp(b, ramp)
+	for i, ramp := range d.Ramps {
+		addRamp(b, ramp, named.surface(fmt.Sprint("ramps.", i), ramp.Piece, ramp.Climbable))
 	}
-	for _, p := range d.Platforms {
-		b.AddPlatform(p.Min, p.Max, collide.Route{Path: p.Path, Loop: p.Loop, Speed: p.Speed, Pause: p.Pause})
+	for i, p := range d.Platforms {
+		b.AddPlatform(p.Min, p.Max, p.route(), named.surface(fmt.Sprint("platforms.", i), p.Piece, false))
+	}
+	for i, zone := range d.Zones {
+		if number := named.number(fmt.Sprint("zones.", i), zone.Piece); number != 0 {
+			b.AddZone(zone.Min, zone.Max, number)
+		}
 	}
 	for _, water := range d.Water {
 		b.AddWater(water.Min, water.Max)
@@ -38,7 +44,7 @@ func Build(d Definition) (*Level, error) {
 			problems.Add(fmt.Sprint("meshes.", i), "%v", err)
 			continue
 		}
-		b.AddMesh(vertices, mesh.Shape.Triangles, mesh.Climbable)
+		b.AddMesh(vertices, mesh.Shape.Triangles, named.surface(fmt.Sprint("meshes.", i), mesh.Piece, mesh.Climbable))
 	}
 	if b.Pieces() > collide.MaxPieces {
 		problems.Add("", "the level has %d pieces, and may have at most %d", b.Pieces(), collide.MaxPieces)
@@ -46,7 +52,36 @@ func Build(d Definition) (*Level, error) {
 	if len(problems) > 0 {
 		return nil, problems
 	}
-	return (*Level)(b.Finish(d.Floor, d.KillHeight)), nil
+	geometry := b.Finish(d.Floor, d.KillHeight)
+	if geometry.ZoneSlots() > collide.MaxZoneSlots {
+		problems.Add("zones", "too many overlap each other: at most %d can", collide.MaxZoneSlots)
+		return nil, problems
+	}
+	return &Level{handle: geometry.Handle()}, nil
+}
+
+func (p *Platform) route() collide.Route {
+	trips := map[string]collide.Trip{"round": collide.Round, "leg": collide.Leg}
+	return collide.Route{
+		Path: p.Path, Loop: p.Loop, Speed: p.Speed, Pause: p.Pause, Turn: p.Turn, Waits: p.Wait, Trip: trips[p.Trip],
+	}
+}
+
+func (p *Platform) check(problems *document.Problems, path string) {
+	switch {
+	case len(p.Path) == 0 && (p.Turn == 0 || p.Trip != "" || p.Speed != 0):
+		problems.Add(path+".path", "needs at least one stop")
+	case len(p.Path) > 0 && p.Speed == 0:
+		problems.Add(path+".speed", "must be above 0")
+	}
+	if p.Pause.IsPercent() {
+		problems.Add(path+".pause", "cannot be a percentage")
+	} else if p.Trip == "leg" && !p.Pause.IsZero() {
+		problems.Add(path+".pause", "does nothing here: a platform that goes a leg at a time waits at each stop")
+	}
+	if (p.Wait || p.Trip != "") && p.Name == "" {
+		problems.Add(path+".name", "a platform that waits needs a name to be started by")
+	}
 }
 
 func check(d Definition) (problems document.Problems) {
@@ -71,11 +106,12 @@ func check(d Definition) (problems document.Problems) {
 	}
 	for i, platform := range d.Platforms {
 		volume("platforms", i, platform.Volume)
-		if len(platform.Path) == 0 {
-			problems.Add(fmt.Sprint("platforms.", i, ".path"), "needs at least one stop")
-		}
-		if platform.Pause.IsPercent() {
-			problems.Add(fmt.Sprint("platforms.", i, ".pause"), "cannot be a percentage")
+		platform.check(&problems, fmt.Sprint("platforms.", i))
+	}
+	for i, zone := range d.Zones {
+		volume("zones", i, zone.Volume)
+		if zone.Health != 0 {
+			problems.Add(fmt.Sprint("zones.", i, ".health"), "a zone blocks nothing, and so takes no hits")
 		}
 	}
 	if len(d.Platforms) > maxPlatforms {

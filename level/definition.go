@@ -12,6 +12,8 @@ const (
 	Edge = collide.Edge
 	// MaxTriangles is the most triangles that a level's meshes have between them.
 	MaxTriangles = 5_000_000
+	// MaxPieces is the most names that a level's parts have.
+	MaxPieces = collide.MaxNamed
 	// maxPlatforms is the most moving platforms that a level has.
 	maxPlatforms = 65_535
 )
@@ -26,6 +28,8 @@ type Definition struct {
 	Ramps      []Ramp     `yaml:"ramps"`
 	Meshes     []Mesh     `yaml:"meshes"`
 	Platforms  []Platform `yaml:"platforms"`
+	// Zones are volumes that react to the actors in them.
+	Zones []Zone `yaml:"zones"`
 	// Water is volumes to swim in. The top of each is its surface.
 	Water []Volume `yaml:"water"`
 	// Checkouts are volumes in which carts pay.
@@ -40,6 +44,7 @@ type Volume struct {
 
 // Box is a solid block.
 type Box struct {
+	Piece
 	Volume
 	// Rotation turns the box about its centre, in degrees: about X, then Y, then Z.
 	Rotation  mgl32.Vec3 `yaml:"rotation"`
@@ -53,35 +58,29 @@ type Ramp struct {
 	Rises string `yaml:"rises" oneof:"+x,-x,+z,-z"`
 }
 
-// Mesh is triangles, which block from both sides. It is scaled, then turned, then moved.
-type Mesh struct {
-	// File is a glTF, GLB or OBJ model, relative to the file that names it. [Build] reads no files:
-	// a scenario puts what it holds into Shape, and a program does so with package level/mesh.
-	File  string `yaml:"file"`
-	Shape *Shape `yaml:"-"`
-	// Scale defaults to 1.
-	Scale *float32 `yaml:"scale" above:"0"`
-	// Rotation is about the model's origin, as for a [Box].
-	Rotation  mgl32.Vec3 `yaml:"rotation"`
-	Position  mgl32.Vec3 `yaml:"position"`
-	Climbable bool       `yaml:"climbable"`
-}
-
-// Shape is a model's triangles. Their winding does not matter, and those with no area are left out.
-type Shape struct {
-	Vertices  []mgl32.Vec3
-	Triangles [][3]uint32 // indices into Vertices
-}
-
-// Platform is a box that travels, and carries whoever stands on it. Its place depends only on the tick.
+// Platform is a box that travels or turns, and carries whoever stands on it.
 type Platform struct {
+	Piece
 	Volume
 	// Path is the stops after its start, as offsets from there. It goes through them and back again.
 	Path []mgl32.Vec3 `yaml:"path" min:"-16384" max:"16384"`
 	// Loop goes from the last stop straight to the start.
 	Loop bool `yaml:"loop"`
 	// Speed in m/s.
-	Speed float32 `yaml:"speed" above:"0" max:"100"`
+	Speed float32 `yaml:"speed" min:"0" max:"100"`
 	// Pause is the wait at each stop, the start included. In Go it is a rules.Span.
 	Pause span.Span `yaml:"pause" min:"0" max:"86400"`
+	// Turn is degrees a second about the upright through its centre, anticlockwise from above.
+	Turn float32 `yaml:"turn" min:"-720" max:"720"`
+	// Wait keeps it still until it is started.
+	Wait bool `yaml:"wait"`
+	// Trip is how far each start takes it, after which it waits again: a round of its path, or a leg to its next stop.
+	// Left out, it goes on until it is stopped.
+	Trip string `yaml:"trip" oneof:"round,leg"`
+}
+
+// Zone is a volume that blocks nothing, and holds the living actors whose feet are in it.
+type Zone struct {
+	Piece
+	Volume
 }

@@ -7,12 +7,27 @@ import (
 )
 
 // Level is a built [Definition]. It is immutable, and any number of worlds can share it.
-type Level collide.Geometry
+type Level struct {
+	handle
+}
 
-func (l *Level) geometry() *collide.Geometry { return (*collide.Geometry)(l) }
+type handle = collide.Handle
+
+func (l *Level) geometry() *collide.Geometry { return collide.Of(l) }
 
 // Flat returns a level that is only a floor at height 0.
-func Flat() *Level { return (*Level)(collide.NewBuilder().Finish(new(float32), nil)) }
+func Flat() *Level { return &Level{handle: collide.NewBuilder().Finish(new(float32), nil).Handle()} }
+
+// Pieces lists the names of the pieces and zones. The first is number 1.
+func (l *Level) Pieces() []string { return l.geometry().Names() }
+
+// PieceBounds returns a box round all of a piece, wherever it travels. For a number that no piece has, it is zero.
+func (l *Level) PieceBounds(number int) (volume Volume) {
+	if g := l.geometry(); number >= 1 && number <= g.NamedCount() {
+		volume.Min, volume.Max = g.Named(number).Bounds()
+	}
+	return volume
+}
 
 // KillHeight is the height below which an actor dies.
 func (l *Level) KillHeight() float32 { return l.geometry().KillHeight() }

@@ -45,16 +45,16 @@ func corners(box Box) (all [8]mgl32.Vec3) {
 	return all
 }
 
-func addBox(b *collide.Builder, box Box) {
+func addBox(b *collide.Builder, box Box, s collide.Surface) {
 	if box.Rotation == (mgl32.Vec3{}) {
-		b.AddBox(box.Min, box.Max, box.Climbable)
+		b.AddBox(box.Min, box.Max, s)
 		return
 	}
-	b.AddSolid(corners(box), box.Climbable)
+	b.AddSolid(corners(box), s)
 }
 
 // addRamp adds a box whose top edge at the low end is lowered to the bottom.
-func addRamp(b *collide.Builder, ramp Ramp) {
+func addRamp(b *collide.Builder, ramp Ramp, s collide.Surface) {
 	along, lowEnd := alongX, 0
 	if ramp.Rises == "+z" || ramp.Rises == "-z" {
 		along = alongZ
@@ -68,5 +68,5 @@ func addRamp(b *collide.Builder, ramp Ramp) {
 			all[number] = all[number&^alongY]
 		}
 	}
-	b.AddSolid(all, ramp.Climbable)
+	b.AddSolid(all, s)
 }

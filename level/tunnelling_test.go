@@ -54,7 +54,7 @@ func TestNoSpeedPassesAThinSurface(t *testing.T) {
 			{"rising to a ceiling", ceiling, fly, up, away - body.Height},
 		} {
 			t.Run(fmt.Sprint(c.name, " with a radius of ", size.radius), func(t *testing.T) {
-				geometry := (*collide.Geometry)(simtest.Must(level.Build(c.level)))
+				geometry := collide.Of(simtest.Must(level.Build(c.level)))
 				mover := collide.Mover{View: geometry.At(0, 60), Body: &body}
 				// 1,000 m in a tick is the highest speed that a file can give, at the lowest tick rate.
 				for metres := 1000.0; metres > 1; metres *= 0.9 {

@@ -1,21 +1,37 @@
 package level
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/internal/collide"
 )
 
-// View is a level at one moment, which places its platforms.
+// View is a level at one moment, which places its platforms and says which of its pieces are there.
 type View struct {
 	*Level
-	ticks, tickRate int32
+	// Moment is opaque.
+	Moment collide.Moment
 }
 
-// At returns the level as it is after a number of ticks.
-func (l *Level) At(ticks int32, tickRate int) View { return View{l, ticks, int32(tickRate)} }
+// At returns the level as it is after a number of ticks, if nothing switches or starts a piece.
+func (l *Level) At(ticks int32, tickRate int) View {
+	return View{l, l.geometry().At(ticks, tickRate).Moment}
+}
 
-func (v View) inner() collide.View { return v.geometry().At(v.ticks, int(v.tickRate)) }
+func (v View) inner() collide.View { return collide.View{Geometry: v.geometry(), Moment: v.Moment} }
+
+// Enabled reports whether the piece with some number is there.
+func (v View) Enabled(number int) bool {
+	inner := v.inner()
+	return inner.Enabled(number)
+}
+
+// With returns the view with each piece there or not, as a function says.
+func (v View) With(enabled func(number int) bool) View {
+	return View{v.Level, v.inner().With(enabled).Moment}
+}
 
 // Capsule is an upright capsule, for a query. A Height under twice the Radius makes it a sphere.
 type Capsule struct {
@@ -36,6 +52,8 @@ type Hit struct {
 	OnFace bool
 	// Platform numbers the platform that was met, from 1. It is 0 for the rest of the level.
 	Platform uint16
+	// Piece numbers the named piece that was met, as [Level.Pieces] does. It is 0 for the rest of the level.
+	Piece uint16
 }
 
 // Filter chooses among surfaces by which way they face and whether they can be climbed. Nil takes all.
@@ -67,4 +85,9 @@ func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) { return v.inne
 
 // PlatformOffset is how far a platform, numbered from 1 in the order of the definition, is from its start.
 // For any other number it is zero.
-func (v View) PlatformOffset(number int) mgl32.Vec3 { return v.inner().PlatformOffset(number).Vec3() }
+func (v View) PlatformOffset(number int) mgl32.Vec3 { return v.inner().Pose(number).Offset.Vec3() }
+
+// PlatformTurn is the degrees by which a platform has turned about its centre, between -360 and 360.
+func (v View) PlatformTurn(number int) float32 {
+	return float32(math.Mod(v.inner().Pose(number).Degrees, 360))
+}

@@ -85,7 +85,7 @@ func ResolveCast(nodes map[string]*document.Node, sets []document.Assignment, se
 		if !r.orphans[name] {
 			found = found.Then(characters[name].validate(names, modes, MinTickRate, MaxTickRate))
 		}
-		checkName(&found, "", name)
+		document.CheckName(&found, "", name)
 		if name == DefaultName {
 			defaultIsSound = len(found) == 0
 		} else if defaultIsSound {

@@ -4,8 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/facts"
@@ -27,7 +25,7 @@ func ValidateGame(characters map[string]Character, modes []string, tickRate int)
 	names := NamesOf(characters, modes)
 	problems := checkCounts(names)
 	for _, name := range sortedKeys(characters) {
-		checkName(&problems, characterPath(name), name)
+		document.CheckName(&problems, characterPath(name), name)
 		for _, problem := range characters[name].validate(names, modes, tickRate) {
 			problem.Path = characterPath(name) + "." + problem.Path
 			problems = append(problems, problem)
@@ -93,7 +91,7 @@ func (v *validator) input() {
 func (v *validator) resources() {
 	for _, name := range v.resourceNames.Valid {
 		path, resource := "resources."+name, v.Resources[name]
-		checkName(&v.problems, path, name)
+		document.CheckName(&v.problems, path, name)
 		v.situations(path+".regen_when", resource.RegenWhen, v.modes)
 		v.absolute(path+".regen_delay", resource.RegenDelay)
 		if start := resource.Start; start != nil && *start > resource.Max {
@@ -114,15 +112,6 @@ func (v *validator) situations(path string, names Names, valid []string) {
 func (v *validator) absolute(path string, span Span) {
 	if span.IsPercent() {
 		v.problems.Add(path, "%v is a percentage, which only the ends of a window can be", span)
-	}
-}
-
-func checkName(problems *Problems, path, name string) {
-	switch {
-	case name == "":
-		problems.Add(path, "needs a name")
-	case name != strings.TrimSpace(name) || strings.ContainsFunc(name, unicode.IsControl):
-		problems.Add(path, "the name %s has a space at one end, or a control character", document.Quote(name))
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 func (v *validator) actions() {
 	for _, name := range v.actionNames.Valid {
 		path, action := "actions."+name, v.Actions[name]
-		checkName(&v.problems, path, name)
+		document.CheckName(&v.problems, path, name)
 		v.binding(path, action)
 		v.combat(path, action)
 		v.situations(path+".when", action.When, situationNames(v.modes))
@@ -36,7 +36,7 @@ func (v *validator) actions() {
 
 func (v *validator) optionalButton(path, button string) {
 	if button != "" {
-		checkName(&v.problems, path, button)
+		document.CheckName(&v.problems, path, button)
 	}
 }
 

@@ -15,7 +15,7 @@ const mostInChord = 4
 // press checks a button or a chord, and what must be held with it.
 func (v *validator) press(path string, button Names, held string) {
 	for _, name := range button {
-		checkName(&v.problems, path+".button", name)
+		document.CheckName(&v.problems, path+".button", name)
 		if strings.Contains(name, "+") {
 			v.problems.Add(path+".button", "%s has a +: write a chord as a list, such as [a, b]", document.Quote(name))
 		}

@@ -94,7 +94,7 @@ func (v *validator) known(path, noun, name string, lists ...*facts.List) {
 // given checks the tags that something has, and read those that it asks for.
 func (v *validator) given(path string, tags Names) {
 	for i, tag := range tags {
-		checkName(&v.problems, fmt.Sprint(path, ".", i), tag)
+		document.CheckName(&v.problems, fmt.Sprint(path, ".", i), tag)
 		if strings.Contains(tag, ",") {
 			v.problems.Add(path, "%s would be one tag: put a list in [ ]", document.Quote(tag))
 		}
@@ -110,7 +110,7 @@ func (v *validator) read(path string, tags Names) {
 func (v *validator) stats() {
 	v.given("tags", v.Tags)
 	for _, name := range sortedKeys(v.Stats) {
-		checkName(&v.problems, "stats."+name, name)
+		document.CheckName(&v.problems, "stats."+name, name)
 		if stat, _ := v.names.Stats.Find(name); stat < facts.EngineStats && v.Stats[name] < 0 {
 			v.problems.Add("stats."+name, "multiplies something, and so must be at least 0, not %v", v.Stats[name])
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/span"
 )
 
@@ -12,7 +13,7 @@ func (v *validator) movement() {
 	m := v.Movement
 	for _, held := range m.HeldModes() {
 		path := "movement." + components.ModeNames()[held.Mode]
-		checkName(&v.problems, path+".button", held.Button)
+		document.CheckName(&v.problems, path+".button", held.Button)
 		v.drain(path+".drain", held.Drain)
 	}
 	if swim := m.Swim; swim != nil {

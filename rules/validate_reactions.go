@@ -98,7 +98,7 @@ func (v *validator) reactionWindow(path string, r Reaction, holder Holder, actio
 
 func (v *validator) change(path string, r Reaction, scope facts.Scope) {
 	if r.Outcome != "" {
-		checkName(&v.problems, path+".outcome", r.Outcome)
+		document.CheckName(&v.problems, path+".outcome", r.Outcome)
 	}
 	for stem, meant := range map[string]string{"block": "blocked", "parr": "parried", "evad": "evaded"} {
 		name := strings.ToLower(r.Outcome)

@@ -54,6 +54,7 @@ type Shortcuts struct {
 type Game struct {
 	gameHandle
 	core       *state.Game
+	level      *level.Level
 	schedule   []systems.System
 	characters map[string]uint16
 	events     []string
@@ -97,8 +98,9 @@ func Compile(config Config) (*Game, error) {
 	if err := problems.Under("shop").Err(); err != nil {
 		return nil, err
 	}
+	built := cmp.Or(config.Level, level.Flat())
 	g := &Game{
-		core: state.NewGame(set, (*collide.Geometry)(cmp.Or(config.Level, level.Flat())), shop), schedule: systems.Order(),
+		core: state.NewGame(set, collide.Of(built), shop), level: built, schedule: systems.Order(),
 		characters: map[string]uint16{}, events: components.EventNames(),
 		extensions: slices.Clone(config.Extensions), shortcuts: config.Shortcuts,
 	}
@@ -134,11 +136,11 @@ func (g *Game) Config() Config {
 func (g *Game) TickRate() int { return g.core.Rules.TickRate }
 
 // Level is the geometry that the game's worlds share.
-func (g *Game) Level() *level.Level { return (*level.Level)(g.core.Level) }
+func (g *Game) Level() *level.Level { return g.level }
 
 // levelFor is the level as it stands for the changes that go through a chunk.
 func (g *Game) levelFor(c *state.Chunk) level.View {
-	return g.Level().At(int32(c.Coming), g.TickRate())
+	return level.View{Level: g.level, Moment: c.Level().Moment}
 }
 
 // Kernels names the form of the bulk passes in use: "avx512", "avx2" or "portable".

@@ -27,11 +27,31 @@ type placedMesh struct {
 	vertices  []mgl32.Vec3
 	triangles [][3]uint32
 	first     int
-	climbable bool
+	surface   Surface
+}
+
+// Surface is what a part of a level is, besides its shape.
+type Surface struct {
+	Climbable bool
+	// Name is what [Builder.AddName] gave, or 0.
+	Name uint16
+}
+
+func (s Surface) of(kind pieceKind, detail int) piece {
+	return piece{kind: kind, detail: uint32(detail), climbable: s.Climbable, name: s.Name}
 }
 
 // NewBuilder starts with empty space.
-func NewBuilder() *Builder { return &Builder{Geometry: &Geometry{}, extent: noBounds()} }
+func NewBuilder() *Builder {
+	return &Builder{Geometry: &Geometry{numbers: map[string]uint16{}}, extent: noBounds()}
+}
+
+// AddName numbers a new name, of which there are at most [MaxNamed]. Its [Named] may be set until the end.
+func (b *Builder) AddName(name string) uint16 {
+	b.named = append(b.named, Named{Name: name, Enabled: true, solid: noBounds(), zone: noBounds()})
+	b.numbers[name] = uint16(len(b.named))
+	return b.numbers[name]
+}
 
 // Pieces counts the pieces that have been added.
 func (b *Builder) Pieces() int { return b.count }
@@ -39,6 +59,8 @@ func (b *Builder) Pieces() int { return b.count }
 // Finish returns the geometry, with an endless floor unless that is nil. A nil kill height is well under all the rest.
 func (b *Builder) Finish(floor, killHeight *float32) *Geometry {
 	b.arrange()
+	b.arrangeZones()
+	b.breaks = slices.ContainsFunc(b.named, func(n Named) bool { return n.Health > 0 })
 	b.enclose(floor, killHeight)
 	return b.Geometry
 }
@@ -46,20 +68,35 @@ func (b *Builder) Finish(floor, killHeight *float32) *Geometry {
 func (b *Builder) add(p piece, box bounds) {
 	b.loose, b.looseBounds = append(b.loose, p), append(b.looseBounds, box)
 	b.count++
-	b.extent.include(&box)
-	b.climbable = b.climbable || p.climbable
+	b.include(&box, Surface{p.climbable, p.name})
+}
+
+// include notes that the level has some surface within a box.
+func (b *Builder) include(box *bounds, s Surface) {
+	b.extent.include(box)
+	b.climbable = b.climbable || s.Climbable
+	if s.Name != 0 {
+		named := b.Named(int(s.Name))
+		named.Solid, b.switches = true, true
+		named.solid.include(box)
+	}
 }
 
 // AddBox adds a solid block along the axes.
-func (b *Builder) AddBox(low, high mgl32.Vec3, climbable bool) {
-	b.add(piece{kind: boxPiece, climbable: climbable}, bounds{low, high})
+func (b *Builder) AddBox(low, high mgl32.Vec3, s Surface) {
+	b.add(s.of(boxPiece, 0), bounds{low, high})
 }
 
 // AddPlatform adds a block that travels.
-func (b *Builder) AddPlatform(low, high mgl32.Vec3, route Route) {
+func (b *Builder) AddPlatform(low, high mgl32.Vec3, route Route, s Surface) {
 	p, swept := newPlatform(bounds{low, high}, route)
-	b.add(piece{kind: platformPiece, detail: uint32(len(b.platforms))}, swept)
-	b.platforms, b.fastest = append(b.platforms, p), most(b.fastest, p.speed)
+	b.add(s.of(platformPiece, len(b.platforms)), swept)
+	if s.Name != 0 {
+		named := b.Named(int(s.Name))
+		p.clock, named.Platforms = b.clocks, append(named.Platforms, uint16(len(b.platforms)+1))
+		b.clocks++
+	}
+	b.platforms, b.fastest = append(b.platforms, p), most(b.fastest, p.fastest)
 }
 
 // AddWater adds a volume to swim in.
@@ -75,20 +112,21 @@ func (b *Builder) AddCheckout(low, high mgl32.Vec3) {
 }
 
 // AddMesh adds triangles, whose indices have been checked. It must come after all other pieces.
-func (b *Builder) AddMesh(vertices []mgl32.Vec3, triangles [][3]uint32, climbable bool) {
+func (b *Builder) AddMesh(vertices []mgl32.Vec3, triangles [][3]uint32, s Surface) {
+	extent := noBounds()
 	for _, triangle := range triangles {
 		for _, index := range triangle {
-			b.extent.includePoint(vertices[index])
+			extent.includePoint(vertices[index])
 		}
 	}
-	b.meshes = append(b.meshes, placedMesh{vertices, triangles, b.count, climbable})
+	b.include(&extent, s)
+	b.meshes = append(b.meshes, placedMesh{vertices, triangles, b.count, s})
 	b.count += len(triangles)
-	b.climbable = b.climbable || climbable
 }
 
 // AddSolid adds the faces of a convex solid with the corners of a box, and its inside. The bits of a corner's
 // index say whether it is at the box's max along X, Y and Z.
-func (b *Builder) AddSolid(all [8]mgl32.Vec3, climbable bool) {
+func (b *Builder) AddSolid(all [8]mgl32.Vec3, s Surface) {
 	centre, extent := Vec{}, noBounds()
 	for _, corner := range all {
 		centre = centre.Along(Wide(&corner), 1.0/8)
@@ -97,7 +135,7 @@ func (b *Builder) AddSolid(all [8]mgl32.Vec3, climbable bool) {
 	var outside []plane
 	for _, face := range [...][4]int{{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}} {
 		for half := range 2 {
-			triangle, box, ok := newTriangle(all[face[0]], all[face[half+1]], all[face[half+2]], climbable)
+			triangle, box, ok := newTriangle(all[face[0]], all[face[half+1]], all[face[half+2]], s)
 			if !ok {
 				continue
 			}
@@ -110,12 +148,12 @@ func (b *Builder) AddSolid(all [8]mgl32.Vec3, climbable bool) {
 		}
 	}
 	if len(outside) > 2*2 { // not a sheet, which has no inside
-		b.add(piece{kind: insidePiece, detail: uint32(len(b.solids))}, extent)
+		b.add(Surface{Name: s.Name}.of(insidePiece, len(b.solids)), extent)
 		b.solids = append(b.solids, outside)
 	}
 }
 
-func newTriangle(a, b, c mgl32.Vec3, climbable bool) (p piece, box bounds, ok bool) {
+func newTriangle(a, b, c mgl32.Vec3, s Surface) (p piece, box bounds, ok bool) {
 	const leastArea = 1e-14 // m², doubled
 	cross := Wide(&b).Sub(Wide(&a)).Cross(Wide(&c).Sub(Wide(&a)))
 	if cross.Y < 0 {
@@ -124,7 +162,8 @@ func newTriangle(a, b, c mgl32.Vec3, climbable bool) (p piece, box bounds, ok bo
 	box = bounds{a, a}
 	box.includePoint(b)
 	box.includePoint(c)
-	return piece{normal: cross.Unit(), corners: [3]mgl32.Vec3{a, b, c}, climbable: climbable}, box, cross.Len() > leastArea
+	p = piece{normal: cross.Unit(), corners: [3]mgl32.Vec3{a, b, c}, climbable: s.Climbable, name: s.Name}
+	return p, box, cross.Len() > leastArea
 }
 
 // piece makes the piece that has a number. It reports false for a triangle with no area.
@@ -135,24 +174,19 @@ func (b *Builder) piece(number int) (p piece, box bounds, ok bool) {
 	after, _ := slices.BinarySearchFunc(b.meshes, number+1, func(m placedMesh, n int) int { return m.first - n })
 	mesh := &b.meshes[after-1]
 	corners := &mesh.triangles[number-mesh.first]
-	return newTriangle(mesh.vertices[corners[0]], mesh.vertices[corners[1]], mesh.vertices[corners[2]], mesh.climbable)
+	return newTriangle(mesh.vertices[corners[0]], mesh.vertices[corners[1]], mesh.vertices[corners[2]], mesh.surface)
 }
 
 // arrange lays the pieces out along the tree's curve.
 func (b *Builder) arrange() {
-	origin := Wide(&b.extent.min)
-	size := Wide(&b.extent.max).Sub(origin)
-	side, keys := max(size.X, size.Y, size.Z, 1), make([]uint64, 0, b.count)
-	for number := range b.count {
-		if _, box, ok := b.piece(number); ok {
-			keys = append(keys, mortonKey(&box, origin, side, number))
-		}
-	}
-	slices.Sort(keys)
+	keys := alongCurve(&b.extent, b.count, func(number int) (bounds, bool) {
+		_, box, ok := b.piece(number)
+		return box, ok
+	})
 	const enclosing = 6
 	b.pieces, b.bounds = make([]piece, len(keys), len(keys)+enclosing), make([]bounds, len(keys), len(keys)+enclosing)
 	for i, key := range keys {
-		b.pieces[i], b.bounds[i], _ = b.piece(int(key & (1<<numberBits - 1)))
+		b.pieces[i], b.bounds[i], _ = b.piece(numberOf(key))
 	}
 	b.tree = newTree(keys, b.bounds)
 	b.grid = newGrid(&b.tree, b.bounds)

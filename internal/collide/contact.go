@@ -18,10 +18,14 @@ func (v *View) touch(c *contact, index int32, body *Body, feet Vec, reach float6
 	switch p.kind {
 	case trianglePiece:
 		ok = touchTriangle(c, p, centre, body.spine, body.Radius+reach)
-	case boxPiece, platformPiece:
-		low, high := v.box(index)
-		touchBox(c, low, high, centre, body.spine)
+	case boxPiece:
+		box := &v.bounds[index]
+		touchBox(c, Wide(&box.min), Wide(&box.max), centre, body.spine)
 		ok = true
+	case platformPiece:
+		pose := v.platforms[p.detail].pose(v)
+		touchBox(c, pose.low, pose.high, pose.unturn(centre), body.spine)
+		c.point, c.normal, ok = pose.turn(c.point), pose.spin.Of(c.normal), true
 	}
 	c.gap -= body.Radius
 	return ok && c.gap <= reach

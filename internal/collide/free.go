@@ -36,6 +36,9 @@ func (m *Mover) FreeBounds(low, high *mgl32.Vec3, wading float32) (ok bool) {
 	}
 	ok = true
 	m.tree.visit(r.worthEntering, func(index int32) bool {
+		if m.absent(index) { // one that appears takes away the free bounds that it touches
+			return true
+		}
 		switch box := &m.bounds[index]; m.pieces[index].kind {
 		case waterPiece:
 			deep := *box

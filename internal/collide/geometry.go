@@ -25,13 +25,32 @@ type Geometry struct {
 	killHeight float32
 	climbable  bool
 	water      bool
+
+	named   []Named
+	numbers map[string]uint16
+	// switches says that some piece has a name, and breaks that one of those has health.
+	switches, breaks bool
+	clocks           int // platforms that have a name
+	zones            zones
 }
+
+// Handle is what a level.Level embeds, so that the engine's packages can reach its geometry and users cannot.
+type Handle struct{ geometry *Geometry }
+
+// Handle returns one.
+func (g *Geometry) Handle() Handle { return Handle{g} }
+
+func (h Handle) open() *Geometry { return h.geometry }
+
+// Of returns a level's geometry.
+func Of(level interface{ open() *Geometry }) *Geometry { return level.open() }
 
 // A piece is one convex part of a level. A box is its own bounds.
 type piece struct {
 	normal    Vec // of a triangle, never downward
 	corners   [3]mgl32.Vec3
 	detail    uint32 // for a platform, a checkout or the inside of a solid, its index
+	name      uint16 // numbers the [Named] that it is a part of, or is 0
 	kind      pieceKind
 	climbable bool
 }
@@ -82,32 +101,40 @@ func (g *Geometry) CheckoutBounds(index int) (low, high mgl32.Vec3) {
 	return g.checkouts[index].min, g.checkouts[index].max
 }
 
-// View is a level at one moment, which places its platforms.
+// HasBreakables reports whether any piece takes hits.
+func (g *Geometry) HasBreakables() bool { return g.breaks }
+
+// View is a level at one moment.
 type View struct {
 	*Geometry
+	Moment
+}
+
+// Moment is all that places a level's platforms and switches its pieces.
+type Moment struct {
+	state           *State // nil for the level as it was built
 	ticks, tickRate int32
 	// early is the share of a tick by which the moment comes before that.
 	early float64
 }
 
-// At returns the level as it is after a number of ticks.
-func (g *Geometry) At(ticks int32, tickRate int) View {
-	return View{Geometry: g, ticks: ticks, tickRate: int32(tickRate)}
+// At returns the level as it is after a number of ticks, if nothing changes it.
+func (g *Geometry) At(ticks int32, tickRate int) View { return g.In(nil, ticks, tickRate) }
+
+// In is [Geometry.At] in a world. The view follows later changes to the state.
+func (g *Geometry) In(state *State, ticks int32, tickRate int) View {
+	return View{g, Moment{state: state, ticks: ticks, tickRate: int32(tickRate)}}
 }
 
-// box returns the corners of a piece that is a box.
-func (v *View) box(index int32) (low, high Vec) {
-	if p := &v.pieces[index]; p.kind == platformPiece {
-		platform := &v.platforms[p.detail]
-		offset := platform.offset(v)
-		return platform.low.Add(offset), platform.high.Add(offset)
+// find appends to an empty list, in the order of their indices, the present pieces whose bounds overlap a box.
+func (v *View) find(found []int32, box *bounds) []int32 {
+	if found = v.overlapping(found, box); v.switches {
+		return v.present(found)
 	}
-	b := &v.bounds[index]
-	return Wide(&b.min), Wide(&b.max)
+	return found
 }
 
-// find appends, in the order of their indices, the pieces whose bounds overlap a box.
-func (g *Geometry) find(found []int32, box *bounds) []int32 {
+func (g *Geometry) overlapping(found []int32, box *bounds) []int32 {
 	if cell, ok := g.grid.cell(box); ok {
 		found = g.filter(found, cell, box)
 	} else {

@@ -37,14 +37,14 @@ type Hit struct {
 	Point, Normal     mgl32.Vec3
 	Distance          float32
 	Climbable, OnFace bool
-	Platform          uint16
+	Platform, Piece   uint16
 }
 
 func (g *Geometry) hit(c *contact, index int32, distance float64) Hit {
 	piece := &g.pieces[index]
 	hit := Hit{
 		Point: c.point.Vec3(), Normal: c.normal.Vec3(), Distance: float32(distance),
-		Climbable: piece.climbable, OnFace: c.onFace,
+		Climbable: piece.climbable, OnFace: c.onFace, Piece: piece.name,
 	}
 	if piece.kind == platformPiece {
 		hit.Platform = uint16(piece.detail + 1)
@@ -87,7 +87,7 @@ func (v View) Sweep(capsule Capsule, move mgl32.Vec3) (hit Hit, ok bool) {
 	body.along(&s.reach, s.from, s.move)
 	try := func(index int32) bool {
 		var c contact
-		if s.crosses(&v.bounds[index]) && s.advance(&c, &v, index) {
+		if s.crosses(&v.bounds[index]) && !v.absent(index) && s.advance(&c, &v, index) {
 			hit, ok = v.hit(&c, index, mul(s.share, s.move.Len())), true
 		}
 		return true
@@ -181,7 +181,7 @@ func (g *Geometry) Checkout(point mgl32.Vec3, more ...mgl32.Vec3) (index int, ok
 		return max(index, 0), index >= 0
 	}
 	var buffer [mostInCell]int32
-	for _, found := range g.find(buffer[:0], &at) {
+	for _, found := range g.overlapping(buffer[:0], &at) {
 		if p := &g.pieces[found]; p.kind == checkoutPiece && (!ok || int(p.detail) < index) {
 			index, ok = int(p.detail), true
 		}

@@ -32,9 +32,13 @@ func (v *View) lower(r *rest, index int32, radius float64, at Vec, over float64)
 	switch p := &v.pieces[index]; p.kind {
 	case trianglePiece:
 		ok = lowerOnTriangle(r, p, radius, at, over)
-	case boxPiece, platformPiece:
-		low, high := v.box(index)
-		ok = lowerOnBox(r, low, high, radius, at)
+	case boxPiece:
+		box := &v.bounds[index]
+		ok = lowerOnBox(r, Wide(&box.min), Wide(&box.max), radius, at)
+	case platformPiece:
+		pose := v.platforms[p.detail].pose(v)
+		ok = lowerOnBox(r, pose.low, pose.high, radius, pose.unturn(at))
+		r.normal = pose.spin.Of(r.normal)
 	}
 	r.index, r.height = index, least(r.height, top) // rounding must not lift a body above a level top
 	return ok && r.height > over

@@ -20,9 +20,9 @@ func (m *Mover) Ride(feet Vec, p *Passenger) (_ Vec, crushed bool) {
 	steps := m.platformSteps(feet, p)
 	m.early = 1
 	for step := 1; step <= steps && !crushed; step++ {
-		before := m.PlatformOffset(int(p.Platform))
+		before := m.Pose(int(p.Platform))
 		m.early = 1 - float64(step)/float64(steps)
-		move := m.PlatformOffset(int(p.Platform)).Sub(before).Along(p.Carry, 1/float64(steps*int(m.tickRate)))
+		move := before.Carries(feet, m.Pose(int(p.Platform))).Along(p.Carry, 1/float64(steps*int(m.tickRate)))
 		if move != (Vec{}) {
 			feet = m.push(feet, move, false)
 			p.Carry = m.Walls.Clip(p.Carry)
@@ -45,7 +45,7 @@ func (m *Mover) platformSteps(feet Vec, p *Passenger) int {
 	m.gather(feet, reach, reach, reach)
 	for _, index := range m.near {
 		if piece := &m.pieces[index]; piece.kind == platformPiece {
-			fastest = most(fastest, m.platforms[piece.detail].speed+carried)
+			fastest = most(fastest, m.platforms[piece.detail].fastest+carried)
 		}
 	}
 	return min(int(math.Floor(fastest/substep))+1, mostSteps)
@@ -62,8 +62,7 @@ func (m *Mover) yield(feet Vec, p *Passenger) (_ Vec, crushed bool) {
 		if !inside || push == mostPushes {
 			return feet, inside && c.gap < -crushDepth
 		}
-		_, top := m.box(index)
-		stepsUp := push >= mostPushes/2 && p.Grounded && top.Y-feet.Y <= m.Body.rise
+		stepsUp := push >= mostPushes/2 && p.Grounded && m.top(index)-feet.Y <= m.Body.rise
 		if stepsUp && m.lower(&onto, index, m.Body.Radius, feet, feet.Y) {
 			c.normal, c.gap = upward, feet.Y-onto.height
 		}
@@ -81,4 +80,12 @@ func (m *Mover) push(feet, move Vec, walks bool) Vec {
 	}
 	m.throughPlatforms = false
 	return m.Feet
+}
+
+// top is the height of a piece's highest point.
+func (v *View) top(index int32) float64 {
+	if p := &v.pieces[index]; p.kind == platformPiece {
+		return v.platforms[p.detail].pose(v).high.Y
+	}
+	return float64(v.bounds[index].max[1])
 }

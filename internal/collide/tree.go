@@ -27,6 +27,22 @@ const (
 	axisBits   = 13
 )
 
+func numberOf(key uint64) int { return int(key & (1<<numberBits - 1)) }
+
+// alongCurve returns the sorted keys of some numbered boxes within an extent, but for those that are not wanted.
+func alongCurve(extent *bounds, count int, boxOf func(number int) (box bounds, wanted bool)) []uint64 {
+	origin := Wide(&extent.min)
+	size := Wide(&extent.max).Sub(origin)
+	side, keys := max(size.X, size.Y, size.Z, 1), make([]uint64, 0, count)
+	for number := range count {
+		if box, wanted := boxOf(number); wanted {
+			keys = append(keys, mortonKey(&box, origin, side, number))
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
 // mortonKey places a box along the curve through a cube that starts at origin.
 func mortonKey(b *bounds, origin Vec, side float64, number int) uint64 {
 	centre := Wide(&b.min).Add(Wide(&b.max)).Scale(0.5).Sub(origin).Scale((1<<axisBits - 1) / side)

@@ -18,7 +18,7 @@ func FrameVelocity(a state.Actor) mgl32.Vec3 {
 	if a.Is(components.Carried) {
 		return a.Chunk.Actors.Carries.Get(a.Row).Vec3
 	}
-	return PlatformVelocity(a.World(), PlatformOf(a))
+	return PlatformVelocity(a.World(), PlatformOf(a), *a.Position())
 }
 
 // PlatformOf numbers the platform that an actor rides, or is 0.
@@ -29,13 +29,13 @@ func PlatformOf(a state.Actor) uint16 {
 	return 0
 }
 
-// PlatformVelocity is that of a platform over this tick, or zero for number 0.
-func PlatformVelocity(w *state.World, platform uint16) mgl32.Vec3 {
+// PlatformVelocity is that of a point that moves with a platform, over this tick. It is zero for number 0.
+func PlatformVelocity(w *state.World, platform uint16, point mgl32.Vec3) mgl32.Vec3 {
 	if platform == 0 {
 		return mgl32.Vec3{}
 	}
-	at := func(tick ecs.Tick) collide.Vec { return w.LevelAt(tick).PlatformOffset(int(platform)) }
-	move := at(w.Match.Tick + 1).Sub(at(w.Match.Tick))
+	at := func(tick ecs.Tick) collide.Pose { return w.LevelAt(tick).Pose(int(platform)) }
+	move := at(w.Match.Tick).Carries(collide.Wide(&point), at(w.Match.Tick+1))
 	return exact.PlainZeros(move.Scale(float64(w.Game.Rules.TickRate)).Vec3())
 }
 
@@ -51,7 +51,7 @@ func ChangeFrame(a state.Actor, platform uint16) {
 	if platform == PlatformOf(a) && !a.Is(components.Carried) {
 		return
 	}
-	*a.Velocity() = a.Velocity().Add(FrameVelocity(a).Sub(PlatformVelocity(a.World(), platform)))
+	*a.Velocity() = a.Velocity().Add(FrameVelocity(a).Sub(PlatformVelocity(a.World(), platform, *a.Position())))
 	SetCarry(a, mgl32.Vec3{})
 	if platform != 0 {
 		a.Set(components.Riding)
@@ -74,7 +74,7 @@ func Pin(c *state.Chunk, point mgl32.Vec3, platform uint16) mgl32.Vec3 {
 	if platform == 0 {
 		return point
 	}
-	return collide.Wide(&point).Sub(c.Level().PlatformOffset(int(platform))).Vec3()
+	return c.Level().Pose(int(platform)).Pin(collide.Wide(&point)).Vec3()
 }
 
 // Pinned is the reverse of [Pin]: where such a point is now.
@@ -82,5 +82,5 @@ func Pinned(c *state.Chunk, point mgl32.Vec3, platform uint16) mgl32.Vec3 {
 	if platform == 0 {
 		return point
 	}
-	return collide.Wide(&point).Add(c.Level().PlatformOffset(int(platform))).Vec3()
+	return c.Level().Pose(int(platform)).Pinned(collide.Wide(&point)).Vec3()
 }

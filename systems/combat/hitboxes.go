@@ -62,7 +62,8 @@ func (q *search) swing(a state.Actor, attack *state.Attack) {
 	origin, travel := collide.Wide(a.Position()), a.Shift()
 	if attack.Action.Skill.Targeting == compiled.PointTarget {
 		origin = collide.Wide(new(actor.Pinned(a.Chunk, attack.Goal, attack.GoalOn)))
-		travel = collide.Wide(new(actor.PlatformVelocity(a.World(), attack.GoalOn))).Scale(float64(a.Rules().Dt))
+		velocity := actor.PlatformVelocity(a.World(), attack.GoalOn, origin.Vec3())
+		travel = collide.Wide(&velocity).Scale(float64(a.Rules().Dt))
 	}
 	if !q.instant {
 		q.travel = travel

@@ -29,7 +29,7 @@ func leaveLift(a state.Actor) {
 		return
 	}
 	overLift := a.Chunk.Level().OverPlatform(int(lift), a.Capsule())
-	if overLift && mgl32.Abs(actor.PlatformVelocity(a.World(), lift)[1]-carry[1]) < steady {
+	if overLift && mgl32.Abs(actor.PlatformVelocity(a.World(), lift, *a.Position())[1]-carry[1]) < steady {
 		return
 	}
 	a.Velocity()[1] += carry[1]

@@ -130,5 +130,5 @@ func Drop(cart state.Actor, row int32) {
 	speed := func() float32 { return exact.Mul(w.Game.Shop.Scatter, exact.Mul(1+random.Float(), 0.5)) }
 	away := exact.Scale2(random.Direction(), speed())
 	throw := exact.AddScaled(mgl32.Vec3{away[0], speed(), away[1]}, *cart.Velocity(), 0.5)
-	goods.Velocity = throw.Add(actor.FrameVelocity(cart).Sub(actor.PlatformVelocity(w, goods.Platform)))
+	goods.Velocity = throw.Add(actor.FrameVelocity(cart).Sub(actor.PlatformVelocity(w, goods.Platform, *cart.Position())))
 }

@@ -77,7 +77,8 @@ func bounce(w *state.World, goods *components.Goods, m *collide.Mover, velocity 
 	// Its velocity is relative to the platform that it is on or bounces over, as an actor's is.
 	stillOver := m.OverPlatform(int(goods.Platform), collide.Capsule{Feet: m.Feet.Vec3(), Radius: settings.Radius})
 	if (m.Grounded || !stillOver) && m.Platform != goods.Platform {
-		change := actor.PlatformVelocity(w, goods.Platform).Sub(actor.PlatformVelocity(w, m.Platform))
+		at := m.Feet.Vec3()
+		change := actor.PlatformVelocity(w, goods.Platform, at).Sub(actor.PlatformVelocity(w, m.Platform, at))
 		velocity, goods.Platform = velocity.Add(collide.Wide(&change)), m.Platform
 	}
 	goods.Moving = true

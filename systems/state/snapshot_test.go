@@ -15,7 +15,7 @@ import (
 
 func expandedWorld() *state.World {
 	set := simtest.Must(compiled.Compile(rules.BuiltIn(), 60, components.ModeNames()))
-	w := state.NewWorld(state.NewGame(set, (*collide.Geometry)(level.Flat()), rules.DefaultShop()), 1, nil)
+	w := state.NewWorld(state.NewGame(set, collide.Of(level.Flat()), rules.DefaultShop()), 1, nil)
 	w.Expand()
 	return w
 }
