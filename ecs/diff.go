@@ -49,7 +49,7 @@ func Diff(a, b *Store) (d Difference, differs bool) {
 			return Difference{0, "the number of " + schema.name, fmt.Sprint(len(idsA)), fmt.Sprint(len(idsB))}, true
 		}
 	}
-	return Difference{}, false
+	return diffGlobals(a, b)
 }
 
 // Bits reads the field from a row, without extending its sign.

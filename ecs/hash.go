@@ -9,7 +9,7 @@ import (
 // Hash sums up every column but the caches, and the ids still to be given out. A table that was expanded
 // to no purpose hashes as if it were lean. The seed carries whatever state the caller keeps outside the store.
 func (s *Store) Hash(seed uint64) uint64 {
-	sum := Mix(seed, Bytes(s.directory.free))
+	sum := s.hashGlobals(Mix(seed, Bytes(s.directory.free)))
 	for i := range s.tables {
 		t := &s.tables[i]
 		columns := t.columns

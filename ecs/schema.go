@@ -12,8 +12,10 @@ const MaxColumns = 128
 
 // Schema is a closed set of tables and their columns. Once built it is shared by any number of stores.
 type Schema struct {
-	tables []tableSchema
-	errs   []error
+	tables      []tableSchema
+	globals     []GlobalColumn
+	regionSizes [regions]int
+	errs        []error
 }
 
 // Table is one of a schema's tables.

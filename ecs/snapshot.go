@@ -11,7 +11,7 @@ type Snapshot struct {
 	schema    *Schema
 	rows      []int // by table
 	expanded  []bool
-	data      []byte // every column of every table, in order
+	data      []byte // every column of every table, in order, and then the globals
 	directory directory
 }
 
@@ -23,7 +23,7 @@ func (s *Snapshot) Size() int {
 // Save copies the whole store into a snapshot.
 func (s *Store) Save(into *Snapshot) {
 	into.schema, into.rows, into.expanded = s.schema, into.rows[:0], into.expanded[:0]
-	size := 0
+	size := len(s.globals[Shared]) + len(s.globals[Private]) + len(s.globals[Cached])
 	for i := range s.tables {
 		t := &s.tables[i]
 		into.rows, into.expanded = append(into.rows, t.rows), append(into.expanded, t.expanded)
@@ -37,6 +37,9 @@ func (s *Store) Save(into *Snapshot) {
 		for column := range t.columns {
 			into.data = append(into.data, t.bytes(column, 0, t.rows)...)
 		}
+	}
+	for _, region := range s.globals {
+		into.data = append(into.data, region...)
 	}
 	into.directory.copyFrom(&s.directory)
 }
@@ -58,6 +61,9 @@ func (s *Store) Restore(from *Snapshot) error {
 			data = data[copy(t.bytes(column, 0, t.rows), data):]
 		}
 	}
+	for _, region := range s.globals {
+		data = data[copy(region, data):]
+	}
 	s.directory.copyFrom(&from.directory)
 	s.version++
 	return nil
@@ -66,7 +72,9 @@ func (s *Store) Restore(from *Snapshot) error {
 // SameColumns reports whether the stores of two schemas can be copied and compared.
 func (s *Schema) SameColumns(other *Schema) bool {
 	sameColumn := func(a, b columnSchema) bool { return a.name == b.name && a.size == b.size }
-	return s == other || slices.EqualFunc(s.tables, other.tables, func(a, b tableSchema) bool {
+	sameTable := func(a, b tableSchema) bool {
 		return slices.EqualFunc(a.lean, b.lean, sameColumn) && slices.EqualFunc(a.full, b.full, sameColumn)
-	})
+	}
+	return s == other ||
+		slices.EqualFunc(s.tables, other.tables, sameTable) && slices.EqualFunc(s.globals, other.globals, sameGlobal)
 }

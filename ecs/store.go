@@ -6,6 +6,7 @@ import "fmt"
 type Store struct {
 	schema    *Schema
 	tables    []storage
+	globals   [regions][]byte
 	directory directory
 	version   uint64
 	scratch   []byte // see narrowed
@@ -17,6 +18,7 @@ func NewStore(schema *Schema) *Store {
 	for i := range schema.tables {
 		s.tables[i] = newStorage(&schema.tables[i], false)
 	}
+	s.makeGlobals()
 	return s
 }
 
@@ -124,6 +126,9 @@ func (s *Store) Remove(table Table, row int) {
 func (s *Store) Reset() {
 	for i := range s.tables {
 		s.tables[i].refill(0, false, &s.schema.tables[i])
+	}
+	for _, region := range s.globals {
+		clear(region)
 	}
 	s.directory.copyFrom(&directory{})
 	s.version++

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -34,6 +35,14 @@ func (g *Game) findDigest() Digest {
 	for table := range fields {
 		for _, field := range g.core.Layout.Schema.Fields(ecs.Table(table)) {
 			fields[table] = append(fields[table], field.Name, field.Kind.String())
+		}
+	}
+	for _, column := range g.core.Layout.Schema.Globals() {
+		if column.Region != ecs.Cached {
+			fields[0] = append(append(fields[0], column.Name, fmt.Sprint(column.Region, column.Width)), column.SlotNames...)
+			for _, field := range column.Fields {
+				fields[0] = append(fields[0], field.Name, field.Kind.String())
+			}
 		}
 	}
 	type allRules struct {

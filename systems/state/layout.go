@@ -27,6 +27,7 @@ type Layout struct {
 	// The actors' table has this many columns and bytes before the extensions'.
 	builtInColumns, builtInBytes int
 	binders                      [Tables][]func(*World)
+	globalBinders                []func(*World)
 }
 
 // newLayout declares the built-in columns. Saves hold those of state under these names.
