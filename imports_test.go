@@ -24,6 +24,7 @@ var layers = [][]string{
 	{"internal/replication", "internal/stored"},
 	{"sim"},
 	{"netcode", "internal/visible", "internal/simtest"},
+	{"internal/roster", "internal/summons", "paths"}, {"internal/expression"}, {"internal/bots"}, {"bots"},
 	{"scenarios"}, {"batch"}, {"report"}, {"cli"},
 	{"cmd", "examples", "bench"},
 }

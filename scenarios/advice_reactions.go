@@ -66,7 +66,7 @@ func surveyOf(ruleSet *compiled.RuleSet) *survey {
 			}
 		}
 	}
-	s.tagsRead = sortedSet(slices.Concat(s.tagsRead, ruleSet.Names.TagsRead.Words, slices.Collect(maps.Keys(s.forbidden))))
+	s.tagsRead = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.tagsRead, ruleSet.Names.TagsRead.Words, slices.Collect(maps.Keys(s.forbidden))))))
 	return s
 }
 

@@ -12,9 +12,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/expression"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios/bots"
-	"github.com/riposte-sim/riposte/scenarios/internal/expression"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -22,8 +22,6 @@ const longestName = 128 // characters
 
 // A caster checks the actors and products.
 type caster struct {
-	// forms is the characters that reactions turn actors into, whose actions and buttons any actor may thus have.
-	forms []string
 	*loader
 	named   map[string]string      // the path of the entry that has each name
 	teams   map[string]int         // their numbers, by [teamKey]
@@ -37,14 +35,8 @@ type caster struct {
 func (l *loader) cast() *expression.Scope {
 	s := l.scenario
 	c := caster{loader: l, named: map[string]string{}, teams: map[string]int{}, roles: map[string]*bots.Stage{}}
-	c.setting = &bots.Setting{Clock: l.clock, Game: s.Game}
+	c.setting = bots.NewSetting(s.Game, l.clock, l.characters)
 	c.speller.Valid = slices.Sorted(maps.Keys(l.characters))
-	for _, character := range l.characters {
-		for _, response := range character.Responses() {
-			c.forms = append(c.forms, response.Become)
-		}
-	}
-	c.forms = sortedSet(c.forms)
 	var stages []*bots.Stage
 	var traits []*expression.Traits
 	var teams []string
@@ -140,46 +132,19 @@ func (c *caster) fitCount(path string, count int) int {
 	return count
 }
 
-// role takes names from the character as far as it could be read, and numbers from the game.
+// role is the stage of a character, which may be unknown.
 func (c *caster) role(path, name string) *bots.Stage {
-	character, exists := c.characters[name]
-	if !exists {
+	if _, exists := c.characters[name]; !exists {
 		if !c.includer.failed {
 			c.problems.Add(path, "unknown character %s%s", document.Quote(name), c.speller.Hint(name))
 		}
 		return &bots.Stage{Setting: c.setting}
 	}
 	if _, made := c.roles[name]; !made {
-		// The game lacks only characters with mistakes, and then nothing runs.
-		_, holding, _ := c.scenario.Game.ButtonsOf(name)
-		traits := &expression.Traits{}
-		var buttons []string
-		for _, form := range append(slices.Clip(c.forms), name) {
-			buttons = append(buttons, c.characters[form].Buttons()...)
-			traits.Actions = slices.AppendSeq(traits.Actions, maps.Keys(c.characters[form].Actions))
-			traits.Resources = slices.AppendSeq(traits.Resources, maps.Keys(c.characters[form].Resources))
-		}
-		for i, button := range c.scenario.Game.ButtonNames() {
-			if holding>>i&1 == 1 { // such as an extension's
-				buttons = append(buttons, button)
-			}
-		}
-		buttons = sortedSet(buttons)
-		stage := &bots.Stage{
-			Setting: c.setting, Character: name, Definition: character, Buttons: append([]string{}, buttons...),
-		}
-		stage.Holding = holding
-		for _, button := range buttons {
-			set, _ := c.scenario.Game.Button(button)
-			stage.Sets = append(stage.Sets, set)
-		}
-		traits.Actions, traits.Resources, traits.Buttons = sortedSet(traits.Actions), sortedSet(traits.Resources), buttons
-		c.roles[name], stage.Traits = stage, traits
+		c.roles[name] = c.setting.Stage(name)
 	}
 	return c.roles[name]
 }
-
-func sortedSet(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
 func (c *caster) place(path string, actor Actor, g *group) {
 	area, where := actor.Area, path+".position"

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/expression"
 	"github.com/riposte-sim/riposte/internal/formula"
-	"github.com/riposte-sim/riposte/scenarios/internal/expression"
 	"github.com/riposte-sim/riposte/sim"
 )
 

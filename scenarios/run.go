@@ -4,8 +4,8 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/riposte-sim/riposte/scenarios/internal/expression"
-	"github.com/riposte-sim/riposte/scenarios/internal/roster"
+	"github.com/riposte-sim/riposte/internal/expression"
+	"github.com/riposte-sim/riposte/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
 )
 

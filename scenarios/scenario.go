@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/expression"
+	"github.com/riposte-sim/riposte/internal/roster"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/scenarios/bots"
-	"github.com/riposte-sim/riposte/scenarios/internal/expression"
-	"github.com/riposte-sim/riposte/scenarios/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
 )
 

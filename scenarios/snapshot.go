@@ -3,7 +3,7 @@ package scenarios
 import (
 	"errors"
 
-	"github.com/riposte-sim/riposte/scenarios/internal/summons"
+	"github.com/riposte-sim/riposte/internal/summons"
 	"github.com/riposte-sim/riposte/sim"
 )
 

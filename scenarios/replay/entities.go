@@ -5,8 +5,8 @@ import (
 
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/access"
+	"github.com/riposte-sim/riposte/internal/summons"
 	"github.com/riposte-sim/riposte/scenarios"
-	"github.com/riposte-sim/riposte/scenarios/internal/summons"
 	"github.com/riposte-sim/riposte/sim"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/riposte-sim/riposte/internal/formula"
-	"github.com/riposte-sim/riposte/scenarios/internal/roster"
+	"github.com/riposte-sim/riposte/internal/roster"
 )
 
 // group makes the term of an entry of actors or, for the complement of its number, of products.

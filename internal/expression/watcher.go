@@ -8,7 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/formula"
-	"github.com/riposte-sim/riposte/scenarios/internal/summons"
+	"github.com/riposte-sim/riposte/internal/summons"
 	"github.com/riposte-sim/riposte/sim"
 	"github.com/riposte-sim/riposte/systems/state"
 )

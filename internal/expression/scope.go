@@ -12,7 +12,7 @@ import (
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/formula"
-	"github.com/riposte-sim/riposte/scenarios/internal/roster"
+	"github.com/riposte-sim/riposte/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
 )
 
