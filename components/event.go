@@ -29,6 +29,12 @@ func (e Event) Phases() (from, to ProductPhase) { return ProductPhase(e.From), P
 // Outcome numbers what reactions made of a [Hit] or a [Defended] hit, within a game. It is 0 for a plain hit.
 func (e Event) Outcome() uint8 { return uint8(e.From) }
 
+// Piece numbers the piece or the zone of an event of the level's, which carries it in From and To.
+func (e Event) Piece() int { return int(e.From) | int(e.To)<<8 }
+
+// SetPiece is the reverse of [Event.Piece].
+func (e *Event) SetPiece(number int) { e.From, e.To = Mode(number), Mode(number>>8) }
+
 // EventKind is a type of event. An extension's kinds follow the built-in ones.
 type EventKind uint8
 
@@ -59,6 +65,18 @@ const (
 	Defended
 	// SummonArrived has the summoner as Actor, and the summon as Target.
 	SummonArrived
+	// ZoneEntered has the Actor, and the zone as [Event.Piece].
+	ZoneEntered
+	// ZoneLeft is as ZoneEntered. It also follows a death, a removal, and the disabling of the zone.
+	ZoneLeft
+	// PieceEnabled has [Event.Piece], and as Actor whoever set it off, if anybody did.
+	PieceEnabled
+	// PieceDisabled is as PieceEnabled. It also follows a PieceBroken.
+	PieceDisabled
+	// PieceHit has any attacker as Actor, and its Action, [Event.Piece], and the damage as Value.
+	PieceHit
+	// PieceBroken has [Event.Piece], and as Actor any attacker that broke it.
+	PieceBroken
 	// BuiltInEvents is the number of built-in kinds.
 	BuiltInEvents
 )
@@ -115,7 +133,20 @@ var eventTable = [BuiltInEvents]eventDescriptor{
 		{Key: "outcome", Part: FromPart, Names: OutcomeWords, Match: 1},
 	}},
 	SummonArrived: {"summon", NearActor, []EventField{{Key: "target", Part: TargetPart}}},
+
+	ZoneEntered:   {"zone_enter", NearActor, []EventField{pieceField}},
+	ZoneLeft:      {"zone_leave", NearActor, []EventField{pieceField}},
+	PieceEnabled:  {"piece_enabled", Everybody, []EventField{pieceField}},
+	PieceDisabled: {"piece_disabled", Everybody, []EventField{pieceField}},
+	PieceHit: {"piece_hit", NearActor, []EventField{
+		{Key: "action", Part: ActionPart, Names: ActionWords, Match: 2},
+		{Key: "damage", Part: ValuePart},
+		pieceField,
+	}},
+	PieceBroken: {"piece_broken", Everybody, []EventField{pieceField}},
 }
+
+var pieceField = EventField{Key: "piece", Part: PiecePart, Names: PieceWords, Match: 1}
 
 // extensionEvent describes every kind that an extension adds. The game has their names.
 var extensionEvent = eventDescriptor{audience: NearActor, fields: []EventField{
@@ -127,7 +158,7 @@ var extensionEvent = eventDescriptor{audience: NearActor, fields: []EventField{
 func EventKeys() []string {
 	return []string{
 		"target", "source", "killer", "product", "action", "button", "reason", "why", "from", "to", "damage", "value",
-		"outcome",
+		"outcome", "piece",
 	}
 }
 
@@ -167,6 +198,8 @@ const (
 	// ProductViewers is the players who see the product that is the Target. They are sent its new state
 	// at once, and their own worlds make the event from that.
 	ProductViewers
+	// Everybody is all the players, wherever they are.
+	Everybody
 )
 
 // EventField describes one field of a kind of event.
@@ -216,6 +249,8 @@ const (
 	WhyPart
 	FromPart
 	ToPart
+	// PiecePart is both From and To.
+	PiecePart
 )
 
 // Number reads a part that holds a number of a [Vocabulary]. It is 0 for TargetPart and ValuePart.
@@ -233,6 +268,8 @@ func (p EventPart) Number(e *Event) int {
 		return int(e.From)
 	case ToPart:
 		return int(e.To)
+	case PiecePart:
+		return e.Piece()
 	}
 	return 0
 }
@@ -249,6 +286,7 @@ const (
 	WhyWords     Vocabulary = "why"
 	PhaseWords   Vocabulary = "phase"
 	OutcomeWords Vocabulary = "outcome"
+	PieceWords   Vocabulary = "piece"
 )
 
 // GameNames gives the vocabularies that differ between games. A sim.Game does.
@@ -257,6 +295,7 @@ type GameNames interface {
 	ButtonNames() []string
 	ModeNames() []string
 	OutcomeNames() []string
+	PieceNames() []string
 }
 
 // Words lists the vocabulary's names in a game, by number. The game may be nil for one that is the same in all.
@@ -270,6 +309,8 @@ func (v Vocabulary) Words(game GameNames) []string {
 		return game.ModeNames()
 	case OutcomeWords:
 		return game.OutcomeNames()
+	case PieceWords:
+		return game.PieceNames()
 	case ReasonWords:
 		return namesBelow(Reasons)
 	case WhyWords:

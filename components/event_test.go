@@ -23,6 +23,7 @@ var vocabulariesOf = map[EventPart][]Vocabulary{
 	WhyPart:    {WhyWords},
 	FromPart:   {ModeWords, PhaseWords, OutcomeWords},
 	ToPart:     {ModeWords, PhaseWords},
+	PiecePart:  {PieceWords},
 }
 
 func TestEveryKindOfEventHasACompleteDescriptor(t *testing.T) {
@@ -34,7 +35,7 @@ func TestEveryKindOfEventHasACompleteDescriptor(t *testing.T) {
 	}
 	for kind := range BuiltInEvents + 1 { // the last is an extension's
 		t.Run(fmt.Sprint("kind ", kind), func(t *testing.T) {
-			if audience := kind.Audience(); audience < OwnPlayers || audience > ProductViewers {
+			if audience := kind.Audience(); audience < OwnPlayers || audience > Everybody {
 				t.Error("the kind has no audience")
 			}
 			checkFields(t, slices.Collect(kind.Fields()))
@@ -82,3 +83,4 @@ func TestEveryEventKeyIsInUse(t *testing.T) {
 }
 
 func (oneOfEach) OutcomeNames() []string { return []string{"", "blocked"} }
+func (oneOfEach) PieceNames() []string   { return []string{"", "blocked"} }

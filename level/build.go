@@ -7,6 +7,7 @@ import (
 
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // Build checks a definition and makes its level, which keeps no reference to the meshes' shapes.
@@ -28,7 +29,7 @@ func Build(d Definition) (*Level, error) {
 		b.AddPlatform(p.Min, p.Max, p.route(), named.surface(fmt.Sprint("platforms.", i), p.Piece, false))
 	}
 	for i, zone := range d.Zones {
-		if number := named.number(fmt.Sprint("zones.", i), zone.Piece); number != 0 {
+		if number := named.number(fmt.Sprint("zones.", i), zone.Piece, rules.OnZone); number != 0 {
 			b.AddZone(zone.Min, zone.Max, number)
 		}
 	}
@@ -57,7 +58,7 @@ func Build(d Definition) (*Level, error) {
 		problems.Add("zones", "too many overlap each other: at most %d can", collide.MaxZoneSlots)
 		return nil, problems
 	}
-	return &Level{handle: geometry.Handle()}, nil
+	return &Level{handle: geometry.Handle(), rules: named.rules()}, nil
 }
 
 func (p *Platform) route() collide.Route {

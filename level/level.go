@@ -4,11 +4,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // Level is a built [Definition]. It is immutable, and any number of worlds can share it.
 type Level struct {
 	handle
+	rules rules.Level
 }
 
 type handle = collide.Handle
@@ -20,6 +22,14 @@ func Flat() *Level { return &Level{handle: collide.NewBuilder().Finish(new(float
 
 // Pieces lists the names of the pieces and zones. The first is number 1.
 func (l *Level) Pieces() []string { return l.geometry().Names() }
+
+// Rules returns what a game's rules know of the level, which must not be written to. It is nil for a nil level.
+func (l *Level) Rules() *rules.Level {
+	if l == nil {
+		return nil
+	}
+	return &l.rules
+}
 
 // PieceBounds returns a box round all of a piece, wherever it travels. For a number that no piece has, it is zero.
 func (l *Level) PieceBounds(number int) (volume Volume) {

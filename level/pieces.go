@@ -6,6 +6,8 @@ import (
 
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/facts"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // Piece makes a part of a level one that each world can change for itself. The zero value is a fixed part.
@@ -17,6 +19,8 @@ type Piece struct {
 	Enabled *bool `yaml:"enabled"`
 	// Health makes it take hits. At 0 it is disabled.
 	Health float32 `yaml:"health" min:"0" max:"1e9"`
+	// Reactions are set off by the actors in a zone, or by the hits on a piece that has health.
+	Reactions rules.Reactions `yaml:"reactions"`
 }
 
 // pieces numbers the names of a level's parts as they come.
@@ -25,18 +29,19 @@ type pieces struct {
 	problems *document.Problems
 	// stated is the pieces for which some part has said whether they are enabled.
 	stated map[uint16]bool
+	parts  []rules.LevelPart
 }
 
 // surface describes the part at a path, such as boxes.2.
 func (all *pieces) surface(path string, p Piece, climbable bool) collide.Surface {
-	if p.Name == "" && p.Enabled == nil && p.Health == 0 {
+	if p.Name == "" && p.Enabled == nil && p.Health == 0 && len(p.Reactions) == 0 {
 		return collide.Surface{Climbable: climbable}
 	}
-	return collide.Surface{Climbable: climbable, Name: all.number(path, p)}
+	return collide.Surface{Climbable: climbable, Name: all.number(path, p, rules.OnPiece)}
 }
 
 // number is 0 past the limit, which is then a problem.
-func (all *pieces) number(path string, p Piece) uint16 {
+func (all *pieces) number(path string, p Piece, holder rules.Holder) uint16 {
 	b, name := all.builder, cmp.Or(p.Name, path)
 	number := uint16(b.Number(name))
 	if number == 0 {
@@ -61,7 +66,22 @@ func (all *pieces) number(path string, p Piece) uint16 {
 		all.disagree(path+".health", name, fmt.Sprint(named.Health))
 	}
 	named.Health = max(named.Health, p.Health)
+	if len(p.Reactions) > 0 {
+		part := rules.LevelPart{Path: path, Piece: int(number), Holder: holder, Reactions: document.Clone(p.Reactions)}
+		all.parts = append(all.parts, part)
+	}
 	return number
+}
+
+// rules describes the pieces once they are all there.
+func (all *pieces) rules() rules.Level {
+	level := rules.Level{Parts: all.parts}
+	for number := 1; number <= all.builder.NamedCount(); number++ {
+		n := all.builder.Named(number)
+		level.Pieces = append(level.Pieces,
+			facts.Piece{Name: n.Name, Zone: n.Zone, Moves: len(n.Platforms) > 0, Breaks: n.Health > 0})
+	}
+	return level
 }
 
 func (all *pieces) disagree(path, name, earlier string) {

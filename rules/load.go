@@ -22,7 +22,7 @@ func ParseCharacters(name string, data []byte, sections ...SectionType) (map[str
 	root, problems := document.Parse(name, data)
 	var nodes map[string]*document.Node
 	problems = append(problems, document.Decode(root, &nodes)...)
-	cast, more := ResolveCast(nodes, nil, sections, nil)
+	cast, more := ResolveCast(nodes, nil, sections, nil, Setting{})
 	if err := append(problems, more...).Err(); err != nil {
 		return nil, err
 	}
@@ -40,13 +40,13 @@ type Cast struct {
 // break a built-in character that is played or extended by one, that is a mistake.
 //
 // A set under characters.NAME applies after NAME has merged with what it extends, and before others
-// extend it; sets with other paths are left to the caller. Given the game's modes, it also checks
-// situations. Problems have positions, and paths from "characters". Even with problems, every name
+// extend it; sets with other paths are left to the caller. It also checks what the setting
+// knows. Problems have positions, and paths from "characters". Even with problems, every name
 // has a character, so that the caller can go on to check what refers to them.
 func ResolveCast(nodes map[string]*document.Node, sets []document.Assignment, sections []SectionType,
-	played []string, modes ...string,
+	played []string, setting Setting,
 ) (Cast, Problems) {
-	all := maps.Clone(builtInNodes())
+	all, modes := maps.Clone(builtInNodes()), setting.Modes
 	maps.Copy(all, nodes)
 	r := resolver{
 		written: nodes,
@@ -79,7 +79,7 @@ func ResolveCast(nodes map[string]*document.Node, sets []document.Assignment, se
 	for _, name := range r.order {
 		characters[name], unread[name] = decodeCharacter(r.merged[name], sections, keys)
 	}
-	names, defaultIsSound := NamesOf(characters, modes), false
+	names, defaultIsSound := NamesOf(characters, setting), false
 	for _, name := range r.order { // so that an inherited mistake is reported for the ancestor
 		node, found := r.merged[name], unread[name]
 		if !r.orphans[name] {

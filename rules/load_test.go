@@ -26,7 +26,7 @@ func resolveText(t *testing.T, text string, sets ...string) (map[string]Characte
 		path, value, _ := strings.Cut(set, "=")
 		assignments = append(assignments, document.Assignment{Path: path, Value: value})
 	}
-	cast, problems := ResolveCast(nodes, assignments, nil, nil, "ground", "air", "glide")
+	cast, problems := ResolveCast(nodes, assignments, nil, nil, Setting{Modes: []string{"ground", "air", "glide"}})
 	return cast.Characters, problems
 }
 

@@ -15,7 +15,12 @@ const (
 	OnCharacter Holder = iota
 	OnAction
 	OnEffect
+	OnZone
+	OnPiece
 )
+
+// InLevel reports whether the holder is a part of a level, and so no actor's.
+func (h Holder) InLevel() bool { return h >= OnZone }
 
 // Visitor is told of the parts of a character, however deep they lie, each with its path. Either func may be nil.
 type Visitor struct {
@@ -68,8 +73,10 @@ func (v Visitor) reaction(path string, r *Reaction, holder Holder) {
 }
 
 // Responses lists those of all the character's reactions.
-func (c Character) Responses() (all []*Response) {
-	c.Visit(Visitor{Reaction: func(_ string, r *Reaction, _ Holder) { all = append(all, r.Self, r.Other) }})
+func (c Character) Responses() []*Response { return responsesOf(c.Visit) }
+
+func responsesOf(visit func(Visitor)) (all []*Response) {
+	visit(Visitor{Reaction: func(_ string, r *Reaction, _ Holder) { all = append(all, r.Self, r.Other) }})
 	return slices.DeleteFunc(all, func(r *Response) bool { return r == nil })
 }
 
@@ -79,21 +86,37 @@ func Brought(characters map[string]Character, names ...string) []string {
 	for queue := slices.Clone(names); len(queue) > 0; queue = queue[1:] {
 		if name := queue[0]; name != "" && !found[name] {
 			found[name] = true
-			for _, response := range characters[name].Responses() {
-				queue = append(queue, response.Become)
-				if response.Spawn != nil {
-					queue = append(queue, response.Spawn.Character)
-				}
-			}
+			queue = append(queue, Bringing(characters[name].Responses())...)
 		}
 	}
 	return sortedKeys(found)
 }
 
-// NamesOf gathers all that some characters name, in a game with these modes.
-func NamesOf(characters map[string]Character, modes []string) *facts.Names {
+// Bringing lists the characters that some responses summon, or turn an actor into.
+func Bringing(responses []*Response) (names []string) {
+	for _, response := range responses {
+		names = append(names, response.Become)
+		if response.Spawn != nil {
+			names = append(names, response.Spawn.Character)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+// NamesOf gathers all that some characters and their setting name.
+func NamesOf(characters map[string]Character, setting Setting) *facts.Names {
 	n := facts.NewNames()
-	n.Modes.Add(modes...)
+	n.Modes.Add(setting.Modes...)
+	n.Open = setting.Partial
+	gather := Visitor{
+		Effect: func(_ string, e *Effect) {
+			n.Tags.Add(e.Tags...)
+			if e.Name != "" {
+				n.Effects.Add(e.Name)
+			}
+		},
+		Reaction: func(_ string, r *Reaction, _ Holder) { n.Outcomes.Add(r.Outcome) },
+	}
 	for _, name := range sortedKeys(characters) {
 		c := characters[name]
 		n.Characters.Add(name)
@@ -107,15 +130,11 @@ func NamesOf(characters map[string]Character, modes []string) *facts.Names {
 				n.Tags.Add(hit.Tags...)
 			}
 		}
-		c.Visit(Visitor{
-			Effect: func(_ string, e *Effect) {
-				n.Tags.Add(e.Tags...)
-				if e.Name != "" {
-					n.Effects.Add(e.Name)
-				}
-			},
-			Reaction: func(_ string, r *Reaction, _ Holder) { n.Outcomes.Add(r.Outcome) },
-		})
+		c.Visit(gather)
+	}
+	if level := setting.Level; level != nil {
+		n.SetPieces(level.Pieces)
+		level.Visit(gather)
 	}
 	return n
 }

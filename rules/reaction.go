@@ -9,20 +9,25 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/facts"
 )
 
-// Reaction is a rule that an event sets off. It goes on a character, an effect or an action.
+// Reaction is a rule that an event sets off. It goes on a character, an effect, an action, or a zone or a piece
+// of a level.
 type Reaction struct {
 	// Name is its key, where a file gives reactions as a mapping.
 	Name string `yaml:"-"`
 	// Event is what sets it off. A hit that is about to land is the attacker's strike, and then the target's struck.
-	Event string `yaml:"event" oneof:"strike,struck,hit,hurt,dying,kill,death,start,end,finish,land,wall,empty,full,spawn,tick"` //nolint:lll // a tag cannot wrap
+	// A zone has enter, leave, inside, occupied and vacated, and a piece with health has hurt and broken.
+	Event string `yaml:"event" oneof:"strike,struck,hit,hurt,dying,kill,death,start,end,finish,land,wall,empty,full,spawn,tick,enter,leave,inside,occupied,vacated,broken"` //nolint:lll // a tag cannot wrap
 	// Resource is the one that is empty or full.
 	Resource string `yaml:"resource"`
 	// From opens the window in which an action's reaction counts. Either end may be a [Percent].
 	From Span `yaml:"from" min:"0" max:"86400"`
 	// To closes the window. Left out, it is open while the action runs.
 	To *Span `yaml:"to" min:"0" max:"86400"`
+	// Every is the time in a zone from one inside to the next, and before the first. Default: a tick.
+	Every Span `yaml:"every" min:"0" max:"86400"`
 	// If is a formula that must hold.
 	If Formula `yaml:"if"`
 	// Cooldown is the wait before it reacts again.
@@ -35,7 +40,25 @@ type Reaction struct {
 	// Self is what happens to the actor whose reaction it is, and Other to the other party.
 	Self  *Response `yaml:"self"`
 	Other *Response `yaml:"other"`
+	Switches
 }
+
+// Switches is what a reaction does to the level.
+type Switches struct {
+	// Enable names the pieces and zones that appear. One that had broken is whole again.
+	Enable Names `yaml:"enable"`
+	// Disable names those that vanish.
+	Disable Names `yaml:"disable"`
+	// Start names the platforms that set off.
+	Start Names `yaml:"start"`
+	// Stop names the platforms that halt.
+	Stop Names `yaml:"stop"`
+	// For undoes all four after this long. Left out, they last.
+	For Span `yaml:"for" min:"0" max:"86400"`
+}
+
+// Any reports whether it names any piece.
+func (s *Switches) Any() bool { return len(s.Enable)+len(s.Disable)+len(s.Start)+len(s.Stop) > 0 }
 
 // Reactions is a list of them. A file may also give a mapping by name, which merges through extends as a list does
 // not. Those go in the order of their names.
@@ -107,6 +130,10 @@ type Response struct {
 	Stun Amount `yaml:"stun"`
 	// Launch sets the actor's velocity.
 	Launch *Launch `yaml:"launch"`
+	// Velocity sets it along the world's axes, in m/s.
+	Velocity *mgl32.Vec3 `yaml:"velocity" min:"-5000" max:"5000"`
+	// Teleport puts the actor at a point, at rest, if it fits there.
+	Teleport *mgl32.Vec3 `yaml:"teleport" min:"-8192" max:"8192"`
 	// Start names an action that starts on the actor's next tick, if its when, cooldown and cost allow.
 	Start string `yaml:"start"`
 	// Spawn summons another actor to this one's side.
@@ -145,4 +172,15 @@ func (r Reaction) HasHit() bool {
 func (r Reaction) HasOther(onEffect bool) bool {
 	ofEffect := slices.Contains([]string{"start", "end", "finish", "tick"}, r.Event)
 	return r.HasHit() && r.Event != "dying" || r.Event == "spawn" || onEffect && ofEffect
+}
+
+// ScopeOn is what the reaction's formulas can read. Own is the names of the character that it is written in.
+func (r Reaction) ScopeOn(holder Holder, own *facts.Own) facts.Scope {
+	switch {
+	case holder.InLevel():
+		return facts.Scope{Other: true, NoSelf: true}
+	case holder == OnEffect: // anybody may bear it
+		own = nil
+	}
+	return facts.Scope{Own: own, Other: r.HasOther(holder == OnEffect), Hit: r.HasHit()}
 }

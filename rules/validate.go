@@ -19,10 +19,10 @@ type Problems = document.Problems
 // actions.jump.cooldown. [ValidateGame] adds those that depend on the other characters, the modes and the tick rate.
 func (c Character) Validate() Problems { return c.validate(nil, nil, MinTickRate, MaxTickRate) }
 
-// ValidateGame reports every mistake of a game's characters, with these modes and at this tick rate.
+// ValidateGame reports every mistake of a game's characters and of its level's reactions, at this tick rate.
 // Its paths are such as characters.hero.health.
-func ValidateGame(characters map[string]Character, modes []string, tickRate int) Problems {
-	names := NamesOf(characters, modes)
+func ValidateGame(characters map[string]Character, setting Setting, tickRate int) Problems {
+	names, modes := NamesOf(characters, setting), setting.Modes
 	problems := checkCounts(names)
 	for _, name := range sortedKeys(characters) {
 		document.CheckName(&problems, characterPath(name), name)
@@ -31,14 +31,13 @@ func ValidateGame(characters map[string]Character, modes []string, tickRate int)
 			problems = append(problems, problem)
 		}
 	}
-	return problems
+	return append(problems, setting.Level.validate(names, modes, tickRate)...)
 }
 
 // validate checks the game's names and situations, if those are given. It refuses a timing that fails at all the rates.
 func (c Character) validate(names *facts.Names, modes []string, rates ...int) Problems {
 	if names == nil {
-		names = NamesOf(map[string]Character{"": c}, modes)
-		names.Open = true
+		names = NamesOf(map[string]Character{"": c}, Setting{Modes: modes, Partial: true})
 	}
 	v := validator{
 		Character:     c,

@@ -45,25 +45,29 @@ func (v *validator) modifiers(path string, byStat map[string]ByLevel[float64]) {
 	}
 }
 
-// reactions checks those of a character, an effect, or some action.
+// reactions checks those of any holder. The action is the one that they are on, if any.
 func (v *validator) reactions(within string, reactions Reactions, holder Holder, action Action) {
 	for i, r := range reactions {
 		path := within + "reactions." + reactions.Key(i)
-		scope := facts.Scope{Own: v.own, Other: r.HasOther(holder == OnEffect), Hit: r.HasHit()}
-		if holder == OnEffect {
-			scope.Own = nil
-		}
+		scope := r.ScopeOn(holder, v.own)
 		v.event(path, r, holder)
+		v.levelEvent(path, r, holder)
+		v.switches(path, &r.Switches)
 		v.reactionWindow(path, r, holder, action)
 		v.absolute(path+".cooldown", r.Cooldown)
 		v.condition(path+".if", r.If, scope)
 		v.change(path, r, scope)
-		v.response(path+".self", r.Self, holder != OnEffect, scope)
+		v.response(path+".self", r.Self, scope.Own != nil, scope)
 		v.response(path+".other", r.Other, false, scope)
 		if r.Other != nil && !scope.Other {
 			v.problems.Add(path+".other", "the event %s has no other party here", document.Quote(r.Event))
 		}
-		if r.Change == nil && r.Outcome == "" && r.Self == nil && r.Other == nil && r.Event != "dying" {
+		switch {
+		case r.Change != nil || r.Outcome != "" || r.Self != nil || r.Other != nil || r.Any():
+		case r.Event == "dying":
+		case holder.InLevel():
+			v.problems.Add(path, "does nothing: give it other, enable, disable, start or stop")
+		default:
 			v.problems.Add(path, "does nothing: give it a change, an outcome, self or other")
 		}
 	}
@@ -71,6 +75,8 @@ func (v *validator) reactions(within string, reactions Reactions, holder Holder,
 
 func (v *validator) event(path string, r Reaction, holder Holder) {
 	switch watches := r.Event == "empty" || r.Event == "full"; {
+	case r.Event == "" && holder.InLevel():
+		v.problems.Add(path+".event", "needs an event, such as %s", levelEvents[holder][1])
 	case r.Event == "":
 		v.problems.Add(path+".event", "needs an event, such as struck or land")
 	case r.Event == "spawn" && holder != OnCharacter:
@@ -147,6 +153,9 @@ func (v *validator) response(path string, r *Response, own bool, scope facts.Sco
 		v.problems.Add(path+".start", "unknown action %s%s", document.Quote(r.Start), v.actionNames.Hint(r.Start))
 	default:
 		v.known(path+".start", "action", r.Start, &v.names.Actions)
+	}
+	if r.Launch != nil && r.Velocity != nil {
+		v.problems.Add(path+".velocity", "give a launch or a velocity, not both")
 	}
 	if r.Become != "" {
 		v.known(path+".become", "character", r.Become, &v.names.Characters)

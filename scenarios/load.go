@@ -50,6 +50,7 @@ type loader struct {
 
 	library    bool // the file is one to include
 	clock      bots.Clock
+	setting    rules.Setting
 	characters map[string]rules.Character
 	played     []string // the names of characters
 	// unread is the mistakes of reading, and problems those found in what could be read.
@@ -202,17 +203,23 @@ func (l *loader) time() {
 
 // compileGame compiles the level and the characters that have no mistake.
 func (l *loader) compileGame(extensions []sim.Extension) {
-	config := sim.Config{TickRate: l.clock.TickRate, Characters: l.resolveCharacters(), Extensions: extensions}
+	config := sim.Config{TickRate: l.clock.TickRate, Extensions: extensions}
+	l.setting = rules.Setting{Modes: l.scenario.Game.ModeNames(), Level: &rules.Level{}}
+	if d := l.file.Level; d != nil {
+		config.Level, l.scenario.site = l.buildLevel(*d), newSite(d)
+		l.setting.Level = config.Level.Rules()
+		l.setting.Partial = config.Level == nil
+	}
+	config.Characters = l.resolveCharacters()
 	l.clock.Span("shop.linger", l.file.Shop.Linger, &l.problems)
 	if len(document.Check(l.file.Shop)) == 0 && !l.file.Shop.Linger.IsPercent() { // or else it has been reported
 		config.Shop = new(l.file.Shop)
 	}
-	if d := l.file.Level; d != nil {
-		config.Level, l.scenario.site = l.buildLevel(*d), newSite(d)
-	}
-	game, err := sim.Compile(config)
-	l.refuse("", err)
 	l.scenario.Config, l.scenario.Level = config, l.file.Level
+	game, err := sim.Compile(config)
+	if !l.setting.Partial && len(config.Characters) == len(l.characters) { // or else it misses what they would give
+		l.refuse("", err)
+	}
 	l.scenario.Game = cmp.Or(game, l.scenario.Game)
 }
 
@@ -239,7 +246,7 @@ func (l *loader) resolveCharacters() map[string]rules.Character {
 	l.played = slices.Compact(slices.Sorted(slices.Values(l.played)))
 	sets := slices.Concat(l.includer.removals, l.sets)
 	l.scenario.Written = Written{l.root.Get(charactersKey), sets, l.played}
-	cast, problems := rules.ResolveCast(nodes, sets, game.Sections(), l.played, game.ModeNames()...)
+	cast, problems := rules.ResolveCast(nodes, sets, game.Sections(), l.played, l.setting)
 	l.characters, l.scenario.parents = cast.Characters, cast.Parents
 	// A removal that finds nothing inherited has already done its work.
 	if !problems.Full() {
@@ -256,7 +263,7 @@ func (l *loader) resolveCharacters() map[string]rules.Character {
 		if len(sound) == before {
 			break
 		}
-		problems = rules.ValidateGame(sound, game.ModeNames(), rules.MaxTickRate)
+		problems = rules.ValidateGame(sound, l.setting, rules.MaxTickRate)
 	}
 	return sound
 }

@@ -16,7 +16,8 @@ func (s *Scenario) Played() []string {
 			return slices.Sorted(maps.Keys(s.Config.Characters))
 		}
 	}
-	return rules.Brought(s.Config.Characters, s.Written.Played...)
+	byLevel := rules.Bringing(s.Game.Level().Rules().Responses())
+	return rules.Brought(s.Config.Characters, append(byLevel, s.Written.Played...)...)
 }
 
 // InPlay reports whether a character is played, or is extended by one that is.

@@ -15,7 +15,8 @@ import (
 
 // Digest tells games apart. Two with the same digest give the same results, if their extensions' code is the same.
 type Digest struct {
-	// Rules sums up the tick rate, the characters, the shop, and the names of systems, modes, buttons and events.
+	// Rules sums up the tick rate, the characters, the level's reactions, the shop, and the names of systems, modes,
+	// buttons and events.
 	Rules uint64
 	Level uint64
 	// Components sums up the names and types of all state.
@@ -51,9 +52,10 @@ func (g *Game) findDigest() Digest {
 		Shop       rules.Shop
 		Names      [][]string
 		Stuns      bool
+		Level      []rules.LevelPart
 	}
 	names := [][]string{g.SystemNames(), s.ModeNames, s.Buttons, g.events}
-	all := allRules{s.TickRate, characters, g.core.Shop, names, g.core.Stuns}
+	all := allRules{s.TickRate, characters, g.core.Shop, names, g.core.Stuns, g.level.Rules().Parts}
 	return Digest{
 		Rules:      ecs.Mix(0, appendValue(nil, reflect.ValueOf(all))),
 		Level:      g.core.Level.Digest(),

@@ -86,7 +86,9 @@ func Compile(config Config) (*Game, error) {
 	for _, e := range config.Extensions {
 		buttons = append(buttons, e.Buttons...)
 	}
-	set, err := compiled.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), modes, buttons...)
+	built := cmp.Or(config.Level, level.Flat())
+	setting := rules.Setting{Modes: modes, Level: built.Rules()}
+	set, err := compiled.Compile(characters, cmp.Or(config.TickRate, DefaultTickRate), setting, buttons...)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +100,6 @@ func Compile(config Config) (*Game, error) {
 	if err := problems.Under("shop").Err(); err != nil {
 		return nil, err
 	}
-	built := cmp.Or(config.Level, level.Flat())
 	g := &Game{
 		core: state.NewGame(set, collide.Of(built), shop), level: built, schedule: systems.Order(),
 		characters: map[string]uint16{}, events: components.EventNames(),
@@ -215,6 +216,12 @@ func (g *Game) ActionNames() []string {
 	return names
 }
 
+// PieceNames lists the level's named pieces and zones, by their numbers. The first is empty.
+func (g *Game) PieceNames() []string { return append([]string{""}, g.core.Rules.Names.Pieces.Words...) }
+
+// PieceName names an event's piece or zone.
+func (g *Game) PieceName(number int) string { return at(g.core.Rules.Names.Pieces.Words, number-1) }
+
 // ButtonName names an event's button.
 func (g *Game) ButtonName(button components.Button) string {
 	return at(g.core.Rules.Buttons, int(button))
@@ -235,7 +242,7 @@ func (g *Game) ActionName(action components.ActionID) string {
 }
 
 func at(names []string, index int) string {
-	if index >= len(names) {
+	if index < 0 || index >= len(names) {
 		return ""
 	}
 	return names[index]

@@ -13,15 +13,17 @@ import (
 	"github.com/riposte-sim/riposte/rules"
 )
 
-// Compile checks characters and turns them into tables for one tick rate. Modes names every mode of
-// the game, the built-in ones first, and buttons are those that extensions read.
+// Compile checks characters and their level's reactions, and turns them into tables for one tick rate. The setting
+// names every mode of the game, the built-in ones first, and buttons are those that extensions read.
 // The error is [rules.Problems], with paths such as characters.hero.health.
-func Compile(characters map[string]rules.Character, tickRate int, modes []string, buttons ...string) (*RuleSet, error) {
-	c := compiler{set: &RuleSet{TickRate: tickRate, Dt: 1 / float32(tickRate), ModeNames: modes, Effects: []Effect{{}}}}
-	c.set.Names, c.namesakes = rules.NamesOf(characters, modes), map[string][]likeEffect{}
+func Compile(
+	characters map[string]rules.Character, tickRate int, setting rules.Setting, buttons ...string,
+) (*RuleSet, error) {
+	c := compiler{set: &RuleSet{TickRate: tickRate, Dt: 1 / float32(tickRate), Effects: []Effect{{}}}}
+	c.set.ModeNames, c.set.Names, c.namesakes = setting.Modes, rules.NamesOf(characters, setting), map[string][]likeEffect{}
 	c.set.Buttons = slices.Clone(buttons)
 	names := sortedKeys(characters)
-	c.check(characters, names)
+	c.check(characters, names, setting)
 	if len(c.problems) > 0 {
 		return nil, c.problems
 	}
@@ -35,6 +37,7 @@ func Compile(characters map[string]rules.Character, tickRate int, modes []string
 		c.set.Characters[i].Holding = c.set.ExtensionButtons
 		c.character(&c.set.Characters[i], name, characters[name].Clone())
 	}
+	c.level(setting.Level)
 	if len(c.problems) > 0 {
 		return nil, c.problems
 	}
@@ -61,11 +64,11 @@ func (c *compiler) refuse(path, format string, args ...any) {
 }
 
 // check validates the characters, and sizes the tables that they share.
-func (c *compiler) check(characters map[string]rules.Character, names []string) {
+func (c *compiler) check(characters map[string]rules.Character, names []string, setting rules.Setting) {
 	if rate := c.set.TickRate; rate < rules.MinTickRate || rate > rules.MaxTickRate {
 		c.refuse("tick_rate", "the tick rate is %d, but must be %d to %d", rate, rules.MinTickRate, rules.MaxTickRate)
 	}
-	c.problems = append(c.problems, rules.ValidateGame(characters, c.set.ModeNames, c.set.TickRate)...)
+	c.problems = append(c.problems, rules.ValidateGame(characters, setting, c.set.TickRate)...)
 	actions := 0
 	for _, name := range names {
 		character := characters[name]

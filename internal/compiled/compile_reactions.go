@@ -40,7 +40,7 @@ func (c *compiler) noteStat(stat uint16) {
 	c.set.Judges = c.set.Judges || stat == facts.DamageOut || stat == facts.DamageIn
 }
 
-// reactions compiles those of a character, an effect, or some action. Unnamed effects are named after the owner.
+// reactions compiles those of any holder, which may be some action. Unnamed effects are named after the owner.
 func (s site) reactions(owner string, written rules.Reactions, holder rules.Holder, a rules.Action) (all Reactions) {
 	for i, r := range written {
 		name := owner + "reaction." + written.Key(i)
@@ -49,13 +49,13 @@ func (s site) reactions(owner string, written rules.Reactions, holder rules.Hold
 			HasOther: r.HasOther(holder == rules.OnEffect), Number: s.reactionCount, OnEffect: holder == rules.OnEffect,
 			Cooldown: ecs.Tick(r.Cooldown.Up(s.set.TickRate)), Outcome: uint8(s.set.Names.Outcomes.Number(r.Outcome)),
 		}
+		m.Every, m.Switches = ecs.Tick(max(r.Every.Up(s.set.TickRate), 1)), s.switches(&r.Switches)
 		m.Character = s.set.Names.Characters.Number(s.owner.Name)
 		s.reactionCount++
 		inner := s.at("reactions." + written.Key(i))
-		inner.sheet, inner.scope.Other, inner.scope.Hit = &m.Sheet, m.HasOther, r.HasHit()
-		if m.OnEffect {
-			inner.scope.Own = nil
-		}
+		scope := r.ScopeOn(holder, s.scope.Own)
+		scope.Path = inner.scope.Path
+		inner.sheet, inner.scope = &m.Sheet, scope
 		if !r.From.IsZero() || r.To != nil {
 			m.Window = LiveWindowOf(a, r.From, r.To, s.set.TickRate)
 		}
@@ -72,8 +72,10 @@ func (s site) reactions(owner string, written rules.Reactions, holder rules.Hold
 		m.Self, m.Other = inner.at("self").response(name, r.Self), inner.at("other").response(name+".other", r.Other)
 		all.Triggers, all.List = all.Triggers|m.Trigger, append(all.List, m)
 	}
-	s.set.Triggers |= all.Triggers
-	s.set.Judges = s.set.Judges || all.Triggers&(OnStrike|OnStruck|OnHit|OnHurt|OnDying|OnKill|OnDeath) != 0
+	if !holder.InLevel() {
+		s.set.Triggers |= all.Triggers
+		s.set.Judges = s.set.Judges || all.Triggers&(OnStrike|OnStruck|OnHit|OnHurt|OnDying|OnKill|OnDeath) != 0
+	}
 	return all
 }
 
@@ -113,6 +115,7 @@ func (s site) response(owner string, r *rules.Response) *Response {
 		Heal: s.amount("heal", r.Heal, points), Damage: s.amount("damage", r.Damage, points),
 		Stun: s.amount("stun", r.Stun, stunTime), Score: s.amount("score", r.Score, signedPoints),
 		Gains: s.gains(r.Gain, r.Drain, signedPoints), Effects: s.effects(owner, r.Effects), Launch: r.Launch,
+		Velocity: r.Velocity, Teleport: r.Teleport,
 	}
 	for _, name := range r.Remove {
 		if family := find(&names.Effects, name); family >= 0 {

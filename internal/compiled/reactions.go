@@ -12,7 +12,7 @@ import (
 )
 
 // Triggers is a set of the events of [rules.Reaction].
-type Triggers uint16
+type Triggers uint32
 
 // The triggers, in the order of triggerNames.
 const (
@@ -32,13 +32,21 @@ const (
 	OnTick
 	OnFinish
 	OnDying
+	OnEnter
+	OnLeave
+	OnInside
+	OnOccupied
+	OnVacated
+	OnBroken
+	// InLevel stands in [RuleSet.Triggers] for all those of zones and pieces.
+	InLevel
 )
 
 // TriggerNamed is the trigger of a checked [rules.Reaction.Event].
 func TriggerNamed(event string) Triggers {
 	triggerNames := []string{
 		"strike", "struck", "hit", "hurt", "kill", "death", "start", "end", "land", "wall", "empty", "full", "spawn", "tick",
-		"finish", "dying",
+		"finish", "dying", "enter", "leave", "inside", "occupied", "vacated", "broken",
 	}
 	return 1 << slices.Index(triggerNames, event)
 }
@@ -68,8 +76,16 @@ type Reaction struct {
 	OnEffect     bool
 	// Character numbers the one that it was written in.
 	Character uint16
+	// Piece numbers the zone or the piece that it is on, or is 0. Its cooldown is then one of [Level.Cooldowns].
+	Piece uint16
+	// Place is its index among the piece's reactions, which all have the Number of the first.
+	Place int
+	// Every is the ticks between the events of an inside.
+	Every ecs.Tick
 
-	Change *Change
+	// Switches is nil for a reaction that leaves the level alone.
+	Switches *Switches
+	Change   *Change
 	// Outcome is a number of [facts.Names].
 	Outcome     uint8
 	Self, Other *Response
@@ -105,6 +121,7 @@ type Response struct {
 	Heal, Damage, Stun, Score Amount
 	Gains                     []Gain
 	Launch                    *rules.Launch
+	Velocity, Teleport        *mgl32.Vec3
 	Spawn                     *Summon
 }
 

@@ -37,6 +37,7 @@ type RuleSet struct {
 	// EquipmentSlots is those of EffectSlots that are for effects which last for ever.
 	EquipmentSlots int
 
+	Level Level
 	// Names numbers the tags, stats and the like. Only its lists may be read.
 	Names *facts.Names
 	// Triggers is all that any reaction has.

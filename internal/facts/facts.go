@@ -1,4 +1,5 @@
-// Package facts is what the formulas in a character's rules can read: self, other, hit, target, level and rolls.
+// Package facts is what the formulas in a character's rules can read: self, other, hit, target, level, rolls,
+// and the pieces and zones of the level.
 //
 //   - A game's names, and the numbers that stand for them: [Names].
 //   - Check or compile a formula: [Names.Compile].
@@ -29,6 +30,8 @@ const (
 	Hit
 	// Target is whom an action would take, as far as perception knows it. It has Exists and Distance too.
 	Target
+	// OfLevel is a piece or a zone, by its number.
+	OfLevel
 )
 
 // Field is one thing that can be read.
@@ -79,6 +82,12 @@ const (
 	Hitstop
 	Knockback
 	Outcome
+
+	// A piece has these, and Health and MaxHealth.
+
+	Enabled
+	Moving
+	Count
 
 	// Level is the rule's own, whatever the party.
 	Level

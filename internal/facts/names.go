@@ -42,11 +42,15 @@ type Names struct {
 	Tags, Stats, Outcomes, Effects, Resources, Actions, Characters, Modes List
 	// TagsRead and StatsRead are those that the engine reads, and the formulas so far.
 	TagsRead, StatsRead List
+	// Pieces is the level's, from number 1: see [Names.SetPieces].
+	Pieces List
 	// Open says that only one character is known, so a name that is not here is no mistake.
 	Open bool
 
-	speller formula.Speller
-	actors  map[actorKey]term
+	pieces     []Piece
+	knowsLevel bool
+	speller    formula.Speller
+	actors     map[actorKey]term
 }
 
 // NewNames returns the engine's own.

@@ -17,6 +17,8 @@ type Scope struct {
 	Own *Own
 	// Other and Hit say that there is another party, and a hit.
 	Other, Hit bool
+	// NoSelf says that the rule is a zone's or a piece's.
+	NoSelf bool
 	// Target says that an action is about to start.
 	Target bool
 	// Path is the formula's own, which keeps its rolls apart from those of others.
@@ -30,6 +32,7 @@ type Own struct{ Resources, Actions []string }
 func (n *Names) Compile(source string, root formula.Root, scope Scope) (*Formula, []error) {
 	functions := formula.Arithmetic[Source]()
 	addRolls(functions, ecs.Mix(0, []byte(scope.Path)))
+	AddPieces(n, functions, func(s Source, field Field, number int) float64 { return s.Number(OfLevel, field, number) })
 	lookUp := func(name string) (term, error) { return n.lookUp(name, scope) }
 	language := formula.Language[Source]{LookUp: lookUp, Functions: functions, Speller: &n.speller}
 	return language.Compile(source, root)
@@ -37,6 +40,8 @@ func (n *Names) Compile(source string, root formula.Root, scope Scope) (*Formula
 
 func (n *Names) lookUp(name string, scope Scope) (term, error) {
 	switch {
+	case name == "self" && scope.NoSelf:
+		return term{}, errors.New(`there is no self in a level: write other for the actor, or zone("name") or piece("name")`)
 	case name == "self":
 		return n.actor(actorKey{Self, scope.Own}), nil
 	case name == "level":

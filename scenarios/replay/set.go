@@ -77,7 +77,9 @@ func (m *match) resolve(written *scenarios.Written, sets []document.Assignment) 
 		nodes[entry.Key] = entry.Value
 	}
 	sets = slices.Concat(written.Sets, sets)
-	cast, problems := rules.ResolveCast(nodes, sets, m.sections(), written.Played, sim.ModeNames(m.Extensions)...)
+	// The level is not built yet. Compiling checks the names that it may give.
+	setting := rules.Setting{Modes: sim.ModeNames(m.Extensions), Partial: true}
+	cast, problems := rules.ResolveCast(nodes, sets, m.sections(), written.Played, setting)
 	characters := cast.Characters
 	maps.DeleteFunc(characters, func(name string, _ rules.Character) bool {
 		_, recorded := m.Characters[name]
@@ -105,7 +107,7 @@ func (m *match) rewritten(known *scenarios.Written) *scenarios.Written {
 	nodes, parents := map[string]*document.Node{}, rules.BuiltIn()
 	if recorded, has := m.Characters[rules.DefaultName]; has {
 		nodes[rules.DefaultName] = changes(spelledOut(rules.Default()), spelledOut(recorded))
-		cast, _ := rules.ResolveCast(nodes, nil, m.sections(), nil) // any problem shows again with the sets
+		cast, _ := rules.ResolveCast(nodes, nil, m.sections(), nil, rules.Setting{}) // any problem shows again with the sets
 		parents = cast.Characters
 	}
 	var entries []document.Entry

@@ -14,7 +14,7 @@ import (
 )
 
 func expandedWorld() *state.World {
-	set := simtest.Must(compiled.Compile(rules.BuiltIn(), 60, components.ModeNames()))
+	set := simtest.Must(compiled.Compile(rules.BuiltIn(), 60, rules.Setting{Modes: components.ModeNames()}))
 	w := state.NewWorld(state.NewGame(set, collide.Of(level.Flat()), rules.DefaultShop()), 1, nil)
 	w.Expand()
 	return w
