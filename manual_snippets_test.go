@@ -42,6 +42,13 @@ func TestTheManualsScenariosPass(t *testing.T) {
 	if err := gltf.SaveBinary(model, "arena.glb"); err != nil {
 		t.Fatal(err)
 	}
+	for _, name := range []string{"Gate", "Wall_03", "Sky", "Grass_1"} {
+		model.Scenes[0].Nodes = append(model.Scenes[0].Nodes, len(model.Nodes))
+		model.Nodes = append(model.Nodes, &gltf.Node{Name: name, Mesh: new(0)})
+	}
+	if err := gltf.SaveBinary(model, "castle.glb"); err != nil {
+		t.Fatal(err)
+	}
 	for _, p := range pages {
 		for _, b := range p.blocksIn("yaml") {
 			key, _, _ := strings.Cut(b.text, ":")

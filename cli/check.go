@@ -16,6 +16,7 @@ func (a *app) newCheck() *cobra.Command {
 		Use:   "check SCENARIO...",
 		Short: "Validate scenarios, and warn of rules that cannot work",
 		Long: `Validate scenarios without running them, and warn of rules that cannot work.
+It says which nodes of each model are taken, and which are passed over.
 A file of only characters and a level can be checked too.
 A mistake makes the exit status 2. A warning leaves it 0.`,
 		Example: `  headless check mine.yaml
@@ -38,14 +39,18 @@ A mistake makes the exit status 2. A warning leaves it 0.`,
 
 func (a *app) check(l loaded, asJSON bool) error {
 	var warnings scenarios.Problems
+	var models []scenarios.Model
 	if l.scenario == nil {
 		a.report(statusBadInput, l.problems)
 	} else {
-		warnings = l.scenario.Warnings()
+		warnings, models = l.scenario.Warnings(), l.scenario.Models()
 	}
 	if asJSON {
-		return printJSON(a.out, verdict{l.source.String(), l.scenario != nil, findings(l.problems), findings(warnings)})
+		return printJSON(a.out, verdict{
+			l.source.String(), l.scenario != nil, findings(l.problems), findings(warnings), models,
+		})
 	}
+	printModels(a.out, harmless(l.source.String()), models)
 	for _, warning := range warnings {
 		warning.Message = "warning: " + warning.Message
 		fmt.Fprintln(a.out, harmless(warning.Error()))
@@ -64,6 +69,7 @@ type verdict struct {
 	Valid    bool      `json:"valid"`
 	Errors   []finding `json:"errors"`
 	Warnings []finding `json:"warnings"`
+	Models []scenarios.Model `json:"models,omitempty"`
 }
 
 type finding struct {

@@ -3,8 +3,6 @@ package level
 import (
 	"fmt"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
@@ -13,7 +11,8 @@ import (
 // Build checks a definition and makes its level, which keeps no reference to the meshes' shapes.
 // The error is [rules.Problems], with paths such as boxes.3.max.
 func Build(d Definition) (*Level, error) {
-	problems := document.Check(d).Then(check(d))
+	choices, problems := chooseAll(d.Meshes)
+	problems = document.Check(d).Then(append(check(d), problems...))
 	if len(problems) > 0 {
 		return nil, problems
 	}
@@ -39,13 +38,11 @@ func Build(d Definition) (*Level, error) {
 	for _, checkout := range d.Checkouts {
 		b.AddCheckout(checkout.Min, checkout.Max)
 	}
-	for i, mesh := range d.Meshes {
-		vertices, err := placeVertices(mesh)
-		if err != nil {
-			problems.Add(fmt.Sprint("meshes.", i), "%v", err)
-			continue
+	for i, sections := range choices {
+		path := fmt.Sprint("meshes.", i)
+		if err := addMesh(&named, path, &d.Meshes[i], sections); err != nil {
+			problems.Add(path, "%v", err)
 		}
-		b.AddMesh(vertices, mesh.Shape.Triangles, named.surface(fmt.Sprint("meshes.", i), mesh.Piece, mesh.Climbable))
 	}
 	if b.Pieces() > collide.MaxPieces {
 		problems.Add("", "the level has %d pieces, and may have at most %d", b.Pieces(), collide.MaxPieces)
@@ -118,42 +115,5 @@ func check(d Definition) (problems document.Problems) {
 	if len(d.Platforms) > maxPlatforms {
 		problems.Add("platforms", "there are %d, and a level has at most %d", len(d.Platforms), maxPlatforms)
 	}
-	triangles := 0
-	for i, mesh := range d.Meshes {
-		if mesh.Shape == nil {
-			problems.Add(fmt.Sprint("meshes.", i), "has no shape: name a file, or read one with package level/mesh")
-			continue
-		}
-		triangles += len(mesh.Shape.Triangles)
-		if triangles > MaxTriangles {
-			problems.Add(fmt.Sprint("meshes.", i), "takes the level past the limit of %d triangles", MaxTriangles)
-			break
-		}
-	}
 	return problems
-}
-
-// placeVertices scales, turns and moves a mesh's vertices, and checks those that its triangles use.
-func placeVertices(mesh Mesh) ([]mgl32.Vec3, error) {
-	scale := 1.0
-	if mesh.Scale != nil {
-		scale = float64(*mesh.Scale)
-	}
-	turn, offset := rotation(mesh.Rotation), collide.Wide(&mesh.Position)
-	vertices := make([]mgl32.Vec3, len(mesh.Shape.Vertices))
-	for i := range vertices {
-		turn(collide.Wide(&mesh.Shape.Vertices[i]).Scale(scale)).Add(offset).Store(&vertices[i])
-	}
-	for i, triangle := range mesh.Shape.Triangles {
-		for _, index := range triangle {
-			if int64(index) >= int64(len(vertices)) {
-				return nil, fmt.Errorf("triangle %d has the vertex %d, but there are only %d", i, index, len(vertices))
-			}
-			v := vertices[index]
-			if !(mgl32.Abs(v[0]) <= Edge && mgl32.Abs(v[1]) <= Edge && mgl32.Abs(v[2]) <= Edge) {
-				return nil, fmt.Errorf("a vertex is at %v, and not within %d m of the origin: is the scale right?", v, Edge)
-			}
-		}
-	}
-	return vertices, nil
 }

@@ -121,7 +121,8 @@ func weld(meshes []level.Mesh, cell float32) (kept []triangle, ok bool) {
 		if mesh.Scale != nil {
 			turn = turn.Mul(*mesh.Scale)
 		}
-		for _, indices := range mesh.Shape.Triangles {
+		choice, _ := mesh.Choose() // the level has been built
+		for _, indices := range choice.All() {
 			t := triangle{kind: solidKind(mesh.Climbable)}
 			for i, index := range indices {
 				t.corners[i] = snap(turn.Mul3x1(mesh.Shape.Vertices[index]).Add(mesh.Position), cell)

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -13,27 +14,43 @@ import (
 
 // buildLevel reads the level's models, each once, and builds it. One that cannot be read counts as empty.
 func (l *loader) buildLevel(d level.Definition) *level.Level {
-	shapes, failures, triangles := map[string]*level.Shape{}, map[string]error{}, 0
+	type reading struct {
+		path string
+		mesh.Reader
+	}
+	shapes, failures, triangles := map[reading]*level.Shape{}, map[reading]error{}, 0
 	for i := range d.Meshes {
 		m, key := &d.Meshes[i], "level.meshes."+strconv.Itoa(i)+".file"
-		m.Shape = new(level.Shape)
-		if m.File == "" {
+		r := reading{resolve(l.folderOf(key), m.File), mesh.Reader{Raw: m.Raw}}
+		switch {
+		case m.File == "":
 			l.problems.Add(key, "a mesh needs a file, as in {file: arena.glb}")
-			continue
+		case shapes[r] != nil || failures[r] != nil:
+		case triangles > level.MaxTriangles: // the problem is noted
+		default:
+			shapes[r], failures[r] = l.readModel(r.path, r.Reader)
+			if failures[r] == nil {
+				triangles += len(shapes[r].Triangles)
+			}
+			if triangles > level.MaxTriangles {
+				shapes[r], failures[r] = nil, errTooManyTriangles
+			}
 		}
-		path := resolve(l.folderOf(key), m.File)
-		if shapes[path] == nil && failures[path] == nil && triangles <= level.MaxTriangles { // past that, Build refuses
-			shapes[path], failures[path] = l.readModel(path)
-		}
-		l.refuse(key, failures[path])
-		if shapes[path] != nil {
-			m.Shape, triangles = shapes[path], triangles+len(shapes[path].Triangles)
+		l.refuse(key, failures[r])
+		m.Shape = shapes[r]
+		if m.Shape == nil {
+			m.Shape, m.Only, m.Except, m.Pieces = new(level.Shape), nil, nil, nil
 		}
 	}
 	built, err := level.Build(d)
 	l.refuse("level", err)
+	if err == nil {
+		l.scenario.models = l.describeModels(d.Meshes)
+	}
 	return built
 }
+
+var errTooManyTriangles = fmt.Errorf("takes the level's models past the limit of %d triangles", level.MaxTriangles)
 
 // folderOf is the folder of the file in which a value was written. A value from a set counts as the scenario's.
 func (l *loader) folderOf(key string) string {
@@ -44,11 +61,11 @@ func (l *loader) folderOf(key string) string {
 	return filepath.Dir(file)
 }
 
-func (l *loader) readModel(path string) (*level.Shape, error) {
+func (l *loader) readModel(path string, reader mesh.Reader) (*level.Shape, error) {
 	if _, err := l.includer.files.stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, errNoFile(path)
 	}
-	return mesh.ReadFS(watchedFolder{l.includer.files, filepath.Dir(path), &l.models}, filepath.Base(path))
+	return reader.ReadFS(watchedFolder{l.includer.files, filepath.Dir(path), &l.models}, filepath.Base(path))
 }
 
 // A watchedFolder lists the files that are opened in it, since a model may have several.

@@ -26,7 +26,7 @@ type Builder struct {
 type placedMesh struct {
 	vertices  []mgl32.Vec3
 	triangles [][3]uint32
-	first     int
+	first     int // among the meshes' triangles
 	surface   Surface
 }
 
@@ -111,7 +111,7 @@ func (b *Builder) AddCheckout(low, high mgl32.Vec3) {
 	b.checkouts = append(b.checkouts, bounds{low, high})
 }
 
-// AddMesh adds triangles, whose indices have been checked. It must come after all other pieces.
+// AddMesh adds triangles, whose indices have been checked.
 func (b *Builder) AddMesh(vertices []mgl32.Vec3, triangles [][3]uint32, s Surface) {
 	extent := noBounds()
 	for _, triangle := range triangles {
@@ -120,7 +120,7 @@ func (b *Builder) AddMesh(vertices []mgl32.Vec3, triangles [][3]uint32, s Surfac
 		}
 	}
 	b.include(&extent, s)
-	b.meshes = append(b.meshes, placedMesh{vertices, triangles, b.count, s})
+	b.meshes = append(b.meshes, placedMesh{vertices, triangles, b.count - len(b.loose), s})
 	b.count += len(triangles)
 }
 
@@ -140,17 +140,49 @@ func (b *Builder) AddSolid(all [8]mgl32.Vec3, s Surface) {
 				continue
 			}
 			b.add(triangle, box)
-			normal, corner := triangle.normal, Wide(&all[face[0]])
-			if normal.Dot(corner.Sub(centre)) < 0 {
-				normal = Vec{}.Sub(normal)
-			}
-			outside = append(outside, plane{normal, normal.Dot(corner)})
+			outside = append(outside, facingAway(triangle.normal, Wide(&all[face[0]]), centre))
 		}
 	}
 	if len(outside) > 2*2 { // not a sheet, which has no inside
-		b.add(Surface{Name: s.Name}.of(insidePiece, len(b.solids)), extent)
-		b.solids = append(b.solids, outside)
+		b.addInside(outside, extent, s)
 	}
+}
+
+// AddInside makes solid the convex body whose faces are some triangles of a mesh.
+func (b *Builder) AddInside(vertices []mgl32.Vec3, faces [][3]uint32, s Surface) {
+	centre, extent := Vec{}, noBounds()
+	for _, face := range faces {
+		for _, index := range face {
+			centre = centre.Along(Wide(&vertices[index]), 1/float64(3*len(faces)))
+			extent.includePoint(vertices[index])
+		}
+	}
+	// Rounding may tip a sliver any way, and its plane would then cut through the body. Its neighbours do without it.
+	narrowest := mul(1e-4, Wide(&extent.max).Sub(Wide(&extent.min)).Len()) + mul(1e-6, centre.Len())
+	var outside []plane
+	for _, face := range faces {
+		corner := Wide(&vertices[face[0]])
+		u, v := Wide(&vertices[face[1]]).Sub(corner), Wide(&vertices[face[2]]).Sub(corner)
+		if cross := u.Cross(v); cross.Len() > mul(narrowest, max(u.Len(), v.Len())) {
+			outside = append(outside, facingAway(cross.Unit(), corner, centre))
+		}
+	}
+	if len(outside) >= 4 { // the fewest that enclose anything
+		b.addInside(outside, extent, s)
+	}
+}
+
+func (b *Builder) addInside(outside []plane, extent bounds, s Surface) {
+	b.add(Surface{Name: s.Name}.of(insidePiece, len(b.solids)), extent)
+	b.solids = append(b.solids, outside)
+}
+
+// facingAway is the plane through a corner, with its normal turned away from a body's centre.
+func facingAway(normal, corner, centre Vec) plane {
+	if normal.Dot(corner.Sub(centre)) < 0 {
+		normal = Vec{}.Sub(normal)
+	}
+	return plane{normal, normal.Dot(corner)}
 }
 
 func newTriangle(a, b, c mgl32.Vec3, s Surface) (p piece, box bounds, ok bool) {
@@ -171,6 +203,7 @@ func (b *Builder) piece(number int) (p piece, box bounds, ok bool) {
 	if number < len(b.loose) {
 		return b.loose[number], b.looseBounds[number], true
 	}
+	number -= len(b.loose)
 	after, _ := slices.BinarySearchFunc(b.meshes, number+1, func(m placedMesh, n int) int { return m.first - n })
 	mesh := &b.meshes[after-1]
 	corners := &mesh.triangles[number-mesh.first]

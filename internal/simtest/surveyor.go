@@ -50,7 +50,7 @@ func NewSurveyor(d level.Definition) *Surveyor {
 		at := func(i uint32) mgl64.Vec3 {
 			return turn.Mul3x1(wide(mesh.Shape.Vertices[i]).Mul(scale)).Add(wide(mesh.Position))
 		}
-		for _, t := range mesh.Shape.Triangles {
+		for _, t := range Must(mesh.Choose()).All() {
 			s.add(at(t[0]), at(t[1]), at(t[2]))
 		}
 	}

@@ -30,11 +30,17 @@ type model struct {
 	Accessors   []accessor
 	BufferViews []bufferView
 	Buffers     []buffer
+	Extensions extensions
 
 	folder *folder
 	chunk  *blob // of a GLB
 	// geometryBytes is the size of the views that are loaded.
 	geometryBytes int64
+	// shapes is the lists of colliders' shapes that have been read, by extension.
+	shapes map[string][]shape
+	// subtrees is the colliders that have been made of nodes, and visits how many nodes those hold.
+	subtrees map[int]compound
+	visits int
 }
 
 type bufferView struct {
@@ -50,7 +56,14 @@ type buffer struct {
 const (
 	draco      = "KHR_draco_mesh_compression"
 	instancing = "EXT_mesh_gpu_instancing"
+	visibility = "KHR_node_visibility"
+	lodList = "MSFT_lod"
 )
+
+// understood is the extensions that bear on geometry, and that a model may require.
+var understood = []string{
+	"KHR_mesh_quantization", instancing, visibility, lodList, omiBody, omiShape, omiCollider, khrBody, khrShapes,
+}
 
 var (
 	errVersion1 = errors.New("glTF 1 cannot be read: export it as glTF 2")
@@ -58,8 +71,8 @@ var (
 	errDraco = errors.New("Draco compression (" + draco + ") cannot be read: export it without compression")
 )
 
-func readGLTF(out *welder, file *io.SectionReader, f *folder) (err error) {
-	m := model{folder: f}
+func readGLTF(out *welder, o *outline, file *io.SectionReader, f *folder) (err error) {
+	m := model{folder: f, shapes: map[string][]shape{}, subtrees: map[int]compound{}}
 	if startsWith(file, "glTF") {
 		file, m.chunk, err = splitGLB(file)
 		if err != nil {
@@ -71,11 +84,7 @@ func readGLTF(out *welder, file *io.SectionReader, f *folder) (err error) {
 		return err
 	}
 	data := bytes.TrimRight(document.Bytes(), "\x00") // some exporters pad with zeros
-	err = json.Unmarshal(data, &m)
-	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(misfit.Value, "number ") {
-		err = json.Unmarshal(plainIntegers(data), &m)
-	}
-	if err != nil {
+	if err := unmarshal(data, &m); err != nil {
 		var h header // another version has another layout
 		if json.Unmarshal(data, &h) == nil && h.check() != nil {
 			return h.check()
@@ -85,7 +94,15 @@ func readGLTF(out *welder, file *io.SectionReader, f *folder) (err error) {
 	if err := m.check(); err != nil {
 		return err
 	}
-	return m.addScene(out)
+	return m.addScene(out, o)
+}
+
+func unmarshal[T any](data []byte, into *T) error {
+	err := json.Unmarshal(data, into)
+	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(misfit.Value, "number ") {
+		return json.Unmarshal(plainIntegers(data), into)
+	}
+	return err
 }
 
 var stringOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[0-9][-+.0-9eE]*`)
@@ -121,7 +138,7 @@ func (h *header) check() error {
 		_, subject, _ := strings.Cut(name, "_")
 		subject, _, _ = strings.Cut(subject, "_")
 		switch {
-		case name == "KHR_mesh_quantization" || name == instancing:
+		case slices.Contains(understood, name):
 		case slices.Contains([]string{"materials", "texture", "lights", "techniques", "xmp", "animation"}, subject):
 		case name == draco:
 			return errDraco

@@ -1,9 +1,11 @@
-// Package mesh reads the triangles of glTF 2, GLB and OBJ models, for a [level.Mesh].
+// Package mesh reads what blocks in glTF 2, GLB and OBJ models, for a [level.Mesh].
 //
 //   - From disk: [Read]. From an embedded folder or an archive: [ReadFS].
+//   - Every mesh as it is drawn: [Reader].
 //
-// Points, lines, materials and animation are passed over. Geometry that cannot be read is an error
-// that names it. A file gives the same bits on every machine.
+// It follows the conventions of Godot, Unreal and glTF's physics extensions for colliders and for what is no wall.
+// The shape's Nodes say what became of each node. Points, lines, materials and animation are passed over. Geometry that
+// cannot be read is an error that names it. A file gives the same bits on every machine.
 package mesh
 
 import (
@@ -30,13 +32,25 @@ const largeModel = 500_000 // triangles
 var errTooMany = fmt.Errorf("it is over the limit of %d triangles", level.MaxTriangles)
 
 // Read reads a .gltf, .glb or .obj file. Corners at one place become one vertex.
-func Read(path string) (*level.Shape, error) {
-	return ReadFS(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-}
+func Read(path string) (*level.Shape, error) { return Reader{}.Read(path) }
 
 // ReadFS is [Read] in a file system. It opens nothing but the model and the buffers in or under its folder.
-func ReadFS(files fs.FS, name string) (*level.Shape, error) {
-	shape, err := read(files, name)
+func ReadFS(files fs.FS, name string) (*level.Shape, error) { return Reader{}.ReadFS(files, name) }
+
+// Reader holds the settings for reading a model.
+type Reader struct {
+	// Raw takes every mesh as it is drawn, whatever its name or its collider says.
+	Raw bool
+}
+
+// Read is the function [Read], with the reader's settings.
+func (r Reader) Read(path string) (*level.Shape, error) {
+	return r.ReadFS(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+}
+
+// ReadFS is the function [ReadFS], with the reader's settings.
+func (r Reader) ReadFS(files fs.FS, name string) (*level.Shape, error) {
+	shape, err := read(files, name, newOutline(r.Raw))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -46,7 +60,7 @@ func ReadFS(files fs.FS, name string) (*level.Shape, error) {
 	return shape, nil
 }
 
-func read(files fs.FS, name string) (*level.Shape, error) {
+func read(files fs.FS, name string, o *outline) (*level.Shape, error) {
 	f := folder{files: files, path: path.Dir(name), opened: map[string]*blob{}}
 	defer f.close()
 	model, err := f.open(path.Base(name))
@@ -56,16 +70,26 @@ func read(files fs.FS, name string) (*level.Shape, error) {
 	var w welder
 	switch strings.ToLower(path.Ext(name)) {
 	case ".obj":
-		err = readOBJ(&w, text(model))
+		err = readOBJ(&w, o, text(model))
 	case ".gltf", ".glb":
-		err = readGLTF(&w, model.SectionReader, &f)
+		err = readGLTF(&w, o, model.SectionReader, &f)
 	default:
 		err = errors.New("only .gltf, .glb and .obj models can be read: export it as one of those")
 	}
-	if err == nil && len(w.Triangles) == 0 {
-		err = errors.New("it has no triangles: points, lines and curves block nothing")
+	if err != nil {
+		return nil, err
 	}
-	return &level.Shape{Vertices: w.Vertices, Triangles: w.Triangles}, err
+	shape := w.Shape // a copy, which lets go of the welder's table
+	o.finish(&shape)
+	if len(shape.Triangles) > 0 {
+		return &shape, nil
+	}
+	for _, n := range shape.Nodes {
+		if n.Use != "" && n.Use != level.UseNoArea && n.Use != level.UseReplaced {
+			return nil, fmt.Errorf("it has no triangles that block: %.60q is %s", n.Name, n.Use.Describe())
+		}
+	}
+	return nil, errors.New("it has no triangles: points, lines and curves block nothing")
 }
 
 // text decodes by the byte order mark, if there is one.

@@ -210,10 +210,17 @@ func fuzz(f *testing.F, name string) {
 	for _, model := range sound {
 		f.Add(model.content)
 	}
+	for _, content := range conventionSeeds() {
+		f.Add(content)
+	}
 	f.Fuzz(func(t *testing.T, content string) {
 		if shape, err := read(name, content); err == nil {
 			if area, _ := measure(shape); math.IsNaN(area) || len(shape.Triangles) == 0 {
 				t.Errorf("%d triangles of %v m²", len(shape.Triangles), area)
+			}
+			choice, err := (&level.Mesh{Shape: shape}).Choose()
+			if err != nil || choice.Triangles() != len(shape.Triangles) {
+				t.Errorf("%d of %d triangles are taken (%v)", choice.Triangles(), len(shape.Triangles), err)
 			}
 		}
 	})

@@ -23,6 +23,7 @@ var errLongLine = errors.New("it is over the limit of 1 MiB for a line")
 
 type objReader struct {
 	out       *welder
+	objNames
 	vertices  []mgl32.Vec3
 	triangles int
 	line      int
@@ -34,15 +35,16 @@ type objReader struct {
 
 type face struct {
 	corners []int
-	line    int
+	line, node    int
 }
 
-func readOBJ(out *welder, text io.Reader) error {
-	r := objReader{out: out}
+func readOBJ(out *welder, o *outline, text io.Reader) error {
+	r := objReader{out: out, objNames: objNames{outline: o, groups: map[place]int{}}}
 	if err := r.read(text); err != nil {
 		return fmt.Errorf("line %d: %w", r.line, err)
 	}
-	return nil
+	o.decide()
+	return reshape(out, o)
 }
 
 func (r *objReader) read(text io.Reader) error {
@@ -74,7 +76,7 @@ func (r *objReader) read(text io.Reader) error {
 	}
 	for _, f := range r.early {
 		r.line = f.line
-		if err := r.addFace(f.corners); err != nil {
+		if err := r.addFace(f.corners, f.node); err != nil {
 			return err
 		}
 	}
@@ -109,6 +111,10 @@ func (r *objReader) statement(text []byte) error {
 		return r.vertex(rest)
 	case "f", "fo":
 		return r.face(rest)
+	case "o":
+		r.object, r.objectName, r.groupName, r.node = 0, string(bytes.TrimSpace(rest)), "", 0
+	case "g":
+		r.groupName, r.node = string(bytes.TrimSpace(rest)), 0
 	case "surf":
 		return errors.New("a NURBS or other free-form surface cannot be read: convert it to a mesh")
 	}
@@ -160,14 +166,14 @@ func (r *objReader) face(text []byte) error {
 	case r.triangles > level.MaxTriangles:
 		return errTooMany
 	case early:
-		r.early, r.corners = append(r.early, face{corners, r.line}), nil
+		r.early, r.corners = append(r.early, face{corners, r.line, r.current()}), nil
 	default:
-		return r.addFace(corners)
+		return r.addFace(corners, r.current())
 	}
 	return nil
 }
 
-func (r *objReader) addFace(corners []int) error {
+func (r *objReader) addFace(corners []int, node int) error {
 	r.polygon.corners = r.polygon.corners[:0]
 	for _, index := range corners {
 		if index > len(r.vertices) {
@@ -175,5 +181,5 @@ func (r *objReader) addFace(corners []int) error {
 		}
 		r.polygon.corners = append(r.polygon.corners, corner{at: r.vertices[index-1]})
 	}
-	return r.polygon.triangulate(r.out)
+	return r.out.addPart(node, asDrawn, r.polygon.triangulate)
 }

@@ -19,6 +19,7 @@ const (
 )
 
 type modelMesh struct {
+	Name string
 	Primitives []primitive
 	Weights    []float64 // of the morph targets
 
@@ -112,7 +113,27 @@ func (m *model) readyPrimitive(p *primitive) (err error) {
 	return nil
 }
 
-func (mesh *modelMesh) add(out *welder, transform affine, weights []float64) error {
+// A morphedMesh is a source: a mesh with the weights of its morph targets.
+type morphedMesh struct {
+	*modelMesh
+	weights []float64
+}
+
+// morphed gives a mesh its own weights, if a node gives none.
+func (m *model) morphed(index int, weights []float64) (source, error) {
+	mesh, err := m.mesh(index)
+	if err != nil {
+		return nil, err
+	}
+	if weights == nil {
+		weights = mesh.Weights
+	}
+	return morphedMesh{mesh, weights}, nil
+}
+
+func (mesh morphedMesh) count() int { return mesh.triangles }
+
+func (mesh morphedMesh) add(out *welder, transform affine) error {
 	for _, p := range mesh.solid {
 		for i := range p.triangles {
 			numbers := [3]int{i, i + 1, i + 2} // of a strip; winding does not matter
@@ -124,7 +145,7 @@ func (mesh *modelMesh) add(out *welder, transform affine, weights []float64) err
 			}
 			var corners [3]mgl32.Vec3
 			for j, number := range numbers {
-				local, err := p.corner(number, weights)
+				local, err := p.corner(number, mesh.weights)
 				if err != nil {
 					return err
 				}

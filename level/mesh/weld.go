@@ -34,6 +34,36 @@ func (w *welder) add(corners [3]mgl32.Vec3) error {
 	return nil
 }
 
+// addPart adds a part of a node, in some form, from the triangles that a function gives.
+func (w *welder) addPart(node int, how form, give func(*welder) error) error {
+	first, solid := len(w.Triangles), how == asSolid
+	if how == asHull || how == asRound {
+		var cloud welder
+		if err := give(&cloud); err != nil {
+			return err
+		}
+		if how == asRound {
+			cloud.Vertices = rounded(cloud.Vertices)
+		}
+		var triangles faces
+		triangles, solid = convexHull(cloud.Vertices)
+		give = func(to *welder) error { return triangles.add(to, identity) }
+	}
+	if err := give(w); err != nil {
+		return err
+	}
+	if len(w.Triangles) > level.MaxTriangles {
+		return errTooMany
+	}
+	count, last := len(w.Triangles)-first, len(w.Parts)-1
+	if last >= 0 && w.Parts[last].Node == node && !solid && !w.Parts[last].Solid {
+		w.Parts[last].Triangles += count
+	} else if count > 0 {
+		w.Parts = append(w.Parts, level.Part{Node: node, Triangles: count, Solid: solid})
+	}
+	return nil
+}
+
 func (w *welder) index(v mgl32.Vec3) uint32 {
 	if 2*len(w.Vertices) >= len(w.slots) {
 		w.slots = make([]uint32, max(64, 2*len(w.slots)))
