@@ -1,6 +1,7 @@
 package components
 
 import (
+	"bytes"
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -39,11 +40,27 @@ type Input struct {
 	Aim mgl32.Vec2
 	// Pitch is the degrees above level at which the player aims, from -90 to 90. Shots and rays go by it.
 	Pitch float32
-	// Target is the enemy that single-target skills take. Without one they take the nearest.
-	Target ecs.ID
 	// Trail is where the stick went on its way to Move, for one who samples it faster than inputs are
 	// given. Like Pressed, it counts for one tick.
 	Trail Trail
+	// Target is the enemy that single-target skills take. Without one they take the nearest.
+	Target ecs.ID
+	// Custom is the game's own input, such as a weapon slot. Only the bytes that an extension asks for may be set.
+	Custom CustomInput
+}
+
+// MaxCustomInput is the most bytes of input that a game adds.
+const MaxCustomInput = 16
+
+// CustomInput is input that the engine carries and gives no meaning.
+type CustomInput [MaxCustomInput]byte
+
+// Used is the number of bytes up to the last that is not zero.
+func (c *CustomInput) Used() int {
+	if *c == (CustomInput{}) {
+		return 0
+	}
+	return len(bytes.TrimRight(c[:], "\x00"))
 }
 
 // MoveChange points the stick of one of many actors.

@@ -71,16 +71,18 @@ func (t *tableSchema) checkRow(state []byte) error {
 	if len(state) != t.rowSize {
 		return fmt.Errorf("a row of %s is %d bytes, not %d", t.name, t.rowSize, len(state))
 	}
-	return t.checkTail(state)
+	return t.checkPart(0, state)
 }
 
-// CheckTail refuses bytes that are no values of the types at the end of a table's row.
-func (s *Schema) CheckTail(table Table, tail []byte) error { return s.tables[table].checkTail(tail) }
+// CheckPart refuses bytes that are no values of the types at some offset in a table's row.
+func (s *Schema) CheckPart(table Table, offset int, part []byte) error {
+	return s.tables[table].checkPart(offset, part)
+}
 
-func (t *tableSchema) checkTail(tail []byte) error {
-	skipped := t.rowSize - len(tail)
-	for i := len(t.fields) - 1; i >= 0 && t.fields[i].Offset >= skipped; i-- {
-		if field := &t.fields[i]; field.Kind == reflect.Bool && tail[field.Offset-skipped] > 1 {
+func (t *tableSchema) checkPart(offset int, part []byte) error {
+	for i := len(t.fields) - 1; i >= 0 && t.fields[i].Offset >= offset; i-- {
+		field := &t.fields[i]
+		if at := field.Offset - offset; field.Kind == reflect.Bool && at < len(part) && part[at] > 1 {
 			return fmt.Errorf("the row's %s is neither true nor false", field.Name)
 		}
 	}

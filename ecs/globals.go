@@ -84,7 +84,7 @@ func AddGlobal[T comparable](s *Schema, column GlobalColumn) Global[T] {
 
 // Of returns the column's values, which never move.
 func (g Global[T]) Of(s *Store) []T {
-	if unsafe.Sizeof(*new(T)) == 0 || g.width == 0 {
+	if g.width == 0 || SizeOf[T]() == 0 {
 		return make([]T, g.width)
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(&s.globals[g.region][g.offset])), g.width)
@@ -123,12 +123,13 @@ func (s *Schema) CheckRegion(region Region, offset int, data []byte) error {
 // and those outside it do not count.
 func (c *GlobalColumn) Check(offset int, data []byte) error {
 	size, end := int(c.Type.Size()), min(offset+len(data), c.Size())
-	for i := range c.Fields {
-		field := &c.Fields[i]
-		for at := max(offset, 0)/size*size + field.Offset; field.Kind == reflect.Bool && at < end; at += size {
-			if at >= offset && data[at-offset] > 1 {
-				return fmt.Errorf("the world's %s%s is neither true nor false", c.ValueName(at/size), field.Name)
-			}
+	for at := max(offset, 0); at < end; at++ {
+		if data[at-offset] <= 1 {
+			continue
+		}
+		i, found := slices.BinarySearchFunc(c.Fields, at%size, func(f Field, at int) int { return f.Offset - at })
+		if found && c.Fields[i].Kind == reflect.Bool {
+			return fmt.Errorf("the world's %s%s is neither true nor false", c.ValueName(at/size), c.Fields[i].Name)
 		}
 	}
 	return nil

@@ -160,3 +160,6 @@ func Bytes[T comparable](values []T) []byte {
 	var one T
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(one)))
 }
+
+// SizeOf is the bytes of a plain value.
+func SizeOf[T comparable]() int { return int(reflect.TypeFor[T]().Size()) }

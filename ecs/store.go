@@ -166,16 +166,22 @@ func (s *Store) WriteRow(table Table, row int, state []byte) error {
 	return nil
 }
 
-// ReadColumns copies one entity's values in the columns from first on, which are state of one width.
+// ReadColumns copies one entity's values in the columns from first on, which are state of one width,
+// as far as there is room for them.
 func (s *Store) ReadColumns(into []byte, table Table, row, first int) {
 	for t := &s.tables[table]; first < len(t.columns); first++ {
 		into = into[copy(into, t.bytes(first, row, row+1)):]
 	}
 }
 
-// WriteColumns is the reverse of [Store.ReadColumns]. See [Schema.CheckTail].
+// WriteColumns is the reverse of [Store.ReadColumns]. See [Schema.CheckPart].
 func (s *Store) WriteColumns(from []byte, table Table, row, first int) {
 	for t := &s.tables[table]; first < len(t.columns); first++ {
 		from = from[copy(t.bytes(first, row, row+1), from):]
 	}
+}
+
+// ClearColumn zeroes every entity's values in a column.
+func (s *Store) ClearColumn(table Table, column int) {
+	clear(s.tables[table].bytes(column, 0, s.tables[table].rows))
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -12,39 +13,99 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
+// Scope says which players are sent a component.
+type Scope = components.Scope
+
+// The scopes.
+const (
+	// ScopeAll, the default, is every player who is told of the actor.
+	ScopeAll = components.ScopeAll
+	// ScopeOwner is only the actor's own player, who predicts it. On other clients it is zero.
+	ScopeOwner = components.ScopeOwner
+	// ScopeServer is no player. In a replica it is zero as each tick begins.
+	ScopeServer = components.ScopeServer
+)
+
 // Component is a handle on state of type T that an extension adds to every actor. It holds no state
 // itself, so one package variable serves all games and worlds.
-type Component[T comparable] struct{ name string }
+type Component[T comparable] struct{ declaration }
 
-// NewComponent names a component. T must be plain data: sized numbers, booleans, arrays and structs
+// NewComponent names a component, of [ScopeAll]. T must be plain data: sized numbers, booleans, arrays and structs
 // of them, with no padding. [Compile] checks that.
-func NewComponent[T comparable](name string) *Component[T] { return &Component[T]{name: name} }
+func NewComponent[T comparable](name string) *Component[T] {
+	return &Component[T]{declaration{name: name}}
+}
 
-// ComponentType is a [Component] of any type.
+// WithScope returns a component like this one, with another scope. List and use the one returned.
+func (c *Component[T]) WithScope(scope Scope) *Component[T] {
+	return &Component[T]{declaration{c.name, scope}}
+}
+
+// ComponentType is a [Component] or a [WorldComponent] of any type.
 type ComponentType interface {
+	declared() declaration
+	check() error
 	declare(*state.Layout) extraColumn
 }
 
-type extraColumn struct {
-	handle ComponentType
-	column ecs.Column[byte] // in truth, of the handle's type
+// declaration is what a component has besides its type.
+type declaration struct {
+	name  string
+	scope Scope
 }
 
+func (d declaration) declared() declaration { return d }
+
+func (d declaration) check() error {
+	if d.scope >= components.Scopes {
+		return fmt.Errorf("the component %q has %v: give it ScopeAll, ScopeOwner or ScopeServer", d.name, d.scope)
+	}
+	return nil
+}
+
+// extraColumn is where a game keeps a component. Its values are in truth of the handle's type.
+type extraColumn struct {
+	handle ComponentType
+	column ecs.Column[byte]
+	global ecs.Global[byte]
+}
+
+// declareComponents adds the columns of checked components.
+func (g *Game) declareComponents(types []ComponentType) error {
+	slices.SortStableFunc(types, func(a, b ComponentType) int { return cmp.Compare(a.declared().scope, b.declared().scope) })
+	for _, component := range types {
+		g.extended.columns = append(g.extended.columns, component.declare(g.core.Layout))
+	}
+	if size := g.core.Layout.WorldComponentBytes(); size > MaxWorldComponentBytes {
+		return fmt.Errorf("the world's components have %d bytes between them, which is over the limit of 1 MiB", size)
+	}
+	return g.core.Layout.Schema.Err()
+}
+
+func (g *Game) columnOf(component ComponentType) (*extraColumn, error) {
+	for i := range g.extended.columns {
+		if extra := &g.extended.columns[i]; extra.handle == component {
+			return extra, nil
+		}
+	}
+	return nil, fmt.Errorf("no extension of this game lists the component %q", component.declared().name)
+}
+
+var errNoComponent = errors.New("the component or the world is nil")
+
 func (c *Component[T]) declare(layout *state.Layout) extraColumn {
-	column := ecs.AddColumn[T](&layout.Schema, state.ActorTable, c.name, ecs.Width{Lean: 1, Full: 1})
-	return extraColumn{handle: c, column: ecs.Column[byte](column)}
+	return extraColumn{handle: c, column: ecs.Column[byte](state.AddComponent[T](layout, c.name, c.scope))}
 }
 
 func (c *Component[T]) column(w *World) ([]T, error) {
 	if c == nil || w == nil {
-		return nil, errors.New("the component or the world is nil")
+		return nil, errNoComponent
 	}
-	for _, extra := range w.game.extended.columns {
-		if extra.handle == ComponentType(c) {
-			return ecs.Column[T](extra.column).Of(w.core.Store), nil
-		}
+	extra, err := w.game.columnOf(c)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("no extension of this game lists the component %q", c.name)
+	return ecs.Column[T](extra.column).Of(w.core.Store), nil
 }
 
 // Of points at one actor's value, to read or write, until the next spawn, removal or restore.
@@ -69,11 +130,12 @@ func (c *Component[T]) All(w *World) []T {
 	return share(w, column)
 }
 
-// Each goes through the values of the actors that this world simulates: all but proxies.
+// Each goes through the values of the actors that this world simulates: all but proxies. A replica has none
+// of [ScopeServer], so a system that loops over those runs only on the server.
 func (c *Component[T]) Each(w *World) iter.Seq2[ID, *T] {
 	return func(yield func(ID, *T) bool) {
 		values := c.All(w)
-		if len(values) == 0 {
+		if len(values) == 0 || w.replica && c.scope == ScopeServer {
 			return
 		}
 		ids, roles := w.IDs(), share(w, w.core.Actors.Roles)

@@ -20,7 +20,8 @@
 //     [World.Show], [Game.NewReplica], [Game.Digest]. Package netcode does it for you.
 //   - Products: [World.SpawnProduct], [World.ProductState], [World.SetProductState], [World.Ledger],
 //     [World.Sales], [World.Tally], [World.NearestProduct].
-//   - Add rules of your own: [Extension], [NewComponent], [NewEvent], [Settings], [System], [Mode].
+//   - Add rules of your own: [Extension], [NewComponent], [NewWorldComponent], [Scope], [NewEvent], [Settings],
+//     [System], [Mode].
 //
 // A bad argument, such as a stale id or a NaN, is an error and changes nothing. Only the engine's own
 // bugs panic. A [Game] is safe for any number of goroutines; a [World] is for one at a time.

@@ -2,19 +2,21 @@ package sim
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/systems"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/input"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // EditParts says which fields of an [Edit] count.
-type EditParts uint8
+type EditParts uint16
 
 // The parts of an edit, one for each field. Recordings hold these numbers.
 const (
@@ -26,19 +28,26 @@ const (
 	EditTarget
 	EditComponents
 	EditPitch
+	EditCustom
+	// EditWorld is of no actor, and goes with no other part.
+	EditWorld
 )
 
-// Edit is what was written to one actor from outside: its controls, or its extensions' components. See [Journal].
-// It holds what the player did and not what the rules made of it, so it also makes sense under other rules.
+// Edit is what was written to one actor from outside: its controls, or its extensions' components. Or else it is
+// a write to the world's components. It holds what the player did and not what the rules made of it, so it also makes
+// sense under other rules. See [Journal].
 type Edit struct {
 	ID, Target        ID
 	Move, Facing, Aim mgl32.Vec2
 	Held, Pressed     Buttons
 	Pitch             float32
 	// Trail counts with EditPressed, unless it is zero.
-	Trail components.Trail
-	Parts EditParts
-	// Components is the bytes of all the actor's extensions' components.
+	Trail  components.Trail
+	Custom CustomInput
+	Parts  EditParts
+	// Offset is where Components starts among the bytes of all the world's components, with EditWorld.
+	Offset uint32
+	// Components is the bytes of all the actor's extensions' components, or of some fields of the world's.
 	Components []byte
 }
 
@@ -50,12 +59,14 @@ type savedControls struct {
 	latch              components.Latch
 	trail              components.Trail
 	pitch              float32
+	custom             CustomInput
 }
 
 // save fills the copy in place, which spares the processor a stall on copying it.
 func (s *savedControls) save(a state.Actor) {
 	s.stick, s.facing, s.aim, s.controls, s.pitch = *a.Move(), *a.Facing(), *a.Aim(), *a.Controls(), a.Fighter().Pitch
 	s.latch, s.target, s.trail = a.Chunk.Actors.Latches[a.Row], a.Fighter().InputTarget, a.Fighter().Trail
+	s.custom = input.Custom(a)
 }
 
 // restore gives an actor the saved controls, bit for bit.
@@ -66,6 +77,7 @@ func (s *savedControls) restore(a state.Actor) {
 	input.SetAim(a, s.aim)
 	input.SetTarget(a, s.target)
 	input.SetTrail(a, s.trail)
+	input.SetCustom(a, &s.custom)
 	a.WakeTransitions()
 }
 
@@ -78,9 +90,10 @@ func (s *savedControls) editSince(a state.Actor, e *Edit) {
 	pressed := latched | s.controls.Spent&^controls.Spent&^toggled
 	moved := changed(stick, &s.stick)
 	turned := changed(facing, &s.facing) | moved&^changed(facing, stick)
+	e.Custom = input.Custom(a)
 	e.Parts = EditMove*moved | EditFacing*turned | EditAim*changed(aim, &s.aim) | EditHeld*oneIf(toggled != 0) |
 		EditPressed*(oneIf(pressed != 0)|oneIf(f.Trail != s.trail)) | EditTarget*oneIf(f.InputTarget != s.target) |
-		EditPitch*oneIf(f.Pitch != s.pitch)
+		EditPitch*oneIf(f.Pitch != s.pitch) | EditCustom*oneIf(e.Custom != s.custom)
 	e.ID, e.Target, e.Held, e.Pressed = a.ID(), f.InputTarget, controls.Held, pressed
 	e.Move, e.Facing, e.Aim, e.Trail, e.Pitch = *stick, *facing, *aim, f.Trail, f.Pitch
 }
@@ -98,12 +111,14 @@ func (e *Edit) check(layout *state.Layout) error {
 	case e.has(EditMove) && !state.IsStick(e.Move), e.has(EditFacing) && !state.IsFacing(e.Facing),
 		e.has(EditAim) && !exact.Finite(e.Aim[0], e.Aim[1]), e.has(EditPitch) && !exact.Finite(e.Pitch):
 		return errors.New("the edit's move, facing or aim is out of range")
+	case e.has(EditWorld):
+		return errors.New("an edit of the world comes between steps, and has no other part")
 	case !e.has(EditComponents):
 		return nil
 	case len(e.Components) != layout.ExtensionBytes():
 		return errors.New("the edit's components are not this game's")
 	}
-	return layout.Schema.CheckTail(state.ActorTable, e.Components)
+	return layout.CheckExtensions(e.Components)
 }
 
 // apply makes a checked edit.
@@ -137,6 +152,9 @@ func (e *Edit) apply(a state.Actor) {
 	if e.has(EditTarget) {
 		input.SetTarget(a, e.Target)
 	}
+	if e.has(EditCustom) {
+		input.SetCustom(a, &e.Custom)
+	}
 	if e.has(EditComponents) {
 		a.World().WriteExtensions(a.Row, e.Components)
 	}
@@ -144,6 +162,9 @@ func (e *Edit) apply(a state.Actor) {
 
 // Edit makes an edit that a [Journal] was told of, between steps.
 func (w *World) Edit(edit Edit) error {
+	if edit.Parts == EditWorld {
+		return w.editWorld(&edit)
+	}
 	a, err := w.findEdited(&edit)
 	if err := errors.Join(err, w.between("edit")); err != nil {
 		return err
@@ -153,6 +174,17 @@ func (w *World) Edit(edit Edit) error {
 	if w.journal != nil && !w.journal.behind && edit.Parts != 0 {
 		w.journal.Edited(edit)
 	}
+	return nil
+}
+
+func (w *World) editWorld(edit *Edit) error {
+	if err := w.between("edit"); err != nil {
+		return err
+	}
+	if err := w.core.WriteWorldComponents(int(edit.Offset), edit.Components); err != nil {
+		return fmt.Errorf("edit: %w", err)
+	}
+	systems.WorldStateWritten(w.core)
 	return nil
 }
 

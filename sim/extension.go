@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -18,7 +19,8 @@ import (
 // hashed and part of each actor's row. It must keep all its state in components.
 type Extension struct {
 	Name string
-	// Components are made by [NewComponent]. Every actor has one of each, zero at first.
+	// Components are made by [NewComponent]. Every actor has one of each, zero at first. Of those that
+	// are made by [NewWorldComponent], the world has one.
 	Components []ComponentType
 	// Events are made by [NewEvent].
 	Events []*EventType
@@ -26,8 +28,10 @@ type Extension struct {
 	Sections []rules.SectionType
 	// Buttons are those that its systems and modes read. Every character has them.
 	Buttons []string
-	Systems []System
-	Modes   []Mode
+	// CustomInput is how many bytes of [Input].Custom they read, from the first and up to 16. Extensions share them.
+	CustomInput int
+	Systems     []System
+	Modes       []Mode
 	// Stuns says that a system may call [World.Stun], so every actor needs the state for it.
 	Stuns bool
 }
@@ -60,15 +64,19 @@ func (g *Game) Sections() []rules.SectionType { return slices.Clone(g.extended.s
 func (g *Game) extend(extensions []Extension) error {
 	var errs []error
 	after := map[string]string{} // the last system put after each, so that several keep their order
+	var types []ComponentType
+	customInput := 0
 	for _, e := range extensions {
 		g.core.Stuns = g.core.Stuns || e.Stuns
-		err := errors.Join(g.addComponents(e.Components), g.addEvents(e.Events), g.addSections(e.Sections))
+		err := errors.Join(checkState(&e), g.addEvents(e.Events), g.addSections(e.Sections))
 		err = errors.Join(err, g.addModes(e.Modes))
 		for _, system := range e.Systems {
 			err = errors.Join(err, g.addSystem(system, after))
 		}
 		if err != nil {
 			errs = append(errs, fmt.Errorf("extension %q: %w", e.Name, err))
+		} else {
+			types, customInput = append(types, e.Components...), max(customInput, e.CustomInput)
 		}
 	}
 	// A system that comes before perception may look at actors too, so perception then also runs first.
@@ -76,17 +84,23 @@ func (g *Game) extend(extensions []Extension) error {
 		first.Name = ""
 		g.schedule = slices.Insert(g.schedule, 0, first)
 	}
-	return errors.Join(append(errs, g.core.Layout.Schema.Err())...)
+	g.core.Layout.AddCustomInput(customInput)
+	return errors.Join(append(errs, g.declareComponents(types))...)
 }
 
-func (g *Game) addComponents(types []ComponentType) error {
-	for _, component := range types {
+// checkState refuses an extension's components or custom input.
+func checkState(e *Extension) error {
+	var errs []error
+	if e.CustomInput < 0 || e.CustomInput > components.MaxCustomInput {
+		errs = append(errs, fmt.Errorf("CustomInput is %d, but must be 0 to %d", e.CustomInput, components.MaxCustomInput))
+	}
+	for _, component := range e.Components {
 		if component == nil || reflect.ValueOf(component).IsNil() {
 			return errors.New("a component is nil")
 		}
-		g.extended.columns = append(g.extended.columns, component.declare(g.core.Layout))
+		errs = append(errs, component.check())
 	}
-	return nil
+	return errors.Join(errs...)
 }
 
 func (g *Game) addEvents(types []*EventType) error {

@@ -32,7 +32,7 @@ func (w *World) SetInput(id ID, controls Input) error {
 		ok = input.Set(a, &controls)
 	}
 	if !ok {
-		return badMove(id, controls.Move)
+		return w.game.badInput(id, &controls)
 	}
 	return nil
 }
@@ -47,7 +47,20 @@ func (w *World) Input(id ID) (Input, error) {
 	return Input{
 		Move: *a.Move(), Held: a.Controls().Held, Pressed: w.core.Actors.Latches[a.Row] | input.Tapped(a),
 		Aim: *a.Aim(), Pitch: a.Fighter().Pitch, Target: a.Fighter().InputTarget, Trail: a.Fighter().Trail,
+		Custom: input.Custom(a),
 	}, nil
+}
+
+// CustomInputBytes is how many bytes of [Input].Custom the game has: see [Extension.CustomInput].
+func (g *Game) CustomInputBytes() int { return g.core.Layout.CustomInputBytes }
+
+// badInput says why some controls were refused.
+func (g *Game) badInput(id ID, controls *Input) error {
+	if used := controls.Custom.Used(); used > g.CustomInputBytes() {
+		const message = "actor %v: byte %d of the custom input is set, but the game has %d: raise Extension.CustomInput"
+		return fmt.Errorf(message, id, used-1, g.CustomInputBytes())
+	}
+	return badMove(id, controls.Move)
 }
 
 func badMove(id ID, move mgl32.Vec2) error {
@@ -110,7 +123,7 @@ func (b *Batch) refuse(err error) {
 // Set is [World.SetInput].
 func (b *Batch) Set(i int, controls Input) {
 	if a, ok := b.actor(i); ok && !input.Set(a, &controls) {
-		b.refuse(badMove(b.IDs[i], controls.Move))
+		b.refuse(b.World.game.badInput(b.IDs[i], &controls))
 	}
 }
 
@@ -136,6 +149,17 @@ func (b *Batch) SetMoves(moves []mgl32.Vec2) {
 func (b *Batch) SetHeld(i int, held Buttons) {
 	if a, ok := b.actor(i); ok {
 		input.SetButtons(a, held, 0)
+	}
+}
+
+// SetCustom sets only the game's own input.
+func (b *Batch) SetCustom(i int, custom CustomInput) {
+	switch a, ok := b.actor(i); {
+	case !ok:
+	case custom.Used() > b.World.game.CustomInputBytes():
+		b.refuse(b.World.game.badInput(b.IDs[i], &Input{Custom: custom}))
+	default:
+		input.SetCustom(a, &custom)
 	}
 }
 

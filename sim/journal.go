@@ -46,7 +46,9 @@ type journal struct {
 	owners         []ID
 	// unsure lists the actors whose components a mode's Exit may have changed.
 	unsure map[ID]bool
-	fed    []Edit
+	// world is the world's components as the journal has them.
+	world []byte
+	fed   []Edit
 	// behind says that the journal is owed the whole world, and is told nothing until it has had that.
 	behind bool
 }
@@ -69,6 +71,7 @@ func (w *World) Attach(to Journal) error {
 	}
 	size := w.core.Game.Layout.ExtensionBytes()
 	w.journal = &journal{Journal: to, size: size, scratch: make([]byte, size), unsure: map[ID]bool{}}
+	w.learnWorld()
 	if !isNew {
 		w.noteReplaced("a match under way")
 	} else if w.watched {
@@ -105,6 +108,9 @@ func (w *World) report(call Call) {
 	if j.behind {
 		return
 	}
+	if call.Kind != CallSpawn {
+		w.noteWorld()
+	}
 	if a, ok := w.core.Serial.Find(call.ID); ok && j.size > 0 && call.Kind != CallSpawn {
 		w.noteComponents(a.Row)
 		if a.Mode().Mode.Custom() {
@@ -138,6 +144,7 @@ func (w *World) noteReplaced(change string) {
 // catchUp tells the journal all that it does not know yet.
 func (w *World) catchUp() {
 	j := w.journal
+	w.noteWorld()
 	if j.behind {
 		j.behind = false
 		w.learnComponents()
@@ -152,6 +159,7 @@ func (w *World) catchUp() {
 
 // learnComponents takes the components as they are to be known.
 func (w *World) learnComponents() {
+	w.learnWorld()
 	if j := w.journal; j.size > 0 {
 		clear(j.owners)
 		for row, id := range w.core.Actors.IDs {

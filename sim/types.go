@@ -16,6 +16,8 @@ type (
 	Tick = ecs.Tick
 	// Input is the state of a player's controls.
 	Input = components.Input
+	// CustomInput is the part of an [Input] that is the game's own.
+	CustomInput = components.CustomInput
 	// Buttons is a set of buttons.
 	Buttons = components.Buttons
 	// MoveChange points the stick of one actor of a [Batch].

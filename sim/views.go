@@ -15,8 +15,9 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// View is what other players are shown of an entity: rounded, and small. Package netcode sends views,
-// and these calls are for it and its like. All but [World.Place] and [World.Places] are for between steps.
+// View is what other players are shown of an entity: rounded, small, and with only the components of [ScopeAll].
+// Package netcode sends views, and these calls are for it and its like.
+// All but [World.Place] and [World.Places] are for between steps.
 type View = []uint32
 
 // ViewSize is the length of each of the game's views.
@@ -24,6 +25,9 @@ func (g *Game) ViewSize() int { return g.viewSize }
 
 // RowSize is the length of an actor's row. See [World.AppendRow].
 func (g *Game) RowSize() int { return rowHead + g.core.Layout.Schema.RowSize(state.ActorTable) }
+
+// OwnerRowSize is how much of that row its player may be sent. The rest is the components of [ScopeServer].
+func (g *Game) OwnerRowSize() int { return g.RowSize() - g.core.Layout.ScopeBytes(ScopeServer) }
 
 // View fills a view of [Game.ViewSize] with an entity's.
 func (w *World) View(id ID, into View) error {
@@ -141,7 +145,7 @@ func (w *World) Poll(source InputSource, id ID, index int, last Input) (Input, e
 	before.save(a)
 	defer before.restore(a)
 	if !input.Set(a, &last) {
-		return Input{}, badMove(id, last.Move)
+		return Input{}, w.game.badInput(id, &last)
 	}
 	w.core.Actors.Latches[a.Row] = 0
 	input.SetTrail(a, 0)

@@ -97,6 +97,9 @@ func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 	} else {
 		events = w.runner.Step()
 	}
+	if w.replica {
+		w.core.ForgetServerScope()
+	}
 	if source == nil {
 		return events, nil
 	}
@@ -177,5 +180,6 @@ func (w *World) serial(call string) error {
 func (w *World) settle() {
 	if !w.core.Stepping {
 		w.runner.Settle()
+		w.noteWorld() // an extension's code may have run, and the host may undo what that wrote
 	}
 }

@@ -193,9 +193,9 @@ func directionOf(bearing uint32) mgl32.Vec2 {
 	return exact.Unit2(mgl32.Vec2{float32(math.Copysign(float64(64-mgl32.Abs(z)), float64(steps))), z})
 }
 
-// extensions is the bytes of the extensions' components in an actor's view.
+// extensions is the bytes of the extensions' components in an actor's view: those that all players are sent.
 func (v View) extensions(game *state.Game) []byte {
-	return ecs.Bytes(v[extensionsWord(&game.Rules):])[:game.Layout.ExtensionBytes()]
+	return ecs.Bytes(v[extensionsWord(&game.Rules):])[:game.Layout.ScopeBytes(components.ScopeAll)]
 }
 
 func viewActor(a state.Actor, v View) {
@@ -216,7 +216,7 @@ func validActor(game *state.Game, v View) bool {
 		(action == components.NoAction || set.Characters[character].Owns(action)) &&
 		(!modeOf(v[kindWord]).Is(components.Crouching) || set.Characters[character].Definition.Movement.Crouch != nil) &&
 		!slices.ContainsFunc(v[effectsWord:][:set.EffectSlots], unknown) &&
-		game.Layout.Schema.CheckTail(state.ActorTable, v.extensions(game)) == nil
+		game.Layout.CheckExtensions(v.extensions(game)) == nil
 }
 
 func showActor(a state.Actor, v View, known bool) {

@@ -18,7 +18,7 @@ import (
 )
 
 // View is an entity's state rounded to whole words, of which the first change most often.
-// An actor's ends with all of its extensions' components.
+// An actor's ends with those of its extensions' components that all players are sent.
 type View []uint32
 
 // The units of a view's first six words, which are its position and its velocity.
@@ -41,7 +41,7 @@ const farthest = 1 << 15
 
 // ViewSize is the words in each view of a game's.
 func ViewSize(game *state.Game) int {
-	return max(thingWords, extensionsWord(&game.Rules)+(game.Layout.ExtensionBytes()+3)/4)
+	return max(thingWords, extensionsWord(&game.Rules)+(game.Layout.ScopeBytes(components.ScopeAll)+3)/4)
 }
 
 // Position is to within 2 mm.

@@ -61,6 +61,9 @@ func placeOf(slot uint32) place {
 	return place((spread>>32+1)*(spread+mixA)<<hashBits | uint64(level*levelBuckets+int(slot%fieldBuckets)))
 }
 
+// worldPlace is that of the world's components. Hardly any entity shares its buckets, which are the very last.
+const worldPlace place = mixB&^0xffff | (levels*levelBuckets - fieldBuckets)
+
 func (p place) split() (first int, key uint64) { return int(uint8(p)), uint64(p)&^0xffff | 1 }
 
 // keyOf is that of any field, from the entity's.
@@ -85,12 +88,14 @@ func hashOfPosition(fingerprint uint32, id ecs.ID) uint64 {
 // Summer makes checksums.
 type Summer struct {
 	world *state.World // that in hand
-	// fields is those of extensions, as a file lists them. One that today's game lacks is nil, and counts as zero.
-	fields    []*Field
-	shares    []share
-	pieces    int
-	places    []place // by slot, since looking one up is quicker than working it out
-	positions []uint32
+	// fields is those of extensions, as a file lists them, and worldFields those of the world's components.
+	// One that today's game lacks is nil, and counts as zero.
+	fields, worldFields []*Field
+	worldComponents     []byte
+	shares              []share
+	pieces              int
+	places              []place // by slot, since looking one up is quicker than working it out
+	positions           []uint32
 	// Beside is other work, which Sum shares among the world's workers along with its own.
 	Beside []func()
 }
@@ -103,16 +108,20 @@ type share struct {
 	components            []byte
 }
 
-// NewSummer returns one for the worlds of a game, and the fields of extensions' components that a mapping leads from.
-func NewSummer(components *Mapping) *Summer {
-	s := &Summer{}
+// NewSummer returns one for the worlds of a game, and the fields that two mappings lead from: those of an actor's
+// components, and of the world's.
+func NewSummer(actor, world *Mapping) *Summer {
+	return &Summer{fields: summedFields(actor), worldFields: summedFields(world)}
+}
+
+func summedFields(components *Mapping) []*Field {
+	fields := make([]*Field, len(components.from))
 	for i, field := range components.from {
-		s.fields = append(s.fields, components.Target(i))
-		if field.IsName() {
-			s.fields[i] = nil
+		if !field.IsName() {
+			fields[i] = components.Target(i)
 		}
 	}
-	return s
+	return fields
 }
 
 // Sum makes the checksum of a world as it is, between steps.
@@ -140,6 +149,8 @@ func (s *Summer) Sum(w *state.World, into *Checksum) {
 	}
 	s.addPositions(&into.buckets, w.Products.IDs, w.Products.Positions)
 	s.addPositions(&into.buckets, w.Projectiles.IDs, w.Projectiles.Positions)
+	s.worldComponents = w.AppendWorldComponents(s.worldComponents[:0])
+	into.buckets.addComponents(worldPlace, s.worldFields, s.worldComponents)
 }
 
 // addPositions adds entities of which nothing else counts.
@@ -174,7 +185,7 @@ func (s *Summer) sumActors(piece int) {
 	if len(s.fields) > 0 {
 		for i, id := range ids {
 			w.ReadExtensions(int32(lo+i), own.components)
-			s.addComponents(own, id)
+			own.buckets.addComponents(s.places[id.Slot()], s.fields, own.components)
 		}
 	}
 }
@@ -191,20 +202,20 @@ func (s *share) addActors(places []place, ids []ecs.ID, healths []components.Hea
 	}
 }
 
-func (s *Summer) addComponents(own *share, id ecs.ID) {
-	first, key := s.places[id.Slot()].split()
-	for i, field := range s.fields {
+func (b *buckets) addComponents(at place, fields []*Field, values []byte) {
+	first, key := at.split()
+	for i, field := range fields {
 		if field == nil {
 			continue
 		}
 		// By value, so that a wider type gives the same.
-		word := field.bits(own.components)
+		word := field.bits(values)
 		if number := field.kind.number(word); number != number {
 			word = gone // a NaN's bits differ between processors
 		} else if math.Abs(number) <= 1<<53 || field.kind.letter == 'f' {
 			word = math.Float64bits(number + 0)
 		}
-		own.buckets[first+i%fieldBuckets] += (word ^ word>>32) * mixA >> (64 - hashBits) * keyOf(key, builtInFields+i)
+		b[first+i%fieldBuckets] += (word ^ word>>32) * mixA >> (64 - hashBits) * keyOf(key, builtInFields+i)
 	}
 }
 
@@ -263,18 +274,32 @@ func (s *Summer) Lacks(read, today *Checksum, id ecs.ID, position components.Pos
 // Locate finds a field in which today's world differs from the one of a checksum that was read. A field from
 // len([FieldNames]) on is an extension's. It fails for a few in a hundred of the worlds in which two entities differ.
 func (s *Summer) Locate(read, today *Checksum) (slot uint32, field int, found bool) {
-	mask := read.mask()
 	for slot := range uint32(max(read.slots, today.slots)) {
-		first, key := placeOf(slot).split()
-		for field := range builtInFields + len(s.fields) {
-			bucket := first + field%fieldBuckets
-			gap, key := (read.buckets[bucket]-today.buckets[bucket])&mask, keyOf(key, field)
-			// A key ends in a 16-bit 1, so the gap ends in the difference of the hashes.
-			up := gap % (1 << hashBits)
-			if up != 0 && (up*key&mask == gap || (up-1<<hashBits)*key&mask == gap) {
-				return slot, field, true
-			}
+		if field, found := read.locate(today, placeOf(slot), builtInFields+len(s.fields)); found {
+			return slot, field, true
 		}
 	}
 	return 0, 0, false
+}
+
+// LocateInWorld is [Summer.Locate] for the fields of the world's components.
+func (s *Summer) LocateInWorld(read, today *Checksum) (field int, found bool) {
+	field, found = read.locate(today, worldPlace, builtInFields+len(s.worldFields))
+	return field - builtInFields, found && field >= builtInFields
+}
+
+// locate looks among the first so many fields at a place.
+func (c *Checksum) locate(today *Checksum, at place, fields int) (field int, found bool) {
+	first, key := at.split()
+	mask := c.mask()
+	for field := range fields {
+		bucket := first + field%fieldBuckets
+		gap, key := (c.buckets[bucket]-today.buckets[bucket])&mask, keyOf(key, field)
+		// A key ends in a 16-bit 1, so the gap ends in the difference of the hashes.
+		up := gap % (1 << hashBits)
+		if up != 0 && (up*key&mask == gap || (up-1<<hashBits)*key&mask == gap) {
+			return field, true
+		}
+	}
+	return 0, false
 }

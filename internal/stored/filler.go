@@ -48,9 +48,7 @@ func (l *loader) newFiller(layout Layout, width int, into ecs.RawColumn, ids []e
 			l.losses.add(f.id, what, name)
 		}
 	}
-	for _, rename := range slices.DeleteFunc(f.mapping.Losses(), func(l Loss) bool { return l.RenamedTo == "" }) {
-		*l.losses.of(rename.What, rename.Name) = rename
-	}
+	l.noteRenames(f.mapping)
 	withSlots := []string{cooldownColumn, resourceColumn, airUsesColumn, levelColumn, modifierColumn, reactionColumn}
 	if into.Type != nil && slices.Contains(withSlots, into.Name) {
 		for _, name := range l.game.Names[characters] {
@@ -58,6 +56,14 @@ func (l *loader) newFiller(layout Layout, width int, into ecs.RawColumn, ids []e
 		}
 	}
 	return f
+}
+
+func (l *loader) noteRenames(mapping *Mapping) {
+	for _, loss := range mapping.Losses() {
+		if loss.RenamedTo != "" {
+			*l.losses.of(loss.What, loss.Name) = loss
+		}
+	}
 }
 
 // fill takes a run of rows.

@@ -1,14 +1,15 @@
 package stored
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 )
 
 // Mapping takes values from the layout of a file to today's.
 type Mapping struct {
-	from, to Layout
-	names    Names
+	from, to    Layout
+	translation *Translation
 	// targets is today's field for each of the file's, or -1.
 	targets []int
 	// copies says that the layouts are alike, so that a copy does all but the steps.
@@ -26,23 +27,24 @@ type step struct {
 
 // NewMapping pairs the fields of two layouts by name.
 func NewMapping(from, to Layout, translation *Translation) *Mapping {
-	m := &Mapping{from: from, to: to, names: translation.from, targets: pair(from, to), copies: len(from) == len(to)}
+	m := &Mapping{from: from, to: to, translation: translation, targets: pair(from, to), copies: len(from) == len(to)}
 	for i, target := range m.targets {
 		m.copies = m.copies && target == i && from[i].kind == to[i].kind
 	}
-	for i, target := range m.targets {
-		s := step{from: &from[i]}
-		if target >= 0 {
-			s.to = &to[target]
-		}
-		if s.to != nil && s.from.meaning == s.to.meaning {
-			s.convert = translation.converter(s.from.meaning)
-		}
-		if !m.copies || s.convert != nil || s.from.kind.letter == 'b' {
+	for i := range from {
+		if s := m.stepOf(i); !m.copies || s.convert != nil || s.from.kind.letter == 'b' {
 			m.steps = append(m.steps, s)
 		}
 	}
 	return m
+}
+
+func (m *Mapping) stepOf(field int) step {
+	s := step{from: &m.from[field], to: m.Target(field)}
+	if s.to != nil && s.from.meaning == s.to.meaning {
+		s.convert = m.translation.converter(s.from.meaning)
+	}
+	return s
 }
 
 // pair finds the field of the same name for each. Where a component has lost some names and gained as many,
@@ -142,6 +144,24 @@ func (m *Mapping) Apply(to, from []byte, lose func(what, name string)) {
 	}
 }
 
+// ApplyPart is [Mapping.Apply] for some whole fields that start at an offset in a value of the file's. It gives
+// write the new bytes of each that is still there, and their offset in today's value. It fails for any other bytes.
+func (m *Mapping) ApplyPart(offset int, part []byte, write func(offset int, field []byte)) (ok bool) {
+	first, ok := slices.BinarySearchFunc(m.from, offset, func(f Field, offset int) int { return f.offset - offset })
+	for i := first; ok && len(part) > 0; i++ {
+		if i == len(m.from) || len(part) < int(m.from[i].kind.size) {
+			return false
+		}
+		if s := m.stepOf(i); s.to != nil {
+			alone := Field{kind: s.from.kind}
+			word, _, _ := m.carry(&s, alone.bits(part))
+			write(s.to.offset, binary.LittleEndian.AppendUint64(nil, word)[:s.to.kind.size])
+		}
+		part = part[m.from[i].kind.size:]
+	}
+	return ok
+}
+
 // carry returns a field's new bits and, if something is lost on the way, what that is.
 func (m *Mapping) carry(s *step, word uint64) (carried uint64, what, name string) {
 	if s.from.kind.letter == 'b' {
@@ -155,7 +175,7 @@ func (m *Mapping) carry(s *step, word uint64) (carried uint64, what, name string
 		if m.Blank {
 			carried = 0
 		}
-		return carried, s.from.meaning, m.names.word(s.from.meaning, word)
+		return carried, s.from.meaning, m.translation.from.word(s.from.meaning, word)
 	}
 	if word == 0 || s.to != nil && s.to.kind == s.from.kind {
 		return word, "", ""

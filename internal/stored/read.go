@@ -31,7 +31,7 @@ func Read(in io.Reader, game *Game, newWorld func(seed uint64) *state.World) ([]
 		return nil, err
 	}
 	l := loader{Codec: c, game: game, newWorld: newWorld, losses: losses{}}
-	for _, part := range []func(){l.begin, l.readTables, l.readLedger, l.readHitLists, l.finish} {
+	for _, part := range []func(){l.begin, l.readTables, l.readLedger, l.readHitLists, l.readGlobals, l.finish} {
 		part()
 		if !c.OK() {
 			return nil, c.Err()

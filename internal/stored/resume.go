@@ -33,6 +33,9 @@ func startOf(w *state.World) start {
 	if w.Expanded() {
 		s.Features = append(s.Features, expandedName)
 	}
+	if len(savedGlobals(w)) > 0 {
+		s.Features = append(s.Features, globalsName)
+	}
 	for table := range s.IDs {
 		s.IDs[table] = w.Store.IDs(ecs.Table(table))
 	}
@@ -87,6 +90,7 @@ func resume(w *state.World, was *former) error {
 			systems.SetRole(w, table, int32(row), min(w.RolesOf(table)[row], components.Proxy))
 		}
 	}
+	systems.WorldStateWritten(w)
 	was.refit(w)
 	systems.ApplyRemovals(&w.Serial)
 	w.Serial.Requests.Reactions.Forget() // nothing reacts to being loaded

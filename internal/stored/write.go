@@ -35,6 +35,7 @@ func Write(out io.Writer, w *state.World, game *Game) error {
 		lists = append(lists, hitList{attacker, keys})
 	}
 	codeHitLists(c, &lists)
+	writeGlobals(c, w)
 	Events(c, new(w.Pending()))
 	c.Flush()
 	return c.Err()

@@ -11,7 +11,7 @@ import (
 
 const (
 	// formatVersion is the version of the files that this package writes, and the newest that it reads.
-	formatVersion = 2
+	formatVersion = 3
 	// magic is how a recording starts. Anything that treats it as text damages these bytes.
 	magic = "\x89RIPOSTE\r\n\x1a\n"
 )
@@ -44,6 +44,7 @@ const (
 	opJump
 	// opPlayOn follows a saved world, so that a player which does not need that can skip to here.
 	opPlayOn
+	opWorldEdit // from format 3 on
 )
 
 const (
@@ -113,26 +114,58 @@ func (c *codec) call(call *sim.Call) {
 	}
 }
 
-// facesMove stands in for a facing that is the same as the move, as most are. It takes the bit of the pitch, which
-// comes before the other parts, after a byte of none.
-const facesMove = sim.EditPitch
+// worldEdit reads or writes an edit of the world's components.
+func (c *codec) worldEdit(e *sim.Edit) {
+	wire.Number(c.Codec, &e.Offset)
+	c.Bytes(&e.Components, stored.MaxValueSize, "bytes of the world's components")
+}
+
+const (
+	// rareParts come before an edit's other parts, after a byte of none.
+	rareParts = sim.EditPitch | sim.EditCustom
+	// facesMove stands in for a facing that is the same as the move, as most are. It takes the bit of the pitch.
+	facesMove = sim.EditPitch
+)
+
+// parts reads or writes which parts an edit has, in a byte, and the rare ones themselves. It returns those that follow.
+func (c *codec) parts(e *sim.Edit) sim.EditParts {
+	const both = sim.EditMove | sim.EditFacing
+	common, rare := uint8(e.Parts&^rareParts), uint8(e.Parts&rareParts/sim.EditPitch)
+	if e.Parts&both == both && e.Move == e.Facing {
+		common ^= uint8(sim.EditFacing | facesMove)
+	}
+	first := common * uint8(bit.Of(rare == 0))
+	wire.Byte(c.Codec, &first)
+	if first != 0 || c.Version == 1 {
+		return sim.EditParts(first)
+	}
+	if c.Version == 2 {
+		rare = 1 // the pitch
+	} else {
+		wire.Byte(c.Codec, &rare)
+	}
+	parts := sim.EditParts(rare) * sim.EditPitch & rareParts
+	if parts&sim.EditPitch != 0 {
+		c.Float(&e.Pitch)
+	}
+	if parts&sim.EditCustom != 0 {
+		for i := range c.Count(e.Custom.Used(), len(e.Custom), "bytes of custom input") {
+			wire.Byte(c.Codec, &e.Custom[i])
+		}
+	}
+	wire.Byte(c.Codec, &common)
+	if c.Reading() {
+		e.Parts = parts
+	}
+	return sim.EditParts(common)
+}
 
 func (c *codec) edit(e *sim.Edit, last *sim.ID) {
-	const both = sim.EditMove | sim.EditFacing
-	parts, pitches := e.Parts&^sim.EditPitch, e.Parts&sim.EditPitch != 0
-	if parts&both == both && e.Move == e.Facing {
-		parts ^= sim.EditFacing | facesMove
+	if c.Reading() {
+		e.Parts, e.Custom = 0, sim.CustomInput{}
 	}
 	c.ID(&e.ID, last)
-	first := parts * sim.EditParts(bit.Of(!pitches))
-	wire.Byte(c.Codec, &first)
-	pitches = first == 0 && c.Version > 1
-	if pitches {
-		c.Float(&e.Pitch)
-		wire.Byte(c.Codec, &parts)
-	} else {
-		parts = first
-	}
+	parts := c.parts(e)
 	if parts&sim.EditMove != 0 {
 		c.Floats(e.Move[:])
 	}
@@ -158,7 +191,7 @@ func (c *codec) edit(e *sim.Edit, last *sim.ID) {
 		c.Bytes(&e.Components, stored.MaxValueSize, "bytes of components in an actor")
 	}
 	if c.Reading() {
-		e.Parts = parts&^facesMove | sim.EditPitch*sim.EditParts(bit.Of(pitches))
+		e.Parts |= parts &^ facesMove
 		if parts&facesMove != 0 {
 			e.Parts, e.Facing = e.Parts|sim.EditFacing, e.Move
 		}

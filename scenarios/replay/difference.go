@@ -40,7 +40,7 @@ type worlds struct {
 }
 
 // firstDifference goes by name, since other rules number things otherwise. Unless it is to be thorough it leaves out
-// resources, cooldowns, effects and components, which take longer.
+// resources, cooldowns, effects, components and the world's own state, which take longer.
 func (w *worlds) firstDifference(thorough bool) *difference {
 	before, after, here := w.before, w.after, w.here
 	if before.Game() == after.Game() && before.Hash() == after.Hash() {
@@ -69,6 +69,11 @@ func (w *worlds) firstDifference(thorough bool) *difference {
 		if d := differ("position", a.Position, flyingNow[i].Position); d != nil {
 			d.id = a.ID
 			return d
+		}
+	}
+	if thorough {
+		if d, differs := stored.DiffGlobals(access.State(before), access.State(after)); differs {
+			return differ(d.Field, d.A, d.B)
 		}
 	}
 	return cmp.Or(differ("the number of actors", len(before.IDs()), len(after.IDs())),

@@ -10,7 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/stored"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
@@ -33,6 +35,7 @@ func describe(world *sim.World, about About) (Header, error) {
 	h := Header{
 		Name: about.Name, TickRate: config.TickRate, Seed: world.Seed(), Digest: game.Digest(),
 		names: namesOf(game), components: componentsOf(world), interval: sim.Tick(saveSeconds * config.TickRate),
+		worldComponents: stored.WorldLayout(access.State(world).Game),
 	}
 	for _, extension := range config.Extensions {
 		h.Extensions = append(h.Extensions, extension.Name)

@@ -47,6 +47,8 @@ type Header struct {
 	interval sim.Tick
 	// components is what the bytes of an actor's extensions' components are.
 	components stored.Layout
+	// worldComponents is the same for the world's. Format 2 has none.
+	worldComponents stored.Layout
 	// written is nil if the characters did not come from a scenario.
 	written *scenarios.Written
 }
@@ -68,6 +70,9 @@ func (c *codec) header(h *Header) {
 		h.components.Code(c.Codec)
 		wire.Number(c.Codec, &h.interval)
 		c.written(&h.written)
+	}
+	if c.Version > 2 {
+		h.worldComponents.Code(c.Codec)
 	}
 	h.rules = c.node(h.rules, 0, new(maxValues))
 	vertices, triangles := 3*level.MaxTriangles, level.MaxTriangles

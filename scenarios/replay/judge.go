@@ -68,7 +68,7 @@ type judge struct {
 func newJudge(p *Player) *judge {
 	names, rate := namesOf(p.world.Game()), p.Header.TickRate
 	return &judge{
-		player: p, summer: stored.NewSummer(p.components),
+		player: p, summer: stored.NewSummer(p.components, p.worldComponents),
 		today: stored.NewTranslation(names, names, rate, rate), same: p.translation.SameEvents(),
 	}
 }
@@ -86,12 +86,9 @@ func (j *judge) step(recorded, events []sim.Event, sum *stored.Checksum) {
 	if event == nil && !seen {
 		return
 	}
-	m := event
-	if slot, field, located := j.summer.Locate(sum, &j.sum); located {
-		m = j.describeField(sum, slot, field)
-		if event != nil {
-			m.Event = fmt.Sprintf("%s's event is %s, but was %s", event.Entity, event.Got, event.Want)
-		}
+	m := cmp.Or(j.locate(sum), event)
+	if m != event && event != nil {
+		m.Event = fmt.Sprintf("%s's event is %s, but was %s", event.Entity, event.Got, event.Want)
 	}
 	j.vague = m == nil
 	if j.vague {
@@ -99,6 +96,23 @@ func (j *judge) step(recorded, events []sim.Event, sum *stored.Checksum) {
 	}
 	m.From, m.Tick = world.Tick()-1, world.Tick()-1
 	j.found(m)
+}
+
+// locate names a field that is not as a recorded checksum has it, if it can.
+func (j *judge) locate(recorded *stored.Checksum) *Mismatch {
+	if slot, field, located := j.summer.Locate(recorded, &j.sum); located {
+		return j.describeField(recorded, slot, field)
+	}
+	field, located := j.summer.LocateInWorld(recorded, &j.sum)
+	if !located {
+		return nil
+	}
+	p := j.player
+	if today := p.worldComponents.Target(field); today != nil {
+		values := access.State(p.world).AppendWorldComponents(nil)
+		return &Mismatch{Field: stored.WorldField(today.Name()), Got: today.Text(values)}
+	}
+	return &Mismatch{Field: stored.WorldField(p.Header.worldComponents[field].Name()), Got: "gone"}
 }
 
 // agrees reports whether the world is the very one that was saved with some hash, so that there is nothing to judge.

@@ -35,11 +35,11 @@ type Player struct {
 	Level *level.Definition
 
 	entities
-	codec       codec
-	in          io.Reader
-	workers     int
-	translation *stored.Translation
-	components  *stored.Mapping // nil for format 1
+	codec                       codec
+	in                          io.Reader
+	workers                     int
+	translation                 *stored.Translation
+	components, worldComponents *stored.Mapping // nil for format 1
 	// judge is nil where results are not checked.
 	judge *judge
 	// seed replaces that of each saved world, if it is not nil.
@@ -105,7 +105,9 @@ func (p *Player) setUp(options Options) error {
 	h.rules, h.written = nil, nil
 	if h.Format > 1 {
 		p.components = stored.NewMapping(h.components, componentsOf(p.world), p.translation)
-		p.components.Blank, p.losses = true, p.components.Losses()
+		p.worldComponents = stored.NewMapping(h.worldComponents, stored.WorldLayout(access.State(p.world).Game), p.translation)
+		p.components.Blank, p.worldComponents.Blank = true, true
+		p.losses = append(p.components.Losses(), p.worldComponents.Losses()...)
 	}
 	if h.Format > 1 && len(options.Set) == 0 {
 		p.judge = newJudge(p)
@@ -222,7 +224,7 @@ func (p *Player) next() {
 	if op != opCall {
 		p.spawnAll()
 	}
-	if p.truth != nil && c.OK() && (op == opCall || op == opEdit || op == opStep) {
+	if p.truth != nil && c.OK() && (op == opCall || op == opEdit || op == opWorldEdit || op == opStep) {
 		c.Fail(p.takeUp(p.truth))
 	}
 	switch first := c.Version == 1; {
@@ -230,6 +232,8 @@ func (p *Player) next() {
 		p.readCall()
 	case op == opEdit:
 		p.readEdit()
+	case op == opWorldEdit && c.Version > 2:
+		p.readWorldEdit()
 	case op == opName:
 		p.readName()
 	case first && (op == opBareStep || op == opHashedStep), !first && op == opStep:
@@ -296,6 +300,17 @@ func (p *Player) readEdit() {
 	if p.codec.OK() {
 		p.translate(&edit)
 		p.tally(p.world.Edit(edit))
+	}
+}
+
+func (p *Player) readWorldEdit() {
+	var edit sim.Edit
+	p.codec.worldEdit(&edit)
+	write := func(offset int, field []byte) {
+		p.tally(p.world.Edit(sim.Edit{Parts: sim.EditWorld, Offset: uint32(offset), Components: field}))
+	}
+	if p.codec.OK() && !p.worldComponents.ApplyPart(int(edit.Offset), edit.Components, write) {
+		p.codec.Damaged("an edit of the world's components is of no whole fields")
 	}
 }
 

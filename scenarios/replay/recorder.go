@@ -78,7 +78,8 @@ func record(out io.Writer, world *sim.World, about About, written *scenarios.Wri
 	header.written = written
 	r := &Recorder{codec: codec{Codec: wire.NewWriter(out, &format)}, world: world, header: &header}
 	same := stored.NewTranslation(header.names, header.names, header.TickRate, header.TickRate)
-	r.summer = stored.NewSummer(stored.NewMapping(header.components, header.components, same))
+	r.summer = stored.NewSummer(stored.NewMapping(header.components, header.components, same),
+		stored.NewMapping(header.worldComponents, header.worldComponents, same))
 	r.step.fedPart.Codec, r.step.eventsPart = r.codec.NewPart(), r.codec.NewPart()
 	r.summer.Beside = []func(){r.step.writeFed, r.step.writeEvents}
 	if err := world.Attach((*journal)(r)); err != nil {
@@ -187,7 +188,10 @@ func (j *journal) Called(call sim.Call) {
 }
 
 func (j *journal) Edited(edit sim.Edit) {
-	if r := (*Recorder)(j); r.begin(opEdit) {
+	switch r := (*Recorder)(j); {
+	case edit.Parts == sim.EditWorld && r.begin(opWorldEdit):
+		r.codec.worldEdit(&edit)
+	case r.begin(opEdit):
 		r.codec.edit(&edit, &r.codec.lastID)
 	}
 }

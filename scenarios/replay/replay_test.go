@@ -3,6 +3,7 @@ package replay
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"math/rand/v2"
@@ -238,7 +239,7 @@ func TestCutOrDamagedFilesPlayAsFarAsTheyAreGood(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	huge := pack(formatVersion, append(make([]byte, 2+4*8), 0xff, 0xff, 0xff, 0x7f))
 	for want, file := range map[string]string{
-		"empty": "", "not a recording": "duration: 1s\n", "format 3": magic + "\x03\x00\x00\x00",
+		"empty": "", "not a recording": "duration: 1s\n", "format 4": magic + "\x04\x00\x00\x00",
 		"over the limit of 1048576":   magic + "\x01\x00\x00\x00" + strings.Repeat("\xff", wire.HeadSize),
 		"extensions, which is over t": string(huge), "more after its end": string(recordScenario(walk)) + "x",
 	} {
@@ -260,8 +261,8 @@ func pack(version int, stream []byte) []byte {
 
 func FuzzPlayer(f *testing.F) {
 	var headers [formatVersion + 1][]byte
-	for version, name := range []string{1: "testdata/format1.rec", 2: "testdata/format2.rec"}[1:] {
-		file := must(os.ReadFile(name))
+	for version := range formatVersion {
+		file := must(os.ReadFile(fmt.Sprintf("testdata/format%d.rec", version+1)))
 		c := must(wire.NewReader(bytes.NewReader(file), &format))
 		header := make([]byte, wire.MaxBlock)
 		header = header[:must(c.Read(header))]
@@ -278,7 +279,7 @@ func FuzzPlayer(f *testing.F) {
 		case 2:
 			data = pack(version, slices.Concat(headers[version], data))
 		}
-		options := Options{Extensions: []sim.Extension{simtest.Boiler()}}
+		options := Options{Extensions: append(scoring(sim.Never).Extensions, simtest.Boiler())}
 		first, err := play(data, options)
 		second, again := play(data, options)
 		if (err == nil) != (again == nil) || first != nil && first.World().Hash() != second.World().Hash() {

@@ -11,8 +11,13 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// Set sets all of an actor's controls. It refuses them if the move, the aim or the pitch is not finite.
+// Set sets all of an actor's controls. It refuses them if the move, the aim or the pitch is not finite, or if
+// they have more custom input than the game.
 func Set(a state.Actor, input *components.Input) (ok bool) {
+	custom := a.Chunk.Actors.CustomInputs.Of(a.Row)
+	if input.Custom != (components.CustomInput{}) && input.Custom.Used() > len(custom) {
+		return false
+	}
 	aims := input.Aim[0] != 0 || input.Aim[1] != 0 || input.Pitch != 0
 	// A trail that was only read and written back does not replace what this move adds to it.
 	trails := input.Trail != 0 && input.Trail != a.Fighter().Trail
@@ -30,7 +35,23 @@ func Set(a state.Actor, input *components.Input) (ok bool) {
 		SetTarget(a, input.Target)
 		SetPitch(a, input.Pitch)
 	}
+	if len(custom) > 0 {
+		SetCustom(a, &input.Custom)
+	}
 	return true
+}
+
+// SetCustom sets as much of the game's own input as it has room for. Nothing is derived from that.
+func SetCustom(a state.Actor, custom *components.CustomInput) {
+	copy(a.Chunk.Actors.CustomInputs.Of(a.Row), custom[:])
+}
+
+// Custom returns the game's own input for an actor.
+func Custom(a state.Actor) (custom components.CustomInput) {
+	if own := a.Chunk.Actors.CustomInputs.Of(a.Row); len(own) > 0 {
+		copy(custom[:], own)
+	}
+	return custom
 }
 
 // SetAim sets where the player points. Nothing is derived from that.

@@ -24,10 +24,9 @@ const LeanSlots = 1
 // Layout is the tables of a game's worlds. Extensions add columns to its schema.
 type Layout struct {
 	Schema ecs.Schema
-	// The actors' table has this many columns and bytes before the extensions'.
-	builtInColumns, builtInBytes int
-	binders                      [Tables][]func(*World)
-	globalBinders                []func(*World)
+	extensions
+	binders       [Tables][]func(*World)
+	globalBinders []func(*World)
 }
 
 // newLayout declares the built-in columns. Saves hold those of state under these names.
@@ -37,7 +36,7 @@ func newLayout(set *compiled.RuleSet, hasPlatforms bool) *Layout {
 		l.Schema.AddTable(name)
 	}
 	l.declareActors(set, hasPlatforms)
-	l.builtInColumns, l.builtInBytes = l.Schema.Columns(ActorTable), l.Schema.RowSize(ActorTable)
+	l.endBuiltIns()
 
 	saved, cached := declarer{l, ProductTable, false}, declarer{l, ProductTable, true}
 	plain(saved, "Position", func(w *World) *[]components.Position { return &w.Products.Positions })
@@ -154,22 +153,4 @@ func slots[T comparable](d declarer, name string, width ecs.Width, field func(*A
 	declare(d, name, width, func(w *World, c ecs.Column[T]) {
 		*field(&w.Actors) = Slots[T]{c.Of(w.Store), c.Width(w.Store)}
 	})
-}
-
-// ExtensionBytes is the size of one actor's extensions' components.
-func (l *Layout) ExtensionBytes() int { return l.Schema.RowSize(ActorTable) - l.builtInBytes }
-
-// ExtensionColumns lists the components that extensions give actors.
-func (w *World) ExtensionColumns() []ecs.RawColumn {
-	return w.Store.RawColumns(ActorTable, w.Game.Layout.builtInColumns)
-}
-
-// ReadExtensions fills [Layout.ExtensionBytes] bytes with an actor's extensions' components.
-func (w *World) ReadExtensions(row int32, into []byte) {
-	w.Store.ReadColumns(into, ActorTable, int(row), w.Game.Layout.builtInColumns)
-}
-
-// WriteExtensions is the reverse of [World.ReadExtensions], for bytes that [ecs.Schema.CheckTail] has passed.
-func (w *World) WriteExtensions(row int32, from []byte) {
-	w.Store.WriteColumns(from, ActorTable, int(row), w.Game.Layout.builtInColumns)
 }
