@@ -58,20 +58,4 @@ func (b *backlog) at(position uint32) *keptEvent {
 }
 
 // eventQueue is a queue of positions in a backlog.
-type eventQueue struct {
-	positions []uint32
-	head      int
-}
-
-func (q *eventQueue) len() int             { return len(q.positions) - q.head }
-func (q *eventQueue) first() uint32        { return q.positions[q.head] }
-func (q *eventQueue) push(position uint32) { q.positions = append(q.positions, position) }
-
-func (q *eventQueue) pop() uint32 {
-	position := q.first()
-	q.head++
-	if q.head > q.len() { // so that the memory before the head is used again
-		q.positions, q.head = q.positions[:copy(q.positions, q.positions[q.head:])], 0
-	}
-	return position
-}
+type eventQueue = queue[uint32]

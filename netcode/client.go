@@ -37,6 +37,7 @@ type Client struct {
 	inbox        inbox
 	clock        clock
 	prediction   prediction
+	worldState   worldPrediction
 	interpolator interpolator
 	matcher      eventMatcher
 }
@@ -44,7 +45,8 @@ type Client struct {
 // ClientStats is how a client is doing.
 type ClientStats struct {
 	Traffic
-	// Corrections counts the times that the server's state of the actor was not the predicted one.
+	// Corrections counts the times that the server's state of the actor was not the predicted one, or that
+	// its state of the world changed the prediction of the actor.
 	Corrections int
 	// Correction is the metres by which they moved it in all, and LargestCorrection the most at once.
 	Correction, LargestCorrection float32
@@ -56,6 +58,8 @@ type ClientStats struct {
 	Silent int
 	// Paused says that the server is idle, and the client waits for it.
 	Paused bool
+	// WorldBehind says that some changes to the world's own state are still on their way, as just after joining.
+	WorldBehind bool
 	// LostEvents counts the server's events that it gave up sending. The state that they led to still arrives.
 	LostEvents int
 	// Rejoins counts the times that the server had forgotten the client, or was a new one. An unknown number
@@ -79,7 +83,8 @@ func NewClient(game *sim.Game, options ClientOptions) *Client {
 	c.interpolator = interpolator{delay: ticks(options.Delay, rules.Seconds(0.1)), viewSize: game.ViewSize()}
 	c.matcher.window = ticks(rules.Span{}, rules.Seconds(0.25))
 	c.prediction.frames = make([]frame, leadSeconds*rate)
-	rows, size := make([]byte, len(c.prediction.frames)*game.RowSize()), game.RowSize()
+	size := game.OwnerRowSize()
+	rows := make([]byte, len(c.prediction.frames)*size)
 	for i := range c.prediction.frames {
 		c.prediction.frames[i].row = rows[i*size:][:0:size]
 	}
@@ -98,6 +103,7 @@ func (c *Client) Stats() ClientStats {
 	stats := c.stats
 	if c.world != nil {
 		stats.Lead, stats.Paused = int(c.world.Tick()-c.inbox.tick), c.inbox.paused
+		stats.WorldBehind = !c.worldState.whole
 	}
 	return stats
 }
@@ -130,7 +136,10 @@ func (c *Client) Update(input sim.Input) []Event {
 // A nil one gives no input, and [Client.Err] says so.
 func (c *Client) UpdateWith(controller Controller) []Event {
 	c.clock.updates++
-	c.link.uncontrolled = controller == nil
+	c.link.misuse = nil
+	if controller == nil {
+		c.link.misuse = errNoController
+	}
 	c.countUpdate()
 	c.matcher.events = c.matcher.events[:0]
 	if c.world == nil {
@@ -174,10 +183,10 @@ func (c *Client) writeInputs() []byte {
 	w.put(uint32(first), 32)
 	w.number(uint32(first - oldest))
 	for count := min(int(now-first), mostInputs); ; count = count * 3 / 4 {
-		body, previous := w, record{}
+		body, previous := w, inputRecord{}
 		body.put(uint32(count), 8)
 		for tick := first; tick < first+sim.Tick(count); tick++ {
-			words := inputRecord(&c.prediction.at(tick).input)
+			words := recordOfInput(&c.prediction.at(tick).input)
 			if body.flag(words != previous) {
 				body.delta(words[:], previous[:])
 			}

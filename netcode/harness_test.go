@@ -35,6 +35,8 @@ type match struct {
 	// crowd is actors of the host's, and mob steers them.
 	crowd []sim.ID
 	mob   netcode.Controller
+	// afterStep, if given, is the host's turn before the packets go out.
+	afterStep func()
 }
 
 type seat struct {
@@ -87,6 +89,9 @@ func (m *match) run(ticks int) {
 			m.Idle()
 		} else {
 			m.events = append(m.events, simtest.Must(m.Step())...)
+		}
+		if m.afterStep != nil {
+			m.afterStep()
 		}
 		for number, packet := range m.Packets() {
 			m.seats[number].down.Send(packet)

@@ -52,6 +52,7 @@ type parsedSnapshot struct {
 	eventCount, lost uint32
 	complete         bool
 	row              []uint32
+	world            parsedWorld
 	events           []receivedEvent
 	ids              []sim.ID // of generation 0 for a removal
 	views            []uint32
@@ -112,10 +113,10 @@ func (c *Client) parse(r *reader) (ok bool) {
 		return false
 	}
 	world := c.world
-	if world == nil { // only to check views against
+	if world == nil { // only to check views and words against
 		world = c.game.NewReplica()
 	}
-	p.events = p.events[:0]
+	p.events, p.world.words = p.events[:0], p.world.words[:0]
 	if !c.parseRow(r) {
 		return false
 	}
@@ -123,7 +124,10 @@ func (c *Client) parse(r *reader) (ok bool) {
 	if r.flag() {
 		p.lost = r.number()
 	}
-	return c.parseEvents(r) && c.parseUpdates(r, world) && c.parseEvents(r) && !r.broken
+	ok = p.world.readWords(r, world) && c.parseEvents(r) && c.parseUpdates(r, world) &&
+		c.parseEvents(r) && p.world.readWords(r, world)
+	p.world.readEnd(r, world)
+	return ok && !r.broken
 }
 
 func (c *Client) parseRow(r *reader) bool {
@@ -210,6 +214,7 @@ func (c *Client) accept() {
 	if p.timed {
 		c.clock.noteSlack(p.slack, p.have)
 	}
+	c.worldState.receive(&p.world, in.earlier)
 	c.matcher.receive(p.events)
 	if p.complete {
 		c.matcher.mark(p.eventCount, p.tick)
@@ -252,13 +257,14 @@ func (c *Client) start() {
 		roundTrip = 0
 	}
 	c.prediction.start(p.tick, roundTrip)
+	c.worldState.start(c.world)
 	c.matcher.start()
 }
 
 // newestRow is the client's own actor as the server last sent it, or nil if it has none.
 func (c *Client) newestRow() []byte {
 	if words := c.inbox.rows[c.inbox.sequence%packetWindow].words; len(words) > 0 {
-		return ecs.Bytes(words)[:c.game.RowSize()]
+		return ecs.Bytes(words)[:c.game.OwnerRowSize()]
 	}
 	return nil
 }

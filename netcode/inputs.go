@@ -54,13 +54,13 @@ func (p *peer) readInputs(r *reader) {
 	acked, earlier := r.get(32), r.get64()
 	first, skipped, count := sim.Tick(r.get(32)), r.number(), int(r.get(8))
 	var inputs [mostInputs]sim.Input
-	var words record
+	var words inputRecord
 	for i := range count {
 		if r.flag() {
 			r.delta(words[:])
 		}
 		inputs[i] = words.input()
-		r.broken = r.broken || !finite(&inputs[i])
+		r.broken = r.broken || !finite(&inputs[i]) || inputs[i].Custom.Used() > p.world.Game().CustomInputBytes()
 	}
 	switch end := int64(first) + int64(count); {
 	case r.broken || first < 0 || skipped > uint32(first) || acked > p.sequence:

@@ -21,6 +21,7 @@ var (
 
 	errNoGame       = errors.New("the client's game is nil")
 	errNoController = errors.New("the client's controller is nil")
+	errCustomInput  = errors.New("the input has more custom bytes than the game: raise Extension.CustomInput")
 )
 
 // linkState is the state of a client's link to its server: its identity, and the timers of [Client.Err].
@@ -31,8 +32,8 @@ type linkState struct {
 	replaces uint32
 	// final is why the client will never play.
 	final error
-	// uncontrolled says that the last update had no controller.
-	uncontrolled bool
+	// misuse is what was wrong with the last update's controller, or with its input.
+	misuse error
 	// unheard counts the updates for which the server has said that it gets no input, and orphaned those
 	// for which a restart has left the client no actor. Like timeout they are in updates, and not in the
 	// server's ticks, so that a client which was itself held up has time to recover.
@@ -45,8 +46,8 @@ func (c *Client) Err() error {
 	switch link := &c.link; {
 	case link.final != nil:
 		return link.final
-	case link.uncontrolled:
-		return errNoController
+	case link.misuse != nil:
+		return link.misuse
 	case c.stats.Silent > link.timeout && c.world == nil:
 		return errNoAnswer
 	case c.stats.Silent > link.timeout:

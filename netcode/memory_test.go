@@ -5,11 +5,17 @@ package netcode_test
 import (
 	"testing"
 
+	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/sim"
 )
 
 func TestWarmServerAndClientsAllocateNothing(t *testing.T) {
 	matches := map[string]*match{"battle": battle(t, 60, 24, rough, 1<<20), "shop": shopMatch(t, rough, 4, 1<<20)}
+	gated := gateMatch(t)
+	gated.join(sim.Actor{}, rough, nil)
+	gated.join(sim.Actor{}, rough, nil)
+	gated.afterStep = func() { simtest.Must(boards.Of(gated.world))[gated.world.Tick()%500*16]++ }
+	matches["gate"] = gated
 	for name, m := range matches {
 		// The harness's own controllers and lists would allocate.
 		control := func(w *sim.World, id sim.ID) sim.Input { return mash(w.Tick(), id, 0xffff, 0) }

@@ -23,6 +23,9 @@ type outbox struct {
 	row      []uint32 // the client's own actor, as packet rowAcked had it
 	rowAcked uint32
 
+	// unsent is the words of the world's own state that have changed, or were lost, since they were last sent.
+	unsent wordQueue
+
 	tracked   []trackedEntity // by slot
 	bases     []uint32
 	freeBases []int32
@@ -36,6 +39,9 @@ type sentPacket struct {
 	row     []uint32
 	updates []sentUpdate
 	views   []uint32 // of the updates that are no removals
+	// words is those of the world's that it took from the queue. WholeWorld says that it repeated all others in flight.
+	words      []int32
+	wholeWorld bool
 }
 
 type sentUpdate struct {
@@ -56,6 +62,8 @@ func (p *peer) acknowledge(newest uint32, earlier uint64) {
 	for i, sent := range p.inFlight[:settled] {
 		if sequence := newest - uint32(settled-1-i); arrived(sequence) {
 			p.updateBases(sent, sequence)
+		} else if !p.inFlight[settled-1].wholeWorld {
+			p.queueWords(sent.words)
 		}
 	}
 	p.retire(settled)
@@ -96,6 +104,7 @@ func (p *peer) updateBases(sent *sentPacket, sequence uint32) {
 
 func (p *peer) newSentPacket() *sentPacket {
 	if len(p.inFlight) == packetWindow-1 {
+		p.queueWords(p.inFlight[0].words)
 		p.retire(1)
 	}
 	var next *sentPacket
@@ -104,16 +113,21 @@ func (p *peer) newSentPacket() *sentPacket {
 	} else {
 		next = &sentPacket{}
 	}
-	*next = sentPacket{tick: p.world.Tick(), row: next.row[:0], updates: next.updates[:0], views: next.views[:0]}
+	*next = sentPacket{
+		tick: p.world.Tick(), row: next.row[:0], updates: next.updates[:0], views: next.views[:0], words: next.words[:0],
+	}
 	p.inFlight = append(p.inFlight, next)
 	p.sequence++
 	return next
 }
 
-// snapshot writes the next packet: the client's own actor exactly, then events, then views of the others.
+// snapshot writes the next packet: the client's own actor exactly, then the world's own state, events and views.
 func (p *peer) snapshot() []byte {
 	if (p.cache.sends+p.phase)%p.cache.scanEvery == 0 || p.sequence == p.epoch {
 		p.updateInterest()
+	}
+	if p.sequence == p.epoch {
+		p.startWorld()
 	}
 	p.refillEvents()
 	kind := snapshotPacket
@@ -127,11 +141,14 @@ func (p *peer) snapshot() []byte {
 	p.writeTimes(&w)
 	p.writeRow(&w, sent)
 	p.writeEventHeader(&w)
-	// Events and views each have half of the room, and whatever the other leaves.
-	room := p.PacketSize - checksumSize - 1
+	// The world has a third of the room, and events and views each half of the rest. All may use what others leave.
+	room := p.PacketSize - checksumSize - 1 - longestWorldEnd*min(len(p.feed.words), 1)
+	p.writeWorld(&w, sent, w.size()+(room-w.size())/3)
 	p.writeEvents(&w, (w.size()+room)/2)
 	p.writeUpdates(&w, sent, room)
 	p.writeEvents(&w, room)
+	p.writeWorld(&w, sent, room)
+	p.writeWorldEnd(&w, sent)
 	return seal(&w, saltOf(kind, p.client, p.key))
 }
 
@@ -165,7 +182,8 @@ func (p *peer) writeRow(w *writer, sent *sentPacket) {
 	}
 	words := rowWords(p.world.Game())
 	sent.row = append(sent.row, make([]uint32, words)...)
-	_, _ = p.world.AppendRow(ecs.Bytes(sent.row)[:0], p.actor) // it is there, and has room
+	p.fullRow, _ = p.world.AppendRow(p.fullRow[:0], p.actor) // it is there
+	copy(ecs.Bytes(sent.row), p.fullRow[:p.world.Game().OwnerRowSize()])
 	base, age := p.row, p.sequence-p.rowAcked
 	if p.rowAcked == 0 || age >= packetWindow {
 		base, age = p.base[:words], 0

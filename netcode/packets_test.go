@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -18,7 +19,26 @@ import (
 // testTag is the id of a pair's client.
 const testTag = 9
 
-var testGame = simtest.Must(sim.Compile(sim.Config{}))
+var (
+	testGame = simtest.Must(sim.Compile(sim.Config{}))
+
+	testFlags = sim.NewWorldComponent[[1000]bool]("flags")
+	// extendedGame has custom input, a component of each scope, and more state of the world's than fits in a packet.
+	extendedGame = simtest.Must(sim.Compile(sim.Config{Extensions: []sim.Extension{{
+		CustomInput: 3,
+		Components: []sim.ComponentType{
+			testFlags, sim.NewComponent[bool]("server").WithScope(sim.ScopeServer),
+			sim.NewComponent[bool]("owner").WithScope(sim.ScopeOwner), sim.NewComponent[bool]("all"),
+		},
+	}}}))
+)
+
+func gameOf(extended bool) *sim.Game {
+	if extended {
+		return extendedGame
+	}
+	return testGame
+}
 
 // pair is a server and a client, joined directly, in a world with one of everything.
 type pair struct {
@@ -28,10 +48,12 @@ type pair struct {
 	up, down []byte
 }
 
-func newPair(ticks int) *pair {
-	world := testGame.NewWorld(1)
+func newPair(ticks int) *pair { return newPairIn(testGame, ticks) }
+
+func newPairIn(game *sim.Game, ticks int) *pair {
+	world := game.NewWorld(1)
 	p := &pair{server: simtest.Must(NewServer[int](world, ServerOptions{}))}
-	p.client = NewClient(testGame, ClientOptions{})
+	p.client = NewClient(game, ClientOptions{})
 	p.client.link.id = testTag
 	for _, character := range []string{"brawler", "mage", "cart"} {
 		simtest.Must(world.Spawn(sim.Actor{Character: character}))
@@ -45,7 +67,15 @@ func newPair(ticks int) *pair {
 }
 
 func (p *pair) tick() {
-	p.client.Update(sim.Input{Move: mgl32.Vec2{1, 0}, Pressed: 1})
+	input := sim.Input{Move: mgl32.Vec2{1, 0}, Pressed: 1}
+	if flags, err := testFlags.Of(p.server.world); err == nil {
+		tick := int(p.server.world.Tick())
+		input.Custom[2] = byte(tick)
+		for i := 0; i < len(flags); i += 1 + tick*tick {
+			flags[i] = !flags[i]
+		}
+	}
+	p.client.Update(input)
 	packet := p.client.Packet()
 	p.up = slices.Clone(packet[:max(len(packet)-checksumSize, 0)])
 	p.server.Receive(0, packet)
@@ -68,10 +98,11 @@ func (p *pair) sealed(body []byte) []byte {
 
 func FuzzServerReceive(f *testing.F) {
 	for _, ticks := range []int{1, 2, 13} {
-		f.Add(newPair(ticks).up)
+		f.Add(newPair(ticks).up, false)
+		f.Add(newPairIn(extendedGame, ticks).up, true)
 	}
-	f.Fuzz(func(t *testing.T, body []byte) {
-		p := newPair(12)
+	f.Fuzz(func(t *testing.T, body []byte, extended bool) {
+		p := newPairIn(gameOf(extended), 12)
 		others := simtest.Must(p.server.world.AppendRow(nil, p.server.world.IDs()[1]))
 		p.server.Receive(0, p.sealed(body))
 		if !slices.Equal(others, simtest.Must(p.server.world.AppendRow(nil, p.server.world.IDs()[1]))) {
@@ -85,14 +116,15 @@ func FuzzServerReceive(f *testing.F) {
 
 func FuzzClientReceive(f *testing.F) {
 	for _, ticks := range []int{0, 12} {
-		f.Add(newPair(ticks+1).down, ticks == 0)
+		f.Add(newPair(ticks+1).down, ticks == 0, false)
+		f.Add(newPairIn(extendedGame, ticks+1).down, ticks == 0, true)
 	}
-	f.Fuzz(func(_ *testing.T, body []byte, first bool) {
+	f.Fuzz(func(t *testing.T, body []byte, first, extended bool) {
 		ticks := 12
 		if first {
 			ticks = 0
 		}
-		p := newPair(ticks)
+		p := newPairIn(gameOf(extended), ticks)
 		p.client.Receive(p.sealed(body))
 		for range 12 {
 			p.client.Update(sim.Input{Pressed: 0xffff})
@@ -103,8 +135,21 @@ func FuzzClientReceive(f *testing.F) {
 				simtest.Must(w.State(id))
 			}
 			w.Projectiles(nil)
+			if flags := testFlags.Get(w); slices.Max(ecs.Bytes(flags[:])) > 1 {
+				t.Error("a boolean is neither true nor false")
+			}
 		}
 	})
+}
+
+func TestCustomInputThatTheGameLacksIsGarbage(t *testing.T) {
+	p := newPairIn(extendedGame, 12)
+	p.client.Update(sim.Input{})
+	p.client.prediction.at(p.client.world.Tick() - 1).input.Custom[3] = 1
+	p.server.Receive(0, p.client.Packet())
+	if stats, _ := p.server.Stats(0); stats.Dropped.Garbage != 1 {
+		t.Errorf("%+v", stats)
+	}
 }
 
 func TestFarFutureInputIsDropped(t *testing.T) {

@@ -3,6 +3,8 @@ package netcode
 import (
 	"bytes"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/sim"
@@ -19,6 +21,8 @@ type prediction struct {
 	sampled, taps sim.Buttons
 	// trail keeps where the stick went on those updates.
 	trail components.Trail
+	// fullRow has room for the components that only the server has, and before is a row as it was before a replay.
+	fullRow, before []byte
 }
 
 // frame is an actor's row as a tick began, and that tick's input.
@@ -44,7 +48,11 @@ func (c *Client) predict(controller Controller) {
 		input = controller(c.world, c.actor)
 	}
 	if !finite(&input) {
-		input = sim.Input{Held: input.Held, Pressed: input.Pressed}
+		input = sim.Input{Held: input.Held, Pressed: input.Pressed, Custom: input.Custom}
+	}
+	if size := c.game.CustomInputBytes(); input.Custom.Used() > size {
+		clear(input.Custom[size:])
+		c.link.misuse = errCustomInput
 	}
 	input.Pressed |= input.Held &^ p.held
 	p.at(c.world.Tick()).input, p.held = input, input.Held
@@ -58,14 +66,16 @@ func (c *Client) step(input sim.Input) {
 }
 
 func (c *Client) remember() {
-	f := c.prediction.at(c.world.Tick())
+	p, f := &c.prediction, c.prediction.at(c.world.Tick())
 	f.tick, f.row = c.world.Tick(), f.row[:0]
 	if c.world.Has(c.actor) {
-		f.row, _ = c.world.AppendRow(f.row, c.actor)
+		p.fullRow, _ = c.world.AppendRow(p.fullRow[:0], c.actor)
+		f.row = append(f.row, p.fullRow[:min(len(p.fullRow), c.game.OwnerRowSize())]...)
 	}
+	c.worldState.remember(c.world)
 }
 
-// reconcile compares the server's newest state of the actor with what was predicted for that tick.
+// reconcile compares the server's newest state of the actor and of the world with what was predicted for that tick.
 // If they differ, it takes the server's and runs the inputs since then again.
 func (c *Client) reconcile() {
 	in, p, now := &c.inbox, &c.prediction, c.world.Tick()
@@ -74,20 +84,28 @@ func (c *Client) reconcile() {
 	}
 	in.unread = false
 	row, predicted, present := c.newestRow(), p.at(in.tick), c.world.Has(c.actor)
-	if in.tick <= now && predicted.tick == in.tick && bytes.Equal(predicted.row, row) && present == (row != nil) {
+	rowRight := in.tick <= now && predicted.tick == in.tick && bytes.Equal(predicted.row, row) && present == (row != nil)
+	if worldWrong := c.worldState.reconcile(in.tick); rowRight && !worldWrong {
 		return
 	}
 	if in.tick > now || int(now-in.tick) >= len(p.frames) { // the client was stalled
 		c.clock.owed += c.clock.margin
 		now, p.first = in.tick, in.tick
 	}
-	before, _ := c.world.Place(c.actor)
-	if c.world.Seek(in.tick) != nil || !c.takeRow(row) {
+	var before mgl32.Vec3
+	if present { // the error would allocate
+		before, _ = c.world.Place(c.actor)
+	}
+	p.before = append(p.before[:0], p.at(now).row...)
+	err := c.world.Seek(in.tick)
+	c.worldState.rollBack(c.world) // first, so that the actor is put into the level as it was
+	if err != nil || !c.takeRow(row) {
 		c.stats.Dropped.Garbage++
 	}
 	c.remember()
 	c.replay(now)
-	if after, err := c.world.Place(c.actor); present && err == nil {
+	if present && c.world.Has(c.actor) && !(rowRight && bytes.Equal(p.before, p.at(now).row)) {
+		after, _ := c.world.Place(c.actor)
 		moved := exact.Len(after.Sub(before))
 		c.stats.Corrections++
 		c.stats.Correction, c.stats.LargestCorrection = c.stats.Correction+moved, max(c.stats.LargestCorrection, moved)
@@ -95,6 +113,10 @@ func (c *Client) reconcile() {
 }
 
 func (c *Client) takeRow(row []byte) (ok bool) {
+	if p := &c.prediction; row != nil {
+		p.fullRow = append(append(p.fullRow[:0], row...), make([]byte, c.game.RowSize()-len(row))...)
+		row = p.fullRow
+	}
 	switch present := c.world.Has(c.actor); {
 	case row == nil:
 		// As a proxy it goes with no events, which are the server's to give.

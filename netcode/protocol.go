@@ -6,13 +6,14 @@ import (
 	"math"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/sim"
 )
 
 // protocolVersion numbers the packets' format, and the engine's rules with it. A server refuses any other.
-const protocolVersion = 2
+const protocolVersion = 3
 
 // A packet is its kind, a stream of bits, and a checksum. Hellos and refusals keep their form in every
 // protocol, so that any two can name their difference. A checksum starts from the id of the client that the
@@ -85,16 +86,24 @@ func open(packet []byte, client, key uint32) (kind byte, r reader) {
 }
 
 // An input or an event is sent as a record of words, like a view.
-type record [hotWords + 2]uint32
+type (
+	record      [hotWords + 2]uint32
+	inputRecord [customWord + components.MaxCustomInput/wordSize]uint32
+)
 
-func inputRecord(in *sim.Input) record {
-	return record{
+// customWord is where the game's own input starts in a record.
+const customWord = hotWords + 2
+
+func recordOfInput(in *sim.Input) inputRecord {
+	words := inputRecord{
 		math.Float32bits(in.Move[0]), math.Float32bits(in.Move[1]),
 		uint32(in.Held), uint32(in.Pressed),
 		math.Float32bits(in.Aim[0]), math.Float32bits(in.Aim[1]),
 		in.Target.Slot(), in.Target.Generation(),
 		uint32(in.Trail), math.Float32bits(in.Pitch),
 	}
+	copy(ecs.Bytes(words[customWord:]), in.Custom[:])
+	return words
 }
 
 func finite(in *sim.Input) bool {
@@ -103,11 +112,12 @@ func finite(in *sim.Input) bool {
 
 func idOf(slot, generation uint32) sim.ID { return sim.ID(slot)<<32 | sim.ID(generation) }
 
-func (r *record) input() (in sim.Input) {
+func (r *inputRecord) input() (in sim.Input) {
 	in.Move[0], in.Move[1] = math.Float32frombits(r[0]), math.Float32frombits(r[1])
 	in.Aim[0], in.Aim[1] = math.Float32frombits(r[4]), math.Float32frombits(r[5])
 	in.Held, in.Pressed, in.Target = sim.Buttons(r[2]), sim.Buttons(r[3]), idOf(r[6], r[7])
 	in.Trail, in.Pitch = components.Trail(r[8]), math.Float32frombits(r[9])
+	copy(in.Custom[:], ecs.Bytes(r[customWord:]))
 	return in
 }
 
@@ -140,8 +150,8 @@ func extrapolate(view []uint32, ticks sim.Tick, tickRate int) {
 	}
 }
 
-// rowWords is the words that hold an actor's row.
-func rowWords(game *sim.Game) int { return (game.RowSize() + 3) / 4 }
+// rowWords is the words that hold what its player is sent of an actor's row.
+func rowWords(game *sim.Game) int { return (game.OwnerRowSize() + 3) / 4 }
 
 // Drops counts the packets that were not used, by cause.
 type Drops struct {

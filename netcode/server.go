@@ -51,7 +51,9 @@ type shared struct {
 	// paused says that the last round was idle.
 	paused  bool
 	cache   worldCache
+	feed    worldFeed
 	backlog backlog
+	fullRow []byte
 	base    []uint32
 	packet  []byte
 }
@@ -193,6 +195,7 @@ func (s *Server[P]) Packets() iter.Seq2[P, []byte] {
 		}
 		s.nextSend = s.rounds + s.sendEvery
 		s.cache.refresh(s.Radius)
+		s.feed.refresh(wordsOf(s.world), s.joined)
 		for i := 0; i < len(s.joined); i++ {
 			p := s.joined[i]
 			if packet := p.nextPacket(); packet != nil {

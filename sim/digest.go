@@ -19,7 +19,7 @@ type Digest struct {
 	// buttons and events.
 	Rules uint64
 	Level uint64
-	// Components sums up the names and types of all state.
+	// Components sums up the names, types and scopes of all state.
 	Components uint64
 }
 
@@ -44,6 +44,11 @@ func (g *Game) findDigest() Digest {
 			for _, field := range column.Fields {
 				fields[0] = append(fields[0], field.Name, field.Kind.String())
 			}
+		}
+	}
+	for _, extra := range g.extended.columns {
+		if d := extra.handle.declared(); d.scope != ScopeAll {
+			fields[0] = append(fields[0], d.name, d.scope.String())
 		}
 	}
 	type allRules struct {
