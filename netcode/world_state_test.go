@@ -133,7 +133,10 @@ func TestAClientThatIsNotBehindHasTheWholeBoardOfOneTick(t *testing.T) {
 			case 700:
 				simtest.Check(m.world.Restore(&start))
 			}
-			m.seats[0].muted = tick > 200 && tick < 350 // for longer than the window of packets
+			m.seats[0].muted, m.seats[0].down.Loss = tick > 100 && tick < 200, link.Loss
+			if tick > 250 && tick < 450 { // for longer than the window of packets
+				m.seats[0].down.Loss = 1
+			}
 			changes := []int{0, 0, 1, 3, 20}[random.IntN(5)]
 			if random.IntN(100) == 0 {
 				changes = 1500
