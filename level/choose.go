@@ -132,10 +132,12 @@ func (c *chooser) find(path, pattern string) (numbers []int) {
 			}
 		}
 		delete(c.numbers, "")
-		c.speller.Valid = slices.Sorted(maps.Keys(c.numbers))
 	}
 	if numbers := c.numbers[pattern]; numbers != nil {
 		return numbers
+	}
+	if c.speller.Valid == nil {
+		c.speller.Valid = slices.Sorted(maps.Keys(c.numbers))
 	}
 	text := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern))
 	if glob, err := regexp.Compile("(?s)^" + text + "$"); err == nil && strings.ContainsAny(pattern, "*?") {

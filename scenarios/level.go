@@ -45,7 +45,7 @@ func (l *loader) buildLevel(d level.Definition) *level.Level {
 	built, err := level.Build(d)
 	l.refuse("level", err)
 	if err == nil {
-		l.scenario.models = l.describeModels(d.Meshes)
+		l.warnOfShapeless(d.Meshes)
 	}
 	return built
 }

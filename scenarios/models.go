@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -31,35 +30,35 @@ type Nodes struct {
 	Names []string `json:"names"`
 }
 
-// Models says what the level takes of its models. Do not write to what it returns.
-func (s *Scenario) Models() []Model { return s.models }
-
-// describeModels also warns of each collider that could not be taken. The meshes have been built.
-func (l *loader) describeModels(meshes []level.Mesh) (models []Model) {
-	type settings struct {
-		shape   *level.Shape
-		choices string
+// Models says what the level takes of its models.
+func (s *Scenario) Models() (models []Model) {
+	if s.Level == nil {
+		return nil
 	}
 	known := map[settings]int{}
-	for i, m := range meshes {
-		key := settings{m.Shape, fmt.Sprintf("%q %q %q %v", m.Only, m.Except, m.Name, m.CollidersOnly)}
-		if index, ok := known[key]; ok && len(m.Pieces) == 0 {
-			models[index].Meshes = append(models[index].Meshes, i)
-			continue
+	for i := range s.Level.Meshes {
+		m := &s.Level.Meshes[i]
+		key := settingsOf(m)
+		if _, ok := known[key]; !ok {
+			known[key], models = len(models), append(models, describeModel(m))
 		}
-		if len(m.Pieces) == 0 {
-			known[key] = len(models)
-		}
-		model := describeModel(&m)
-		model.Meshes = []int{i}
-		models = append(models, model)
-		for _, nodes := range model.PassedOver {
-			if nodes.Use == level.UseShapeless {
-				l.warnOfShapeless(i, nodes.Names)
-			}
-		}
+		models[known[key]].Meshes = append(models[known[key]].Meshes, i)
 	}
 	return models
+}
+
+// settings is the same for meshes that take the same of one model.
+type settings struct {
+	shape   *level.Shape
+	choices string
+}
+
+func settingsOf(m *level.Mesh) settings {
+	pieces := map[string]string{}
+	for key, piece := range m.Pieces {
+		pieces[key] = piece.Name
+	}
+	return settings{m.Shape, fmt.Sprintf("%q %q %q %q %v", m.Only, m.Except, m.Name, pieces, m.CollidersOnly)}
 }
 
 func describeModel(m *level.Mesh) Model {
@@ -89,12 +88,23 @@ func describeModel(m *level.Mesh) Model {
 	return model
 }
 
-func (l *loader) warnOfShapeless(mesh int, names []string) {
-	others := ""
-	if len(names) > 1 {
-		others = fmt.Sprintf(" (and %d more)", len(names)-1)
+// warnOfShapeless warns, once for each model, of colliders that would have been taken if they had a shape.
+func (l *loader) warnOfShapeless(meshes []level.Mesh) {
+	suspect := map[*level.Shape]bool{}
+	for i := range meshes {
+		m := &meshes[i]
+		if _, seen := suspect[m.Shape]; !seen {
+			suspect[m.Shape] = slices.ContainsFunc(m.Shape.Nodes, func(n level.Node) bool { return n.Use == level.UseShapeless })
+		}
+		if !suspect[m.Shape] {
+			continue
+		}
+		choice, _ := m.Choose() // Build has found no problem
+		if first := slices.Index(choice.Uses, level.UseShapeless); first >= 0 {
+			suspect[m.Shape] = false
+			l.warnings.Add(fmt.Sprint("level.meshes.", i, ".file"),
+				"the collider %s blocks nothing, since the file has no shape for it, or one with no area: "+
+					"give it a mesh, or name it under except", document.Quote(m.Shape.Nodes[first].Name))
+		}
 	}
-	l.warnings.Add(fmt.Sprint("level.meshes.", mesh, ".file"),
-		"the collider %s%s blocks nothing, since the file has no shape for it, or one with no area: "+
-			"give it a mesh, or name it under except", document.Quote(cmp.Or(names[0], "(no name)")), others)
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/stored"
@@ -17,7 +15,6 @@ import (
 
 const (
 	maxExtensions = 1024
-	maxMeshes     = 1 << 20
 	// maxValues bounds the characters, the shop and the level apart from its models, as [document.Node.Size] counts.
 	maxValues = 4_000_000
 	maxSets   = 1 << 16
@@ -75,16 +72,7 @@ func (c *codec) header(h *Header) {
 		h.worldComponents.Code(c.Codec)
 	}
 	h.rules = c.node(h.rules, 0, new(maxValues))
-	vertices, triangles := 3*level.MaxTriangles, level.MaxTriangles
-	wire.List(c.Codec, &h.models, maxMeshes, "models", func(shape *level.Shape) {
-		wire.List(c.Codec, &shape.Vertices, vertices, "vertices", func(v *mgl32.Vec3) { c.Floats(v[:]) })
-		wire.List(c.Codec, &shape.Triangles, triangles, "triangles", func(t *[3]uint32) {
-			for i := range t {
-				wire.Number(c.Codec, &t[i])
-			}
-		})
-		vertices, triangles = vertices-len(shape.Vertices), triangles-len(shape.Triangles)
-	})
+	c.models(&h.models)
 }
 
 // written reads or writes the characters as they were written, as a list of none or one.
