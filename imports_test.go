@@ -19,6 +19,7 @@ var layers = [][]string{
 	{"level", "internal/compiled"},
 	{"systems/state"},
 	{"systems/actor", "internal/access"},
+	{"systems/pieces"},
 	{"systems/input", "systems/movement", "systems/combat", "systems/shop", "systems/react"},
 	{"systems"},
 	{"internal/replication", "internal/stored"},

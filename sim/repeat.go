@@ -32,6 +32,11 @@ const (
 	CallEmit                            // Name is the event's; Other is the target; Amount is the value
 	CallSetRole                         // Number
 	CallWatch                           // no ID
+	CallEnable                          // no ID; Name is the piece's; Number is the ticks until it is undone
+	CallDisable                         // as CallEnable
+	CallStartPlatform                   // no ID; Name
+	CallStopPlatform                    // no ID; Name
+	CallDamagePiece                     // no ID; Name, Amount; Other is the attacker
 )
 
 // Call is one change to a world between steps, as a plain value. See [Journal].
@@ -111,6 +116,14 @@ func (w *World) Repeat(c Call) (spawned ID, err error) {
 		err = w.SetRole(c.ID, Role(c.Number))
 	case CallWatch:
 		w.Watch()
+	case CallEnable, CallDisable:
+		err = w.SetEnabledFor(c.Name, c.Kind == CallEnable, c.Number)
+	case CallStartPlatform:
+		err = w.StartPlatform(c.Name)
+	case CallStopPlatform:
+		err = w.StopPlatform(c.Name)
+	case CallDamagePiece:
+		err = w.DamagePiece(c.Name, amount, c.Other)
 	default:
 		err = fmt.Errorf("there is no kind of call %d", c.Kind)
 	}

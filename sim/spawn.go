@@ -130,6 +130,7 @@ func (w *World) Remove(id ID) error {
 	if !w.core.Stepping {
 		w.note(Call{Kind: CallRemove, ID: id})
 		systems.Remove(w.core, id)
+		w.settle()
 	} else if !w.replica {
 		w.core.Serial.RemoveLater(id)
 	}

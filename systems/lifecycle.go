@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/combat"
 	"github.com/riposte-sim/riposte/systems/input"
+	"github.com/riposte-sim/riposte/systems/pieces"
 	"github.com/riposte-sim/riposte/systems/shop"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -84,6 +85,7 @@ func Remove(w *state.World, id ecs.ID) {
 			input.BufferLatched(a)
 			actor.ClearPresses(a)
 			shop.DropAll(a)
+			pieces.Depart(a)
 		}
 		actor.Refresh(&w.Serial)             // while the stale are still in their rows
 		w.Serial.Requests.Reactions.Forget() // nothing reacts to the end of one who leaves
@@ -108,6 +110,7 @@ func SetRole(w *state.World, table ecs.Table, row int32, role components.Role) {
 		if a.Is(components.Affected) {
 			w.Enable(state.HasCombat)
 		}
+		pieces.Admit(a)
 		actor.Rebuild(a)
 	case state.ProductTable:
 		w.Enable(state.HasProducts)
@@ -119,8 +122,8 @@ func SetRole(w *state.World, table ecs.Table, row int32, role components.Role) {
 
 // Settle fires the reactions that wait, and brings in their summons, between steps.
 func (r *Runner) Settle() {
-	if r.World.Game.Rules.Triggers != 0 {
-		r.reactor.Run(r.World)
+	if w := r.World; w.Game.Rules.Triggers != 0 || len(w.Level.Pieces) > 0 {
+		r.react()
 		r.summoner.spawn(r.World)
 	}
 }
@@ -144,6 +147,9 @@ func (r *Runner) applyRequests() {
 		ApplyRemovals(c)
 	}
 	ApplyRemovals(&w.Serial)
+	if len(w.Level.Departed) > 0 {
+		r.Settle()
+	}
 	r.shop.Restock(w)
 }
 

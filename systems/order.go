@@ -44,6 +44,8 @@ func Order() []System {
 		{Name: "separation", Chunk: movement.Separate, Needs: state.HasSolids},
 		// After all movement, so that a hit lands where it is seen to.
 		{Name: "hits", Whole: resolveHits, Needs: state.HasCombat},
+		// After hits, so that a plate is vacated on the tick of a death. It has no name, to take none from extensions.
+		{Whole: runLevel, Needs: state.HasPieces},
 		// After hits, so that a cart which is destroyed neither pays nor grabs.
 		{Name: "products", Whole: func(r *Runner) { r.shop.Run(r.World) }, Needs: state.HasProducts},
 	}
@@ -60,8 +62,11 @@ func perceive(r *Runner) {
 // resolveHits fires the reactions of this tick's moves before its hits are judged, and those of the hits after.
 func resolveHits(r *Runner) {
 	if r.World.Game.Rules.Triggers != 0 {
-		r.reactor.Run(r.World)
+		r.react()
 	}
 	r.hits.Resolve(r.World)
-	r.reactor.Run(r.World)
+	if r.World.Game.Level.HasBreakables() {
+		r.pieceHits.Land(r.World)
+	}
+	r.react()
 }

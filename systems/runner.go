@@ -7,6 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/combat"
 	"github.com/riposte-sim/riposte/systems/movement"
+	"github.com/riposte-sim/riposte/systems/pieces"
 	"github.com/riposte-sim/riposte/systems/react"
 	"github.com/riposte-sim/riposte/systems/shop"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -24,12 +25,15 @@ type Runner struct {
 	stage     []System // the running one
 	stagedFor state.Features
 
-	solids   movement.Solids
-	hits     combat.Hits
-	reactor  react.Reactor
-	summoner summoner
-	shop     shop.Shop
-	spawns   []SpawnRequest
+	solids     movement.Solids
+	hits       combat.Hits
+	reactor    react.Reactor
+	pieceHits  pieces.Hits
+	summoner   summoner
+	zones      pieces.Zones
+	neighbours neighbours
+	shop       shop.Shop
+	spawns     []SpawnRequest
 }
 
 // NewRunner returns one that takes a world through some systems: those of [Order], and extensions' among them.
@@ -82,6 +86,9 @@ func (r *Runner) runSystems() {
 	for _, stage := range r.stages {
 		if whole := stage[0].Whole; whole != nil {
 			whole(r)
+			if len(w.Level.Switched) > 0 { // by an extension
+				r.neighbours.notify(w)
+			}
 			actor.Refresh(&w.Serial)
 			continue
 		}

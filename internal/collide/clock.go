@@ -3,12 +3,14 @@ package collide
 import (
 	"math"
 	"slices"
+
+	"github.com/riposte-sim/riposte/ecs"
 )
 
 // Clock is how long a platform that has been started or stopped has run. The zero value has been neither.
 type Clock struct {
 	// It had run for Run ticks when the tick From began, and it runs on until the tick Until begins.
-	Run, From, Until int32
+	Run, From, Until ecs.Tick
 }
 
 // Trip is how far a platform goes each time that it is started.
@@ -24,6 +26,9 @@ const (
 
 // Clocks is how many platforms have a clock.
 func (g *Geometry) Clocks() int { return g.clocks }
+
+// ClockOf is the index in [State.Clocks] of a platform that has a name. Platforms are numbered from 1.
+func (g *Geometry) ClockOf(platform uint16) int { return g.platforms[platform-1].clock }
 
 // clockIn returns a platform's clock in a view, with the zero value spelt out.
 func (p *platform) clockIn(v *View) (c Clock) {
@@ -70,7 +75,7 @@ func (p *platform) tripAt(ticks float64, tickRate int32) (leg int, into, length 
 func (v *View) Moving(number int) bool {
 	return slices.ContainsFunc(v.Named(number).Platforms, func(platform uint16) bool {
 		c := v.platforms[platform-1].clockIn(v)
-		return v.ticks >= c.From && v.ticks < c.Until
+		return v.ticks >= int32(c.From) && v.ticks < int32(c.Until)
 	})
 }
 
@@ -102,10 +107,11 @@ func (v *View) Stop(number int, ticks int32) {
 }
 
 func (v *View) setClocks(number int, runs func(p *platform, run float64) (from, until int64)) {
+	tick := func(at int64) ecs.Tick { return ecs.Tick(min(at, math.MaxInt32)) }
 	for _, platform := range v.Named(number).Platforms {
 		p := &v.platforms[platform-1]
 		run := p.ticksRun(v)
 		from, until := runs(p, run)
-		v.state.Clocks[p.clock] = Clock{int32(run), int32(min(from, math.MaxInt32)), int32(min(until, math.MaxInt32))}
+		v.state.Clocks[p.clock] = Clock{ecs.Tick(run), tick(from), tick(until)}
 	}
 }

@@ -28,14 +28,16 @@ const (
 	cellsPerPiece = 64
 )
 
-func newGrid(t *tree, pieces []bounds) grid {
+func newGrid(t *tree, pieces []bounds) grid { return gridOf(t, pieces, cellsPerPiece) }
+
+func gridOf(t *tree, pieces []bounds, cellsPerPiece float64) grid {
 	if t.count <= leafPieces || t.count > mostInGrid {
 		return grid{}
 	}
 	all := &t.nodes[0].bounds
 	g := grid{x: all.min[0] - gridReach, z: all.min[2] - gridReach}
 	width, depth := all.max[0]-g.x, all.max[2]-g.z
-	across := min(mostCellsWide, float32(math.Sqrt(float64(t.count)*cellsPerPiece)))
+	across := min(mostCellsWide, float32(math.Sqrt(mul(float64(t.count), cellsPerPiece))))
 	size := max(smallestCell, max(width, depth)/across)
 	g.perMetre, g.columns, g.rows = 1/size, int(width/size)+1, int(depth/size)+1
 
@@ -75,4 +77,15 @@ func (g *grid) cell(box *bounds) (pieces []int32, ok bool) {
 		return nil, false
 	}
 	return g.pieces[start:max(end, ^end)], true
+}
+
+// covered sets a box's sides to those of the ground for which another's cell lists every piece.
+func (g *grid) covered(ground, box *bounds) {
+	side := 1 / g.perMetre
+	for axis, origin := range [...]float32{0: g.x, 2: g.z} {
+		if axis != 1 {
+			low := origin + float32(float32(int((box.min[axis]-origin)*g.perMetre))*side)
+			ground.min[axis], ground.max[axis] = low, low+side+gridReach
+		}
+	}
 }

@@ -17,8 +17,6 @@ type Named struct {
 	Solid, Zone bool
 	// Platforms numbers those of its parts that move.
 	Platforms []uint16
-	// ZoneSlot is where an actor notes that it is in the zone. Zones that overlap have different ones.
-	ZoneSlot int
 
 	solid, zone bounds
 }

@@ -59,6 +59,12 @@ func (a Vec) Unit() Vec {
 	return Vec{a.X / length, a.Y / length, a.Z / length}
 }
 
+// Least returns the lower of each coordinate.
+func (a Vec) Least(b Vec) Vec { return Vec{least(a.X, b.X), least(a.Y, b.Y), least(a.Z, b.Z)} }
+
+// Most returns the higher of each coordinate.
+func (a Vec) Most(b Vec) Vec { return Vec{most(a.X, b.X), most(a.Y, b.Y), most(a.Z, b.Z)} }
+
 // Flat returns the horizontal part.
 func (a Vec) Flat() Vec { return Vec{a.X, 0, a.Z} }
 

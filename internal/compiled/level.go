@@ -15,6 +15,10 @@ type Level struct {
 	Written *rules.Level
 	// Cooldowns is those of all their reactions.
 	Cooldowns []ReactionCooldown
+	// Blank is a piece as the formulas of a hit on it know it: with no tags, and no stats but the engine's.
+	Blank *Character
+	// Triggers is all that any of them has.
+	Triggers Triggers
 	// Fights says that some response needs the state of combat in whomever it is for.
 	Fights bool
 
@@ -50,6 +54,8 @@ func (c *compiler) switches(s *rules.Switches) *Switches {
 func (c *compiler) level(written *rules.Level) {
 	level, owner := &c.set.Level, &Character{Name: "level"}
 	level.Written, c.characterPath, c.giver = written, owner.Name, components.NoAction
+	c.stats(owner)
+	level.Blank = owner
 	if written == nil {
 		return
 	}
@@ -64,7 +70,7 @@ func (c *compiler) level(written *rules.Level) {
 		level.reactions[i] = s.reactions(name+".", reactions, rules.OnZone, rules.Action{})
 		for j, list := 0, level.reactions[i].List; j < len(list); j++ {
 			list[j].Piece, list[j].Place, list[j].Number = uint16(i+1), j, list[0].Number
-			c.set.Triggers |= InLevel
+			c.set.Triggers, level.Triggers = c.set.Triggers|InLevel, level.Triggers|list[j].Trigger
 		}
 	}
 	level.Cooldowns = owner.OwnReactions

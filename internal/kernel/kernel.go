@@ -30,6 +30,7 @@ type form struct {
 	steer   func(count int, velocities *components.Velocity, sticks *components.Stick, steering *components.Steering)
 	move    func(count int, positions *components.Position, velocities *components.Velocity, before *float32,
 		steps *components.TimeStep, low, high *components.Bound, slack float32, first int32, out *int32) int
+	outside func(count int, positions *components.Position, low, high *components.Bound, first int32, out *int32) int
 
 	fingerprints func(count int, vectors *mgl32.Vec3, out *uint32)
 }
@@ -148,6 +149,22 @@ func (s Set) Move(b *Bodies, slack float32, first int32, out []int32) []int32 {
 			withinHeights(y, dy, lo[1], hi[1], slack) {
 			at[0], at[1], at[2] = x, y, z
 		} else {
+			out[found] = first + int32(i)
+			found++
+		}
+	}
+	return out[:found]
+}
+
+// Outside lists the positions that are not within their bounds, as [Set.Due] does.
+func (s Set) Outside(positions []components.Position, low, high []components.Bound, first int32, out []int32) []int32 {
+	low, high, out = low[:len(positions)], high[:len(positions)], out[:len(positions)]
+	bulk, found := s.split(len(positions)), 0
+	if bulk > 0 {
+		found = s.outside(bulk, &positions[0], &low[0], &high[0], first, &out[0])
+	}
+	for i := bulk; i < len(positions); i++ {
+		if !holds(&low[i].Vec3, &high[i].Vec3, &positions[i].Vec3) {
 			out[found] = first + int32(i)
 			found++
 		}

@@ -71,6 +71,7 @@ func (c *crowd) tick(s Set) []byte {
 	s.Gravity(c.Velocities, c.falling, c.Before)
 	s.Steer(c.Velocities, c.sticks, c.steering)
 	left := s.Move(&c.Bodies, 0.0001, 100, list())
+	left = append(left, s.Outside(c.Positions, c.Low, c.High, 300, list())...)
 	prints := make([]uint32, len(c.Positions))
 	Fingerprints(s, c.Positions, prints)
 	return slices.Concat(ecs.Bytes(prints), ecs.Bytes(stored), ecs.Bytes(due), ecs.Bytes(left),

@@ -75,6 +75,10 @@ func withinHeights(at, step, low, high, slack float32) bool {
 	return (bit.Of(at-slack >= low)|bit.Of(!(step < 0)))&bit.Of(at >= low)&bit.Of(at <= high) != 0
 }
 
+func holds(low, high, at *mgl32.Vec3) bool {
+	return at[0] >= low[0] && at[0] <= high[0] && at[1] >= low[1] && at[1] <= high[1] && at[2] >= low[2] && at[2] <= high[2]
+}
+
 func fingerprint(v mgl32.Vec3) uint32 {
 	// The high bits also go lower down, or two changes of sign would cancel.
 	mix := func(x float32) uint32 { return math.Float32bits(x+0) + math.Float32bits(x+0)>>15 }

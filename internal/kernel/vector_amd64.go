@@ -14,12 +14,13 @@ func Available() []Set {
 	// VBMI2 is not used, but marks the CPUs that do not lower their clock for AVX-512.
 	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512VBMI2 && x.HasBMI2 {
 		sets = append(sets, Set{&form{
-			"avx512", 16, dueAVX512, pressedAVX512, sticksAVX512, gravityAVX512, steerAVX512, moveAVX512, fingerprintsAVX512,
+			"avx512", 16, dueAVX512, pressedAVX512, sticksAVX512, gravityAVX512, steerAVX512, moveAVX512,
+			outsideAVX512, fingerprintsAVX512,
 		}})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
 		sets = append(sets, Set{&form{
-			"avx2", 8, dueAVX2, pressedAVX2, sticksAVX2, gravityAVX2, steerAVX2, moveAVX2, fingerprintsAVX2,
+			"avx2", 8, dueAVX2, pressedAVX2, sticksAVX2, gravityAVX2, steerAVX2, moveAVX2, outsideAVX2, fingerprintsAVX2,
 		}})
 	}
 	return append(sets, Portable())
@@ -50,6 +51,10 @@ func moveAVX2(count int, positions *components.Position, velocities *components.
 
 func moveAVX512(count int, positions *components.Position, velocities *components.Velocity, before *float32,
 	paces *components.TimeStep, low, high *components.Bound, slack float32, first int32, out *int32) int
+
+func outsideAVX2(count int, positions *components.Position, low, high *components.Bound, first int32, out *int32) int
+
+func outsideAVX512(count int, positions *components.Position, low, high *components.Bound, first int32, out *int32) int
 
 func fingerprintsAVX2(count int, vectors *mgl32.Vec3, out *uint32)
 

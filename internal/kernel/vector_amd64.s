@@ -718,6 +718,71 @@ DATA constant19<>+16(SB)/8, $0x0000000100000006
 DATA constant19<>+24(SB)/8, $0x0000000700000004
 GLOBL constant19<>(SB), RODATA|NOPTR, $32
 
+// func outsideAVX2(count int, positions *float32, low *float32, high *float32, first int32, out *int32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·outsideAVX2(SB), NOSPLIT, $0-56
+	MOVQ         positions+8(FP), AX
+	MOVQ         low+16(FP), CX
+	MOVQ         high+24(FP), DX
+	MOVQ         out+40(FP), BX
+	VBROADCASTSS first+32(FP), Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	VPADDD       Y0, Y1, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	LEAQ         clearBits<>+0(SB), DI
+	XORQ         SI, SI
+	MOVQ         count+0(FP), R8
+
+group:
+	VMOVUPS   (AX), Y2
+	VMOVUPS   32(AX), Y3
+	VMOVUPS   64(AX), Y4
+	VCMPPS    $0x1d, (CX), Y2, Y5
+	VCMPPS    $0x12, (DX), Y2, Y2
+	VANDPS    Y2, Y5, Y2
+	VCMPPS    $0x1d, 32(CX), Y3, Y5
+	VCMPPS    $0x12, 32(DX), Y3, Y3
+	VANDPS    Y3, Y5, Y3
+	VCMPPS    $0x1d, 64(CX), Y4, Y5
+	VCMPPS    $0x12, 64(DX), Y4, Y4
+	VANDPS    Y4, Y5, Y4
+	VBLENDPS  $0x92, Y3, Y2, Y5
+	VBLENDPS  $0x24, Y4, Y5, Y5
+	VMOVUPS   constant17<>+0(SB), Y6
+	VPERMPS   Y5, Y6, Y5
+	VBLENDPS  $0x24, Y3, Y2, Y6
+	VBLENDPS  $0x49, Y4, Y6, Y6
+	VMOVUPS   constant18<>+0(SB), Y7
+	VPERMPS   Y6, Y7, Y6
+	VBLENDPS  $0x49, Y3, Y2, Y2
+	VBLENDPS  $0x92, Y4, Y2, Y2
+	VMOVUPS   constant19<>+0(SB), Y3
+	VPERMPS   Y2, Y3, Y2
+	VANDPS    Y6, Y5, Y3
+	VANDPS    Y2, Y3, Y2
+	VMOVUPS   constant13<>+0(SB), Y3
+	VMOVUPS   constant14<>+0(SB), Y4
+	VMOVUPS   constant15<>+0(SB), Y5
+	VPERMPS   Y2, Y3, Y3
+	VPERMPS   Y2, Y4, Y3
+	VPERMPS   Y2, Y5, Y3
+	VMOVMSKPS Y2, R9
+	VPMOVZXBD (DI)(R9*8), Y2
+	VPERMPS   Y0, Y2, Y2
+	VMOVUPS   Y2, (BX)(SI*4)
+	XORL      $0x000000ff, R9
+	POPCNTL   R9, R9
+	ADDQ      R9, SI
+	VPADDD    Y1, Y0, Y0
+	ADDQ      $0x00000060, AX
+	ADDQ      $0x00000060, CX
+	ADDQ      $0x00000060, DX
+	SUBQ      $0x08, R8
+	JG        group
+	MOVQ      SI, ret+48(FP)
+	VZEROUPPER
+	RET
+
 // func fingerprintsAVX2(count int, vectors *float32, out *uint32)
 // Requires: AVX, AVX2
 TEXT ·fingerprintsAVX2(SB), NOSPLIT, $0-24
@@ -1453,6 +1518,72 @@ DATA constant51<>+40(SB)/8, $0x0000000e0000000e
 DATA constant51<>+48(SB)/8, $0x0000000f0000000e
 DATA constant51<>+56(SB)/8, $0x0000000f0000000f
 GLOBL constant51<>(SB), RODATA|NOPTR, $64
+
+// func outsideAVX512(count int, positions *float32, low *float32, high *float32, first int32, out *int32) int
+// Requires: AVX, AVX512F, BMI2, POPCNT
+TEXT ·outsideAVX512(SB), NOSPLIT, $0-56
+	MOVQ         positions+8(FP), AX
+	MOVQ         low+16(FP), CX
+	MOVQ         high+24(FP), DX
+	MOVQ         $0x0000249249249249, BX
+	MOVQ         out+40(FP), SI
+	VBROADCASTSS first+32(FP), Z0
+	VMOVUPS      constant23<>+0(SB), Z1
+	VPADDD       Z0, Z1, Z0
+	VMOVUPS      constant24<>+0(SB), Z1
+	XORQ         DI, DI
+	MOVQ         count+0(FP), R8
+
+group:
+	VMOVUPS     (AX), Z2
+	VMOVUPS     64(AX), Z3
+	VMOVUPS     128(AX), Z4
+	VCMPPS      $0x1d, (CX), Z2, K1
+	VCMPPS      $0x12, (DX), Z2, K2
+	KANDW       K1, K2, K1
+	VCMPPS      $0x1d, 64(CX), Z3, K2
+	VCMPPS      $0x12, 64(DX), Z3, K3
+	KANDW       K2, K3, K2
+	VCMPPS      $0x1d, 128(CX), Z4, K3
+	VCMPPS      $0x12, 128(DX), Z4, K4
+	KANDW       K3, K4, K3
+	KMOVW       K1, R9
+	KMOVW       K2, R10
+	SHLQ        $0x10, R10
+	ORQ         R10, R9
+	KMOVW       K3, R10
+	SHLQ        $0x20, R10
+	ORQ         R10, R9
+	RORXQ       $0x01, R9, R10
+	ANDQ        R10, R9
+	RORXQ       $0x01, R9, R10
+	ANDQ        R10, R9
+	PEXTQ       BX, R9, R10
+	KMOVW       R10, K1
+	ANDQ        BX, R9
+	IMUL3Q      $0x07, R9, R9
+	RORXQ       $0x00, R9, R10
+	KMOVW       R10, K2
+	RORXQ       $0x10, R9, R10
+	KMOVW       R10, K2
+	RORXQ       $0x20, R9, R10
+	KMOVW       R10, K2
+	VMOVUPS     Z0, Z2
+	KNOTW       K1, K1
+	VPCOMPRESSD Z0, K1, Z2
+	VMOVUPS     Z2, (SI)(DI*4)
+	KMOVW       K1, R9
+	POPCNTL     R9, R9
+	ADDQ        R9, DI
+	VPADDD      Z1, Z0, Z0
+	ADDQ        $0x000000c0, AX
+	ADDQ        $0x000000c0, CX
+	ADDQ        $0x000000c0, DX
+	SUBQ        $0x10, R8
+	JG          group
+	MOVQ        DI, ret+48(FP)
+	VZEROUPPER
+	RET
 
 // func fingerprintsAVX512(count int, vectors *float32, out *uint32)
 // Requires: AVX, AVX512F

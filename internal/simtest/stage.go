@@ -155,6 +155,10 @@ func describe(g *sim.Game, e sim.Event) string {
 		return fmt.Sprint(e.Tick, " mode ", g.ModeName(e.From), " ", g.ModeName(e.To))
 	case sim.Hit:
 		return fmt.Sprint(e.Tick, " hit ", g.ActionName(e.Action), " ", e.Target.Slot(), " ", e.Value)
+	case sim.ZoneEntered, sim.ZoneLeft, sim.PieceEnabled, sim.PieceDisabled, sim.PieceBroken:
+		return fmt.Sprint(e.Tick, " ", g.EventName(e.Kind), " ", g.PieceName(e.Piece()))
+	case sim.PieceHit:
+		return fmt.Sprint(e.Tick, " piece_hit ", g.PieceName(e.Piece()), " ", e.Value)
 	case sim.ProductChanged:
 		_, to := e.Phases()
 		return fmt.Sprint(e.Tick, " product ", e.Target.Slot(), " ", to)

@@ -42,6 +42,7 @@ func culprit(a state.Actor) ecs.ID {
 func RingOut(a state.Actor) {
 	Kill(a, culprit(a))
 	a.Set(components.Lost)
+	a.ForgetZoneBounds()
 	*a.Velocity() = mgl32.Vec3{}
 	SetCarry(a, mgl32.Vec3{})
 }

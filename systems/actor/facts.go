@@ -53,6 +53,8 @@ func (f *Facts) Number(of facts.Party, field facts.Field, which int) float64 {
 		return f.ofBlow(field, which)
 	case of == facts.Target:
 		return f.ofTarget(field, which)
+	case of == facts.OfLevel:
+		return OfPiece(f.Chunk, field, which)
 	case party.Present && (field == facts.StickForward || field == facts.StickUp):
 		return f.ofStick(party.Actor, field)
 	case party.Present && field == facts.Stat && !party.Actor.Character().HasStat(uint16(which)):
@@ -214,7 +216,8 @@ func (f *Facts) Word(of facts.Party, field facts.Field) string {
 
 // Roll makes Facts a [facts.Source]. A client does not know the seed, and so predicts the middle.
 func (f *Facts) Roll(site uint64) float64 {
-	if f.Self.Present && f.Self.Actor.Role() != components.Authority {
+	predicted := func(p *state.Party) bool { return p.Present && p.Actor.Role() != components.Authority }
+	if predicted(&f.Self) || !f.Self.Present && predicted(&f.Other) {
 		return 0.5
 	}
 	random := exact.NewStream(f.Chunk.World.Match.Seed, "chance").At(site+f.Key(), int64(f.Chunk.Tick()))

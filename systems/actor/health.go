@@ -52,9 +52,7 @@ func TakeDamage(a state.Actor, amount float64, source ecs.ID, blow *state.Blow) 
 	if a.Is(components.Affected) {
 		amount = absorb(a, amount)
 	}
-	// Ten hits of 0.7 are a hair under 7, as floats. What only that rounding leaves does not count.
-	rounding := min(exact.Mul(float64(a.Character().Definition.Health), 0x1p-22), exact.Mul(amount, 0x1p-10))
-	if left := Health(a) - amount; left > rounding {
+	if left := Health(a) - amount; !Spent(left, a.Character().Definition.Health, amount) {
 		SetHealth(a, left)
 	} else if Listens(a, compiled.OnDying) && cheatsDeath(a, blow) {
 		SetHealth(a, min(Health(a), 1))
@@ -63,6 +61,12 @@ func TakeDamage(a state.Actor, amount float64, source ecs.ID, blow *state.Blow) 
 		killBy(a, source, blow)
 	}
 	return a.Is(components.Dead)
+}
+
+// Spent reports whether what some damage has left of a full health is nothing. Ten hits of 0.7 are a hair under 7,
+// as floats, and what only that rounding leaves does not count.
+func Spent(left float64, full float32, damage float64) bool {
+	return !(left > min(exact.Mul(float64(full), 0x1p-22), exact.Mul(damage, 0x1p-10)))
 }
 
 // cheatsDeath reports whether any of an actor's reactions to dying holds. The first that does is to fire.
@@ -89,6 +93,7 @@ func killBy(a state.Actor, killer ecs.ID, blow *state.Blow) {
 	}
 	SetHealth(a, 0)
 	a.Set(components.Dead)
+	a.ForgetZoneBounds()
 	a.World().NoteSpecialStick()
 	if a.Rules().Triggers&(compiled.OnDeath|compiled.OnKill) != 0 {
 		raiseDeath(a, killer, blow)

@@ -171,7 +171,7 @@ func Judge(scene *Facts, t *state.Triggered, away mgl32.Vec2) (holds bool) {
 	if r.Cooldown > 0 && *ReactionReady(self, r) > self.Tick() || r.If != nil && !r.If.Holds(scene) {
 		return false
 	}
-	if r.Self == nil && r.Other == nil && r.Cooldown == 0 {
+	if r.Self == nil && r.Other == nil && r.Switches == nil && r.Cooldown == 0 {
 		return true
 	}
 	if scene.Other.Present && scene.Other.Actor.Row != self.Row {

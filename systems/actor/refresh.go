@@ -48,6 +48,7 @@ func Rebuild(a state.Actor) {
 	}
 	a.WakeTransitions()
 	a.ForgetBounds()
+	a.ForgetZoneBounds()
 	matchRates(a, a.Mode())
 	refresh(a.Chunk, row)
 }

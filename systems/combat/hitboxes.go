@@ -31,10 +31,6 @@ func (s *seeker) attack(attack *state.Attack, before []state.HitKey) {
 		if !once && (!window.Holds(attack.Elapsed) || hitbox.Shoots() && attack.Elapsed != window.From) {
 			continue
 		}
-		if hitbox.Projectile != nil {
-			fire(a, attack, index)
-			continue
-		}
 		q := search{
 			seeker: s, before: keysOfHitbox(before, index), first: len(s.keys), span: 1, instant: once, eye: a.Middle(),
 			own: a.Row, team: a.Identity().Team, character: a.Identity().Character,
@@ -47,12 +43,15 @@ func (s *seeker) attack(attack *state.Attack, before []state.HitKey) {
 		if a.Is(components.Summoned) {
 			q.side = a.Side()
 		}
-		if hitbox.Shape == rules.Ray {
+		switch {
+		case hitbox.Projectile != nil:
+			q.hitPiece(fire(a, attack, index))
+		case hitbox.Shape == rules.Ray:
 			q.castRay(a, attack)
-		} else {
+		default:
 			q.swing(a, attack)
 		}
-		q.remember(!once && !attack.Parting && attack.Elapsed < window.To && hitbox.Shape != rules.Ray)
+		q.remember(!once && !attack.Parting && attack.Elapsed < window.To && !hitbox.Shoots())
 	}
 }
 
@@ -71,6 +70,9 @@ func (q *search) swing(a state.Actor, attack *state.Attack) {
 	q.area = newArea(hitbox, origin.Sub(q.travel), attack.Direction, attack.Level)
 	if hitbox.Shape != rules.Direct {
 		q.eachCandidate(q.try)
+		if a.World().Game.Level.HasBreakables() {
+			q.hitPieces(attack.Action.Skill.Targeting != compiled.PointTarget)
+		}
 	} else if target, found := a.Chunk.Find(attack.Target); found && !target.Is(components.Dead) && q.canHit(target) {
 		q.add(target, 1)
 	}
@@ -120,7 +122,7 @@ func LiveHitboxes(a state.Actor) iter.Seq[LiveHitbox] {
 			case elapsed != window.From && skill.Pulse == 0:
 				continue
 			default:
-				from, ray := rayOf(a, new(actor.AttackOf(a)), hitbox)
+				from, ray, _ := rayOf(a, new(actor.AttackOf(a)), hitbox)
 				live.Centre, live.Ray = from.Vec3(), ray.Vec3()
 			}
 			if !yield(live) {

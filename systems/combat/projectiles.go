@@ -88,6 +88,9 @@ func (s *seeker) fly(
 	share, spent := q.sweep()
 	*position = position.Add(exact.Scale(move, share))
 	if stopped && !spent {
+		if hitbox.Projectile.Blast == 0 {
+			q.hitPiece(int(wall.Piece))
+		}
 		stopped = !rebound(p, position, wall.Normal, hitbox.Projectile.Bounce)
 	}
 	flies = !spent && !stopped && !lastTick && position[1] > level.KillHeight()
@@ -145,4 +148,7 @@ func (q *search) explode(at mgl32.Vec3) {
 	q.area.centre, q.area.reach = collide.Wide(&at), float64(q.hit.hitbox.Projectile.Blast)
 	q.instant, q.travel, q.eye, q.hit.from = true, collide.Vec{}, at, at
 	q.eachCandidate(q.try)
+	if q.seeker.chunk.World.Game.Level.HasBreakables() {
+		q.hitPieces(false)
+	}
 }

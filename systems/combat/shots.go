@@ -23,13 +23,16 @@ type shot struct {
 	from, heading collide.Vec
 	// frame is the velocity that it takes with it.
 	frame mgl32.Vec3
+	// piece numbers the wall that keeps it from leaving, if that has a name.
+	piece int
 }
 
 // aimShot sends one along an attack's direction and its actor's pitch or, for a skill with a target, at that.
 // None leaves from behind a wall.
 func aimShot(a state.Actor, attack *state.Attack, hitbox *compiled.Hitbox) (s shot, leaves bool) {
 	s.from = collide.Wide(a.Position()).Add(collide.InFrame(new(actor.Muzzle(a, hitbox)), attack.Direction))
-	if _, blocked := a.Chunk.Level().Ray(a.Middle(), s.from.Vec3()); blocked {
+	if wall, blocked := a.Chunk.Level().Ray(a.Middle(), s.from.Vec3()); blocked {
+		s.piece = int(wall.Piece)
 		return s, false
 	}
 	s.heading, s.frame = collide.Wide(new(actor.Pitched(attack.Direction, a.Fighter().Pitch))), actor.FrameVelocity(a)
@@ -45,12 +48,13 @@ func aimShot(a state.Actor, attack *state.Attack, hitbox *compiled.Hitbox) (s sh
 	return s, true
 }
 
-func fire(a state.Actor, attack *state.Attack, index int) {
+// fire launches a projectile, unless its muzzle is behind a wall. It then returns that wall's number, if it has a name.
+func fire(a state.Actor, attack *state.Attack, index int) (piece int) {
 	skill, identity := attack.Action.Skill, a.Identity()
 	hitbox := &skill.Hitboxes[index]
 	s, leaves := aimShot(a, attack, hitbox)
 	if !leaves {
-		return
+		return s.piece
 	}
 	life, speed := lifetime(skill, hitbox, attack.Level), hitbox.Projectile.Speed
 	p := components.Projectile{
@@ -73,34 +77,37 @@ func fire(a state.Actor, attack *state.Attack, index int) {
 	}
 	position := components.Position{Vec3: s.from.Vec3()}
 	a.Chunk.Requests.Shots = append(a.Chunk.Requests.Shots, state.Shot{Position: position, Projectile: p})
+	return 0
 }
 
 // rayOf returns where a ray starts, and the way from there to the end of its range or the first wall.
-func rayOf(a state.Actor, attack *state.Attack, hitbox *compiled.Hitbox) (from, ray collide.Vec) {
+// Piece numbers that wall, if it has a name.
+func rayOf(a state.Actor, attack *state.Attack, hitbox *compiled.Hitbox) (from, ray collide.Vec, piece int) {
 	s, leaves := aimShot(a, attack, hitbox)
 	if !leaves {
-		return s.from, collide.Vec{}
+		return s.from, collide.Vec{}, s.piece
 	}
 	ray = s.heading.Scale(float64(attack.Action.Skill.Range.At(attack.Level)))
 	if wall, stopped := a.Chunk.Level().Ray(s.from.Vec3(), s.from.Add(ray).Vec3()); stopped {
-		ray = s.heading.Scale(float64(wall.Distance))
+		ray, piece = s.heading.Scale(float64(wall.Distance)), int(wall.Piece)
 	}
-	return s.from, ray
+	return s.from, ray, piece
 }
 
 // castRay strikes the first enemy on a ray. It goes in strides, so that it looks only at those near its line.
 func (q *search) castRay(a state.Actor, attack *state.Attack) {
 	const stride = 2 * state.GridWidth // m
 	hitbox := q.hit.hitbox
-	from, ray := rayOf(a, attack, hitbox)
+	from, ray, piece := rayOf(a, attack, hitbox)
 	q.area = area{hitbox: hitbox, reach: float64(hitbox.Radius.At(attack.Level))}
 	q.instant, q.exposed, q.eye = true, q.area.reach == 0, from.Vec3()
 	for gone, length, heading := 0.0, ray.Len(), ray.Unit(); gone < length; gone += stride {
 		q.area.centre, q.travel = from.Along(heading, gone), heading.Scale(min(stride, length-gone))
 		if q.hitFirst() {
-			break
+			return
 		}
 	}
+	q.hitPiece(piece)
 }
 
 // hitFirst hits the actor that a shot meets first, and the next after each that evades it. It reports whether any

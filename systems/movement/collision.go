@@ -116,6 +116,9 @@ func slideAlongWalls(a state.Actor, m *collide.Mover) {
 // arrive puts an actor where the mover's last move ended, and acts on what it found there.
 func arrive(a state.Actor, m *collide.Mover) {
 	m.Feet.Store(a.Position())
+	if !a.Chunk.Moving { // its zone bounds may not hold where its next move begins
+		a.ForgetZoneBounds()
+	}
 	if m.Grounded && (m.Platform != 0 || a.Is(components.Riding|components.Carried)) {
 		actor.ChangeFrame(a, m.Platform)
 	}

@@ -4,7 +4,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -17,7 +19,34 @@ func ride(a state.Actor, m *collide.Mover) (feet collide.Vec, crushed bool) {
 	if a.Is(components.Carried) {
 		actor.SetCarry(a, passenger.Carry.Vec3())
 	}
+	if m.Turns(int(passenger.Platform)) && !a.Character().Planar {
+		turnWith(a, int(passenger.Platform))
+	}
 	return feet, crushed
+}
+
+// turnWith turns a rider with its platform: its action, and the rest of it unless its stick holds it to a way.
+func turnWith(a state.Actor, platform int) {
+	w := a.World()
+	degrees := w.LevelAt(a.Tick()+1).Pose(platform).Degrees - w.LevelAt(a.Tick()).Pose(platform).Degrees
+	if degrees == 0 {
+		return
+	}
+	spin := collide.SpinBy(degrees)
+	turned := func(direction mgl32.Vec2) mgl32.Vec2 {
+		to := spin.Of(collide.Level(direction)).Unit()
+		return mgl32.Vec2{float32(to.X) + 0, float32(to.Z) + 0} // never -0
+	}
+	if a.Busy() {
+		a.EditCombo().Direction = turned(a.Combo().Direction)
+	}
+	steered := kernel.Points(a.Stick()[0], a.Stick()[1]) && actor.HasControl(a)
+	if !steered {
+		*a.Facing() = turned(*a.Facing())
+	}
+	if !steered || a.In(components.Dash) {
+		*a.Velocity() = exact.PlainZeros(spin.Of(collide.Wide(a.Velocity())).Vec3())
+	}
 }
 
 // leaveLift makes the vertical part of a carry the actor's own, once it is no longer over a lift of that speed.

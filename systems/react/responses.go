@@ -12,6 +12,7 @@ import (
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/pieces"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -36,6 +37,23 @@ func fire(self state.Actor, f *state.Firing) {
 	if other, lives := self.Chunk.Find(f.Other); lives && r.Other != nil {
 		respond(other, r.Other, &gift, exact.Scale2(f.Away, -1))
 		actor.OutliveTarget(self, other)
+	}
+	if r.Switches != nil {
+		pieces.Apply(self.World(), r.Switches, f.Self)
+	}
+}
+
+// fireInLevel is fire for the reaction of a zone or a piece.
+func fireInLevel(w *state.World, f *state.Firing) {
+	r := f.Reaction
+	if !pieces.StartCooldown(w, r) {
+		return
+	}
+	if other, lives := w.Serial.Find(f.Other); lives && r.Other != nil {
+		respond(other, r.Other, &actor.Gift{Values: f.Values, Level: f.Level}, f.Away)
+	}
+	if r.Switches != nil {
+		pieces.Apply(w, r.Switches, f.Other)
 	}
 }
 
@@ -87,6 +105,18 @@ func alter(a state.Actor, r *compiled.Response, gift *actor.Gift) {
 func move(a state.Actor, r *compiled.Response, gift *actor.Gift, away mgl32.Vec2) {
 	if r.Stun.Given() && (!actor.Invulnerable(a) || gift.Source == a.ID()) {
 		actor.Stun(a, components.LocalTick(rules.Seconds(r.Stun.At(gift.Level, gift.Values)).Up(a.Rules().TickRate)))
+	}
+	if to := r.Teleport; to != nil {
+		place := *to
+		if a.Character().Planar {
+			place[2] = a.Position()[2]
+		}
+		if spot, fits := actor.FindSpot(a.Chunk, a.Body(), place); fits {
+			actor.Teleport(a, spot)
+		}
+	}
+	if r.Velocity != nil {
+		actor.Launch(a, exact.PlainZeros(*r.Velocity))
 	}
 	if launch := r.Launch; launch != nil {
 		velocity := *a.Velocity()

@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems/actor"
+	"github.com/riposte-sim/riposte/systems/pieces"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -25,21 +26,45 @@ type Reactor struct {
 func (r *Reactor) Run(w *state.World) {
 	for wave := 0; wave < rules.MaxChain && w.Game.Rules.Triggers != 0 && r.gather(w); wave++ {
 		slices.SortFunc(r.wave, inOrder)
-		for i := range r.wave {
-			if self, lives := w.Serial.Find(r.wave[i].Self); lives && (wave == 0 || r.affords(self)) {
-				fire(self, &r.wave[i])
-				actor.Refresh(&w.Serial)
-			}
-		}
+		r.fireWave(w, wave == 0)
 	}
 	for _, row := range r.counted {
 		r.chained[row] = 0
 	}
 	r.counted = r.counted[:0]
+	r.Forget(w)
+}
+
+// Forget drops all that wait.
+func (r *Reactor) Forget(w *state.World) {
 	for _, c := range w.Chunks {
 		c.Requests.Reactions.Forget()
 	}
 	w.Serial.Requests.Reactions.Forget()
+}
+
+func (r *Reactor) fireWave(w *state.World, first bool) {
+	var last *state.Firing // of the level's
+	for i := range r.wave {
+		f := &r.wave[i]
+		if f.Reaction.Piece != 0 {
+			if !comesTooLate(w, f, last) {
+				fireInLevel(w, f)
+				last = f
+			}
+		} else if self, lives := w.Serial.Find(f.Self); lives && (first || r.affords(self)) {
+			fire(self, f)
+		}
+		actor.Refresh(&w.Serial)
+	}
+}
+
+// comesTooLate reports whether a zone has been disabled before an actor's turn in it.
+// So of two who reach a pickup on one tick, only one gets it.
+func comesTooLate(w *state.World, f, last *state.Firing) bool {
+	const within = compiled.OnEnter | compiled.OnInside | compiled.OnOccupied
+	sameTurn := last != nil && last.Reaction.Piece == f.Reaction.Piece && last.Other == f.Other
+	return f.Reaction.Trigger&within != 0 && !sameTurn && !pieces.Enabled(w, int(f.Reaction.Piece))
 }
 
 // gather judges the reactions that wait, and reports whether any is to fire.
@@ -74,6 +99,9 @@ func (r *Reactor) take(c *state.Chunk, from *state.Reactions) {
 func inOrder(a, b state.Firing) int {
 	if order := cmp.Or(a.Reaction.Number-b.Reaction.Number, cmp.Compare(a.Key, b.Key)); order != 0 {
 		return order
+	}
+	if a.Reaction.Piece != 0 { // each actor has its turn with all of a piece's reactions
+		return cmp.Or(cmp.Compare(a.Other, b.Other), a.Reaction.Place-b.Reaction.Place)
 	}
 	return cmp.Or(slices.Compare(a.Values, b.Values), cmp.Compare(a.Level, b.Level),
 		cmp.Compare(a.Self, b.Self), cmp.Compare(a.Other, b.Other))

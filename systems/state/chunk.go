@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
 )
@@ -25,6 +26,8 @@ type Chunk struct {
 	Coming ecs.Tick
 	// Moving is true in the passes that move actors, which the hits of this tick follow.
 	Moving bool
+	// ZonesStale says that some actor's zone bounds were forgotten through it.
+	ZonesStale bool
 
 	// These are the rule set's, here so that finding an actor's takes one load less.
 	characters []compiled.Character
@@ -48,6 +51,7 @@ type Scratch struct {
 	Before   []float32
 	Verdicts []Verdict
 	Mover    collide.Mover
+	Parts    []collide.Part
 	Scene    Scene
 	// Triggered is the reaction in hand. Its blow stays zero.
 	Triggered Triggered
@@ -129,8 +133,8 @@ func (w *World) BeginStep() {
 		c.resize(min(c.Lo+ChunkRows, int32(rows)))
 	}
 	w.forgetReported()
-	w.Running, w.Origins = w.Match.Features, w.Origins[:0]
-	if w.Running&(HasCombat|HasSolids) != 0 {
+	w.Running, w.Origins = w.Match.Features|HasPieces*Features(bit.Of(len(w.Level.Pieces) > 0)), w.Origins[:0]
+	if w.Running&(HasCombat|HasSolids) != 0 || len(w.Level.Low) > 0 {
 		w.Origins = slices.Grow(w.Origins, rows)[:rows]
 	}
 }

@@ -1,7 +1,10 @@
 package state
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/kernel"
@@ -16,8 +19,10 @@ type Game struct {
 	Modes       compiled.Situation
 	Shop        rules.Shop
 	ProductBody collide.Body
-	Layout      *Layout
-	Kernels     kernel.Set
+	// Reach is more than any body reaches from its position along each axis, with a step down, in metres.
+	Reach   mgl32.Vec3
+	Layout  *Layout
+	Kernels kernel.Set
 	// WakeAll runs the rules in full, on every actor on every tick. It changes no result.
 	WakeAll bool
 	// NoFreeBounds sends every move through the level. It changes no result.
@@ -36,10 +41,17 @@ func NewGame(set *compiled.RuleSet, level *collide.Geometry, shop rules.Shop) *G
 	if !level.HasWater() {
 		modes &^= compiled.InMode(components.Swim)
 	}
+	const spare = 0.1 // m
+	side, height := max(set.Widest, shop.Radius), exact.Mul(3, shop.Radius)
+	for i := range set.Characters {
+		body := &set.Characters[i].Definition.Body
+		height = max(height, body.Height+body.Step)
+	}
 	return &Game{
+		Reach: mgl32.Vec3{side + spare, height + spare, side + spare},
 		Rules: *set, Level: level, Modes: modes, Shop: shop,
 		ProductBody: collide.NewBody(shop.Radius, 0, 0, restingSlope),
-		Layout:      newLayout(set, level.HasPlatforms()), Kernels: kernel.Best(),
+		Layout:      newLayout(set, level), Kernels: kernel.Best(),
 	}
 }
 

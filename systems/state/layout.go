@@ -6,6 +6,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
@@ -30,12 +31,13 @@ type Layout struct {
 }
 
 // newLayout declares the built-in columns. Saves hold those of state under these names.
-func newLayout(set *compiled.RuleSet, hasPlatforms bool) *Layout {
+func newLayout(set *compiled.RuleSet, level *collide.Geometry) *Layout {
 	l := &Layout{}
 	for _, name := range [Tables]string{"actors", "products", "projectiles"} {
 		l.Schema.AddTable(name)
 	}
-	l.declareActors(set, hasPlatforms)
+	l.declareActors(set, level.HasPlatforms())
+	l.declareLevel(set, level)
 	l.endBuiltIns()
 
 	saved, cached := declarer{l, ProductTable, false}, declarer{l, ProductTable, true}

@@ -12,8 +12,9 @@ import (
 // Requests is what a chunk's systems leave for later ones of the same tick. None of it outlives the step.
 type Requests struct {
 	// Attacks is those that are over before the hits system runs: with no duration, or cut short by their move.
-	Attacks []Attack
-	Grabs   []Grab
+	Attacks   []Attack
+	Grabs     []Grab
+	PieceHits []PieceHit
 	// Taps is sorted by row.
 	Taps []Tap
 	// Shots, Removals and Summons take effect when all systems have run.
@@ -47,6 +48,16 @@ type Grab struct {
 	Rules     *rules.Grab
 	Direction mgl32.Vec2
 	Row       int32
+}
+
+// PieceHit is a hit on a piece of the level that has been found, and is still to land.
+type PieceHit struct {
+	Piece    int
+	Attacker ecs.ID
+	// Key sums up what can be seen of the attacker.
+	Key    uint64
+	Damage float32
+	Action components.ActionID
 }
 
 // Tap is an actor's presses of extensions' buttons.

@@ -57,7 +57,7 @@ func (w *World) resume(pending []components.Event) {
 	w.Serial.TakeStale()
 	w.Serial.Requests.Reactions.Forget()
 	w.Serial.Coming, w.Serial.events = w.Match.Tick, append(w.Serial.events[:w.reported], pending...)
-	w.Products.Indexed = false
+	w.Products.Indexed, w.Level.Switched, w.Level.Departed = false, w.Level.Switched[:0], w.Level.Departed[:0]
 	w.Resumes++
 	for table := range ecs.Table(Tables) {
 		w.rebind(table)

@@ -16,6 +16,8 @@ const (
 	HasCombat
 	HasProducts
 	HasPostures
+	// HasPieces is the level's, and so is only ever in [World.Running].
+	HasPieces
 )
 
 // FeatureNames returns the names that saves know the features by, from the lowest bit.
@@ -37,7 +39,7 @@ func (w *World) Admit(character *compiled.Character) {
 	if character.Definition.Body.Solid {
 		w.Enable(HasSolids)
 	}
-	if character.Fights {
+	if character.Fights || w.Game.Rules.Level.Fights {
 		w.Enable(HasCombat)
 	}
 	if character.Posture != nil {

@@ -18,6 +18,7 @@ type World struct {
 	Products    Products
 	Projectiles Projectiles
 	Match       Match
+	Level       Level
 
 	// Chunks is the actors in pieces, during a step.
 	Chunks []*Chunk
@@ -33,7 +34,7 @@ type World struct {
 
 	Perception Perception
 	Solids     Solids
-	// Origins is where each actor was before this tick's movement, in a world with combat or solids.
+	// Origins is where each actor was before this tick's movement, in a world with combat, solids or zones.
 	Origins []components.Position
 
 	// specialSticks says that some actor may lack control, or keep its stick's trail.
@@ -109,9 +110,9 @@ func (w *World) PositionsOf(table ecs.Table) []components.Position {
 	return [Tables][]components.Position{w.Actors.Positions, w.Products.Positions, w.Projectiles.Positions}[table]
 }
 
-// LevelAt is the level with its platforms where they are when a tick begins.
+// LevelAt is the level as it is switched now, with its platforms where they are when a tick begins.
 func (w *World) LevelAt(tick ecs.Tick) collide.View {
-	return w.Game.Level.At(int32(tick), w.Game.Rules.TickRate)
+	return w.Game.Level.In(&w.Level.State, int32(tick), w.Game.Rules.TickRate)
 }
 
 // SpecialSticks is false for a world in which every stick can be set in bulk.

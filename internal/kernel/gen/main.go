@@ -23,6 +23,7 @@ func main() {
 		w.gravity()
 		w.steer()
 		w.move()
+		w.outside()
 		w.fingerprints()
 	}
 	prefetch()
@@ -147,6 +148,22 @@ func (w writer) move() {
 		}
 		positions.store(moved[:]...)
 		addClear(free)
+	})
+	finish(length)
+}
+
+func (w writer) outside() {
+	w.begin("outside", "func(count int, positions, low, high *float32, first int32, out *int32) int")
+	positions, low, high := w.column("positions", 3), w.column("low", 3), w.column("high", 3)
+	allThree := w.allThree()
+	addClear, length := w.rowList()
+	w.eachGroup([]column{positions, low, high}, func() {
+		var inside [3]mask
+		for i, at := range positions.three() {
+			inside[i] = w.both(w.compare(at, greaterOrEqual, low.at(i)), w.compare(at, lessOrEqual, high.at(i)))
+		}
+		held, _ := allThree(inside)
+		addClear(held)
 	})
 	finish(length)
 }

@@ -1,0 +1,57 @@
+package collide
+
+import (
+	"math"
+	"slices"
+)
+
+// Beside reports whether a body is within a step of any of some named pieces, whether they are there or not.
+// Marked is by number.
+func (m *Mover) Beside(feet Vec, marked []bool) bool {
+	const margin = 0.05 // m
+	var box bounds
+	m.Body.around(&box, feet, margin, m.Body.rise+m.Body.Radius, margin)
+	m.near = m.overlapping(m.near[:0], &box)
+	return slices.ContainsFunc(m.near, func(index int32) bool { return marked[m.pieces[index].name] })
+}
+
+// Evict moves a body out of any pieces that have appeared round it, by the shortest way that crosses nothing else.
+// Rest is the level without those pieces. It reports false if there is no such way. In a plane, Z stays as it is.
+func (m *Mover) Evict(feet Vec, rest View, planar bool) (out Vec, ok bool) {
+	piece, trapped := m.trap(feet)
+	if !trapped {
+		return feet, true
+	}
+	box := &m.bounds[piece]
+	if p := &m.pieces[piece]; p.kind == trianglePiece && p.name != 0 {
+		box = &m.Named(int(p.name)).solid
+	}
+	// The nearest way out may lead into a wall, so each side of the piece is tried too.
+	low, high, side := Wide(&box.min), Wide(&box.max), m.Body.Radius
+	middle, shortest := Vec{Y: mul(m.Body.Height, 0.5)}, math.Inf(1)
+	for _, try := range [...]Vec{
+		feet, {low.X - side, feet.Y, feet.Z}, {high.X + side, feet.Y, feet.Z},
+		{feet.X, feet.Y, low.Z - side}, {feet.X, feet.Y, high.Z + side}, {feet.X, high.Y, feet.Z},
+	} {
+		if !m.Place(try) || planar && m.Feet.Z != feet.Z || m.Feet.Sub(feet).Len() >= shortest {
+			continue
+		}
+		if _, blocked := rest.Ray(feet.Add(middle).Vec3(), m.Feet.Add(middle).Vec3()); !blocked {
+			out, shortest, ok = m.Feet, m.Feet.Sub(feet).Len(), true
+		}
+	}
+	return out, ok
+}
+
+// trap finds a piece that a body is inside.
+func (m *Mover) trap(feet Vec) (index int32, trapped bool) {
+	var c contact
+	m.gather(feet, 0, 0, 0)
+	if index, trapped = m.deepest(&c, feet, m.near); trapped {
+		return index, true
+	}
+	if _, buried := m.unbury(feet, false); !buried {
+		return 0, false
+	}
+	return m.near[slices.IndexFunc(m.near, func(index int32) bool { return m.pieces[index].kind == insidePiece })], true
+}
