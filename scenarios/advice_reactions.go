@@ -66,7 +66,8 @@ func surveyOf(ruleSet *compiled.RuleSet) *survey {
 			}
 		}
 	}
-	s.tagsRead = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.tagsRead, ruleSet.Names.TagsRead.Words, slices.Collect(maps.Keys(s.forbidden))))))
+	read := slices.Concat(s.tagsRead, ruleSet.Names.TagsRead.Words, slices.Collect(maps.Keys(s.forbidden)))
+	s.tagsRead = slices.Compact(slices.Sorted(slices.Values(read)))
 	return s
 }
 

@@ -1,8 +1,8 @@
 package scenarios
 
 import (
+	"github.com/riposte-sim/riposte/internal/bots"
 	"github.com/riposte-sim/riposte/internal/roster"
-	"github.com/riposte-sim/riposte/scenarios/bots"
 	"github.com/riposte-sim/riposte/sim"
 )
 

@@ -3,9 +3,9 @@ package scenarios
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/internal/bots"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/scenarios/bots"
 )
 
 // formatVersion is the version of the file format that this package reads.

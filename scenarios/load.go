@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/riposte-sim/riposte/internal/bots"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/scenarios/bots"
 	"github.com/riposte-sim/riposte/sim"
 )
 

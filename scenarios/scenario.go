@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/riposte-sim/riposte/internal/bots"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/expression"
 	"github.com/riposte-sim/riposte/internal/roster"
 	"github.com/riposte-sim/riposte/level"
-	"github.com/riposte-sim/riposte/scenarios/bots"
 	"github.com/riposte-sim/riposte/sim"
 )
 

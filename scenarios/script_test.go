@@ -170,6 +170,12 @@ func TestBotsAllocateNothingOnceWarm(t *testing.T) {
 	run := start(t, shipped(t, "duel", "characters.brawler.health=1e6", "characters.mage.health=1e6",
 		"actors.p2.bot={rules: [{if: 'self.ready.r && target.distance < 9', press: r}, {move: around_target}]}"),
 		scenarios.RunOptions{})
+	for range 4000 { // the level is surveyed wherever the bots go
+		_, _ = run.Step()
+	}
+	if err := run.Restart(run.World().Seed()); err != nil {
+		t.Fatal(err)
+	}
 	if count := testing.AllocsPerRun(1, func() {
 		for range 2000 {
 			_, _ = run.Step()

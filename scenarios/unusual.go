@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/riposte-sim/riposte/internal/access"
-	"github.com/riposte-sim/riposte/scenarios/bots"
+	"github.com/riposte-sim/riposte/internal/bots"
 	"github.com/riposte-sim/riposte/sim"
 )
 

@@ -66,6 +66,7 @@ type Game struct {
 	digest  func() Digest
 	rowMark func() uint64
 	stored  func() *stored.Game
+	derived sync.Map // by [Derived]
 }
 
 type gameHandle = access.Handle[compiled.RuleSet]

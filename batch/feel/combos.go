@@ -6,7 +6,7 @@ import (
 
 	"github.com/riposte-sim/riposte/batch"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/scenarios/bots"
+	"github.com/riposte-sim/riposte/internal/bots"
 	"github.com/riposte-sim/riposte/sim"
 )
 

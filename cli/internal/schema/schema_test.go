@@ -32,7 +32,7 @@ func TestDescriptionsAreTheComments(t *testing.T) {
 	const module = "github.com/riposte-sim/riposte"
 	var source jsonschema.Reflector
 	t.Chdir("../../..")
-	for _, folder := range []string{"level", "rules", "scenarios"} {
+	for _, folder := range []string{"level", "rules", "scenarios", "internal/bots"} {
 		if err := source.AddGoComments(module, folder, jsonschema.WithFullComment()); err != nil {
 			t.Fatal(err)
 		}

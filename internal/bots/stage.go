@@ -4,12 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/riposte-sim/riposte/internal/access"
-	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/expression"
 	"github.com/riposte-sim/riposte/rules"
-	"github.com/riposte-sim/riposte/scenarios/paths"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -26,13 +23,6 @@ type Setting struct {
 	// characters is as far as they could be read, and forms names those that reactions turn actors into.
 	characters map[string]rules.Character
 	forms      []string
-
-	// These are made when a bot first needs them.
-	grids    map[rules.Body]*paths.Grid
-	profiles []profile
-	movesets map[string]*moveset
-	// becomes has the characters that reactions turn actors into.
-	becomes map[string]bool
 }
 
 // Stage is what a bot or a script is compiled for: one character in one scenario.
@@ -100,27 +90,4 @@ func (s *Stage) buttons(path string, names rules.Names, problems *document.Probl
 		}
 	}
 	return set
-}
-
-// grid is where a body can walk. Characters with one body share it.
-func (s *Setting) grid(body rules.Body) *paths.Grid {
-	if s.grids == nil {
-		s.grids = map[rules.Body]*paths.Grid{}
-	}
-	if s.grids[body] == nil {
-		s.grids[body] = paths.NewGrid(s.Game.Level(), body)
-	}
-	return s.grids[body]
-}
-
-// moveset studies a character, once.
-func (s *Setting) moveset(character *compiled.Character) *moveset {
-	ruleSet := access.Rules(s.Game)
-	if s.profiles == nil {
-		s.profiles, s.movesets = profilesOf(ruleSet), map[string]*moveset{}
-	}
-	if s.movesets[character.Name] == nil {
-		s.movesets[character.Name] = newMoveset(ruleSet, character, s.profiles)
-	}
-	return s.movesets[character.Name]
 }

@@ -1,13 +1,14 @@
 package bots
 
 import (
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/expression"
 	"github.com/riposte-sim/riposte/internal/roster"
-	"github.com/riposte-sim/riposte/scenarios/paths"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -16,16 +17,16 @@ type Cast struct {
 	// IDs is the actors, by their numbers in the file.
 	IDs []sim.ID
 	// watchers is scratch memory, by batch so that workers share none.
-	watchers []expression.Watcher
-	searches paths.Searches
+	watchers []*expression.Watcher
+	mutex    sync.Mutex
 	// loads is what each actor carried after the last step, which a worker cannot ask the world.
 	loads  []int32
 	client *sim.World
 }
 
-// NewCast has room for the actors in the first rows of a world. An actor only ever moves to an earlier row.
+// NewCast has room for some actors.
 func NewCast(actors int) *Cast {
-	return &Cast{watchers: make([]expression.Watcher, actors/sim.BatchSize+1)}
+	return &Cast{watchers: make([]*expression.Watcher, 0, actors/sim.BatchSize+1)}
 }
 
 // Reset readies the cast for tick 0.
@@ -53,9 +54,23 @@ func (c *Cast) Observe(world *sim.World, events []sim.Event) {
 // Through makes the players see others as a client's world does or, with nil, as the server's world does.
 func (c *Cast) Through(client *sim.World) { c.client = client }
 
-func (c *Cast) carrying(id sim.ID) int {
-	if c.client != nil {
-		state, _ := c.client.State(id)
+// watcher returns a batch's. The world may have more batches than the cast has actors for, so it grows under a lock.
+func (c *Cast) watcher(batch *sim.Batch) *expression.Watcher {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for len(c.watchers) <= batch.First/sim.BatchSize {
+		c.watchers = append(c.watchers, new(expression.Watcher))
+	}
+	return c.watchers[batch.First/sim.BatchSize]
+}
+
+// carrying counts an actor's products. With no cast, the world is a whole one, which can be asked.
+func (c *Cast) carrying(world *sim.World, id sim.ID) int {
+	if c == nil || c.client != nil {
+		if c != nil {
+			world = c.client
+		}
+		state, _ := world.State(id)
 		return state.Carrying
 	}
 	if number, ours := roster.NumberOf(id, c.IDs); ours {

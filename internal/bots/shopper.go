@@ -16,17 +16,23 @@ import (
 
 // shopper fills a cart and pays for it. It chooses an errand once in a reaction time, and steers in between.
 type shopper struct {
-	senses
+	temper
+	kit
+}
+
+// A kit is what a shopper knows of its character and its run.
+type kit struct {
 	cart   *rules.Character
 	hand   *rules.Grab
 	action string
 	button sim.Buttons
-	// closing is the tick on which the run ends.
+	// closing is the tick on which the run ends, or never.
 	closing sim.Tick
 }
 
-func compileShopper(d Definition, stage *Stage, problems *document.Problems) Bot {
-	s := &shopper{senses: compileSenses(d, stage, problems), cart: &stage.Definition, closing: sim.Tick(stage.Ticks)}
+func compileShopper(d Definition, stage *Stage, problems *document.Problems) builtIn {
+	s := &shopper{temper: compileTemper(d, stage, problems)}
+	s.cart, s.closing = &stage.Definition, cmp.Or(sim.Tick(stage.Ticks), sim.Never)
 	for _, name := range slices.Sorted(maps.Keys(s.cart.Actions)) {
 		if action := s.cart.Actions[name]; s.hand == nil && action.Grab != nil && len(action.Button) > 0 {
 			s.hand, s.action, s.button = action.Grab, name, stage.buttons("", action.Button, problems)
@@ -40,7 +46,7 @@ func compileShopper(d Definition, stage *Stage, problems *document.Problems) Bot
 	return s
 }
 
-type errand int32
+type errand int64
 
 const (
 	waiting errand = iota
@@ -51,58 +57,47 @@ const (
 
 // plan is all that one shopper remembers.
 type plan struct {
-	navigation
 	product sim.ID
-	// goal is where the errand leads. In a ram, it is where the rival was on the tick seenAt.
-	goal   mgl32.Vec3
-	errand errand
+	errand  errand
+	// place is where the errand leads. In a ram, it is where the rival was on the tick seenAt.
+	place mgl32.Vec3
 	// glance is its next decision, and patience when it gives up on the product. It looks for no other until
 	// stubborn, and rams nobody until calm.
 	glance, patience, stubborn, calm, seenAt sim.Tick
 }
 
-type shoppers struct {
-	*shopper
-	sleepers[plan]
-}
-
 // Start makes the shopper's player.
 func (s *shopper) Start(cast *Cast, name string, members int) Player {
-	return &shoppers{s, newSleepers[plan](cast, "shopper "+name, members)}
+	return newTroupe(s, cast, "shopper "+name, members)
+}
+
+func (s *shopper) play(at *seat, m *Memory) (sim.Input, sim.Tick) {
+	return wake(s, at, &m.way, &m.plan)
 }
 
 // A trip is one waking of one shopper.
 type trip struct {
-	*shopper
+	seat
+	*kit
 	*plan
-	cast   *Cast
-	world  *sim.World
-	id     sim.ID
-	self   sim.State
-	random exact.Random
-	now    sim.Tick
+	self sim.State
 }
 
-func (p *shoppers) Feed(batch *sim.Batch, seats Seats) {
-	for _, i := range p.awake(batch, seats) {
-		index, member := seats.Index+int(i), seats.Member+int(i)
-		t := trip{
-			shopper: p.shopper, plan: &p.minds[member], cast: p.cast, world: batch.World, id: batch.IDs[index],
-			now: batch.Tick, random: p.stream.At(uint64(member), int64(batch.Tick)),
-		}
-		t.self, _ = t.world.State(t.id) // it is in the batch
-		var input sim.Input
-		if t.now >= t.glance {
-			t.glance = t.now + t.pause(&t.random)
-			t.decide()
-			if aim, ok := t.aim(); ok {
-				input.Aim, input.Pressed = aim, t.button
-			}
-		}
-		input.Move = t.steer()
-		p.wakes[member] = min(t.glance, t.now+max(t.second/10, 1))
-		batch.Set(index, input)
+func (s *shopper) think(at seat, mind *plan) (input sim.Input, next sim.Tick) {
+	if s.hand == nil { // its actor has become a character with none
+		return input, at.now + at.second
 	}
+	t := trip{seat: at, kit: &s.kit, plan: mind}
+	t.self, _ = t.world.State(t.id) // it is in the world
+	if t.now >= t.glance {
+		t.glance = t.now + t.pause()
+		t.decide()
+		if aim, ok := t.aim(); ok {
+			input.Aim, input.Pressed = aim, t.button
+		}
+	}
+	t.drive(&input)
+	return input, min(t.glance, t.now+max(t.second/10, 1))
 }
 
 func (t *trip) decide() {
@@ -114,13 +109,13 @@ func (t *trip) decide() {
 	case t.self.Dead:
 		t.errand = waiting
 	case open && load > 0 && (t.errand == paying || load >= t.cart.Capacity || hurried):
-		t.errand, t.goal = paying, till
+		t.errand, t.place = paying, till
 	case t.ram():
 		t.errand = ramming
 	case load < t.cart.Capacity && t.fetch():
 		t.errand = fetching
 	case open && load > 0:
-		t.errand, t.goal = paying, till
+		t.errand, t.place = paying, till
 	default:
 		t.errand = waiting
 	}
@@ -149,21 +144,21 @@ func (t *trip) checkout() (place mgl32.Vec3, metres float32, ok bool) {
 // ram reports whether to drive at a rival, who has far more to lose and is in a straight line.
 func (t *trip) ram() bool {
 	const sight = 8 // m
-	foe := t.follow(t.world)
+	foe := t.follow()
 	if t.errand != ramming {
 		if t.now < t.calm {
 			return false
 		}
-		foe, _ = t.world.NearestEnemy(t.id, sight) // the run watches its world
+		foe, _ = t.world.NearestEnemy(t.id, sight) // the world is watched
 	} else if t.now >= t.calm-3*t.second {
 		return false
 	}
-	if foe.ID == 0 || t.cast.carrying(foe.ID) < t.self.Carrying+max(t.cart.Capacity/2, 1) ||
-		!t.grid.Clear(t.self.Position, foe.Position) {
+	if foe.ID == 0 || t.cast.carrying(t.world, foe.ID) < t.self.Carrying+max(t.cart.Capacity/2, 1) ||
+		!t.clear(foe.Position) {
 		return false
 	}
 	if t.errand != ramming {
-		t.target, t.goal, t.seenAt, t.calm = foe.ID, foe.Position, t.now, t.now+5*t.second
+		t.target, t.place, t.seenAt, t.calm = foe.ID, foe.Position, t.now, t.now+5*t.second
 	}
 	return true
 }
@@ -185,7 +180,7 @@ func (t *trip) fetch() bool {
 	}
 	if product.ID != 0 && (product.ID != t.product || !product.AtRest) {
 		var reachable bool
-		t.goal, reachable = t.standFor(product.Position)
+		t.place, reachable = t.standFor(product.Position)
 		if !reachable && product.AtRest {
 			t.patience = t.now
 		}
@@ -242,31 +237,29 @@ func (t *trip) aim() (mgl32.Vec2, bool) {
 	return mgl32.Vec2{}, false
 }
 
-// steer returns the stick. It brakes in time for a corner or the goal, and leans against its own drift.
-func (t *trip) steer() mgl32.Vec2 {
-	const cornering, arrived = 3, 0.3 // m/s, m
+// drive sets the stick. It brakes in time for a corner or the goal, and leans against its own drift.
+func (t *trip) drive(input *sim.Input) {
+	const arrived = 0.3 // m
 	from, top := t.self.Position, max(t.cart.Movement.GroundSpeed, 1e-3)
 	var wanted mgl32.Vec2
-	switch far := exact.Len2(flat(t.goal.Sub(from))); {
+	switch far := exact.Len2(flat(t.place.Sub(from))); {
 	case t.errand == ramming:
-		foe := t.follow(t.world)
+		foe := t.follow()
 		if foe.ID == 0 {
 			break
 		}
 		ahead := float32(min(t.ticksFor(far), t.second/2)) / float32(max(t.now-t.seenAt, 1))
-		wanted = exact.Scale2(directionTo(from, exact.AddScaled(foe.Position, foe.Position.Sub(t.goal), ahead)), top)
-		t.goal, t.seenAt = foe.Position, t.now
+		wanted = exact.Scale2(directionTo(from, exact.AddScaled(foe.Position, foe.Position.Sub(t.place), ahead)), top)
+		t.place, t.seenAt = foe.Position, t.now
 	case t.errand != waiting && far > arrived:
-		way, ticks := t.toward(&t.navigation, t.cast, t.now, from, t.goal)
-		var final float32
-		if ticks != sim.Never {
-			far, final = exact.Mul(float32(ticks), t.walkSpeed), cornering
+		if t.toward(t.place, input); t.walking {
+			return
 		}
 		braking := cmp.Or(t.cart.Movement.GroundAcceleration, 50) // m/s², of which it counts on half
-		wanted = exact.Scale2(way, min(top, exact.Sqrt(exact.Mul(final, final)+exact.Mul(braking, far))))
+		wanted = exact.Scale2(input.Move, min(top, exact.Sqrt(exact.Mul(braking, far))))
 	}
 	if t.cart.Movement.GroundAcceleration > 0 {
 		wanted = wanted.Add(exact.Scale2(wanted.Sub(flat(t.self.Velocity)), 0.5))
 	}
-	return exact.Scale2(wanted, 1/top)
+	input.Move = exact.Scale2(wanted, 1/top)
 }

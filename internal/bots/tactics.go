@@ -7,6 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/paths"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -62,13 +63,7 @@ func (t *turn) score(o *option, cancels bool) float32 {
 	case o.jumps:
 		launched := t.juggles && t.foe.Mode.Is(components.Stunned) && !t.foe.Mode.Grounded && t.self.Connected
 		above := t.foe.Mode.Grounded && t.foe.Position[1]-t.self.Position[1] > t.character.Definition.Body.Step
-		stuck := t.alert && above && t.input.Move == (mgl32.Vec2{}) && t.distance < 3 && !cancels
-		if t.planar && t.mode.Grounded && !cancels && t.input.Move[0] == t.direction[0] { // at a wall or a pit
-			stuck = !t.open(t.self.Position, t.direction, min(t.lookAhead(), t.distance))
-		}
-		if stuck {
-			t.input.Move = t.direction
-		}
+		stuck := t.alert && above && t.status == paths.Blocked && t.distance < 3 && !cancels // but may reach from the air
 		if launched {
 			return urgent
 		}
@@ -83,7 +78,7 @@ func (t *turn) score(o *option, cancels bool) float32 {
 		return only(t.random.Below(2) == 0 && t.escape(o) != (mgl32.Vec2{}), urgent)
 	case o.travel > 0 && !cancels:
 		gap := t.distance - t.spacing
-		straight := t.replan == 0 && t.visible
+		straight := t.status != paths.Routing && t.status != paths.Blocked && t.visible
 		return only(straight && max(gap, -gap) >= exact.Mul(o.travel, 0.6) && t.escape(o) != (mgl32.Vec2{}), trifling)
 	case o.prepares && !cancels && !t.wears(o.profile):
 		return only(t.random.Below(4) == 0, urgent)
@@ -127,11 +122,11 @@ func (t *turn) escape(o *option) mgl32.Vec2 {
 	case t.threatened() && t.planar:
 		stick = exact.Scale2(stick, -1)
 	case t.threatened():
-		stick = t.around(&t.navigation, t.self.Position, t.direction)
+		stick = t.around(t.direction)
 	case t.distance < t.spacing:
 		stick = exact.Scale2(stick, -1)
 	}
-	if !t.open(t.self.Position, stick, o.travel) {
+	if !t.open(stick, o.travel) {
 		return mgl32.Vec2{}
 	}
 	return stick
@@ -168,5 +163,5 @@ func (t *turn) lands(p *profile) bool {
 	if distance > reach+exact.Mul(body.Radius, 0.5) || distance < p.near-body.Radius {
 		return false
 	}
-	return p.travel+p.chargePace+p.Skill.HomingSpeed == 0 || t.grid.Clear(t.self.Position, t.foe.Position)
+	return p.travel+p.chargePace+p.Skill.HomingSpeed == 0 || t.clear(t.foe.Position)
 }

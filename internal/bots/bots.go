@@ -2,9 +2,10 @@
 //
 //   - As a file has them: [Definition], [Rule], [Cue].
 //   - Check and compile them for one character: [Stage], [Definition.Compile], [CompileScript].
-//   - Play: [NewCast], [Bot.Start], [Player.Feed].
-//   - The kinds are in wander.go, priorities.go, fighter.go and shopper.go. A new kind is a file like them, and a
-//     case in [Definition.Compile]. It can sleep as in cast.go, and find its way as in senses.go.
+//   - Play a scenario's groups, as an input source: [NewCast], [Bot.Start], [Player.Feed].
+//   - Play in any world, with the memory in a component: [Company], [Memory].
+//   - The kinds are in wander.go, priorities.go, fighter.go, shopper.go and traveller.go. A new kind is a file like
+//     them, and a case in [Definition.Compile]. It wakes as in seat.go, and finds its way as in senses.go.
 package bots
 
 import (
@@ -17,6 +18,12 @@ import (
 type Bot interface {
 	// Start makes the player of an actor or a group, for one run after another.
 	Start(cast *Cast, name string, members int) Player
+}
+
+// A builtIn is a bot that can also play one actor, from a [Memory] that the world keeps.
+type builtIn interface {
+	Bot
+	soloist
 }
 
 // Listener is a [Player] that is told, after each step, of the actions that its members started.
@@ -70,7 +77,9 @@ func (d *Definition) UnmarshalNode(node *document.Node) document.Problems {
 }
 
 // Compile checks the definition against a stage. Its problems have paths within the definition.
-func (d Definition) Compile(stage *Stage) (Bot, document.Problems) {
+func (d Definition) Compile(stage *Stage) (Bot, document.Problems) { return d.compile(stage) }
+
+func (d Definition) compile(stage *Stage) (builtIn, document.Problems) {
 	var problems document.Problems
 	if d.Kind == "" && d.Rules != nil {
 		d.Kind = "rules"
@@ -80,12 +89,12 @@ func (d Definition) Compile(stage *Stage) (Bot, document.Problems) {
 			problems.Add(key, "the bot %s has no use for %s", d.Kind, key)
 		}
 	}
-	var bot Bot
+	var bot builtIn
 	switch d.Kind {
 	case "wander":
 		bot = compileWander(d, stage, &problems)
 	case "fighter":
-		bot = compileFighter(d, stage, &problems)
+		bot = &fighter{compileTemper(d, stage, &problems)}
 	case "shopper":
 		bot = compileShopper(d, stage, &problems)
 	case "rules":

@@ -6,30 +6,16 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
-	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/paths"
 	"github.com/riposte-sim/riposte/sim"
 )
 
 // fighter plays any character from its definition. It takes stock once in a reaction time, and in
 // between wakes only to carry on with what it began: an approach, a combo, a charge or a motion.
-type fighter struct{ forms forms[fighterForm] }
-
-// fighterForm is the fighter as one character.
-type fighterForm struct {
-	*senses
-	*moveset
-}
-
-func compileFighter(d Definition, stage *Stage, problems *document.Problems) Bot {
-	own := compileSenses(d, stage, problems)
-	return &fighter{formsOf(stage, func(c *compiled.Character) *fighterForm {
-		return &fighterForm{own.as(stage.Setting, c), stage.moveset(c)}
-	})}
-}
+type fighter struct{ temper }
 
 // fighterMind is all that one fighter remembers.
 type fighterMind struct {
-	navigation
 	// seen is where the target was on the tick seenAt, and drift its metres a tick.
 	seen           mgl32.Vec3
 	drift          mgl32.Vec2
@@ -39,61 +25,50 @@ type fighterMind struct {
 	place, option, samples int32
 }
 
-type fighters struct {
-	*fighter
-	sleepers[fighterMind]
-}
-
 // Start makes the fighter's player.
 func (f *fighter) Start(cast *Cast, name string, members int) Player {
-	return &fighters{f, newSleepers[fighterMind](cast, "fighter "+name, members)}
+	return newTroupe(f, cast, "fighter "+name, members)
+}
+
+func (f *fighter) play(s *seat, m *Memory) (sim.Input, sim.Tick) {
+	return wake(f, s, &m.way, &m.fighter)
 }
 
 // A turn is one waking of one fighter.
 type turn struct {
-	*fighterForm
+	seat
+	*moveset
 	*fighterMind
-	world *sim.World
-	id    sim.ID
-	self  sim.State
-	mode  components.MovementMode
-	pace  compiled.Pace // of the running action
-	foe   sim.Sighting
+	self sim.State
+	mode components.MovementMode
+	pace compiled.Pace // of the running action
+	foe  sim.Sighting
 	// direction and distance lead to the foe, on the level.
 	direction mgl32.Vec2
 	distance  float32
 	// alert says that it is taking stock, and so can answer what the foe does.
 	alert, visible bool
-	random         exact.Random
-	now, wake      sim.Tick
+	wake           sim.Tick
 	input          sim.Input
 }
 
-func (p *fighters) Feed(batch *sim.Batch, seats Seats) {
-	for _, i := range p.awake(batch, seats) {
-		index, member := seats.Index+int(i), seats.Member+int(i)
-		a := actorOf(batch, index)
-		t := turn{
-			fighterForm: p.forms.of(a), fighterMind: &p.minds[member], world: batch.World, id: batch.IDs[index],
-			mode: batch.World.Modes()[index], pace: a.Pace(),
-			now: batch.Tick, random: p.stream.At(uint64(member), int64(batch.Tick)),
-		}
-		if t.look(batch) {
-			t.play(p.cast, &t.profiles[batch.World.Combos()[index].Action])
-		} else {
-			t.samples = 0
-		}
-		t.pitch(t.world, t.id, &t.foe, &t.input)
-		t.held, p.wakes[member] = t.input.Held, t.wake
-		batch.Set(index, t.input)
+func (f *fighter) think(s seat, mind *fighterMind) (sim.Input, sim.Tick) {
+	t := turn{seat: s, moveset: s.study(), fighterMind: mind, mode: s.actor.Mode(), pace: s.actor.Pace()}
+	if t.look() {
+		t.play(&t.profiles[s.actor.Combo().Action])
+	} else {
+		t.samples = 0
 	}
+	t.pitch(&t.foe, &t.input)
+	t.held = t.input.Held
+	return t.input, t.wake
 }
 
 // look reports whether there is anyone to fight.
-func (t *turn) look(batch *sim.Batch) bool {
+func (t *turn) look() bool {
 	t.alert = t.now >= t.glance
 	if t.alert {
-		t.glance = t.now + t.pause(&t.random)
+		t.glance = t.now + t.pause()
 	}
 	t.wake = t.glance
 	if t.mode.Is(components.Dead) {
@@ -101,14 +76,14 @@ func (t *turn) look(batch *sim.Batch) bool {
 	}
 	known := t.target
 	if t.alert {
-		t.foe = t.spot(&t.navigation, batch, t.id)
+		t.foe = t.spot()
 	} else {
-		t.foe = t.follow(t.world)
+		t.foe = t.follow()
 	}
 	if t.foe.ID == 0 {
 		return false
 	}
-	t.self, _ = t.world.State(t.id) // it is in the batch
+	t.self, _ = t.world.State(t.id) // it is in the world
 	t.drift = mgl32.Vec2{}
 	if t.foe.ID == known {
 		t.drift = exact.Scale2(flat(t.foe.Position.Sub(t.seen)), 1/float32(max(t.now-t.seenAt, 1)))
@@ -120,7 +95,7 @@ func (t *turn) look(batch *sim.Batch) bool {
 	t.input.Aim, t.input.Target = flat(t.foe.Position.Sub(t.self.Position)), t.foe.ID
 	t.direction, t.distance = t.heading(t.self.Position, t.foe.Position), exact.Len2(t.input.Aim)
 	t.visible = true
-	if !t.world.Game().Level().Bare() {
+	if !t.bare {
 		chest := mgl32.Vec3{0, exact.Mul(t.character.Definition.Body.Height, 0.5), 0}
 		_, hidden := t.world.Level().Ray(t.self.Position.Add(chest), t.foe.Position.Add(chest))
 		t.visible = !hidden
@@ -130,7 +105,7 @@ func (t *turn) look(batch *sim.Batch) bool {
 
 func (t *turn) wakeIn(ticks sim.Tick) { t.wake = t.now + min(max(ticks, 1), t.wake-t.now) }
 
-func (t *turn) play(cast *Cast, running *profile) {
+func (t *turn) play(running *profile) {
 	elapsed := components.LocalTick(t.self.ActionTicks)
 	goesOn := running.Skill != nil && (running.Skill.Then != nil || running.Skill.TicksPerCharge != 0)
 	if elapsed >= t.pace.Ticks(running.Ticks) && !goesOn {
@@ -141,7 +116,9 @@ func (t *turn) play(cast *Cast, running *profile) {
 		return
 	}
 	t.samples = 0
-	t.walk(cast)
+	if t.walk(); t.status == paths.Leaping {
+		return
+	}
 	if running.Skill != nil && running.Skill.Channel && t.keepsUp(running, float32(elapsed)) {
 		t.input.Held = t.held
 	} else if !t.mode.Grounded {
@@ -154,9 +131,11 @@ func (t *turn) play(cast *Cast, running *profile) {
 			return
 		}
 	}
-	place := t.moveset.place(running.ID)
+	place := t.placeOf(running.ID)
 	if best := t.choose(place, elapsed); best >= 0 {
+		stick := t.input.Move
 		t.begin(place, best)
+		t.walking = t.walking && t.input.Move == stick && t.samples == 0
 	} else if t.juggles && !t.mode.Grounded && t.self.Stun == 0 && t.foe.Mode.Is(components.Stunned) && place == 0 {
 		t.wakeIn(t.second / 30)
 	}
@@ -164,37 +143,34 @@ func (t *turn) play(cast *Cast, running *profile) {
 
 // inMotion reports whether a motion is under way. Becoming another character can take its option away.
 func (t *turn) inMotion() bool {
-	return t.samples > 0 && int(t.place) < len(t.options) && int(t.option) < len(t.options[t.place]) &&
+	return t.samples > 0 && uint(t.place) < uint(len(t.options)) && uint(t.option) < uint(len(t.options[t.place])) &&
 		int(t.samples) < len(t.options[t.place][t.option].motion)
 }
 
 // walk closes in until all its attacks reach. A fighter whose attacks are all long keeps that distance.
-func (t *turn) walk(cast *Cast) {
+func (t *turn) walk() {
 	const long = 4 // m
-	from := t.self.Position
-	climb := t.foe.Position[1] - from[1]
+	climb := t.foe.Position[1] - t.self.Position[1]
 	otherStorey := t.foe.Mode.Grounded && t.mode.Grounded && max(climb, -climb) > t.character.Definition.Body.Height
 	switch {
 	case t.distance > t.spacing || !t.visible || otherStorey:
-		stick, ticks := t.toward(&t.navigation, cast, t.now, from, t.foe.Position)
-		t.input.Move = stick
-		if ticks == sim.Never && t.mode.Grounded {
+		if t.toward(t.foe.Position, &t.input); t.status == paths.Closing && t.mode.Grounded {
 			t.input.Held |= t.character.Run
 		}
 		if t.self.Action == "" && t.self.Stun == 0 {
-			t.wakeIn(min(ticks, max(t.ticksFor(t.distance-t.spacing), t.reaction/2)))
+			t.wakeIn(max(t.ticksFor(t.distance-t.spacing), t.reaction/2))
 		}
 	case t.distance < t.closest-exact.Mul(t.character.Definition.Body.Radius, 0.5) && t.self.Action == "":
-		t.input.Move = t.away(&t.navigation, from, t.direction)
+		t.input.Move = t.away(t.direction)
 		t.wakeIn(t.ticksFor(t.closest - t.distance))
 	case t.spacing < long:
 	case t.distance < exact.Mul(t.spacing, 0.75):
-		t.input.Move = t.away(&t.navigation, from, t.direction)
+		t.input.Move = t.away(t.direction)
 	default:
 		if t.alert && t.random.Below(4) == 0 {
 			t.side = -t.side
 		}
-		t.input.Move = t.around(&t.navigation, from, t.direction)
+		t.input.Move = t.around(t.direction)
 	}
 }
 
@@ -250,7 +226,7 @@ func (t *turn) begin(place, index int) {
 	if o.jumps || o.motion != nil || o.Skill != nil && o.Skill.Channel && o.Skill.Pulse == 0 {
 		t.wakeIn(1)
 	}
-	for _, next := range t.options[t.moveset.place(o.ID)] {
+	for _, next := range t.options[t.placeOf(o.ID)] {
 		if next.damage > 0 || next.jumps {
 			t.wakeIn(sim.Tick(next.link.From))
 		}

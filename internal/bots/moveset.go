@@ -68,8 +68,8 @@ func newMoveset(ruleSet *compiled.RuleSet, character *compiled.Character, profil
 	return m
 }
 
-// place finds an action of the character in options.
-func (m *moveset) place(action components.ActionID) int {
+// placeOf finds an action of the character in options.
+func (m *moveset) placeOf(action components.ActionID) int {
 	if action == components.NoAction {
 		return 0
 	}
@@ -131,12 +131,12 @@ func (m *moveset) appraise() {
 		for place, options := range m.options {
 			for i := range options {
 				o := &options[i]
-				for _, next := range m.options[m.place(o.ID)] {
+				for _, next := range m.options[m.placeOf(o.ID)] {
 					if o.opens == nil && o.damage == 0 && next.damage > 0 && len(next.Costs) == 0 && !o.evades && !o.jumps {
 						o.opens = next.profile
 					}
 				}
-				o.worth = o.damage + exact.Mul(discount, combos[m.place(o.ID)])
+				o.worth = o.damage + exact.Mul(discount, combos[m.placeOf(o.ID)])
 				if len(o.Costs) == 0 {
 					combos[place] = max(combos[place], o.worth)
 				}

@@ -23,7 +23,7 @@ type gap uint64
 // draw picks evenly from 1 to twice the mean less 1, by the upper half of the bits.
 func (g gap) draw(bits uint64) sim.Tick { return 1 + sim.Tick((bits>>32)*uint64(2*g-1)>>32) }
 
-func compileWander(d Definition, stage *Stage, problems *document.Problems) Bot {
+func compileWander(d Definition, stage *Stage, problems *document.Problems) builtIn {
 	every := func(path string, given *rules.Span, otherwise rules.Span) gap {
 		return gap(max(1, stage.Span(path, *cmp.Or(given, &otherwise), problems)))
 	}
@@ -91,8 +91,39 @@ func (p *wanderers) Feed(batch *sim.Batch, seats Seats) {
 		random := p.pressStream.At(uint64(first)+uint64(i), int64(now))
 		bits := random.Uint64()
 		presses[i] = now + p.pressEvery.draw(bits)
-		button := p.buttons[uint64(uint32(bits))*uint64(len(p.buttons))>>32]
+		button := p.button(bits)
 		batch.SetHeld(seats.Index+int(i), button&p.holding)
 		batch.Press(seats.Index+int(i), button)
 	}
+}
+
+// button picks one by the lower half of some bits.
+func (w *wander) button(bits uint64) sim.Buttons {
+	return w.buttons[uint64(uint32(bits))*uint64(len(w.buttons))>>32]
+}
+
+// deadlines are those of a wanderer that keeps its own. The first press is drawn with the first turn.
+type deadlines struct{ turn, press sim.Tick }
+
+func (w *wander) play(s *seat, m *Memory) (sim.Input, sim.Tick) {
+	input, _ := s.world.Input(s.id) // it is in the world
+	input.Pressed, input.Trail = 0, 0
+	next := &m.wander
+	m.way = navigation{}
+	if next.turn == 0 {
+		input, next.press = sim.Input{}, s.now+w.pressEvery.draw(s.random.Uint64())-1
+	}
+	if s.now >= next.turn {
+		bits := s.random.Uint64()
+		next.turn, input.Move = s.now+w.turnEvery.draw(bits), exact.Heading(bits)
+	}
+	if len(w.buttons) == 0 {
+		return input, next.turn
+	}
+	if s.now >= next.press {
+		bits := s.random.Uint64()
+		next.press, input.Pressed = s.now+w.pressEvery.draw(bits), w.button(bits)
+		input.Held = input.Pressed & w.holding
+	}
+	return input, min(next.turn, next.press)
 }

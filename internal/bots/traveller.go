@@ -1,0 +1,46 @@
+package bots
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/paths"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// traveller goes to a place, or follows an actor, and does nothing else.
+type traveller struct{ temper }
+
+// A journey is where a traveller is bound.
+type journey struct {
+	// leader is the actor that it follows, at some metres. With none, it goes to the place.
+	leader sim.ID
+	place  mgl32.Vec3
+	metres float32
+}
+
+func (t *traveller) play(s *seat, m *Memory) (sim.Input, sim.Tick) {
+	return wake(t, s, &m.way, &m.journey)
+}
+
+func (t *traveller) think(s seat, j *journey) (input sim.Input, next sim.Tick) {
+	next = s.now + max(s.second/10, 1)
+	if j.leader == 0 {
+		s.walkTo(j.place, &input)
+		return input, sim.Never
+	}
+	if !s.world.Has(j.leader) {
+		return input, next
+	}
+	leader, _ := s.world.Look(j.leader) // the world is watched
+	beyond := exact.Len(leader.Position.Sub(*s.actor.Position())) - j.metres
+	if beyond <= 0 && s.clear(leader.Position) {
+		s.status = paths.Arrived
+		return input, next
+	}
+	s.walkTo(leader.Position, &input)
+	if s.status == paths.Closing {
+		next = min(next, s.now+s.ticksFor(beyond))
+	}
+	return input, next
+}

@@ -1,0 +1,204 @@
+package paths
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/heap"
+)
+
+const (
+	// mostRegions bounds a field in time and memory. On open ground it is 4 km².
+	mostRegions = 1 << 16
+	// keptFields is how many goals a finder remembers.
+	keptFields = 64
+)
+
+// A purpose is all that a field depends on.
+type purpose struct {
+	// goal is nil if there is no ground near the point.
+	goal     *region
+	point    mgl32.Vec3
+	switches uint64
+}
+
+// A field is Dijkstra's search outward from a goal, against the exits. It runs only until it reaches the region
+// that is asked about, and goes on from there for the next. Its order is fixed, so no answer shows where it paused.
+//
+// When it has reached all that lead to the goal, it starts again from the nearest region left, as a stand-in for
+// the goal, and so on. Only an exit with a way back leads to a stand-in, or a pit under the goal would be a trap.
+type field struct {
+	mutex sync.Mutex
+	purpose
+	ready  bool
+	visits []visit
+	places []int32   // by a region's serial: its place in visits, from 1
+	open   heap.Heap // of costs, each over a place in visits
+	closed int
+
+	// standIns is of distances, each over a place in candidates. Those are the regions of some rings of tiles.
+	standIns   heap.Heap
+	candidates []*region
+	rings      int32
+	short      bool // the search is from a stand-in by now
+	flow       flow // scratch
+}
+
+type visit struct {
+	region *region
+	exit   *exit // nil at the goal and at a stand-in
+	cost   cost
+	closed bool
+}
+
+// fields keeps those that were used last.
+type fields struct {
+	mutex sync.Mutex
+	clock uint64
+	slots [keptFields]struct {
+		purpose
+		used  uint64
+		field field
+	}
+}
+
+// lock returns the field for a purpose, which the caller must unlock.
+func (all *fields) lock(p purpose) *field {
+	all.mutex.Lock()
+	slot := &all.slots[0]
+	for i := range all.slots {
+		if other := &all.slots[i]; other.purpose == p {
+			slot = other
+			break
+		} else if other.used < slot.used {
+			slot = other
+		}
+	}
+	all.clock++
+	slot.purpose, slot.used = p, all.clock
+	all.mutex.Unlock()
+
+	f := &slot.field
+	f.mutex.Lock()
+	if !f.ready || f.purpose != p { // another goroutine may have had it in between
+		f.reset(p)
+	}
+	return f
+}
+
+func (f *field) reset(p purpose) {
+	for i := range f.visits {
+		f.places[f.visits[i].region.serial] = 0
+	}
+	f.visits, f.open, f.standIns, f.candidates = f.visits[:0], f.open[:0], f.standIns[:0], f.candidates[:0]
+	f.purpose, f.ready, f.closed, f.rings, f.short = p, true, 0, 0, false
+	if p.goal != nil {
+		f.reach(p.goal, nil, 0)
+	}
+}
+
+// visitOf returns nil for a region that the search has not met.
+func (f *field) visitOf(r *region) *visit {
+	if int(r.serial) >= len(f.places) || f.places[r.serial] == 0 {
+		return nil
+	}
+	return &f.visits[f.places[r.serial]-1]
+}
+
+// reach notes a way on from a region, unless one as cheap is known.
+func (f *field) reach(r *region, by *exit, c cost) {
+	v := f.visitOf(r)
+	if v == nil {
+		if had := len(f.places); int(r.serial) >= had {
+			f.places = slices.Grow(f.places, int(r.tile.finder.regions.Load())-had)
+			f.places = f.places[:cap(f.places)]
+			clear(f.places[had:])
+		}
+		f.visits = append(f.visits, visit{region: r, cost: unreached})
+		f.places[r.serial], v = int32(len(f.visits)), &f.visits[len(f.visits)-1]
+	}
+	if c < v.cost && !v.closed {
+		v.exit, v.cost = by, c
+		f.open.Push(uint64(c)<<32 | uint64(f.places[r.serial]-1))
+	}
+}
+
+// search goes on until it has the way from a region, which must hold. It reports false at its limit.
+func (f *field) search(view *collide.View, from *region) bool {
+	for {
+		if v := f.visitOf(from); v != nil && v.closed {
+			return true
+		}
+		if f.closed == mostRegions || len(f.open) == 0 && !f.takeStandIn(view, from.tile.finder) {
+			return false
+		}
+		v := &f.visits[uint32(f.open.Pop())]
+		if v.closed {
+			continue
+		}
+		v.closed = true
+		f.closed++
+		r, c := v.region, v.cost
+		r.tile.enter()
+		for _, e := range r.entrances {
+			if e.condition.holds(view) && (!f.short || e.returns(view)) {
+				f.reach(e.from, e, c+e.cost)
+			}
+		}
+	}
+}
+
+// returns reports whether another exit leads straight back.
+func (e *exit) returns(view *collide.View) bool {
+	e.from.tile.enter()
+	return slices.ContainsFunc(e.from.entrances, func(back *exit) bool {
+		return back.from == e.to && back.condition.holds(view)
+	})
+}
+
+// takeStandIn starts the search again, from the nearest region that it has not met.
+func (f *field) takeStandIn(view *collide.View, finder *Finder) bool {
+	const tileCost, mostRings = tileSide * spacing * perMetre, farthest/(tileSide*spacing) + 2
+	for {
+		// A ring that is not listed yet has nothing nearer than the width of those within it.
+		for f.rings <= mostRings && (len(f.standIns) == 0 || int64(f.standIns[0]>>32) > int64(f.rings-1)*tileCost) {
+			f.listRing(view, finder)
+		}
+		if len(f.standIns) == 0 {
+			return false
+		}
+		if r := f.candidates[uint32(f.standIns.Pop())]; f.visitOf(r) == nil {
+			f.short = true
+			f.reach(r, nil, 0)
+			return true
+		}
+	}
+}
+
+func (f *field) listRing(view *collide.View, finder *Finder) {
+	ring, middle := f.rings, finder.keyOf(finder.columnAt(f.point))
+	f.rings++
+	for dz := -ring; dz <= ring; dz++ {
+		stride := 2 * ring
+		if dz == -ring || dz == ring {
+			stride = 1
+		}
+		for dx := -ring; dx <= ring && (dz == 0 || !finder.planar); dx += stride {
+			t := finder.tile(tileKey{middle.x + dx, middle.z + dz})
+			if t == nil {
+				continue
+			}
+			t.join()
+			for i := range t.regions {
+				if r := &t.regions[i]; f.visitOf(r) == nil && r.anchor.condition().holds(view) {
+					f.standIns.Push(uint64(exact.Mul(r.distance(f.point), perMetre))<<32 | uint64(len(f.candidates)))
+					f.candidates = append(f.candidates, r)
+				}
+			}
+		}
+	}
+}

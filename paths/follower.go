@@ -1,0 +1,312 @@
+package paths
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/access"
+	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/sim"
+	"github.com/riposte-sim/riposte/systems/state"
+)
+
+// Follower is what one actor remembers of its way. It is plain data, so keep it in a component, where it is saved
+// and rolled back with the world. The zero value is ready.
+type Follower struct {
+	// switches is those for which the leg was planned, and goal the place.
+	switches       uint32
+	goal, from, to mgl32.Vec3
+	// nearest is the least distance to the leg's end so far, and gained the tick on which it last fell.
+	nearest float32
+	// planned is when the leg was planned, and steered when it was last followed.
+	planned, steered, gained sim.Tick
+	// careful is the tick until which it cuts no corner.
+	careful sim.Tick
+	move    Move
+	ending  ending
+	phase   phase
+	// stalls counts the times that it has made no headway, which choose the side that it steps to.
+	stalls uint8
+}
+
+// A phase is how far a follower is with its leg.
+type phase uint8
+
+const (
+	unplanned phase = iota
+	walking
+	sidestepping
+	// These are the parts of a jump or a drop.
+	liningUp
+	takingOff
+	airborne
+)
+
+// Status is how an actor's way to its goal stands.
+type Status uint8
+
+// The statuses.
+const (
+	// Idle is that of one that has no goal.
+	Idle Status = iota
+	// Routing goes round something, Leaping is in a jump or a drop, and Closing has only a straight walk left.
+	Routing
+	Leaping
+	Closing
+	Arrived
+	// Blocked waits at about the nearest place to a goal that it cannot reach.
+	Blocked
+)
+
+func (s Status) String() string {
+	if s > Blocked {
+		return fmt.Sprintf("status %d", uint8(s))
+	}
+	return [...]string{"idle", "routing", "leaping", "closing", "arrived", "blocked"}[s]
+}
+
+// A stride is one tick of one follower.
+type stride struct {
+	*Follower
+	*Finder
+	jump        jump
+	world       *sim.World
+	actor       state.Actor
+	view        collide.View
+	feet        mgl32.Vec3
+	now, second sim.Tick
+}
+
+// Steer returns the stick and the buttons that take an actor toward a goal, which may move. Call it on every tick,
+// between steps or from a system before `input`, and give the input to the actor. While the status is [Leaping],
+// any other input may make it fall.
+func (f *Follower) Steer(world *sim.World, id sim.ID, goal mgl32.Vec3) (sim.Input, Status, error) {
+	if f == nil || world == nil {
+		return sim.Input{}, Idle, errors.New("steer: the follower or the world is nil")
+	}
+	if _, err := world.Input(id); err != nil {
+		return sim.Input{}, Idle, err
+	}
+	if err := CheckPlace(goal); err != nil {
+		return sim.Input{}, Idle, err
+	}
+	core := access.State(world)
+	row, _ := core.Locate(id)
+	a := core.Serial.Actor(row)
+	w := &walkers.Of(world.Game())[a.Identity().Character]
+	s := stride{
+		Follower: f, Finder: w.finder, jump: w.jump, world: world, actor: a, feet: *a.Position(),
+		view: collide.View{Geometry: w.finder.geometry, Moment: world.Level().Moment},
+		now:  world.Tick(), second: sim.Tick(core.Game.Rules.TickRate),
+	}
+	if a.Is(components.Dead) || CheckPlace(s.feet) != nil {
+		*f = Follower{}
+		return sim.Input{}, Idle, nil
+	}
+	if s.now != f.steered+1 && s.now != f.steered || CheckPlace(f.from) != nil || CheckPlace(f.to) != nil {
+		f.phase = unplanned // it has been doing something else
+	}
+	f.steered = s.now
+	controls, status := s.steer(goal)
+	return controls, status, nil
+}
+
+func (s *stride) steer(goal mgl32.Vec3) (sim.Input, Status) {
+	if s.phase == takingOff || s.phase == airborne {
+		if controls, goesOn := s.leap(); goesOn {
+			return controls, Leaping
+		}
+	}
+	switch {
+	case s.phase == unplanned || s.outdated(goal) || s.strayed():
+		s.plan(s.feet, goal)
+	case s.phase == walking && s.ending < atGoal && s.passed():
+		s.plan(s.to, goal)
+	}
+	if s.phase == liningUp {
+		return s.lineUp()
+	}
+	return s.walk()
+}
+
+func (s *stride) plan(from, goal mgl32.Vec3) {
+	l := s.leg(&s.view, from, goal, s.now < s.careful)
+	s.from, s.to, s.move, s.ending = l.from, l.to, l.move, l.ending
+	s.goal, s.switches, s.planned = goal, uint32(s.view.SwitchMark()), s.now
+	if s.begin(walking); l.move != Walk {
+		s.phase = liningUp
+	}
+}
+
+func (s *stride) begin(p phase) { s.phase, s.gained, s.nearest = p, s.now, apart(s.feet, s.to) }
+
+// outdated reports whether a piece has switched, or the goal has moved enough to matter. Otherwise the follower
+// keeps to its leg, since a new one from half way could lead back.
+func (s *stride) outdated(goal mgl32.Vec3) bool {
+	const far = 1 // m
+	if s.switches != uint32(s.view.SwitchMark()) {
+		return true
+	}
+	if goal == s.goal {
+		return false
+	}
+	due := s.now-s.planned >= s.second/4
+	return s.ending == atGoal || due && (s.ending == short || exact.Len(goal.Sub(s.goal)) > far)
+}
+
+// offLine returns how far the actor is along its leg, and how far to one side, in metres.
+func (s *stride) offLine() (along, aside float32) {
+	direction, gone := exact.Unit2(flat(s.to.Sub(s.from))), flat(s.feet.Sub(s.from))
+	along = min(max(exact.Dot2(gone, direction), 0), apart(s.from, s.to))
+	return along, exact.Len2(gone.Sub(exact.Scale2(direction, along)))
+}
+
+// strayed reports whether something has taken the actor off its leg.
+func (s *stride) strayed() bool {
+	const aside, above = 0.75, 1 // m
+	if s.phase == sidestepping {
+		return s.now-s.gained >= s.second/4
+	}
+	end := s.to
+	if s.phase == liningUp {
+		end = s.from
+	}
+	_, off := s.offLine()
+	otherStorey := s.actor.Grounded() && apart(s.feet, end) < spacing && mgl32.Abs(s.feet[1]-end[1]) > above
+	return off > aside || otherStorey && s.now-s.planned >= s.second/4
+}
+
+// passed reports whether the actor has come to the end of a leg that another follows.
+func (s *stride) passed() bool {
+	near := float32(0.12) // m
+	if s.now < s.careful {
+		near = exactly
+	}
+	along, aside := s.offLine()
+	return apart(s.feet, s.to) < near || along >= apart(s.from, s.to) && aside < spacing
+}
+
+func (s *stride) walk() (sim.Input, Status) {
+	const arrived, overshoot, lead = 0.1, 0.25, 1.5 // m
+	left, status := apart(s.feet, s.to), Routing
+	var final float32 // m/s
+	switch s.ending {
+	case goesOn:
+		final = exact.Sqrt(exact.Mul(s.acceleration(), 2*overshoot))
+		if final = min(final, overshoot/s.dt); s.now < s.careful {
+			final = 0
+		}
+	case atGoal:
+		status = Closing
+	}
+	if s.ending >= atGoal && left < arrived {
+		s.begin(walking)
+		if s.ending == short {
+			return sim.Input{}, Blocked
+		}
+		return sim.Input{}, Arrived
+	}
+	s.watchHeadway(left)
+	along, _ := s.offLine()
+	way := flat(s.to.Sub(s.feet))
+	if length := apart(s.from, s.to); along+lead < length { // it makes for the line, and not only for its end
+		way = flat(exact.AddScaled(s.from, s.to.Sub(s.from), (along+lead)/length).Sub(s.feet))
+	}
+	if s.phase == sidestepping {
+		way, left = s.sidestep(way), lead
+	}
+	return sim.Input{Move: s.walkStick(way, flat(*s.actor.Velocity()), left, final)}, status
+}
+
+// watchHeadway acts when the actor is free to walk and gets no nearer. It has cut a corner that the level does not
+// allow, or something that the survey does not know is in the way. So it takes care, and every other time steps aside.
+func (s *stride) watchHeadway(left float32) {
+	switch {
+	case s.phase != walking:
+	case left < s.nearest-tiny || s.actor.Busy() || s.actor.Is(components.Stunned):
+		s.nearest, s.gained = left, s.now
+	case s.now-s.gained >= s.second/2:
+		s.stalls++
+		s.careful, s.phase = s.now+2*s.second, unplanned
+		if s.stalls%2 == 0 || s.bare {
+			s.begin(sidestepping)
+		}
+	}
+}
+
+// sidestep turns a way to one side, or is zero if that side is not open. Two that meet head-on both keep right.
+func (s *stride) sidestep(way mgl32.Vec2) mgl32.Vec2 {
+	side := exact.Unit(mgl32.Vec3{-way[1], 0, way[0]})
+	if s.stalls%3 == 0 {
+		side = exact.Scale(side, -1)
+	}
+	if s.planar || !s.bare && !s.clear(&s.view, s.feet, exact.AddScaled(s.feet, side, 1+s.stoppingDistance())) {
+		return mgl32.Vec2{}
+	}
+	return flat(side)
+}
+
+func (s *stride) stoppingDistance() float32 {
+	return exact.Mul(exact.Len2(flat(*s.actor.Velocity())), 0.25)
+}
+
+// lineUp brings the actor to rest where its leap was tried from, and starts it. One that others jostle settles
+// for less as time goes by.
+func (s *stride) lineUp() (sim.Input, Status) {
+	const still, rough = 0.3, 0.4 // m/s, m
+	waited := min(float32(s.now-s.gained)/float32(s.second)-0.5, 1)
+	left, velocity := apart(s.feet, s.from), flat(*s.actor.Velocity())
+	ready := left <= max(exactly, exact.Mul(rough, waited)) && s.actor.Grounded() &&
+		(!s.drifts() || exact.Len2(velocity) < still || waited == 1)
+	if !ready || s.move == Jump && !s.canJump() {
+		if s.now-s.gained > 3*s.second {
+			s.phase = unplanned
+		}
+		return sim.Input{Move: s.walkStick(flat(s.from.Sub(s.feet)), velocity, left, 0)}, Routing
+	}
+	s.begin(takingOff)
+	if s.move == Drop {
+		return sim.Input{Move: s.leapStick(s.to.Sub(s.feet), 0, true)}, Leaping
+	}
+	stick := s.leapStick(s.to.Sub(s.feet), s.gait.jump, true)
+	return sim.Input{Move: stick, Held: s.jump.buttons, Pressed: s.jump.buttons}, Leaping
+}
+
+func (s *stride) canJump() bool {
+	if s.jump.action == nil {
+		return false
+	}
+	why, _ := s.world.CanStart(s.actor.ID(), s.jump.action.Name) // the action is its own
+	return why == components.CanStart
+}
+
+// leap steers a jump or a drop. Once that is over, what is left of the leg is a walk.
+func (s *stride) leap() (controls sim.Input, goesOn bool) {
+	const near = 1 // m
+	grounded, up := s.actor.Grounded(), s.actor.Velocity()[1]
+	if !grounded {
+		s.phase = airborne
+	}
+	patience := longestFlight * s.second
+	if s.phase == takingOff && s.move == Jump { // a chord takes a few ticks
+		patience = s.second / 4
+	}
+	if s.phase == airborne && !s.actor.In(components.Air) || s.now-s.gained > patience || !s.leaps() {
+		s.from, s.move = s.feet, Walk
+		if s.begin(walking); exact.Len(s.to.Sub(s.feet)) > near {
+			s.phase = unplanned
+		}
+		return controls, false
+	}
+	if s.move == Jump && s.jump.action != nil && (up > 0 || grounded) {
+		controls.Held = s.jump.buttons & s.jump.action.CutButton
+	}
+	if s.move == Drop || !grounded {
+		controls.Move = s.leapStick(s.to.Sub(s.feet), up, grounded)
+	}
+	return controls, true
+}

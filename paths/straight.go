@@ -1,0 +1,140 @@
+package paths
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
+)
+
+// footing finds the node that some feet are at, or else over or beside. It is zero if there is none.
+func (f *Finder) footing(view *collide.View, feet mgl32.Vec3) (best spot) {
+	// Ground above the feet counts as farther off than ground beneath them.
+	const overhead = 2
+	x, z := f.columnAt(feet)
+	least, home := float32(math.Inf(1)), f.tile(f.keyOf(x, z))
+	try := func(x, z int32) {
+		t := home
+		if key := f.keyOf(x, z); t == nil || t.key != key {
+			t = f.tile(key)
+		}
+		for index, end := t.column(x, z); index < end; index++ {
+			at := spot{t, index}
+			away := at.feet().Sub(feet)
+			away[1] = max(exact.Mul(away[1], overhead), -away[1])
+			if distance := exact.Len(away); distance < least && at.condition().holds(view) {
+				best, least = at, distance
+			}
+		}
+	}
+	try(x, z)
+	for ring := int32(1); ring <= f.footingRings && least > exact.Mul(float32(ring), spacing)-spacing/4; ring++ {
+		for i := -ring; i < ring && !f.planar; i++ {
+			try(x+i, z-ring)
+			try(x+ring, z+i)
+			try(x-i, z+ring)
+			try(x-ring, z-i)
+		}
+		if f.planar {
+			try(x-ring, z)
+			try(x+ring, z)
+		}
+	}
+	if best.tile != nil {
+		best.tile.join()
+	}
+	return best
+}
+
+// beside reports whether a node stands for a point, which may itself be too near a wall to stand at.
+func (f *Finder) beside(at spot, point mgl32.Vec3) bool {
+	return at.tile != nil && apart(at.feet(), point) <= float32(f.body.Radius)+spacing &&
+		at.feet()[1]-point[1] <= float32(f.body.Height)/2+spacing
+}
+
+// straight reports whether the straight line between two nodes can be walked. It walks the columns on either side
+// of the line. A line that runs between columns must also keep off brinks, since the body is not quite on them.
+func straight(view *collide.View, from, to spot) bool {
+	fromX, fromZ := from.column()
+	toX, toZ := to.column()
+	long, short := [2]int32{sign(toX - fromX), 0}, [2]int32{0, sign(toZ - fromZ)}
+	steps, aside := (toX-fromX)*long[0], (toZ-fromZ)*short[1]
+	if aside > steps {
+		steps, aside, long, short = aside, steps, short, long
+	}
+	ahead := uint8(slices.Index(directions[:], long))
+	diagonal := uint8(slices.Index(directions[:], [2]int32{long[0] + short[0], long[1] + short[1]}))
+	between := aside != 0 && aside != steps
+	rail := func(owed int32) bool {
+		at := from
+		for range steps {
+			direction := ahead
+			if owed += aside; owed >= steps {
+				owed, direction = owed-steps, diagonal
+			}
+			if at = at.step(view, direction); at.tile == nil || between && at.joint().brink && at != to {
+				return false
+			}
+		}
+		return at == to
+	}
+	return rail(0) && (!between || rail(steps-1))
+}
+
+func sign(n int32) int32 { return max(-1, min(n, 1)) }
+
+// step is zero if no edge holds in that direction.
+func (s spot) step(view *collide.View, direction uint8) spot {
+	edges := s.edges()
+	if int(direction) < len(edges) { // most nodes have one edge for each direction
+		if e := edges[direction]; e.direction == direction && e.tile == inRegion {
+			return spot{s.tile, e.to}
+		}
+	}
+	for _, e := range edges {
+		if e.direction == direction && s.tile.edgeConditions.at(e.condition).holds(view) {
+			return s.along(e).joined()
+		}
+	}
+	return spot{}
+}
+
+// clip cuts a line down to the part of it that is over the level's pieces. Beyond them there is at most a floor.
+func (f *Finder) clip(from, to mgl32.Vec3) (start, end mgl32.Vec3, crosses bool) {
+	enter, leave, way := float32(0), float32(1), to.Sub(from)
+	for axis := 0; axis < len(way); axis += 2 {
+		low, high := f.low[axis]-from[axis], f.high[axis]-from[axis]
+		if way[axis] != 0 {
+			low, high = low/way[axis], high/way[axis]
+			enter, leave = max(enter, min(low, high)), min(leave, max(low, high))
+		} else if low > 0 || high < 0 {
+			leave = -1
+		}
+	}
+	start, end = from, to
+	if enter > 0 {
+		start = exact.AddScaled(from, way, enter)
+		start[1] = from[1]
+	}
+	if leave < 1 {
+		end = exact.AddScaled(from, way, leave)
+		end[1] = to[1]
+	}
+	return start, end, enter <= leave
+}
+
+// clear is [Finder.Clear] for places that have been checked.
+func (f *Finder) clear(view *collide.View, from, to mgl32.Vec3) bool {
+	from, to, crosses := f.clip(from, to)
+	if !crosses {
+		return f.floored
+	}
+	if way := to.Sub(from); apart(from, to) > farthest {
+		to = exact.AddScaled(from, way, farthest/apart(from, to))
+	}
+	start, end := f.footing(view, from), f.footing(view, to)
+	return start.tile != nil && f.beside(end, to) && straight(view, start, end)
+}

@@ -1,0 +1,198 @@
+package paths
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/kernel"
+	"github.com/riposte-sim/riposte/rules"
+)
+
+// A survey tries out moves near one tile, with the engine's own character controller. It sees no platform, and of
+// the named pieces only those that it switches on.
+type survey struct {
+	*gait
+	mover *collide.Mover
+	state collide.State
+	// pieces numbers the named ones that are near.
+	pieces []int32
+}
+
+func (f *Finder) survey(t *tile) *survey {
+	s := &survey{gait: &f.gait}
+	s.state.Switches = slices.Repeat([]collide.Switch{collide.SwitchedOff}, f.geometry.NamedCount())
+	s.state.Clocks = make([]collide.Clock, f.geometry.Clocks())
+	s.mover = collide.NewSurveyor(f.geometry.In(&s.state, 0, rules.MinTickRate), &f.body)
+	const around = (tileSide + longestLeap + 2) * spacing
+	corner := f.centre(t.key.x*tileSide, t.key.z*f.rows)
+	low, high := corner.Sub(mgl32.Vec3{around, collide.Edge, around}), corner.Add(mgl32.Vec3{around, collide.Edge, around})
+	for number := range int32(f.geometry.NamedCount()) {
+		if s.touches(number+1, low, high) {
+			s.pieces = append(s.pieces, number+1)
+		}
+	}
+	return s
+}
+
+// touches reports whether the body can touch a named piece, with its feet in a box.
+func (s *survey) touches(piece int32, low, high mgl32.Vec3) bool {
+	named := s.mover.Named(int(piece))
+	from, to := named.SolidBounds()
+	radius := float32(s.body.Radius)
+	return named.Solid && from[0] <= high[0]+radius && to[0] >= low[0]-radius &&
+		from[2] <= high[2]+radius && to[2] >= low[2]-radius &&
+		from[1] <= high[1]+float32(s.body.Height) && to[1] >= low[1]-radius
+}
+
+func (s *survey) turn(piece int32, to collide.Switch) {
+	if piece > 0 {
+		s.state.Switches[piece-1] = to
+	}
+}
+
+// when finds the condition under which something works, given one that it needs anyway. The body keeps within a height
+// above the box between two places. Each piece near is tried alone, and must be off if it spoils the trial.
+func (s *survey) when(given condition, a, b mgl32.Vec3, above float32, works func() bool) (c condition, ok bool) {
+	for _, piece := range given {
+		s.turn(piece, collide.SwitchedOn)
+	}
+	c, ok = given, works()
+	if ok && len(s.pieces) > 0 {
+		var low, high mgl32.Vec3
+		for axis := range low {
+			low[axis], high[axis] = min(a[axis], b[axis])-spacing, max(a[axis], b[axis])+spacing
+		}
+		high[1] += above
+		for _, piece := range s.pieces {
+			if !s.touches(piece, low, high) || slices.Contains(given, piece) || slices.Contains(given, -piece) {
+				continue
+			}
+			if s.turn(piece, collide.SwitchedOn); !works() {
+				c, _ = c.and(condition{-piece})
+			}
+			s.turn(piece, collide.SwitchedOff)
+		}
+	}
+	for _, piece := range given {
+		s.turn(piece, collide.SwitchedOff)
+	}
+	return c, ok
+}
+
+// stands calls a function for each place to stand over a point of the lattice: on the fixed level, and on each piece.
+func (s *survey) stands(point mgl32.Vec3, found func(mgl32.Vec3, condition)) {
+	const same = 0.02 // m
+	var room [2][8]collide.Vec
+	leeway := collide.Vec{X: spacing/2 - 0.01, Z: spacing/2 - 0.01}
+	if s.planar {
+		leeway.Z = 0
+	}
+	add := func(place collide.Vec, given condition) {
+		at := place.Vec3()
+		fits := func() bool { return s.mover.Place(place) && s.mover.Feet.Sub(place).Len() < same }
+		if len(s.pieces) == 0 {
+			found(at, nil)
+		} else if c, ok := s.when(given, at, at, 0, fits); ok {
+			found(at, c)
+		}
+	}
+	fixed := s.mover.Stands(room[0][:0], collide.Wide(&point), leeway)
+	for _, place := range fixed {
+		add(place, nil)
+	}
+	for _, piece := range s.pieces {
+		if !s.touches(piece, mgl32.Vec3{point[0], -collide.Edge, point[2]}, mgl32.Vec3{point[0], collide.Edge, point[2]}) {
+			continue
+		}
+		s.turn(piece, collide.SwitchedOn)
+		places := s.mover.Stands(room[1][:0], collide.Wide(&point), leeway)
+		s.turn(piece, collide.SwitchedOff)
+		for _, place := range places {
+			if !slices.ContainsFunc(fixed, func(other collide.Vec) bool { return math.Abs(other.Y-place.Y) < same }) {
+				add(place, condition{piece})
+			}
+		}
+	}
+}
+
+// walks reports whether a straight walk from one place ends at another. The mover keeps what it met.
+func (s *survey) walks(from, to mgl32.Vec3) bool {
+	const near = 0.1 // m
+	end, m := collide.Wide(&to), s.mover
+	m.Walk(collide.Wide(&from), end.Sub(collide.Wide(&from)), collide.Gait{})
+	if off := end.Sub(m.Feet).Flat().Len(); m.Grounded && off > near/2 && off < spacing/2 && !s.planar {
+		m.Walk(m.Feet, end.Sub(m.Feet), collide.Gait{}) // it has slid round a corner
+	}
+	return m.Grounded && m.Feet.Sub(end).Len() < near && s.inPlane(from)
+}
+
+func (s *survey) inPlane(from mgl32.Vec3) bool {
+	return !s.planar || math.Abs(s.mover.Feet.Z-float64(from[2])) < 1e-4
+}
+
+// lands plays a jump or a drop from rest, tick by tick, and reports whether it gets from one place to another.
+// It holds a little back, so that the real one has some to spare.
+func (s *survey) lands(from, to mgl32.Vec3, move Move) bool {
+	const stickShare, jumpShare, near = 0.96, 0.99, 0.6 // m
+	var velocity components.Velocity
+	steer := func(stick mgl32.Vec2, steering components.Steering) {
+		kernel.SteerOne(&velocity, &components.Stick{Vec2: exact.Scale2(stick, stickShare)}, steering)
+	}
+	m, feet, grounded, flown := s.mover, from, true, false
+	for tick := range components.LocalTick(longestFlight / s.dt) {
+		stick := s.leapStick(to.Sub(feet), velocity.Vec3[1], grounded)
+		if tick == 0 && move == Jump {
+			stick = s.leapStick(to.Sub(feet), s.jump, true)
+			steer(stick, s.ground)
+			velocity.Vec3[1], grounded = exact.Mul(s.jump, jumpShare), false
+		}
+		before, steering := velocity.Vec3[1], s.ground
+		if !grounded {
+			velocity.Vec3[1] = max(before-exact.Mul(s.gravity(before), s.dt), -s.fastestFall)
+			steering, flown = s.air, true
+		}
+		if move == Jump && tick < s.jumpTicks {
+			steering = s.jumping
+		}
+		steer(stick, steering)
+		x, y, z := kernel.Step(&velocity, before, components.TimeStep(s.dt))
+		if step := collide.Wide(&mgl32.Vec3{x, y, z}); grounded {
+			m.Walk(collide.Wide(&feet), step, collide.Gait{})
+		} else {
+			m.AirMove(collide.Wide(&feet), step, collide.Gait{})
+		}
+		m.Walls.Clip(collide.Wide(&velocity.Vec3)).Store(&velocity.Vec3)
+		stalled := grounded && m.Walls.Len() > 0 && apart(feet, m.Feet.Vec3()) < tiny
+		feet, grounded = m.Feet.Vec3(), m.Grounded
+		switch {
+		case stalled || !s.inPlane(from) || velocity.Vec3[1] < 0 && feet[1] < to[1]-near:
+			return false
+		case grounded && flown:
+			return apart(feet, to) < near && s.walks(feet, to)
+		case grounded && apart(feet, to) < near/4: // it is still above the landing
+			return false
+		case grounded:
+			velocity.Vec3[1] = 0
+		}
+	}
+	return false
+}
+
+// room is how far along a direction a leap could go before a wall that is too high for it, in metres.
+func (s *survey) room(from, direction mgl32.Vec3) (metres float32) {
+	radius := float32(s.body.Radius)
+	for _, height := range [...]float32{float32(s.body.Height) / 2, s.peak(s.jump) + radius} {
+		eye := from.Add(mgl32.Vec3{0, height, 0})
+		hit, blocked := s.mover.Ray(eye, exact.AddScaled(eye, direction, longestLeap*spacing))
+		if !blocked || hit.Platform != 0 {
+			return longestLeap * spacing
+		}
+		metres = max(metres, hit.Distance)
+	}
+	return metres
+}
