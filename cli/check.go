@@ -65,11 +65,11 @@ func (a *app) check(l loaded, asJSON bool) error {
 
 // verdict is a line of check --json.
 type verdict struct {
-	Source   string    `json:"source"`
-	Valid    bool      `json:"valid"`
-	Errors   []finding `json:"errors"`
-	Warnings []finding `json:"warnings"`
-	Models []scenarios.Model `json:"models,omitempty"`
+	Source   string            `json:"source"`
+	Valid    bool              `json:"valid"`
+	Errors   []finding         `json:"errors"`
+	Warnings []finding         `json:"warnings"`
+	Models   []scenarios.Model `json:"models,omitempty"`
 }
 
 type finding struct {

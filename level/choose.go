@@ -112,13 +112,15 @@ func (c *chooser) checkShape() {
 			return
 		}
 	}
-	if slices.ContainsFunc(c.Shape.Parts, func(p Part) bool { return p.Node < 0 || p.Node > len(nodes) || p.Triangles < 0 }) {
+	unsound := func(p Part) bool { return p.Node < 0 || p.Node > len(nodes) || p.Triangles < 0 }
+	byConvention := func(n Node) bool { return n.Use != "" && n.Use != UseNoArea && !n.Use.Drawn() }
+	if slices.ContainsFunc(c.Shape.Parts, unsound) {
 		c.problems.Add("", "a part of its shape has a negative size, or a node that is not there")
 	}
 	if c.Raw && c.CollidersOnly {
 		c.problems.Add("colliders_only", "a raw model has no colliders")
-	} else if c.Raw && slices.ContainsFunc(nodes, func(n Node) bool { return n.Use != "" && n.Use != UseNoArea && !n.Use.Drawn() }) {
-		c.problems.Add("raw", "the model has already been read by its conventions: in Go, read it with mesh.Reader{Raw: true}")
+	} else if c.Raw && slices.ContainsFunc(nodes, byConvention) {
+		c.problems.Add("raw", "the model has already been read by its conventions: in Go, use mesh.Reader{Raw: true}")
 	}
 }
 

@@ -56,6 +56,7 @@ func TestAMeshChoosesNodesAndMakesPiecesOfThem(t *testing.T) {
 		"# - Wall_03 Crate_1 Crate_2 # -": {Pieces: nodePieces{"Crate*": {}, "*Wall*": {}}},
 		"all - all Props Crate_2 Props -": {Piece: level.Piece{Name: "all"}, Pieces: nodePieces{"Props": {}, "Crate_2": {}}},
 		"Gate - Wall_03 Props Props b -":  {Pieces: nodePieces{"*": {}, "Barrel [old]": {Name: "b"}}},
+		"# - # # # Barrel [old] -":        {Pieces: nodePieces{"Bar*": {}}},
 		"- - # box box # -":               {Pieces: nodePieces{"Gate-col": {Enabled: new(false)}, "Crate*": {Name: "box"}}},
 	} {
 		m.Shape = castle()
@@ -87,7 +88,8 @@ func TestMistakesInChoosingNodes(t *testing.T) {
 		if m.Shape == nil {
 			m.Shape = castle()
 		}
-		if _, err := level.Build(level.Definition{Meshes: []level.Mesh{m}}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := level.Build(level.Definition{Meshes: []level.Mesh{m}})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

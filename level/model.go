@@ -2,7 +2,7 @@ package level
 
 import (
 	"cmp"
-"fmt"
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -48,7 +48,8 @@ type Shape struct {
 // Node is an object or a group in a model.
 type Node struct {
 	Name string
-	// Aliases are other names that it answers to, such as Gate for Gate-col.
+	// Aliases are other names that it answers to, such as Gate for Gate-col. A piece that a glob makes of it
+	// takes the first.
 	Aliases []string
 	// Parent is the number of the node that holds it, or 0.
 	Parent int

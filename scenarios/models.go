@@ -63,7 +63,9 @@ func settingsOf(m *level.Mesh) settings {
 
 func describeModel(m *level.Mesh) Model {
 	choice, _ := m.Choose() // Build has found no problem
-	model := Model{File: m.File, Triangles: choice.Triangles(), Taken: []Nodes{}, PassedOver: []Nodes{}, Pieces: []string{}}
+	model := Model{
+		File: m.File, Triangles: choice.Triangles(), Taken: []Nodes{}, PassedOver: []Nodes{}, Pieces: []string{},
+	}
 	for i, use := range choice.Uses {
 		if use == "" {
 			continue

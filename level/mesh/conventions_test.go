@@ -88,15 +88,18 @@ var outlines = map[string][]string{
 		`c "extensions":{"KHR_node_visibility":{}} = drawn`,
 	},
 	"bodies": {
-		"own" + omiBox + " = convex", " prop = drawn", "body/" + omiStatic, " seen = replaced", " shape/" + omiBox + " = convex",
+		"own" + omiBox + " = convex", " prop = drawn", "body/" + omiStatic, " seen = replaced",
+		" shape/" + omiBox + " = convex",
 		"above = replaced", " inner/" + omiStatic, "  shape2/" + omiBox + " = convex", "bare/" + omiStatic, " kept = drawn",
 		"area/" + omiTrigger, " coin = trigger", " post/" + omiBox + " = convex", "sensor/" + omiTrigger + " = trigger",
 		`none/ "extensions":{"OMI_physics_body":{"collider":{}}} = shapeless`,
 		`odd-noimp/ "extensions":{"OMI_physics_body":{"collider":{"shape":1}}} = noimp`,
 	},
 	"early bodies": {
-		`a/ "extensions":{"OMI_collider":{"collider":0}} = convex`, `b/ "extensions":{"OMI_collider":{"collider":1}} = trigger`,
-		`c/ "extensions":{"OMI_physics_body":{"type":"trigger"}}`, ` d/ "extensions":{"OMI_physics_shape":{"shape":0}} = trigger`,
+		`a/ "extensions":{"OMI_collider":{"collider":0}} = convex`,
+		`b/ "extensions":{"OMI_collider":{"collider":1}} = trigger`,
+		`c/ "extensions":{"OMI_physics_body":{"type":"trigger"}}`,
+		` d/ "extensions":{"OMI_physics_shape":{"shape":0}} = trigger`,
 		`e/ "extensions":{"OMI_physics_shape":{"shape":0}} = convex`,
 	},
 }

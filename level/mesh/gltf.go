@@ -30,7 +30,7 @@ type model struct {
 	Accessors   []accessor
 	BufferViews []bufferView
 	Buffers     []buffer
-	Extensions extensions
+	Extensions  extensions
 
 	folder *folder
 	chunk  *blob // of a GLB
@@ -40,7 +40,7 @@ type model struct {
 	shapes map[string][]shape
 	// subtrees is the colliders that have been made of nodes, and visits how many nodes those hold.
 	subtrees map[int]compound
-	visits int
+	visits   int
 }
 
 type bufferView struct {
@@ -57,7 +57,7 @@ const (
 	draco      = "KHR_draco_mesh_compression"
 	instancing = "EXT_mesh_gpu_instancing"
 	visibility = "KHR_node_visibility"
-	lodList = "MSFT_lod"
+	lodList    = "MSFT_lod"
 )
 
 // understood is the extensions that bear on geometry, and that a model may require.

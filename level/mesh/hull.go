@@ -14,8 +14,11 @@ const gridSteps = 1 << 20
 
 type gridPoint [3]int64
 
-func (a gridPoint) sub(b gridPoint) gridPoint { return gridPoint{a[0] - b[0], a[1] - b[1], a[2] - b[2]} }
-func (a gridPoint) dot(b gridPoint) int64     { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }
+func (a gridPoint) sub(b gridPoint) gridPoint {
+	return gridPoint{a[0] - b[0], a[1] - b[1], a[2] - b[2]}
+}
+
+func (a gridPoint) dot(b gridPoint) int64 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }
 
 func (a gridPoint) cross(b gridPoint) gridPoint {
 	return gridPoint{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
@@ -53,7 +56,7 @@ func convexHull(points []mgl32.Vec3) (triangles [][3]mgl32.Vec3, solid bool) {
 	if len(points) < 3 || !h.start() {
 		return nil, false
 	}
-	for i := 0; i < len(h.faces); i++ {
+	for i := 0; i < len(h.faces); i++ { //nolint:intrange // the list grows
 		if f := &h.faces[i]; len(f.above) > 0 {
 			h.grow(i, farthest(f.above, func(point int) int64 { return h.height(f, point) }))
 		}

@@ -22,7 +22,8 @@ func TestAHullIsClosedAndHoldsEveryPoint(t *testing.T) {
 				points[i][axis] = float32(random.IntN(side + 1))
 			}
 		}
-		points = append(points, mgl32.Vec3{}, mgl32.Vec3{float32(side), float32(side), float32(side)}) // so that the grid is exact
+		far := float32(side)
+		points = append(points, mgl32.Vec3{}, mgl32.Vec3{far, far, far}) // so that the grid is exact
 		faces, solid := convexHull(points)
 		if !solid {
 			continue

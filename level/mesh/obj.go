@@ -22,7 +22,7 @@ const (
 var errLongLine = errors.New("it is over the limit of 1 MiB for a line")
 
 type objReader struct {
-	out       *welder
+	out *welder
 	objNames
 	vertices  []mgl32.Vec3
 	triangles int
@@ -34,8 +34,8 @@ type objReader struct {
 }
 
 type face struct {
-	corners []int
-	line, node    int
+	corners    []int
+	line, node int
 }
 
 func readOBJ(out *welder, o *outline, text io.Reader) error {

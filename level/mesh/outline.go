@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,6 +59,9 @@ func (o *outline) add(parent int, name string, otherNames ...string) int {
 		rest, n.lod, n.hasLOD = cutLOD(n.stem)
 	}
 	n.key = strings.ToLower(rest)
+	if len(otherNames) > 1 {
+		n.Aliases = []string{cmp.Or(rest, name)} // which comes first, even if it is the name itself
+	}
 	n.alias(rest, n.stem)
 	n.alias(otherNames...)
 	o.nodes = append(o.nodes, n)

@@ -224,8 +224,8 @@ func (s *shape) points(list string) ([]mgl32.Vec3, error) {
 		}
 		return capsulePoints(height, bottom, top), nil
 	}
-	return nil, fmt.Errorf("its collider is a %.20q, and only a box, sphere, capsule, cylinder, convex or trimesh can be read",
-		s.Type)
+	return nil, fmt.Errorf("its collider is a %.20q, which cannot be read: "+
+		"make it a box, sphere, capsule, cylinder, convex or trimesh", s.Type)
 }
 
 // faces is a source whose triangles are at hand.

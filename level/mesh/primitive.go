@@ -19,7 +19,7 @@ const (
 )
 
 type modelMesh struct {
-	Name string
+	Name       string
 	Primitives []primitive
 	Weights    []float64 // of the morph targets
 

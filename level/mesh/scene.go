@@ -3,7 +3,7 @@ package mesh
 import (
 	"encoding/json"
 	"errors"
-"fmt"
+	"fmt"
 
 	"github.com/qmuntal/gltf"
 
@@ -64,6 +64,9 @@ func (m *model) addScene(out *welder, o *outline) error {
 			return fmt.Errorf("%s: %w", m.nodeName(p.node), err)
 		}
 		each := p.source.count()
+		if p.form == asRound && each > 0 {
+			each = max(each, segments*segments) // about as many as it becomes
+		}
 		if each == 0 {
 			p.copies = 0
 		} else if p.copies > (level.MaxTriangles-triangles)/each {
@@ -114,7 +117,7 @@ func (m *model) roots() (roots []int, err error) {
 	return roots, nil
 }
 
-// walk visits some nodes and all that are under them, a generation at a time. Each is told what its parent's visit gave.
+// walk visits some nodes and all that are under them, a generation at a time. Each gets its parent's placement.
 func (m *model) walk(roots []int, visit func(index int, node *modelNode, above placement) (placement, error)) error {
 	type family struct {
 		parent   placement
@@ -201,8 +204,8 @@ func (m *model) describe(o *outline, p *placement, node *modelNode) (err error) 
 	return err
 }
 
-// emptyShape is the collider that Godot makes of an empty, or nil. It needs the empty's draw type, which glTF keeps only
-// if the artist has made it a custom property.
+// emptyShape is the collider that Godot makes of an empty, or nil. It needs the empty's draw type, which glTF keeps
+// only if the artist has made it a custom property.
 func emptyShape(extras json.RawMessage) source {
 	var properties struct {
 		DrawType string `json:"empty_draw_type"`

@@ -47,8 +47,8 @@ func appendRing(points []mgl32.Vec3, y, radius float64) []mgl32.Vec3 {
 	return points
 }
 
-// rounded gives the points of the sphere or capsule on which a coarse mesh's vertices lie, as Unreal makes one of a USP_
-// or UCP_ mesh. Vertices that lie on neither, such as those of a squashed sphere, are returned as they are.
+// rounded gives the points of the sphere or capsule on which a coarse mesh's vertices lie, as Unreal makes one of a
+// USP_ or UCP_ mesh. Vertices that lie on neither, such as those of a squashed sphere, are returned as they are.
 func rounded(vertices []mgl32.Vec3) []mgl32.Vec3 {
 	const tolerance = 0.05 // of the radius
 	var centre, pole collide.Vec
