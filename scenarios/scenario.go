@@ -53,7 +53,6 @@ type Scenario struct {
 	until         *expression.Expression
 	metrics       List[*expression.Expression]
 	warnings      Problems
-	models        []Model
 }
 
 // Written is a scenario's characters as its files give them, and the sets that were applied to them.
