@@ -21,6 +21,12 @@ type Character struct {
 	// Stats are named numbers, which formulas read and effects change. The engine reads move_speed, jump_speed,
 	// action_speed, cooldown_speed, gravity, damage_out and damage_in, which are 1 by default.
 	Stats map[string]float64 `yaml:"stats" min:"-1e9" max:"1e9"`
+	// SettableStats are those that a game's Go code can set for one actor, with World.SetStat.
+	SettableStats Names `yaml:"settable_stats"`
+	// Effects are those that a game's Go code can put on any actor, by name, with World.AddEffect.
+	Effects map[string]Effect `yaml:"effects"`
+	// StrikeTags are the tags that a game's Go code gives to hits with World.Strike, and that no rule gives.
+	StrikeTags Names `yaml:"strike_tags"`
 	// Reactions always count.
 	Reactions Reactions         `yaml:"reactions"`
 	Input     Input             `yaml:"input"`

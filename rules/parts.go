@@ -31,6 +31,11 @@ type Visitor struct {
 // Visit goes through all of a character's effects and reactions, which must not be changed.
 func (c Character) Visit(v Visitor) {
 	v.reactions("", c.Reactions, OnCharacter)
+	for _, name := range sortedKeys(c.Effects) {
+		e := c.Effects[name]
+		e.Name = name
+		v.effect("effects."+name, &e)
+	}
 	for _, name := range sortedKeys(c.Actions) {
 		path, action := "actions."+name+".", c.Actions[name]
 		v.effects(path, action.Effects)
@@ -46,12 +51,15 @@ func (c Character) Visit(v Visitor) {
 
 func (v Visitor) effects(within string, effects []Effect) {
 	for i := range effects {
-		path := fmt.Sprint(within, "effects.", i)
-		if v.Effect != nil {
-			v.Effect(path, &effects[i])
-		}
-		v.reactions(path+".", effects[i].Reactions, OnEffect)
+		v.effect(fmt.Sprint(within, "effects.", i), &effects[i])
 	}
+}
+
+func (v Visitor) effect(path string, e *Effect) {
+	if v.Effect != nil {
+		v.Effect(path, e)
+	}
+	v.reactions(path+".", e.Reactions, OnEffect)
 }
 
 func (v Visitor) reactions(within string, reactions Reactions, holder Holder) {
@@ -121,6 +129,7 @@ func NamesOf(characters map[string]Character, setting Setting) *facts.Names {
 		c := characters[name]
 		n.Characters.Add(name)
 		n.Tags.Add(c.Tags...)
+		n.Tags.Add(c.StrikeTags...)
 		n.Stats.Add(sortedKeys(c.Stats)...)
 		n.Resources.Add(sortedKeys(c.Resources)...)
 		for _, name := range sortedKeys(c.Actions) {

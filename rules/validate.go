@@ -50,6 +50,7 @@ func (c Character) validate(names *facts.Names, modes []string, rates ...int) Pr
 	}
 	v.stats()
 	v.reactions("", c.Reactions, OnCharacter, Action{})
+	v.forHost()
 	v.body()
 	v.input()
 	v.resources()

@@ -19,20 +19,23 @@ const (
 // effects checks those that are given in some scope.
 func (v *validator) effects(within string, effects []Effect, scope facts.Scope) {
 	for i, e := range effects {
-		path := fmt.Sprint(within, ".effects.", i)
-		v.absolute(path+".duration", e.Duration)
-		v.given(path+".tags", e.Tags)
-		v.read(path+".forbids", e.Forbids)
-		v.amount(path+".shield", e.Shield, scope)
-		v.amount(path+".heal", e.Heal, scope)
-		v.amount(path+".damage", e.Damage, scope)
-		v.modifiers(path+".add", e.Add)
-		v.modifiers(path+".scale", e.Scale)
-		if _, twice := e.Scale["move_speed"]; twice && e.Speed != nil {
-			v.problems.Add(path+".speed", "is short for scale.move_speed: give only one of them")
-		}
-		v.reactions(path+".", e.Reactions, OnEffect, Action{})
+		v.effect(fmt.Sprint(within, ".effects.", i), e, scope)
 	}
+}
+
+func (v *validator) effect(path string, e Effect, scope facts.Scope) {
+	v.absolute(path+".duration", e.Duration)
+	v.given(path+".tags", e.Tags)
+	v.read(path+".forbids", e.Forbids)
+	v.amount(path+".shield", e.Shield, scope)
+	v.amount(path+".heal", e.Heal, scope)
+	v.amount(path+".damage", e.Damage, scope)
+	v.modifiers(path+".add", e.Add)
+	v.modifiers(path+".scale", e.Scale)
+	if _, twice := e.Scale["move_speed"]; twice && e.Speed != nil {
+		v.problems.Add(path+".speed", "is short for scale.move_speed: give only one of them")
+	}
+	v.reactions(path+".", e.Reactions, OnEffect, Action{})
 }
 
 func (v *validator) modifiers(path string, byStat map[string]ByLevel[float64]) {

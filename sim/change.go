@@ -10,6 +10,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -54,6 +55,51 @@ func (w *World) SetResource(id ID, name string, points float64) error {
 	w.note(Call{Kind: CallSetResource, ID: id, Name: name, Amount: points})
 	most := a.Rules().Points(a.Character().Resources[slot].Max)
 	actor.AddAmount(a, slot, a.Rules().Units(min(points, most))-actor.Amount(a, slot))
+	w.settle()
+	return nil
+}
+
+// AddScore adds to an actor's score, or with points below 0 takes from it. The dead score too.
+func (w *World) AddScore(id ID, points float64) error {
+	a, err := w.change(id)
+	switch {
+	case err != nil:
+		return err
+	case !(math.Abs(points) <= compiled.MostPoints):
+		return fmt.Errorf("actor %v: the score to add is %v, but must be within %g of 0", id, points, compiled.MostPoints)
+	}
+	if err := needColumns(a, "add score"); err != nil {
+		return err
+	}
+	w.note(Call{Kind: CallAddScore, ID: id, Amount: points})
+	a.Chunk.Actors.Baskets.Edit(a.Row).Score += points
+	return nil
+}
+
+// SetCharacter turns an actor into another character, as for a weapon swap. It is an error if that body does not fit.
+//
+// Its action is interrupted, and its presses are cleared. It keeps its effects, its own stats, its score, its share of
+// health, and the resources, cooldowns and levels that have the same names. Unlike a reaction's become, this lasts
+// through death.
+func (w *World) SetCharacter(id ID, name string) error {
+	a, err := w.change(id)
+	if err != nil {
+		return err
+	}
+	number, err := w.game.characterIndex(name)
+	if err != nil {
+		return err
+	}
+	if !actor.FitsAs(a, number) {
+		return fmt.Errorf("actor %v: there is no room at %v for the body of %q", id, *a.Position(), name)
+	}
+	if err := needCombat(a, "set character"); err != nil {
+		return err
+	}
+	w.note(Call{Kind: CallSetCharacter, ID: id, Name: name})
+	counted := w.counted()
+	actor.SetCharacter(a, number)
+	w.strayed(a, counted)
 	w.settle()
 	return nil
 }
@@ -126,7 +172,9 @@ func (w *World) place(call Call, put func(state.Actor, actor.Spot)) error {
 		return err
 	}
 	w.note(call)
+	counted := w.counted()
 	put(a, spot)
+	w.strayed(a, counted)
 	w.settle()
 	return nil
 }

@@ -10,12 +10,13 @@ import (
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/combat"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Stun is a hit's stun for some ticks: it interrupts an actor that has no armor and is not invulnerable.
 //
-// A world takes on the state of combat with its first fighter, or the first stun between steps. So a
-// system can stun only in a game that has [Extension.Stuns].
+// A world takes on the state of combat with its first fighter, or the first stun between steps. So in a
+// world without one, a system can stun only if the game has [Extension.Stuns] or [Extension.Combat].
 func (w *World) Stun(id ID, ticks int) error {
 	a, err := w.change(id)
 	switch {
@@ -23,11 +24,11 @@ func (w *World) Stun(id ID, ticks int) error {
 		return err
 	case ticks < 0 || ticks > rules.LongestSpan*w.core.Game.Rules.TickRate:
 		return fmt.Errorf("actor %v: a stun of %d ticks is negative, or over 24 hours", id, ticks)
-	case !w.core.Expanded() && w.core.Stepping:
-		return fmt.Errorf("stun, without Extension.Stuns: %w", ErrStepping)
+	}
+	if err := needColumns(a, "stun"); err != nil {
+		return err
 	}
 	w.note(Call{Kind: CallStun, ID: id, Number: ticks})
-	w.core.Expand()
 	if !a.Is(components.Dead) && !actor.Invulnerable(a) {
 		actor.Stun(a, components.LocalTick(ticks))
 	}
@@ -193,4 +194,27 @@ func (w *World) LiveHits(id ID, out []LiveHit) ([]LiveHit, error) {
 		})
 	}
 	return out, nil
+}
+
+// needColumns gives an actor's world the state of combat, which it cannot take on while systems run.
+func needColumns(a state.Actor, call string) error {
+	if core := a.World(); core.Stepping && !core.Expanded() {
+		return errPeaceful(call)
+	}
+	a.World().Expand()
+	return nil
+}
+
+// needCombat is needColumns for a call that also needs the hits system.
+func needCombat(a state.Actor, call string) error {
+	if core := a.World(); !core.Stepping {
+		core.Enable(state.HasCombat)
+	} else if core.Running&state.HasCombat == 0 {
+		return errPeaceful(call)
+	}
+	return nil
+}
+
+func errPeaceful(call string) error {
+	return fmt.Errorf("%s in a world with no fighter, without Extension.Combat: %w", call, ErrStepping)
 }

@@ -97,15 +97,15 @@ func (c *Component[T]) declare(layout *state.Layout) extraColumn {
 	return extraColumn{handle: c, column: ecs.Column[byte](state.AddComponent[T](layout, c.name, c.scope))}
 }
 
-func (c *Component[T]) column(w *World) ([]T, error) {
+func (c *Component[T]) column(w *World) (column ecs.Column[T], err error) {
 	if c == nil || w == nil {
-		return nil, errNoComponent
+		return column, errNoComponent
 	}
 	extra, err := w.game.columnOf(c)
 	if err != nil {
-		return nil, err
+		return column, err
 	}
-	return ecs.Column[T](extra.column).Of(w.core.Store), nil
+	return ecs.Column[T](extra.column), nil
 }
 
 // Of points at one actor's value, to read or write, until the next spawn, removal or restore.
@@ -118,7 +118,7 @@ func (c *Component[T]) Of(w *World, id ID) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &column[a.Row], nil
+	return &column.Of(a.World().Store)[a.Row], nil
 }
 
 // All returns every actor's value, in the order of [World.IDs]. It is nil if the game lacks the component.
@@ -127,7 +127,7 @@ func (c *Component[T]) All(w *World) []T {
 	if err != nil {
 		return nil
 	}
-	return share(w, column)
+	return share(w, column.Of(w.core.Store))
 }
 
 // Each goes through the values of the actors that this world simulates: all but proxies. A replica has none

@@ -57,10 +57,11 @@ func (g *Game) findDigest() Digest {
 		Shop       rules.Shop
 		Names      [][]string
 		Stuns      bool
+		Hooks      hookDigest
 		Level      []rules.LevelPart
 	}
 	names := [][]string{g.SystemNames(), s.ModeNames, s.Buttons, g.events}
-	all := allRules{s.TickRate, characters, g.core.Shop, names, g.core.Stuns, g.level.Rules().Parts}
+	all := allRules{s.TickRate, characters, g.core.Shop, names, g.core.Stuns, g.describeHooks(), g.level.Rules().Parts}
 	return Digest{
 		Rules:      ecs.Mix(0, appendValue(nil, reflect.ValueOf(all))),
 		Level:      g.core.Level.Digest(),

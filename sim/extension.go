@@ -34,6 +34,20 @@ type Extension struct {
 	Modes       []Mode
 	// Stuns says that a system may call [World.Stun], so every actor needs the state for it.
 	Stuns bool
+	// Combat says that a system may call [World.Strike], [World.AddEffect], [World.SetCharacter], [World.AddScore] or
+	// [World.Stun] in a world that has no fighter. Every world then has the state and the systems for those.
+	Combat bool
+
+	// OnHit is a hook on each hit on an enemy, and each [Strike]: after the reactions, and before it lands. It runs on
+	// the workers, in no set order, and so must write to nothing but the hit. Act on hits in OnEvent.
+	OnHit func(*PendingHit)
+	// OnDamage is the same for damage that is no hit: that over time, a response's, and [World.Damage].
+	OnDamage func(*PendingDamage)
+	// Outcomes are those that OnHit gives and no reaction names, such as "critical".
+	Outcomes []string
+	// OnEvent is given every event that a step returns, once and in order, after the last system. It may call all that
+	// a [System] may. Events that it causes follow in up to 8 rounds, and any that are then left go with the next step.
+	OnEvent func(*World, Event)
 }
 
 // System is a step that an extension adds to every tick.
@@ -47,6 +61,8 @@ type System struct {
 	// Parallel calls Run once for each share of the actors, on the workers. The world that it is given
 	// then holds only that share, and it cannot spawn or change products.
 	Parallel bool
+	// ReadsEvents lets a parallel system call [World.Events]. It then starts only when all shares have come so far.
+	ReadsEvents bool
 }
 
 // extended is where a game keeps its extensions' things.
@@ -56,6 +72,10 @@ type extended struct {
 	sections []rules.SectionType
 	systems  []System
 	modes    []Mode
+
+	hitHooks    []func(*PendingHit)
+	damageHooks []func(*PendingDamage)
+	handlers    []func(*World, Event)
 }
 
 // Sections lists the parts of the character file that the game's extensions add.
@@ -69,7 +89,7 @@ func (g *Game) extend(extensions []Extension) error {
 	for _, e := range extensions {
 		g.core.Stuns = g.core.Stuns || e.Stuns
 		err := errors.Join(checkState(&e), g.addEvents(e.Events), g.addSections(e.Sections))
-		err = errors.Join(err, g.addModes(e.Modes))
+		err = errors.Join(err, g.addModes(e.Modes), g.addHooks(&e))
 		for _, system := range e.Systems {
 			err = errors.Join(err, g.addSystem(system, after))
 		}
@@ -155,7 +175,7 @@ func (g *Game) addSystem(s System, after map[string]string) error {
 	if g.schedule[min(index, len(g.schedule)-1)].Name == "" { // the input source comes before all who could read input
 		index++
 	}
-	number, system := len(g.extended.systems), systems.System{Name: s.Name}
+	number, system := len(g.extended.systems), systems.System{Name: s.Name, Waits: s.ReadsEvents}
 	if s.Parallel {
 		system.Chunk = func(c *state.Chunk) { c.World.Host.RunSystem(number, c) }
 	} else {

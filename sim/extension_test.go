@@ -66,7 +66,7 @@ func TestSpawnsAndRemovalsInsideASystemWaitForTheEndOfTheTick(t *testing.T) {
 		parent := w.IDs()[0]
 		simtest.Check(errors.Join(w.Remove(parent), w.Remove(parent)))
 		children = []sim.ID{simtest.Must(w.Spawn(sim.Actor{})), simtest.Must(w.Spawn(sim.Actor{}))}
-		if !w.Has(parent) || w.Has(children[0]) || !errors.Is(errorOf(w.StepFrom(nil)), sim.ErrStepping) {
+		if !w.Has(parent) || slices.Contains(w.IDs(), children[0]) || !errors.Is(errorOf(w.StepFrom(nil)), sim.ErrStepping) {
 			t.Error("the world changed shape inside a system")
 		}
 	}}), sim.Actor{})

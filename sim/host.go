@@ -19,6 +19,9 @@ type piece struct {
 	feeding feeding
 	// A mode can end while it drives, so its exit has a motion of its own.
 	motion, leaving Motion
+	hooking         *hooking
+	// readsEvents is true while a system runs that has waited for them.
+	readsEvents bool
 }
 
 func (m *match) pieceOf(c *state.Chunk) *piece {
@@ -46,11 +49,15 @@ func (h host) Feed(c *state.Chunk) {
 }
 
 func (h host) RunSystem(number int, c *state.Chunk) {
-	if run := h.game.extended.systems[number].Run; c.Index < 0 {
-		run(h.whole)
-	} else {
-		run(&h.pieceOf(c).view)
+	system := &h.game.extended.systems[number]
+	if c.Index < 0 {
+		h.serially(system.Run)
+		return
 	}
+	p := h.pieceOf(c)
+	p.readsEvents = system.ReadsEvents
+	defer func() { p.readsEvents = false }()
+	system.Run(&p.view)
 }
 
 func (h host) EnterMode(a state.Actor, mode components.Mode) bool {

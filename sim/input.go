@@ -18,7 +18,9 @@ func (w *World) SetInput(id ID, controls Input) error {
 	row, found := w.core.Locate(id)
 	a := w.chunk().Actor(row)
 	if !found || w.scope != nil || w.core.Match.Proxies { // most calls need no further test
-		if _, err := w.simulated(id); err != nil {
+		var err error
+		a, err = w.simulated(id)
+		if err != nil {
 			return err
 		}
 	}
@@ -45,7 +47,7 @@ func (w *World) Input(id ID) (Input, error) {
 		return Input{}, err
 	}
 	return Input{
-		Move: *a.Move(), Held: a.Controls().Held, Pressed: w.core.Actors.Latches[a.Row] | input.Tapped(a),
+		Move: *a.Move(), Held: a.Controls().Held, Pressed: a.Chunk.Actors.Latches[a.Row] | input.Tapped(a),
 		Aim: *a.Aim(), Pitch: a.Fighter().Pitch, Target: a.Fighter().InputTarget, Trail: a.Fighter().Trail,
 		Custom: input.Custom(a),
 	}, nil

@@ -37,6 +37,13 @@ const (
 	CallStartPlatform                   // no ID; Name
 	CallStopPlatform                    // no ID; Name
 	CallDamagePiece                     // no ID; Name, Amount; Other is the attacker
+	CallStrike                          // see Call.Strike
+	CallAddEffect                       // Name; Other is the source
+	CallRemoveEffect                    // Name
+	CallSetStat                         // Name, Amount
+	CallResetStat                       // Name
+	CallSetCharacter                    // Name
+	CallAddScore                        // Amount
 )
 
 // Call is one change to a world between steps, as a plain value. See [Journal].
@@ -50,6 +57,9 @@ type Call struct {
 	Amount    float64
 	Number    int
 	Span      rules.Span
+	// These are only a strike's.
+	Chip, Height       float32
+	Blockstun, Hitstop int
 }
 
 func spawnCall(id ID, a *Actor) Call {
@@ -124,6 +134,20 @@ func (w *World) Repeat(c Call) (spawned ID, err error) {
 		err = w.StopPlatform(c.Name)
 	case CallDamagePiece:
 		err = w.DamagePiece(c.Name, amount, c.Other)
+	case CallStrike:
+		err = w.Strike(c.ID, c.Strike())
+	case CallAddEffect:
+		err = w.AddEffect(c.ID, c.Name, c.Other)
+	case CallRemoveEffect:
+		err = w.RemoveEffect(c.ID, c.Name)
+	case CallSetStat:
+		err = w.SetStat(c.ID, c.Name, c.Amount)
+	case CallResetStat:
+		err = w.ResetStat(c.ID, c.Name)
+	case CallSetCharacter:
+		err = w.SetCharacter(c.ID, c.Name)
+	case CallAddScore:
+		err = w.AddScore(c.ID, c.Amount)
 	default:
 		err = fmt.Errorf("there is no kind of call %d", c.Kind)
 	}

@@ -82,6 +82,9 @@ func (w *World) SpawnRow(id ID, role Role, data []byte) error {
 func (w *World) Role(id ID) (Role, error) {
 	table, ok := w.core.Store.TableOf(id)
 	if !ok {
+		if a, isNew := w.newborn(id); isNew {
+			return a.Role(), nil
+		}
 		return 0, fmt.Errorf("%v: %w", id, ErrNoEntity)
 	}
 	row, _ := w.core.Store.Locate(table, id)

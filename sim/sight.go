@@ -13,7 +13,7 @@ type Sighting = state.Sighting
 // Watch lets [World.Look] and [World.NearestEnemy] be called inside a step, which costs a copy of what
 // they see on each tick. A world with a character that fights does so anyway.
 func (w *World) Watch() {
-	if !w.core.Stepping {
+	if !w.busy() {
 		if !w.watched {
 			w.note(Call{Kind: CallWatch})
 		}

@@ -27,7 +27,7 @@ func (w *World) Save(into *Snapshot) {
 		return
 	}
 	into.game = nil
-	if !w.core.Stepping {
+	if !w.busy() {
 		into.game, into.watched = w.game, w.watched
 		actor.Refresh(&w.core.Serial)
 		w.core.Save(&into.state)
@@ -59,7 +59,7 @@ func (w *World) Hash() uint64 { return w.core.Hash() }
 
 // Reset makes the world as new, and keeps its memory. Inside a system it does nothing.
 func (w *World) Reset(seed uint64) {
-	if !w.core.Stepping {
+	if !w.busy() {
 		w.watched = false
 		w.core.Reset(seed)
 		w.noteReplaced("World.Reset")
@@ -68,7 +68,7 @@ func (w *World) Reset(seed uint64) {
 
 // SetSeed gives the rest of the match other random numbers, and changes nothing else. Inside a system it does nothing.
 func (w *World) SetSeed(seed uint64) {
-	if !w.core.Stepping {
+	if !w.busy() {
 		w.core.Match.Seed = seed
 		w.noteOverwritten("World.SetSeed")
 	}

@@ -26,8 +26,13 @@ type Actor struct {
 	Health float32
 }
 
-// Spawn adds an actor. Inside a system the actor, and so its id, comes to life at the end of the tick.
-// In a system of a replica, such as a client's world, it adds nothing and returns the zero id.
+// Spawn adds an actor.
+//
+// In a system, calls on the new id and [Component.Of] work at once, so the actor can be set up. It joins the others
+// at the end of the tick: until then no list, query, hit or parallel system has it.
+//
+// In a system of a replica, such as a client's world, Spawn adds nothing and returns the zero id. Until the system
+// returns, that names a stand-in for the last actor that was asked for, so the same code runs there too.
 func (w *World) Spawn(start Actor) (ID, error) {
 	request, err := w.request(start)
 	if err != nil {
@@ -36,16 +41,19 @@ func (w *World) Spawn(start Actor) (ID, error) {
 	if err := w.serial("spawn"); err != nil {
 		return 0, err
 	}
-	if w.core.Stepping && w.replica {
-		return 0, nil
-	}
 	if w.core.Stepping {
-		return w.runner.SpawnLater(request)
+		id, err := w.runner.SpawnLater(request)
+		if w.replica {
+			id = 0
+		}
+		return id, err
 	}
+	counted := w.counted()
 	row, err := systems.Spawn(w.core, request)
 	if err != nil {
 		return 0, err
 	}
+	w.strayed(w.core.Serial.Actor(row), counted)
 	id := w.core.Actors.IDs[row]
 	w.note(spawnCall(id, &start))
 	return id, nil
@@ -114,6 +122,9 @@ func checkPosition(position mgl32.Vec3) error {
 // action ends and its presses are cleared, with events. Inside a system, that happens at the end of the tick.
 // In a system of a replica, such as a client's world, it removes nothing.
 func (w *World) Remove(id ID) error {
+	if err := w.writable("remove"); err != nil {
+		return err
+	}
 	if w.scope != nil {
 		_, err := w.locate(id)
 		if err == nil && !w.replica {
@@ -124,7 +135,7 @@ func (w *World) Remove(id ID) error {
 		}
 		return err
 	}
-	if !w.Has(id) {
+	if _, isNew := w.newborn(id); !isNew && !w.Has(id) {
 		return fmt.Errorf("%v: %w", id, ErrNoEntity)
 	}
 	if !w.core.Stepping {
@@ -137,8 +148,29 @@ func (w *World) Remove(id ID) error {
 	return nil
 }
 
-// Has reports whether an id names an actor or a product that is in the world.
+// Has reports whether an id names an actor or a product that is in the world, or that a system has spawned.
 func (w *World) Has(id ID) bool {
 	_, ok := w.core.Store.TableOf(id)
+	if !ok && id != 0 {
+		_, ok = w.newborn(id)
+	}
 	return ok
+}
+
+// newborn finds an actor that a system has spawned on this tick, or a replica's stand-in.
+func (w *World) newborn(id ID) (a state.Actor, found bool) {
+	switch {
+	case w.scope != nil || w.replica && id != 0:
+		return a, false
+	case w.replica:
+		return w.runner.Youngest()
+	}
+	return w.runner.Newborn(id)
+}
+
+// hearNewborns comes before anything else can add an event. Those of a stand-in are never heard.
+func (w *World) hearNewborns() {
+	if w.scope == nil && !w.replica {
+		w.runner.HearNewborns()
+	}
 }

@@ -73,12 +73,12 @@ func (w *World) State(id ID) (State, error) {
 		Mode: a.Rules().ModeNames[mode.Mode], Grounded: mode.Grounded,
 		Action: a.Action().Name, ComboStep: int(a.Combo().Step), Target: f.Target, Connected: f.Connected,
 		Buffered: a.Buffer().Buttons(), Carrying: int(basket.Count), Score: basket.Score,
-		Health: float32(w.core.Actors.Healths[a.Row]), Dead: mode.Is(components.Dead),
+		Health: float32(a.Chunk.Actors.Healths[a.Row]), Dead: mode.Is(components.Dead),
 		MaxHealth: a.Character().Definition.Health, ActionTicks: actor.ActionTicks(a), Pitch: f.Pitch, Blocked: f.Blocked,
-		Lock: a.Posture().Lock, Summoner: w.core.Actors.Summonses.Get(a.Row).Side,
+		Lock: a.Posture().Lock, Summoner: a.Chunk.Actors.Summonses.Get(a.Row).Side,
 	}
 	if mode.Conditions != 0 {
-		s.PlatformVelocity, s.Chording = actor.FrameVelocity(a), w.core.Actors.Chordings.Get(a.Row).Buttons()
+		s.PlatformVelocity, s.Chording = actor.FrameVelocity(a), a.Chunk.Actors.Chordings.Get(a.Row).Buttons()
 		for status := range components.Statuses {
 			s.Statuses[status] = actor.TicksLeft(a, status)
 		}

@@ -78,6 +78,9 @@ func (w *World) Slide(id ID, position mgl32.Vec3) error {
 func (w *World) Place(id ID) (mgl32.Vec3, error) {
 	table, ok := w.core.Store.TableOf(id)
 	if !ok {
+		if a, isNew := w.newborn(id); isNew {
+			return *a.Position(), nil
+		}
 		return mgl32.Vec3{}, fmt.Errorf("%v: %w", id, ErrNoEntity)
 	}
 	row, _ := w.core.Store.Locate(table, id)

@@ -15,6 +15,8 @@ type World struct {
 	*match
 	// scope limits the world that a parallel system is given to one chunk's actors.
 	scope *state.Chunk
+	// hook is set in the world that a hook is given, which only reads.
+	hook *hooking
 }
 
 // match is what a world shares with the views of its chunks.
@@ -60,7 +62,7 @@ func (w *World) Tick() Tick { return w.core.Match.Tick }
 // suits a server that steps many worlds at once. Worlds of up to 2,048 actors always use only one.
 // Results are the same with any number.
 func (w *World) SetWorkers(count int) {
-	if !w.core.Stepping {
+	if !w.busy() {
 		w.workers = count
 		w.core.Workers.SetCount(count)
 	}
@@ -80,7 +82,7 @@ func (w *World) Step() []Event {
 // the tick runs, and its events come with an error.
 func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 	switch {
-	case w.core.Stepping:
+	case w.busy():
 		return nil, fmt.Errorf("step: %w", ErrStepping)
 	case w.core.Match.Tick >= MaxTicks:
 		return nil, ErrOutOfTicks
@@ -113,6 +115,9 @@ func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 
 // span returns the rows of the actors that this world or view covers.
 func (w *World) span() (lo, hi int32) {
+	if w.hook != nil {
+		return w.hook.span()
+	}
 	if w.scope != nil {
 		return w.scope.Lo, w.scope.Hi
 	}
@@ -131,7 +136,12 @@ func (w *World) chunk() *state.Chunk {
 func (w *World) locate(id ID) (state.Actor, error) {
 	row, ok := w.core.Locate(id)
 	switch c := w.scope; {
+	case w.hook != nil:
+		return w.hook.locate(id)
 	case !ok:
+		if a, isNew := w.newborn(id); isNew {
+			return a, nil
+		}
 		return state.Actor{}, fmt.Errorf("actor %v: %w", id, ErrNoEntity)
 	case c == nil:
 		return w.core.Serial.Actor(row), nil
@@ -143,6 +153,9 @@ func (w *World) locate(id ID) (state.Actor, error) {
 
 // simulated finds an actor that this world simulates.
 func (w *World) simulated(id ID) (state.Actor, error) {
+	if err := w.writable("a change"); err != nil {
+		return state.Actor{}, err
+	}
 	a, err := w.locate(id)
 	if err == nil && w.core.Match.Proxies && a.Role() == Proxy {
 		return a, fmt.Errorf("actor %v is a proxy: %w", id, ErrNotAuthority)
@@ -156,13 +169,17 @@ func (w *World) change(id ID) (state.Actor, error) {
 	if err == nil {
 		actor.Refresh(a.Chunk) // so that the list of the stale stays short, however many calls come before a step
 		w.core.Perception.NoteChange()
+		w.hearNewborns()
 	}
 	return a, err
 }
 
+// busy reports whether the caller is a system or a hook.
+func (w *World) busy() bool { return w.core.Stepping || w.hook != nil }
+
 // between refuses a call that cannot be made while systems run.
 func (w *World) between(call string) error {
-	if w.core.Stepping {
+	if w.busy() {
 		return fmt.Errorf("%s: %w", call, ErrStepping)
 	}
 	return nil

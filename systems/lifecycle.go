@@ -62,15 +62,6 @@ func fill(a state.Actor, request *SpawnRequest) {
 	actor.Rebuild(a)
 }
 
-// SpawnLater asks for an actor at the end of the running tick, and returns the id that it will have.
-func (r *Runner) SpawnLater(request SpawnRequest) (ecs.ID, error) {
-	id, err := r.World.Store.Upcoming(len(r.spawns))
-	if err == nil {
-		r.spawns = append(r.spawns, request)
-	}
-	return id, err
-}
-
 // Remove takes an entity, if it lives, out of the world between steps.
 func Remove(w *state.World, id ecs.ID) {
 	table, lives := w.Store.TableOf(id)
@@ -102,22 +93,28 @@ func SetRole(w *state.World, table ecs.Table, row int32, role components.Role) {
 	case state.ActorTable:
 		a := w.Serial.Actor(row)
 		w.Match.Proxies = w.Match.Proxies || role == components.Proxy
-		w.Admit(a.Character())
-		w.Admit(actor.Born(a))
-		if a.Is(actor.AnyStatus) {
-			w.Expand()
-		}
-		if a.Is(components.Affected) {
-			w.Enable(state.HasCombat)
-		}
 		pieces.Admit(a)
-		actor.Rebuild(a)
+		takeOn(a)
 	case state.ProductTable:
 		w.Enable(state.HasProducts)
 		shop.Reindex(w, row)
 	case state.ProjectileTable:
 		w.Enable(state.HasCombat)
 	}
+}
+
+// takeOn readies the world for an actor whose row was written whole.
+func takeOn(a state.Actor) {
+	w := a.World()
+	w.Admit(a.Character())
+	w.Admit(actor.Born(a))
+	if a.Is(actor.AnyStatus) {
+		w.Expand()
+	}
+	if a.Is(components.Affected) {
+		w.Enable(state.HasCombat)
+	}
+	actor.Rebuild(a)
 }
 
 // Settle fires the reactions that wait, and brings in their summons, between steps.
@@ -131,12 +128,8 @@ func (r *Runner) Settle() {
 // applyRequests spawns and then removes what the systems asked for.
 func (r *Runner) applyRequests() {
 	w := r.World
-	if len(r.spawns) > 0 {
-		if _, err := Spawn(w, r.spawns...); err != nil {
-			panic(err) // SpawnLater has checked for room
-		}
-		r.spawns = r.spawns[:0]
-	}
+	r.admitNewborns()
+	r.landLastStrikes()
 	for _, c := range w.Chunks {
 		if len(c.Requests.Shots) > 0 {
 			combat.SpawnShots(c)

@@ -17,6 +17,8 @@ type System struct {
 	Whole func(*Runner)
 	// Needs is what a world must have for the system to run.
 	Needs state.Features
+	// Waits starts a Chunk only when every chunk has finished the systems before it, and their events are gathered.
+	Waits bool
 }
 
 // Order lists the built-in systems as a tick runs them.
@@ -61,6 +63,7 @@ func perceive(r *Runner) {
 
 // resolveHits fires the reactions of this tick's moves before its hits are judged, and those of the hits after.
 func resolveHits(r *Runner) {
+	r.hits.LandStrikes(r.World, r.World.Chunks...)
 	if r.World.Game.Rules.Triggers != 0 {
 		r.react()
 	}

@@ -33,7 +33,9 @@ type Runner struct {
 	zones      pieces.Zones
 	neighbours neighbours
 	shop       shop.Shop
-	spawns     []SpawnRequest
+	// annex holds the newborns, and row is memory for moving one.
+	annex *state.World
+	row   []byte
 }
 
 // NewRunner returns one that takes a world through some systems: those of [Order], and extensions' among them.
@@ -60,9 +62,9 @@ func (r *Runner) Step() []components.Event {
 	r.runSystems()
 	w.Stepping = false
 	w.Serial.Coming = w.Match.Tick + 1
-	r.applyRequests()
+	events := r.finish()
 	finished = true
-	return w.EndStep()
+	return events
 }
 
 // restage keeps its memory, since a rollback can take a world's features back and forth.
@@ -72,7 +74,7 @@ func (r *Runner) restage() {
 	r.stages, r.stagedFor = r.stages[:0], r.World.Running
 	for left := r.active; len(left) > 0; {
 		count := 1
-		for left[0].Whole == nil && count < len(left) && left[count].Whole == nil {
+		for left[0].Whole == nil && count < len(left) && left[count].Whole == nil && !left[count].Waits {
 			count++
 		}
 		r.stages, left = append(r.stages, left[:count]), left[count:]

@@ -141,6 +141,7 @@ func (c *compiler) character(k *Character, name string, character rules.Characte
 	own := site{compiler: c, owner: k, scope: facts.Scope{Own: character.Own(), Path: name}}
 	c.giver = components.NoAction
 	k.Reactions = own.reactions("", character.Reactions, rules.OnCharacter, rules.Action{})
+	own.forHost()
 	own.actions()
 	c.set.Buffered, c.set.Holding = c.set.Buffered|k.Buffered, c.set.Holding|k.Holding
 	c.set.CooldownSlots = max(c.set.CooldownSlots, k.Cooldowns, 1) // an action with none reads the first

@@ -35,7 +35,7 @@ func (s site) actions() {
 	}
 	s.links(byName)
 	k.Fights = k.Fights || k.Respawn > 0 || len(k.Motions)+len(k.Chords) > 0 || k.HasModifiers || k.Run != 0 ||
-		k.Guarded || k.Modified || k.Posture != nil || k.Reactions.Triggers != 0
+		k.Guarded || k.Modified || k.Posture != nil || k.Reactions.Triggers != 0 || k.ForHost.Any()
 	k.SpecialStick = len(k.Motions) > 0 || k.Planar || k.Turns
 	if !k.Fights {
 		c.fillPressTable(k)

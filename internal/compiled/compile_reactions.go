@@ -172,7 +172,7 @@ func (s site) effect(kind uint16, owner string, e rules.Effect) Effect {
 	m.Family, m.Likeness = s.set.Names.Effects.Number(m.Name), s.likeness(kind, m.Name, e)
 	m.Reactions = s.reactions(owner+".", e.Reactions, rules.OnEffect, rules.Action{})
 	m.Levelled = goesByLevel(reflect.ValueOf(e))
-	m.Varies = m.Levelled || m.Shield.Computed() || m.Heal.Computed() || m.Damage.Computed()
+	m.Varies, m.Sheet = m.Levelled || m.Computed(), slices.Clip(*s.sheet)
 	s.set.Stacking = s.set.Stacking || m.Stacks > 1 || m.Levelled
 	return m
 }

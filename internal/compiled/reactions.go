@@ -161,11 +161,17 @@ type Effect struct {
 	Stacks        uint16
 	Tags, Forbids Tags
 	Modifiers     []Modifier
-	// The formulas of these are in the sheet of whatever gives the effect.
+	// The formulas of these are in the sheet of whatever gives the effect. Sheet is that, as far as they go.
 	Shield, Heal, Damage Amount
+	Sheet                Sheet
 	Reactions            Reactions
 	// Levelled says that the level of the skill that gives it matters, and Varies that this or a formula does.
 	Levelled, Varies bool
+}
+
+// Computed reports whether any of the effect's amounts is a formula.
+func (e *Effect) Computed() bool {
+	return e.Shield.Computed() || e.Heal.Computed() || e.Damage.Computed()
 }
 
 // Forever reports whether the effect is equipment, which does not end by itself.

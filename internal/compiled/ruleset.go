@@ -36,6 +36,8 @@ type RuleSet struct {
 	CooldownSlots, ResourceSlots, AirSlots, SkillSlots, EffectSlots, ReactionSlots int
 	// EquipmentSlots is those of EffectSlots that are for effects which last for ever.
 	EquipmentSlots int
+	// SettableStats is those that any character lets a host set, by slot.
+	SettableStats []uint16
 
 	Level Level
 	// Names numbers the tags, stats and the like. Only its lists may be read.
@@ -135,6 +137,7 @@ type Character struct {
 	Reactions   Reactions
 	// OwnReactions is the cooldowns of the character's reactions, and of its actions'.
 	OwnReactions []ReactionCooldown
+	ForHost      ForHost
 
 	Name string
 	// Mark stands for the name in seeded rolls. Unlike a number, it stays when other characters are added.

@@ -12,7 +12,8 @@ import (
 )
 
 // From effectsWord on, an actor's view has only what its game needs: a word for each effect, and one more for each if
-// any stacks or has levels; two for the summoner's side; and one for the pace of its action.
+// any stacks or has levels; two for the summoner's side; one for each stat that can be set; and one for the pace of
+// its action.
 
 func stacksWord(set *compiled.RuleSet) int { return effectsWord + set.EffectSlots }
 
@@ -20,7 +21,9 @@ func sideWord(set *compiled.RuleSet) int {
 	return stacksWord(set) + set.EffectSlots*bit.Of(set.Stacking)
 }
 
-func paceWord(set *compiled.RuleSet) int { return sideWord(set) + 2*bit.Of(set.Summons) }
+func statsWord(set *compiled.RuleSet) int { return sideWord(set) + 2*bit.Of(set.Summons) }
+
+func paceWord(set *compiled.RuleSet) int { return statsWord(set) + len(set.SettableStats) }
 
 func extensionsWord(set *compiled.RuleSet) int {
 	return paceWord(set) + int(set.Touched>>facts.ActionSpeed&1)
@@ -61,7 +64,27 @@ func showEffects(a state.Actor, v View) {
 	}
 }
 
+// viewStats flips the bits of each, so that the word 0, which is then no number, can stand for none.
+func viewStats(a state.Actor, v View) {
+	for slot, own := range a.Chunk.Actors.OwnStats.Of(a.Row) {
+		if own.IsSet {
+			v[statsWord(a.Rules())+slot] = ^math.Float32bits(float32(own.Value))
+		}
+	}
+}
+
+func showStats(a state.Actor, v View) {
+	stats := a.Chunk.Actors.OwnStats.Of(a.Row)
+	clear(stats)
+	for slot, word := range v[statsWord(a.Rules()):][:len(stats)] {
+		if value := float64(math.Float32frombits(^word)); math.Abs(value) <= compiled.MostPoints {
+			stats[slot] = components.OwnStat{Value: value, IsSet: true}
+		}
+	}
+}
+
 func viewRare(a state.Actor, v View) {
+	viewStats(a, v)
 	if a.Is(components.Summoned) {
 		v.setID(sideWord(a.Rules()), a.Side())
 	}
@@ -71,6 +94,7 @@ func viewRare(a state.Actor, v View) {
 }
 
 func showRare(a state.Actor, v View) {
+	showStats(a, v)
 	set, actors := a.Rules(), a.Chunk.Actors
 	if set.Summons && (v.id(sideWord(set)) != 0 || a.World().Expanded()) {
 		a.World().Expand()

@@ -49,7 +49,9 @@ func (l *loader) newFiller(layout Layout, width int, into ecs.RawColumn, ids []e
 		}
 	}
 	l.noteRenames(f.mapping)
-	withSlots := []string{cooldownColumn, resourceColumn, airUsesColumn, levelColumn, modifierColumn, reactionColumn}
+	withSlots := []string{
+		cooldownColumn, resourceColumn, airUsesColumn, levelColumn, modifierColumn, reactionColumn, statColumn,
+	}
 	if into.Type != nil && slices.Contains(withSlots, into.Name) {
 		for _, name := range l.game.Names[characters] {
 			f.slots = append(f.slots, l.translation.dictionary(slotsOf(into.Name, name)))

@@ -55,7 +55,7 @@ var meanings = map[reflect.Type]string{
 	reflect.TypeFor[components.LocalTick]():    ticks,
 }
 
-// The columns whose slots belong to a character's actions, resources, buttons or reactions.
+// The columns whose slots belong to a character's actions, resources, buttons, reactions or stats.
 const (
 	cooldownColumn = "Cooldown"
 	resourceColumn = "Resource"
@@ -64,6 +64,7 @@ const (
 	modifierColumn = "Grip"
 	stickColumn    = "PressStick"
 	reactionColumn = "Reaction"
+	statColumn     = "OwnStat"
 )
 
 // joint is between the parts of a word, such as a character and its action. No name has a control character.
@@ -84,6 +85,10 @@ func NamesOf(set *compiled.RuleSet, events []string) Names {
 		for _, cooldown := range set.ReactionCooldowns(&set.Characters[i]) {
 			vocabulary := slotsOf(reactionColumn, set.Characters[i].Name)
 			n[vocabulary] = append(n[vocabulary], cooldown.Path)
+		}
+		for _, stat := range set.SettableStats {
+			vocabulary := slotsOf(statColumn, set.Characters[i].Name)
+			n[vocabulary] = append(n[vocabulary], set.Names.Stats.Words[stat])
 		}
 	}
 	// Several actions can give an effect of one name, each with its own numbers.

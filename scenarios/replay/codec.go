@@ -104,6 +104,12 @@ func (c *codec) call(call *sim.Call) {
 	c.Floats(call.Facing[:])
 	c.Float64(&call.Amount)
 	wire.Number(c.Codec, &call.Number)
+	if call.Kind == sim.CallStrike {
+		c.Float(&call.Chip)
+		c.Float(&call.Height)
+		wire.Number(c.Codec, &call.Blockstun)
+		wire.Number(c.Codec, &call.Hitstop)
+	}
 	if call.Kind != sim.CallSpawnProduct {
 		return
 	}

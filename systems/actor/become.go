@@ -18,18 +18,38 @@ func Born(a state.Actor) *compiled.Character {
 	return a.Character()
 }
 
-// Become turns an actor into another character, if that one's body fits, while no worker runs.
+// roomFor finds where an actor stands as another character, and reports whether that has another body, and fits.
+func roomFor(a state.Actor, to *compiled.Character) (spot Spot, moves, fits bool) {
+	if to == a.Character() || to.Body == *a.Body() || a.Is(components.Lost) {
+		return spot, false, true
+	}
+	spot, fits = FindSpot(a.Chunk, &to.Body, *a.Position())
+	middle := spot.Feet.Add(mgl32.Vec3{0, exact.Mul(float32(to.Body.Height), 0.5), 0})
+	_, walled := a.Chunk.Level().Ray(a.Middle(), middle) // as when the only room is on top of a low ceiling
+	return spot, true, fits && !walled && (!to.Planar || spot.Feet[2] == a.Position()[2])
+}
+
+// FitsAs reports whether an actor has room to become a character.
+func FitsAs(a state.Actor, number uint16) bool {
+	_, _, fits := roomFor(a, &a.Rules().Characters[number])
+	return fits
+}
+
+// SetCharacter is [Become] for good, for an actor that fits.
+func SetCharacter(a state.Actor, number uint16) {
+	Become(a, number)
+	f := a.EditFighter()
+	f.Born = 0
+	if a.Character().Respawn == 0 {
+		f.Respawn = 0
+	}
+}
+
+// Become turns an actor into another character until it respawns, if that one's body fits.
 func Become(a state.Actor, number uint16) {
-	from, to := a.Character(), &a.Rules().Characters[number]
-	if from == to {
-		return
-	}
-	spot, fits := Spot{}, true
-	moves := to.Body != *a.Body() && !a.Is(components.Lost)
-	if moves {
-		spot, fits = FindSpot(a.Chunk, &to.Body, *a.Position())
-	}
-	if !fits || moves && to.Planar && spot.Feet[2] != a.Position()[2] {
+	to := &a.Rules().Characters[number]
+	spot, moves, fits := roomFor(a, to)
+	if to == a.Character() || !fits {
 		return
 	}
 	a.World().Admit(to)

@@ -36,6 +36,9 @@ func Heal(a state.Actor, amount float32) {
 // Harm is damage that is no hit, and so has an event of its own.
 // The effect is the kind that deals it over time, or 0.
 func Harm(a state.Actor, amount float32, source ecs.ID, action components.ActionID, effect uint16) {
+	if w := a.World(); w.Game.DamageHooks && amount > 0 && !a.Is(components.Dead) {
+		amount = w.Host.HookDamage(a, amount, source, effect)
+	}
 	amount = Scaled(amount, Factor(a, facts.DamageIn))
 	if amount > 0 && !a.Is(components.Dead) {
 		event := a.Emit(components.Damaged)

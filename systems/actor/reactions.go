@@ -96,8 +96,10 @@ func among(all *compiled.Reactions, cause *Cause, t *state.Triggered, visit func
 
 func ofAction(a state.Actor, cause *Cause, t *state.Triggered, visit func(*state.Triggered) bool) bool {
 	action, level := a.Action(), a.Fighter().Level
-	if blow := cause.Blow; cause.Trigger&ofAttacker != 0 && blow.Hitbox != nil && a.Character().Owns(blow.Action) {
-		action, level = &a.Rules().Actions[blow.Action], blow.Level
+	if blow := cause.Blow; cause.Trigger&ofAttacker != 0 && blow.Hitbox != nil {
+		if blow.Action == components.NoAction || a.Character().Owns(blow.Action) { // a host's strike is no action's
+			action, level = &a.Rules().Actions[blow.Action], blow.Level
+		}
 	}
 	t.Action, t.Level = action.ID, level
 	return among(&action.Reactions, cause, t, func(t *state.Triggered) bool {

@@ -11,14 +11,14 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// Stats and tags are not stored. They follow from an actor's character, its action and its effects.
+// Stats and tags are not stored. They follow from an actor's character or its own stats, its action and its effects.
 
 // Stat is (the character's + the effects' adds) × their scales.
 func Stat(a state.Actor, stat uint16) float64 { return statAfter(a, a.Character(), stat, a.Tick()) }
 
 // statAfter starts from some character's base, and counts the effects that last beyond some tick.
 func statAfter(a state.Actor, base *compiled.Character, stat uint16, tick ecs.Tick) float64 {
-	value := base.BaseStat(stat)
+	value := baseStat(a, base, stat)
 	if !a.Is(components.Affected) {
 		return value
 	}

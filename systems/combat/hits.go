@@ -26,6 +26,9 @@ type Hits struct {
 	counts    []int32
 	spareKeys []state.HitKey
 	clashes   clashes
+	striker   *striker
+	// landing is true while hits land, in which the end of an extension's mode may ask for a strike.
+	landing bool
 }
 
 // A seeker finds the hits of one chunk's actors, or of the projectiles. It writes to nothing that another reads.
@@ -97,7 +100,7 @@ func (h *Hits) Resolve(w *state.World) {
 	ofProjectiles.flyProjectiles(&h.clashes)
 	h.joinHitLists()
 
-	h.land()
+	h.land(h.seekers)
 	for _, s := range ofActors {
 		for _, row := range s.affected {
 			a := w.Serial.Actor(row)

@@ -19,8 +19,8 @@ type impact struct {
 	pusher ecs.ID
 	// These are the most that any one knockback has, in m/s.
 	strongest, sideways, up, down float64
-	// lifts says that some knockback also sets the vertical velocity.
-	lifts bool
+	// pushed says that there is any knockback, and lifts that some also sets the vertical velocity.
+	pushed, lifts bool
 }
 
 // add counts a hit that lands or is blocked. One that is blocked gives only blockstun and hit-stop, and pushes level.
@@ -41,9 +41,10 @@ func (sum *impact) add(hit *pendingHit, blocked bool) {
 		push.Y, knockback[1] = 0, 0
 	}
 	sum.lifts = sum.lifts || !blocked
-	if strength := float64(exact.Len(knockback)); sum.pusher == 0 || strength > sum.strongest {
+	if strength := float64(exact.Len(knockback)); !sum.pushed || strength > sum.strongest {
 		sum.pusher, sum.strongest = hit.attacker, strength
 	}
+	sum.pushed = true
 	sum.pushes, sum.sideways = sum.pushes.Add(push), max(sum.sideways, push.Flat().Len())
 	sum.up, sum.down = max(sum.up, push.Y), min(sum.down, push.Y)
 }

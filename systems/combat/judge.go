@@ -19,40 +19,57 @@ func defended(outcome uint8) bool {
 	return outcome >= facts.OutcomeBlocked && outcome <= facts.OutcomeEvaded
 }
 
-// judge works out a hit's formulas, and puts it to the attacker's strike reactions and then the target's struck.
-// It comes from some direction along X and Z, and strikes at a height above the target's feet.
-func (q *search) judge(hit *pendingHit, target state.Actor, from mgl32.Vec2, height float32) {
-	s, hitbox, attacker, facing := q.seeker, hit.hitbox, q.attacker(), target.Facing()
+// newBlow gives a hit its blow. It comes from some direction along X and Z, and strikes at a height above the
+// target's feet.
+func (s *seeker) newBlow(hit *pendingHit, target state.Actor, from mgl32.Vec2, height float32) *state.Blow {
+	hitbox, facing := hit.hitbox, target.Facing()
 	s.blows = append(s.blows, state.Blow{
 		Hitbox: hitbox, Force: hitbox.Forces[hit.level], Action: hit.action, Level: hit.level, Index: hit.index,
 		Ahead: exact.Dot2(from, *facing), Aside: exact.Dot2(from, mgl32.Vec2{facing[1], -facing[0]}), Height: height,
 	})
-	blow := &s.blows[len(s.blows)-1]
+	hit.blow = &s.blows[len(s.blows)-1]
+	return hit.blow
+}
+
+// judge works out the formulas of a hit that has its blow. It puts that to the attacker's strike reactions, the
+// target's struck, and then the host's hooks, and reports whether those have let it stand. The chip adds to the hitbox's.
+func (s *seeker) judge(hit *pendingHit, attacker state.Party, target state.Actor, chip float32) (stands bool) {
+	hitbox, blow := hit.hitbox, hit.blow
 	if len(hitbox.Sheet) > 0 {
 		blow.Values = actor.Between(s.chunk, attacker, target.Party(), blow, hit.level).Work(hitbox.Sheet)
 	}
-	dealt := float32(attacker.Character.BaseStat(facts.DamageOut))
+	dealt := float32(1)
 	if attacker.Present {
 		dealt = actor.Factor(attacker.Actor, facts.DamageOut)
+	} else if attacker.Character != nil {
+		dealt = float32(attacker.Character.BaseStat(facts.DamageOut))
 	}
 	blow.Damage = actor.Scaled(hit.damage+float32(hitbox.Damage.Worked(blow.Values)), dealt)
 	if !hitbox.Allies {
-		chip := actor.Scaled(float32(hitbox.Chip.At(hit.level, blow.Values)), dealt)
-		contest(compiled.OnStrike, attacker, target.Party(), blow, chip)
-		contest(compiled.OnStruck, target.Party(), attacker, blow, chip)
+		w, firings := s.chunk.World, &s.chunk.Requests.Reactions.Firings
+		ruling, earlier := state.Ruling{Attacker: hit.attacker, Blow: blow, Full: blow.Damage}, len(*firings)
+		ruling.Chip = actor.Scaled(chip+float32(hitbox.Chip.At(hit.level, blow.Values)), dealt)
+		contest(compiled.OnStrike, attacker, target.Party(), &ruling)
+		contest(compiled.OnStruck, target.Party(), attacker, &ruling)
+		if w.Game.HitHooks && !w.Host.HookHit(target, ruling) {
+			*firings = (*firings)[:earlier] // nobody responds to a hit that never was
+			return false
+		}
 	}
 	blow.Damage = actor.Scaled(blow.Damage, actor.Factor(target, facts.DamageIn))
-	hit.blow, hit.damage = blow, blow.Damage
+	hit.damage = blow.Damage
 	if attacker.Present && !defended(blow.Outcome) {
 		actor.Raise(attacker.Actor, &actor.Cause{Trigger: compiled.OnHit, Other: target.ID(), Blow: blow})
 	}
 	if blow.Damage > 0 {
 		actor.Raise(target, &actor.Cause{Trigger: compiled.OnHurt, Other: hit.attacker, Blow: blow})
 	}
+	return true
 }
 
 // contest lets one party's reactions change a blow, until one of them defends against it.
-func contest(trigger compiled.Triggers, self, other state.Party, blow *state.Blow, chip float32) {
+func contest(trigger compiled.Triggers, self, other state.Party, ruling *state.Ruling) {
+	blow := ruling.Blow
 	if !self.Present || defended(blow.Outcome) {
 		return
 	}
@@ -67,7 +84,7 @@ func contest(trigger compiled.Triggers, self, other state.Party, blow *state.Blo
 			changed.Outcome = r.Outcome
 		}
 		if r.Outcome == facts.OutcomeBlocked { // its own change is then to the chip and the blockstun
-			changed.Damage, stun = chip, components.Blockstun
+			changed.Damage, stun = ruling.Chip, components.Blockstun
 		}
 		if r.Change != nil {
 			change(&changed, r.Change, scene, stun)
@@ -76,6 +93,9 @@ func contest(trigger compiled.Triggers, self, other state.Party, blow *state.Blo
 			changed.Damage = 0
 		}
 		*blow = changed
+		if !defended(blow.Outcome) {
+			ruling.Full = blow.Damage
+		}
 		return !defended(blow.Outcome)
 	})
 }

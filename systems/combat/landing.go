@@ -12,10 +12,12 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// land applies this tick's hits. All those on one target land together, and attackers are rewarded
+// land applies what some seekers found. All those on one target land together, and attackers are rewarded
 // after that, so the order of the actors changes nothing.
-func (h *Hits) land() {
-	c, all := &h.world.Serial, h.groupByTarget()
+func (h *Hits) land(seekers []*seeker) {
+	h.landing = true
+	defer func() { h.landing = false }()
+	c, all := &h.world.Serial, h.groupByTarget(seekers)
 	large := h.world.Outgrows(state.LastCacheRows)
 	for from, to, fetched := 0, 0, 0; from < len(all); from = to {
 		if large && from >= fetched {
@@ -28,7 +30,8 @@ func (h *Hits) land() {
 		actor.Refresh(c) // while its rows are in cache
 	}
 	for i := range all {
-		if attacker, lives := c.Find(all[i].attacker); lives && !attacker.Is(components.Dead) {
+		attacker, lives := c.Find(all[i].attacker)
+		if lives && !attacker.Is(components.Dead) && attacker.Role() != components.Proxy {
 			reward(attacker, &all[i])
 			actor.Refresh(c)
 		}
@@ -49,12 +52,12 @@ func prefetchParties(c *state.Chunk, hits []pendingHit) int {
 }
 
 // groupByTarget takes the seekers' hits, and puts those on each target side by side, by a counting sort.
-func (h *Hits) groupByTarget() []pendingHit {
+func (h *Hits) groupByTarget(seekers []*seeker) []pendingHit {
 	if ids := h.world.Actors.IDs; len(h.counts) < len(ids) {
 		h.counts = make([]int32, cap(ids))
 	}
 	total := 0
-	for _, s := range h.seekers {
+	for _, s := range seekers {
 		for i := range s.found {
 			h.counts[s.found[i].target]--
 		}
@@ -62,7 +65,7 @@ func (h *Hits) groupByTarget() []pendingHit {
 	}
 	h.pending = slices.Grow(h.pending[:0], total)[:total]
 	placed := int32(0)
-	for _, s := range h.seekers {
+	for _, s := range seekers {
 		for i := range s.found {
 			next := &h.counts[s.found[i].target]
 			if *next < 0 { // minus its count, until its place is known
@@ -120,18 +123,20 @@ func takeHits(target state.Actor, hits []pendingHit) {
 			}
 		}
 		if held := sum.statuses[components.Hitstop] + sum.statuses[components.Stun]; heaviest != nil {
-			actor.Blame(target, cmp.Or(sum.pusher, heaviest.attacker), held)
+			if culprit := cmp.Or(sum.pusher, heaviest.attacker); culprit != 0 { // a trap leaves the blame where it is
+				actor.Blame(target, culprit, held)
+			}
 		}
 	}
 	// Armor keeps an action going, and so a dash on its way.
-	if sum.pusher != 0 && (!armored || !target.In(components.Dash)) {
+	if sum.pushed && (!armored || !target.In(components.Dash)) {
 		velocity := sum.knockback()
 		if !sum.lifts {
 			velocity[1] = target.Velocity()[1]
 		}
 		actor.Launch(target, velocity)
 	}
-	hang(target, sum.statuses[components.Hang], sum.pusher == 0)
+	hang(target, sum.statuses[components.Hang], !sum.pushed)
 	actor.AddStatus(target, components.Hitstop, sum.statuses[components.Hitstop])
 }
 
@@ -180,7 +185,7 @@ func afflict(target state.Actor, sum *impact) {
 
 // reward gives an attacker what its hit earns it.
 func reward(a state.Actor, hit *pendingHit) {
-	hitbox, force, running := hit.hitbox, hit.force(), a.Combo().Action == hit.action
+	hitbox, force, running := hit.hitbox, hit.force(), a.Busy() && a.Combo().Action == hit.action
 	switch outcome := hit.outcome(); {
 	case outcome == facts.OutcomeBlocked && running:
 		a.EditFighter().Blocked = true

@@ -8,7 +8,6 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/spatial"
@@ -85,7 +84,7 @@ func (q *search) canHit(a state.Actor) bool {
 	if hitbox.If != nil && !hitbox.If.Holds(actor.Between(a.Chunk, q.attacker(), a.Party(), nil, q.hit.level)) {
 		return false
 	}
-	return q.exposed || inSight(q.eye, a)
+	return q.exposed || a.World().Game.Level.Bare() || InSight(a.Chunk.Level(), q.eye, *a.Position(), a.Body())
 }
 
 func (q *search) attacker() state.Party {
@@ -118,7 +117,11 @@ func (q *search) add(target state.Actor, share float64) (outcome uint8) {
 			from = collide.Level(hit.direction).Scale(-1)
 		}
 		height := max(0, min(-apart.Y, target.Body().Height))
-		q.judge(hit, target, mgl32.Vec2{float32(from.X), float32(from.Z)}, float32(height))
+		s.newBlow(hit, target, mgl32.Vec2{float32(from.X), float32(from.Z)}, float32(height))
+		if !s.judge(hit, q.attacker(), target, 0) { // it stays in the hit list, and so is not tried again
+			s.found = s.found[:len(s.found)-1]
+			return facts.OutcomeEvaded
+		}
 	}
 	return hit.outcome()
 }
@@ -135,18 +138,4 @@ func (q *search) remember(live bool) {
 	if anyNew {
 		slices.Sort(s.keys[q.first:])
 	}
-}
-
-// inSight reports whether no wall is between a point and an actor's middle, or else its head.
-func inSight(eye mgl32.Vec3, a state.Actor) bool {
-	if a.World().Game.Level.Bare() {
-		return true
-	}
-	level, at, body := a.Chunk.Level(), a.Middle(), a.Capsule()
-	if _, blocked := level.Ray(eye, at); !blocked {
-		return true
-	}
-	at[1] += exact.Mul(body.Height, 0.5) - body.Radius
-	_, blocked := level.Ray(eye, at)
-	return !blocked
 }

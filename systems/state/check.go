@@ -3,6 +3,7 @@ package state
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,6 +12,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/compiled"
 )
 
 // State that comes from outside, in a row or a save, is checked before any system runs on it.
@@ -134,6 +136,7 @@ func (a Actor) checkFighter() error {
 		return int(e.Kind) >= len(a.Rules().Effects) || !exact.Finite(float32(e.Shield), e.Heal, e.Damage) ||
 			e.MoreStacks >= max(a.Rules().Effects[e.Kind].Stacks, 1)
 	}
+	unsound := func(own components.OwnStat) bool { return !(math.Abs(own.Value) <= compiled.MostPoints) }
 	switch {
 	case f.Next != components.NoAction && !a.Character().Owns(f.Next),
 		tooHigh(f.Level), slices.ContainsFunc(actors.Levels.Of(a.Row), tooHigh),
@@ -142,7 +145,7 @@ func (a Actor) checkFighter() error {
 		!IsStick(a.Posture().Stick), !IsStick(a.Posture().Wall),
 		a.Basket().Count > ecs.MaxEntities,
 		actors.Chordings.Get(a.Row).Len > components.MaxSlots,
-		slices.ContainsFunc(a.Effects(), unknown):
+		slices.ContainsFunc(a.Effects(), unknown), slices.ContainsFunc(actors.OwnStats.Of(a.Row), unsound):
 		return errors.New("the row's state of combat is not one that this game can reach")
 	}
 	return nil

@@ -150,14 +150,15 @@ func (c *Chunk) resize(hi int32) {
 	}
 }
 
-// EndStep moves on to the next tick. It returns the step's events, and those of the changes made before it.
-func (w *World) EndStep() []components.Event {
+// EndStep moves on to the next tick. It returns the first so many of the events of the step, and of the changes made
+// before it. The rest stay pending.
+func (w *World) EndStep(events int) []components.Event {
 	w.Match.Tick++
 	if w.Running&HasPerception == 0 {
 		w.Perception.NoteMove()
 	}
-	w.reported = len(w.Serial.events)
-	return slices.Clip(w.Serial.events) // so that later ones leave these as they are
+	w.reported = events
+	return slices.Clip(w.Serial.events[:events]) // so that later ones leave these as they are
 }
 
 // AbandonStep drops the work that a panic left half done. No snapshot holds it, so it would outlive a restore.

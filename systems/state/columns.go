@@ -37,6 +37,7 @@ type Actors struct {
 	Modifiers    Slots[components.Modifiers]
 	PressSticks  Slots[components.PressStick]
 	Reactions    Slots[components.ReactionReady]
+	OwnStats     Slots[components.OwnStat]
 	CustomInputs Slots[uint8]
 
 	// The rest, down to the optional columns, is derived from the above: see actor.Refresh.

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
@@ -27,8 +28,10 @@ type Game struct {
 	WakeAll bool
 	// NoFreeBounds sends every move through the level. It changes no result.
 	NoFreeBounds bool
-	// Stuns gives every world the state of combat.
-	Stuns bool
+	// Stuns gives every world the state of combat, and Combat its systems too.
+	Stuns, Combat bool
+	// These say which of its hooks and handlers the [Host] has.
+	HitHooks, DamageHooks, EventHandlers bool
 }
 
 // NewGame describes some characters in a level.
@@ -67,4 +70,10 @@ type Host interface {
 	DriveMode(Actor) bool
 	// ExitMode says that an extension's mode has ended.
 	ExitMode(Actor, components.Mode)
+	// HookHit lets extensions change a hit's blow, and reports whether the hit stands. Workers may call it.
+	HookHit(target Actor, ruling Ruling) (stands bool)
+	// HookDamage returns what extensions make of damage that is no hit. The effect is a kind, or 0.
+	HookDamage(target Actor, amount float32, source ecs.ID, effect uint16) float32
+	// HandleEvents gives extensions some of the tick's, while no worker runs.
+	HandleEvents([]components.Event)
 }

@@ -109,6 +109,9 @@ func (l *Layout) declareActors(set *compiled.RuleSet, hasPlatforms bool) {
 	optional(d, "Summons", summonses, func(a *Actors) *Optional[components.Summons] { return &a.Summonses })
 	reactions := ecs.Width{Full: set.ReactionSlots}
 	slots(d, "Reaction", reactions, func(a *Actors) *Slots[components.ReactionReady] { return &a.Reactions })
+	if stats := (ecs.Width{Full: len(set.SettableStats)}); stats.Full > 0 {
+		slots(d, "OwnStat", stats, func(a *Actors) *Slots[components.OwnStat] { return &a.OwnStats })
+	}
 
 	d.cache = true
 	optional(d, "HitList", expanded, func(a *Actors) *Optional[components.HitList] { return &a.HitLists })

@@ -29,6 +29,8 @@ type Perception struct {
 	surveyed bool
 	next     spatial.Finder
 	building sync.Mutex
+
+	census census
 }
 
 // Sighting is what one actor can see of another. It is one value so that a look is one load from memory.
@@ -92,7 +94,10 @@ func (p *Perception) Capture() {
 func (p *Perception) Available() bool { return !p.world.Stepping || p.world.Running&HasPerception != 0 }
 
 // NoteMove follows any change in where the living are. Workers may call it.
-func (p *Perception) NoteMove() { set(&p.moved, true) }
+func (p *Perception) NoteMove() {
+	set(&p.moved, true)
+	p.Recount()
+}
 
 // NoteChange comes with any other change to what is seen of an actor. Within a step the copies serve.
 func (p *Perception) NoteChange() {

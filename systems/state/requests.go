@@ -22,6 +22,8 @@ type Requests struct {
 	Removals  []ecs.ID
 	Summons   []Summon
 	Reactions Reactions
+	// Strikes land when no worker runs, and LateStrikes when the tick's spawns are in the world.
+	Strikes, LateStrikes []Strike
 }
 
 // Attack is one use of an action that has hitboxes.

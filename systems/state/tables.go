@@ -1,6 +1,8 @@
 package state
 
 import (
+	"sync/atomic"
+
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/compiled"
 )
@@ -24,11 +26,12 @@ const (
 func FeatureNames() []string { return []string{"solids", "sights", "combat", "products", "postures"} }
 
 // Enable turns on some features, with the columns that they need, between steps.
+// In a table that is expanded, workers may call it too, for the next step.
 func (w *World) Enable(features Features) {
 	if features&HasCombat != 0 {
 		features |= HasPerception
 	}
-	w.Match.Features |= features
+	atomic.OrUint32((*uint32)(&w.Match.Features), uint32(features))
 	if features&(HasCombat|HasProducts) != 0 {
 		w.Expand()
 	}
@@ -39,7 +42,7 @@ func (w *World) Admit(character *compiled.Character) {
 	if character.Definition.Body.Solid {
 		w.Enable(HasSolids)
 	}
-	if character.Fights || w.Game.Rules.Level.Fights {
+	if character.Fights || w.Game.Combat || w.Game.Rules.Level.Fights {
 		w.Enable(HasCombat)
 	}
 	if character.Posture != nil {
