@@ -38,7 +38,8 @@ func TestGlobalsAreHashedRestoredComparedAndReset(t *testing.T) {
 		if err := b.Restore(&snapshot); err != nil || a.Hash(0) != b.Hash(0) || seen.Of(b)[2] != 9 {
 			t.Errorf("%s: not restored: %v", want, err)
 		}
-		if b.Reset(); b.Hash(0) != ecs.NewStore(&schema).Hash(0) || seen.Of(b)[2] != 0 {
+		b.Reset()
+		if b.Hash(0) != ecs.NewStore(&schema).Hash(0) || seen.Of(b)[2] != 0 {
 			t.Errorf("%s: not reset", want)
 		}
 	}

@@ -104,7 +104,8 @@ func (c *Client) reconcile() {
 	}
 	c.remember()
 	c.replay(now)
-	if present && c.world.Has(c.actor) && !(rowRight && bytes.Equal(p.before, p.at(now).row)) {
+	untouched := rowRight && bytes.Equal(p.before, p.at(now).row)
+	if present && c.world.Has(c.actor) && !untouched {
 		after, _ := c.world.Place(c.actor)
 		moved := exact.Len(after.Sub(before))
 		c.stats.Corrections++

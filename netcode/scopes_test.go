@@ -119,7 +119,8 @@ func TestAClientWithAnotherScopeIsRefused(t *testing.T) {
 	m := extendedMatch(t, listing(sim.ScopeOwner))
 	s := m.join(sim.Actor{}, oneWay(0), idle)
 	s.Client = netcode.NewClient(extendedMatch(t, listing(sim.ScopeServer)).world.Game(), netcode.ClientOptions{})
-	if m.run(5); m.stats(0).Refusal == nil || !m.stats(0).Refusal.Components {
+	m.run(5)
+	if m.stats(0).Refusal == nil || !m.stats(0).Refusal.Components {
 		t.Errorf("%+v", m.stats(0))
 	}
 }
@@ -152,7 +153,8 @@ func TestCustomInputIsPredictedAndReachesOnlyTheServer(t *testing.T) {
 	if got != want || predicted != want || s.Stats().Corrections > 0 {
 		t.Errorf("the server has %d and the client %d, want %d: %+v", got, predicted, want, s.Stats())
 	}
-	if s.Update(sim.Input{Custom: sim.CustomInput{15: 1}}); s.Err() == nil {
+	s.Update(sim.Input{Custom: sim.CustomInput{15: 1}})
+	if s.Err() == nil {
 		t.Error("a byte that the game lacks is no error")
 	}
 }

@@ -61,7 +61,7 @@ func TestWhatTheOwnActorDoesToTheWorldIsPredictedWithNoReplay(t *testing.T) {
 		return input
 	})
 	m.seconds(1)
-	s.down.Conditions.Loss = 0.3
+	s.down.Loss = 0.3
 	before, early := s.Stats(), false
 	for range 240 {
 		m.run(1)
@@ -107,7 +107,8 @@ func TestAWrongGuessAtTheWorldIsTakenBackThoughTheServerSendsNothing(t *testing.
 	s := m.join(sim.Actor{}, oneWay(100), idle)
 	m.run(100)
 	guessed := gates.Get(s.World()).Score
-	if m.run(10); guessed != 1 || gates.Get(s.World()).Score != 0 {
+	m.run(10)
+	if guessed != 1 || gates.Get(s.World()).Score != 0 {
 		t.Errorf("the client guessed %d, and now has %d", guessed, gates.Get(s.World()).Score)
 	}
 }

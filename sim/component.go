@@ -72,7 +72,8 @@ type extraColumn struct {
 
 // declareComponents adds the columns of checked components.
 func (g *Game) declareComponents(types []ComponentType) error {
-	slices.SortStableFunc(types, func(a, b ComponentType) int { return cmp.Compare(a.declared().scope, b.declared().scope) })
+	byScope := func(a, b ComponentType) int { return cmp.Compare(a.declared().scope, b.declared().scope) }
+	slices.SortStableFunc(types, byScope)
 	for _, component := range types {
 		g.extended.columns = append(g.extended.columns, component.declare(g.core.Layout))
 	}

@@ -29,7 +29,8 @@ func TestCustomInputReachesSystemsAndModesAndStaysInForce(t *testing.T) {
 	id := simtest.Must(w.Spawn(sim.Actor{}))
 	expect := func(after string, want sim.CustomInput) {
 		t.Helper()
-		if w.Step(); inSystem != want || inMode != want {
+		w.Step()
+		if inSystem != want || inMode != want {
 			t.Errorf("after %s a system read %v and a mode %v, want %v", after, inSystem, inMode, want)
 		}
 	}

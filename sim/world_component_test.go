@@ -77,7 +77,8 @@ func TestWorkersMayOnlyReadAWorldComponent(t *testing.T) {
 	w := extendedBy(60, extension).NewWorld(1)
 	simtest.Must(w.Spawn(sim.Actor{}))
 	simtest.Must(matchScores.Of(w)).Ends = 7
-	if w.Step(); read.Ends != 7 || !errors.Is(refusal, sim.ErrStepping) {
+	w.Step()
+	if read.Ends != 7 || !errors.Is(refusal, sim.ErrStepping) {
 		t.Errorf("a parallel system read %v, and was told %v", read, refusal)
 	}
 }

@@ -105,7 +105,8 @@ func (p *Player) setUp(options Options) error {
 	h.rules, h.written = nil, nil
 	if h.Format > 1 {
 		p.components = stored.NewMapping(h.components, componentsOf(p.world), p.translation)
-		p.worldComponents = stored.NewMapping(h.worldComponents, stored.WorldLayout(access.State(p.world).Game), p.translation)
+		today := stored.WorldLayout(access.State(p.world).Game)
+		p.worldComponents = stored.NewMapping(h.worldComponents, today, p.translation)
 		p.components.Blank, p.worldComponents.Blank = true, true
 		p.losses = append(p.components.Losses(), p.worldComponents.Losses()...)
 	}

@@ -14,8 +14,7 @@ import (
 // Set sets all of an actor's controls. It refuses them if the move, the aim or the pitch is not finite, or if
 // they have more custom input than the game.
 func Set(a state.Actor, input *components.Input) (ok bool) {
-	custom := a.Chunk.Actors.CustomInputs.Of(a.Row)
-	if input.Custom != (components.CustomInput{}) && input.Custom.Used() > len(custom) {
+	if input.Custom != (components.CustomInput{}) && input.Custom.Used() > a.CustomInputBytes() {
 		return false
 	}
 	aims := input.Aim[0] != 0 || input.Aim[1] != 0 || input.Pitch != 0
@@ -35,7 +34,7 @@ func Set(a state.Actor, input *components.Input) (ok bool) {
 		SetTarget(a, input.Target)
 		SetPitch(a, input.Pitch)
 	}
-	if len(custom) > 0 {
+	if a.CustomInputBytes() > 0 {
 		SetCustom(a, &input.Custom)
 	}
 	return true
@@ -48,8 +47,8 @@ func SetCustom(a state.Actor, custom *components.CustomInput) {
 
 // Custom returns the game's own input for an actor.
 func Custom(a state.Actor) (custom components.CustomInput) {
-	if own := a.Chunk.Actors.CustomInputs.Of(a.Row); len(own) > 0 {
-		copy(custom[:], own)
+	if a.CustomInputBytes() > 0 {
+		copy(custom[:], a.Chunk.Actors.CustomInputs.Of(a.Row))
 	}
 	return custom
 }

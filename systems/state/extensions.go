@@ -37,6 +37,9 @@ func (l *Layout) AddCustomInput(bytes int) {
 	}
 }
 
+// CustomInputBytes is the layout's, from nearer by.
+func (a Actor) CustomInputBytes() int { return a.Chunk.Actors.CustomInputs.width }
+
 // AddComponent gives every actor a component. None may come after one of a narrower scope.
 func AddComponent[T comparable](l *Layout, name string, scope components.Scope) ecs.Column[T] {
 	index, before := l.Schema.Columns(ActorTable), l.Schema.RowSize(ActorTable)
