@@ -11,6 +11,10 @@
 //   - Read stats and tags: [World.Stat], [World.HasTag], [World.Stacks].
 //   - Interfere: [World.Launch], [World.Push], [World.Teleport], [World.Damage], [World.Heal], [World.Stun],
 //     [World.Kill], [World.Respawn], [World.SetResource], [World.SetSkillLevel].
+//   - Hit, buff and swap: [World.Strike], [World.AddEffect], [World.RemoveEffect], [World.SetStat],
+//     [World.SetCharacter], [World.AddScore].
+//   - Find actors: [World.ActorOnRay], [World.ActorsInSphere], [World.ActorsInCapsule], [World.ActorsInBox], [Filter].
+//   - Change hits and handle events: [PendingHit], [PendingDamage], [Extension.OnEvent], [World.Events].
 //   - Write a bot: [World.NearestEnemy], [World.Look], [World.Watch].
 //   - Draw combat: [Game.Clip], [World.Projectiles], [World.LiveHits].
 //   - Roll back and compare: [World.Save], [World.Restore], [World.Hash], [Diff], [World.Reset].
