@@ -214,3 +214,12 @@ func TestRulesInGoAllocateNothingOnceWarm(t *testing.T) {
 		t.Errorf("a tick allocates %v times, and finds %v", allocations, found)
 	}
 }
+
+func TestReloadReportsAnOwnStatThatIsGone(t *testing.T) {
+	s, _ := duel(t, sim.Extension{})
+	simtest.Check(errors.Join(s.SetStat(s.ID, "power", 1), s.SetStat(s.ID, "move_speed", 3)))
+	fewer := strings.Replace(armoury, "[power, move_speed, cooldown_speed]", "[move_speed]", 1)
+	reload(s, sim.Config{Characters: simtest.Characters(fewer)}, "stat power")
+	expectStat(s, s.ID, "power", 20)
+	expectStat(s, s.ID, "move_speed", 3)
+}

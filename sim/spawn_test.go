@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -79,5 +80,32 @@ func TestSetUpCodeRunsOnAReplicaAndAddsNothing(t *testing.T) {
 	simtest.Must(w.Spawn(sim.Actor{}))
 	if events := w.Step(); len(events) > 0 || len(w.IDs()) != 1 {
 		t.Errorf("the replica has %v, after %v", w.IDs(), events)
+	}
+}
+
+func TestNewbornsNoticeTheLevelAsOthersDo(t *testing.T) {
+	place := simtest.Must(level.Build(simtest.Level(`
+floor: 0
+boxes:
+  - {name: gate, min: [-0.5, 0, -2], max: [0.3, 9, 2], enabled: false}
+  - {name: bridge, min: [8, 2, -1], max: [12, 3, 1]}
+zones: [{name: plate, min: [19, 0, -1], max: [21, 1, 1]}]`)))
+	config := with(sim.System{Name: "direct", After: "input", Run: func(w *sim.World) {
+		if w.Tick() > 0 {
+			return
+		}
+		for _, feet := range []mgl32.Vec3{{0, 0, 0}, {10, 3, 0}, {20, 0, 0}} {
+			simtest.Must(w.Spawn(sim.Actor{Position: feet}))
+		}
+		simtest.Check(errors.Join(w.SetEnabled("gate", true), w.SetEnabled("bridge", false)))
+	}})
+	config.Level = place
+	s := simtest.NewStage(t, config, sim.Actor{Position: mgl32.Vec3{-30}})
+	s.Run(1)
+	s.Near("the one in the gate", s.Positions()[1].Vec3[0], 0.3+0.4, 0.02)
+	s.Run(60)
+	s.Near("the one on the bridge", s.Positions()[2].Vec3[1], 0, 0)
+	if inside := simtest.Must(s.InZone("plate", nil)); len(inside) != 1 || simtest.Must(s.Piece("plate")).Count != 1 {
+		t.Errorf("the plate holds %v", inside)
 	}
 }

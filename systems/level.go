@@ -41,7 +41,7 @@ func (r *Runner) react() {
 		if len(w.Level.Switched) == 0 {
 			break
 		}
-		r.neighbours.notify(w)
+		r.neighbours.notify(w, r.annex)
 		actor.Refresh(&w.Serial)
 		if round == rules.MaxChain {
 			r.reactor.Forget(w)

@@ -53,10 +53,27 @@ func (r *regions) meet(low, high *mgl32.Vec3) bool {
 }
 
 // notify has all that is near the pieces which have been switched react, while no worker runs.
-func (n *neighbours) notify(w *state.World) {
+// The annex holds the newborns, and may be nil.
+func (n *neighbours) notify(w, annex *state.World) {
 	numbers := w.Level.Switched
 	n.survey(w, numbers)
 	rest := w.Game.Level.In(&n.rest, int32(w.Serial.Coming), w.Game.Rules.TickRate)
+	n.notifyActors(w, rest)
+	if annex != nil {
+		n.notifyActors(annex, rest)
+	}
+	for row := range int32(len(w.Products.IDs)) {
+		if centre := &w.Products.Positions[row].Vec3; n.solids.meet(centre, centre) {
+			shop.NoticeSwitches(w, row, n.switched, rest)
+		}
+	}
+	for _, number := range numbers {
+		n.switched[number] = false
+	}
+	w.Level.Switched = numbers[:0]
+}
+
+func (n *neighbours) notifyActors(w *state.World, rest collide.View) {
 	actors := &w.Actors
 	for row := range int32(len(actors.IDs)) {
 		feet := &actors.Positions[row].Vec3
@@ -68,15 +85,6 @@ func (n *neighbours) notify(w *state.World) {
 			movement.NoticeSwitches(w.Serial.Actor(row), n.switched, rest)
 		}
 	}
-	for row := range int32(len(w.Products.IDs)) {
-		if centre := &w.Products.Positions[row].Vec3; n.solids.meet(centre, centre) {
-			shop.NoticeSwitches(w, row, n.switched, rest)
-		}
-	}
-	for _, number := range numbers {
-		n.switched[number] = false
-	}
-	w.Level.Switched = numbers[:0]
 }
 
 // survey marks the pieces, and notes where they are.

@@ -89,7 +89,7 @@ func (r *Runner) runSystems() {
 		if whole := stage[0].Whole; whole != nil {
 			whole(r)
 			if len(w.Level.Switched) > 0 { // by an extension
-				r.neighbours.notify(w)
+				r.neighbours.notify(w, r.annex)
 			}
 			actor.Refresh(&w.Serial)
 			continue

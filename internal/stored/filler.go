@@ -97,7 +97,7 @@ func (f *filler) fillSlot(row, slot int, values, saved []byte) {
 		f.mapping.Apply(nil, saved, f.lose)
 		return
 	case f.slots != nil:
-		slot = f.namedSlot(row, slot)
+		slot = f.namedSlot(row, slot, saved)
 	case f.into.Name == effectColumn:
 		f.fillEffect(slot, values, saved)
 		return
@@ -107,8 +107,8 @@ func (f *filler) fillSlot(row, slot int, values, saved []byte) {
 	}
 }
 
-// namedSlot finds today's slot of the same action or resource, or else returns -1.
-func (f *filler) namedSlot(row, slot int) int {
+// namedSlot finds today's slot of the same action, resource or stat, or else returns -1.
+func (f *filler) namedSlot(row, slot int, saved []byte) int {
 	character := int(f.world.Actors.Identities[row].Character)
 	if character >= len(f.slots) || slot >= len(f.slots[character].numbers) {
 		return -1
@@ -117,8 +117,12 @@ func (f *filler) namedSlot(row, slot int) int {
 	if number != gone {
 		return int(number)
 	}
-	if name := f.game.Names[characters][character]; f.into.Name == resourceColumn {
-		f.lose("resource", name+"."+f.names.word(slotsOf(resourceColumn, name), uint64(slot)))
+	name := f.game.Names[characters][character]
+	switch word := f.names.word(slotsOf(f.into.Name, name), uint64(slot)); {
+	case f.into.Name == resourceColumn:
+		f.lose("resource", name+"."+word)
+	case f.into.Name == statColumn && slices.Max(saved) > 0:
+		f.lose("stat", word)
 	}
 	return -1
 }

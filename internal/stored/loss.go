@@ -11,7 +11,7 @@ import (
 
 // Loss is something of a saved world's that the game which loaded it has no place for.
 type Loss struct {
-	// What is character, action, resource, effect, button, mode, event, field, projectile, capacity or place.
+	// What is character, action, resource, stat, effect, button, mode, event, field, projectile, capacity or place.
 	What string
 	// Name is that of the thing, such as brawler.jab for an action and heat.Peak for a field.
 	Name string
