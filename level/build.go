@@ -22,7 +22,7 @@ func Build(d Definition) (*Level, error) {
 		addBox(b, box, named.surface(fmt.Sprint("boxes.", i), box.Piece, box.Climbable))
 	}
 	for i, ramp := range d.Ramps {
-		addRamp(b, ramp, named.surface(fmt.Sprint("ramps.", i), ramp.Piece, ramp.Climbable))
+		b.AddSolid(ramp.Corners(), named.surface(fmt.Sprint("ramps.", i), ramp.Piece, ramp.Climbable))
 	}
 	for i, p := range d.Platforms {
 		b.AddPlatform(p.Min, p.Max, p.route(), named.surface(fmt.Sprint("platforms.", i), p.Piece, false))

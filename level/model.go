@@ -130,7 +130,7 @@ func addMesh(named *pieces, path string, mesh *Mesh, sections []Section) error {
 	if err != nil {
 		return err
 	}
-	mesh.place(vertices)
+	mesh.Place(vertices)
 	if len(sections) == 0 {
 		named.surface(path, mesh.Piece, false) // so that its name is known
 	}
@@ -180,8 +180,8 @@ func usedVertices(all []mgl32.Vec3, sections []Section) ([]mgl32.Vec3, []Section
 	return used, sections, nil
 }
 
-// place scales, turns and moves some vertices.
-func (m *Mesh) place(vertices []mgl32.Vec3) {
+// Place scales, turns and moves some vertices of the mesh's shape to where the level has them.
+func (m *Mesh) Place(vertices []mgl32.Vec3) {
 	scale := 1.0
 	if m.Scale != nil {
 		scale = float64(*m.Scale)

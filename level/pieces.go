@@ -23,6 +23,11 @@ type Piece struct {
 	Reactions rules.Reactions `yaml:"reactions"`
 }
 
+// Fixed reports whether it has no key set. A part that blocks is then no piece, and is the same in every world.
+func (p Piece) Fixed() bool {
+	return p.Name == "" && p.Enabled == nil && p.Health == 0 && len(p.Reactions) == 0
+}
+
 // pieces numbers the names of a level's parts as they come.
 type pieces struct {
 	builder  *collide.Builder
@@ -34,7 +39,7 @@ type pieces struct {
 
 // surface describes the part at a path, such as boxes.2.
 func (all *pieces) surface(path string, p Piece, climbable bool) collide.Surface {
-	if p.Name == "" && p.Enabled == nil && p.Health == 0 && len(p.Reactions) == 0 {
+	if p.Fixed() {
 		return collide.Surface{Climbable: climbable}
 	}
 	return collide.Surface{Climbable: climbable, Name: all.number(path, p, rules.OnPiece)}

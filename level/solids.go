@@ -31,7 +31,8 @@ const (
 	alongZ
 )
 
-func corners(box Box) (all [8]mgl32.Vec3) {
+// Corners returns the box's corners, turned. The bits of an index say whether it is at the max along X, Y and Z.
+func (box Box) Corners() (all [8]mgl32.Vec3) {
 	turn, centre := rotation(box.Rotation), collide.Wide(&box.Min).Add(collide.Wide(&box.Max)).Scale(0.5)
 	for number := range all {
 		corner := box.Min
@@ -50,11 +51,11 @@ func addBox(b *collide.Builder, box Box, s collide.Surface) {
 		b.AddBox(box.Min, box.Max, s)
 		return
 	}
-	b.AddSolid(corners(box), s)
+	b.AddSolid(box.Corners(), s)
 }
 
-// addRamp adds a box whose top edge at the low end is lowered to the bottom.
-func addRamp(b *collide.Builder, ramp Ramp, s collide.Surface) {
+// Corners returns those of the ramp's box, with the top edge at the low end lowered to the bottom.
+func (ramp Ramp) Corners() [8]mgl32.Vec3 {
 	along, lowEnd := alongX, 0
 	if ramp.Rises == "+z" || ramp.Rises == "-z" {
 		along = alongZ
@@ -62,11 +63,11 @@ func addRamp(b *collide.Builder, ramp Ramp, s collide.Surface) {
 	if ramp.Rises == "-x" || ramp.Rises == "-z" {
 		lowEnd = along
 	}
-	all := corners(ramp.Box)
+	all := ramp.Box.Corners()
 	for number := range all {
 		if number&along == lowEnd {
 			all[number] = all[number&^alongY]
 		}
 	}
-	b.AddSolid(all, s)
+	return all
 }
