@@ -1,7 +1,6 @@
 package sim_test
 
 import (
-	"bytes"
 	"errors"
 	"strings"
 	"testing"
@@ -84,8 +83,8 @@ func TestOwnStatActsAndLasts(t *testing.T) {
 
 	viewer, view := s.Game().NewReplica(), make(sim.View, s.Game().ViewSize())
 	simtest.Check(errors.Join(s.View(s.ID, view), viewer.Show(s.ID, view)))
-	reordered := sim.Config{Characters: simtest.Characters(strings.Replace(armoury, "[power, move_speed,", "[move_speed, power,", 1))}
-	loaded, _, err := simtest.Must(sim.Compile(reordered)).LoadSave(bytes.NewReader(saveOf(s.World)))
+	reordered := simtest.Characters(strings.Replace(armoury, "[power, move_speed,", "[move_speed, power,", 1))
+	loaded, _, err := load(simtest.Must(sim.Compile(sim.Config{Characters: reordered})), saveOf(s.World))
 	simtest.Check(err)
 	for _, s.World = range []*sim.World{viewer, loaded} {
 		expectStat(s, s.ID, "power", 0)
@@ -120,7 +119,9 @@ func TestChangesWorkInAnySystemOfAGameThatAsksForCombat(t *testing.T) {
 	for _, parallel := range []bool{false, true} {
 		for _, combat := range []bool{false, true} {
 			var errs []error
-			system := sim.System{Name: "change", Parallel: parallel, Run: func(w *sim.World) { errs = everyChange(w, w.IDs()[0]) }}
+			system := sim.System{Name: "change", Parallel: parallel, Run: func(w *sim.World) {
+				errs = everyChange(w, w.IDs()[0])
+			}}
 			s := simtest.NewStage(t, armed(sim.Extension{Combat: combat, Systems: []sim.System{system}}), sim.Actor{})
 			s.Run(1)
 			if !combat {
@@ -200,7 +201,8 @@ func TestRulesInGoAllocateNothingOnceWarm(t *testing.T) {
 			id, least := w.IDs()[0], float32(w.Tick()%2)
 			simtest.Check(w.Strike(id, sim.Strike{Attacker: w.IDs()[1], Damage: 1, Tags: []string{"trap"}}))
 			simtest.Check(errors.Join(w.AddEffect(id, "venom", 0), w.SetStat(id, "power", 2), w.AddScore(id, 1)))
-			simtest.Check(errors.Join(w.RemoveEffect(id, "buff"), w.SetCharacter(id, [...]string{"knight", "lancer"}[w.Tick()%2])))
+			next := [...]string{"knight", "lancer"}[w.Tick()%2]
+			simtest.Check(errors.Join(w.RemoveEffect(id, "buff"), w.SetCharacter(id, next)))
 			filter := sim.Filter{EnemiesOf: id, Walls: true, Accept: func(seen sim.Sighting) bool { return seen.Health > least }}
 			found = simtest.Must(w.ActorsInSphere(mgl32.Vec3{}, 5, filter, found[:0]))
 			simtest.Must(w.ActorOnRay(mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 1, 9}, filter))

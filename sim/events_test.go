@@ -23,7 +23,7 @@ func TestEverySystemSeesTheSameEventsSoFar(t *testing.T) {
 		defer lock.Unlock()
 		seen = append(seen, events)
 	}
-	w := simtest.Must(sim.Compile(sim.Config{Extensions: []sim.Extension{{Events: []*sim.EventType{ping}, Systems: []sim.System{
+	extension := sim.Extension{Events: []*sim.EventType{ping}, Systems: []sim.System{
 		{Name: "unasked", After: "buffer", Parallel: true, Run: func(w *sim.World) {
 			expectError(t, errorOf(w.Events()), "ReadsEvents")
 		}},
@@ -32,7 +32,8 @@ func TestEverySystemSeesTheSameEventsSoFar(t *testing.T) {
 			read(w)
 		}},
 		{Name: "whole", Run: read},
-	}}}})).NewWorld(1)
+	}}
+	w := simtest.Must(sim.Compile(sim.Config{Extensions: []sim.Extension{extension}})).NewWorld(1)
 	w.SetWorkers(3)
 	dash := simtest.Must(w.Game().Button("dash"))
 	for _, id := range simtest.Must(w.SpawnAll(make([]sim.Actor, count))) {

@@ -3,6 +3,8 @@ package sim_test
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -101,9 +103,12 @@ func TestWhatAHookMakesOfAHit(t *testing.T) {
 		"nothing":    {hook: func(*sim.PendingHit) {}, health: 90, speed: 3, stun: 6},
 		"NaN":        {hook: func(h *sim.PendingHit) { h.Damage, h.Knockback[2] = nan, nan }, health: 90, speed: 3, stun: 6},
 		"below zero": {hook: func(h *sim.PendingHit) { h.Damage, h.Stun = -5, -5 }, health: 100, speed: 3},
-		"infinite":   {hook: func(h *sim.PendingHit) { h.Knockback[2] = float32(math.Inf(1)) }, health: 90, speed: 5000, stun: 6},
+		"infinite": {
+			hook: func(h *sim.PendingHit) { h.Knockback[2] = float32(math.Inf(1)) }, health: 90, speed: 5000, stun: 6,
+		},
 		"force": {
-			hook: func(h *sim.PendingHit) { h.Stun, h.Hitstop, h.Knockback = 20, 4, mgl32.Vec3{} }, health: 90, stun: 20, hitstop: 4,
+			hook:   func(h *sim.PendingHit) { h.Stun, h.Hitstop, h.Knockback = 20, 4, mgl32.Vec3{} },
+			health: 90, stun: 20, hitstop: 4,
 		},
 		"blocked":      {hook: outcome("blocked"), health: 98, speed: 3},
 		"parried":      {hook: outcome("parried"), health: 100},
@@ -116,7 +121,8 @@ func TestWhatAHookMakesOfAHit(t *testing.T) {
 		}
 		s.Tap("slash")
 		s.Run(2)
-		if got := foe.Now(); got.Health != c.health || got.Velocity[2] != c.speed || got.Stun != c.stun || got.Hitstop != c.hitstop {
+		got := foe.Now()
+		if got.Health != c.health || got.Velocity[2] != c.speed || got.Stun != c.stun || got.Hitstop != c.hitstop {
 			t.Errorf("%s: the target is %+v", name, got)
 		}
 	}
@@ -179,7 +185,8 @@ func TestHookOnDamageThatIsNoHit(t *testing.T) {
 			d.Damage = 0
 		}
 	}})
-	simtest.Check(errors.Join(s.AddEffect(foe.ID, "venom", s.ID), s.Damage(foe.ID, 50), s.Strike(foe.ID, sim.Strike{Damage: 1})))
+	simtest.Check(errors.Join(s.AddEffect(foe.ID, "venom", s.ID), s.Damage(foe.ID, 50)))
+	simtest.Check(s.Strike(foe.ID, sim.Strike{Damage: 1}))
 	s.Run(70)
 	s.Near("health", foe.Now().Health, 100-1-2*20, 1e-4)
 }
@@ -253,5 +260,54 @@ func TestStrikesOfAParallelSystemTradeAcrossShares(t *testing.T) {
 		if hashes[0] != hashes[1] {
 			t.Error("the workers changed the result")
 		}
+	}
+}
+
+func TestNeitherWorkersNorTheOrderOfActorsShowThroughAHook(t *testing.T) {
+	const count = 2400
+	game := simtest.Must(sim.Compile(armed(sim.Extension{
+		Components: []sim.ComponentType{bounty},
+		OnHit: func(hit *sim.PendingHit) {
+			w := hit.World
+			at := simtest.Must(w.State(hit.Target))
+			near := simtest.Must(w.ActorsInSphere(at.Position, 2, sim.Filter{}, nil))
+			hit.Damage = simtest.Must(w.State(hit.Attacker)).Health/4 + float32(len(near))
+			if *simtest.Must(bounty.Of(w, hit.Attacker)) == 0 {
+				hit.Cancel()
+			}
+		},
+		OnEvent: func(w *sim.World, event sim.Event) {
+			if event.Kind == sim.Hit {
+				simtest.Check(w.AddScore(event.Actor, 1))
+			}
+		},
+	})))
+	play := func(workers int, order []int) (outcome [count][2]float64) {
+		w, ids := game.NewWorld(1), make([]sim.ID, count)
+		w.SetWorkers(workers)
+		for _, i := range order {
+			own := rand.New(rand.NewPCG(uint64(i), 0))
+			ids[i] = simtest.Must(w.Spawn(sim.Actor{
+				Character: "knight", Position: mgl32.Vec3{own.Float32() * 60, 0, own.Float32() * 60}, Health: float32(1 + i%100),
+			}))
+			*simtest.Must(bounty.Of(w, ids[i])) = int32(i % 4)
+			simtest.Check(w.SetInput(ids[i], sim.Input{Pressed: simtest.Must(game.Button("slash"))}))
+		}
+		for range 6 {
+			w.Step()
+		}
+		for i, id := range ids {
+			now := simtest.Must(w.State(id))
+			outcome[i] = [2]float64{float64(now.Health), now.Score}
+		}
+		return outcome
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	want := play(1, random.Perm(count))
+	if play(3, random.Perm(count)) != want {
+		t.Error("the results differ")
+	}
+	if !slices.ContainsFunc(want[:], func(o [2]float64) bool { return o[0] == 0 && o[1] > 10 }) {
+		t.Error("no kills were traded")
 	}
 }

@@ -79,7 +79,9 @@ func (w *World) ActorsInSphere(centre mgl32.Vec3, radius float32, filter Filter,
 
 // ActorsInCapsule is [World.ActorsInSphere] for all within a radius of the line between two points. The nearest to
 // the first point come first. With a radius of 0, it finds all on a ray.
-func (w *World) ActorsInCapsule(from, to mgl32.Vec3, radius float32, filter Filter, out []Sighting) ([]Sighting, error) {
+func (w *World) ActorsInCapsule(
+	from, to mgl32.Vec3, radius float32, filter Filter, out []Sighting,
+) ([]Sighting, error) {
 	q, err := w.beginQuery(&filter, radius, from, to)
 	if err != nil {
 		return out, err

@@ -34,8 +34,10 @@ func TestRayFindsTheFirstActorThatItsFilterKeeps(t *testing.T) {
 		distance float64
 	}{
 		{sim.Filter{}, s.ID, 0}, {sim.Filter{Except: s.ID}, ally, 4.6}, {sim.Filter{AlliesOf: s.ID}, ally, 4.6},
-		{sim.Filter{EnemiesOf: s.ID}, enemy, 9.6}, {sim.Filter{Team: 3}, hidden, 19.6}, {sim.Filter{Team: 3, Walls: true}, 0, 12},
-		{sim.Filter{Accept: func(seen sim.Sighting) bool { return seen.Position[0] > 7 }}, enemy, 9.6}, {sim.Filter{Team: 9}, 0, 30},
+		{sim.Filter{EnemiesOf: s.ID}, enemy, 9.6}, {sim.Filter{Team: 3}, hidden, 19.6},
+		{sim.Filter{Team: 3, Walls: true}, 0, 12},
+		{sim.Filter{Accept: func(seen sim.Sighting) bool { return seen.Position[0] > 7 }}, enemy, 9.6},
+		{sim.Filter{Team: 9}, 0, 30},
 	} {
 		hit := simtest.Must(s.ActorOnRay(from, to, c.filter))
 		if hit.ID != c.want || c.distance > 0 && hit.ID != 0 && hit.Normal != (mgl32.Vec3{-1, 0, 0}) {
@@ -44,10 +46,12 @@ func TestRayFindsTheFirstActorThatItsFilterKeeps(t *testing.T) {
 		s.Near("the distance", hit.Distance, c.distance, 1e-3)
 		s.Near("the point", hit.Point[0], c.distance, 1e-3)
 	}
-	if got := idsOf(s.ActorsInSphere(mgl32.Vec3{9, 1, 0}, 50, sim.Filter{Walls: true}, nil)); !slices.Equal(got, []sim.ID{enemy, ally, s.ID}) {
+	got := idsOf(s.ActorsInSphere(mgl32.Vec3{9, 1, 0}, 50, sim.Filter{Walls: true}, nil))
+	if !slices.Equal(got, []sim.ID{enemy, ally, s.ID}) {
 		t.Errorf("in sight are %v", got)
 	}
-	s.Near("a ray from above", simtest.Must(s.ActorOnRay(mgl32.Vec3{5, 9, 0}, mgl32.Vec3{5, 0, 0}, sim.Filter{})).Distance, 9-1.8, 1e-4)
+	down := simtest.Must(s.ActorOnRay(mgl32.Vec3{5, 9, 0}, mgl32.Vec3{5, 0, 0}, sim.Filter{}))
+	s.Near("a ray from above", down.Distance, 9-1.8, 1e-4)
 	expectError(t, errorOf(s.ActorOnRay(from, mgl32.Vec3{nan}, sim.Filter{})), "the point")
 	expectError(t, errorOf(s.ActorsInSphere(from, nan, sim.Filter{}, nil)), "the radius")
 	expectError(t, errorOf(s.ActorsInBox(from, to, sim.Filter{EnemiesOf: 99}, nil)), "no such entity")
@@ -106,7 +110,8 @@ func TestQueriesFindWhomAScanOfEverybodyWould(t *testing.T) {
 		if before := idsOf(w.ActorsInCapsule(from, short, 0, sim.Filter{}, nil)); hit.Distance > unsure && len(before) > 0 {
 			t.Fatalf("a ray passed %v on its way to %+v", before, hit)
 		}
-		if gap := gapTo(hit.Position, func(p mgl32.Vec3) float32 { return p.Sub(hit.Point).Len() }); hit.ID != 0 && gap > unsure {
+		gap := gapTo(hit.Position, func(p mgl32.Vec3) float32 { return p.Sub(hit.Point).Len() })
+		if hit.ID != 0 && gap > unsure {
 			t.Fatalf("%+v is %v m from its actor", hit, gap)
 		}
 	}
@@ -122,7 +127,8 @@ func TestQueriesDoNotShowTheOrderOfSpawning(t *testing.T) {
 	}
 	for seed := range uint64(8) {
 		shuffled := slices.Clone(actors)
-		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(actors), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+		random := rand.New(rand.NewPCG(seed, 0))
+		random.Shuffle(len(actors), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 		w := simtest.Must(sim.Compile(sim.Config{})).NewWorld(1)
 		simtest.Must(w.SpawnAll(shuffled))
 		same := func(seen sim.Sighting, a sim.Actor) bool {
@@ -155,7 +161,8 @@ func TestPlainSystemsQueryThePresentAndParallelOnesTheLastTick(t *testing.T) {
 	w.Watch()
 	w.SetWorkers(3)
 	for i := range count {
-		simtest.Check(w.Launch(simtest.Must(w.Spawn(sim.Actor{Position: mgl32.Vec3{0, 5, float32(3 * i)}})), mgl32.Vec3{speed}))
+		id := simtest.Must(w.Spawn(sim.Actor{Position: mgl32.Vec3{0, 5, float32(3 * i)}}))
+		simtest.Check(w.Launch(id, mgl32.Vec3{speed}))
 	}
 	w.Step()
 }

@@ -56,7 +56,8 @@ func TestActorSetUpInASystemIsLikeOneSetUpAfterTheStep(t *testing.T) {
 			got.Run(1)
 			want.Run(1)
 			for i, id := range want.IDs() {
-				if a, b := simtest.Must(got.State(id)), simtest.Must(want.State(id)); a != b || bounty.All(got.World)[i] != bounty.All(want.World)[i] {
+				a, b := simtest.Must(got.State(id)), simtest.Must(want.State(id))
+				if a != b || bounty.All(got.World)[i] != bounty.All(want.World)[i] {
 					t.Fatalf("after %s, on tick %d:\n got %+v\nwant %+v", after, got.Tick(), a, b)
 				}
 			}

@@ -97,7 +97,7 @@ func (w *World) strikeParties(targetID, attackerID ID) (target, attacker state.A
 func (g *Game) strikeRequest(s *Strike) (request state.Strike, err error) {
 	for _, points := range [...]float32{s.Damage, s.Chip, s.Height} {
 		if !(points >= 0 && points <= compiled.MostPoints) {
-			return request, fmt.Errorf("the damage, the chip and the height must be 0 to %g, not %v", compiled.MostPoints, points)
+			return request, fmt.Errorf("the damage, chip and height must be 0 to %g, not %v", compiled.MostPoints, points)
 		}
 	}
 	force := &request.Force

@@ -32,7 +32,8 @@ func (s *seeker) newBlow(hit *pendingHit, target state.Actor, from mgl32.Vec2, h
 }
 
 // judge works out the formulas of a hit that has its blow. It puts that to the attacker's strike reactions, the
-// target's struck, and then the host's hooks, and reports whether those have let it stand. The chip adds to the hitbox's.
+// target's struck, and then the host's hooks, and reports whether those have let it stand.
+// The chip adds to the hitbox's.
 func (s *seeker) judge(hit *pendingHit, attacker state.Party, target state.Actor, chip float32) (stands bool) {
 	hitbox, blow := hit.hitbox, hit.blow
 	if len(hitbox.Sheet) > 0 {

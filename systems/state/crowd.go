@@ -106,7 +106,8 @@ func (c Crowd) Near(x, z, radius float32, visit func(row int32, seen Sighting)) 
 		}
 		seen := c.See(row)
 		at := &seen.Position
-		if at[0] >= x-radius && at[0] <= x+radius && at[2] >= z-radius && at[2] <= z+radius && !seen.Mode.Is(components.Dead) {
+		inside := at[0] >= x-radius && at[0] <= x+radius && at[2] >= z-radius && at[2] <= z+radius
+		if inside && !seen.Mode.Is(components.Dead) {
 			visit(row, seen)
 		}
 	}
