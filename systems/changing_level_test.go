@@ -48,7 +48,7 @@ func meddle(w *sim.World, oneIn int) {
 
 // standing returns a level's fixed parts that are there, and its platforms as boxes less what they may press into a body.
 func standing(w *sim.World, d level.Definition) (fixed, moving level.Definition) {
-	const give = 0.03 // m
+	const give = 0.025 // m
 	absent := func(p level.Piece) bool { return p.Name != "" && !simtest.Must(w.Piece(p.Name)).Enabled }
 	d.Boxes = slices.DeleteFunc(slices.Clone(d.Boxes), func(b level.Box) bool { return absent(b.Piece) })
 	d.Ramps = slices.DeleteFunc(slices.Clone(d.Ramps), func(r level.Ramp) bool { return absent(r.Piece) })
