@@ -34,6 +34,7 @@ func (l *loader) advise() {
 			a.windows(name)
 		}
 	}
+	game.level()
 	game.crossings()
 	game.idleResponses()
 	game.chains()
@@ -48,6 +49,9 @@ func (l *loader) adviseOnCast() {
 	used := map[string]bool{rules.DefaultName: true}
 	for _, actor := range l.file.Actors {
 		used[actor.Character] = true
+	}
+	for _, name := range rules.Bringing(l.setting.Level.Responses()) {
+		used[name] = true
 	}
 	for _, name := range rules.Brought(l.characters, slices.Collect(maps.Keys(used))...) {
 		used[name] = true

@@ -46,9 +46,7 @@ func surveyOf(ruleSet *compiled.RuleSet) *survey {
 		owner.Definition.Visit(rules.Visitor{
 			Effect: func(path string, e *rules.Effect) {
 				effects[path] = e
-				for _, tag := range e.Forbids {
-					s.forbidden[tag] = true
-				}
+				s.noteEffect(path, e)
 			},
 			Reaction: func(path string, r *rules.Reaction, holder rules.Holder) {
 				within := path[:max(strings.LastIndex(path, ".reactions."), 0)]
@@ -66,6 +64,10 @@ func surveyOf(ruleSet *compiled.RuleSet) *survey {
 			}
 		}
 	}
+	ruleSet.Level.Written.Visit(rules.Visitor{Effect: s.noteEffect})
+	for _, response := range ruleSet.Level.Written.Responses() {
+		s.noteResponse(response, true)
+	}
 	read := slices.Concat(s.tagsRead, ruleSet.Names.TagsRead.Words, slices.Collect(maps.Keys(s.forbidden)))
 	s.tagsRead = slices.Compact(slices.Sorted(slices.Values(read)))
 	return s
@@ -74,20 +76,30 @@ func surveyOf(ruleSet *compiled.RuleSet) *survey {
 func (s *survey) add(r *reactionAt) {
 	s.reactions = append(s.reactions, r)
 	for _, response := range []*rules.Response{r.Self, r.Other} {
-		if response == nil {
-			continue
-		}
-		s.tagsRead = append(s.tagsRead, response.Remove...)
-		s.becomes = s.becomes || response.Become != ""
-		s.relieves = s.relieves || slices.ContainsFunc(response.Effects, protects)
-		if response == r.Other || r.holder == rules.OnEffect || response.Become != "" {
-			s.started[response.Start] = true
-			noteChanges(response, s.raised, s.lowered)
+		if response != nil {
+			s.noteResponse(response, response == r.Other || r.holder == rules.OnEffect)
 		}
 	}
 	// A stunned target runs no action, so that action's reactions do not help it.
 	s.relieves = s.relieves || altersStun(*r.Reaction) &&
 		(r.holder == rules.OnEffect || r.holder == rules.OnCharacter && r.Event == "struck")
+}
+
+func (s *survey) noteEffect(_ string, e *rules.Effect) {
+	for _, tag := range e.Forbids {
+		s.forbidden[tag] = true
+	}
+}
+
+// noteResponse takes in one that is for an actor of any character, or else of its own.
+func (s *survey) noteResponse(response *rules.Response, anybody bool) {
+	s.tagsRead = append(s.tagsRead, response.Remove...)
+	s.becomes = s.becomes || response.Become != ""
+	s.relieves = s.relieves || slices.ContainsFunc(response.Effects, protects)
+	if anybody || response.Become != "" {
+		s.started[response.Start] = true
+		noteChanges(response, s.raised, s.lowered)
+	}
 }
 
 // protects reports whether an effect keeps stuns off its bearer.

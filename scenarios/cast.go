@@ -57,6 +57,7 @@ func (l *loader) cast() *expression.Scope {
 		c.product("products."+strconv.Itoa(i), product)
 	}
 	c.setting.Scope = expression.NewScope(s.Game, &s.actors, &s.products, traits, teams)
+	c.setting.Scope.SetLevel(l.setting.Level)
 	c.setting.Scope.Expect(c.speller.Valid)
 	c.setting.Scope.Define("network", networkFields())
 	for i, actor := range l.file.Actors { // now that all the names are known
@@ -87,6 +88,10 @@ func (c *caster) actor(path string, actor Actor) *bots.Stage {
 		}
 	}
 	stage := c.role(path+".character", g.actor.Character)
+	if actor.SpawnAt != nil {
+		g.arrival.tick = c.clock.At(path+".spawn_at", *actor.SpawnAt, &c.problems)
+	}
+	g.arrival.late = g.arrival.tick > 0 || actor.SpawnWhen != ""
 	c.place(path, actor, &g)
 	g.loadout = c.loadout(path, actor, g.actor.Character)
 	c.scenario.groups = append(c.scenario.groups, g)

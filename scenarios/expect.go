@@ -85,6 +85,14 @@ func (l *loader) compileExpressions(scope *expression.Scope) {
 	}
 	slices.SortStableFunc(s.timed, func(a, b check) int { return cmp.Compare(a.tick, b.tick) })
 
+	for i, actor := range l.file.Actors {
+		if actor.SpawnWhen != "" {
+			s.groups[i].arrival.when = compile(fmt.Sprint("actors.", i, ".spawn_when"), actor.SpawnWhen, scope.Condition)
+		}
+		if s.groups[i].arrival.late {
+			s.late = append(s.late, i)
+		}
+	}
 	if l.file.Until != "" {
 		s.until = compile("until", l.file.Until, scope.Condition)
 	}

@@ -7,7 +7,6 @@ import (
 )
 
 // A feeder shares out each batch of actors among the players of their entries.
-// Actors are spawned first into a new world, so an actor's number in the roster is its id's slot.
 type feeder struct {
 	roster  *roster.Roster
 	cast    *bots.Cast
@@ -27,7 +26,7 @@ func (f *feeder) reset(seed uint64) {
 // tell passes a step's starts of actions to the players that wait for them.
 func (f *feeder) tell(events []sim.Event) {
 	for i := range events {
-		if number, ours := roster.NumberOf(events[i].Actor, f.cast.IDs); ours && events[i].Kind == sim.ActionStarted {
+		if number, ours := f.cast.IDs.Number(events[i].Actor); ours && events[i].Kind == sim.ActionStarted {
 			entry := f.roster.EntryOf(number)
 			if listener, ok := f.players[entry].(bots.Listener); ok {
 				listener.Started(number-f.roster.Entries[entry].First, &events[i])
@@ -43,8 +42,9 @@ func (f *feeder) Feed(batch *sim.Batch) {
 		return
 	}
 	for index := 0; index < len(batch.IDs); {
-		rest, number, count := batch.IDs[index:], int(batch.IDs[index].Slot()), 0
-		for count < len(rest) && number+count < len(f.cast.IDs) && rest[count] == f.cast.IDs[number+count] {
+		rest, all, count := batch.IDs[index:], f.cast.IDs.All, 0
+		number, ours := f.cast.IDs.Number(rest[0])
+		for ours && count < len(rest) && number+count < len(all) && rest[count] == all[number+count] {
 			count++
 		}
 		f.feed(batch, index, number, count)

@@ -72,6 +72,10 @@ type Actor struct {
 	Count *int `yaml:"count" min:"1"`
 	// Area scatters the actors at random, in place of a Position.
 	Area *Area `yaml:"area"`
+	// SpawnAt is when it comes into the world. Left out, it is there from the start.
+	SpawnAt *rules.Span `yaml:"spawn_at" min:"0" max:"86400"`
+	// SpawnWhen is a condition. It comes after the first step on which that holds, and no sooner than SpawnAt.
+	SpawnWhen string `yaml:"spawn_when"`
 	// Health is what it starts with, up to its character's. Left out, it is full.
 	Health *float32 `yaml:"health" above:"0"`
 	// Resources is the points that it starts with, by name.

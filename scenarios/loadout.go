@@ -51,9 +51,8 @@ func (c *caster) loadout(path string, actor Actor, name string) loadout {
 	return o
 }
 
-// give applies the loadout to an actor that has just been spawned in a row.
-func (o *loadout) give(world *sim.World, row int) (err error) {
-	id := world.IDs()[row]
+// give applies the loadout to an actor that has just been spawned.
+func (o *loadout) give(world *sim.World, id sim.ID) (err error) {
 	for _, resource := range o.resources {
 		err = errors.Join(err, world.SetResource(id, resource.Name, resource.Value))
 	}

@@ -128,7 +128,7 @@ func (l *loader) checkNetwork() {
 	}
 	clients := 0
 	for i, entry := range s.actors.Entries {
-		if g := &s.groups[i]; g.bot != nil && entry.Count <= largestClientGroup {
+		if g := &s.groups[i]; g.bot != nil && !g.arrival.late && entry.Count <= largestClientGroup {
 			g.remote, clients = true, clients+entry.Count
 		}
 	}

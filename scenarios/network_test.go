@@ -29,7 +29,7 @@ func expectSameTicks(t *testing.T, direct, linked *scenarios.Run) {
 func TestLatencyAloneChangesNoTickOfAScript(t *testing.T) {
 	for _, name := range []string{
 		"air-combo", "jump", "dash", "glide", "climb", "swim", "course", "platforms", "buffer", "burst", "mage", "product",
-		"contested",
+		"contested", "gates",
 	} {
 		for _, latency := range []string{"0", "40ms", "200ms"} {
 			t.Run(name+" "+latency, func(t *testing.T) {

@@ -90,7 +90,7 @@ func (l *loader) checkPlaces() {
 	for i, entry := range s.actors.Entries {
 		g := &s.groups[i]
 		g.position = document.Locate(l.root, g.path)
-		if !s.site.built {
+		if mayChange := g.arrival.late && len(world.Level().Pieces()) > 0; mayChange || !s.site.built {
 			continue
 		}
 		var err error

@@ -136,7 +136,7 @@ func (r *Run) Result() Result {
 	for _, entry := range s.actors.Entries {
 		if entry.Group {
 			result.Groups = append(result.Groups, Named[GroupSummary]{entry.Name, r.sumUp(entry)})
-		} else if state, ok := r.Actor(r.actors[entry.First]); ok {
+		} else if state, ok := r.Actor(r.actors.All[entry.First]); ok {
 			result.Actors = append(result.Actors, Named[ActorState]{entry.Name, state})
 		}
 	}
@@ -157,7 +157,7 @@ func (r *Run) sumUp(entry roster.Entry) (summary GroupSummary) {
 	var total [3]float64
 	var score float64
 	modes := map[string]int{}
-	for _, id := range r.actors[entry.First:][:entry.Count] {
+	for _, id := range r.actors.All[entry.First:][:entry.Count] {
 		state, err := r.world.State(id)
 		if len(r.products) > 0 || access.Rules(r.scenario.Game).Scores {
 			summary.Scores = append(summary.Scores, float32(state.Score))

@@ -14,14 +14,16 @@ var ErrDone = errors.New("the run is over")
 
 // Run is one playing of a scenario. It is for one goroutine at a time.
 type Run struct {
-	scenario         *Scenario
-	world            *sim.World
-	actors, products []sim.ID // in the order of the file, which is that of their slots
-	feeder, remote   feeder   // of the server, and of the clients
-	session          *session // nil with no network
-	watcher          *expression.Watcher
-	memory           [][]byte // of the players and the watcher
-	prepare          func(*sim.World)
+	scenario       *Scenario
+	world          *sim.World
+	actors         roster.IDs
+	products       []sim.ID // in the order of the file, which is that of their slots
+	feeder, remote feeder   // of the server, and of the clients
+	session        *session // nil with no network
+	watcher        *expression.Watcher
+	memory         [][]byte // of the players and the watcher
+	prepare        func(*sim.World)
+	spawned        func(id sim.ID, name string)
 	progress
 }
 
@@ -34,7 +36,12 @@ func (r *Run) Step() ([]sim.Event, error) {
 		return nil, ErrDone
 	}
 	tick := r.world.Tick()
-	r.feeder.inOrder = !r.scenario.extended && len(r.world.IDs()) == len(r.actors)
+	if len(r.scenario.late) > 0 {
+		if err := r.spawnDue(); err != nil {
+			return nil, err
+		}
+	}
+	r.feeder.inOrder = !r.scenario.extended && len(r.scenario.late) == 0 && len(r.world.IDs()) == len(r.actors.All)
 	events, err := r.stepWorld()
 	if err != nil {
 		return nil, err
@@ -75,13 +82,13 @@ func (r *Run) Score(id sim.ID) float32 {
 // World is the run's world. Read it freely, but leave stepping it to the run.
 func (r *Run) World() *sim.World { return r.world }
 
-// Actors goes through the scenario's actors and their names, in the order of the file.
+// Actors goes through the scenario's actors that have been spawned, and their names, in the order of the file.
 // The members of a group are name[0], name[1] and so on.
 func (r *Run) Actors() iter.Seq2[sim.ID, string] {
 	return func(yield func(sim.ID, string) bool) {
 		for _, entry := range r.scenario.actors.Entries {
 			for member := range entry.Count {
-				if !yield(r.actors[entry.First+member], entry.MemberName(member)) {
+				if id := r.actors.All[entry.First+member]; id != 0 && !yield(id, entry.MemberName(member)) {
 					return
 				}
 			}
@@ -92,7 +99,7 @@ func (r *Run) Actors() iter.Seq2[sim.ID, string] {
 // Name names an actor or a product, whose restocks share its name.
 // It is empty for the zero id, summoner/character[id] for a summon, and [id] for what an extension spawned.
 func (r *Run) Name(id sim.ID) string {
-	if number, ok := roster.NumberOf(id, r.actors); ok {
+	if number, ok := r.actors.Number(id); ok {
 		return r.scenario.actors.Name(number)
 	}
 	if number, ok := r.watcher.PlaceOf(id); ok {

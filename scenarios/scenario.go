@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/bots"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/internal/expression"
@@ -37,6 +38,7 @@ type Scenario struct {
 	actors, products roster.Roster
 	groups           []group // by entry of actors
 	shelves          []shelf // by entry of products
+	late             []int   // the entries of actors that are not there from the start
 	site             site
 	parents          map[string]string // what each character extends
 	// extended games can spawn and remove actors, which moves others to new rows.
@@ -67,6 +69,7 @@ type Written struct {
 type group struct {
 	actor   sim.Actor
 	loadout loadout
+	arrival arrival
 	area    *Area    // nil if all start at the actor's position
 	bot     bots.Bot // nil if they stand still
 	flies   bool     // always, so they need no ground
@@ -76,7 +79,7 @@ type group struct {
 	position document.Position
 }
 
-// Entities counts the actors and products that a run starts with.
+// Entities counts the actors and products that a run starts with, and the actors that come later.
 func (s *Scenario) Entities() int { return s.actors.Total + s.products.Total }
 
 // Expectations lists the conditions in the order of the file.
@@ -95,6 +98,8 @@ type RunOptions struct {
 	Shortcuts sim.Shortcuts
 	// Prepare is called with the world while it is still empty: at the start, and at each restart.
 	Prepare func(*sim.World)
+	// Spawned is called for each actor that comes after the start, by spawn_at or spawn_when.
+	Spawned func(id sim.ID, name string)
 }
 
 // Start sets up a run, before its tick 0. If its seed leaves an actor no place, the error is [Problems].
@@ -109,12 +114,16 @@ func (s *Scenario) Start(options RunOptions) (*Run, error) {
 			return nil, err
 		}
 	}
-	r := &Run{scenario: s, world: game.NewWorld(seed), prepare: options.Prepare}
+	r := &Run{scenario: s, world: game.NewWorld(seed), prepare: options.Prepare, spawned: options.Spawned}
 	r.world.SetWorkers(options.Workers)
 	r.watcher = s.scope.Watch(r.world, r)
 	r.feeder = feeder{roster: &s.actors, cast: bots.NewCast(s.actors.Total), players: make([]bots.Player, len(s.groups))}
 	r.remote = feeder{roster: &s.actors, cast: r.feeder.cast, players: make([]bots.Player, len(s.groups)), inOrder: true}
 	r.memory = r.watcher.Memory()
+	if len(s.late) > 0 {
+		r.actors.All = make([]sim.ID, s.actors.Total)
+		r.memory = append(r.memory, ecs.Bytes(r.actors.All))
+	}
 	if s.shops {
 		r.memory = append(r.memory, r.feeder.cast.FollowLoads(s.actors.Total))
 	}
@@ -143,32 +152,15 @@ func (r *Run) Restart(seed uint64) error {
 }
 
 // setUp fills an empty world.
-func (r *Run) setUp() (err error) {
+func (r *Run) setUp() error {
 	s := r.scenario
 	if r.prepare != nil {
 		r.prepare(r.world)
 	}
-	actors := make([]sim.Actor, 0, s.actors.Total)
-	for i, entry := range s.actors.Entries {
-		g := &s.groups[i]
-		actors, err = g.appendMembers(actors, entry, r.world, &s.site)
-		if err != nil {
-			return Problems{{Position: g.position, Path: g.path, Message: err.Error()}}
-		}
-	}
-	ids, err := r.world.SpawnAll(actors)
-	if err != nil {
+	if err := r.spawnFirst(); err != nil {
 		return err
 	}
-	r.actors = ids
-	r.feeder.cast.Reset(ids)
-	for i, entry := range s.actors.Entries {
-		for member := range entry.Count {
-			if err := s.groups[i].loadout.give(r.world, entry.First+member); err != nil {
-				return err
-			}
-		}
-	}
+	r.feeder.cast.Reset(&r.actors)
 	if err := r.stock(); err != nil {
 		return err
 	}
@@ -176,7 +168,7 @@ func (r *Run) setUp() (err error) {
 		r.world.Watch()
 	}
 	r.feeder.reset(r.world.Seed())
-	r.watcher.Reset(r.actors, r.products)
+	r.watcher.Reset(&r.actors, r.products)
 	r.copy(&progress{always: s.always, timed: s.timed, done: s.Ticks == 0})
 	if s.Network == nil {
 		return nil

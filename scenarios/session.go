@@ -55,7 +55,7 @@ func (r *Run) connect() error {
 			}
 			p := &peer{
 				client: netcode.NewClient(game, netcode.ClientOptions{Margin: orZero(n.Margin), Delay: orZero(n.Delay)}),
-				up:     link("up "), down: link("down "), actor: r.actors[entry.First+member], number: entry.First + member,
+				up:     link("up "), down: link("down "), actor: r.actors.All[entry.First+member], number: entry.First + member,
 			}
 			s.peers, s.err = append(s.peers, p), errors.Join(s.err, server.Join(p, p.actor))
 		}

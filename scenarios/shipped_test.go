@@ -42,7 +42,7 @@ func TestShippedScenariosAreListedWithADescription(t *testing.T) {
 		}
 	}
 	if got, want := strings.Join(names, " "), "air-combo battle buffer burst champion charger climb combo-buffer "+
-		"contested course crowd dash double-jump duel even-duel fly footsies glide jump knight laggy launcher mage "+
+		"contested course crowd dash double-jump duel even-duel fly footsies gates glide jump knight laggy launcher mage "+
 		"platformer platforms product rifleman shop slopes solid stairs swim"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -74,6 +74,7 @@ func TestAShippedScenarioNoticesChangedRules(t *testing.T) {
 		"air-combo":   "characters.default.actions.air1.cancel.0.from=15t",
 		"champion":    "characters.champion.stats.armour=51",
 		"footsies":    "characters.footsies.actions.jab.hits.0.blockstun=11f",
+		"gates":       "level.boxes.1.health=13",
 		"knight":      "characters.knight.resources.stamina.regen_delay=58f",
 		"platformer":  "characters.platformer.movement.wall_slide.speed=2.1",
 		"rifleman":    "characters.rifleman.resources.magazine.max=7",

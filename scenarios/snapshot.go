@@ -70,6 +70,9 @@ func (r *Run) Restore(from *Snapshot) error {
 	for _, part := range r.memory {
 		saved = saved[copy(part, saved):]
 	}
+	if len(r.scenario.late) > 0 {
+		r.actors.Index()
+	}
 	r.watcher.Refresh()
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 // Cast is what the players of one run share.
 type Cast struct {
 	// IDs is the actors, by their numbers in the file.
-	IDs []sim.ID
+	IDs *roster.IDs
 	// watchers is scratch memory, by batch so that workers share none.
 	watchers []*expression.Watcher
 	mutex    sync.Mutex
@@ -30,7 +30,7 @@ func NewCast(actors int) *Cast {
 }
 
 // Reset readies the cast for tick 0.
-func (c *Cast) Reset(ids []sim.ID) {
+func (c *Cast) Reset(ids *roster.IDs) {
 	c.IDs = ids
 	clear(c.loads)
 }
@@ -44,7 +44,7 @@ func (c *Cast) FollowLoads(actors int) []byte {
 // Observe takes in one step.
 func (c *Cast) Observe(world *sim.World, events []sim.Event) {
 	for i := 0; i < len(events) && c.loads != nil; i++ {
-		if number, ours := roster.NumberOf(events[i].Actor, c.IDs); ours && events[i].Kind == sim.ProductChanged {
+		if number, ours := c.IDs.Number(events[i].Actor); ours && events[i].Kind == sim.ProductChanged {
 			state, _ := world.State(events[i].Actor) // one that was removed carries nothing
 			c.loads[number] = int32(state.Carrying)
 		}
@@ -73,7 +73,7 @@ func (c *Cast) carrying(world *sim.World, id sim.ID) int {
 		state, _ := world.State(id)
 		return state.Carrying
 	}
-	if number, ours := roster.NumberOf(id, c.IDs); ours {
+	if number, ours := c.IDs.Number(id); ours {
 		return int(c.loads[number])
 	}
 	return 0

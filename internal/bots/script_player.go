@@ -160,10 +160,10 @@ func (p *scriptPlayer) perform(batch *sim.Batch, index, member int) {
 		input.Aim, input.Pitch, _ = batch.World.AimAt(batch.IDs[index], point, input.Held|input.Pressed) // it is there
 	}
 	if c.target > 0 {
-		input.Target = p.cast.IDs[c.target-1]
+		input.Target = p.cast.IDs.All[c.target-1]
 	}
 	p.wakes[member] = wake
-	if c.atPoint || c.tapped != 0 {
+	if awaited := c.target > 0 && input.Target == 0; awaited || c.atPoint || c.tapped != 0 {
 		p.wakes[member] = now + 1
 	}
 	batch.Set(index, input)

@@ -42,10 +42,12 @@ type Stage struct {
 // NewSetting takes names from some characters, and numbers from the game, which lacks any that have mistakes.
 func NewSetting(game *sim.Game, clock Clock, characters map[string]rules.Character) *Setting {
 	s := &Setting{Clock: clock, Game: game, characters: characters}
+	responses := game.Level().Rules().Responses()
 	for _, character := range characters {
-		for _, response := range character.Responses() {
-			s.forms = append(s.forms, response.Become)
-		}
+		responses = append(responses, character.Responses()...)
+	}
+	for _, response := range responses {
+		s.forms = append(s.forms, response.Become)
 	}
 	s.forms = sortedSet(s.forms)
 	return s

@@ -78,3 +78,12 @@ func (c *compiler) level(written *rules.Level) {
 		return len(r.Effects)+len(r.Stun)+len(r.Score) > 0 || r.Become != "" || r.Start != "" || r.Spawn != nil
 	})
 }
+
+// Responses lists those of all the game's reactions as they were written: the characters', and the level's.
+func (s *RuleSet) Responses() []*rules.Response {
+	all := s.Level.Written.Responses()
+	for i := range s.Characters {
+		all = append(all, s.Characters[i].Definition.Responses()...)
+	}
+	return all
+}

@@ -23,8 +23,10 @@ func (s *Scope) BotCondition(source string, traits *Traits) (*Expression, []erro
 			}
 			return term{}, fmt.Errorf("a bot sees only self, target, tick and time, and not %s", name)
 		}
+		functions := formula.Arithmetic[*Watcher]()
+		s.addLevel(functions)
 		s.botLanguages[traits] = &language{
-			LookUp: lookUp, Functions: formula.Arithmetic[*Watcher](), NoSuchFunction: "for a bot, that is an ",
+			LookUp: lookUp, Functions: functions, NoSuchFunction: "for a bot, that is an ",
 			Speller: &s.speller,
 		}
 	}

@@ -79,6 +79,7 @@ func (w *Watcher) dead(actor int) bool {
 func (w *Watcher) teamOf(actor int) string { return w.scope.teams[w.scope.actors.EntryOf(actor)] }
 
 // standing counts the sides that are alive, up to 2, and finds a survivor. An actor with no team is a side.
+// One that is still to come keeps its side alive.
 func (w *Watcher) standing() (survivor, sides int) {
 	var leading string
 	for i := range w.scope.actors.Entries {
@@ -178,7 +179,7 @@ func (c *compiler) alive(call ast.Node, args []ast.Node) term {
 		for i, entry := range s.actors.Entries {
 			if counts(i) {
 				for actor := range entry.Count {
-					living += formula.OneIf(!w.dead(entry.First + actor))
+					living += formula.OneIf(w.actors[entry.First+actor] != 0 && !w.dead(entry.First+actor))
 				}
 			}
 		}

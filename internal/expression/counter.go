@@ -2,6 +2,7 @@ package expression
 
 import (
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -34,6 +35,7 @@ var (
 		components.ButtonPart: {40, 8},
 		components.FromPart:   {48, 8},
 		components.ToPart:     {56, 8},
+		components.PiecePart:  {48, 16},
 	}
 )
 
@@ -61,6 +63,16 @@ func (c *counter) ofOneActor() bool { return c.count == 1 && !c.ofProduct }
 
 // countEvents adds a tick's events to the tallies. Counters of single actors share one pass over them.
 func (w *Watcher) countEvents(events []sim.Event) {
+	if w.ids.AnyDisplaced() && len(w.tallies) > 0 {
+		w.renamed = append(w.renamed[:0], events...)
+		events = w.renamed
+		for i := range events {
+			events[i].Actor, events[i].Target = w.inOrder(events[i].Actor), w.inOrder(events[i].Target)
+		}
+		for i := range w.changes {
+			w.changes[i].Actor = w.inOrder(w.changes[i].Actor)
+		}
+	}
 	w.singled = w.singled[:0]
 	if watched := w.scope.singledOut; len(watched) > 0 {
 		for i := range events {
@@ -86,6 +98,14 @@ func (w *Watcher) countEvents(events []sim.Event) {
 	}
 }
 
+// inOrder is the id that an actor would have if none came late, so that a group's are a range. It is 0 for any other.
+func (w *Watcher) inOrder(id sim.ID) sim.ID {
+	if number, ours := w.ids.Number(id); ours {
+		return roster.InOrder(number)
+	}
+	return 0
+}
+
 func (c *counter) matches(w *Watcher, events []sim.Event) (count int) {
 	least, span := sim.ID(0), ^sim.ID(0)
 	first, last := sim.ID(0), sim.ID(0) // of the targets
@@ -93,11 +113,11 @@ func (c *counter) matches(w *Watcher, events []sim.Event) (count int) {
 	case c.ofProduct:
 		first, last = w.products[c.first], w.products[c.first+c.count-1]
 	case c.count > 0:
-		least = w.actors[c.first]
-		span = w.actors[c.first+c.count-1] - least
+		least = roster.InOrder(c.first)
+		span = roster.InOrder(c.first+c.count-1) - least
 	}
 	if c.others > 0 {
-		first, last = w.actors[c.other], w.actors[c.other+c.others-1]
+		first, last = roster.InOrder(c.other), roster.InOrder(c.other+c.others-1)
 	}
 	if first == 0 {
 		return c.countIn(events, least, span)

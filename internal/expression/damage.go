@@ -15,8 +15,8 @@ type combatStats struct {
 
 // statsOf returns nil for nobody, for a summon, and for an actor that an extension spawned.
 func (w *Watcher) statsOf(id sim.ID) *combatStats {
-	if slot := int(id.Slot()); slot < len(w.combatStats) && w.actors[slot] == id {
-		return &w.combatStats[slot]
+	if number, ours := w.ids.Number(id); ours {
+		return &w.combatStats[number]
 	}
 	return nil
 }
@@ -57,7 +57,7 @@ func (w *Watcher) extendCombo(hit *sim.Event) {
 		length = int64(state.HitsTaken)
 	}
 	if victim := w.statsOf(hit.Target); victim != nil {
-		if w.dead(int(hit.Target.Slot())) {
+		if number, _ := w.ids.Number(hit.Target); w.dead(number) {
 			length = victim.streak + 1
 		}
 		victim.streak = length

@@ -120,7 +120,8 @@ func (s *Scope) choices(field components.EventField, whose counter) []string {
 		return s.namesOf(whose, func(t *Traits) []string { return t.Actions })
 	case field.Names == components.ButtonWords:
 		return s.namesOf(whose, func(t *Traits) []string { return t.Buttons })
-	case field.Names == components.OutcomeWords && s.unread:
+	case field.Names == components.OutcomeWords && s.unread,
+		field.Names == components.PieceWords && !slices.Equal(s.pieces.Pieces.Words, s.rules.Names.Pieces.Words):
 		return nil
 	case field.Names == components.OutcomeWords && field.Optional: // of a hit, which has landed
 		return s.game.OutcomeNames()[facts.OutcomeEvaded+1:]

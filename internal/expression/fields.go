@@ -122,6 +122,7 @@ func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 	record.Add("velocity", a.vector("xyz", (*Watcher).velocity))
 	record.Add("speed", formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(w.levelSpeed(a.number(w))) }))
 	record.Add("dead", formula.Test(func(w *Watcher) bool { return w.dead(a.number(w)) }))
+	record.Add("spawned", formula.Test(func(w *Watcher) bool { return w.actors[a.number(w)] != 0 }))
 	statuses := term{Kind: formula.Record}
 	for i := range visible.Fields {
 		field := &visible.Fields[i]

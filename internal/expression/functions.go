@@ -37,6 +37,7 @@ func (s *Scope) functions() map[string]formula.Function[*Watcher] {
 	add("lowest", 1, 1, "(x)", soFar(formula.Lower))
 	add("highest", 1, 1, "(x)", soFar(formula.Higher))
 
+	s.addLevel(all)
 	add("actor", 1, 1, `("name")`, named(s.namedActor))
 	add("product", 1, 1, `("name")`, named(s.namedProduct))
 	return all

@@ -11,6 +11,7 @@ import (
 	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
@@ -31,6 +32,7 @@ type Scope struct {
 	characters, stats, effects []string
 	teams                      []string // by entry of actors
 
+	pieces       *facts.Names // only the level's
 	language     language
 	botLanguages map[*Traits]*language
 	records      map[[2]int]term // of actors, by entry and member
@@ -62,7 +64,8 @@ func NewScope(game *sim.Game, actors, products *roster.Roster, traits []*Traits,
 		teams: teams, botLanguages: map[*Traits]*language{}, records: map[[2]int]term{}, counterOf: map[query]int{},
 		awkward: slices.DeleteFunc(slices.Concat(actors.Names, products.Names), utils.IsValidIdentifier),
 	}
-	s.rules = access.Rules(game)
+	s.rules, s.pieces = access.Rules(game), new(facts.Names)
+	s.SetLevel(game.Level().Rules())
 	s.distinct = append(s.distinct, summonedTraits(s.rules))
 	s.unread, s.characters, s.stats, s.effects = distinct[nil], game.CharacterNames(), game.StatNames(), game.EffectNames()
 	s.language = language{LookUp: s.lookUp, Functions: s.functions(), Speller: &s.speller}
@@ -81,11 +84,9 @@ func (s *Scope) Expect(characters []string) {
 // summonedTraits has the actions of all the characters that a reaction summons.
 func summonedTraits(ruleSet *compiled.RuleSet) *Traits {
 	summoned, traits := map[string]bool{}, &Traits{}
-	for i := range ruleSet.Characters {
-		for _, response := range ruleSet.Characters[i].Definition.Responses() {
-			if response.Spawn != nil {
-				summoned[response.Spawn.Character] = true
-			}
+	for _, response := range ruleSet.Responses() {
+		if response.Spawn != nil {
+			summoned[response.Spawn.Character] = true
 		}
 	}
 	for i := range ruleSet.Characters {

@@ -8,6 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/formula"
+	"github.com/riposte-sim/riposte/internal/roster"
 	"github.com/riposte-sim/riposte/internal/summons"
 	"github.com/riposte-sim/riposte/sim"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -18,6 +19,7 @@ type Watcher struct {
 	scope            *Scope
 	world            *sim.World
 	actors, products []sim.ID
+	ids              *roster.IDs // of the actors
 	run              Run
 	// Summons has no fixed size, and so is saved apart from [Watcher.Memory].
 	Summons summons.Book
@@ -27,8 +29,8 @@ type Watcher struct {
 	combatStats []combatStats // by actor, if any expression reads them
 	places      []place       // by product
 	// These are scratch.
-	singled, changes []sim.Event
-	teamScores       map[string]float64
+	singled, changes, renamed []sim.Event
+	teamScores                map[string]float64
 
 	target sim.Sighting // a bot's
 
@@ -68,10 +70,9 @@ func (w *Watcher) Memory() [][]byte {
 	return [][]byte{ecs.Bytes(w.tallies), ecs.Bytes(w.extremes), ecs.Bytes(w.combatStats), ecs.Bytes(w.places)}
 }
 
-// Reset starts to follow a run from tick 0. Actors and products are in the order of their rosters,
-// and an actor's number must be its id's slot.
-func (w *Watcher) Reset(actors, products []sim.ID) {
-	w.actors, w.products = actors, products
+// Reset starts to follow a run from tick 0. Products are in the order of their roster.
+func (w *Watcher) Reset(actors *roster.IDs, products []sim.ID) {
+	w.ids, w.actors, w.products = actors, actors.All, products
 	w.Refresh()
 	clear(w.combatStats)
 	w.Summons.Copy(&summons.Book{})
@@ -156,16 +157,17 @@ func (w *Watcher) hasResource(number int, name string) bool {
 	return there && a.Character().ResourceSlot(name) >= 0
 }
 
-// stateAt reads an actor by its number. One that was removed is dead, and its numbers have no value.
+// stateAt reads an actor by its number. One that was removed is dead, and one still to come is not.
+// The numbers of neither have a value.
 func (w *Watcher) stateAt(number int) *sim.State {
-	if id := w.actors[number]; id != w.stateOf {
+	if id := w.actors[number]; id != w.stateOf || id == 0 {
 		var err error
 		w.stateOf = id
 		w.state, err = w.world.State(id)
 		if err != nil {
 			none := float32(formula.NoValue)
 			nowhere := mgl32.Vec3{none, none, none}
-			w.state = sim.State{Position: nowhere, Velocity: nowhere, Facing: nowhere.Vec2(), Health: none, Dead: true}
+			w.state = sim.State{Position: nowhere, Velocity: nowhere, Facing: nowhere.Vec2(), Health: none, Dead: id != 0}
 		}
 	}
 	return &w.state

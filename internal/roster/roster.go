@@ -3,6 +3,7 @@
 //   - Build one: [Roster.Add].
 //   - From a name: [Roster.Entry], [Roster.Find].
 //   - From a number: [Roster.EntryOf], [Roster.Name].
+//   - Between numbers and a run's ids: [IDs], [NumberOf].
 package roster
 
 import (

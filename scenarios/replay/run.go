@@ -27,6 +27,12 @@ func RecordRun(
 			prepare(world)
 		}
 	}
+	spawned := options.Spawned
+	options.Spawned = func(id sim.ID, name string) {
+		if recorder.Name(id, name); spawned != nil {
+			spawned(id, name)
+		}
+	}
 	run, err := scenario.Start(options)
 	if err != nil {
 		return nil, nil, err
