@@ -16,5 +16,6 @@ type PieceState struct {
 type Stay struct {
 	// Since is the tick on which it came in.
 	Since ecs.Tick
-	Zone  uint32 `names:"piece"`
+	Zone  uint16 `names:"piece"`
+	spare uint16 //nolint:unused // a component may have no padding
 }

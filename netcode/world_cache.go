@@ -48,7 +48,7 @@ type cachedState struct {
 type broadcast struct {
 	x, z  float32
 	index int32
-	// unplaced says that the actor came and went between two scans. Everyone is told, since anyone may be near.
+	// unplaced says that everyone is told: the event is for all, or its actor came and went between two scans.
 	unplaced bool
 }
 
@@ -123,6 +123,7 @@ func (c *worldCache) findBroadcasts(events []sim.Event) {
 			subject = events[i].Target
 		}
 		place, found := c.lastPlace(subject)
+		found = found && audience != components.Everybody
 		if found || audience != components.ProductViewers { // a product that is gone has no state to send
 			c.broadcasts = append(c.broadcasts, broadcast{x: place.x, z: place.z, index: int32(i), unplaced: !found})
 		}

@@ -78,7 +78,8 @@ func (v *validator) levelEvent(path string, r Reaction, holder Holder) {
 	if holder.InLevel() && r.Self != nil {
 		v.problems.Add(path+".self", "there is no self in a level: the actor is other")
 	}
-	if v.absolute(path+".every", r.Every); !r.Every.IsZero() && r.Event != "inside" {
+	v.absolute(path+".every", r.Every)
+	if !r.Every.IsZero() && r.Event != "inside" {
 		v.problems.Add(path+".every", "goes only with a zone's event inside; any reaction can have a cooldown")
 	}
 }
@@ -86,7 +87,7 @@ func (v *validator) levelEvent(path string, r Reaction, holder Holder) {
 func (v *validator) switches(path string, s *Switches) {
 	check := func(key string, names Names, kind facts.PieceKind) {
 		for i, name := range names {
-			_, isAction := v.Actions[name]
+			_, isAction := v.names.Actions.Find(name)
 			switch _, err := v.names.FindPiece(kind, name); {
 			case err != nil && key == "start" && isAction:
 				v.problems.Add(path+".start", "this starts a platform: for the action, write self: {start: %s}", name)
@@ -104,7 +105,8 @@ func (v *validator) switches(path string, s *Switches) {
 			v.problems.Add(path+".disable", "%s is enabled by the same reaction", document.Quote(name))
 		}
 	}
-	if v.absolute(path+".for", s.For); !s.For.IsZero() && !s.Any() {
+	v.absolute(path+".for", s.For)
+	if !s.For.IsZero() && !s.Any() {
 		v.problems.Add(path+".for", "goes only with enable, disable, start and stop")
 	}
 }

@@ -22,11 +22,13 @@ func (r *Run) spawn(entries []int) (ids []sim.ID, err error) {
 	actors := make([]sim.Actor, 0, count)
 	for _, i := range entries {
 		g := &s.groups[i]
-		if actors, err = g.appendMembers(actors, s.actors.Entries[i], r.world, &s.site); err != nil {
+		actors, err = g.appendMembers(actors, s.actors.Entries[i], r.world, &s.site)
+		if err != nil {
 			return nil, Problems{{Position: g.position, Path: g.path, Message: err.Error()}}
 		}
 	}
-	if ids, err = r.world.SpawnAll(actors); err != nil {
+	ids, err = r.world.SpawnAll(actors)
+	if err != nil {
 		return nil, err
 	}
 	if len(s.late) == 0 {

@@ -15,7 +15,7 @@ characters:
   imp: {health: 1}
   hero:
     actions:
-      nova: {button: q, duration: 5t, hits: [{from: 1t, radius: 9, damage: 2}]}
+      nova: {button: q, duration: 5t, hits: [{from: 1t, to: 1t, radius: 9, damage: 2}]}
       bolt: {button: w, duration: 1t, range: 9, hits: [{offset: [0, 9, 0], radius: 0.1, projectile: {speed: 20}}]}
 actors:
   - {name: second, count: 4, character: imp, team: imps, area: {min: [1, 0, 1], max: [3, 0, 3]},

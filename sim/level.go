@@ -37,7 +37,8 @@ type Piece struct {
 
 // piece numbers one of some kind.
 func (g *Game) piece(name string, kind facts.PieceKind) (number int, err error) {
-	switch number = g.core.Level.Number(name); {
+	number = g.core.Level.Number(name)
+	switch {
 	case number == 0:
 		return 0, unknown("piece or zone", name, g.level.Pieces())
 	case kind == facts.ZonePiece && !g.core.Level.Named(number).Zone:

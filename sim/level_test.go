@@ -121,7 +121,8 @@ func TestAPieceThatASystemSwitchesIsNoticedBeforeTheNextSystem(t *testing.T) {
 	}}).NewWorld(1)
 	simtest.Check(w.SetEnabled("gate", false))
 	simtest.Must(w.Spawn(sim.Actor{Position: mgl32.Vec3{5.2, 0, 0}}))
-	if w.Step(); seen.Sub(mgl32.Vec3{4.6, 0, 0}).Len() > 0.01 {
+	w.Step()
+	if seen.Sub(mgl32.Vec3{4.6, 0, 0}).Len() > 0.01 {
 		t.Errorf("the actor was at %v", seen)
 	}
 }

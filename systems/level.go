@@ -57,6 +57,9 @@ func WorldStateWritten(w *state.World) {
 		return
 	}
 	w.Level.Due().Back, w.Level.Departed = state.AtOnce, w.Level.Departed[:0]
+	if w.Level.Due().Recount != 0 {
+		pieces.Recount(w)
+	}
 	for row, role := range w.Actors.Roles {
 		if a := w.Serial.Actor(int32(row)); role != components.Proxy {
 			a.ForgetBounds()

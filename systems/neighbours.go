@@ -96,7 +96,8 @@ func (n *neighbours) survey(w *state.World, numbers []int) {
 	n.rest.Switches, n.rest.Clocks = append(n.rest.Switches[:0], w.Level.Switches...), w.Level.Clocks
 	for _, number := range numbers {
 		named := w.Game.Level.Named(number)
-		if n.switched[number] = true; named.Solid {
+		n.switched[number] = true
+		if named.Solid {
 			low, high := named.SolidBounds()
 			n.solids.add(low, high, w.Game.Reach)
 		}

@@ -63,7 +63,8 @@ func (p *platform) tripAt(ticks float64, tickRate int32) (leg int, into, length 
 	}
 	into = ticks - mul(math.Floor(ticks/most(length, 1)), length)
 	for leg = range p.travel {
-		if length = whole(p.travel[leg]); into < length {
+		length = whole(p.travel[leg])
+		if into < length {
 			break
 		}
 		into -= length

@@ -47,7 +47,7 @@ func (m *Mover) Evict(feet Vec, rest View, planar bool) (out Vec, ok bool) {
 func (m *Mover) trap(feet Vec) (index int32, trapped bool) {
 	var c contact
 	m.gather(feet, 0, 0, 0)
-	if index, trapped = m.deepest(&c, feet, m.near); trapped {
+	if index, inside := m.deepest(&c, feet, m.near); inside {
 		return index, true
 	}
 	if _, buried := m.unbury(feet, false); !buried {

@@ -128,7 +128,8 @@ func (g *Geometry) In(state *State, ticks int32, tickRate int) View {
 
 // find appends to an empty list, in the order of their indices, the present pieces whose bounds overlap a box.
 func (v *View) find(found []int32, box *bounds) []int32 {
-	if found = v.overlapping(found, box); v.switches {
+	found = v.overlapping(found, box)
+	if v.switches {
 		return v.present(found)
 	}
 	return found

@@ -114,7 +114,8 @@ func (v *View) absent(index int32) bool {
 func (v *View) present(found []int32) []int32 {
 	kept := 0
 	for _, index := range found {
-		if found[kept] = index; !v.absent(index) {
+		found[kept] = index
+		if !v.absent(index) {
 			kept++
 		}
 	}

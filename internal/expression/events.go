@@ -120,9 +120,10 @@ func (s *Scope) choices(field components.EventField, whose counter) []string {
 		return s.namesOf(whose, func(t *Traits) []string { return t.Actions })
 	case field.Names == components.ButtonWords:
 		return s.namesOf(whose, func(t *Traits) []string { return t.Buttons })
-	case field.Names == components.OutcomeWords && s.unread,
-		field.Names == components.PieceWords && !slices.Equal(s.pieces.Pieces.Words, s.rules.Names.Pieces.Words):
+	case field.Names == components.OutcomeWords && s.unread, field.Names == components.PieceWords && !s.pieces.KnowsLevel():
 		return nil
+	case field.Names == components.PieceWords:
+		return append([]string{}, s.pieces.Pieces.Words...)
 	case field.Names == components.OutcomeWords && field.Optional: // of a hit, which has landed
 		return s.game.OutcomeNames()[facts.OutcomeEvaded+1:]
 	case field.Names == components.OutcomeWords:

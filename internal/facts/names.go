@@ -48,6 +48,7 @@ type Names struct {
 	Open bool
 
 	pieces     []Piece
+	pieceNames [pieceKinds][]string
 	knowsLevel bool
 	speller    formula.Speller
 	actors     map[actorKey]term

@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/expr-lang/expr/ast"
@@ -25,32 +24,43 @@ const (
 	AnyPiece PieceKind = iota
 	ZonePiece
 	PlatformPiece
+	pieceKinds
 )
+
+func (p *Piece) is(kind PieceKind) bool { return [...]bool{true, p.Zone, p.Moves}[kind] }
 
 // SetPieces gives the level's, in the order of their numbers. Until then any name of one passes.
 func (n *Names) SetPieces(pieces []Piece) {
 	n.pieces, n.knowsLevel = pieces, true
 	for i := range pieces {
 		n.Pieces.Add(pieces[i].Name)
+		for kind := range pieceKinds {
+			if pieces[i].is(kind) {
+				n.pieceNames[kind] = append(n.pieceNames[kind], pieces[i].Name)
+			}
+		}
 	}
 }
 
 // FindPiece numbers one from 1. It gives 0 and no error for a name that cannot be checked.
 func (n *Names) FindPiece(kind PieceKind, name string) (number int, err error) {
 	noun := [...]string{"piece", "zone", "platform"}[kind]
-	switch index, found := n.Pieces.Find(name); {
-	case !found && (n.Open || !n.knowsLevel):
-		return 0, nil
-	case !found && len(n.pieces) == 0:
-		return 0, fmt.Errorf("unknown %s %s: nothing in the level has a name", noun, document.Quote(name))
-	case !found:
-		return 0, n.speller.Unknown(noun, name, n.Pieces.Words)
-	case kind == ZonePiece && !n.pieces[index].Zone, kind == PlatformPiece && !n.pieces[index].Moves:
-		return 0, errors.New(document.Quote(name) + " is in the level, but is not a " + noun)
-	default:
+	index, found := n.Pieces.Find(name)
+	switch {
+	case found && n.pieces[index].is(kind):
 		return index + 1, nil
+	case found:
+		return 0, fmt.Errorf("%s is in the level, but is not a %s", document.Quote(name), noun)
+	case n.Open || !n.knowsLevel:
+		return 0, nil
+	case len(n.pieceNames[kind]) == 0:
+		return 0, fmt.Errorf("unknown %s %s: the level has none with a name", noun, document.Quote(name))
 	}
+	return 0, n.speller.Unknown(noun, name, n.pieceNames[kind])
 }
+
+// KnowsLevel reports whether [Names.SetPieces] has been called.
+func (n *Names) KnowsLevel() bool { return n.knowsLevel }
 
 // AddPieces gives a language the functions piece and zone. Read is how it gets a field of the piece with a number.
 func AddPieces[C any](n *Names, functions map[string]formula.Function[C], read func(C, Field, int) float64) {

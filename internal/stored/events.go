@@ -97,6 +97,8 @@ func namedParts(e *components.Event, kind components.EventKind, visit partVisito
 			e.From = components.Mode(visit(field.Key, vocabulary, uint64(e.From)))
 		case components.ToPart:
 			e.To = components.Mode(visit("to", vocabulary, uint64(e.To)))
+		case components.PiecePart:
+			e.SetPiece(int(visit(pieces, vocabulary, uint64(e.Piece()))))
 		}
 	}
 }
@@ -116,7 +118,7 @@ func (t *Translation) Event(e components.Event) (translated components.Event, wh
 
 // SameEvents reports whether both games number all that an event can name alike.
 func (t *Translation) SameEvents() bool {
-	for _, vocabulary := range [...]string{kinds, actions, buttons, modes, reasons, whys, phases, outcomes} {
+	for _, vocabulary := range [...]string{kinds, actions, buttons, modes, reasons, whys, phases, outcomes, pieces} {
 		if !t.dictionary(vocabulary).same {
 			return false
 		}

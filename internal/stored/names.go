@@ -30,6 +30,7 @@ const (
 	whys       = string(components.WhyWords)
 	phases     = string(components.PhaseWords)
 	outcomes   = string(components.OutcomeWords)
+	pieces     = string(components.PieceWords)
 	// forms is the characters again, numbered from 1.
 	forms = "form"
 )
@@ -79,6 +80,9 @@ func NamesOf(set *compiled.RuleSet, events []string) Names {
 		conditions: components.ConditionNames(), reasons: components.ReasonWords.Words(nil),
 		whys: components.WhyWords.Words(nil), phases: components.PhaseWords.Words(nil),
 		outcomes: set.Names.Outcomes.Words, forms: append([]string{""}, set.Names.Characters.Words...),
+	}
+	if names := set.Names.Pieces.Words; len(names) > 0 {
+		n[pieces] = append([]string{""}, names...)
 	}
 	for i := range set.Characters {
 		n.addCharacter(&set.Characters[i], set.Buttons)

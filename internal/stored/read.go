@@ -90,7 +90,7 @@ func (l *loader) readHitLists() {
 	var lists []hitList
 	codeHitLists(l.Codec, &lists)
 	for _, list := range lists {
-		if l.OK() && !l.world.SetHitList(list.attacker, list.keys) {
+		if l.OK() && !l.world.SetHitList(list.attacker, l.translation.hitKeys(list.keys)) {
 			l.Damaged("the hit list of %v is of no attacker, or out of order", list.attacker)
 		}
 	}

@@ -90,9 +90,9 @@ func resume(w *state.World, was *former) error {
 			systems.SetRole(w, table, int32(row), min(w.RolesOf(table)[row], components.Proxy))
 		}
 	}
-	systems.WorldStateWritten(w)
 	was.refit(w)
 	systems.ApplyRemovals(&w.Serial)
+	systems.WorldStateWritten(w)
 	w.Serial.Requests.Reactions.Forget() // nothing reacts to being loaded
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/systems/state"
 )
 
 // Translation turns the numbers of the game that wrote a file into those of the game that reads it.
@@ -86,6 +87,25 @@ func (t *Translation) Buttons(set components.Buttons) components.Buttons {
 		return 0
 	}
 	return components.Buttons(t.dictionary(buttons).set(uint64(set)))
+}
+
+// hitKeys translates, in place, those of a hit list that stand for pieces of the level. One that is gone is left out.
+func (t *Translation) hitKeys(keys []state.HitKey) []state.HitKey {
+	d := t.dictionary(pieces)
+	if d.same {
+		return keys
+	}
+	kept := keys[:0]
+	for _, key := range keys {
+		hitbox, _ := key.Split()
+		if piece := key.Piece(); piece == 0 {
+			kept = append(kept, key)
+		} else if number := d.number(uint64(piece)); number != gone {
+			kept = append(kept, state.KeyOfPiece(hitbox, int(number)))
+		}
+	}
+	slices.Sort(kept)
+	return kept
 }
 
 // tick keeps a time's length in seconds, rounded up.

@@ -57,6 +57,7 @@ func describe(world *sim.World, about About) (Header, error) {
 	// Better to refuse now than to leave a file that plays another match.
 	again, err := h.read(config.Extensions)
 	if err == nil {
+		again.Level = config.Level // the rules may name its pieces
 		game, err = sim.Compile(again.Config)
 	}
 	if err != nil || game.Digest().Rules != h.Digest.Rules {

@@ -26,7 +26,7 @@ func TestCallsOnTheLevelAndLateGroupsAreReplayed(t *testing.T) {
 		must(run.Step())
 	}
 	simtest.Check(recorder.Close())
-	p := must(NewPlayer(bytes.NewReader(file.Bytes()), Options{}))
+	p := must(Open(bytes.NewReader(file.Bytes()), Options{}))
 	if !slices.Equal(hashesOf(p), hashes) {
 		t.Error("the replay has other hashes")
 	}

@@ -29,7 +29,8 @@ func RecordRun(
 	}
 	spawned := options.Spawned
 	options.Spawned = func(id sim.ID, name string) {
-		if recorder.Name(id, name); spawned != nil {
+		recorder.Name(id, name)
+		if spawned != nil {
 			spawned(id, name)
 		}
 	}

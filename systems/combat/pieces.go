@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/facts"
@@ -34,10 +33,7 @@ func (q *search) hitPiece(number int) {
 	})
 }
 
-// keyOf stands for a piece in a hit list. No entity has the generation 0.
-func (q *search) keyOf(piece int) state.HitKey {
-	return state.KeyOf(int(q.hit.index), ecs.ID(piece)<<32)
-}
+func (q *search) keyOf(piece int) state.HitKey { return state.KeyOfPiece(int(q.hit.index), piece) }
 
 func (q *search) hasHit(piece int) bool {
 	_, earlier := slices.BinarySearch(q.before, q.keyOf(piece))

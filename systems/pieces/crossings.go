@@ -44,7 +44,8 @@ type finder struct {
 // it then follows their moves, and their times in zones.
 func (f *finder) find(c *state.Chunk, moved bool) {
 	w, level := c.World, &c.World.Level
-	if f.found = f.found[:0]; moved && w.Game.Rules.Level.Triggers&compiled.OnInside != 0 {
+	f.found = f.found[:0]
+	if moved && w.Game.Rules.Level.Triggers&compiled.OnInside != 0 {
 		for _, row := range c.Due(level.Wakes) {
 			c.Actor(row).ForgetZoneBounds()
 		}
@@ -70,7 +71,8 @@ func (f *finder) look(a state.Actor, moved bool) {
 	if w.Game.NoFreeBounds {
 		a.ForgetZoneBounds()
 	}
-	if w.Level.Wakes[a.Row] = ecs.Never; len(s.Ends)+len(s.Passed) > 0 || a.Stays()[0].Zone != 0 {
+	w.Level.Wakes[a.Row] = ecs.Never
+	if len(s.Ends)+len(s.Passed) > 0 || a.Stays()[0].Zone != 0 {
 		f.compare(a, moved)
 	}
 }
@@ -81,11 +83,11 @@ func (f *finder) compare(a state.Actor, moved bool) {
 	f.before = append(f.before[:0], stays...)
 	clear(stays)
 	earlier := func(zone uint16) int {
-		return slices.IndexFunc(f.before, func(stay components.Stay) bool { return stay.Zone == uint32(zone) })
+		return slices.IndexFunc(f.before, func(stay components.Stay) bool { return stay.Zone == zone })
 	}
 	for _, stay := range f.before {
-		if stay.Zone != 0 && !slices.Contains(f.search.Ends, uint16(stay.Zone)) {
-			f.found = append(f.found, crossing{row: a.Row, zone: uint16(stay.Zone), kind: left})
+		if stay.Zone != 0 && !slices.Contains(f.search.Ends, stay.Zone) {
+			f.found = append(f.found, crossing{row: a.Row, zone: stay.Zone, kind: left})
 		}
 	}
 	for _, zone := range f.search.Passed {
@@ -94,10 +96,14 @@ func (f *finder) compare(a state.Actor, moved bool) {
 		}
 	}
 	for i, zone := range f.search.Ends {
-		stays[i] = components.Stay{Zone: uint32(zone), Since: now}
-		if old := earlier(zone); old < 0 {
+		stays[i] = components.Stay{Zone: zone, Since: now}
+		old := earlier(zone)
+		if old < 0 {
 			f.found = append(f.found, crossing{row: a.Row, zone: zone, kind: entered})
-		} else if stays[i] = f.before[old]; moved && listens(w, int(zone), compiled.OnInside) {
+		} else {
+			stays[i] = f.before[old]
+		}
+		if old >= 0 && moved && listens(w, int(zone), compiled.OnInside) {
 			f.found = append(f.found, crossing{row: a.Row, zone: zone, kind: stayed, since: stays[i].Since})
 		}
 		w.Level.Wakes[a.Row] = min(w.Level.Wakes[a.Row], nextInside(w, stays[i]))

@@ -17,7 +17,8 @@ func Enabled(w *state.World, number int) bool {
 // some ticks, unless that is 0. Enabling makes it whole, unless it is there already.
 func SetEnabled(w *state.World, number int, enabled bool, ticks ecs.Tick, by ecs.ID) {
 	piece := w.Level.Piece(number)
-	if piece.Back = 0; ticks > 0 {
+	piece.Back = 0
+	if ticks > 0 {
 		piece.Back = max(w.Serial.Later(ticks)-1, 1)
 		w.Level.Due().Back = min(w.Level.Due().Back, piece.Back)
 	}

@@ -175,7 +175,7 @@ func Admit(a state.Actor) {
 		return
 	}
 	kept := slices.DeleteFunc(stays, func(stay components.Stay) bool {
-		return stay.Zone == 0 || stay.Zone > uint32(level.NamedCount()) || !level.Named(int(stay.Zone)).Zone
+		return stay.Zone == 0 || int(stay.Zone) > level.NamedCount() || !level.Named(int(stay.Zone)).Zone
 	})
 	slices.SortFunc(kept, func(a, b components.Stay) int { return cmp.Compare(a.Zone, b.Zone) })
 	kept = slices.CompactFunc(kept, func(a, b components.Stay) bool { return a.Zone == b.Zone })

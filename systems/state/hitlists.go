@@ -18,6 +18,17 @@ const hitboxShift = 56
 // KeyOf makes a key.
 func KeyOf(hitbox int, target ecs.ID) HitKey { return HitKey(hitbox)<<hitboxShift | HitKey(target) }
 
+// KeyOfPiece makes one for a piece of the level. Its number is the slot of an id with the generation 0, which no entity has.
+func KeyOfPiece(hitbox, number int) HitKey { return KeyOf(hitbox, ecs.ID(number)<<32) }
+
+// Piece is the reverse of [KeyOfPiece], and 0 for the key of an actor.
+func (k HitKey) Piece() int {
+	if _, target := k.Split(); target.Generation() == 0 {
+		return int(target.Slot())
+	}
+	return 0
+}
+
 // Split is the reverse of [KeyOf].
 func (k HitKey) Split() (hitbox int, target ecs.ID) {
 	return int(k >> hitboxShift), ecs.ID(k & (1<<hitboxShift - 1))
