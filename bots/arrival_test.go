@@ -42,7 +42,8 @@ func eachSeed(t *testing.T, try func(t *testing.T, seed int, random *rand.Rand))
 	}
 }
 
-// travel wants a complete path, and a bot at its end alive, in twice the time that its length takes.
+// travel wants a complete path, and a bot at its end alive, in twice the time that its length takes
+// and some to spare for leaps and tricky ground.
 func travel(t *testing.T, game *sim.Game, character string, from, to mgl32.Vec3) (moves [3]int) {
 	t.Helper()
 	w := game.NewWorld(1)
@@ -51,7 +52,7 @@ func travel(t *testing.T, game *sim.Game, character string, from, to mgl32.Vec3)
 	if !path.Complete {
 		t.Fatalf("%s has no path from %v to %v, but only %v", character, from, to, path.Waypoints)
 	}
-	seconds, at := float32(3), from
+	seconds, at := float32(8), from
 	for _, waypoint := range path.Waypoints {
 		seconds, at = seconds+2*waypoint.Position.Sub(at).Len()/6+0.2, waypoint.Position
 		if moves[waypoint.Move]++; waypoint.Move != paths.Walk {

@@ -122,7 +122,12 @@ func (s *stride) steer(goal mgl32.Vec3) (sim.Input, Status) {
 		}
 	}
 	switch {
-	case s.phase == unplanned || s.outdated(goal) || s.strayed():
+	case s.phase == unplanned || s.outdated(goal):
+		s.plan(s.feet, goal)
+	case s.strayed():
+		if s.actor.Grounded() && s.cramped() { // the ground may have turned it aside, and would again
+			s.careful = s.now + 2*s.second
+		}
 		s.plan(s.feet, goal)
 	case s.phase == walking && s.ending < atGoal && s.passed():
 		s.plan(s.to, goal)
@@ -180,6 +185,15 @@ func (s *stride) strayed() bool {
 	return off > aside || otherStorey && s.now-s.planned >= s.second/4
 }
 
+// cramped reports whether the actor is where a leg that cuts across the lattice may fail.
+func (s *stride) cramped() bool {
+	if s.bare {
+		return false
+	}
+	at := s.footing(&s.view, s.feet)
+	return at.tile != nil && at.joint().cramped
+}
+
 // passed reports whether the actor has come to the end of a leg that another follows.
 func (s *stride) passed() bool {
 	near := float32(0.12) // m
@@ -197,9 +211,7 @@ func (s *stride) walk() (sim.Input, Status) {
 	switch s.ending {
 	case goesOn:
 		final = exact.Sqrt(exact.Mul(s.acceleration(), 2*overshoot))
-		if final = min(final, overshoot/s.dt); s.now < s.careful {
-			final = 0
-		}
+		final = min(final, overshoot/s.dt)
 	case atGoal:
 		status = Closing
 	}
@@ -219,7 +231,11 @@ func (s *stride) walk() (sim.Input, Status) {
 	if s.phase == sidestepping {
 		way, left = s.sidestep(way), lead
 	}
-	return sim.Input{Move: s.walkStick(way, flat(*s.actor.Velocity()), left, final)}, status
+	top := s.ground.Speed
+	if s.now < s.careful && s.phase == walking && !s.bare {
+		top, final = min(top, s.carefulStep()/s.dt), 0
+	}
+	return sim.Input{Move: s.walkStick(way, flat(*s.actor.Velocity()), left, top, final)}, status
 }
 
 // watchHeadway acts when the actor is free to walk and gets no nearer. It has cut a corner that the level does not
@@ -257,16 +273,16 @@ func (s *stride) stoppingDistance() float32 {
 // lineUp brings the actor to rest where its leap was tried from, and starts it. One that others jostle settles
 // for less as time goes by.
 func (s *stride) lineUp() (sim.Input, Status) {
-	const still, rough = 0.3, 0.4 // m/s, m
+	const near, still, rough = 0.03, 0.3, 0.4 // m, m/s, m
 	waited := min(float32(s.now-s.gained)/float32(s.second)-0.5, 1)
 	left, velocity := apart(s.feet, s.from), flat(*s.actor.Velocity())
-	ready := left <= max(exactly, exact.Mul(rough, waited)) && s.actor.Grounded() &&
+	ready := left <= max(near, exact.Mul(rough, waited)) && s.actor.Grounded() &&
 		(!s.drifts() || exact.Len2(velocity) < still || waited == 1)
 	if !ready || s.move == Jump && !s.canJump() {
 		if s.now-s.gained > 3*s.second {
 			s.phase = unplanned
 		}
-		return sim.Input{Move: s.walkStick(flat(s.from.Sub(s.feet)), velocity, left, 0)}, Routing
+		return sim.Input{Move: s.walkStick(flat(s.from.Sub(s.feet)), velocity, left, s.ground.Speed, 0)}, Routing
 	}
 	s.begin(takingOff)
 	if s.move == Drop {

@@ -127,11 +127,11 @@ func (g *gait) leapStick(landing mgl32.Vec3, up float32, grounded bool) mgl32.Ve
 	return exact.Scale2(exact.Unit2(way), min(speed/max(top, tiny), 1))
 }
 
-// walkStick steers toward a place that is some way off, so as to pass it at some speed or less.
+// walkStick steers toward a place that is some way off, at up to one speed, so as to pass it at no more than another.
 // A character with momentum brakes in time, and leans against its drift.
-func (g *gait) walkStick(way, velocity mgl32.Vec2, distance, final float32) mgl32.Vec2 {
+func (g *gait) walkStick(way, velocity mgl32.Vec2, distance, most, final float32) mgl32.Vec2 {
 	top := max(g.ground.Speed, tiny)
-	speed := min(top, max(distance/g.dt, final))
+	speed := min(most, max(distance/g.dt, final))
 	if !g.drifts() {
 		return exact.Scale2(exact.Unit2(way), speed/top)
 	}
@@ -140,6 +140,15 @@ func (g *gait) walkStick(way, velocity mgl32.Vec2, distance, final float32) mgl3
 	direction := exact.Unit2(way)
 	drift := velocity.Sub(exact.Scale2(direction, exact.Dot2(velocity, direction)))
 	return exact.Scale2(exact.Scale2(direction, speed).Sub(exact.Scale2(drift, 0.5)), 1/top)
+}
+
+// carefulStep is the metres a tick of a walk over tricky ground.
+func (g *gait) carefulStep() float32 {
+	const shortest, drifting, longest = 0.02, 0.04, 0.1
+	if g.drifts() {
+		return drifting
+	}
+	return min(max(exact.Mul(g.ground.Speed, g.dt), shortest), longest)
 }
 
 // drifts reports whether the character takes more than a tick to turn round.

@@ -30,7 +30,7 @@ type scan struct {
 func (l *linker) findLeaps(edge spot, step [2]int32) {
 	way := mgl32.Vec3{exact.Mul(float32(step[0]), spacing), 0, exact.Mul(float32(step[1]), spacing)}
 	columns := int32(l.room(edge.feet(), exact.Unit(way)) / exact.Len(way))
-	level := l.body.Climb(0) / 2
+	level := float32(l.body.Rise())
 	var out, back scan
 	x, z := edge.column()
 	for range columns {

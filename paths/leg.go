@@ -15,7 +15,7 @@ const (
 	// lookAhead is the most nodes that one leg cuts across.
 	lookAhead = 96
 	// exactly is the metres within which a character is on a node.
-	exactly = 0.03
+	exactly = 0.01
 )
 
 // A leg is one straight walk, jump or drop of a path.

@@ -55,32 +55,39 @@ func (s *survey) turn(piece int32, to collide.Switch) {
 	}
 }
 
-// when finds the condition under which something works, given one that it needs anyway. The body keeps within a height
-// above the box between two places. Each piece near is tried alone, and must be off if it spoils the trial.
-func (s *survey) when(given condition, a, b mgl32.Vec3, above float32, works func() bool) (c condition, ok bool) {
+// with calls a function while the pieces that a condition needs are on.
+func (s *survey) with(given condition, try func()) {
 	for _, piece := range given {
 		s.turn(piece, collide.SwitchedOn)
 	}
-	c, ok = given, works()
-	if ok && len(s.pieces) > 0 {
+	try()
+	for _, piece := range given {
+		s.turn(piece, collide.SwitchedOff)
+	}
+}
+
+// when finds the condition under which something works, given one that it needs anyway. The body keeps within a height
+// above the box between two places. Each piece near is tried alone, and must be off if it spoils the trial.
+func (s *survey) when(given condition, a, b mgl32.Vec3, above float32, works func() bool) (c condition, ok bool) {
+	s.with(given, func() {
+		if c, ok = given, works(); !ok || len(s.pieces) == 0 {
+			return
+		}
 		var low, high mgl32.Vec3
 		for axis := range low {
 			low[axis], high[axis] = min(a[axis], b[axis])-spacing, max(a[axis], b[axis])+spacing
 		}
 		high[1] += above
 		for _, piece := range s.pieces {
-			if !s.touches(piece, low, high) || slices.Contains(given, piece) || slices.Contains(given, -piece) {
-				continue
+			if s.touches(piece, low, high) && !slices.Contains(given, piece) && !slices.Contains(given, -piece) {
+				s.with(condition{piece}, func() {
+					if !works() {
+						c, _ = c.and(condition{-piece})
+					}
+				})
 			}
-			if s.turn(piece, collide.SwitchedOn); !works() {
-				c, _ = c.and(condition{-piece})
-			}
-			s.turn(piece, collide.SwitchedOff)
 		}
-	}
-	for _, piece := range given {
-		s.turn(piece, collide.SwitchedOff)
-	}
+	})
 	return c, ok
 }
 
@@ -109,9 +116,8 @@ func (s *survey) stands(point mgl32.Vec3, found func(mgl32.Vec3, condition)) {
 		if !s.touches(piece, mgl32.Vec3{point[0], -collide.Edge, point[2]}, mgl32.Vec3{point[0], collide.Edge, point[2]}) {
 			continue
 		}
-		s.turn(piece, collide.SwitchedOn)
-		places := s.mover.Stands(room[1][:0], collide.Wide(&point), leeway)
-		s.turn(piece, collide.SwitchedOff)
+		var places []collide.Vec
+		s.with(condition{piece}, func() { places = s.mover.Stands(room[1][:0], collide.Wide(&point), leeway) })
 		for _, place := range places {
 			if !slices.ContainsFunc(fixed, func(other collide.Vec) bool { return math.Abs(other.Y-place.Y) < same }) {
 				add(place, condition{piece})
@@ -120,25 +126,42 @@ func (s *survey) stands(point mgl32.Vec3, found func(mgl32.Vec3, condition)) {
 	}
 }
 
-// walks reports whether a straight walk from one place ends at another. The mover keeps what it met.
-func (s *survey) walks(from, to mgl32.Vec3) bool {
-	const near = 0.1 // m
-	end, m := collide.Wide(&to), s.mover
-	m.Walk(collide.Wide(&from), end.Sub(collide.Wide(&from)), collide.Gait{})
-	if off := end.Sub(m.Feet).Flat().Len(); m.Grounded && off > near/2 && off < spacing/2 && !s.planar {
-		m.Walk(m.Feet, end.Sub(m.Feet), collide.Gait{}) // it has slid round a corner
+// walks reports whether a walk from one place toward another ends there. The mover keeps what it met.
+// One long step gets over a little more than short ones do. So if the walk is tricky, or turns out to be, it is
+// made again step by step, as a careful [Follower] would.
+func (s *survey) walks(from, to mgl32.Vec3, tricky bool) bool {
+	const near = 0.02 // m
+	start, end, m := collide.Wide(&from), collide.Wide(&to), s.mover
+	m.Walk(start, end.Sub(start), collide.Gait{})
+	if !m.Grounded || m.Feet.Sub(end).Len() > spacing/2 {
+		return false
 	}
-	return m.Grounded && m.Feet.Sub(end).Len() < near && s.inPlane(from)
+	if tricky || m.Walls.Len() > 0 || m.Feet.Sub(end).Len() > near {
+		m.Feet = start
+		for range 2 * int(apart(from, to)/s.carefulStep()+1) {
+			way := end.Sub(m.Feet).Flat()
+			if way.Len() < exactly || !m.Grounded {
+				break
+			}
+			m.Walk(m.Feet, way.Scale(min(float64(s.carefulStep())/way.Len(), 1)), collide.Gait{})
+		}
+	}
+	return m.Grounded && m.Feet.Sub(end).Flat().Len() < near && math.Abs(m.Feet.Y-end.Y) < 4*near && s.inPlane(from)
 }
 
 func (s *survey) inPlane(from mgl32.Vec3) bool {
 	return !s.planar || math.Abs(s.mover.Feet.Z-float64(from[2])) < 1e-4
 }
 
-// lands plays a jump or a drop from rest, tick by tick, and reports whether it gets from one place to another.
-// It holds a little back, so that the real one has some to spare.
+// lands reports whether a jump or a drop from rest gets from one place to another: as a [Follower] makes it, and
+// also with a little held back, so that it has some to spare.
 func (s *survey) lands(from, to mgl32.Vec3, move Move) bool {
-	const stickShare, jumpShare, near = 0.96, 0.99, 0.6 // m
+	return s.plays(from, to, move, 0.96, 0.99) && s.plays(from, to, move, 1, 1)
+}
+
+// plays makes a leap tick by tick, with some share of the stick and of the speed of the jump.
+func (s *survey) plays(from, to mgl32.Vec3, move Move, stickShare, jumpShare float32) bool {
+	const near = 0.6 // m
 	var velocity components.Velocity
 	steer := func(stick mgl32.Vec2, steering components.Steering) {
 		kernel.SteerOne(&velocity, &components.Stick{Vec2: exact.Scale2(stick, stickShare)}, steering)
@@ -173,7 +196,7 @@ func (s *survey) lands(from, to mgl32.Vec3, move Move) bool {
 		case stalled || !s.inPlane(from) || velocity.Vec3[1] < 0 && feet[1] < to[1]-near:
 			return false
 		case grounded && flown:
-			return apart(feet, to) < near && s.walks(feet, to)
+			return apart(feet, to) < near && s.walks(feet, to, true)
 		case grounded && apart(feet, to) < near/4: // it is still above the landing
 			return false
 		case grounded:

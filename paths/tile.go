@@ -198,41 +198,55 @@ func (t *tile) join() {
 		t.joints, t.edges = make([]joint, len(t.nodes)), make([]edge, 0, len(t.nodes)*len(f.directions()))
 		s := f.survey(t)
 		for index := range t.nodes {
-			t.joints[index].firstEdge = uint32(len(t.edges))
-			for direction := range f.directions() {
-				t.findEdges(s, spot{t, uint16(index)}, uint8(direction))
-			}
-			j, at := &t.joints[index], spot{t, uint16(index)}
-			j.edges = uint32(len(t.edges)) - j.firstEdge
-			j.brink = j.brink || j.cramped && slices.ContainsFunc(at.edges(), func(e edge) bool {
-				const bump = 0.1 // m
-				return mgl32.Abs(at.along(e).feet()[1]-at.feet()[1]) > bump
-			})
+			t.findEdges(s, spot{t, uint16(index)})
 		}
 		t.findRegions()
 	})
 }
 
-func (t *tile) findEdges(s *survey, from spot, direction uint8) {
+// findEdges tries a node's walks again, and harder, if it turns out to be cramped on uneven ground.
+func (t *tile) findEdges(s *survey, from spot) {
+	const bump = 0.05 // m
+	j := from.joint()
+	j.firstEdge = uint32(len(t.edges))
+	for _, tricky := range [...]bool{false, true} {
+		t.edges = t.edges[:j.firstEdge]
+		for direction := range t.finder.directions() {
+			t.findEdge(s, from, uint8(direction), tricky)
+		}
+		j.edges = uint32(len(t.edges)) - j.firstEdge
+		if !j.cramped || !slices.ContainsFunc(from.edges(), func(e edge) bool {
+			return mgl32.Abs(from.along(e).feet()[1]-from.feet()[1]) > bump
+		}) {
+			break
+		}
+		j.brink = true
+	}
+}
+
+// findEdge adds those to one column. If there is none, it finds out why.
+func (t *tile) findEdge(s *survey, from spot, direction uint8, tricky bool) {
 	x, z := from.column()
 	x, z = x+directions[direction][0], z+directions[direction][1]
 	before, holder, start := len(t.edges), t.holding(x, z), from.feet()
 	for index, end := t.around[holder].column(x, z); index < end; index++ {
 		to := spot{t.around[holder], index}
 		given, possible := from.condition().and(to.condition())
-		if !possible || mgl32.Abs(to.feet()[1]-start[1]) > s.body.Climb(apart(start, to.feet())) {
+		climb := mgl32.Abs(to.feet()[1] - start[1])
+		if !possible || climb > s.body.Climb(apart(start, to.feet())) {
 			continue
 		}
-		c, walks := s.when(given, start, to.feet(), 0, func() bool { return s.walks(start, to.feet()) })
+		ledge := climb > float32(s.body.Rise())/2
+		c, walks := s.when(given, start, to.feet(), 0, func() bool { return s.walks(start, to.feet(), tricky || ledge) })
 		if number, ok := t.edgeConditions.number(c); walks && ok {
 			t.edges = append(t.edges, edge{to: index, condition: number, direction: direction, tile: holder})
 		}
 	}
 	if j := from.joint(); len(t.edges) == before && !j.brink {
-		_, j.cramped = s.when(from.condition(), start, start, 0, func() bool {
-			s.walks(start, t.finder.centre(x, z).Add(mgl32.Vec3{0, start[1], 0}))
-			j.brink = j.brink || s.mover.Walls.Len() == 0
-			return true
+		j.cramped = true
+		s.with(from.condition(), func() {
+			s.walks(start, t.finder.centre(x, z).Add(mgl32.Vec3{0, start[1], 0}), false)
+			j.brink = s.mover.Walls.Len() == 0
 		})
 	}
 }

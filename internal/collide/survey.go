@@ -86,3 +86,6 @@ func (m *Mover) settle(tried, leeway Vec) (feet Vec, ok bool) {
 func (b *Body) Climb(metres float32) float32 {
 	return float32(2*b.rise + mul(float64(metres), b.tanSlope) + 0.05)
 }
+
+// Rise is the highest ledge that the body walks up.
+func (b *Body) Rise() float64 { return b.rise }
