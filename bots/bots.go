@@ -18,7 +18,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/bots"
 	"github.com/riposte-sim/riposte/internal/document"
 	"github.com/riposte-sim/riposte/paths"
@@ -76,11 +75,10 @@ func (s *Set) Check(game *sim.Game, bot, character string) error {
 	if _, err := paths.For(game, character); err != nil {
 		return err
 	}
-	number, _ := slices.BinarySearch(game.CharacterNames(), cmp.Or(character, rules.DefaultName))
-	return s.check(game, bot, number)
+	return s.check(game, bot, cmp.Or(character, rules.DefaultName))
 }
 
-func (s *Set) check(game *sim.Game, bot string, character int) error {
+func (s *Set) check(game *sim.Game, bot, character string) error {
 	if _, known := slices.BinarySearch(s.names, bot); !known {
 		return fmt.Errorf("there is no bot %q%s", bot, document.Hint(bot, s.names))
 	}
@@ -93,14 +91,12 @@ func (s *Set) check(game *sim.Game, bot string, character int) error {
 // Give puts a bot on an actor, in place of any other. If the actor has that bot already, nothing changes.
 func (s *Set) Give(world *sim.World, id sim.ID, bot string) error {
 	return s.change(world, id, func(memory *bots.Memory) error {
-		core := access.State(world)
-		if row, alive := core.Locate(id); alive {
-			if err := s.check(world.Game(), bot, int(core.Actors.Identities[row].Character)); err != nil {
-				return err
-			}
+		actor, _ := world.State(id) // it has a memory
+		err := s.check(world.Game(), bot, actor.Character)
+		if err == nil {
+			memory.Give(bot)
 		}
-		memory.Give(bot)
-		return nil
+		return err
 	})
 }
 

@@ -95,7 +95,10 @@ func (f *Follower) Steer(world *sim.World, id sim.ID, goal mgl32.Vec3) (sim.Inpu
 		return sim.Input{}, Idle, err
 	}
 	core := access.State(world)
-	row, _ := core.Locate(id)
+	row, alive := core.Locate(id)
+	if !alive { // a system has spawned it on this tick
+		return sim.Input{}, Idle, nil
+	}
 	a := core.Serial.Actor(row)
 	w := &walkers.Of(world.Game())[a.Identity().Character]
 	s := stride{

@@ -32,7 +32,10 @@ func (t *traveller) think(s seat, j *journey) (input sim.Input, next sim.Tick) {
 	if !s.world.Has(j.leader) {
 		return input, next
 	}
-	leader, _ := s.world.Look(j.leader) // the world is watched
+	leader, err := s.world.Look(j.leader)
+	if err != nil { // it was spawned on this tick
+		return input, s.now + 1
+	}
 	beyond := exact.Len(leader.Position.Sub(*s.actor.Position())) - j.metres
 	if beyond <= 0 && s.clear(leader.Position) {
 		s.status = paths.Arrived
