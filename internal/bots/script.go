@@ -2,6 +2,7 @@ package bots
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -30,6 +31,8 @@ type Cue struct {
 	Aim []float32 `yaml:"aim" min:"-16384" max:"16384"`
 	// Target names the actor that skills take, until the next Target. "" ends it.
 	Target *string `yaml:"target"`
+	// Custom sets the game's own bytes of input, from the first, until the next Custom. The rest are 0.
+	Custom []int `yaml:"custom" min:"0" max:"255"`
 	// Press puts buttons down for one tick.
 	Press rules.Names `yaml:"press"`
 	// Hold puts buttons down until a Release.
@@ -43,6 +46,8 @@ type script struct {
 	timed, waiting []step
 	// deviation is the timing error, in ticks.
 	deviation float64
+	// customs is zero, and then the custom input of each entry that has one.
+	customs []sim.CustomInput
 }
 
 // A step is a checked [Cue].
@@ -56,7 +61,8 @@ type step struct {
 	errorOf              int
 	move                 *mgl32.Vec2
 	aim                  []float32
-	target               *int // an actor's number, or -1 for none
+	target               *int   // an actor's number, or -1 for none
+	custom               uint16 // an index in the script's customs, or 0 to leave that as it is
 	press, hold, release sim.Buttons
 }
 
@@ -64,7 +70,7 @@ type step struct {
 func CompileScript(
 	cues []Cue, timingError rules.Span, members int, stage *Stage,
 ) (bot Bot, problems, warnings document.Problems) {
-	s, actions := &script{}, map[string][]bool{}
+	s, actions := &script{customs: make([]sim.CustomInput, 1)}, map[string][]bool{}
 	if stage.Span("timing_error", timingError, &problems) > 0 {
 		s.deviation = timingError.InTicks(stage.TickRate)
 	}
@@ -73,6 +79,9 @@ func CompileScript(
 			break
 		}
 		step := cue.check(i, stage, &problems)
+		if cue.Custom != nil {
+			step.custom = s.addCustom(i, cue.Custom, stage, &problems)
+		}
 		if cue.After == "" {
 			s.timed = append(s.timed, step)
 			continue
@@ -94,6 +103,23 @@ func CompileScript(
 			members, own)
 	}
 	return s, problems, s.advise()
+}
+
+// addCustom returns the index of an entry's custom input. Each member keeps that, in less room than the bytes.
+func (s *script) addCustom(entry int, values []int, stage *Stage, problems *document.Problems) uint16 {
+	var custom sim.CustomInput
+	switch path, size := "script."+strconv.Itoa(entry)+".custom", stage.Game.CustomInputBytes(); {
+	case len(values) > size:
+		problems.Add(path, "these are %d bytes, but the game's extensions ask for %d of custom input", len(values), size)
+	case len(s.customs) > math.MaxUint16:
+		problems.Add(path, "a script has at most 65,535 entries with custom input")
+	default:
+		for i, value := range values {
+			custom[i] = byte(value)
+		}
+		s.customs = append(s.customs, custom)
+	}
+	return uint16(len(s.customs) - 1)
 }
 
 // ownTimings is how many of the timed steps each member has its own tick for.
@@ -141,8 +167,8 @@ func (c Cue) check(entry int, stage *Stage, problems *document.Problems) step {
 			}
 		}
 	}
-	if c.Move == nil && c.Aim == nil && c.Target == nil && len(c.Press)+len(c.Hold)+len(c.Release) == 0 {
-		problems.Add(path, "the entry does nothing: give it move, aim, target, press, hold or release")
+	if c.Move == nil && c.Aim == nil && c.Target == nil && c.Custom == nil && len(c.Press)+len(c.Hold)+len(c.Release) == 0 {
+		problems.Add(path, "the entry does nothing: give it move, aim, target, custom, press, hold or release")
 	}
 	return s
 }

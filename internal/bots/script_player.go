@@ -19,9 +19,10 @@ type controls struct {
 	height    float32 // of the point that is aimed at
 	// pressed and tapped last for one tick.
 	held, pressed, tapped sim.Buttons
-	target                int32 // an actor's number, from 1
-	played                int32 // of the timed steps
-	atPoint               bool  // aim is in the world, and not from the actor
+	target                int32  // an actor's number, from 1
+	played                int32  // of the timed steps
+	custom                uint16 // an index in the script's customs
+	atPoint               bool   // aim is in the world, and not from the actor
 }
 
 func (c *controls) apply(s *step) {
@@ -35,6 +36,7 @@ func (c *controls) apply(s *step) {
 	if s.target != nil {
 		c.target = int32(*s.target + 1)
 	}
+	c.custom = cmp.Or(s.custom, c.custom)
 	c.held &^= s.release
 	c.pressed |= s.press | s.hold&^c.held
 	c.tapped |= s.press
@@ -155,6 +157,7 @@ func (p *scriptPlayer) perform(batch *sim.Batch, index, member int) {
 		wake = min(wake, waits[i].tick)
 	}
 	input := sim.Input{Move: c.move, Held: c.held | c.tapped, Pressed: c.pressed, Aim: c.aim, Trail: trail}
+	input.Custom = p.customs[c.custom]
 	if c.atPoint {
 		point := mgl32.Vec3{c.aim[0], c.height, c.aim[1]}
 		input.Aim, input.Pitch, _ = batch.World.AimAt(batch.IDs[index], point, input.Held|input.Pressed) // it is there
