@@ -1,7 +1,6 @@
 package netcode
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
 
@@ -115,8 +114,8 @@ func (p *worldPrediction) correct(words *wordQueue) (wrong bool) {
 func (p *worldPrediction) rollBack(world *sim.World) {
 	p.changes.clear()
 	copy(p.latest, p.base)
-	if words := wordsOf(world); !bytes.Equal(words, p.base) {
-		copy(words, p.base)
+	copy(wordsOf(world), p.base)
+	if len(p.base) > 0 { // also if it is as it was, since what is derived from it may depend on the tick
 		systems.WorldStateWritten(access.State(world))
 	}
 }
