@@ -223,3 +223,17 @@ func checkZones(s *simtest.Stage, zones []level.Zone) {
 		}
 	}
 }
+
+func TestWhoeverKnocksAnActorIntoAZoneThatKillsIsTheKiller(t *testing.T) {
+	const pit = "{floor: 0, zones: [{min: [-1, 0, 2], max: [1, 1, 9], reactions: [{event: enter, other: {damage: 999}}]}]}"
+	const shover = `{actions: {shove: {button: shove, hits: [{radius: 2, damage: 1, stun: 0.5s, knockback: [0, 0, 9]}]}}}`
+	inLevel(t, pit, shover, vec{}, func(t *testing.T, s *simtest.Stage) {
+		victim := s.Add(sim.Actor{Position: vec{0, 0, 1}})
+		s.Tap("shove")
+		s.Run(30)
+		died := slices.IndexFunc(s.Events, func(e sim.Event) bool { return e.Kind == sim.Died })
+		if died < 0 || s.Events[died].Actor != victim.ID || s.Events[died].Target != s.ID {
+			t.Errorf("the events are %+v", s.Events)
+		}
+	})
+}

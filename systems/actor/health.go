@@ -36,6 +36,15 @@ func Heal(a state.Actor, amount float32) {
 // Harm is damage that is no hit, and so has an event of its own.
 // The effect is the kind that deals it over time, or 0.
 func Harm(a state.Actor, amount float32, source ecs.ID, action components.ActionID, effect uint16) {
+	harm(a, amount, source, source, action, effect)
+}
+
+// HarmByLevel is a zone's or a piece's damage. It has no source, and a death is blamed as a fall is.
+func HarmByLevel(a state.Actor, amount float32) {
+	harm(a, amount, 0, culprit(a), components.NoAction, 0)
+}
+
+func harm(a state.Actor, amount float32, source, killer ecs.ID, action components.ActionID, effect uint16) {
 	if w := a.World(); w.Game.DamageHooks && amount > 0 && !a.Is(components.Dead) {
 		amount = w.Host.HookDamage(a, amount, source, effect)
 	}
@@ -45,7 +54,7 @@ func Harm(a state.Actor, amount float32, source ecs.ID, action components.Action
 		event.Target, event.Action, event.Value = source, action, amount
 		blow := state.Blow{Damage: amount, Action: action, Effect: effect}
 		Raise(a, &Cause{Trigger: compiled.OnHurt, Other: source, Blow: &blow})
-		TakeDamage(a, float64(amount), source, &blow)
+		TakeDamage(a, float64(amount), killer, &blow)
 	}
 }
 

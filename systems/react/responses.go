@@ -64,8 +64,12 @@ func respond(a state.Actor, r *compiled.Response, gift *actor.Gift, away mgl32.V
 	}
 	if !a.Is(components.Dead) {
 		alter(a, r, gift)
-		if !actor.Invulnerable(a) || gift.Source == a.ID() {
-			actor.Harm(a, float32(r.Damage.At(gift.Level, gift.Values)), gift.Source, gift.Action, 0)
+		switch damage := float32(r.Damage.At(gift.Level, gift.Values)); {
+		case actor.Invulnerable(a) && gift.Source != a.ID():
+		case gift.Source == 0:
+			actor.HarmByLevel(a, damage)
+		default:
+			actor.Harm(a, damage, gift.Source, gift.Action, 0)
 		}
 	}
 	if !a.Is(components.Dead) {
