@@ -167,7 +167,8 @@ func (c Cue) check(entry int, stage *Stage, problems *document.Problems) step {
 			}
 		}
 	}
-	if c.Move == nil && c.Aim == nil && c.Target == nil && c.Custom == nil && len(c.Press)+len(c.Hold)+len(c.Release) == 0 {
+	buttons := len(c.Press) + len(c.Hold) + len(c.Release)
+	if c.Move == nil && c.Aim == nil && c.Target == nil && c.Custom == nil && buttons == 0 {
 		problems.Add(path, "the entry does nothing: give it move, aim, target, custom, press, hold or release")
 	}
 	return s
