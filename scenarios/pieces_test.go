@@ -86,3 +86,11 @@ func TestTooManyOverlappingZonesAreRefused(t *testing.T) {
 	_, err := scenarios.Load(inMemory(yard), scenarios.Options{Set: []string{"level.zones=[" + zones + "]"}})
 	wantProblems(t, err, "at most 32")
 }
+
+func TestAPiecesNameStandsForItsIndex(t *testing.T) {
+	scenario := load(t, yard, "level.boxes.crate.health=4")
+	if health, path := scenario.Level.Boxes[1].Health, scenario.PlainPath("level.zones.plate.min.0"); health != 4 ||
+		path != "level.zones.0.min.0" {
+		t.Errorf("the crate has %v health, and the path is %s", health, path)
+	}
+}

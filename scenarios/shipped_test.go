@@ -74,7 +74,7 @@ func TestAShippedScenarioNoticesChangedRules(t *testing.T) {
 		"air-combo":   "characters.default.actions.air1.cancel.0.from=15t",
 		"champion":    "characters.champion.stats.armour=51",
 		"footsies":    "characters.footsies.actions.jab.hits.0.blockstun=11f",
-		"gates":       "level.boxes.1.health=13",
+		"gates":       "level.boxes.crate.health=13",
 		"knight":      "characters.knight.resources.stamina.regen_delay=58f",
 		"platformer":  "characters.platformer.movement.wall_slide.speed=2.1",
 		"rifleman":    "characters.rifleman.resources.magazine.max=7",

@@ -30,7 +30,7 @@ func (m *match) change(texts []string, written *scenarios.Written) (*document.No
 		case top == "characters":
 			ofCharacters = append(ofCharacters, set)
 		case slices.Contains(document.Keys[recipe](), top):
-			root, found = document.Set(root, set.Path, set.Value)
+			root, found = document.Set(root, root.Indexed(set.Path), set.Value)
 		default:
 			found.AddAt(set.Position(), "", "in a recording, only these can be set: %s",
 				strings.Join(document.Keys[recipe](), ", "))
