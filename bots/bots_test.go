@@ -125,21 +125,44 @@ func TestAFighterFindsItsEnemyInAMaze(t *testing.T) {
 	})
 }
 
-func TestASolidCrowdGetsThroughAGateAndOverAGap(t *testing.T) {
-	d := simtest.Level(`{floor: -2, boxes: [{min: [-20, -2, -10], max: [12, 0, 10]}, {min: [13.5, -2, -10], max: [40, 0, 10]},
-		{min: [5, -2, -99], max: [6, 4, -1]}, {min: [5, -2, 1], max: [6, 4, 99]}]}`)
-	w := compile(d, "hero: {body: {solid: true}, actions: {jump: {launch: {up: 11}}}}").NewWorld(1)
+// crowd sends 40 solid actors through a door, toward the far side of a gap with nothing under it. It counts those
+// that are on each side after 40 s.
+func crowd(random *rand.Rand, gap float32) (near, far int) {
+	edge := between(random, 10, 20)
+	d := level.Definition{Boxes: []level.Box{
+		box(-20, -2, -10, edge, 0, 10), box(edge+gap, -2, -10, 60, 0, 10), box(5, 0, -20, 6, 4, -1), box(5, 0, 1, 6, 4, 20),
+	}}
+	w := compile(d, "hero: {body: {solid: true}}").NewWorld(1)
 	for i := range 40 {
-		simtest.Check(set.GoTo(w, spawn(w, "hero", float32(-i/8), 0, float32(i%8)), mgl32.Vec3{30, 0, 0}))
+		simtest.Check(set.GoTo(w, spawn(w, "hero", float32(-i/8), 0, float32(i%8)), mgl32.Vec3{40, 0, 0}))
 	}
-	for range 60 * 30 {
+	for range 60 * 40 {
 		w.Step()
 	}
-	for _, id := range w.IDs() {
-		if at := position(w, id); at[0] < 20 || at[1] < 0 {
-			t.Errorf("%v is %v at %v", id, status(w, id), at)
+	for _, at := range w.Positions() {
+		if at.Vec3[1] > -0.2 && at.Vec3[0] > edge+gap {
+			far++
+		} else if at.Vec3[1] > -0.2 {
+			near++
 		}
 	}
+	return near, far
+}
+
+func TestASolidCrowdQueuesForAJump(t *testing.T) {
+	eachSeed(t, func(t *testing.T, _ int, random *rand.Rand) {
+		if near, far := crowd(random, 1.5); far != 40 {
+			t.Errorf("%d have crossed, and %d have not", far, near)
+		}
+	})
+}
+
+func TestASolidCrowdPushesNobodyOverABrink(t *testing.T) {
+	eachSeed(t, func(t *testing.T, _ int, random *rand.Rand) {
+		if near, _ := crowd(random, 9); near != 40 {
+			t.Errorf("%d are left", near)
+		}
+	})
 }
 
 func TestAFollowerKeepsItsDistanceAndStopsWhenItsLeaderGoes(t *testing.T) {

@@ -174,7 +174,7 @@ func horde(cells int, bot string) *sim.World {
 			simtest.Check(set.Give(w, id, bot))
 		}
 	}
-	simtest.Must(paths.For(w.Game(), "brawler")).Prepare()
+	simtest.Check(simtest.Must(paths.For(w.Game(), "brawler")).Prepare())
 	return w
 }
 
@@ -218,6 +218,6 @@ func BenchmarkChase(b *testing.B) {
 func BenchmarkSurvey(b *testing.B) {
 	d, _ := maze(rand.New(rand.NewPCG(1, 2)), 30, 10)
 	for b.Loop() {
-		simtest.Must(paths.For(compile(d, "hero: {}"), "hero")).Prepare()
+		simtest.Check(simtest.Must(paths.For(compile(d, "hero: {}"), "hero")).Prepare())
 	}
 }

@@ -84,7 +84,7 @@ func (l *linker) add(c crossing, when condition) {
 	e.crossings = append(e.crossings, c)
 }
 
-// enter lists the entrances of the regions. No crossing is longer than a tile, so the tiles round it have them all.
+// enter lists the regions' exits and entrances. No crossing is longer than a tile, so those round it have them all.
 func (t *tile) enter() {
 	t.entered.Do(func() {
 		t.join()
@@ -94,6 +94,9 @@ func (t *tile) enter() {
 			}
 			other.linked.Do(other.link)
 			for _, e := range other.exits {
+				if e.from.tile == t {
+					e.from.exits = append(e.from.exits, e)
+				}
 				if e.to.tile == t {
 					e.to.entrances = append(e.to.entrances, e)
 				}

@@ -36,8 +36,8 @@ type field struct {
 	purpose
 	ready  bool
 	visits []visit
-	places []int32   // by a region's serial: its place in visits, from 1
-	open   heap.Heap // of costs, each over a place in visits
+	places regionTable // in visits, from 1
+	open   heap.Heap   // of costs, each over a place in visits
 	closed int
 
 	// standIns is of distances, each over a place in candidates. Those are the regions of some rings of tiles.
@@ -45,7 +45,10 @@ type field struct {
 	candidates []*region
 	rings      int32
 	short      bool // the search is from a stand-in by now
-	flow       flow // scratch
+
+	// These are scratch.
+	flow flow
+	pen  pen
 }
 
 type visit struct {
@@ -53,6 +56,7 @@ type visit struct {
 	exit   *exit // nil at the goal and at a stand-in
 	cost   cost
 	closed bool
+	short  bool // its way ends at a stand-in
 }
 
 // fields keeps those that were used last.
@@ -92,7 +96,7 @@ func (all *fields) lock(p purpose) *field {
 
 func (f *field) reset(p purpose) {
 	for i := range f.visits {
-		f.places[f.visits[i].region.serial] = 0
+		f.places.set(f.visits[i].region, 0)
 	}
 	f.visits, f.open, f.standIns, f.candidates = f.visits[:0], f.open[:0], f.standIns[:0], f.candidates[:0]
 	f.purpose, f.ready, f.closed, f.rings, f.short = p, true, 0, 0, false
@@ -103,37 +107,47 @@ func (f *field) reset(p purpose) {
 
 // visitOf returns nil for a region that the search has not met.
 func (f *field) visitOf(r *region) *visit {
-	if int(r.serial) >= len(f.places) || f.places[r.serial] == 0 {
-		return nil
+	if place := f.places.at(r); place != 0 {
+		return &f.visits[place-1]
 	}
-	return &f.visits[f.places[r.serial]-1]
+	return nil
 }
 
 // reach notes a way on from a region, unless one as cheap is known.
 func (f *field) reach(r *region, by *exit, c cost) {
 	v := f.visitOf(r)
 	if v == nil {
-		if had := len(f.places); int(r.serial) >= had {
-			f.places = slices.Grow(f.places, int(r.tile.finder.regions.Load())-had)
-			f.places = f.places[:cap(f.places)]
-			clear(f.places[had:])
-		}
-		f.visits = append(f.visits, visit{region: r, cost: unreached})
-		f.places[r.serial], v = int32(len(f.visits)), &f.visits[len(f.visits)-1]
+		f.visits = append(f.visits, visit{region: r, cost: unreached, short: f.short})
+		f.places.set(r, int32(len(f.visits)))
+		v = &f.visits[len(f.visits)-1]
 	}
 	if c < v.cost && !v.closed {
 		v.exit, v.cost = by, c
-		f.open.Push(uint64(c)<<32 | uint64(f.places[r.serial]-1))
+		f.open.Push(uint64(c)<<32 | uint64(f.places.at(r)-1))
 	}
 }
 
-// search goes on until it has the way from a region, which must hold. It reports false at its limit.
-func (f *field) search(view *collide.View, from *region) bool {
+// route goes on until it has the way from a region, which must hold, and reports false at its limit. If the region
+// is in a pen, it returns the stand-in for the goal there, and has no way.
+//
+// A region with a way to the goal is in no pen, so it makes no difference whether the search had come to it before.
+func (f *field) route(view *collide.View, from *region) (standIn *region, found bool) {
+	if f.search(view, from, largestPen) && !f.visitOf(from).short {
+		return nil, true
+	}
+	if standIn, penned := f.pen.standIn(view, from, f.goal, f.point); penned {
+		return standIn, false
+	}
+	return nil, f.search(view, from, mostRegions)
+}
+
+// search reports false if some number of regions are closed, and one is not among them.
+func (f *field) search(view *collide.View, from *region, most int) bool {
 	for {
 		if v := f.visitOf(from); v != nil && v.closed {
 			return true
 		}
-		if f.closed == mostRegions || len(f.open) == 0 && !f.takeStandIn(view, from.tile.finder) {
+		if f.closed >= most || len(f.open) == 0 && !f.takeStandIn(view, from.tile.finder) {
 			return false
 		}
 		v := &f.visits[uint32(f.open.Pop())]

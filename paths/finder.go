@@ -93,11 +93,16 @@ func newFinder(geometry *collide.Geometry, g gait) *Finder {
 }
 
 // Prepare surveys the whole level now, on all cores, so that no tick has to. It changes no result.
-// For a character in a plane, it surveys the plane at Z = 0.
-func (f *Finder) Prepare() {
+// For a character in a plane, it surveys the plane at Z = 0. It refuses a level that covers over 1 km².
+func (f *Finder) Prepare() error {
+	const mostTiles = 1_000_000 / (tileSide * spacing * tileSide * spacing)
 	first, last := f.first, f.last
 	if f.planar {
 		first.z, last.z = 0, 0
+	}
+	if (last.x-first.x)*(last.z-first.z) > mostTiles {
+		return fmt.Errorf("the level is %.0f by %.0f m, which is over the limit of 1 km² for a survey of all of it",
+			f.high[0]-f.low[0], f.high[2]-f.low[2])
 	}
 	var group sync.WaitGroup
 	for z := first.z; z <= last.z && !f.bare; z++ {
@@ -108,6 +113,7 @@ func (f *Finder) Prepare() {
 		})
 	}
 	group.Wait()
+	return nil
 }
 
 // Move is how a waypoint is reached from the one before.

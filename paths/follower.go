@@ -155,14 +155,14 @@ func (s *stride) begin(p phase) { s.phase, s.gained, s.nearest = p, s.now, apart
 // outdated reports whether a piece has switched, or the goal has moved enough to matter. Otherwise the follower
 // keeps to its leg, since a new one from half way could lead back.
 func (s *stride) outdated(goal mgl32.Vec3) bool {
-	const far = 1 // m
 	if s.switches != uint32(s.view.SwitchMark()) {
 		return true
 	}
 	if goal == s.goal {
 		return false
 	}
-	due := s.now-s.planned >= s.second/4
+	const least, share = 1, 0.125 // m; of the distance to the goal
+	due, far := s.now-s.planned >= s.second/4, max(least, exact.Mul(apart(s.feet, goal), share))
 	return s.ending == atGoal || due && (s.ending == short || exact.Len(goal.Sub(s.goal)) > far)
 }
 
@@ -212,18 +212,26 @@ func (s *stride) walk() (sim.Input, Status) {
 	left, status := apart(s.feet, s.to), Routing
 	var final float32 // m/s
 	switch s.ending {
-	case goesOn:
+	case goesOn, nearsStop:
 		final = exact.Sqrt(exact.Mul(s.acceleration(), 2*overshoot))
 		final = min(final, overshoot/s.dt)
 	case atGoal:
 		status = Closing
 	}
-	if s.ending >= atGoal && left < arrived {
+	queues := s.ending != goesOn && s.ending != atGoal && s.queues(s.to)
+	if s.ending >= atGoal && (left < arrived || queues) {
 		s.begin(walking)
+		if s.ending == short && queues {
+			return s.backOff(), Blocked
+		}
 		if s.ending == short {
 			return sim.Input{}, Blocked
 		}
 		return sim.Input{}, Arrived
+	}
+	if queues {
+		s.begin(walking)
+		return s.creep(s.to), status
 	}
 	s.watchHeadway(left)
 	along, _ := s.offLine()
@@ -255,77 +263,4 @@ func (s *stride) watchHeadway(left float32) {
 			s.begin(sidestepping)
 		}
 	}
-}
-
-// sidestep turns a way to one side, or is zero if that side is not open. Two that meet head-on both keep right.
-func (s *stride) sidestep(way mgl32.Vec2) mgl32.Vec2 {
-	side := exact.Unit(mgl32.Vec3{-way[1], 0, way[0]})
-	if s.stalls%3 == 0 {
-		side = exact.Scale(side, -1)
-	}
-	if s.planar || !s.bare && !s.clear(&s.view, s.feet, exact.AddScaled(s.feet, side, 1+s.stoppingDistance())) {
-		return mgl32.Vec2{}
-	}
-	return flat(side)
-}
-
-func (s *stride) stoppingDistance() float32 {
-	return exact.Mul(exact.Len2(flat(*s.actor.Velocity())), 0.25)
-}
-
-// lineUp brings the actor to rest where its leap was tried from, and starts it. One that others jostle settles
-// for less as time goes by.
-func (s *stride) lineUp() (sim.Input, Status) {
-	const near, still, rough = 0.03, 0.3, 0.4 // m, m/s, m
-	waited := min(float32(s.now-s.gained)/float32(s.second)-0.5, 1)
-	left, velocity := apart(s.feet, s.from), flat(*s.actor.Velocity())
-	ready := left <= max(near, exact.Mul(rough, waited)) && s.actor.Grounded() &&
-		(!s.drifts() || exact.Len2(velocity) < still || waited == 1)
-	if !ready || s.move == Jump && !s.canJump() {
-		if s.now-s.gained > 3*s.second {
-			s.phase = unplanned
-		}
-		return sim.Input{Move: s.walkStick(flat(s.from.Sub(s.feet)), velocity, left, s.ground.Speed, 0)}, Routing
-	}
-	s.begin(takingOff)
-	if s.move == Drop {
-		return sim.Input{Move: s.leapStick(s.to.Sub(s.feet), 0, true)}, Leaping
-	}
-	stick := s.leapStick(s.to.Sub(s.feet), s.gait.jump, true)
-	return sim.Input{Move: stick, Held: s.jump.buttons, Pressed: s.jump.buttons}, Leaping
-}
-
-func (s *stride) canJump() bool {
-	if s.jump.action == nil {
-		return false
-	}
-	why, _ := s.world.CanStart(s.actor.ID(), s.jump.action.Name) // the action is its own
-	return why == components.CanStart
-}
-
-// leap steers a jump or a drop. Once that is over, what is left of the leg is a walk.
-func (s *stride) leap() (controls sim.Input, goesOn bool) {
-	const near = 1 // m
-	grounded, up := s.actor.Grounded(), s.actor.Velocity()[1]
-	if !grounded {
-		s.phase = airborne
-	}
-	patience := longestFlight * s.second
-	if s.phase == takingOff && s.move == Jump { // a chord takes a few ticks
-		patience = s.second / 4
-	}
-	if s.phase == airborne && !s.actor.In(components.Air) || s.now-s.gained > patience || !s.leaps() {
-		s.from, s.move = s.feet, Walk
-		if s.begin(walking); exact.Len(s.to.Sub(s.feet)) > near {
-			s.phase = unplanned
-		}
-		return controls, false
-	}
-	if s.move == Jump && s.jump.action != nil && (up > 0 || grounded) {
-		controls.Held = s.jump.buttons & s.jump.action.CutButton
-	}
-	if s.move == Drop || !grounded {
-		controls.Move = s.leapStick(s.to.Sub(s.feet), up, grounded)
-	}
-	return controls, true
 }

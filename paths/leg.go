@@ -30,6 +30,8 @@ type ending uint8
 
 const (
 	goesOn ending = iota
+	// nearsStop goes on, toward a take-off or a short end that is not far off.
+	nearsStop
 	atLeap
 	atGoal
 	// short is as near as the path gets to a goal that it does not reach.
@@ -110,12 +112,19 @@ func (f *Finder) legFrom(view *collide.View, start spot, goal mgl32.Vec3, carefu
 		return last(end), true
 	}
 	field := f.fields.lock(f.purposeOf(view, end, goal))
-	if !field.search(view, start.region()) {
+	standIn, found := field.route(view, start.region())
+	if standIn != nil {
+		field.mutex.Unlock()
+		field = f.fields.lock(f.purposeOf(view, standIn.anchor, goal))
+		found = field.search(view, start.region(), mostRegions)
+	}
+	if !found {
 		field.mutex.Unlock()
 		return leg{to: start.feet(), ending: short}, false
 	}
 	var room [lookAhead]spot
 	trail, leap := field.trail(room[:0], start)
+	stops := leap != nil || len(trail) < lookAhead && (standIn != nil || field.visitOf(start.region()).short)
 	var finish spot
 	if len(trail) == 0 && leap == nil { // this is the path's last region
 		if finish = end; end.tile == nil || end.region() != start.region() {
@@ -140,6 +149,8 @@ func (f *Finder) legFrom(view *collide.View, start spot, goal mgl32.Vec3, carefu
 		return last(to), true
 	case leap != nil && to == leap.from:
 		return leg{to: to.feet(), ending: atLeap}, true
+	case stops:
+		return leg{to: to.feet(), ending: nearsStop}, true
 	default:
 		return leg{to: to.feet()}, true
 	}

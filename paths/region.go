@@ -34,20 +34,42 @@ type region struct {
 	// anchor is the node nearest to its middle, and low and high are the corners of a box round all.
 	anchor    spot
 	low, high mgl32.Vec3
-	// serial indexes a field's memory. It depends on the order of surveys, and so must decide nothing.
+	// serial indexes a [regionTable]. It depends on the order of surveys, and so must decide nothing.
 	serial int32
-	// entrances are the exits that lead into it, once its tile is entered.
-	entrances []*exit
+	// exits lead out of it and entrances into it, once its tile is entered.
+	exits, entrances []*exit
+}
+
+// A regionTable has a number for each region, which is 0 at first.
+type regionTable []int32
+
+func (t regionTable) at(r *region) int32 {
+	if int(r.serial) >= len(t) {
+		return 0
+	}
+	return t[r.serial]
+}
+
+func (t *regionTable) set(r *region, number int32) {
+	if int(r.serial) >= len(*t) {
+		*t = append(*t, make([]int32, int(r.tile.finder.regions.Load())-len(*t))...)
+	}
+	(*t)[r.serial] = number
 }
 
 func (r *region) spot(rank int) spot { return spot{r.tile, r.nodes[rank]} }
 
-// nearest is its node that is nearest to a point.
+// nearest is its node that is nearest to a point, and is not on a brink if a step back avoids that.
 func (r *region) nearest(point mgl32.Vec3) (best spot) {
 	least := float32(math.Inf(1))
 	for rank := range r.nodes {
-		if away := r.spot(rank).feet().Sub(point); exact.Dot(away, away) < least {
-			best, least = r.spot(rank), exact.Dot(away, away)
+		at := r.spot(rank)
+		distance := exact.Len(at.feet().Sub(point))
+		if at.joint().brink {
+			distance += 2 * spacing
+		}
+		if distance < least {
+			best, least = at, distance
 		}
 	}
 	return best

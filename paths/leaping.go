@@ -1,0 +1,68 @@
+package paths
+
+import (
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/sim"
+)
+
+// lineUp brings the actor to rest where its leap was tried from, and starts it. One that others jostle settles
+// for less as time goes by.
+func (s *stride) lineUp() (sim.Input, Status) {
+	const near, still, rough = 0.03, 0.3, 0.4 // m, m/s, m
+	waited := min(float32(s.now-s.gained)/float32(s.second)-0.5, 1)
+	left, velocity := apart(s.feet, s.from), flat(*s.actor.Velocity())
+	ready := left <= max(near, exact.Mul(rough, waited)) && s.actor.Grounded() &&
+		(!s.drifts() || exact.Len2(velocity) < still || waited == 1)
+	if !ready && s.queues(s.from) {
+		s.begin(liningUp)
+		return s.creep(s.from), Routing
+	}
+	if !ready || s.move == Jump && !s.canJump() {
+		if s.now-s.gained > 3*s.second {
+			s.phase = unplanned
+		}
+		return sim.Input{Move: s.walkStick(flat(s.from.Sub(s.feet)), velocity, left, s.ground.Speed, 0)}, Routing
+	}
+	s.begin(takingOff)
+	if s.move == Drop {
+		return sim.Input{Move: s.leapStick(s.to.Sub(s.feet), 0, true)}, Leaping
+	}
+	stick := s.leapStick(s.to.Sub(s.feet), s.gait.jump, true)
+	return sim.Input{Move: stick, Held: s.jump.buttons, Pressed: s.jump.buttons}, Leaping
+}
+
+func (s *stride) canJump() bool {
+	if s.jump.action == nil {
+		return false
+	}
+	why, _ := s.world.CanStart(s.actor.ID(), s.jump.action.Name) // the action is its own
+	return why == components.CanStart
+}
+
+// leap steers a jump or a drop. Once that is over, what is left of the leg is a walk.
+func (s *stride) leap() (controls sim.Input, goesOn bool) {
+	const near = 1 // m
+	grounded, up := s.actor.Grounded(), s.actor.Velocity()[1]
+	if !grounded {
+		s.phase = airborne
+	}
+	patience := longestFlight * s.second
+	if s.phase == takingOff && s.move == Jump { // a chord takes a few ticks
+		patience = s.second / 4
+	}
+	if s.phase == airborne && !s.actor.In(components.Air) || s.now-s.gained > patience || !s.leaps() {
+		s.from, s.move = s.feet, Walk
+		if s.begin(walking); exact.Len(s.to.Sub(s.feet)) > near {
+			s.phase = unplanned
+		}
+		return controls, false
+	}
+	if s.move == Jump && s.jump.action != nil && (up > 0 || grounded) {
+		controls.Held = s.jump.buttons & s.jump.action.CutButton
+	}
+	if s.move == Drop || !grounded {
+		controls.Move = s.leapStick(s.to.Sub(s.feet), up, grounded)
+	}
+	return controls, true
+}
