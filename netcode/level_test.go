@@ -19,7 +19,8 @@ floor: 0
 boxes: [{name: gate, min: [5, 0, -2], max: [6, 3, 2]}, {name: crate, min: [0, 0, 9], max: [1, 1, 10], health: 30}]
 platforms: [{name: lift, min: [24, 0, -2], max: [34, 0.1, 2], path: [[0, 4, 0]], speed: 2, turn: 5, trip: leg}]
 zones:
-  - {name: plate, min: [4, 0, -1], max: [7, 1, 1], reactions: [{event: occupied, disable: gate}, {event: vacated, enable: gate}]}
+  - {name: plate, min: [4, 0, -1], max: [7, 1, 1],
+     reactions: [{event: occupied, disable: gate}, {event: vacated, enable: gate}]}
   - {name: pad, min: [9, 0, -1], max: [10, 0.1, 1], reactions: [{event: enter, other: {launch: {up: 5}}}]}
   - {name: lava, min: [14, 0, -1], max: [18, 1, 1], reactions: [{event: inside, every: 5f, other: {damage: 3}}]}
   - {name: kit, min: [20, 0, -1], max: [21, 1, 1], reactions: [{event: enter, other: {heal: 9}, disable: kit, for: 1s}]}

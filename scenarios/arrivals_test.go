@@ -21,7 +21,8 @@ actors:
   - {name: second, count: 4, character: imp, team: imps, area: {min: [1, 0, 1], max: [3, 0, 3]},
      spawn_when: 'all(first, .dead)', script: [{at: 0s, move: [0.1, 0]}]}
   - {name: first, count: 3, character: imp, team: imps, position: [2, 0, 0], spawn_at: 1s, resources: {stamina: 7}}
-  - {name: hero, character: hero, script: [{at: 0t, press: w}, {at: 10t, press: w}, {at: 2s, press: q}, {at: 3s, press: q}]}
+  - {name: hero, character: hero,
+     script: [{at: 0t, press: w}, {at: 10t, press: w}, {at: 2s, press: q}, {at: 3s, press: q}]}
 expect:
   - {at: 59t, that: 'alive() == 1 && !first[0].spawned && !first[0].dead && !(first[0].health > 0) && !over'}
   - {at: 60t, that: 'alive(first) == 3 && all(first, .spawned && .stamina < 8) && alive(second) == 0'}

@@ -66,8 +66,8 @@ func (w *World) Piece(name string) (Piece, error) {
 	return piece, nil
 }
 
-// InZone appends the actors that a zone holds, in the order of [World.IDs]. Zones take stock once a tick, after the hits.
-// A client's world knows only whether its own actor is in one, though [Piece.Count] counts everybody.
+// InZone appends the actors that a zone holds, in the order of [World.IDs]. Zones take stock once a tick, after the
+// hits. A client's world knows only whether its own actor is in one, though [Piece.Count] counts everybody.
 func (w *World) InZone(name string, out []ID) ([]ID, error) {
 	number, err := w.game.piece(name, facts.ZonePiece)
 	if err != nil {

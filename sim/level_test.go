@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	gateAndCrate = `{name: gate, min: [5, 0, -2], max: [6, 3, 2]}, {name: crate, min: [-1, 0, 1], max: [1, 2, 2], health: 30}`
-	plateZone    = `{name: plate, min: [-1, 0, -1], max: [1, 1, 1], reactions: [{event: vacated, enable: gate},
+	gateAndCrate = `{name: gate, min: [5, 0, -2], max: [6, 3, 2]},
+		{name: crate, min: [-1, 0, 1], max: [1, 2, 2], health: 30}`
+	plateZone = `{name: plate, min: [-1, 0, -1], max: [1, 1, 1], reactions: [{event: vacated, enable: gate},
 		{event: enter, disable: gate}]}`
 	otherZone = `{name: aura, min: [-2, 0, -2], max: [2, 1, 2]}`
 )
@@ -27,7 +28,8 @@ func yardGame(rate int, boxes, zones string, extensions ...sim.Extension) *sim.G
 		Characters: simtest.Characters(`default: {actions: {smash: {button: smash, duration: 2s,
 			hits: [{from: 0s, to: 2s, offset: [0, 1, 1], radius: 0.5, damage: 4}]}}}`),
 		Level: simtest.Must(level.Build(simtest.Level(fmt.Sprintf(`{floor: 0, boxes: [%s], zones: [%s],
-			platforms: [{name: lift, min: [9, 0, 9], max: [11, 1, 11], path: [[0, 8, 0]], speed: 2, wait: true}]}`, boxes, zones)))),
+			platforms: [{name: lift, min: [9, 0, 9], max: [11, 1, 11], path: [[0, 8, 0]], speed: 2, wait: true}]}`,
+			boxes, zones)))),
 	}))
 }
 
@@ -47,7 +49,8 @@ func TestALevelsStateGoesByNameIntoAChangedGame(t *testing.T) {
 	w, id := busyYard(yardGame(60, gateAndCrate, plateZone+", "+otherZone))
 	simtest.Check(w.SetEnabled("gate", true))
 	simtest.Check(w.SetEnabled("gate", false)) // their events wait for the next step
-	changed := yardGame(30, "{name: new, min: [20, 0, 0], max: [21, 1, 1], health: 5}, "+gateAndCrate, otherZone+", "+plateZone)
+	const added = "{name: new, min: [20, 0, 0], max: [21, 1, 1], health: 5}, "
+	changed := yardGame(30, added+gateAndCrate, otherZone+", "+plateZone)
 	w, losses, err := w.Reload(changed)
 	if err != nil || len(losses) > 0 {
 		t.Fatal(losses, err)
@@ -86,7 +89,8 @@ func TestAZoneThatIsGoneHoldsNobodyAfterALoad(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if zones, plate := simtest.Must(w.ZonesOf(id, nil)), simtest.Must(w.Piece("plate")); len(zones) > 0 || plate.Count != 0 {
+	zones, plate := simtest.Must(w.ZonesOf(id, nil)), simtest.Must(w.Piece("plate"))
+	if len(zones) > 0 || plate.Count != 0 {
 		t.Errorf("the actor is in %v, and the plate is %+v", zones, plate)
 	}
 }
@@ -128,7 +132,10 @@ func TestAPieceThatASystemSwitchesIsNoticedBeforeTheNextSystem(t *testing.T) {
 }
 
 func ExampleWorld_SetEnabled() {
-	gate := level.Box{Piece: level.Piece{Name: "gate"}, Volume: level.Volume{Min: mgl32.Vec3{5, 0, -2}, Max: mgl32.Vec3{6, 3, 2}}}
+	gate := level.Box{
+		Piece:  level.Piece{Name: "gate"},
+		Volume: level.Volume{Min: mgl32.Vec3{5, 0, -2}, Max: mgl32.Vec3{6, 3, 2}},
+	}
 	yard, _ := level.Build(level.Definition{Floor: new(float32), Boxes: []level.Box{gate}})
 	game, _ := sim.Compile(sim.Config{Level: yard})
 	open, shut := game.NewWorld(1), game.NewWorld(1)

@@ -46,9 +46,9 @@ func meddle(w *sim.World, oneIn int) {
 	}
 }
 
-// standing returns a level's fixed parts that are there, and its platforms as boxes less what they may press into a body.
+// standing returns a level's fixed parts that are there, and its platforms as boxes, less their give.
 func standing(w *sim.World, d level.Definition) (fixed, moving level.Definition) {
-	const give = 0.025 // m
+	const give = 0.025 // m: a little more than a platform may press into a body
 	absent := func(p level.Piece) bool { return p.Name != "" && !simtest.Must(w.Piece(p.Name)).Enabled }
 	d.Boxes = slices.DeleteFunc(slices.Clone(d.Boxes), func(b level.Box) bool { return absent(b.Piece) })
 	d.Ramps = slices.DeleteFunc(slices.Clone(d.Ramps), func(r level.Ramp) bool { return absent(r.Piece) })
@@ -117,11 +117,14 @@ boxes:
   - {name: gate, min: [12, 0, -30], max: [13, 3, 30], enabled: false}
   - {name: crate, min: [15, 0, 0], max: [25, 1, 9], health: 200, reactions: [{event: broken, disable: crate, for: 10f}]}
 zones:
-  - {name: plate, min: [9, 0, 9], max: [10, 1, 10], reactions: [{event: occupied, enable: gate}, {event: vacated, disable: gate}]}
-  - {name: lava, min: [-20, 0, 0], max: [0, 1, 20], reactions: [{event: inside, every: 7f, other: {damage: 'random(5, 20)'}}]}
+  - {name: plate, min: [9, 0, 9], max: [10, 1, 10],
+     reactions: [{event: occupied, enable: gate}, {event: vacated, disable: gate}]}
+  - {name: lava, min: [-20, 0, 0], max: [0, 1, 20],
+     reactions: [{event: inside, every: 7f, other: {damage: 'random(5, 20)'}}]}
   - {name: pad, min: [0, 0, -20], max: [9, 1, -9], reactions: [{event: enter, other: {launch: {up: 9, away: 3}}}]}
   - {name: kit, min: [-9, 0, 9], max: [9, 2, 12], reactions: [{event: enter, other: {heal: 9}, disable: kit, for: 5f}]}
-  - {min: [20, 0, 20], max: [30, 1, 30], reactions: [{event: enter, cooldown: 3f, other: {teleport: [-10, 1, 10]}, start: table0}]}
+  - {min: [20, 0, 20], max: [30, 1, 30],
+     reactions: [{event: enter, cooldown: 3f, other: {teleport: [-10, 1, 10]}, start: table0}]}
 `)
 	d.Boxes, d.Zones = append(d.Boxes, more.Boxes...), more.Zones
 	simtest.Scene{
@@ -138,5 +141,5 @@ zones:
 			meddle(w, 2)
 			simtest.Check(w.Remove(w.IDs()[random.Below(len(w.IDs()))]))
 		},
-	}.CheckDeterminism(t, 0xfcf5b3a3266904cd)
+	}.CheckDeterminism(t, 0x8365d36da035749b)
 }

@@ -1,11 +1,13 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/systems/movement"
 	"github.com/riposte-sim/riposte/systems/pieces"
 	"github.com/riposte-sim/riposte/systems/shop"
@@ -18,6 +20,10 @@ type neighbours struct {
 	switched      []bool
 	rest          collide.State
 	solids, zones regions
+
+	kernels kernel.Set
+	box     kernel.Box
+	rows    []int32
 }
 
 // regions is a few boxes that hold all that was added. The last grows, so the work for each actor is bounded.
@@ -39,17 +45,18 @@ func (r *regions) add(low, high, margin mgl32.Vec3) {
 	}
 }
 
-// meet reports whether any of them meets a box.
-func (r *regions) meet(low, high *mgl32.Vec3) bool {
+// eachMeeting visits the rows whose boxes meet any of some regions: a row that meets several, once for each.
+func eachMeeting[V ~struct{ mgl32.Vec3 }](n *neighbours, r *regions, low, high []V, visit func(row int32)) {
 	for i := range r.count {
-		l, h := &r.low[i], &r.high[i]
-		// No branch until the end, since each test alone is a toss-up.
-		if bit.Of(low[0] <= h[0])&bit.Of(high[0] >= l[0])&bit.Of(low[2] <= h[2])&bit.Of(high[2] >= l[2]) != 0 &&
-			low[1] <= h[1] && high[1] >= l[1] {
-			return true
+		n.box.Set(r.low[i], r.high[i])
+		for first := 0; first < len(low); first += state.ChunkRows {
+			end := min(first+state.ChunkRows, len(low))
+			n.rows = slices.Grow(n.rows[:0], end-first)
+			for _, row := range kernel.Meeting(n.kernels, low[first:end], high[first:end], &n.box, int32(first), n.rows) {
+				visit(row)
+			}
 		}
 	}
-	return false
 }
 
 // notify has all that is near the pieces which have been switched react, while no worker runs.
@@ -62,11 +69,8 @@ func (n *neighbours) notify(w, annex *state.World) {
 	if annex != nil {
 		n.notifyActors(annex, rest)
 	}
-	for row := range int32(len(w.Products.IDs)) {
-		if centre := &w.Products.Positions[row].Vec3; n.solids.meet(centre, centre) {
-			shop.NoticeSwitches(w, row, n.switched, rest)
-		}
-	}
+	centres := w.Products.Positions
+	eachMeeting(n, &n.solids, centres, centres, func(row int32) { shop.NoticeSwitches(w, row, n.switched, rest) })
 	for _, number := range numbers {
 		n.switched[number] = false
 	}
@@ -74,17 +78,19 @@ func (n *neighbours) notify(w, annex *state.World) {
 }
 
 func (n *neighbours) notifyActors(w *state.World, rest collide.View) {
-	actors := &w.Actors
-	for row := range int32(len(actors.IDs)) {
-		feet := &actors.Positions[row].Vec3
-		if n.zones.count > 0 && n.zones.meet(&w.Level.Low[row].Vec3, &w.Level.High[row].Vec3) { // any outside them is due
-			w.Serial.Actor(row).ForgetZoneBounds()
+	actors, actor := &w.Actors, w.Serial.Actor
+	// One that is outside its zone bounds is looked at anyway.
+	eachMeeting(n, &n.zones, w.Level.Low, w.Level.High, func(row int32) { actor(row).ForgetZoneBounds() })
+	eachMeeting(n, &n.solids, actors.Low, actors.High, func(row int32) {
+		if actors.Roles[row] != components.Proxy {
+			actor(row).ForgetBounds()
 		}
-		near := n.solids.meet(&actors.Low[row].Vec3, &actors.High[row].Vec3) || n.solids.meet(feet, feet)
-		if near && actors.Roles[row] != components.Proxy {
-			movement.NoticeSwitches(w.Serial.Actor(row), n.switched, rest)
+	})
+	eachMeeting(n, &n.solids, actors.Positions, actors.Positions, func(row int32) {
+		if actors.Roles[row] != components.Proxy {
+			movement.NoticeSwitches(actor(row), n.switched, rest)
 		}
-	}
+	})
 }
 
 // survey marks the pieces, and notes where they are.
@@ -92,7 +98,7 @@ func (n *neighbours) survey(w *state.World, numbers []int) {
 	if n.switched == nil {
 		n.switched = make([]bool, len(w.Level.Pieces)+1)
 	}
-	n.solids.count, n.zones.count = 0, 0
+	n.solids.count, n.zones.count, n.kernels = 0, 0, w.Game.Kernels
 	n.rest.Switches, n.rest.Clocks = append(n.rest.Switches[:0], w.Level.Switches...), w.Level.Clocks
 	for _, number := range numbers {
 		named := w.Game.Level.Named(number)

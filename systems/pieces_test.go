@@ -67,7 +67,8 @@ func TestAPieceThatAppearsMovesAnActorClearOrCrushesIt(t *testing.T) {
 		{"in a cell", sides + ", " + ends + ", {min: [-9, 3, -9], max: [9, 3.1, 9]}", vec{1, 0, 0}, vec{1, 0, 0}, true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			inLevel(t, fmt.Sprintf("{floor: 0, boxes: [%s, %s]}", gate, c.walls), "{}", c.from, func(t *testing.T, s *simtest.Stage) {
+			text := fmt.Sprintf("{floor: 0, boxes: [%s, %s]}", gate, c.walls)
+			inLevel(t, text, "{}", c.from, func(t *testing.T, s *simtest.Stage) {
 				s.Run(10)
 				simtest.Check(s.SetEnabled("gate", true))
 				if now := s.Now(); now.Position.Sub(c.to).Len() > 0.01 || now.Dead != c.crushed {
@@ -184,7 +185,8 @@ func TestATurningArmSweepsActorsAside(t *testing.T) {
 }
 
 func TestPlatformsWaitStartAndStop(t *testing.T) {
-	const lift = "{platforms: [{name: lift, min: [-2, -1, -2], max: [2, 0, 2], path: [[0, 2, 0], [0, 5, 0]], speed: 2, %s}]}"
+	const lift = `{platforms: [{name: lift, min: [-2, -1, -2], max: [2, 0, 2],
+		path: [[0, 2, 0], [0, 5, 0]], speed: 2, %s}]}`
 	type step struct {
 		call    string
 		seconds float64
@@ -204,8 +206,9 @@ func TestPlatformsWaitStartAndStop(t *testing.T) {
 	} {
 		t.Run(keys, func(t *testing.T) {
 			inLevel(t, fmt.Sprintf(lift, keys), "{}", vec{}, func(t *testing.T, s *simtest.Stage) {
+				calls := map[string]func(string) error{"start": s.StartPlatform, "stop": s.StopPlatform}
 				for _, step := range steps {
-					if call := map[string]func(string) error{"start": s.StartPlatform, "stop": s.StopPlatform}[step.call]; call != nil {
+					if call := calls[step.call]; call != nil {
 						simtest.Check(call("lift"))
 					}
 					s.Run(int(step.seconds * 60))

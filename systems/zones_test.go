@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/sim"
@@ -94,7 +95,8 @@ func TestSteppingFromOnePlateToTheNextLeavesTheGateOpen(t *testing.T) {
 floor: 0
 boxes: [{name: gate, min: [5, 0, -2], max: [6, 3, 2]}]
 zones:
-  - {min: [1.06, 0, -1], max: [9, 1, 1], reactions: &r [{event: occupied, disable: gate}, {event: vacated, enable: gate}]}
+  - {min: [1.06, 0, -1], max: [9, 1, 1],
+     reactions: &r [{event: occupied, disable: gate}, {event: vacated, enable: gate}]}
   - {min: [-1, 0, -1], max: [1.04, 1, 1], reactions: *r}
 `
 	inLevel(t, plates, pacer, vec{}, func(_ *testing.T, s *simtest.Stage) {
@@ -208,12 +210,9 @@ func checkZones(s *simtest.Stage, zones []level.Zone) {
 			}
 		}
 	}
+	change := map[components.EventKind]int{sim.ZoneEntered: 1, sim.ZoneLeft: -1}
 	for _, e := range s.Events {
-		if e.Kind == sim.ZoneEntered {
-			net[s.Game().PieceName(e.Piece())]++
-		} else if e.Kind == sim.ZoneLeft {
-			net[s.Game().PieceName(e.Piece())]--
-		}
+		net[s.Game().PieceName(e.Piece())] += change[e.Kind]
 	}
 	for _, name := range s.Level().Pieces() {
 		got, count := simtest.Must(s.InZone(name, nil)), pieceOf(s, name).Count

@@ -85,19 +85,20 @@ type ZoneSearch struct {
 	Ends, Passed []uint16
 
 	view       View
-	to         mgl32.Vec3
-	path       sweep
+	from, to   mgl32.Vec3
 	free, span bounds
 }
 
 // Find searches the zones that are enabled, along a straight move. It sets a box about the move's end in which no
 // move enters or leaves any zone, enabled or not.
 func (s *ZoneSearch) Find(view View, from, to, low, high *mgl32.Vec3) {
-	z, everywhere := &view.zones, noBounds()
-	s.Ends, s.Passed, s.view, s.to = s.Ends[:0], s.Passed[:0], view, *to
-	s.span, s.free = bounds{*to, *to}, bounds{everywhere.max, everywhere.min}
-	s.span.includePoint(*from)
-	s.path = sweep{body: &point, from: Wide(from), move: Wide(to).Sub(Wide(from)), reach: s.span, share: 1}
+	const far = math.MaxFloat32
+	z := &view.zones
+	s.Ends, s.Passed, s.view, s.from, s.to = s.Ends[:0], s.Passed[:0], view, *from, *to
+	for axis := range 3 {
+		s.span.min[axis], s.span.max[axis] = least(from[axis], to[axis]), most(from[axis], to[axis])
+		s.free.min[axis], s.free.max[axis] = -far, far
+	}
 	if cell, ok := z.grid.cell(&s.span); ok {
 		z.grid.covered(&s.free, &s.span)
 		for _, index := range cell {
@@ -111,7 +112,8 @@ func (s *ZoneSearch) Find(view View, from, to, low, high *mgl32.Vec3) {
 		slices.Sort(s.Ends)
 		slices.Sort(s.Passed)
 		s.Ends = slices.Compact(s.Ends)
-		s.Passed = slices.DeleteFunc(slices.Compact(s.Passed), func(zone uint16) bool { return slices.Contains(s.Ends, zone) })
+		ends := func(zone uint16) bool { return slices.Contains(s.Ends, zone) }
+		s.Passed = slices.DeleteFunc(slices.Compact(s.Passed), ends)
 	}
 }
 
@@ -125,7 +127,7 @@ func (s *ZoneSearch) worthEntering(b *bounds) bool {
 	if !b.overlaps(&s.free) {
 		return false
 	}
-	axis, gap := s.widestGap(b)
+	axis, gap := s.parting(b)
 	if gap >= farEnough {
 		s.avoid(b, axis)
 	}
@@ -134,36 +136,57 @@ func (s *ZoneSearch) worthEntering(b *bounds) bool {
 
 // try looks at one volume. It always asks for the next.
 func (s *ZoneSearch) try(index int32) bool {
-	volume, zone := &s.view.zones.volumes[index], s.view.zones.names[index]
-	axis, gap := s.widestGap(volume)
+	volume := &s.view.zones.volumes[index]
+	axis, gap := s.parting(volume)
 	if gap <= 0 {
 		for axis := range 3 {
 			s.free.min[axis] = most(s.free.min[axis], volume.min[axis])
 			s.free.max[axis] = least(s.free.max[axis], volume.max[axis])
 		}
-		if s.view.Enabled(int(zone)) {
-			s.Ends = append(s.Ends, zone)
-		}
+		s.Ends = s.add(s.Ends, index)
 		return true
 	}
 	if volume.overlaps(&s.free) {
 		s.avoid(volume, axis)
 	}
-	if s.path.crosses(volume) && s.view.Enabled(int(zone)) {
-		s.Passed = append(s.Passed, zone)
+	if volume.overlaps(&s.span) {
+		path := sweep{body: &point, from: Wide(&s.from), move: Wide(&s.to).Sub(Wide(&s.from)), reach: s.span, share: 1}
+		if path.crosses(volume) {
+			s.Passed = s.add(s.Passed, index)
+		}
 	}
 	return true
 }
 
-// widestGap is the axis along which the move's end is farthest from a box. The gap is 0 or less within the box.
-func (s *ZoneSearch) widestGap(b *bounds) (axis int, gap float32) {
-	gap = -math.MaxFloat32
-	for each, at := range s.to {
-		if apart := most(b.min[each]-at, at-b.max[each]); apart > gap {
-			axis, gap = each, apart
-		}
+// add appends a volume's zone, if that is enabled.
+func (s *ZoneSearch) add(zones []uint16, volume int32) []uint16 {
+	if zone := s.view.zones.names[volume]; s.view.Enabled(int(zone)) {
+		return append(zones, zone)
 	}
-	return axis, gap
+	return zones
+}
+
+// parting returns an axis along which the move's end is outside a box, and by how much. That is 0 or less within it.
+// It prefers the level axis on which such moves would take longest to close the gap.
+func (s *ZoneSearch) parting(b *bounds) (axis int, gap float32) {
+	along := func(axis int) (gap, closing float32) {
+		below, above, move := b.min[axis]-s.to[axis], s.to[axis]-b.max[axis], s.to[axis]-s.from[axis]
+		if below > above {
+			return below, move
+		}
+		return above, -move
+	}
+	const stray = 0.02 // m in a tick, which allows for a turn
+	x, closingX := along(0)
+	z, closingZ := along(2)
+	switch {
+	case x <= 0 && z <= 0:
+		y, _ := along(1)
+		return 1, y
+	case z <= 0 || x > 0 && x*(most(closingZ, 0)+stray) > z*(most(closingX, 0)+stray):
+		return 0, x
+	}
+	return 2, z
 }
 
 // avoid shrinks the free box away from another, along an axis on which the move's end is outside that.

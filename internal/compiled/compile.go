@@ -20,7 +20,8 @@ func Compile(
 	characters map[string]rules.Character, tickRate int, setting rules.Setting, buttons ...string,
 ) (*RuleSet, error) {
 	c := compiler{set: &RuleSet{TickRate: tickRate, Dt: 1 / float32(tickRate), Effects: []Effect{{}}}}
-	c.set.ModeNames, c.set.Names, c.namesakes = setting.Modes, rules.NamesOf(characters, setting), map[string][]likeEffect{}
+	c.set.ModeNames, c.set.Names = setting.Modes, rules.NamesOf(characters, setting)
+	c.namesakes = map[string][]likeEffect{}
 	c.set.Buttons = slices.Clone(buttons)
 	names := sortedKeys(characters)
 	c.check(characters, names, setting)

@@ -120,7 +120,8 @@ func (s *Scope) choices(field components.EventField, whose counter) []string {
 		return s.namesOf(whose, func(t *Traits) []string { return t.Actions })
 	case field.Names == components.ButtonWords:
 		return s.namesOf(whose, func(t *Traits) []string { return t.Buttons })
-	case field.Names == components.OutcomeWords && s.unread, field.Names == components.PieceWords && !s.pieces.KnowsLevel():
+	case field.Names == components.OutcomeWords && s.unread,
+		field.Names == components.PieceWords && !s.pieces.KnowsLevel():
 		return nil
 	case field.Names == components.PieceWords:
 		return append([]string{}, s.pieces.Pieces.Words...)

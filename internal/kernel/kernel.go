@@ -31,6 +31,7 @@ type form struct {
 	move    func(count int, positions *components.Position, velocities *components.Velocity, before *float32,
 		steps *components.TimeStep, low, high *components.Bound, slack float32, first int32, out *int32) int
 	outside func(count int, positions *components.Position, low, high *components.Bound, first int32, out *int32) int
+	meeting func(count int, low, high, boxLow, boxHigh *mgl32.Vec3, first int32, out *int32) int
 
 	fingerprints func(count int, vectors *mgl32.Vec3, out *uint32)
 }
@@ -164,7 +165,34 @@ func (s Set) Outside(positions []components.Position, low, high []components.Bou
 		found = s.outside(bulk, &positions[0], &low[0], &high[0], first, &out[0])
 	}
 	for i := bulk; i < len(positions); i++ {
-		if !holds(&low[i].Vec3, &high[i].Vec3, &positions[i].Vec3) {
+		if at := &positions[i].Vec3; !meet(&low[i].Vec3, &high[i].Vec3, at, at) {
+			out[found] = first + int32(i)
+			found++
+		}
+	}
+	return out[:found]
+}
+
+// Box is one along the axes, with each corner repeated for the widest group of rows.
+type Box struct{ low, high [16]mgl32.Vec3 }
+
+// Set gives it its corners.
+func (b *Box) Set(low, high mgl32.Vec3) {
+	for i := range b.low {
+		b.low[i], b.high[i] = low, high
+	}
+}
+
+// Meeting lists the rows whose own boxes meet one, as [Set.Due] does. For points, give them as both corners.
+func Meeting[V ~struct{ mgl32.Vec3 }](s Set, low, high []V, box *Box, first int32, out []int32) []int32 {
+	corner := func(v *V) *mgl32.Vec3 { return (*mgl32.Vec3)(unsafe.Pointer(v)) }
+	high, out = high[:len(low)], out[:len(low)]
+	bulk, found := s.split(len(low)), 0
+	if bulk > 0 {
+		found = s.meeting(bulk, corner(&low[0]), corner(&high[0]), &box.low[0], &box.high[0], first, &out[0])
+	}
+	for i := bulk; i < len(low); i++ {
+		if meet(corner(&low[i]), corner(&high[i]), &box.low[0], &box.high[0]) {
 			out[found] = first + int32(i)
 			found++
 		}

@@ -72,6 +72,9 @@ func (c *crowd) tick(s Set) []byte {
 	s.Steer(c.Velocities, c.sticks, c.steering)
 	left := s.Move(&c.Bodies, 0.0001, 100, list())
 	left = append(left, s.Outside(c.Positions, c.Low, c.High, 300, list())...)
+	var box Box
+	box.Set(mgl32.Vec3{-3, -4, -5}, mgl32.Vec3{0.5, 2, 1})
+	left = append(left, Meeting(s, c.Low, c.High, &box, 400, list())...)
 	prints := make([]uint32, len(c.Positions))
 	Fingerprints(s, c.Positions, prints)
 	return slices.Concat(ecs.Bytes(prints), ecs.Bytes(stored), ecs.Bytes(due), ecs.Bytes(left),

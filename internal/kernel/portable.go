@@ -75,8 +75,10 @@ func withinHeights(at, step, low, high, slack float32) bool {
 	return (bit.Of(at-slack >= low)|bit.Of(!(step < 0)))&bit.Of(at >= low)&bit.Of(at <= high) != 0
 }
 
-func holds(low, high, at *mgl32.Vec3) bool {
-	return at[0] >= low[0] && at[0] <= high[0] && at[1] >= low[1] && at[1] <= high[1] && at[2] >= low[2] && at[2] <= high[2]
+// meet reports whether two boxes do. It has no branch, since each test alone is a toss-up.
+func meet(low, high, otherLow, otherHigh *mgl32.Vec3) bool {
+	along := func(axis int) int { return bit.Of(low[axis] <= otherHigh[axis]) & bit.Of(high[axis] >= otherLow[axis]) }
+	return along(0)&along(1)&along(2) != 0
 }
 
 func fingerprint(v mgl32.Vec3) uint32 {

@@ -15,12 +15,13 @@ func Available() []Set {
 	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512VBMI2 && x.HasBMI2 {
 		sets = append(sets, Set{&form{
 			"avx512", 16, dueAVX512, pressedAVX512, sticksAVX512, gravityAVX512, steerAVX512, moveAVX512,
-			outsideAVX512, fingerprintsAVX512,
+			outsideAVX512, meetingAVX512, fingerprintsAVX512,
 		}})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
 		sets = append(sets, Set{&form{
-			"avx2", 8, dueAVX2, pressedAVX2, sticksAVX2, gravityAVX2, steerAVX2, moveAVX2, outsideAVX2, fingerprintsAVX2,
+			"avx2", 8, dueAVX2, pressedAVX2, sticksAVX2, gravityAVX2, steerAVX2, moveAVX2,
+			outsideAVX2, meetingAVX2, fingerprintsAVX2,
 		}})
 	}
 	return append(sets, Portable())
@@ -55,6 +56,10 @@ func moveAVX512(count int, positions *components.Position, velocities *component
 func outsideAVX2(count int, positions *components.Position, low, high *components.Bound, first int32, out *int32) int
 
 func outsideAVX512(count int, positions *components.Position, low, high *components.Bound, first int32, out *int32) int
+
+func meetingAVX2(count int, low, high, boxLow, boxHigh *mgl32.Vec3, first int32, out *int32) int
+
+func meetingAVX512(count int, low, high, boxLow, boxHigh *mgl32.Vec3, first int32, out *int32) int
 
 func fingerprintsAVX2(count int, vectors *mgl32.Vec3, out *uint32)
 

@@ -783,15 +783,91 @@ group:
 	VZEROUPPER
 	RET
 
+// func meetingAVX2(count int, low *float32, high *float32, boxLow *float32, boxHigh *float32, first int32, out *int32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·meetingAVX2(SB), NOSPLIT, $0-64
+	MOVQ         low+8(FP), AX
+	MOVQ         high+16(FP), CX
+	MOVQ         boxLow+24(FP), DX
+	MOVQ         boxHigh+32(FP), BX
+	MOVQ         out+48(FP), SI
+	VBROADCASTSS first+40(FP), Y0
+	VMOVUPS      constant0<>+0(SB), Y1
+	VPADDD       Y0, Y1, Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	LEAQ         clearBits<>+0(SB), R8
+	XORQ         DI, DI
+	MOVQ         count+0(FP), R9
+
+group:
+	VMOVUPS   (AX), Y2
+	VCMPPS    $0x12, (BX), Y2, Y2
+	VMOVUPS   (CX), Y3
+	VCMPPS    $0x1d, (DX), Y3, Y3
+	VANDPS    Y3, Y2, Y2
+	VMOVUPS   32(AX), Y3
+	VCMPPS    $0x12, 32(BX), Y3, Y3
+	VMOVUPS   32(CX), Y4
+	VCMPPS    $0x1d, 32(DX), Y4, Y4
+	VANDPS    Y4, Y3, Y3
+	VMOVUPS   64(AX), Y4
+	VCMPPS    $0x12, 64(BX), Y4, Y4
+	VMOVUPS   64(CX), Y5
+	VCMPPS    $0x1d, 64(DX), Y5, Y5
+	VANDPS    Y5, Y4, Y4
+	VBLENDPS  $0x92, Y3, Y2, Y5
+	VBLENDPS  $0x24, Y4, Y5, Y5
+	VMOVUPS   constant17<>+0(SB), Y6
+	VPERMPS   Y5, Y6, Y5
+	VBLENDPS  $0x24, Y3, Y2, Y6
+	VBLENDPS  $0x49, Y4, Y6, Y6
+	VMOVUPS   constant18<>+0(SB), Y7
+	VPERMPS   Y6, Y7, Y6
+	VBLENDPS  $0x49, Y3, Y2, Y2
+	VBLENDPS  $0x92, Y4, Y2, Y2
+	VMOVUPS   constant19<>+0(SB), Y3
+	VPERMPS   Y2, Y3, Y2
+	VANDPS    Y6, Y5, Y3
+	VANDPS    Y2, Y3, Y2
+	VMOVUPS   constant13<>+0(SB), Y3
+	VMOVUPS   constant14<>+0(SB), Y4
+	VMOVUPS   constant15<>+0(SB), Y5
+	VPERMPS   Y2, Y3, Y3
+	VPERMPS   Y2, Y4, Y3
+	VPERMPS   Y2, Y5, Y3
+	VMOVUPS   constant20<>+0(SB), Y3
+	VXORPS    Y3, Y2, Y2
+	VMOVMSKPS Y2, R10
+	VPMOVZXBD (R8)(R10*8), Y2
+	VPERMPS   Y0, Y2, Y2
+	VMOVUPS   Y2, (SI)(DI*4)
+	XORL      $0x000000ff, R10
+	POPCNTL   R10, R10
+	ADDQ      R10, DI
+	VPADDD    Y1, Y0, Y0
+	ADDQ      $0x00000060, AX
+	ADDQ      $0x00000060, CX
+	SUBQ      $0x08, R9
+	JG        group
+	MOVQ      DI, ret+56(FP)
+	VZEROUPPER
+	RET
+
+DATA constant20<>+0(SB)/8, $0xffffffffffffffff
+DATA constant20<>+8(SB)/8, $0xffffffffffffffff
+DATA constant20<>+16(SB)/8, $0xffffffffffffffff
+DATA constant20<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant20<>(SB), RODATA|NOPTR, $32
+
 // func fingerprintsAVX2(count int, vectors *float32, out *uint32)
 // Requires: AVX, AVX2
 TEXT ·fingerprintsAVX2(SB), NOSPLIT, $0-24
 	MOVQ    vectors+8(FP), AX
 	MOVQ    out+16(FP), CX
 	VMOVUPS constant2<>+0(SB), Y0
-	VMOVUPS constant20<>+0(SB), Y1
-	VMOVUPS constant21<>+0(SB), Y2
-	VMOVUPS constant22<>+0(SB), Y3
+	VMOVUPS constant21<>+0(SB), Y1
+	VMOVUPS constant22<>+0(SB), Y2
+	VMOVUPS constant23<>+0(SB), Y3
 	MOVQ    count+0(FP), DX
 
 group:
@@ -833,23 +909,23 @@ group:
 	VZEROUPPER
 	RET
 
-DATA constant20<>+0(SB)/8, $0x9e3779b19e3779b1
-DATA constant20<>+8(SB)/8, $0x9e3779b19e3779b1
-DATA constant20<>+16(SB)/8, $0x9e3779b19e3779b1
-DATA constant20<>+24(SB)/8, $0x9e3779b19e3779b1
-GLOBL constant20<>(SB), RODATA|NOPTR, $32
-
-DATA constant21<>+0(SB)/8, $0x85ebca7785ebca77
-DATA constant21<>+8(SB)/8, $0x85ebca7785ebca77
-DATA constant21<>+16(SB)/8, $0x85ebca7785ebca77
-DATA constant21<>+24(SB)/8, $0x85ebca7785ebca77
+DATA constant21<>+0(SB)/8, $0x9e3779b19e3779b1
+DATA constant21<>+8(SB)/8, $0x9e3779b19e3779b1
+DATA constant21<>+16(SB)/8, $0x9e3779b19e3779b1
+DATA constant21<>+24(SB)/8, $0x9e3779b19e3779b1
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
-DATA constant22<>+0(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant22<>+8(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant22<>+16(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant22<>+24(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant22<>+0(SB)/8, $0x85ebca7785ebca77
+DATA constant22<>+8(SB)/8, $0x85ebca7785ebca77
+DATA constant22<>+16(SB)/8, $0x85ebca7785ebca77
+DATA constant22<>+24(SB)/8, $0x85ebca7785ebca77
 GLOBL constant22<>(SB), RODATA|NOPTR, $32
+
+DATA constant23<>+0(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant23<>+8(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant23<>+16(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant23<>+24(SB)/8, $0xc2b2ae3dc2b2ae3d
+GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
 // func dueAVX512(count int, deadlines *int32, now int32, first int32, out *int32) int
 // Requires: AVX, AVX512F, POPCNT
@@ -858,9 +934,9 @@ TEXT ·dueAVX512(SB), NOSPLIT, $0-40
 	VBROADCASTSS now+16(FP), Z0
 	MOVQ         out+24(FP), CX
 	VBROADCASTSS first+20(FP), Z1
-	VMOVUPS      constant23<>+0(SB), Z2
-	VPADDD       Z1, Z2, Z1
 	VMOVUPS      constant24<>+0(SB), Z2
+	VPADDD       Z1, Z2, Z1
+	VMOVUPS      constant25<>+0(SB), Z2
 	XORQ         DX, DX
 	MOVQ         count+0(FP), BX
 
@@ -882,36 +958,36 @@ group:
 	VZEROUPPER
 	RET
 
-DATA constant23<>+0(SB)/8, $0x0000000100000000
-DATA constant23<>+8(SB)/8, $0x0000000300000002
-DATA constant23<>+16(SB)/8, $0x0000000500000004
-DATA constant23<>+24(SB)/8, $0x0000000700000006
-DATA constant23<>+32(SB)/8, $0x0000000900000008
-DATA constant23<>+40(SB)/8, $0x0000000b0000000a
-DATA constant23<>+48(SB)/8, $0x0000000d0000000c
-DATA constant23<>+56(SB)/8, $0x0000000f0000000e
-GLOBL constant23<>(SB), RODATA|NOPTR, $64
-
-DATA constant24<>+0(SB)/8, $0x0000001000000010
-DATA constant24<>+8(SB)/8, $0x0000001000000010
-DATA constant24<>+16(SB)/8, $0x0000001000000010
-DATA constant24<>+24(SB)/8, $0x0000001000000010
-DATA constant24<>+32(SB)/8, $0x0000001000000010
-DATA constant24<>+40(SB)/8, $0x0000001000000010
-DATA constant24<>+48(SB)/8, $0x0000001000000010
-DATA constant24<>+56(SB)/8, $0x0000001000000010
+DATA constant24<>+0(SB)/8, $0x0000000100000000
+DATA constant24<>+8(SB)/8, $0x0000000300000002
+DATA constant24<>+16(SB)/8, $0x0000000500000004
+DATA constant24<>+24(SB)/8, $0x0000000700000006
+DATA constant24<>+32(SB)/8, $0x0000000900000008
+DATA constant24<>+40(SB)/8, $0x0000000b0000000a
+DATA constant24<>+48(SB)/8, $0x0000000d0000000c
+DATA constant24<>+56(SB)/8, $0x0000000f0000000e
 GLOBL constant24<>(SB), RODATA|NOPTR, $64
+
+DATA constant25<>+0(SB)/8, $0x0000001000000010
+DATA constant25<>+8(SB)/8, $0x0000001000000010
+DATA constant25<>+16(SB)/8, $0x0000001000000010
+DATA constant25<>+24(SB)/8, $0x0000001000000010
+DATA constant25<>+32(SB)/8, $0x0000001000000010
+DATA constant25<>+40(SB)/8, $0x0000001000000010
+DATA constant25<>+48(SB)/8, $0x0000001000000010
+DATA constant25<>+56(SB)/8, $0x0000001000000010
+GLOBL constant25<>(SB), RODATA|NOPTR, $64
 
 // func pressedAVX512(count int, latches *uint32, first int32, out *int32) int
 // Requires: AVX, AVX512F, POPCNT
 TEXT ·pressedAVX512(SB), NOSPLIT, $0-40
 	MOVQ         latches+8(FP), AX
-	VMOVUPS      constant25<>+0(SB), Z0
+	VMOVUPS      constant26<>+0(SB), Z0
 	MOVQ         out+24(FP), CX
 	VBROADCASTSS first+16(FP), Z1
-	VMOVUPS      constant23<>+0(SB), Z2
-	VPADDD       Z1, Z2, Z1
 	VMOVUPS      constant24<>+0(SB), Z2
+	VPADDD       Z1, Z2, Z1
+	VMOVUPS      constant25<>+0(SB), Z2
 	XORQ         DX, DX
 	MOVQ         count+0(FP), BX
 
@@ -932,15 +1008,15 @@ group:
 	VZEROUPPER
 	RET
 
-DATA constant25<>+0(SB)/8, $0x0000000000000000
-DATA constant25<>+8(SB)/8, $0x0000000000000000
-DATA constant25<>+16(SB)/8, $0x0000000000000000
-DATA constant25<>+24(SB)/8, $0x0000000000000000
-DATA constant25<>+32(SB)/8, $0x0000000000000000
-DATA constant25<>+40(SB)/8, $0x0000000000000000
-DATA constant25<>+48(SB)/8, $0x0000000000000000
-DATA constant25<>+56(SB)/8, $0x0000000000000000
-GLOBL constant25<>(SB), RODATA|NOPTR, $64
+DATA constant26<>+0(SB)/8, $0x0000000000000000
+DATA constant26<>+8(SB)/8, $0x0000000000000000
+DATA constant26<>+16(SB)/8, $0x0000000000000000
+DATA constant26<>+24(SB)/8, $0x0000000000000000
+DATA constant26<>+32(SB)/8, $0x0000000000000000
+DATA constant26<>+40(SB)/8, $0x0000000000000000
+DATA constant26<>+48(SB)/8, $0x0000000000000000
+DATA constant26<>+56(SB)/8, $0x0000000000000000
+GLOBL constant26<>(SB), RODATA|NOPTR, $64
 
 // func sticksAVX512(count int, moves *float32, sticks *float32, facings *float32) int
 // Requires: AVX, AVX512F
@@ -948,14 +1024,14 @@ TEXT ·sticksAVX512(SB), NOSPLIT, $0-40
 	MOVQ    moves+8(FP), AX
 	MOVQ    sticks+16(FP), CX
 	MOVQ    facings+24(FP), DX
-	VMOVUPS constant26<>+0(SB), Z0
-	VMOVUPS constant25<>+0(SB), Z1
-	VMOVUPS constant27<>+0(SB), Z2
-	VMOVUPS constant28<>+0(SB), Z3
-	VMOVUPS constant29<>+0(SB), Z4
-	VMOVUPS constant30<>+0(SB), Z5
-	VMOVUPS constant31<>+0(SB), Z6
-	VMOVUPS constant32<>+0(SB), Z7
+	VMOVUPS constant27<>+0(SB), Z0
+	VMOVUPS constant26<>+0(SB), Z1
+	VMOVUPS constant28<>+0(SB), Z2
+	VMOVUPS constant29<>+0(SB), Z3
+	VMOVUPS constant30<>+0(SB), Z4
+	VMOVUPS constant31<>+0(SB), Z5
+	VMOVUPS constant32<>+0(SB), Z6
+	VMOVUPS constant33<>+0(SB), Z7
 	XORQ    BX, BX
 	MOVQ    count+0(FP), SI
 
@@ -1009,75 +1085,75 @@ untame:
 	VZEROUPPER
 	RET
 
-DATA constant26<>+0(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constant26<>+8(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constant26<>+16(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constant26<>+24(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constant26<>+32(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constant26<>+40(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constant26<>+48(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constant26<>+56(SB)/8, $0x2b8cbccc2b8cbccc
-GLOBL constant26<>(SB), RODATA|NOPTR, $64
-
-DATA constant27<>+0(SB)/8, $0x3f8000003f800000
-DATA constant27<>+8(SB)/8, $0x3f8000003f800000
-DATA constant27<>+16(SB)/8, $0x3f8000003f800000
-DATA constant27<>+24(SB)/8, $0x3f8000003f800000
-DATA constant27<>+32(SB)/8, $0x3f8000003f800000
-DATA constant27<>+40(SB)/8, $0x3f8000003f800000
-DATA constant27<>+48(SB)/8, $0x3f8000003f800000
-DATA constant27<>+56(SB)/8, $0x3f8000003f800000
+DATA constant27<>+0(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constant27<>+8(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constant27<>+16(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constant27<>+24(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constant27<>+32(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constant27<>+40(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constant27<>+48(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constant27<>+56(SB)/8, $0x2b8cbccc2b8cbccc
 GLOBL constant27<>(SB), RODATA|NOPTR, $64
 
-DATA constant28<>+0(SB)/8, $0x7149f2ca7149f2ca
-DATA constant28<>+8(SB)/8, $0x7149f2ca7149f2ca
-DATA constant28<>+16(SB)/8, $0x7149f2ca7149f2ca
-DATA constant28<>+24(SB)/8, $0x7149f2ca7149f2ca
-DATA constant28<>+32(SB)/8, $0x7149f2ca7149f2ca
-DATA constant28<>+40(SB)/8, $0x7149f2ca7149f2ca
-DATA constant28<>+48(SB)/8, $0x7149f2ca7149f2ca
-DATA constant28<>+56(SB)/8, $0x7149f2ca7149f2ca
+DATA constant28<>+0(SB)/8, $0x3f8000003f800000
+DATA constant28<>+8(SB)/8, $0x3f8000003f800000
+DATA constant28<>+16(SB)/8, $0x3f8000003f800000
+DATA constant28<>+24(SB)/8, $0x3f8000003f800000
+DATA constant28<>+32(SB)/8, $0x3f8000003f800000
+DATA constant28<>+40(SB)/8, $0x3f8000003f800000
+DATA constant28<>+48(SB)/8, $0x3f8000003f800000
+DATA constant28<>+56(SB)/8, $0x3f8000003f800000
 GLOBL constant28<>(SB), RODATA|NOPTR, $64
 
-DATA constant29<>+0(SB)/8, $0x0000000200000000
-DATA constant29<>+8(SB)/8, $0x0000000600000004
-DATA constant29<>+16(SB)/8, $0x0000000a00000008
-DATA constant29<>+24(SB)/8, $0x0000000e0000000c
-DATA constant29<>+32(SB)/8, $0x0000001200000010
-DATA constant29<>+40(SB)/8, $0x0000001600000014
-DATA constant29<>+48(SB)/8, $0x0000001a00000018
-DATA constant29<>+56(SB)/8, $0x0000001e0000001c
+DATA constant29<>+0(SB)/8, $0x7149f2ca7149f2ca
+DATA constant29<>+8(SB)/8, $0x7149f2ca7149f2ca
+DATA constant29<>+16(SB)/8, $0x7149f2ca7149f2ca
+DATA constant29<>+24(SB)/8, $0x7149f2ca7149f2ca
+DATA constant29<>+32(SB)/8, $0x7149f2ca7149f2ca
+DATA constant29<>+40(SB)/8, $0x7149f2ca7149f2ca
+DATA constant29<>+48(SB)/8, $0x7149f2ca7149f2ca
+DATA constant29<>+56(SB)/8, $0x7149f2ca7149f2ca
 GLOBL constant29<>(SB), RODATA|NOPTR, $64
 
-DATA constant30<>+0(SB)/8, $0x0000000300000001
-DATA constant30<>+8(SB)/8, $0x0000000700000005
-DATA constant30<>+16(SB)/8, $0x0000000b00000009
-DATA constant30<>+24(SB)/8, $0x0000000f0000000d
-DATA constant30<>+32(SB)/8, $0x0000001300000011
-DATA constant30<>+40(SB)/8, $0x0000001700000015
-DATA constant30<>+48(SB)/8, $0x0000001b00000019
-DATA constant30<>+56(SB)/8, $0x0000001f0000001d
+DATA constant30<>+0(SB)/8, $0x0000000200000000
+DATA constant30<>+8(SB)/8, $0x0000000600000004
+DATA constant30<>+16(SB)/8, $0x0000000a00000008
+DATA constant30<>+24(SB)/8, $0x0000000e0000000c
+DATA constant30<>+32(SB)/8, $0x0000001200000010
+DATA constant30<>+40(SB)/8, $0x0000001600000014
+DATA constant30<>+48(SB)/8, $0x0000001a00000018
+DATA constant30<>+56(SB)/8, $0x0000001e0000001c
 GLOBL constant30<>(SB), RODATA|NOPTR, $64
 
-DATA constant31<>+0(SB)/8, $0x0000001000000000
-DATA constant31<>+8(SB)/8, $0x0000001100000001
-DATA constant31<>+16(SB)/8, $0x0000001200000002
-DATA constant31<>+24(SB)/8, $0x0000001300000003
-DATA constant31<>+32(SB)/8, $0x0000001400000004
-DATA constant31<>+40(SB)/8, $0x0000001500000005
-DATA constant31<>+48(SB)/8, $0x0000001600000006
-DATA constant31<>+56(SB)/8, $0x0000001700000007
+DATA constant31<>+0(SB)/8, $0x0000000300000001
+DATA constant31<>+8(SB)/8, $0x0000000700000005
+DATA constant31<>+16(SB)/8, $0x0000000b00000009
+DATA constant31<>+24(SB)/8, $0x0000000f0000000d
+DATA constant31<>+32(SB)/8, $0x0000001300000011
+DATA constant31<>+40(SB)/8, $0x0000001700000015
+DATA constant31<>+48(SB)/8, $0x0000001b00000019
+DATA constant31<>+56(SB)/8, $0x0000001f0000001d
 GLOBL constant31<>(SB), RODATA|NOPTR, $64
 
-DATA constant32<>+0(SB)/8, $0x0000001800000008
-DATA constant32<>+8(SB)/8, $0x0000001900000009
-DATA constant32<>+16(SB)/8, $0x0000001a0000000a
-DATA constant32<>+24(SB)/8, $0x0000001b0000000b
-DATA constant32<>+32(SB)/8, $0x0000001c0000000c
-DATA constant32<>+40(SB)/8, $0x0000001d0000000d
-DATA constant32<>+48(SB)/8, $0x0000001e0000000e
-DATA constant32<>+56(SB)/8, $0x0000001f0000000f
+DATA constant32<>+0(SB)/8, $0x0000001000000000
+DATA constant32<>+8(SB)/8, $0x0000001100000001
+DATA constant32<>+16(SB)/8, $0x0000001200000002
+DATA constant32<>+24(SB)/8, $0x0000001300000003
+DATA constant32<>+32(SB)/8, $0x0000001400000004
+DATA constant32<>+40(SB)/8, $0x0000001500000005
+DATA constant32<>+48(SB)/8, $0x0000001600000006
+DATA constant32<>+56(SB)/8, $0x0000001700000007
 GLOBL constant32<>(SB), RODATA|NOPTR, $64
+
+DATA constant33<>+0(SB)/8, $0x0000001800000008
+DATA constant33<>+8(SB)/8, $0x0000001900000009
+DATA constant33<>+16(SB)/8, $0x0000001a0000000a
+DATA constant33<>+24(SB)/8, $0x0000001b0000000b
+DATA constant33<>+32(SB)/8, $0x0000001c0000000c
+DATA constant33<>+40(SB)/8, $0x0000001d0000000d
+DATA constant33<>+48(SB)/8, $0x0000001e0000000e
+DATA constant33<>+56(SB)/8, $0x0000001f0000000f
+GLOBL constant33<>(SB), RODATA|NOPTR, $64
 
 // func gravityAVX512(count int, velocities *float32, falling *float32, before *float32)
 // Requires: AVX, AVX512F
@@ -1085,13 +1161,13 @@ TEXT ·gravityAVX512(SB), NOSPLIT, $0-32
 	MOVQ    velocities+8(FP), AX
 	MOVQ    falling+16(FP), CX
 	MOVQ    before+24(FP), DX
-	VMOVUPS constant29<>+0(SB), Z0
-	VMOVUPS constant30<>+0(SB), Z1
-	VMOVUPS constant33<>+0(SB), Z2
-	VMOVUPS constant34<>+0(SB), Z3
-	VMOVUPS constant35<>+0(SB), Z4
-	VMOVUPS constant36<>+0(SB), Z5
-	VMOVUPS constant37<>+0(SB), Z6
+	VMOVUPS constant30<>+0(SB), Z0
+	VMOVUPS constant31<>+0(SB), Z1
+	VMOVUPS constant34<>+0(SB), Z2
+	VMOVUPS constant35<>+0(SB), Z3
+	VMOVUPS constant36<>+0(SB), Z4
+	VMOVUPS constant37<>+0(SB), Z5
+	VMOVUPS constant38<>+0(SB), Z6
 	MOVQ    count+0(FP), BX
 
 group:
@@ -1128,55 +1204,55 @@ group:
 	VZEROUPPER
 	RET
 
-DATA constant33<>+0(SB)/8, $0x0000001000000000
-DATA constant33<>+8(SB)/8, $0x0000000300000002
-DATA constant33<>+16(SB)/8, $0x0000000500000011
-DATA constant33<>+24(SB)/8, $0x0000001200000006
-DATA constant33<>+32(SB)/8, $0x0000000900000008
-DATA constant33<>+40(SB)/8, $0x0000000b00000013
-DATA constant33<>+48(SB)/8, $0x000000140000000c
-DATA constant33<>+56(SB)/8, $0x0000000f0000000e
-GLOBL constant33<>(SB), RODATA|NOPTR, $64
-
-DATA constant34<>+0(SB)/8, $0x0000000100000015
-DATA constant34<>+8(SB)/8, $0x0000001600000002
-DATA constant34<>+16(SB)/8, $0x0000000500000004
-DATA constant34<>+24(SB)/8, $0x0000000700000017
-DATA constant34<>+32(SB)/8, $0x0000001800000008
-DATA constant34<>+40(SB)/8, $0x0000000b0000000a
-DATA constant34<>+48(SB)/8, $0x0000000d00000019
-DATA constant34<>+56(SB)/8, $0x0000001a0000000e
+DATA constant34<>+0(SB)/8, $0x0000001000000000
+DATA constant34<>+8(SB)/8, $0x0000000300000002
+DATA constant34<>+16(SB)/8, $0x0000000500000011
+DATA constant34<>+24(SB)/8, $0x0000001200000006
+DATA constant34<>+32(SB)/8, $0x0000000900000008
+DATA constant34<>+40(SB)/8, $0x0000000b00000013
+DATA constant34<>+48(SB)/8, $0x000000140000000c
+DATA constant34<>+56(SB)/8, $0x0000000f0000000e
 GLOBL constant34<>(SB), RODATA|NOPTR, $64
 
-DATA constant35<>+0(SB)/8, $0x0000000100000000
-DATA constant35<>+8(SB)/8, $0x000000030000001b
-DATA constant35<>+16(SB)/8, $0x0000001c00000004
-DATA constant35<>+24(SB)/8, $0x0000000700000006
-DATA constant35<>+32(SB)/8, $0x000000090000001d
-DATA constant35<>+40(SB)/8, $0x0000001e0000000a
-DATA constant35<>+48(SB)/8, $0x0000000d0000000c
-DATA constant35<>+56(SB)/8, $0x0000000f0000001f
+DATA constant35<>+0(SB)/8, $0x0000000100000015
+DATA constant35<>+8(SB)/8, $0x0000001600000002
+DATA constant35<>+16(SB)/8, $0x0000000500000004
+DATA constant35<>+24(SB)/8, $0x0000000700000017
+DATA constant35<>+32(SB)/8, $0x0000001800000008
+DATA constant35<>+40(SB)/8, $0x0000000b0000000a
+DATA constant35<>+48(SB)/8, $0x0000000d00000019
+DATA constant35<>+56(SB)/8, $0x0000001a0000000e
 GLOBL constant35<>(SB), RODATA|NOPTR, $64
 
-DATA constant36<>+0(SB)/8, $0x0000000400000001
-DATA constant36<>+8(SB)/8, $0x0000000a00000007
-DATA constant36<>+16(SB)/8, $0x000000100000000d
-DATA constant36<>+24(SB)/8, $0x0000001600000013
-DATA constant36<>+32(SB)/8, $0x0000001c00000019
-DATA constant36<>+40(SB)/8, $0x000000020000001f
-DATA constant36<>+48(SB)/8, $0x0000000800000005
-DATA constant36<>+56(SB)/8, $0x0000000e0000000b
+DATA constant36<>+0(SB)/8, $0x0000000100000000
+DATA constant36<>+8(SB)/8, $0x000000030000001b
+DATA constant36<>+16(SB)/8, $0x0000001c00000004
+DATA constant36<>+24(SB)/8, $0x0000000700000006
+DATA constant36<>+32(SB)/8, $0x000000090000001d
+DATA constant36<>+40(SB)/8, $0x0000001e0000000a
+DATA constant36<>+48(SB)/8, $0x0000000d0000000c
+DATA constant36<>+56(SB)/8, $0x0000000f0000001f
 GLOBL constant36<>(SB), RODATA|NOPTR, $64
 
-DATA constant37<>+0(SB)/8, $0x0000000100000000
-DATA constant37<>+8(SB)/8, $0x0000000300000002
-DATA constant37<>+16(SB)/8, $0x0000000500000004
-DATA constant37<>+24(SB)/8, $0x0000000700000006
-DATA constant37<>+32(SB)/8, $0x0000000900000008
-DATA constant37<>+40(SB)/8, $0x000000120000000a
-DATA constant37<>+48(SB)/8, $0x0000001800000015
-DATA constant37<>+56(SB)/8, $0x0000001e0000001b
+DATA constant37<>+0(SB)/8, $0x0000000400000001
+DATA constant37<>+8(SB)/8, $0x0000000a00000007
+DATA constant37<>+16(SB)/8, $0x000000100000000d
+DATA constant37<>+24(SB)/8, $0x0000001600000013
+DATA constant37<>+32(SB)/8, $0x0000001c00000019
+DATA constant37<>+40(SB)/8, $0x000000020000001f
+DATA constant37<>+48(SB)/8, $0x0000000800000005
+DATA constant37<>+56(SB)/8, $0x0000000e0000000b
 GLOBL constant37<>(SB), RODATA|NOPTR, $64
+
+DATA constant38<>+0(SB)/8, $0x0000000100000000
+DATA constant38<>+8(SB)/8, $0x0000000300000002
+DATA constant38<>+16(SB)/8, $0x0000000500000004
+DATA constant38<>+24(SB)/8, $0x0000000700000006
+DATA constant38<>+32(SB)/8, $0x0000000900000008
+DATA constant38<>+40(SB)/8, $0x000000120000000a
+DATA constant38<>+48(SB)/8, $0x0000001800000015
+DATA constant38<>+56(SB)/8, $0x0000001e0000001b
+GLOBL constant38<>(SB), RODATA|NOPTR, $64
 
 // func steerAVX512(count int, velocities *float32, sticks *float32, steering *float32)
 // Requires: AVX, AVX512F
@@ -1184,18 +1260,18 @@ TEXT ·steerAVX512(SB), NOSPLIT, $0-32
 	MOVQ    velocities+8(FP), AX
 	MOVQ    sticks+16(FP), CX
 	MOVQ    steering+24(FP), DX
-	VMOVUPS constant29<>+0(SB), Z0
-	VMOVUPS constant30<>+0(SB), Z1
-	VMOVUPS constant38<>+0(SB), Z2
-	VMOVUPS constant39<>+0(SB), Z3
-	VMOVUPS constant40<>+0(SB), Z4
-	VMOVUPS constant41<>+0(SB), Z5
-	VMOVUPS constant42<>+0(SB), Z6
-	VMOVUPS constant43<>+0(SB), Z7
-	VMOVUPS constant44<>+0(SB), Z8
-	VMOVUPS constant45<>+0(SB), Z9
-	VMOVUPS constant46<>+0(SB), Z10
-	VMOVUPS constant47<>+0(SB), Z11
+	VMOVUPS constant30<>+0(SB), Z0
+	VMOVUPS constant31<>+0(SB), Z1
+	VMOVUPS constant39<>+0(SB), Z2
+	VMOVUPS constant40<>+0(SB), Z3
+	VMOVUPS constant41<>+0(SB), Z4
+	VMOVUPS constant42<>+0(SB), Z5
+	VMOVUPS constant43<>+0(SB), Z6
+	VMOVUPS constant44<>+0(SB), Z7
+	VMOVUPS constant45<>+0(SB), Z8
+	VMOVUPS constant46<>+0(SB), Z9
+	VMOVUPS constant47<>+0(SB), Z10
+	VMOVUPS constant48<>+0(SB), Z11
 	MOVQ    count+0(FP), BX
 
 group:
@@ -1261,105 +1337,105 @@ group:
 	VZEROUPPER
 	RET
 
-DATA constant38<>+0(SB)/8, $0x0000000100000010
-DATA constant38<>+8(SB)/8, $0x0000001100000002
-DATA constant38<>+16(SB)/8, $0x0000000500000004
-DATA constant38<>+24(SB)/8, $0x0000000700000012
-DATA constant38<>+32(SB)/8, $0x0000001300000008
-DATA constant38<>+40(SB)/8, $0x0000000b0000000a
-DATA constant38<>+48(SB)/8, $0x0000000d00000014
-DATA constant38<>+56(SB)/8, $0x000000150000000e
-GLOBL constant38<>(SB), RODATA|NOPTR, $64
-
-DATA constant39<>+0(SB)/8, $0x0000000100000000
-DATA constant39<>+8(SB)/8, $0x0000000300000016
-DATA constant39<>+16(SB)/8, $0x0000001700000004
-DATA constant39<>+24(SB)/8, $0x0000000700000006
-DATA constant39<>+32(SB)/8, $0x0000000900000018
-DATA constant39<>+40(SB)/8, $0x000000190000000a
-DATA constant39<>+48(SB)/8, $0x0000000d0000000c
-DATA constant39<>+56(SB)/8, $0x0000000f0000001a
+DATA constant39<>+0(SB)/8, $0x0000000100000010
+DATA constant39<>+8(SB)/8, $0x0000001100000002
+DATA constant39<>+16(SB)/8, $0x0000000500000004
+DATA constant39<>+24(SB)/8, $0x0000000700000012
+DATA constant39<>+32(SB)/8, $0x0000001300000008
+DATA constant39<>+40(SB)/8, $0x0000000b0000000a
+DATA constant39<>+48(SB)/8, $0x0000000d00000014
+DATA constant39<>+56(SB)/8, $0x000000150000000e
 GLOBL constant39<>(SB), RODATA|NOPTR, $64
 
-DATA constant40<>+0(SB)/8, $0x0000001b00000000
-DATA constant40<>+8(SB)/8, $0x0000000300000002
-DATA constant40<>+16(SB)/8, $0x000000050000001c
-DATA constant40<>+24(SB)/8, $0x0000001d00000006
-DATA constant40<>+32(SB)/8, $0x0000000900000008
-DATA constant40<>+40(SB)/8, $0x0000000b0000001e
-DATA constant40<>+48(SB)/8, $0x0000001f0000000c
-DATA constant40<>+56(SB)/8, $0x0000000f0000000e
+DATA constant40<>+0(SB)/8, $0x0000000100000000
+DATA constant40<>+8(SB)/8, $0x0000000300000016
+DATA constant40<>+16(SB)/8, $0x0000001700000004
+DATA constant40<>+24(SB)/8, $0x0000000700000006
+DATA constant40<>+32(SB)/8, $0x0000000900000018
+DATA constant40<>+40(SB)/8, $0x000000190000000a
+DATA constant40<>+48(SB)/8, $0x0000000d0000000c
+DATA constant40<>+56(SB)/8, $0x0000000f0000001a
 GLOBL constant40<>(SB), RODATA|NOPTR, $64
 
-DATA constant41<>+0(SB)/8, $0x0000000300000000
-DATA constant41<>+8(SB)/8, $0x0000000900000006
-DATA constant41<>+16(SB)/8, $0x0000000f0000000c
-DATA constant41<>+24(SB)/8, $0x0000001500000012
-DATA constant41<>+32(SB)/8, $0x0000001b00000018
-DATA constant41<>+40(SB)/8, $0x000000010000001e
-DATA constant41<>+48(SB)/8, $0x0000000700000004
-DATA constant41<>+56(SB)/8, $0x0000000d0000000a
+DATA constant41<>+0(SB)/8, $0x0000001b00000000
+DATA constant41<>+8(SB)/8, $0x0000000300000002
+DATA constant41<>+16(SB)/8, $0x000000050000001c
+DATA constant41<>+24(SB)/8, $0x0000001d00000006
+DATA constant41<>+32(SB)/8, $0x0000000900000008
+DATA constant41<>+40(SB)/8, $0x0000000b0000001e
+DATA constant41<>+48(SB)/8, $0x0000001f0000000c
+DATA constant41<>+56(SB)/8, $0x0000000f0000000e
 GLOBL constant41<>(SB), RODATA|NOPTR, $64
 
-DATA constant42<>+0(SB)/8, $0x0000000100000000
-DATA constant42<>+8(SB)/8, $0x0000000300000002
-DATA constant42<>+16(SB)/8, $0x0000000500000004
-DATA constant42<>+24(SB)/8, $0x0000000700000006
-DATA constant42<>+32(SB)/8, $0x0000000900000008
-DATA constant42<>+40(SB)/8, $0x000000110000000a
-DATA constant42<>+48(SB)/8, $0x0000001700000014
-DATA constant42<>+56(SB)/8, $0x0000001d0000001a
+DATA constant42<>+0(SB)/8, $0x0000000300000000
+DATA constant42<>+8(SB)/8, $0x0000000900000006
+DATA constant42<>+16(SB)/8, $0x0000000f0000000c
+DATA constant42<>+24(SB)/8, $0x0000001500000012
+DATA constant42<>+32(SB)/8, $0x0000001b00000018
+DATA constant42<>+40(SB)/8, $0x000000010000001e
+DATA constant42<>+48(SB)/8, $0x0000000700000004
+DATA constant42<>+56(SB)/8, $0x0000000d0000000a
 GLOBL constant42<>(SB), RODATA|NOPTR, $64
 
 DATA constant43<>+0(SB)/8, $0x0000000100000000
-DATA constant43<>+8(SB)/8, $0x0000000300000010
-DATA constant43<>+16(SB)/8, $0x0000001100000004
+DATA constant43<>+8(SB)/8, $0x0000000300000002
+DATA constant43<>+16(SB)/8, $0x0000000500000004
 DATA constant43<>+24(SB)/8, $0x0000000700000006
-DATA constant43<>+32(SB)/8, $0x0000000900000012
-DATA constant43<>+40(SB)/8, $0x000000130000000a
-DATA constant43<>+48(SB)/8, $0x0000000d0000000c
-DATA constant43<>+56(SB)/8, $0x0000000f00000014
+DATA constant43<>+32(SB)/8, $0x0000000900000008
+DATA constant43<>+40(SB)/8, $0x000000110000000a
+DATA constant43<>+48(SB)/8, $0x0000001700000014
+DATA constant43<>+56(SB)/8, $0x0000001d0000001a
 GLOBL constant43<>(SB), RODATA|NOPTR, $64
 
-DATA constant44<>+0(SB)/8, $0x0000001500000000
-DATA constant44<>+8(SB)/8, $0x0000000300000002
-DATA constant44<>+16(SB)/8, $0x0000000500000016
-DATA constant44<>+24(SB)/8, $0x0000001700000006
-DATA constant44<>+32(SB)/8, $0x0000000900000008
-DATA constant44<>+40(SB)/8, $0x0000000b00000018
-DATA constant44<>+48(SB)/8, $0x000000190000000c
-DATA constant44<>+56(SB)/8, $0x0000000f0000000e
+DATA constant44<>+0(SB)/8, $0x0000000100000000
+DATA constant44<>+8(SB)/8, $0x0000000300000010
+DATA constant44<>+16(SB)/8, $0x0000001100000004
+DATA constant44<>+24(SB)/8, $0x0000000700000006
+DATA constant44<>+32(SB)/8, $0x0000000900000012
+DATA constant44<>+40(SB)/8, $0x000000130000000a
+DATA constant44<>+48(SB)/8, $0x0000000d0000000c
+DATA constant44<>+56(SB)/8, $0x0000000f00000014
 GLOBL constant44<>(SB), RODATA|NOPTR, $64
 
-DATA constant45<>+0(SB)/8, $0x000000010000001a
-DATA constant45<>+8(SB)/8, $0x0000001b00000002
-DATA constant45<>+16(SB)/8, $0x0000000500000004
-DATA constant45<>+24(SB)/8, $0x000000070000001c
-DATA constant45<>+32(SB)/8, $0x0000001d00000008
-DATA constant45<>+40(SB)/8, $0x0000000b0000000a
-DATA constant45<>+48(SB)/8, $0x0000000d0000001e
-DATA constant45<>+56(SB)/8, $0x0000001f0000000e
+DATA constant45<>+0(SB)/8, $0x0000001500000000
+DATA constant45<>+8(SB)/8, $0x0000000300000002
+DATA constant45<>+16(SB)/8, $0x0000000500000016
+DATA constant45<>+24(SB)/8, $0x0000001700000006
+DATA constant45<>+32(SB)/8, $0x0000000900000008
+DATA constant45<>+40(SB)/8, $0x0000000b00000018
+DATA constant45<>+48(SB)/8, $0x000000190000000c
+DATA constant45<>+56(SB)/8, $0x0000000f0000000e
 GLOBL constant45<>(SB), RODATA|NOPTR, $64
 
-DATA constant46<>+0(SB)/8, $0x0000000500000002
-DATA constant46<>+8(SB)/8, $0x0000000b00000008
-DATA constant46<>+16(SB)/8, $0x000000110000000e
-DATA constant46<>+24(SB)/8, $0x0000001700000014
-DATA constant46<>+32(SB)/8, $0x0000001d0000001a
-DATA constant46<>+40(SB)/8, $0x0000000300000000
-DATA constant46<>+48(SB)/8, $0x0000000900000006
-DATA constant46<>+56(SB)/8, $0x0000000f0000000c
+DATA constant46<>+0(SB)/8, $0x000000010000001a
+DATA constant46<>+8(SB)/8, $0x0000001b00000002
+DATA constant46<>+16(SB)/8, $0x0000000500000004
+DATA constant46<>+24(SB)/8, $0x000000070000001c
+DATA constant46<>+32(SB)/8, $0x0000001d00000008
+DATA constant46<>+40(SB)/8, $0x0000000b0000000a
+DATA constant46<>+48(SB)/8, $0x0000000d0000001e
+DATA constant46<>+56(SB)/8, $0x0000001f0000000e
 GLOBL constant46<>(SB), RODATA|NOPTR, $64
 
-DATA constant47<>+0(SB)/8, $0x0000000100000000
-DATA constant47<>+8(SB)/8, $0x0000000300000002
-DATA constant47<>+16(SB)/8, $0x0000000500000004
-DATA constant47<>+24(SB)/8, $0x0000000700000006
-DATA constant47<>+32(SB)/8, $0x0000000900000008
-DATA constant47<>+40(SB)/8, $0x0000001300000010
-DATA constant47<>+48(SB)/8, $0x0000001900000016
-DATA constant47<>+56(SB)/8, $0x0000001f0000001c
+DATA constant47<>+0(SB)/8, $0x0000000500000002
+DATA constant47<>+8(SB)/8, $0x0000000b00000008
+DATA constant47<>+16(SB)/8, $0x000000110000000e
+DATA constant47<>+24(SB)/8, $0x0000001700000014
+DATA constant47<>+32(SB)/8, $0x0000001d0000001a
+DATA constant47<>+40(SB)/8, $0x0000000300000000
+DATA constant47<>+48(SB)/8, $0x0000000900000006
+DATA constant47<>+56(SB)/8, $0x0000000f0000000c
 GLOBL constant47<>(SB), RODATA|NOPTR, $64
+
+DATA constant48<>+0(SB)/8, $0x0000000100000000
+DATA constant48<>+8(SB)/8, $0x0000000300000002
+DATA constant48<>+16(SB)/8, $0x0000000500000004
+DATA constant48<>+24(SB)/8, $0x0000000700000006
+DATA constant48<>+32(SB)/8, $0x0000000900000008
+DATA constant48<>+40(SB)/8, $0x0000001300000010
+DATA constant48<>+48(SB)/8, $0x0000001900000016
+DATA constant48<>+56(SB)/8, $0x0000001f0000001c
+GLOBL constant48<>(SB), RODATA|NOPTR, $64
 
 // func moveAVX512(count int, positions *float32, velocities *float32, before *float32, paces *float32, low *float32, high *float32, slack float32, first int32, out *int32) int
 // Requires: AVX, AVX512F, BMI2, POPCNT
@@ -1371,25 +1447,25 @@ TEXT ·moveAVX512(SB), NOSPLIT, $0-80
 	MOVQ         low+40(FP), SI
 	MOVQ         high+48(FP), DI
 	VBROADCASTSS slack+56(FP), Z0
-	VMOVUPS      constant48<>+0(SB), Z1
-	VMOVUPS      constant25<>+0(SB), Z2
-	VMOVUPS      constant33<>+0(SB), Z3
-	VMOVUPS      constant34<>+0(SB), Z4
-	VMOVUPS      constant35<>+0(SB), Z5
+	VMOVUPS      constant49<>+0(SB), Z1
+	VMOVUPS      constant26<>+0(SB), Z2
+	VMOVUPS      constant34<>+0(SB), Z3
+	VMOVUPS      constant35<>+0(SB), Z4
+	VMOVUPS      constant36<>+0(SB), Z5
 	MOVQ         $0x0000249249249249, R8
 	MOVQ         out+64(FP), R9
 	VBROADCASTSS first+60(FP), Z6
-	VMOVUPS      constant23<>+0(SB), Z7
-	VPADDD       Z6, Z7, Z6
 	VMOVUPS      constant24<>+0(SB), Z7
+	VPADDD       Z6, Z7, Z6
+	VMOVUPS      constant25<>+0(SB), Z7
 	XORQ         R10, R10
 	MOVQ         count+0(FP), R11
 
 group:
 	VMULPS      (BX), Z1, Z14
-	VMOVUPS     constant49<>+0(SB), Z15
-	VMOVUPS     constant50<>+0(SB), Z16
-	VMOVUPS     constant51<>+0(SB), Z17
+	VMOVUPS     constant50<>+0(SB), Z15
+	VMOVUPS     constant51<>+0(SB), Z16
+	VMOVUPS     constant52<>+0(SB), Z17
 	VMOVUPS     (CX), Z18
 	VMOVUPS     Z18, Z19
 	VPERMT2PS   (DX), Z3, Z19
@@ -1479,45 +1555,45 @@ group:
 	VZEROUPPER
 	RET
 
-DATA constant48<>+0(SB)/8, $0x3f0000003f000000
-DATA constant48<>+8(SB)/8, $0x3f0000003f000000
-DATA constant48<>+16(SB)/8, $0x3f0000003f000000
-DATA constant48<>+24(SB)/8, $0x3f0000003f000000
-DATA constant48<>+32(SB)/8, $0x3f0000003f000000
-DATA constant48<>+40(SB)/8, $0x3f0000003f000000
-DATA constant48<>+48(SB)/8, $0x3f0000003f000000
-DATA constant48<>+56(SB)/8, $0x3f0000003f000000
-GLOBL constant48<>(SB), RODATA|NOPTR, $64
-
-DATA constant49<>+0(SB)/8, $0x0000000000000000
-DATA constant49<>+8(SB)/8, $0x0000000100000000
-DATA constant49<>+16(SB)/8, $0x0000000100000001
-DATA constant49<>+24(SB)/8, $0x0000000200000002
-DATA constant49<>+32(SB)/8, $0x0000000300000002
-DATA constant49<>+40(SB)/8, $0x0000000300000003
-DATA constant49<>+48(SB)/8, $0x0000000400000004
-DATA constant49<>+56(SB)/8, $0x0000000500000004
+DATA constant49<>+0(SB)/8, $0x3f0000003f000000
+DATA constant49<>+8(SB)/8, $0x3f0000003f000000
+DATA constant49<>+16(SB)/8, $0x3f0000003f000000
+DATA constant49<>+24(SB)/8, $0x3f0000003f000000
+DATA constant49<>+32(SB)/8, $0x3f0000003f000000
+DATA constant49<>+40(SB)/8, $0x3f0000003f000000
+DATA constant49<>+48(SB)/8, $0x3f0000003f000000
+DATA constant49<>+56(SB)/8, $0x3f0000003f000000
 GLOBL constant49<>(SB), RODATA|NOPTR, $64
 
-DATA constant50<>+0(SB)/8, $0x0000000500000005
-DATA constant50<>+8(SB)/8, $0x0000000600000006
-DATA constant50<>+16(SB)/8, $0x0000000700000006
-DATA constant50<>+24(SB)/8, $0x0000000700000007
-DATA constant50<>+32(SB)/8, $0x0000000800000008
-DATA constant50<>+40(SB)/8, $0x0000000900000008
-DATA constant50<>+48(SB)/8, $0x0000000900000009
-DATA constant50<>+56(SB)/8, $0x0000000a0000000a
+DATA constant50<>+0(SB)/8, $0x0000000000000000
+DATA constant50<>+8(SB)/8, $0x0000000100000000
+DATA constant50<>+16(SB)/8, $0x0000000100000001
+DATA constant50<>+24(SB)/8, $0x0000000200000002
+DATA constant50<>+32(SB)/8, $0x0000000300000002
+DATA constant50<>+40(SB)/8, $0x0000000300000003
+DATA constant50<>+48(SB)/8, $0x0000000400000004
+DATA constant50<>+56(SB)/8, $0x0000000500000004
 GLOBL constant50<>(SB), RODATA|NOPTR, $64
 
-DATA constant51<>+0(SB)/8, $0x0000000b0000000a
-DATA constant51<>+8(SB)/8, $0x0000000b0000000b
-DATA constant51<>+16(SB)/8, $0x0000000c0000000c
-DATA constant51<>+24(SB)/8, $0x0000000d0000000c
-DATA constant51<>+32(SB)/8, $0x0000000d0000000d
-DATA constant51<>+40(SB)/8, $0x0000000e0000000e
-DATA constant51<>+48(SB)/8, $0x0000000f0000000e
-DATA constant51<>+56(SB)/8, $0x0000000f0000000f
+DATA constant51<>+0(SB)/8, $0x0000000500000005
+DATA constant51<>+8(SB)/8, $0x0000000600000006
+DATA constant51<>+16(SB)/8, $0x0000000700000006
+DATA constant51<>+24(SB)/8, $0x0000000700000007
+DATA constant51<>+32(SB)/8, $0x0000000800000008
+DATA constant51<>+40(SB)/8, $0x0000000900000008
+DATA constant51<>+48(SB)/8, $0x0000000900000009
+DATA constant51<>+56(SB)/8, $0x0000000a0000000a
 GLOBL constant51<>(SB), RODATA|NOPTR, $64
+
+DATA constant52<>+0(SB)/8, $0x0000000b0000000a
+DATA constant52<>+8(SB)/8, $0x0000000b0000000b
+DATA constant52<>+16(SB)/8, $0x0000000c0000000c
+DATA constant52<>+24(SB)/8, $0x0000000d0000000c
+DATA constant52<>+32(SB)/8, $0x0000000d0000000d
+DATA constant52<>+40(SB)/8, $0x0000000e0000000e
+DATA constant52<>+48(SB)/8, $0x0000000f0000000e
+DATA constant52<>+56(SB)/8, $0x0000000f0000000f
+GLOBL constant52<>(SB), RODATA|NOPTR, $64
 
 // func outsideAVX512(count int, positions *float32, low *float32, high *float32, first int32, out *int32) int
 // Requires: AVX, AVX512F, BMI2, POPCNT
@@ -1528,9 +1604,9 @@ TEXT ·outsideAVX512(SB), NOSPLIT, $0-56
 	MOVQ         $0x0000249249249249, BX
 	MOVQ         out+40(FP), SI
 	VBROADCASTSS first+32(FP), Z0
-	VMOVUPS      constant23<>+0(SB), Z1
-	VPADDD       Z0, Z1, Z0
 	VMOVUPS      constant24<>+0(SB), Z1
+	VPADDD       Z0, Z1, Z0
+	VMOVUPS      constant25<>+0(SB), Z1
 	XORQ         DI, DI
 	MOVQ         count+0(FP), R8
 
@@ -1585,30 +1661,100 @@ group:
 	VZEROUPPER
 	RET
 
+// func meetingAVX512(count int, low *float32, high *float32, boxLow *float32, boxHigh *float32, first int32, out *int32) int
+// Requires: AVX, AVX512F, BMI2, POPCNT
+TEXT ·meetingAVX512(SB), NOSPLIT, $0-64
+	MOVQ         low+8(FP), AX
+	MOVQ         high+16(FP), CX
+	MOVQ         boxLow+24(FP), DX
+	MOVQ         boxHigh+32(FP), BX
+	MOVQ         $0x0000249249249249, SI
+	MOVQ         out+48(FP), DI
+	VBROADCASTSS first+40(FP), Z0
+	VMOVUPS      constant24<>+0(SB), Z1
+	VPADDD       Z0, Z1, Z0
+	VMOVUPS      constant25<>+0(SB), Z1
+	XORQ         R8, R8
+	MOVQ         count+0(FP), R9
+
+group:
+	VMOVUPS     (AX), Z2
+	VCMPPS      $0x12, (BX), Z2, K1
+	VMOVUPS     (CX), Z2
+	VCMPPS      $0x1d, (DX), Z2, K2
+	KANDW       K1, K2, K1
+	VMOVUPS     64(AX), Z2
+	VCMPPS      $0x12, 64(BX), Z2, K2
+	VMOVUPS     64(CX), Z2
+	VCMPPS      $0x1d, 64(DX), Z2, K3
+	KANDW       K2, K3, K2
+	VMOVUPS     128(AX), Z2
+	VCMPPS      $0x12, 128(BX), Z2, K3
+	VMOVUPS     128(CX), Z2
+	VCMPPS      $0x1d, 128(DX), Z2, K4
+	KANDW       K3, K4, K3
+	KMOVW       K1, R10
+	KMOVW       K2, R11
+	SHLQ        $0x10, R11
+	ORQ         R11, R10
+	KMOVW       K3, R11
+	SHLQ        $0x20, R11
+	ORQ         R11, R10
+	RORXQ       $0x01, R10, R11
+	ANDQ        R11, R10
+	RORXQ       $0x01, R10, R11
+	ANDQ        R11, R10
+	PEXTQ       SI, R10, R11
+	KMOVW       R11, K1
+	ANDQ        SI, R10
+	IMUL3Q      $0x07, R10, R10
+	RORXQ       $0x00, R10, R11
+	KMOVW       R11, K2
+	RORXQ       $0x10, R10, R11
+	KMOVW       R11, K2
+	RORXQ       $0x20, R10, R11
+	KMOVW       R11, K2
+	KNOTW       K1, K1
+	VMOVUPS     Z0, Z2
+	KNOTW       K1, K1
+	VPCOMPRESSD Z0, K1, Z2
+	VMOVUPS     Z2, (DI)(R8*4)
+	KMOVW       K1, R10
+	POPCNTL     R10, R10
+	ADDQ        R10, R8
+	VPADDD      Z1, Z0, Z0
+	ADDQ        $0x000000c0, AX
+	ADDQ        $0x000000c0, CX
+	SUBQ        $0x10, R9
+	JG          group
+	MOVQ        R8, ret+56(FP)
+	VZEROUPPER
+	RET
+
 // func fingerprintsAVX512(count int, vectors *float32, out *uint32)
 // Requires: AVX, AVX512F
 TEXT ·fingerprintsAVX512(SB), NOSPLIT, $0-24
 	MOVQ    vectors+8(FP), AX
 	MOVQ    out+16(FP), CX
-	VMOVUPS constant38<>+0(SB), Z0
 	VMOVUPS constant39<>+0(SB), Z0
 	VMOVUPS constant40<>+0(SB), Z0
 	VMOVUPS constant41<>+0(SB), Z0
-	VMOVUPS constant42<>+0(SB), Z1
-	VMOVUPS constant33<>+0(SB), Z2
+	VMOVUPS constant42<>+0(SB), Z0
+	VMOVUPS constant43<>+0(SB), Z1
 	VMOVUPS constant34<>+0(SB), Z2
 	VMOVUPS constant35<>+0(SB), Z2
 	VMOVUPS constant36<>+0(SB), Z2
-	VMOVUPS constant37<>+0(SB), Z3
-	VMOVUPS constant43<>+0(SB), Z4
+	VMOVUPS constant37<>+0(SB), Z2
+	VMOVUPS constant38<>+0(SB), Z3
 	VMOVUPS constant44<>+0(SB), Z4
 	VMOVUPS constant45<>+0(SB), Z4
 	VMOVUPS constant46<>+0(SB), Z4
-	VMOVUPS constant47<>+0(SB), Z5
-	VMOVUPS constant25<>+0(SB), Z6
-	VMOVUPS constant52<>+0(SB), Z7
-	VMOVUPS constant53<>+0(SB), Z8
-	VMOVUPS constant54<>+0(SB), Z9
+	VMOVUPS constant47<>+0(SB), Z4
+	VMOVUPS constant48<>+0(SB), Z5
+	VMOVUPS constant26<>+0(SB), Z6
+	VMOVUPS constant53<>+0(SB), Z7
+	VMOVUPS constant54<>+0(SB), Z8
+	VMOVUPS constant55<>+0(SB), Z9
 	MOVQ    count+0(FP), DX
 
 group:
@@ -1649,35 +1795,35 @@ group:
 	VZEROUPPER
 	RET
 
-DATA constant52<>+0(SB)/8, $0x9e3779b19e3779b1
-DATA constant52<>+8(SB)/8, $0x9e3779b19e3779b1
-DATA constant52<>+16(SB)/8, $0x9e3779b19e3779b1
-DATA constant52<>+24(SB)/8, $0x9e3779b19e3779b1
-DATA constant52<>+32(SB)/8, $0x9e3779b19e3779b1
-DATA constant52<>+40(SB)/8, $0x9e3779b19e3779b1
-DATA constant52<>+48(SB)/8, $0x9e3779b19e3779b1
-DATA constant52<>+56(SB)/8, $0x9e3779b19e3779b1
-GLOBL constant52<>(SB), RODATA|NOPTR, $64
-
-DATA constant53<>+0(SB)/8, $0x85ebca7785ebca77
-DATA constant53<>+8(SB)/8, $0x85ebca7785ebca77
-DATA constant53<>+16(SB)/8, $0x85ebca7785ebca77
-DATA constant53<>+24(SB)/8, $0x85ebca7785ebca77
-DATA constant53<>+32(SB)/8, $0x85ebca7785ebca77
-DATA constant53<>+40(SB)/8, $0x85ebca7785ebca77
-DATA constant53<>+48(SB)/8, $0x85ebca7785ebca77
-DATA constant53<>+56(SB)/8, $0x85ebca7785ebca77
+DATA constant53<>+0(SB)/8, $0x9e3779b19e3779b1
+DATA constant53<>+8(SB)/8, $0x9e3779b19e3779b1
+DATA constant53<>+16(SB)/8, $0x9e3779b19e3779b1
+DATA constant53<>+24(SB)/8, $0x9e3779b19e3779b1
+DATA constant53<>+32(SB)/8, $0x9e3779b19e3779b1
+DATA constant53<>+40(SB)/8, $0x9e3779b19e3779b1
+DATA constant53<>+48(SB)/8, $0x9e3779b19e3779b1
+DATA constant53<>+56(SB)/8, $0x9e3779b19e3779b1
 GLOBL constant53<>(SB), RODATA|NOPTR, $64
 
-DATA constant54<>+0(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant54<>+8(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant54<>+16(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant54<>+24(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant54<>+32(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant54<>+40(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant54<>+48(SB)/8, $0xc2b2ae3dc2b2ae3d
-DATA constant54<>+56(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant54<>+0(SB)/8, $0x85ebca7785ebca77
+DATA constant54<>+8(SB)/8, $0x85ebca7785ebca77
+DATA constant54<>+16(SB)/8, $0x85ebca7785ebca77
+DATA constant54<>+24(SB)/8, $0x85ebca7785ebca77
+DATA constant54<>+32(SB)/8, $0x85ebca7785ebca77
+DATA constant54<>+40(SB)/8, $0x85ebca7785ebca77
+DATA constant54<>+48(SB)/8, $0x85ebca7785ebca77
+DATA constant54<>+56(SB)/8, $0x85ebca7785ebca77
 GLOBL constant54<>(SB), RODATA|NOPTR, $64
+
+DATA constant55<>+0(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant55<>+8(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant55<>+16(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant55<>+24(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant55<>+32(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant55<>+40(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant55<>+48(SB)/8, $0xc2b2ae3dc2b2ae3d
+DATA constant55<>+56(SB)/8, $0xc2b2ae3dc2b2ae3d
+GLOBL constant55<>(SB), RODATA|NOPTR, $64
 
 // func prefetch(column *byte, stride int, rows []int32)
 // Requires: MMX+

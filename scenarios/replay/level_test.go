@@ -21,7 +21,8 @@ func TestCallsOnTheLevelAndLateGroupsAreReplayed(t *testing.T) {
 		case 3:
 			simtest.Check(errors.Join(w.DamagePiece("crate", 5, w.IDs()[1]), w.StopPlatform("turntable")))
 		case 50:
-			simtest.Check(errors.Join(w.SetEnabledFor("lava", false, 99), w.StartPlatform("turntable"), w.SetEnabled("gate", true)))
+			simtest.Check(errors.Join(w.SetEnabledFor("lava", false, 99), w.StartPlatform("turntable")))
+			simtest.Check(w.SetEnabled("gate", true))
 		}
 		must(run.Step())
 	}

@@ -10,7 +10,6 @@ import (
 // NoticeSwitches has an actor that is on, in or beside any of some pieces react to their appearing or vanishing:
 // it is moved clear or crushed, and falls if nothing holds it. Rest is the level without those that have appeared.
 func NoticeSwitches(a state.Actor, switched []bool, rest collide.View) {
-	a.ForgetBounds()
 	m, feet := moverFor(a), collide.Wide(a.Position())
 	if a.Is(components.Lost) || !m.Beside(feet, switched) {
 		return

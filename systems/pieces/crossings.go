@@ -47,11 +47,16 @@ func (f *finder) find(c *state.Chunk, moved bool) {
 	f.found = f.found[:0]
 	if moved && w.Game.Rules.Level.Triggers&compiled.OnInside != 0 {
 		for _, row := range c.Due(level.Wakes) {
+			level.Wakes[row] = ecs.Never
 			c.Actor(row).ForgetZoneBounds()
 		}
 	}
 	positions, low, high := c.Actors.Positions[c.Lo:c.Hi], level.Low[c.Lo:c.Hi], level.High[c.Lo:c.Hi]
-	for _, row := range c.Simulated(w.Game.Kernels.Outside(positions, low, high, c.Lo, c.Scratch.Rows)) {
+	rows := c.Simulated(w.Game.Kernels.Outside(positions, low, high, c.Lo, c.Scratch.Rows))
+	if len(rows) > 0 && len(w.Chunks) > 1 { // the chunk has left the cache since it moved
+		w.PrefetchForZones(rows)
+	}
+	for _, row := range rows {
 		f.look(c.Actor(row), moved)
 	}
 }
@@ -71,7 +76,6 @@ func (f *finder) look(a state.Actor, moved bool) {
 	if w.Game.NoFreeBounds {
 		a.ForgetZoneBounds()
 	}
-	w.Level.Wakes[a.Row] = ecs.Never
 	if len(s.Ends)+len(s.Passed) > 0 || a.Stays()[0].Zone != 0 {
 		f.compare(a, moved)
 	}
@@ -82,6 +86,7 @@ func (f *finder) compare(a state.Actor, moved bool) {
 	w, stays, now := a.World(), a.Stays(), a.Tick()
 	f.before = append(f.before[:0], stays...)
 	clear(stays)
+	w.Level.Wakes[a.Row] = ecs.Never
 	earlier := func(zone uint16) int {
 		return slices.IndexFunc(f.before, func(stay components.Stay) bool { return stay.Zone == zone })
 	}

@@ -38,7 +38,7 @@ func judge(w *state.World, r *compiled.Reaction, other state.Party) {
 	firing := state.Firing{
 		Reaction: r, Other: other.ID(), Values: scene.Work(r.Sheet), Key: scene.Key(), Action: components.NoAction, Level: 1,
 	}
-	if other.Present {
+	if other.Present && r.Other != nil && r.Other.Launch != nil {
 		low, high := w.Game.Level.Named(int(r.Piece)).Bounds()
 		apart := other.Actor.Position().Sub(exact.Scale(low.Add(high), 0.5))
 		firing.Away = exact.Unit2(cmp.Or(mgl32.Vec2{apart[0], apart[2]}, mgl32.Vec2{}.Sub(*other.Actor.Facing())))

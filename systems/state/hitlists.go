@@ -18,7 +18,8 @@ const hitboxShift = 56
 // KeyOf makes a key.
 func KeyOf(hitbox int, target ecs.ID) HitKey { return HitKey(hitbox)<<hitboxShift | HitKey(target) }
 
-// KeyOfPiece makes one for a piece of the level. Its number is the slot of an id with the generation 0, which no entity has.
+// KeyOfPiece makes one for a piece of the level. Its number is the slot of an id with the generation 0,
+// which no entity has.
 func KeyOfPiece(hitbox, number int) HitKey { return KeyOf(hitbox, ecs.ID(number)<<32) }
 
 // Piece is the reverse of [KeyOfPiece], and 0 for the key of an actor.

@@ -9,6 +9,7 @@ import (
 	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
 // Level is what a world has made of the level that it shares with others. It is empty if no piece has a name.
@@ -86,6 +87,13 @@ func (l *Layout) declareLevel(set *compiled.RuleSet, level *collide.Geometry) {
 	plain(d, "ZoneLow", func(w *World) *[]components.Bound { return &w.Level.Low })
 	plain(d, "ZoneHigh", func(w *World) *[]components.Bound { return &w.Level.High })
 	plain(d, "ZoneWake", func(w *World) *[]ecs.Tick { return &w.Level.Wakes })
+}
+
+// PrefetchForZones is [World.Prefetch] for what the zones read.
+func (w *World) PrefetchForZones(rows []int32) {
+	kernel.Prefetch(w.Origins, 1, rows)
+	kernel.Prefetch(w.Actors.Modes, 1, rows)
+	kernel.Prefetch(w.Level.Stays.all, w.Level.Stays.width, rows)
 }
 
 // Stays is the actor's slots for the zones that it is in.

@@ -36,6 +36,10 @@ func (s avx2) greaterInteger(a vector, b operand.Op) mask { return apply(s, asm.
 func (s avx2) equalInteger(a vector, b operand.Op) mask   { return apply(s, asm.VPCMPEQD, b, a) }
 func (s avx2) both(a, b mask) mask                        { return apply(s, asm.VANDPS, b, a) }
 
+func (s avx2) not(m mask) mask {
+	return apply(s, asm.VXORPS, constant(s, func(int) int { return -1 }), m)
+}
+
 func (avx2) choose(m mask, whenSet, whenClear vector) vector {
 	result := asm.YMM()
 	asm.VBLENDVPS(m, whenSet, whenClear, result)

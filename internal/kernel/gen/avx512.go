@@ -33,6 +33,12 @@ func (avx512) both(a, b mask) mask {
 	return result
 }
 
+func (avx512) not(m mask) mask {
+	result := asm.K()
+	asm.KNOTW(m, result)
+	return result
+}
+
 func (s avx512) choose(m mask, whenSet, whenClear vector) vector {
 	return apply(s, asm.VBLENDMPS, whenSet, whenClear, m)
 }

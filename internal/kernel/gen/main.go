@@ -24,6 +24,7 @@ func main() {
 		w.steer()
 		w.move()
 		w.outside()
+		w.meeting()
 		w.fingerprints()
 	}
 	prefetch()
@@ -164,6 +165,24 @@ func (w writer) outside() {
 		}
 		held, _ := allThree(inside)
 		addClear(held)
+	})
+	finish(length)
+}
+
+func (w writer) meeting() {
+	w.begin("meeting", "func(count int, low, high, boxLow, boxHigh *float32, first int32, out *int32) int")
+	low, high := w.column("low", 3), w.column("high", 3)
+	boxLow, boxHigh := w.column("boxLow", 3), w.column("boxHigh", 3) // each is a whole group of the same corner
+	allThree := w.allThree()
+	addClear, length := w.rowList()
+	w.eachGroup([]column{low, high}, func() {
+		var meet [3]mask
+		for i := range meet {
+			meet[i] = w.both(
+				w.compare(low.load(i), lessOrEqual, boxHigh.at(i)), w.compare(high.load(i), greaterOrEqual, boxLow.at(i)))
+		}
+		met, _ := allThree(meet)
+		addClear(w.not(met))
 	})
 	finish(length)
 }

@@ -29,6 +29,7 @@ type isa interface {
 	greaterInteger(a vector, b operand.Op) mask
 	equalInteger(a vector, b operand.Op) mask
 	both(a, b mask) mask
+	not(m mask) mask
 	choose(m mask, whenSet, whenClear vector) vector
 	bits(m mask) reg.GPVirtual
 
