@@ -162,6 +162,7 @@ func (w *World) changeLevel(call Call, kind facts.PieceKind, change func(number 
 	w.note(call)
 	actor.Refresh(&w.core.Serial)
 	w.core.Perception.NoteChange()
+	w.hearNewborns()
 	change(number)
 	w.settle()
 	return nil

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -147,4 +148,29 @@ func ExampleWorld_SetEnabled() {
 	// Output:
 	// false
 	// true
+}
+
+// The fixture is never made again. It is of a busyYard.
+func TestASaveOfALevelThatHasChangedStillLoads(t *testing.T) {
+	game := yardGame(60, gateAndCrate, plateZone+", "+otherZone)
+	w, losses, err := game.LoadSave(bytes.NewReader(simtest.Must(os.ReadFile("testdata/level.save"))))
+	if err != nil || len(losses) > 0 {
+		t.Fatal(losses, err)
+	}
+	for range 30 {
+		if events := w.Step(); len(events) > 0 {
+			t.Errorf("nothing should happen, but there is %+v", events)
+		}
+	}
+	for name, want := range map[string]sim.Piece{
+		"gate": {}, "crate": {Enabled: true, Health: 26, MaxHealth: 30}, "plate": {Enabled: true, Count: 1},
+		"aura": {TicksLeft: 30},
+	} {
+		if got := simtest.Must(w.Piece(name)); got != want {
+			t.Errorf("%s is %+v, want %+v", name, got, want)
+		}
+	}
+	if lift := w.Level().PlatformOffset(1); lift != (mgl32.Vec3{0, 3, 0}) {
+		t.Errorf("after 1.5 s, the lift is at %v", lift)
+	}
 }

@@ -65,7 +65,7 @@ func (s *study) withCues() rules.Character {
 		}
 		for _, tag := range s.character.Actions[name].Requires {
 			for _, character := range s.config.Characters {
-				if gives(character, tag) {
+				if gives(character.Visit, tag) || gives(s.config.Level.Rules().Visit, tag) {
 					s.lendable = append(s.lendable, tag)
 				}
 			}

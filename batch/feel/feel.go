@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
@@ -39,7 +40,9 @@ type study struct {
 	// worn is actions that each new rig plays first, for the tags that they give.
 	worn []string
 	// forward is the way that it spawns facing: +X in a plane, and otherwise +Z.
-	forward  axis
+	forward axis
+	// pieces is those of the game's own level, which the rules may name.
+	pieces   level.Definition
 	games    map[scenery]*sim.Game
 	patience int // in ticks
 	steps    int
@@ -63,7 +66,7 @@ func Measure(ctx context.Context, game *sim.Game, character string, seed uint64)
 		Report: Report{Character: character, TickRate: game.TickRate(), Seed: seed},
 		ctx:    ctx, config: game.Config(), character: definition, names: slices.Sorted(maps.Keys(definition.Actions)),
 		games: map[scenery]*sim.Game{}, patience: patience * game.TickRate(),
-		responses: definition.Responses(), forward: axis{0, 1},
+		responses: definition.Responses(), forward: axis{0, 1}, pieces: standIns(game.Level()),
 	}
 	if definition.Movement.Plane != "" {
 		s.forward = axis{1, 0}

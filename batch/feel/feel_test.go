@@ -258,3 +258,23 @@ func TestASlowDashHasItsRateAndANote(t *testing.T) {
 		t.Error(r.Notes)
 	}
 }
+
+func TestACharacterThatNamesItsLevelFeelsAsItWouldWithout(t *testing.T) {
+	s := load(t, `
+level:
+  boxes: [{name: gate, min: [0, 0, 1], max: [1, 9, 2], health: 5, reactions: [{event: broken, start: lift}]}]
+  platforms: [{name: lift, min: [5, 0, 1], max: [6, 1, 2], turn: 9, wait: true}]
+  zones: [{name: shrine, min: [-9, 0, -9], max: [9, 9, 9],
+    reactions: [{event: enter, other: {effects: [{duration: 9s, speed: 3, tags: blessed}]}}]}]
+characters:
+  hero:
+    reactions: [{event: land, if: 'self.has("blessed") && zone("shrine").count > 0', disable: gate, stop: lift}]
+`)
+	got, err := feel.Measure(t.Context(), s.Game, "hero", 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(measure(t, 60, "{}"), got); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -48,7 +48,7 @@ func (s *study) newRig(c scenery, at mgl32.Vec3) *rig {
 	game := s.games[c]
 	if game == nil {
 		var err error
-		s.config.Level, err = c.build(s.forward)
+		s.config.Level, err = c.build(s.forward, &s.pieces)
 		if err == nil {
 			game, err = sim.Compile(s.config)
 		}

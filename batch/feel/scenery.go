@@ -4,7 +4,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/level"
+	"github.com/riposte-sim/riposte/rules"
 )
 
 // far is how far the pieces of a level reach, and sky the height from which a fall outlasts any measurement.
@@ -33,8 +35,32 @@ type scenery struct {
 	backed bool
 }
 
-// build lays the level out along +X or +Z.
-func (c scenery) build(forward axis) (*level.Level, error) {
+// standIns has a speck for each of a level's pieces and zones, with its name and its reactions, out of all reach.
+func standIns(of *level.Level) (d level.Definition) {
+	const corner, apart, size = level.Edge - 10, 0.2, 0.05 // m
+	geometry, reactions := collide.Of(of), map[rules.Holder]map[int]rules.Reactions{rules.OnZone: {}, rules.OnPiece: {}}
+	for _, part := range of.Rules().Parts {
+		reactions[part.Holder][part.Piece] = append(reactions[part.Holder][part.Piece], part.Reactions...)
+	}
+	for number := 1; number <= geometry.NamedCount(); number++ {
+		named, low := geometry.Named(number), mgl32.Vec3{corner - exact.Mul(float32(number), apart), corner, corner}
+		speck := level.Volume{Min: low, Max: low.Add(mgl32.Vec3{size, size, size})}
+		piece := level.Piece{Name: named.Name, Enabled: &named.Enabled}
+		if len(named.Platforms) > 0 {
+			d.Platforms = append(d.Platforms, level.Platform{Piece: piece, Volume: speck, Turn: 1})
+		}
+		if named.Zone {
+			piece.Reactions = reactions[rules.OnZone][number]
+			d.Zones = append(d.Zones, level.Zone{Piece: piece, Volume: speck})
+		}
+		piece.Health, piece.Reactions = named.Health, reactions[rules.OnPiece][number]
+		d.Boxes = append(d.Boxes, level.Box{Piece: piece, Volume: speck})
+	}
+	return d
+}
+
+// build lays the level out along +X or +Z, with some stand-ins.
+func (c scenery) build(forward axis, pieces *level.Definition) (*level.Level, error) {
 	const halfWidth = 200 // m
 	aside := axis{forward[1], forward[0]}.at(0, halfWidth)
 	box := func(bottom, top, near, end float32) level.Volume {
@@ -51,5 +77,6 @@ func (c scenery) build(forward axis) (*level.Level, error) {
 	case c.water:
 		d.Water = []level.Volume{box(0, 500, -far, far)}
 	}
+	d.Boxes, d.Platforms, d.Zones = append(d.Boxes, pieces.Boxes...), pieces.Platforms, pieces.Zones
 	return level.Build(d)
 }

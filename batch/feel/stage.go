@@ -157,12 +157,12 @@ func (s *study) givers(way route, seen map[string]bool) (names []string) {
 }
 
 func (s *study) gives(action, tag string) bool {
-	return gives(rules.Character{Actions: map[string]rules.Action{action: s.character.Actions[action]}}, tag)
+	return gives(rules.Character{Actions: map[string]rules.Action{action: s.character.Actions[action]}}.Visit, tag)
 }
 
-// gives reports whether any effect in a character's rules has a tag.
-func gives(c rules.Character, tag string) (found bool) {
-	c.Visit(rules.Visitor{Effect: func(_ string, e *rules.Effect) { found = found || slices.Contains(e.Tags, tag) }})
+// gives reports whether any effect in a character's or a level's rules has a tag.
+func gives(visit func(rules.Visitor), tag string) (found bool) {
+	visit(rules.Visitor{Effect: func(_ string, e *rules.Effect) { found = found || slices.Contains(e.Tags, tag) }})
 	return found
 }
 
