@@ -1,11 +1,15 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/netcode"
 	"github.com/riposte-sim/riposte/sim"
@@ -20,8 +24,7 @@ type track struct {
 	Resources []string `json:"resources"`
 	timeline
 
-	id    sim.ID
-	group string
+	id sim.ID
 	// original is the character that it was when the page began to show it.
 	original *compiled.Character
 	// resources is the names of Resources, unclipped.
@@ -63,19 +66,21 @@ func (t *track) predicted(tick int) (position mgl32.Vec3, ok bool) {
 type actorSample struct {
 	tracks []*track
 	byID   map[sim.ID]*track
-	groups []group
-	// summoned counts the summons so far, by group.
-	summoned map[string]int
-	// count and last tell when the world's actors have changed.
-	count int
-	last  sim.ID
+	groups []*group
+	byName map[string]*group
+	// present is the world's actors at the last look, which has been taken once byID is made.
+	present []sim.ID
+	// latecomers counts the tracks of actors that were spawned after the first tick, and are no summons.
+	latecomers int
 }
 
 // group is the actors that share a name up to their index. All those that have no index make one more.
 type group struct {
-	name    string
-	members []sim.ID
-	count   int
+	name   string
+	tracks []*track
+	// count is all the members that it has had, and arrivals those of this tick.
+	count    int
+	arrivals []sim.ID
 }
 
 const ungrouped = "named actors"
@@ -91,56 +96,109 @@ func (c *actorSample) routeEvent(event sim.Event) {
 	}
 }
 
-// admit chooses the actors to show. In a small world, it also takes those that join later.
+// admit chooses which of the actors that have just come into the world to show.
 func (r *Recorder) admit() {
-	const smallWorld = 4096
-	c, ids := &r.actors, r.match.World().IDs()
-	if len(ids) == 0 || len(ids) == c.count && ids[len(ids)-1] == c.last || c.byID != nil && len(ids) > smallWorld {
-		return
+	c, world := &r.actors, r.match.World()
+	isFirst := c.byID == nil
+	var joined []*group
+	if isFirst {
+		c.byID, c.byName = map[sim.ID]*track{}, map[string]*group{}
+		joined = append(joined, c.group(ungrouped)) // so that it has the first pick
 	}
-	c.count, c.last = len(ids), ids[len(ids)-1]
-	if c.byID == nil {
-		c.byID = map[sim.ID]*track{}
-	}
-	c.sort(ids, r.match)
-	for i := range c.groups {
-		g, room := &c.groups[i], mostActors-len(c.tracks)
-		if g.name != ungrouped {
-			room = min(mostOfGroup-c.shown(g.name), max(room/(len(c.groups)-i), min(room, 1)))
+	for _, id := range c.arrivals(world.IDs()) {
+		g := c.group(groupOf(r.nameOf(id)))
+		if len(g.arrivals) == 0 && (!isFirst || g.name != ungrouped) {
+			joined = append(joined, g)
 		}
-		taken := min(room, len(g.members))
+		g.count, g.arrivals = g.count+1, append(g.arrivals, id)
+	}
+	for i, g := range joined {
+		late := !isFirst && !actorOf(world, g.arrivals[0]).Is(components.Summoned)
+		taken := min(len(g.arrivals), c.room(g, len(joined)-i))
+		if late {
+			taken = min(len(g.arrivals), c.roomForLatecomers(g, world))
+			c.latecomers += taken
+		}
 		for n := range taken {
-			t := r.newTrack(g.members[n*len(g.members)/taken], g.name)
-			c.tracks, c.byID[t.id] = append(c.tracks, t), t
+			t := r.newTrack(g.arrivals[n*len(g.arrivals)/taken])
+			c.tracks, g.tracks, c.byID[t.id] = append(c.tracks, t), append(g.tracks, t), t
 		}
-		g.members = nil
+		g.arrivals = nil
 	}
 }
 
-// sort lists the actors that are not shown under their groups.
-func (c *actorSample) sort(ids []sim.ID, match Match) {
-	if c.groups == nil {
-		c.groups = []group{{name: ungrouped}}
+// arrivals lists the actors that were not there at the last look, and have no track from before that.
+func (c *actorSample) arrivals(ids []sim.ID) (arrived []sim.ID) {
+	if slices.Equal(ids, c.present) {
+		return nil
 	}
-	places := map[string]int{}
-	for i, g := range c.groups {
-		places[g.name] = i
-	}
-	for _, id := range ids {
-		if c.byID[id] != nil {
-			continue
+	displaced := map[sim.ID]bool{}
+	for row, id := range c.present {
+		if row >= len(ids) || ids[row] != id {
+			displaced[id] = true
 		}
-		key := groupOf(match.Name(id))
-		place, ok := places[key]
-		if !ok {
-			place, places[key], c.groups = len(c.groups), len(c.groups), append(c.groups, group{name: key})
+	}
+	for row, id := range ids {
+		if (row >= len(c.present) || c.present[row] != id) && !displaced[id] && c.byID[id] == nil {
+			arrived = append(arrived, id)
 		}
-		c.groups[place].members = append(c.groups[place].members, id)
 	}
-	for i := range c.groups {
-		g := &c.groups[i]
-		g.count = max(g.count, len(g.members)+c.shown(g.name))
+	c.present = append(c.present[:0], ids...)
+	return arrived
+}
+
+// room is how many more of a group can be shown, if some groups, itself included, are to share what is left.
+func (c *actorSample) room(g *group, sharers int) int {
+	left := mostActors - (len(c.tracks) - c.latecomers)
+	if g.name == ungrouped {
+		return left
 	}
+	return max(0, min(mostOfGroup-len(g.tracks), max(left/sharers, min(left, 1))))
+}
+
+// roomForLatecomers gives a wave a quarter of what is left, so that there is some for many waves to come.
+// So that actors who come one by one do not use it all up, a group has only so many alive at once.
+func (c *actorSample) roomForLatecomers(g *group, world *sim.World) int {
+	left := mostLatecomers - c.latecomers
+	if g.name == ungrouped {
+		return left
+	}
+	room := min((left+3)/4, mostOfGroup)
+	if len(g.arrivals) > mostOfGroup {
+		return room
+	}
+	alive := 0
+	for _, t := range g.tracks {
+		if world.Has(t.id) && !actorOf(world, t.id).Is(components.Dead) {
+			alive++
+		}
+	}
+	return max(0, min(room, mostOfGroup-alive))
+}
+
+func (c *actorSample) group(name string) *group {
+	if c.byName[name] == nil {
+		c.byName[name] = &group{name: name}
+		c.groups = append(c.groups, c.byName[name])
+	}
+	return c.byName[name]
+}
+
+// nameOf is the match's name for an actor. One that it knows only by its id gets its character before that,
+// as a summon does. It is empty for the id 0.
+func (r *Recorder) nameOf(id sim.ID) string {
+	if id == 0 {
+		return ""
+	}
+	if t := r.actors.byID[id]; t != nil {
+		return t.Name
+	}
+	bare := "[" + id.String() + "]"
+	name, core := cmp.Or(r.match.Name(id), bare), access.State(r.match.World())
+	if row, found := core.Locate(id); found && name == bare {
+		return core.Serial.Actor(row).Character().Name + bare
+	}
+	return name
 }
 
 func groupOf(name string) string {
@@ -152,42 +210,25 @@ func groupOf(name string) string {
 	return ungrouped
 }
 
-// countSummon notes an arrival. Summons come and go, so no one look at the world finds them all.
-func (c *actorSample) countSummon(name string) {
-	if c.summoned == nil {
-		c.summoned = map[string]int{}
-	}
-	c.summoned[groupOf(name)]++
-}
-
-func (c *actorSample) shown(group string) (count int) {
-	for _, t := range c.tracks {
-		if t.group == group {
-			count++
-		}
-	}
-	return count
-}
-
 func (c *actorSample) omissions() (notes []string) {
 	for _, g := range c.groups {
 		if len(notes) == mostOfGroup {
-			return append(notes, fmt.Sprintf("In all, at most %d actors are shown.", mostActors))
+			return append(notes, fmt.Sprintf("In all, %d actors are shown.", len(c.tracks)))
 		}
-		if shown, all := c.shown(g.name), max(g.count, c.summoned[g.name]); shown < all {
-			notes = append(notes, fmt.Sprintf("%s: %d of %d shown.", clip(g.name), shown, all))
+		if len(g.tracks) < g.count {
+			notes = append(notes, fmt.Sprintf("%s: %d of %d shown.", clip(g.name), len(g.tracks), g.count))
 		}
 	}
 	return notes
 }
 
-func (r *Recorder) newTrack(id sim.ID, group string) *track {
+func (r *Recorder) newTrack(id sim.ID) *track {
 	world := r.match.World()
 	state, _ := world.State(id) // the id is from the world's own list
 	character := actorOf(world, id).Character()
 	t := &track{
-		Name: clip(r.match.Name(id)), Summoner: clip(r.match.Name(state.Summoner)),
-		Resources: []string{}, timeline: newTimeline(), id: id, group: group, original: character,
+		Name: clip(r.nameOf(id)), Summoner: clip(r.nameOf(state.Summoner)),
+		Resources: []string{}, timeline: newTimeline(), id: id, original: character,
 		resources: r.resourcesOf(character),
 	}
 	if team := int(state.Team); team > len(r.setting.Teams) {

@@ -24,7 +24,6 @@ type frame struct {
 	Actors      []numbers `json:"actors"`
 	Hits        []numbers `json:"hits,omitempty"`
 	Projectiles []numbers `json:"projectiles,omitempty"`
-	Platforms   []numbers `json:"platforms,omitempty"`
 }
 
 // The places in an actor's row. After its resources comes its predicted position, if it has one.
@@ -43,7 +42,7 @@ const lacking = -1
 // size counts a frame's numbers, with an allowance for the text around them.
 func (f *frame) size() int {
 	size := 8
-	for _, rows := range [][]numbers{f.Actors, f.Hits, f.Projectiles, f.Platforms} {
+	for _, rows := range [][]numbers{f.Actors, f.Hits, f.Projectiles} {
 		for _, row := range rows {
 			size += len(row) + 1
 		}
@@ -71,10 +70,7 @@ func (r *Recorder) keepFrame(tick int) {
 	for _, p := range flying[:min(len(flying), mostProjectiles)] {
 		f.Projectiles = append(f.Projectiles, numbers{}.with(p.Position[:]...).with(p.Radius))
 	}
-	for i := range min(len(r.setting.Level.Platforms), mostPlatforms) {
-		offset := world.Level().PlatformOffset(i + 1)
-		f.Platforms = append(f.Platforms, numbers{}.with(offset[:]...))
-	}
+	r.numbers += r.scenery.notePlatforms(world.Level(), tick)
 	r.frames, r.numbers = append(r.frames, f), r.numbers+f.size()+r.products.note(world, tick)
 }
 

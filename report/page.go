@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -48,6 +49,9 @@ type page[T any] struct {
 // The scripts are joined in order and share one scope.
 type parts struct{ templates, styles, scripts []string }
 
+// forReaders matches a script's indentation, and the comments that have a line to themselves.
+var forReaders = regexp.MustCompile(`(?m)^ *(//.*\n|/\*\*[^*\n]*\*/\n)|^ +`)
+
 // writePage writes a body in the layout. The policy allows only the page's own scripts and stylesheet:
 // no request, no style attribute and no handler attribute.
 func writePage[T any](out io.Writer, own parts, summary Summary, body T) error {
@@ -59,7 +63,7 @@ func writePage[T any](out io.Writer, own parts, summary Summary, body T) error {
 		style += asset("pages/" + name + ".css")
 	}
 	for _, name := range own.scripts {
-		script += asset("script/" + name + ".js")
+		script += forReaders.ReplaceAllString(asset("script/"+name+".js"), "")
 	}
 	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
 	if script != "" {

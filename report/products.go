@@ -1,24 +1,14 @@
 package report
 
-import (
-	"math"
-	"slices"
-
-	"github.com/riposte-sim/riposte/sim"
-)
+import "github.com/riposte-sim/riposte/sim"
 
 // productSample is the products that a page shows. A restock takes the place of the product before it.
 type productSample struct {
 	byOrigin map[sim.ID]int
 	// histories has a row for each change of each product: its position, its phase and the tick.
-	histories [][]numbers
+	histories []history
 	count     int
 }
-
-const (
-	atTick         = 4
-	productRowSize = atTick + 2 // as frame.size counts
-)
 
 // note records the products that have changed, and returns how many numbers that has added.
 func (s *productSample) note(world *sim.World, tick int) (added int) {
@@ -43,22 +33,7 @@ func (s *productSample) note(world *sim.World, tick int) (added int) {
 		}
 	}
 	for index, entry := range now {
-		row, history := append(numbers{}.with(entry.Position[:]...), float64(entry.Phase), float64(tick)), s.histories[index]
-		if len(history) == 0 || !slices.Equal(row[:atTick], history[len(history)-1][:atTick]) {
-			s.histories[index], added = append(history, row), added+productRowSize
-		}
+		added += s.histories[index].note(numbers{}.with(entry.Position[:]...).with(float32(entry.Phase)), tick)
 	}
 	return added
-}
-
-// thin keeps only the last change before each frame, and returns how many numbers are left.
-func (s *productSample) thin(first, stride int) (left int) {
-	frameOf := func(row numbers) float64 { return math.Ceil((row[atTick] - float64(first)) / float64(stride)) }
-	for index, history := range s.histories {
-		slices.Reverse(history)
-		history = slices.CompactFunc(history, func(a, b numbers) bool { return frameOf(a) == frameOf(b) })
-		slices.Reverse(history)
-		s.histories[index], left = history, left+len(history)*productRowSize
-	}
-	return left
 }

@@ -12,17 +12,21 @@ import (
 
 // Limits that keep a page under 20 MB, and a recorder's memory in proportion.
 const (
-	mostActors      = 64
-	mostOfGroup     = 16
-	mostResources   = 4 // of an actor
-	mostProducts    = 1000
-	mostProjectiles = 200 // on a tick
-	mostHitShapes   = 8   // of an actor on a tick
-	mostPlatforms   = 200
-	mostSolids      = 5000
-	mostTriangles   = 15_000
-	mostNumbers     = 900_000 // in all frames
-	mostMarks       = 100_000 // on all timelines
+	mostActors         = 64
+	mostLatecomers     = 64 // besides those
+	mostOfGroup        = 16
+	mostResources      = 4 // of an actor
+	mostProducts       = 1000
+	mostProjectiles    = 200 // on a tick
+	mostHitShapes      = 8   // of an actor on a tick
+	mostPlatforms      = 200 // with no name
+	mostNamedPlatforms = 1000
+	mostPieces         = 4000    // and zones, with names
+	mostChanges        = 200_000 // of all those
+	mostSolids         = 5000
+	mostTriangles      = 15_000
+	mostNumbers        = 900_000 // in all frames
+	mostMarks          = 100_000 // on all timelines
 )
 
 // Match is a run or a replay.
@@ -47,8 +51,11 @@ type Recorder struct {
 	setting  Setting
 	actors   actorSample
 	products productSample
-	words    words
-	bodies   []body
+	scenery  *scenery
+	// changes counts those that the scenery's pieces hold.
+	changes int
+	words   words
+	bodies  []body
 	// forms has the characters that reactions turn actors into.
 	forms  map[string]bool
 	frames []frame
@@ -65,7 +72,10 @@ func Watch(match Match, setting Setting) *Recorder {
 		setting.Level = new(level.Definition)
 	}
 	first := int(match.World().Tick())
-	return &Recorder{match: match, setting: setting, stride: 1, first: first, end: first}
+	r := &Recorder{match: match, setting: setting, stride: 1, first: first, end: first}
+	r.scenery = newScenery(setting.Level, match.World().Game().Level())
+	r.notePieces(first - 1)
+	return r
 }
 
 // Record takes in the step that has just run, with its events.
@@ -77,10 +87,9 @@ func (r *Recorder) Record(events []sim.Event) {
 	r.admit()
 	for _, event := range events {
 		r.actors.routeEvent(event)
-		if event.Kind == sim.SummonArrived {
-			r.actors.countSummon(r.match.Name(event.Target))
-		}
+		r.scenery.routeEvent(event)
 	}
+	r.notePieces(tick)
 	for _, t := range r.actors.tracks {
 		t.notePrediction()
 		t.noteTick(r, tick)
@@ -89,27 +98,37 @@ func (r *Recorder) Record(events []sim.Event) {
 		r.keepFrame(tick)
 	}
 	for r.numbers > mostNumbers {
-		r.stride *= 2
-		r.numbers = r.products.thin(r.first, r.stride)
-		r.frames = slices.DeleteFunc(r.frames, func(f frame) bool { return (f.Tick-r.first)%r.stride != 0 })
-		for i := range r.frames {
-			r.numbers += r.frames[i].size()
-		}
+		r.thin()
+	}
+}
+
+// thin drops every other frame.
+func (r *Recorder) thin() {
+	r.stride, r.numbers = 2*r.stride, 0
+	r.frames = slices.DeleteFunc(r.frames, func(f frame) bool { return (f.Tick-r.first)%r.stride != 0 })
+	for i := range r.frames {
+		r.numbers += r.frames[i].size()
+	}
+	for i := range r.products.histories {
+		r.numbers += r.products.histories[i].thin(r.first, r.stride)
+	}
+	for _, p := range r.scenery.Platforms {
+		r.numbers += p.poses.thin(r.first, r.stride)
 	}
 }
 
 // runData is the script's Run: see script/types.d.ts.
 type runData struct {
-	FirstTick int         `json:"firstTick"`
-	Ticks     int         `json:"ticks"`
-	TickRate  int         `json:"tickRate"`
-	Words     []string    `json:"words"`
-	Bodies    []body      `json:"bodies"`
-	Level     scenery     `json:"level"`
-	Actors    []*track    `json:"actors"`
-	Products  [][]numbers `json:"products"`
-	Frames    []frame     `json:"frames"`
-	Findings  []int       `json:"findings"`
+	FirstTick int       `json:"firstTick"`
+	Ticks     int       `json:"ticks"`
+	TickRate  int       `json:"tickRate"`
+	Words     []string  `json:"words"`
+	Bodies    []body    `json:"bodies"`
+	Level     *scenery  `json:"level"`
+	Actors    []*track  `json:"actors"`
+	Products  []history `json:"products"`
+	Frames    []frame   `json:"frames"`
+	Findings  []int     `json:"findings"`
 }
 
 // runBody is what pages/run.html reads.
@@ -133,12 +152,17 @@ func (r *Recorder) Write(out io.Writer, summary Summary) error {
 		}
 	}
 	game := r.match.World().Game()
-	scenery, simplified := newScenery(r.setting.Level, game.Level())
-	page := runBody{Omissions: append(r.omissions(), simplified...), Data: runData{
+	for _, p := range r.scenery.Platforms {
+		p.pack(r.first, r.stride)
+	}
+	for _, p := range r.scenery.Pieces {
+		p.pack(&r.words)
+	}
+	page := runBody{Omissions: append(r.omissions(), r.scenery.notes...), Data: runData{
 		FirstTick: r.first, Ticks: max(r.end-r.first, 1), TickRate: game.TickRate(),
-		Level: scenery, Bodies: append([]body{}, r.bodies...), Findings: []int{},
+		Level: r.scenery, Bodies: append([]body{}, r.bodies...), Findings: []int{},
 		Actors:   append([]*track{}, r.actors.tracks...),
-		Products: append([][]numbers{}, r.products.histories...),
+		Products: append([]history{}, r.products.histories...),
 		Frames:   r.frames,
 	}}
 	for _, finding := range summary.Findings {
@@ -149,18 +173,31 @@ func (r *Recorder) Write(out io.Writer, summary Summary) error {
 		page.Curves = append(page.Curves, r.curves(index))
 	}
 	page.Data.Words = append([]string{}, r.words.list...)
-	scripts := []string{"dom", "model", "symbols", "view", "timeline", "panel", "controls"}
-	return writePage(out, parts{templates: []string{"run"}, scripts: scripts}, summary, page)
+	own := parts{templates: []string{"run"}, scripts: []string{"dom", "model", "symbols", "view", "timeline", "panel"}}
+	if len(r.scenery.Pieces) > 0 {
+		own.styles, own.scripts = []string{"level"}, append(own.scripts, "pieces", "level_timeline")
+	}
+	own.scripts = append(own.scripts, "controls")
+	return writePage(out, own, summary, page)
 }
 
 func (r *Recorder) omissions() []string {
-	notes := r.actors.omissions()
+	notes, hasPieces := r.actors.omissions(), len(r.scenery.Pieces) > 0
+	if hasPieces && len(notes) > 0 {
+		notes = append(notes, "Actors that are not shown still count in zones, and still change pieces.")
+	}
 	if shown := len(r.products.histories); shown < r.products.count {
 		notes = append(notes, fmt.Sprintf("%d of %d products are shown, evenly spread.", shown, r.products.count))
 	}
 	if r.stride > 1 {
 		const thinned = "The views and curves have one tick in %d, and the last. Timelines have every tick."
 		notes = append(notes, fmt.Sprintf(thinned, r.stride))
+	}
+	if slices.ContainsFunc(r.scenery.Pieces, func(p *piece) bool { return p.Stride > 1 }) {
+		const busy = "Past %d changes of the level, its busiest pieces and zones keep only some: select one to see if it does."
+		notes = append(notes, fmt.Sprintf(busy, mostChanges))
+	} else if hasPieces && r.stride > 1 {
+		notes = append(notes, "So do the states of pieces and zones.")
 	}
 	if r.jumped {
 		const jumped = "The match was restored or reset on the way. The page counts its ticks on, as they were played."

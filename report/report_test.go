@@ -12,6 +12,7 @@ import (
 
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/scenarios"
+	"github.com/riposte-sim/riposte/sim"
 )
 
 func check(t *testing.T, err error) {
@@ -22,9 +23,14 @@ func check(t *testing.T, err error) {
 }
 
 // play returns a scenario's page, and the data in it.
-func play(t *testing.T, text string) (html string, data runData) {
+func play(t *testing.T, text string, extensions ...sim.Extension) (html string, data runData) {
 	t.Helper()
-	scenario, err := scenarios.Load(scenarios.Source{Name: "test", Data: []byte(text)}, scenarios.Options{})
+	return playSource(t, scenarios.Source{Name: "test", Data: []byte(text)}, extensions...)
+}
+
+func playSource(t *testing.T, source scenarios.Source, extensions ...sim.Extension) (html string, data runData) {
+	t.Helper()
+	scenario, err := scenarios.Load(source, scenarios.Options{Extensions: extensions})
 	check(t, err)
 	run, err := scenario.Start(scenarios.RunOptions{})
 	check(t, err)
@@ -34,12 +40,26 @@ func play(t *testing.T, text string) (html string, data runData) {
 		check(t, err)
 		recorder.Record(events)
 	}
+	return written(t, recorder, Summarize(scenario, run.Result()))
+}
+
+func written(t *testing.T, recorder *Recorder, summary Summary) (html string, data runData) {
+	t.Helper()
 	var out strings.Builder
-	check(t, recorder.Write(&out, Summarize(scenario, run.Result())))
+	check(t, recorder.Write(&out, summary))
 	_, embedded, _ := strings.Cut(out.String(), `type="application/json">`)
 	embedded, _, _ = strings.Cut(embedded, "</script>")
 	check(t, json.Unmarshal([]byte(embedded), &data))
 	return out.String(), data
+}
+
+func wantText(t *testing.T, html string, want ...string) {
+	t.Helper()
+	for _, text := range want {
+		if !strings.Contains(html, text) {
+			t.Errorf("the page does not say %q", text)
+		}
+	}
 }
 
 func wantBars(t *testing.T, data runData, actor int, want ...string) {
@@ -103,11 +123,7 @@ func TestNamesStayText(t *testing.T) {
 func TestLargeRunIsSampledAndThinned(t *testing.T) {
 	html, data := play(t, `{duration: 80s, products: [{name: tins, count: 3000, position: [0, 1, 0], step: [0.5, 0, 0]}],
 		actors: [{name: crowd, count: 200, bot: wander, area: {min: [0, 0, 0], max: [50, 0, 50]}}, {name: hero}]}`)
-	for _, want := range []string{"crowd: 16 of 200 shown", "1000 of 3000 products", "one tick in 2"} {
-		if !strings.Contains(html, want) {
-			t.Errorf("the page does not say %q", want)
-		}
-	}
+	wantText(t, html, "crowd: 16 of 200 shown", "1000 of 3000 products", "one tick in 2")
 	if last := data.Frames[len(data.Frames)-1].Tick; len(html) > 20e6 || data.Actors[0].Name != "hero" || last != 80*60-1 {
 		t.Errorf("%d bytes, first %q, last tick %d", len(html), data.Actors[0].Name, last)
 	}
@@ -124,8 +140,7 @@ func TestPiecesAreWhereTheEngineHasThem(t *testing.T) {
 	} {
 		built, err := level.Build(d)
 		check(t, err)
-		s, _ := newScenery(&d, built)
-		piece := s.Pieces["solid"][0]
+		piece := newScenery(&d, built).Shapes["solid"][0]
 		if len(piece) != 3*corners {
 			t.Errorf("%d coordinates for %d corners", len(piece), corners)
 		}
@@ -138,8 +153,10 @@ func TestPiecesAreWhereTheEngineHasThem(t *testing.T) {
 	}
 }
 
-func TestHugeMeshIsSimplified(t *testing.T) {
-	const side = 200
+const hugeSide = 200 // m
+
+func hugeMesh() *level.Shape {
+	const side = hugeSide
 	shape := new(level.Shape)
 	for i := range uint32(side * side) {
 		shape.Vertices = append(shape.Vertices, mgl32.Vec3{float32(i % side), 0, float32(i / side)})
@@ -147,12 +164,18 @@ func TestHugeMeshIsSimplified(t *testing.T) {
 			shape.Triangles = append(shape.Triangles, [3]uint32{i, i - 1, i - side}, [3]uint32{i - 1, i - side - 1, i - side})
 		}
 	}
-	s, notes := newScenery(&level.Definition{Meshes: []level.Mesh{{Shape: shape}}}, level.Flat())
+	return shape
+}
+
+func TestHugeMeshIsSimplified(t *testing.T) {
+	const side = hugeSide
+	s := newScenery(&level.Definition{Meshes: []level.Mesh{{Shape: hugeMesh()}}}, level.Flat())
+	notes := s.notes
 	area := 0.0
-	for _, c := range s.Pieces["solid"] {
+	for _, c := range s.Shapes["solid"] {
 		area += math.Abs((c[3]-c[0])*(c[8]-c[2])-(c[6]-c[0])*(c[5]-c[2])) / 2
 	}
-	if count := len(s.Pieces["solid"]); count > mostTriangles || len(notes) != 1 || math.Abs(area/(side*side)-1) > 0.05 {
+	if count := len(s.Shapes["solid"]); count > mostTriangles || len(notes) != 1 || math.Abs(area/(side*side)-1) > 0.05 {
 		t.Errorf("%d triangles cover %.0f m², with the notes %q", count, area, notes)
 	}
 }

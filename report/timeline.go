@@ -23,6 +23,7 @@ type timeline struct {
 	// pace is that of the action that runs, or until the state is noted that of the one in before.
 	pace    compiled.Pace
 	effects []sim.Effect              // scratch
+	zones   []string                  // scratch
 	waiting map[components.Button]int // the ticks of the presses that have no fate yet
 	cancels map[components.ActionID][]compiled.Link
 }
@@ -83,7 +84,7 @@ func (s timelineWriter) extend(kind, name, label string) {
 func (t *track) noteTick(r *Recorder, tick int) {
 	events, world := t.events, r.match.World()
 	t.events = events[:0]
-	if t.FullAt > 0 {
+	if t.FullAt > 0 || len(events) == 0 && !world.Has(t.id) {
 		return
 	}
 	if t.marks >= mostMarks/len(r.actors.tracks) {
@@ -100,6 +101,9 @@ func (t *track) noteTick(r *Recorder, tick int) {
 			s.noteCancel(cancelled, event.Action)
 			cancelled = nil
 		}
+	}
+	if len(r.scenery.Pieces) > 0 {
+		s.noteLevel(world, events)
 	}
 	if state, err := world.State(t.id); err == nil {
 		s.notePresses(state.Buffered | state.Chording)
@@ -134,7 +138,7 @@ func (s timelineWriter) noteEvent(event sim.Event) {
 	case sim.Hit, sim.Defended:
 		s.noteHit(event)
 	case sim.SummonArrived:
-		s.add(s.lane("summon", ""), s.tick, s.match.Name(event.Target), "")
+		s.add(s.lane("summon", ""), s.tick, s.nameOf(event.Target), "")
 	case sim.ProductChanged:
 		_, to := event.Phases()
 		s.extend("product", "", to.String())

@@ -13,9 +13,12 @@ const folder = mkdtempSync(join(tmpdir(), "riposte-report-"));
 /** The path of a file in the folder where the command runs. */
 export const file = (name) => join(folder, name);
 
+/** Builds a package of this repository into that folder. */
+export const build = (name, path) => execFileSync("go", ["build", "-o", file(name), path], { cwd: fileURLToPath(new URL("../..", import.meta.url)) });
+
 let browser;
 before(async () => {
-  execFileSync("go", ["build", "-o", file("headless"), "./cmd/headless"], { cwd: fileURLToPath(new URL("../..", import.meta.url)) });
+  build("headless", "./cmd/headless");
   const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync);
   assert(executablePath, "put chromium on PATH, or its path in CHROMIUM");
   browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
@@ -26,8 +29,8 @@ after(async () => {
 });
 
 /** Runs the command, which must end with that status. */
-export function headless(args, status = 0) {
-  const result = spawnSync(file("headless"), args, { cwd: folder, encoding: "utf8" });
+export function headless(args, status = 0, program = "headless") {
+  const result = spawnSync(file(program), args, { cwd: folder, encoding: "utf8" });
   assert.equal(result.status, status, result.stderr);
   return result.stdout;
 }
@@ -60,3 +63,8 @@ export async function visit(name, check) {
 
 /** Names that must stay text. Markup that got through would make an element with the id "made". */
 export const awkwardNames = ['</script><img id="made" src="x">', `<!-- "a" 'b' & style="c"`, "勇者 محارب 🎮", "__proto__"];
+
+// What the player of a run shows.
+export const tickOf = async (page) => Number(await page.inputValue("#scrub"));
+export const picture = (page, id) => page.$eval(id, (canvas) => canvas.toDataURL());
+export const readout = (page) => page.$$eval("#readout dt", (names) => names.map((dt) => [dt.textContent, dt.nextElementSibling.textContent])).then((rows) => new Map(rows));

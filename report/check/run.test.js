@@ -1,12 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { awkwardNames, file, headless, visit } from "./browser.js";
+import { awkwardNames, file, headless, picture, readout, tickOf, visit } from "./browser.js";
 
 const lines = (name) => readFileSync(file(name), "utf8").split("\n").filter(Boolean).map((line) => JSON.parse(line));
-const tickOf = async (page) => Number(await page.inputValue("#scrub"));
-const picture = (page, id) => page.$eval(id, (canvas) => canvas.toDataURL());
-const readout = (page) => page.$$eval("#readout dt", (names) => names.map((dt) => [dt.textContent, dt.nextElementSibling.textContent])).then((rows) => new Map(rows));
 
 /** Selects a trace line's actor and tick, and compares what the page shows. */
 async function compare(page, line) {

@@ -13,6 +13,7 @@ function render() {
     view.draw(frame);
   }
   timeline.draw();
+  if (pieces.length) showLevel();
   showReadout(frame);
   showCurves();
   scrub.value = `${viewer.tick}`;
@@ -103,6 +104,7 @@ for (const view of views) {
   on(view.canvas, "click", (event) => {
     const index = view.actorAt([event.offsetX, event.offsetY]);
     if (dragged < 4 && index >= 0) viewer.actor = index;
+    if (dragged < 4 && pieces.length) clickPiece(view, [event.offsetX, event.offsetY]);
   });
   onZoom(view.canvas, (factor, pixel) => view.zoom(factor, pixel));
 }
@@ -146,5 +148,6 @@ if (run.actors.length <= 4 && !run.products.length && views.some((view) => view.
   follow.checked = true;
   for (const view of views) view.scale = closeUp;
 }
+if (pieces.length) listenToLevel();
 drawLegend();
 openAddress();

@@ -53,11 +53,46 @@ function boundsOf(points) {
   return low[0] > high[0] ? { low: [0, 0, 0], high: [0, 0, 0] } : { low, high };
 }
 
-/** The level's convex pieces, lowest first. */
-const pieces = Object.entries(run.level.pieces).flatMap(([kind, rows]) => rows.map((row, index) => {
-  const corners = Array.from({ length: row.length / 3 }, (_, i) => row.slice(3 * i, 3 * i + 3));
-  return { kind, index, corners, ...boundsOf(corners) };
-})).sort((a, b) => a.high[1] - b.high[1]);
+/** The index of the last row whose first number is not above a value, or else 0. @param {number[][]} rows @param {number} value */
+function rowAt(rows, value) {
+  let low = 0;
+  for (let high = rows.length; high - low > 1;) {
+    const middle = (low + high) >> 1;
+    if (rows[middle][0] <= value) low = middle;
+    else high = middle;
+  }
+  return low;
+}
 
+/** The named pieces and zones. A page that has none has neither pieces.js nor level_timeline.js. */
+const pieces = run.level.pieces ?? [];
+
+/** @param {string} kind @param {number[]} row @param {Piece} [piece] @param {number[][]} [moves] @returns {Shape} */
+function newShape(kind, row, piece, moves) {
+  const corners = Array.from({ length: row.length / 3 }, (_, i) => row.slice(3 * i, 3 * i + 3));
+  return { kind, corners, piece, moves, ...boundsOf(corners) };
+}
+/** @param {Shapes} byKind @param {Piece} [piece] */
+const unpack = (byKind, piece) => Object.entries(byKind).flatMap(([kind, rows]) => rows.map((row) => newShape(kind, row, piece)));
+
+/** The level's shapes, lowest first. */
+const shapes = [
+  ...unpack(run.level.shapes), ...pieces.flatMap((piece) => unpack(piece.shapes, piece)),
+  ...(run.level.platforms ?? []).map(({ corners, piece, moves }) => newShape("platform", corners, pieces[(piece ?? 0) - 1], moves)),
+].sort((a, b) => a.high[1] - b.high[1]);
+
+/** A shape where it is on the current frame. @param {Shape} shape @returns {Shape} */
+function placed(shape) {
+  if (!shape.moves) return shape;
+  const index = frameIndex(viewer.tick), move = shape.moves[rowAt(shape.moves, index)], at = Math.min(1 + 4 * (index - move[0]), move.length - 4);
+  const [dx, dy, dz, degrees] = move.slice(at, at + 4), sin = Math.sin(degrees * Math.PI / 180), cos = Math.cos(degrees * Math.PI / 180);
+  const [cx, , cz] = moved(shape.low, shape.high).map((sum) => sum / 2);
+  const corners = shape.corners.map(([x, y, z]) => [cx + dx + (x - cx) * cos + (z - cz) * sin, y + dy, cz + dz + (z - cz) * cos - (x - cx) * sin]);
+  return { ...shape, corners, ...boundsOf(corners) };
+}
+
+const actorArea = boundsOf([...run.products.map((history) => history[0]), ...run.frames.flatMap((frame) => frame.actors.filter((row) => row !== null))]);
+/** Whether all of a shape is within 20 m of where actors go. @param {Shape} shape */
+const isNear = ({ low, high }) => low.every((value, axis) => value > actorArea.low[axis] - 20 && high[axis] < actorArea.high[axis] + 20);
 /** The box in which things happen. */
-const playArea = boundsOf([...run.products.map((history) => history[0]), ...run.frames.flatMap((frame) => frame.actors.filter((row) => row !== null))]);
+const playArea = boundsOf([actorArea, ...shapes.filter((shape) => shape.piece && isNear(shape))].flatMap(({ low, high }) => [low, high]));

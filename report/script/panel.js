@@ -1,12 +1,20 @@
 // The read-out and the curves of the selected actor.
 
+/** When an actor joins and leaves the world, as rows. It has a mode for as long as it is there. @param {Actor} [actor] */
+function comingAndGoing(actor) {
+  const bars = actor?.lanes.find((lane) => lane.kind === "mode")?.bars;
+  if (!bars) return [];
+  const from = bars[0][0], to = bars[bars.length - 1][1];
+  return [["First tick", from > firstTick ? `${from}` : ""], ["Last tick", to < lastTick && !actor?.fullAt ? `${to}` : ""]];
+}
+
 /** @param {Frame} frame */
 function showReadout(frame) {
   const actor = run.actors[viewer.actor], state = stateOf(frame, viewer.actor);
   /** @param {number[]} values */
   const list = (values) => values.map((value) => value.toFixed(2).replace("-0.00", "0.00")).join(", ");
   const rows = frame.tick === viewer.tick ? [] : [["As on tick", `${frame.tick}`]];
-  if (!state) rows.push(["State", "not in the world"]);
+  if (!state) rows.push(["State", "not in the world"], ...comingAndGoing(actor));
   else {
     rows.push(["Character", state.body.character], ["Team", actor.team], ["Summoned by", actor.summoner],
       ["Mode", state.mode], ["Posture", state.body.crouching ? "crouching" : ""],

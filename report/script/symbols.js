@@ -120,7 +120,8 @@ function drawLegend() {
     paint(pen, look);
   };
   for (const team of teams) add(team, teamLook(team), teamLook(team).sides);
-  for (const kind of Object.keys(run.level.pieces)) add(looks[kind].label, looks[kind], 4, 8);
+  const levelLooks = new Set(shapes.flatMap(({ piece, kind }) => piece ? everyLook(piece, kind) : [looks[kind]]));
+  for (const look of levelLooks) add(look.label, look, 4, 8);
   if (run.frames.some((frame) => frame.hits)) add(looks.hit.label, looks.hit, 0, 8);
   if (run.actors.some((actor) => actor.summoner)) add(looks.summon.label, looks.summon, 0);
   if (run.frames.some((frame) => frame.projectiles)) add(looks.projectile.label, looks.projectile, 0, 4);

@@ -5,6 +5,7 @@ const laneKinds = {
   hold: ["Hold", "solid"], press: ["Press", "ink"], action: ["Action", "c0"], active: ["Hit window", "bad"], cancel: ["Cancel window", "c2"],
   defence: ["Defence window", "c5"], guard: ["Protected", "c5"], dealt: ["Damage dealt", "c1"], taken: ["Damage taken", "bad"],
   defended: ["Defended", "c2"], status: ["", "c3"], effect: ["Effect", "c5"], summon: ["Summons", "c1"],
+  zone: ["In zone", "c2"], piece: ["Hit a piece", "c1"], switch: ["Set off", "c3"],
   product: ["Products", "c4"], cooldown: ["Cooldown", "c4"], character: ["Became", "c0"], crouch: ["Crouch", "solid"], mode: ["Mode", "solid"],
 };
 const laneOrder = Object.keys(laneKinds);

@@ -9,7 +9,7 @@ interface Run {
   tickRate: number;
   words: string[];
   bodies: Capsule[];
-  level: { floor: number | null; pieces: Record<string, number[][]> };
+  level: { floor: number | null; shapes: Shapes; platforms?: Platform[]; pieces?: Piece[] };
   actors: Actor[];
   products: number[][][];
   frames: Frame[];
@@ -43,5 +43,38 @@ interface Frame {
   actors: (number[] | null)[];
   hits?: number[][];
   projectiles?: number[][];
-  platforms?: number[][];
+}
+
+/** The coordinates of the corners of convex shapes, by kind. */
+type Shapes = Record<string, number[][]>;
+
+interface Platform {
+  corners: number[];
+  piece?: number;
+  moves: number[][];
+}
+
+interface Piece {
+  name: string;
+  shapes: Shapes;
+  maxHealth?: number;
+  changes: number[][];
+  stride?: number;
+}
+
+/** A convex part of the level, as script/model.js unpacks it. */
+interface Shape {
+  kind: string;
+  corners: Point[];
+  low: Point;
+  high: Point;
+  piece?: Piece;
+  moves?: number[][];
+}
+
+/** A shape as a view has drawn it, in pixels. Aside, it is not level with the selected actor. */
+interface Drawn {
+  shape: Shape;
+  points: Point[];
+  aside: boolean;
 }

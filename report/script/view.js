@@ -4,6 +4,10 @@ class View {
   centre = [0, 0, 0];
   /** In pixels a metre. */
   scale = 1;
+  /** The shapes of named pieces that are in sight. @type {Drawn[]} */
+  named = [];
+  /** The middle and the half width of each label so far. @type {number[][]} */
+  labels = [];
 
   /** @param {string} id @param {number} across the axis that runs to the right @param {number} upright the other that is seen */
   constructor(id, across, upright) {
@@ -72,7 +76,9 @@ class View {
       marker(pen, this.project(row), Math.max(3, row[3] * this.scale));
       paint(pen, looks.projectile);
     }
+    this.labels = [];
     this.drawLabels(frame);
+    if (pieces.length) labelPieces(this);
   }
 
   drawGrid() {
@@ -95,14 +101,17 @@ class View {
       pen.rect(-2, this.project([0, run.level.floor, 0])[1], this.size[0] + 4, 1e6);
       paint(pen, { ...looks.solid, fill: 0.15 });
     }
-    for (const piece of pieces) {
-      const offset = piece.kind === "platform" ? frame.platforms?.[piece.index] : undefined;
-      const points = piece.corners.map((corner) => this.project(offset ? moved(corner, offset) : corner));
-      if (this.size.some((length, i) => points.every((p) => p[i] < 0) || points.every((p) => p[i] > length))) continue;
-      const gap = here === undefined ? 0 : here - (offset?.[depth] ?? 0);
-      const aside = this.isSide && (gap < piece.low[depth] - 0.5 || gap > piece.high[depth] + 0.5);
-      trace(pen, outline(points));
-      paint(pen, looks[piece.kind], (aside ? 0.15 : 1) * (points.length === 3 ? 0.5 : 1));
+    this.named = [];
+    for (const shape of shapes.map(placed)) {
+      const ends = [this.project(shape.low), this.project(shape.high)];
+      if (this.size.some((length, i) => ends.every((p) => p[i] < 0) || ends.every((p) => p[i] > length))) continue;
+      const aside = this.isSide && here !== undefined && (here < shape.low[depth] - 0.5 || here > shape.high[depth] + 0.5);
+      const points = outline(shape.corners.map(this.project));
+      trace(pen, points);
+      const look = shape.piece ? pieceLook(shape.piece, shape.kind) : looks[shape.kind];
+      const isSpeck = Math.hypot(ends[0][0] - ends[1][0], ends[0][1] - ends[1][1]) < 10; // a bold edge would hide its fill
+      paint(pen, isSpeck && shape.piece ? { ...look, width: 0.5, dashes: [] } : look, (aside ? 0.15 : 1) * (shape.corners.length === 3 ? 0.5 : 1));
+      if (shape.piece) this.named.push({ shape, points, aside });
     }
   }
 
@@ -137,24 +146,27 @@ class View {
 
   /** Names the actors, the selected one first, wherever there is room. In a crowd, that takes a close look. @param {Frame} frame */
   drawLabels(frame) {
-    /** @type {number[][]} */
-    const taken = [];
     for (const index of new Set([viewer.actor, ...run.actors.keys()])) {
       const actor = run.actors[index], state = stateOf(frame, index);
       if (!state || (index !== viewer.actor && run.actors.length > 5 && this.scale < 20)) continue;
       const words = [actor.name, state.health <= 0 ? "dead" : state.mode === "ground" ? "" : state.mode, state.action,
         state.carrying ? `holds ${state.carrying}` : ""];
-      const text = [...new Set(words.filter(Boolean))].join(" · "), half = this.pen.measureText(text).width / 2;
       const [x, head] = this.project(moved(state.position, this.isSide ? [0, state.body.height, 0] : [0, 0, -state.body.radius]));
-      const y = [head - 13, head - 27].find((y) => taken.every((t) => Math.abs(t[0] - x) > t[2] + half || Math.abs(t[1] - y) > 13));
-      if (y === undefined || !text) continue;
-      taken.push([x, y, half]);
-      const middle = x < 0 || x > this.size[0] ? x : clamp(x, half + 2, this.size[0] - half - 2);
-      this.pen.beginPath();
-      this.pen.rect(middle - half - 1, y - 7, 2 * half + 2, 13);
-      paint(this.pen, { colour: "panel", fill: 1 }, 0.75);
-      write(this.pen, text, [middle, y], "center");
+      this.label([...new Set(words.filter(Boolean))].join(" · "), x, [head - 13, head - 27]);
     }
+  }
+
+  /** Writes a text at the first of some heights that is free. @param {string} text @param {number} x @param {number[]} heights */
+  label(text, x, heights, ink = "ink") {
+    const half = this.pen.measureText(text).width / 2;
+    const middle = x < 0 || x > this.size[0] ? x : clamp(x, half + 2, this.size[0] - half - 2);
+    const y = heights.find((y) => this.labels.every((t) => Math.abs(t[0] - middle) > t[2] + half || Math.abs(t[1] - y) > 13));
+    if (y === undefined || !text) return;
+    this.labels.push([middle, y, half]);
+    this.pen.beginPath();
+    this.pen.rect(middle - half - 1, y - 7, 2 * half + 2, 13);
+    paint(this.pen, { colour: "panel", fill: 1 }, 0.75);
+    write(this.pen, text, [middle, y], "center", ink);
   }
 
   /** @param {number[]} row */
