@@ -9,11 +9,14 @@ const sweep = (name, ...args) => JSON.parse(headless(["sweep", ...args, "--json"
 const chartTexts = (page) => page.locator(".metric figure").first().locator("text").allTextContents();
 const buffer = "characters.default.input.buffer";
 
-for (const [name, crossing] of [["combo-buffer", /Rises past 90% between buffer = 0.125s/], ["even-duel", /Falls past 50% between cooldown = 4s/]]) {
+for (const [name, crossing, isPast] of [
+  ["combo-buffer", "Rises past 90% between buffer", (rate) => rate >= 0.9], ["even-duel", "Falls past 50% between cooldown", (rate) => rate < 0.5],
+]) {
   test(`${name} shows what its summary has`, async () => {
-    const rates = sweep(`${name}.html`, name).cells.map((cell) => cell.metrics[0].mean);
+    const { cells } = sweep(`${name}.html`, name), rates = cells.map((cell) => cell.metrics[0].mean);
+    const [lastBefore] = cells[rates.findIndex(isPast) - 1].values;
     await visit(`${name}.html`, async (page) => {
-      assert.match(await page.textContent("#answer"), crossing);
+      assert.match(await page.textContent("#answer"), new RegExp(`${crossing} = ${lastBefore} `));
       const column = await page.locator(".metric table:has(thead) td:nth-child(5)").allTextContents();
       rates.forEach((rate, i) => assert(spells(column[i], rate), `${column[i]} is not ${rate}`));
       assert.deepEqual((await chartTexts(page)).slice(-rates.length), column);
