@@ -72,8 +72,8 @@ func TestAnActorThatTakesAnothersRowIsShown(t *testing.T) {
 	check(t, world.Remove(ids[0]))
 	recorder.Record(world.Step())
 	_, data := written(t, recorder, Summary{})
-	rows := data.Frames[1].Actors
-	if len(rows) != 3 || rows[0] != nil || rows[2][atPosition] != 6 || data.Actors[2].Name != "default["+late.String()+"]" {
+	rows, name := data.Frames[1].Actors, "default["+late.String()+"]"
+	if len(rows) != 3 || rows[0] != nil || rows[2][atPosition] != 6 || data.Actors[2].Name != name {
 		t.Errorf("the second frame has %v", rows)
 	}
 }

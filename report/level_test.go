@@ -70,7 +70,7 @@ func TestThePageHasEachChangeOfTheLevel(t *testing.T) {
 
 func TestALevelWithNoNamedPiecePaysNothingForThem(t *testing.T) {
 	html, _ := play(t, `{duration: 5t, actors: [{name: p}], level: {floor: 0, boxes: [{min: [2, 0, 2], max: [3, 1, 3]}]}}`)
-	for _, part := range []string{`"pieces"`, "level-timeline", "class LevelTimeline", "function pieceLook", "@param {Pen}"} {
+	for _, part := range []string{`"pieces"`, "level-timeline", "LevelTimeline", "function pieceLook", "@param {Pen}"} {
 		if strings.Contains(html, part) {
 			t.Errorf("the page has %s", part)
 		}
@@ -139,7 +139,8 @@ func TestThePageAgreesWithTheWorldWhateverChangesIt(t *testing.T) {
 		for tick, now := range states {
 			for i, want := range now {
 				got := stateAt(data.Level.Pieces[i], tick)
-				if flags := int(got[0]); flags&1 != 0 != want.Enabled || flags&2 != 0 != want.Moving || got[2] != float64(want.Health) {
+				enabled, moving := int(got[0])&1 != 0, int(got[0])&2 != 0
+				if enabled != want.Enabled || moving != want.Moving || got[2] != float64(want.Health) {
 					t.Fatalf("seed %d, tick %d: the page has %v for %s, which is %+v", seed, tick, got, names[i], want)
 				}
 			}

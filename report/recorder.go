@@ -194,7 +194,7 @@ func (r *Recorder) omissions() []string {
 		notes = append(notes, fmt.Sprintf(thinned, r.stride))
 	}
 	if slices.ContainsFunc(r.scenery.Pieces, func(p *piece) bool { return p.Stride > 1 }) {
-		const busy = "Past %d changes of the level, its busiest pieces and zones keep only some: select one to see if it does."
+		const busy = "Past %d changes of the level, its busiest pieces and zones keep only some: a selected one says so."
 		notes = append(notes, fmt.Sprintf(busy, mostChanges))
 	} else if hasPieces && r.stride > 1 {
 		notes = append(notes, "So do the states of pieces and zones.")
