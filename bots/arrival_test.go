@@ -167,7 +167,7 @@ func TestBotsClimbTowersByStairsAndRamps(t *testing.T) {
 				continue
 			}
 			const steps = 12
-			for i := range float32Range(steps) {
+			for i := float32(0); i < steps; i++ {
 				d.Boxes = append(d.Boxes, box(2+run*i/steps, y, z, 2+run, y+height*(i+1)/steps, z+2))
 			}
 		}
@@ -179,11 +179,45 @@ func TestBotsClimbTowersByStairsAndRamps(t *testing.T) {
 	})
 }
 
-func float32Range(count float32) func(func(float32) bool) {
-	return func(yield func(float32) bool) {
-		for i := float32(0); i < count && yield(i); i++ {
+func TestAFighterCrossesIslandsAndFightsWithoutFallingOff(t *testing.T) {
+	eachSeed(t, func(t *testing.T, seed int, random *rand.Rand) {
+		d, end := islands(random, false)
+		w := compile(d, "hero: {health: 1e6}").NewWorld(uint64(seed))
+		id, foe := spawn(w, []string{"brawler", "mage", "charger"}[seed%3], 0, 0, 0), spawn(w, "hero", end[0], end[1], end[2])
+		simtest.Check(set.Give(w, id, "fighter"))
+		for range 60 * 40 {
+			w.Step()
 		}
-	}
+		if simtest.Must(w.State(id)).Dead || simtest.Must(w.State(foe)).Health == 1e6 {
+			t.Errorf("it is %v at %v, and its enemy at %v", status(w, id), position(w, id), position(w, foe))
+		}
+	})
+}
+
+// Walls come and go at random, and at last are as they were built, when the maze again has its one way through.
+func TestBotsCrossMazesWhoseWallsSwitch(t *testing.T) {
+	eachSeed(t, func(t *testing.T, seed int, random *rand.Rand) {
+		d, middle := maze(random, 5, between(random, 2, 4))
+		for i := range d.Boxes {
+			if box := &d.Boxes[i]; box.Min[0] > middle(0, 0)[0] && box.Min[2] > middle(0, 0)[2] &&
+				box.Max[0] < middle(4, 4)[0] && box.Max[2] < middle(4, 4)[2] {
+				box.Name = fmt.Sprint("wall", i)
+			}
+		}
+		w, from := compile(d, walkers).NewWorld(1), middle(0, 0)
+		id, names := spawn(w, walkerNames[seed%len(walkerNames)], from[0], 0, from[2]), w.Level().Pieces()
+		simtest.Check(set.GoTo(w, id, middle(4, 4)))
+		for range 180 {
+			simtest.Check(w.SetEnabled(names[random.IntN(len(names))], random.IntN(2) == 0))
+			w.Step()
+		}
+		for _, name := range names {
+			simtest.Check(w.SetEnabled(name, true))
+		}
+		if !until(w, id, paths.Arrived, 30) {
+			t.Errorf("it is %v at %v", status(w, id), position(w, id))
+		}
+	})
 }
 
 // In a jumble nothing says which places are joined, but each complete path must be one that can be followed.

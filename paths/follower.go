@@ -79,6 +79,8 @@ type stride struct {
 	view        collide.View
 	feet        mgl32.Vec3
 	now, second sim.Tick
+	// These are metres: the length of the leg, how far along it and to one side the actor is, and how far from its end.
+	length, along, aside, left float32
 }
 
 // Steer returns the stick and the buttons that take an actor toward a goal, which may move. Call it on every tick,
@@ -124,7 +126,7 @@ func (s *stride) steer(goal mgl32.Vec3) (sim.Input, Status) {
 			return controls, Leaping
 		}
 	}
-	switch {
+	switch s.measure(); {
 	case s.phase == unplanned || s.outdated(goal):
 		s.plan(s.feet, goal)
 	case s.strayed():
@@ -145,6 +147,7 @@ func (s *stride) plan(from, goal mgl32.Vec3) {
 	l := s.leg(&s.view, from, goal, s.now < s.careful)
 	s.from, s.to, s.move, s.ending = l.from, l.to, l.move, l.ending
 	s.goal, s.switches, s.planned = goal, uint32(s.view.SwitchMark()), s.now
+	s.measure()
 	if s.begin(walking); l.move != Walk {
 		s.phase = liningUp
 	}
@@ -166,11 +169,13 @@ func (s *stride) outdated(goal mgl32.Vec3) bool {
 	return s.ending == atGoal || due && (s.ending == short || exact.Len(goal.Sub(s.goal)) > far)
 }
 
-// offLine returns how far the actor is along its leg, and how far to one side, in metres.
-func (s *stride) offLine() (along, aside float32) {
-	direction, gone := exact.Unit2(flat(s.to.Sub(s.from))), flat(s.feet.Sub(s.from))
-	along = min(max(exact.Dot2(gone, direction), 0), apart(s.from, s.to))
-	return along, exact.Len2(gone.Sub(exact.Scale2(direction, along)))
+// measure finds where the actor is on its leg.
+func (s *stride) measure() {
+	line, gone := flat(s.to.Sub(s.from)), flat(s.feet.Sub(s.from))
+	s.length, s.left = exact.Len2(line), apart(s.feet, s.to)
+	direction := exact.Scale2(line, 1/max(s.length, tiny))
+	s.along = min(max(exact.Dot2(gone, direction), 0), s.length)
+	s.aside = exact.Len2(gone.Sub(exact.Scale2(direction, s.along)))
 }
 
 // strayed reports whether something has taken the actor off its leg.
@@ -183,9 +188,8 @@ func (s *stride) strayed() bool {
 	if s.phase == liningUp {
 		end = s.from
 	}
-	_, off := s.offLine()
 	otherStorey := s.actor.Grounded() && apart(s.feet, end) < spacing && mgl32.Abs(s.feet[1]-end[1]) > above
-	return off > aside || otherStorey && s.now-s.planned >= s.second/4
+	return s.aside > aside || otherStorey && s.now-s.planned >= s.second/4
 }
 
 // cramped reports whether the actor is where a leg that cuts across the lattice may fail.
@@ -203,13 +207,12 @@ func (s *stride) passed() bool {
 	if s.now < s.careful {
 		near = exactly
 	}
-	along, aside := s.offLine()
-	return apart(s.feet, s.to) < near || along >= apart(s.from, s.to) && aside < spacing
+	return s.left < near || s.along >= s.length && s.aside < spacing
 }
 
 func (s *stride) walk() (sim.Input, Status) {
 	const arrived, overshoot, lead = 0.1, 0.25, 1.5 // m
-	left, status := apart(s.feet, s.to), Routing
+	left, status := s.left, Routing
 	var final float32 // m/s
 	switch s.ending {
 	case goesOn, nearsStop:
@@ -221,7 +224,7 @@ func (s *stride) walk() (sim.Input, Status) {
 	queues := s.ending != goesOn && s.ending != atGoal && s.queues(s.to)
 	if s.ending >= atGoal && (left < arrived || queues) {
 		s.begin(walking)
-		if s.ending == short && queues {
+		if queues {
 			return s.backOff(), Blocked
 		}
 		if s.ending == short {
@@ -234,10 +237,9 @@ func (s *stride) walk() (sim.Input, Status) {
 		return s.creep(s.to), status
 	}
 	s.watchHeadway(left)
-	along, _ := s.offLine()
 	way := flat(s.to.Sub(s.feet))
-	if length := apart(s.from, s.to); along+lead < length { // it makes for the line, and not only for its end
-		way = flat(exact.AddScaled(s.from, s.to.Sub(s.from), (along+lead)/length).Sub(s.feet))
+	if s.along+lead < s.length { // it makes for the line, and not only for its end
+		way = flat(exact.AddScaled(s.from, s.to.Sub(s.from), (s.along+lead)/s.length).Sub(s.feet))
 	}
 	if s.phase == sidestepping {
 		way, left = s.sidestep(way), lead

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/paths"
@@ -244,6 +245,21 @@ func TestAnAnswerDependsOnNoOtherQuestion(t *testing.T) {
 		if len(answer.Waypoints) > 100 {
 			t.Fatalf("a path of %d waypoints goes round in circles: %v", len(answer.Waypoints), answer.Waypoints[:100])
 		}
+	}
+}
+
+// The sum is golden: it is there to be the same on every processor, and changes with any change to the survey.
+func TestPathsHaveTheSameBitsEverywhere(t *testing.T) {
+	const golden = 0x4e612aa5d6f52468
+	var sum uint64
+	for seed := range uint64(3) {
+		s := siteOf(simtest.RandomLevel(seed, mgl32.Vec3{}), "{}")
+		for _, waypoint := range s.path(mgl32.Vec3{-6, 1, -6}, mgl32.Vec3{6, 3, 6}).Waypoints {
+			sum = ecs.Mix(sum+uint64(waypoint.Move), ecs.Bytes(waypoint.Position[:]))
+		}
+	}
+	if sum != golden {
+		t.Errorf("the sum is %#x", sum)
 	}
 }
 

@@ -67,7 +67,8 @@ func (s *survey) with(given condition, try func()) {
 }
 
 // when finds the condition under which something works, given one that it needs anyway. The body keeps within a height
-// above the box between two places. Each piece near is tried alone, and must be off if it spoils the trial.
+// above the box between two places. Each piece near is tried alone, and with those that have passed, since a body may
+// slide round either of two that meet. It must be off if it spoils a trial.
 func (s *survey) when(given condition, a, b mgl32.Vec3, above float32, works func() bool) (c condition, ok bool) {
 	s.with(given, func() {
 		if c, ok = given, works(); !ok || len(s.pieces) == 0 {
@@ -78,13 +79,21 @@ func (s *survey) when(given condition, a, b mgl32.Vec3, above float32, works fun
 			low[axis], high[axis] = min(a[axis], b[axis])-spacing, max(a[axis], b[axis])+spacing
 		}
 		high[1] += above
+		var harmless condition
 		for _, piece := range s.pieces {
-			if s.touches(piece, low, high) && !slices.Contains(given, piece) && !slices.Contains(given, -piece) {
-				s.with(condition{piece}, func() {
-					if !works() {
-						c, _ = c.and(condition{-piece})
-					}
-				})
+			if !s.touches(piece, low, high) || slices.Contains(given, piece) || slices.Contains(given, -piece) {
+				continue
+			}
+			var passes bool
+			s.with(condition{piece}, func() {
+				if passes = works(); passes && len(harmless) > 0 {
+					s.with(harmless, func() { passes = works() })
+				}
+			})
+			if passes {
+				harmless = append(harmless, piece)
+			} else {
+				c, _ = c.and(condition{-piece})
 			}
 		}
 	})

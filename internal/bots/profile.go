@@ -24,6 +24,9 @@ type profile struct {
 	// A channel is worth holding for charge ticks, and for chargePace more for each metre.
 	charge, chargePace float32
 
+	// carries is the metres that it takes the actor, by dashes and lunges.
+	carries float32
+
 	heal, shield, travel   float32
 	hastens, evades, jumps bool
 	// prepares says that it gives an effect, helps an ally or sets off a reaction, which the bot takes on trust.
@@ -48,6 +51,7 @@ func profilesOf(ruleSet *compiled.RuleSet) []profile {
 		for step := 0; step < longestChain && action != nil && action.Skill != nil; step, action = step+1, action.Skill.Then {
 			p.add(ruleSet, action, &lead)
 		}
+		p.carries = lead.metres
 	}
 	return profiles
 }

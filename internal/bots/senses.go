@@ -118,6 +118,26 @@ func (s *seat) open(direction mgl32.Vec2, metres float32) bool {
 	return s.clear(exact.AddScaled(*s.actor.Position(), level(direction), metres))
 }
 
+// overGround reports whether a rush of some metres in a direction stays over ground, up to any wall that stops it.
+func (s *seat) overGround(direction mgl32.Vec2, metres float32) bool {
+	const deepest, farthest = 3, 32 // m under the chest, which a jump may have lifted; m
+	if s.bare {
+		return true
+	}
+	view, chest := s.world.Level(), s.actor.Position().Add(mgl32.Vec3{0, exact.Mul(s.height, 0.5), 0})
+	metres = min(metres, farthest)
+	if wall, stopped := view.Ray(chest, exact.AddScaled(chest, level(direction), metres)); stopped {
+		metres = wall.Distance - float32(s.actor.Body().Radius)
+	}
+	for ; metres > 0; metres-- {
+		at := exact.AddScaled(chest, level(direction), metres)
+		if _, ground := view.Ray(at, at.Sub(mgl32.Vec3{0, deepest, 0})); !ground {
+			return false
+		}
+	}
+	return true
+}
+
 // around returns the stick that circles an enemy in some direction, turning back at a wall or a pit.
 // In a plane it is at rest.
 func (s *seat) around(direction mgl32.Vec2) mgl32.Vec2 {

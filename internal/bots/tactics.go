@@ -64,7 +64,8 @@ func (t *turn) score(o *option, cancels bool) float32 {
 		launched := t.juggles && t.foe.Mode.Is(components.Stunned) && !t.foe.Mode.Grounded && t.self.Connected
 		above := t.foe.Mode.Grounded && t.foe.Position[1]-t.self.Position[1] > t.character.Definition.Body.Step
 		stuck := t.alert && above && t.status == paths.Blocked && t.distance < 3 && !cancels // but may reach from the air
-		if launched {
+		const juggle = 3                                                                     // m that an air combo may carry it past the foe
+		if launched && t.overGround(t.direction, t.distance+juggle) {
 			return urgent
 		}
 		return only(stuck, trifling)
@@ -163,5 +164,13 @@ func (t *turn) lands(p *profile) bool {
 	if distance > reach+exact.Mul(body.Radius, 0.5) || distance < p.near-body.Radius {
 		return false
 	}
-	return p.travel+p.chargePace+p.Skill.HomingSpeed == 0 || t.clear(t.foe.Position)
+	if p.travel+p.chargePace+p.Skill.HomingSpeed > 0 && !t.clear(t.foe.Position) {
+		return false
+	}
+	const slide = 1 // m, after the action is over
+	carried := p.carries
+	if p.chargePace+p.Skill.HomingSpeed > 0 { // it goes as far as the foe
+		carried = max(carried, distance)
+	}
+	return carried == 0 || t.overGround(exact.Unit2(t.lead(p)), carried+slide)
 }
