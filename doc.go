@@ -1,6 +1,7 @@
 // Package riposte is a deterministic simulation core for action games. It holds no code itself.
 //
 //   - Embed it: package sim, with rules for characters and level for geometry.
+//   - Drive enemies: bots, paths.
 //   - Play over a network: netcode.
 //   - Write a system that gives the same bits everywhere: exact, scenarios/verify.
 //   - Run scenario files, and record matches: scenarios, scenarios/replay.

@@ -94,7 +94,7 @@ var (
 func TestTheManualsGoCompiles(t *testing.T) {
 	paths := []string{"context", "fmt", "io", "slices", "github.com/go-gl/mathgl/mgl32"}
 	const public = `sim rules level level/mesh netcode scenarios scenarios/replay scenarios/verify
-		batch batch/feel report`
+		bots paths batch batch/feel report`
 	for name := range strings.FieldsSeq(public) {
 		paths = append(paths, module+name)
 	}

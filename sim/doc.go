@@ -15,7 +15,8 @@
 //     [World.SetCharacter], [World.AddScore].
 //   - Find actors: [World.ActorOnRay], [World.ActorsInSphere], [World.ActorsInCapsule], [World.ActorsInBox], [Filter].
 //   - Change hits and handle events: [PendingHit], [PendingDamage], [Extension.OnEvent], [World.Events].
-//   - Write a bot: [World.NearestEnemy], [World.Look], [World.Watch].
+//   - Write a bot: [World.NearestEnemy], [World.Look], [World.Watch]. Packages bots and paths have some ready.
+//   - Share data made from a game among its worlds: [NewDerived].
 //   - Draw combat: [Game.Clip], [World.Projectiles], [World.LiveHits].
 //   - Roll back and compare: [World.Save], [World.Restore], [World.Hash], [Diff], [World.Reset].
 //   - Save to a file, and hot reload: [World.WriteSave], [Game.LoadSave], [World.Reload], [Loss].
