@@ -1,4 +1,4 @@
-package arena
+package online
 
 import (
 	"context"
@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/examples/arena/game"
 	"github.com/riposte-sim/riposte/netcode"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -19,8 +19,6 @@ import (
 // Host serves one match. It lets in anybody who can reach it: a real one checks who is asking first.
 type Host struct {
 	World *sim.World
-	// Seats is the most players.
-	Seats int
 	// Patience is how many ticks a silent player keeps its seat.
 	Patience int
 	Logf     func(format string, arguments ...any)
@@ -42,7 +40,8 @@ type arrival struct {
 
 // Serve runs the match until the context ends, and returns once every socket is closed.
 func (h *Host) Serve(ctx context.Context, listener net.Listener) (err error) {
-	h.server, err = netcode.NewServer[*seat](h.World, netcode.ServerOptions{})
+	options := netcode.ServerOptions{PacketSize: largestMessage}
+	h.server, err = netcode.NewServer[*seat](h.World, options)
 	if err != nil {
 		return err
 	}
@@ -108,12 +107,11 @@ func (h *Host) admit(a arrival) error {
 		s.end(errors.New("another connection has taken the seat"))
 		s.link = a.link
 		h.Logf("%v is back", s.actor)
-	case len(h.seats) >= h.Seats:
+	case len(h.seats) >= game.Seats:
 		a.end(errors.New("the match is full"))
 		return nil
 	default:
-		place := mgl32.Vec3{float32(len(h.seats) % 8), 0, float32(len(h.seats) / 8)}
-		actor, err := h.World.Spawn(sim.Actor{Character: "brawler", Position: place})
+		actor, err := game.Join(h.World)
 		if err != nil {
 			return err
 		}
@@ -139,6 +137,9 @@ func (h *Host) tick() error {
 			}
 			h.Logf("%v left", s.actor)
 		}
+	}
+	if len(h.seats) == 0 {
+		return nil // the match waits for a player
 	}
 	_, err := h.server.Step()
 	for s, packet := range h.server.Packets() {

@@ -1,19 +1,21 @@
 //go:build !js
 
-package arena
+package online
 
 import (
 	"context"
 	"errors"
 	"math"
 	"net"
+	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/coder/websocket"
 
-	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/examples/arena/game"
 	"github.com/riposte-sim/riposte/netcode"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
@@ -21,13 +23,20 @@ import (
 
 // These tests wait for what they expect, however long it takes.
 
-var game = simtest.Must(sim.Compile(sim.Config{}))
+var arena = must(game.Load()).Game
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 // serve starts a host on a free port, and returns its URL and a call that stops it.
 func serve(t *testing.T, host *Host) (url string, stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
-	listener := simtest.Must(new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0"))
-	host.World, host.Logf = game.NewWorld(1), t.Logf
+	listener := must(new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0"))
+	host.World, host.Logf = arena.NewWorld(1), t.Logf
 	done := make(chan error)
 	go func() { done <- host.Serve(ctx, listener) }()
 	stop = sync.OnceFunc(func() {
@@ -40,12 +49,12 @@ func serve(t *testing.T, host *Host) (url string, stop func()) {
 	return "ws://" + listener.Addr().String(), stop
 }
 
-func newBot(url string) *Bot {
-	return &Bot{Game: game, URL: url, Control: Brawl, Timeout: rules.Seconds(3600)}
+func newBot(url string) *Client {
+	return &Client{Game: arena, URL: url, Control: new(game.Autopilot).Play, Timeout: rules.Seconds(3600)}
 }
 
 // playUntil plays one connection until a condition holds, and returns the bot's actor.
-func playUntil(t *testing.T, b *Bot, done func(*netcode.Client, []netcode.Event) bool) (actor sim.ID) {
+func playUntil(t *testing.T, b *Client, done func(*netcode.Client, []netcode.Event) bool) (actor sim.ID) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	b.Watch = func(c *netcode.Client, events []netcode.Event) {
@@ -62,24 +71,23 @@ func playUntil(t *testing.T, b *Bot, done func(*netcode.Client, []netcode.Event)
 
 func joined(*netcode.Client, []netcode.Event) bool { return true }
 
-func TestBotsFightBesideAClientThatNeverReadsAndComeBackToTheirSeats(t *testing.T) {
-	host := &Host{Seats: 3, Patience: math.MaxInt}
+func TestBotsPlayBesideAClientThatNeverReadsAndComeBackToTheirSeats(t *testing.T) {
+	host := &Host{Patience: math.MaxInt}
 	url, stop := serve(t, host)
-	deaf := simtest.Must(newBot(url).connect(t.Context()))
-	simtest.Check(write(t.Context(), deaf, netcode.NewClient(game, netcode.ClientOptions{}).Packet()))
+	deaf := must(newBot(url).connect(t.Context()))
+	if err := write(t.Context(), deaf, netcode.NewClient(arena, netcode.ClientOptions{}).Packet()); err != nil {
+		t.Fatal(err)
+	}
 
-	bots, actors := []*Bot{newBot(url), newBot(url)}, make([]sim.ID, 2)
+	bots, actors := []*Client{newBot(url), newBot(url), newBot(url)}, make([]sim.ID, 3)
 	var playing sync.WaitGroup
 	for i, b := range bots {
 		playing.Go(func() {
-			hit, acted := false, false
 			actors[i] = playUntil(t, b, func(c *netcode.Client, events []netcode.Event) bool {
-				for _, e := range events {
-					hit = hit || e.Kind == sim.Hit
-					acted = acted || e.Kind == sim.ActionStarted && e.Actor == c.Actor() && e.Status == netcode.Confirmed
-				}
-				own, _ := c.World().State(c.Actor())
-				return (hit && acted || own.Dead) && len(c.World().IDs()) == 3
+				return slices.ContainsFunc(events, func(e netcode.Event) bool {
+					padded := e.Kind == sim.ZoneEntered && arena.PieceName(e.Piece()) == "pad"
+					return padded && e.Actor == c.Actor() && e.Status == netcode.Confirmed
+				})
 			})
 		})
 	}
@@ -91,16 +99,14 @@ func TestBotsFightBesideAClientThatNeverReadsAndComeBackToTheirSeats(t *testing.
 	stranger := newBot(url)
 	stranger.token = "made up"
 	if _, err := stranger.connect(t.Context()); err == nil || !strings.Contains(err.Error(), "the match is full") {
-		t.Errorf("a fourth player got %v", err)
+		t.Errorf("a fifth player got %v", err)
 	}
-	simtest.Check(deaf.CloseNow())
+	if err := deaf.CloseNow(); err != nil {
+		t.Fatal(err)
+	}
 	stop()
-	hurt := false
-	for _, id := range host.World.IDs() {
-		hurt = hurt || simtest.Must(host.World.State(id)).Health < simtest.Must(game.Character("brawler")).Health
-	}
-	if !hurt || len(host.World.IDs()) != 3 {
-		t.Errorf("the server has %v, and none is hurt", host.World.IDs())
+	if got := len(host.World.IDs()); got != game.Seats+game.WaveSize {
+		t.Errorf("the server has %d actors", got)
 	}
 }
 
@@ -115,22 +121,35 @@ func closing(t *testing.T, socket *websocket.Conn) websocket.CloseError {
 }
 
 func TestSilentPlayerLosesItsSeat(t *testing.T) {
-	host := &Host{Seats: 1, Patience: 10}
+	host := &Host{Patience: 10}
 	url, stop := serve(t, host)
-	socket := simtest.Must(newBot(url).connect(t.Context()))
+	socket := must(newBot(url).connect(t.Context()))
 	if got := closing(t, socket); got.Reason != "silent for too long" {
 		t.Error(got)
 	}
 	stop()
-	if len(host.World.IDs()) > 0 {
-		t.Errorf("the server still has %v", host.World.IDs())
+	for _, id := range host.World.IDs() {
+		if must(host.World.State(id)).Team == game.Players {
+			t.Errorf("the server still has %v", id)
+		}
+	}
+}
+
+func TestPageOfAnotherOriginIsRefused(t *testing.T) {
+	url, _ := serve(t, &Host{})
+	options := websocket.DialOptions{HTTPHeader: http.Header{"Origin": {"https://elsewhere.example"}}}
+	_, response, err := websocket.Dial(t.Context(), url, &options)
+	if response == nil || response.StatusCode != http.StatusForbidden {
+		t.Error(err)
 	}
 }
 
 func TestOversizedMessageAndShutdownCloseTheSocket(t *testing.T) {
-	url, stop := serve(t, &Host{Seats: 2, Patience: math.MaxInt})
-	loud, quiet := simtest.Must(newBot(url).connect(t.Context())), simtest.Must(newBot(url).connect(t.Context()))
-	simtest.Check(write(t.Context(), loud, make([]byte, netcode.DefaultPacketSize+2)))
+	url, stop := serve(t, &Host{Patience: math.MaxInt})
+	loud, quiet := must(newBot(url).connect(t.Context())), must(newBot(url).connect(t.Context()))
+	if err := write(t.Context(), loud, make([]byte, largestMessage+2)); err != nil {
+		t.Fatal(err)
+	}
 	if got := closing(t, loud); got.Code != websocket.StatusMessageTooBig {
 		t.Error(got)
 	}
@@ -141,9 +160,9 @@ func TestOversizedMessageAndShutdownCloseTheSocket(t *testing.T) {
 }
 
 func TestBotOfAnotherGameGivesUp(t *testing.T) {
-	url, _ := serve(t, &Host{Seats: 1, Patience: math.MaxInt})
+	url, _ := serve(t, &Host{Patience: math.MaxInt})
 	b := newBot(url)
-	b.Game, b.Logf = simtest.Must(sim.Compile(sim.Config{TickRate: 30})), t.Logf
+	b.Game, b.Logf = must(sim.Compile(sim.Config{TickRate: 30})), t.Logf
 	if refusal, ok := errors.AsType[*netcode.Refusal](b.Run(t.Context())); !ok || !refusal.Rules {
 		t.Error(refusal)
 	}

@@ -1,8 +1,8 @@
-// Package arena plays a match over WebSocket: [Host] is the server, and [Bot] a client.
+// Package online plays the arena over WebSocket: [Host] is the server, and [Client] a player.
 //
 // The first message each way is a token: the client sends the one it has, or an empty one, and the
 // server answers with the one for its seat. Every later message is a packet of package netcode.
-package arena
+package online
 
 import (
 	"context"
@@ -15,6 +15,8 @@ import (
 )
 
 const (
+	// largestMessage is the most bytes in one, either way.
+	largestMessage = netcode.DefaultPacketSize
 	// queueLength is the most messages that wait each way.
 	queueLength = 32
 	// socketTimeout is how long a greeting or a write may take.
@@ -90,7 +92,7 @@ func write(ctx context.Context, socket *websocket.Conn, message []byte) error {
 func readToken(ctx context.Context, socket *websocket.Conn) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, socketTimeout)
 	defer cancel()
-	socket.SetReadLimit(netcode.DefaultPacketSize)
+	socket.SetReadLimit(largestMessage)
 	_, token, err := socket.Read(ctx)
 	return string(token), err
 }
