@@ -28,6 +28,8 @@ shaped:
   actions: {jump: {launch: {up: 11}, release_cut: 0.4}}
 `
 
+var fighters = []string{"brawler", "mage", "charger"}
+
 var walkerNames = []string{"plain", "small", "wide", "skater", "stiff", "shaped"}
 
 func box(x0, y0, z0, x1, y1, z1 float32) level.Box {
@@ -55,7 +57,8 @@ func travel(t *testing.T, game *sim.Game, character string, from, to mgl32.Vec3)
 	seconds, at := float32(8), from
 	for _, waypoint := range path.Waypoints {
 		seconds, at = seconds+2*waypoint.Position.Sub(at).Len()/6+0.2, waypoint.Position
-		if moves[waypoint.Move]++; waypoint.Move != paths.Walk {
+		moves[waypoint.Move]++
+		if waypoint.Move != paths.Walk {
 			seconds += 2
 		}
 	}
@@ -183,7 +186,7 @@ func TestAFighterCrossesIslandsAndFightsWithoutFallingOff(t *testing.T) {
 	eachSeed(t, func(t *testing.T, seed int, random *rand.Rand) {
 		d, end := islands(random, false)
 		w := compile(d, "hero: {health: 1e6}").NewWorld(uint64(seed))
-		id, foe := spawn(w, []string{"brawler", "mage", "charger"}[seed%3], 0, 0, 0), spawn(w, "hero", end[0], end[1], end[2])
+		id, foe := spawn(w, fighters[seed%3], 0, 0, 0), spawn(w, "hero", end[0], end[1], end[2])
 		simtest.Check(set.Give(w, id, "fighter"))
 		for range 60 * 40 {
 			w.Step()
@@ -220,11 +223,22 @@ func TestBotsCrossMazesWhoseWallsSwitch(t *testing.T) {
 	})
 }
 
+// blinking switches a piece on every tick, which must not keep a bot that is far from it from getting anywhere.
+var blinking = sim.Extension{Name: "lamp", Systems: []sim.System{{Name: "blink", Run: func(w *sim.World) {
+	simtest.Check(w.SetEnabled("lamp", w.Tick()%2 == 0))
+}}}}
+
 // In a jumble nothing says which places are joined, but each complete path must be one that can be followed.
 func TestBotsFollowEveryCompletePathThroughAJumble(t *testing.T) {
 	followed := 0
 	eachSeed(t, func(t *testing.T, seed int, random *rand.Rand) {
-		game, name := compile(simtest.RandomLevel(uint64(seed), mgl32.Vec3{}), walkers), walkerNames[seed%len(walkerNames)]
+		d := simtest.RandomLevel(uint64(seed), mgl32.Vec3{})
+		d.Boxes = append(d.Boxes, box(9, 0, 9, 10, 1, 10))
+		d.Boxes[len(d.Boxes)-1].Name = "lamp"
+		game, name := compile(d, walkers), walkerNames[seed%len(walkerNames)]
+		if random.IntN(2) == 0 {
+			game = compile(d, walkers, blinking)
+		}
 		followed += followAny(t, game, name, random, mgl32.Vec3{-6, 8, -6}, mgl32.Vec3{6, 8, 6}, 6)
 	})
 	if followed < 3**seeds {
@@ -233,7 +247,9 @@ func TestBotsFollowEveryCompletePathThroughAJumble(t *testing.T) {
 }
 
 // followAny drops pairs of actors into an area, and has one go to the other wherever there is a path.
-func followAny(t *testing.T, game *sim.Game, name string, random *rand.Rand, low, high mgl32.Vec3, pairs int) (found int) {
+func followAny(
+	t *testing.T, game *sim.Game, name string, random *rand.Rand, low, high mgl32.Vec3, pairs int,
+) (found int) {
 	t.Helper()
 	for range pairs {
 		w := game.NewWorld(1)

@@ -39,7 +39,8 @@ func status(w *sim.World, id sim.ID) paths.Status { return simtest.Must(set.Of(w
 // until steps a world until a bot has some status, and reports whether that was within some seconds.
 func until(w *sim.World, id sim.ID, want paths.Status, seconds int) bool {
 	for range seconds * w.Game().TickRate() {
-		if w.Step(); status(w, id) == want {
+		w.Step()
+		if status(w, id) == want {
 			return true
 		}
 	}
@@ -55,10 +56,23 @@ func TestABotGoesRoundAWall(t *testing.T) {
 	}
 }
 
+func TestAGoalInTheAirIsReachedOnTheGroundUnderIt(t *testing.T) {
+	for _, text := range []string{"{floor: 0}", "{floor: 0, boxes: [{min: [4, 0, -2], max: [5, 4, 2]}]}", gated} {
+		for _, character := range []string{"hero", "bat"} {
+			w := compile(simtest.Level(text), "{hero: {}, bat: {movement: {fly: {speed: 6}}}}").NewWorld(1)
+			id := spawn(w, character, 7, 0, 0)
+			simtest.Check(set.GoTo(w, id, mgl32.Vec3{16, 3, 1}))
+			if !until(w, id, paths.Arrived, 3) || position(w, id).Sub(mgl32.Vec3{16, 0, 1}).Len() > 0.11 {
+				t.Errorf("in %s, %s is %v at %v", text, character, status(w, id), position(w, id))
+			}
+		}
+	}
+}
+
 const (
 	// gated is a wall across a strip of ground, with a gate in it.
-	gated = `{boxes: [{min: [-9, -1, -6], max: [19, 0, 6]}, {min: [5, 0, -6], max: [6, 4, -1]}, {min: [5, 0, 1], max: [6, 4, 6]},
-		{name: gate, min: [5, 0, -1], max: [6, 4, 1]}]}`
+	gated = `{boxes: [{min: [-9, -1, -6], max: [19, 0, 6]}, {min: [5, 0, -6], max: [6, 4, -1]},
+		{min: [5, 0, 1], max: [6, 4, 6]}, {name: gate, min: [5, 0, -1], max: [6, 4, 1]}]}`
 	// bridged is a pit 8 m wide and 3 m deep, with a bridge at one side that starts off.
 	bridged = `{floor: -3, boxes: [{min: [-9, -3, -9], max: [2, 0, 9]}, {min: [10, -3, -9], max: [19, 0, 9]},
 		{name: bridge, enabled: false, min: [2, -0.2, 5], max: [10, 0, 7]}]}`
@@ -73,7 +87,8 @@ func TestABotWaitsAtAGateAndSetsOffOnTheTickThatItOpens(t *testing.T) {
 	}
 	waited := position(w, id)
 	simtest.Check(w.SetEnabled("gate", false))
-	if w.Step(); position(w, id) == waited || !until(w, id, paths.Arrived, 3) {
+	w.Step()
+	if position(w, id) == waited || !until(w, id, paths.Arrived, 3) {
 		t.Errorf("at an open gate it is %v at %v", status(w, id), position(w, id))
 	}
 }
@@ -89,7 +104,8 @@ func TestNoBotEntersAPitWhileItsBridgeIsOff(t *testing.T) {
 		}
 		play := func(seconds int) {
 			for range 60 * seconds {
-				if w.Step(); position(w, id)[1] < -0.1 && position(w, id)[0] < 10 {
+				w.Step()
+				if position(w, id)[1] < -0.1 && position(w, id)[0] < 10 {
 					t.Fatalf("%s has fallen, at %v on tick %d", bot, position(w, id), w.Tick())
 				}
 			}
@@ -97,7 +113,8 @@ func TestNoBotEntersAPitWhileItsBridgeIsOff(t *testing.T) {
 		play(5)
 		simtest.Check(w.SetEnabled("bridge", true))
 		for at := position(w, id); at[0] < 1 || at[2] < 4.5; at = position(w, id) { // until it is about to step on
-			if w.Step(); w.Tick() > 600 {
+			w.Step()
+			if w.Tick() > 600 {
 				t.Fatalf("%s does not come to the bridge, and is at %v", bot, at)
 			}
 		}
@@ -115,10 +132,11 @@ func TestAFighterFindsItsEnemyInAMaze(t *testing.T) {
 	eachSeed(t, func(t *testing.T, seed int, random *rand.Rand) {
 		d, middle := maze(random, 5, 3)
 		w, from, to := compile(d, "hero: {}").NewWorld(uint64(seed)), middle(0, 0), middle(4, 4)
-		id, foe := spawn(w, []string{"brawler", "mage", "charger"}[seed%3], from[0], 0, from[2]), spawn(w, "hero", to[0], 0, to[2])
+		id, foe := spawn(w, fighters[seed%3], from[0], 0, from[2]), spawn(w, "hero", to[0], 0, to[2])
 		simtest.Check(set.Give(w, id, "fighter"))
 		for simtest.Must(w.State(foe)).Health == 100 {
-			if w.Step(); w.Tick() > 60*25 { // the way is at most 25 cells of 3 m, at 4 m/s or more
+			w.Step()
+			if w.Tick() > 60*25 { // the way is at most 25 cells of 3 m, at 4 m/s or more
 				t.Fatalf("it is %v at %v", status(w, id), position(w, id))
 			}
 		}
@@ -189,11 +207,13 @@ func TestAReleasedActorStandsStillAndObeysItsInput(t *testing.T) {
 	until(w, id, paths.Blocked, 1)
 	simtest.Check(set.Release(w, id))
 	at := position(w, id)
-	if w.Step(); at == (mgl32.Vec3{}) || position(w, id) != at || simtest.Must(set.Of(w, id)) != (bots.State{}) {
+	w.Step()
+	if at == (mgl32.Vec3{}) || position(w, id) != at || simtest.Must(set.Of(w, id)) != (bots.State{}) {
 		t.Errorf("it wandered to %v, and is now at %v", at, position(w, id))
 	}
 	simtest.Check(w.SetInput(id, sim.Input{Move: mgl32.Vec2{1, 0}}))
-	if w.Step(); position(w, id)[0] <= at[0] {
+	w.Step()
+	if position(w, id)[0] <= at[0] {
 		t.Error("it ignores its input")
 	}
 }
@@ -217,7 +237,8 @@ func TestABotPlaysOnAsAnotherCharacter(t *testing.T) {
 	simtest.Check(errors.Join(set.Give(w, id, "fighter"), set.Give(w, caster, "mage")))
 	until(w, id, paths.Blocked, 1)
 	simtest.Check(errors.Join(w.SetCharacter(id, "brawler"), w.SetCharacter(caster, "hero")))
-	if until(w, id, paths.Blocked, 3); simtest.Must(w.State(foe)).Health == 100 {
+	until(w, id, paths.Blocked, 3)
+	if simtest.Must(w.State(foe)).Health == 100 {
 		t.Error("it does not fight as a brawler")
 	}
 }

@@ -63,7 +63,8 @@ func skirmish(w *sim.World) error {
 }
 
 func TestAMatchWithBotsVerifies(t *testing.T) {
-	if _, err := verify.Game(compile(simtest.Level(gated), "hero: {}", waves).Config(), verify.Options{}, skirmish); err != nil {
+	config := compile(simtest.Level(gated), "hero: {}", waves).Config()
+	if _, err := verify.Game(config, verify.Options{}, skirmish); err != nil {
 		t.Error(err)
 	}
 }
@@ -122,7 +123,8 @@ func TestBotsRunOnAServerAndNotOnItsClients(t *testing.T) {
 	client := netcode.NewClient(game, netcode.ClientOptions{})
 	hero, pet, absent := spawn(w, "hero", -5, 0, 0), spawn(w, "hero", -8, 0, 8), spawn(w, "hero", 5, -3, 0)
 	goal := mgl32.Vec3{15, 0, 0} // 3 m up, which takes a jump whose button stays down
-	simtest.Check(errors.Join(server.Join(1, hero), server.Join(2, absent), set.Follow(w, pet, hero, 1), set.GoTo(w, absent, goal)))
+	simtest.Check(errors.Join(server.Join(1, hero), server.Join(2, absent)))
+	simtest.Check(errors.Join(set.Follow(w, pet, hero, 1), set.GoTo(w, absent, goal)))
 	jumps := 0
 	for tick := range 400 {
 		var input sim.Input

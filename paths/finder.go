@@ -75,13 +75,13 @@ func For(game *sim.Game, character string) (*Finder, error) {
 
 func newFinder(geometry *collide.Geometry, g gait) *Finder {
 	f := &Finder{gait: g, geometry: geometry, bare: geometry.Bare(), rows: tileSide, rowSpacing: spacing}
+	_, f.floored = geometry.Floor()
 	if f.bare {
 		return f
 	}
 	if g.planar {
 		f.rows, f.rowSpacing = 1, planeSpacing
 	}
-	_, f.floored = geometry.Floor()
 	radius := float32(g.body.Radius)
 	f.footingRings = min(int32(radius/spacing)+3, tileSide)
 	f.low, f.high = geometry.Extent()
@@ -193,9 +193,13 @@ var errOtherLevel = errors.New("paths: the view is not of the game's level")
 
 // CheckPlace returns an error for a point that no path can start or end at, since it is not in the world.
 func CheckPlace(point mgl32.Vec3) error {
-	const fall = 200 // m: an actor can be a little under the lowest kill height
-	if !state.Within(point, level.Edge+fall) {
+	if !inWorld(point) {
 		return fmt.Errorf("the place %v is not within %d m of the origin on every axis", point, level.Edge)
 	}
 	return nil
+}
+
+func inWorld(point mgl32.Vec3) bool {
+	const fall = 200 // m: an actor can be a little under the lowest kill height
+	return state.Within(point, level.Edge+fall)
 }

@@ -108,11 +108,11 @@ func (f *Follower) Steer(world *sim.World, id sim.ID, goal mgl32.Vec3) (sim.Inpu
 		view: collide.View{Geometry: w.finder.geometry, Moment: world.Level().Moment},
 		now:  world.Tick(), second: sim.Tick(core.Game.Rules.TickRate),
 	}
-	if a.Is(components.Dead) || CheckPlace(s.feet) != nil {
+	if a.Is(components.Dead) || !inWorld(s.feet) {
 		*f = Follower{}
 		return sim.Input{}, Idle, nil
 	}
-	if s.now != f.steered+1 && s.now != f.steered || CheckPlace(f.from) != nil || CheckPlace(f.to) != nil {
+	if s.now != f.steered+1 && s.now != f.steered || !inWorld(f.from) || !inWorld(f.to) || !inWorld(f.goal) {
 		f.phase = unplanned // it has been doing something else
 	}
 	f.steered = s.now
@@ -126,8 +126,9 @@ func (s *stride) steer(goal mgl32.Vec3) (sim.Input, Status) {
 			return controls, Leaping
 		}
 	}
-	switch s.measure(); {
-	case s.phase == unplanned || s.outdated(goal):
+	s.measure()
+	switch {
+	case s.phase == unplanned || s.outdated(goal) || s.rerouted():
 		s.plan(s.feet, goal)
 	case s.strayed():
 		if s.actor.Grounded() && s.cramped() { // the ground may have turned it aside, and would again
@@ -148,19 +149,27 @@ func (s *stride) plan(from, goal mgl32.Vec3) {
 	s.from, s.to, s.move, s.ending = l.from, l.to, l.move, l.ending
 	s.goal, s.switches, s.planned = goal, uint32(s.view.SwitchMark()), s.now
 	s.measure()
-	if s.begin(walking); l.move != Walk {
+	s.begin(walking)
+	if l.move != Walk {
 		s.phase = liningUp
 	}
 }
 
 func (s *stride) begin(p phase) { s.phase, s.gained, s.nearest = p, s.now, apart(s.feet, s.to) }
 
-// outdated reports whether a piece has switched, or the goal has moved enough to matter. Otherwise the follower
-// keeps to its leg, since a new one from half way could lead back.
-func (s *stride) outdated(goal mgl32.Vec3) bool {
-	if s.switches != uint32(s.view.SwitchMark()) {
-		return true
+// rerouted reports whether a piece has switched that changes the leg.
+func (s *stride) rerouted() bool {
+	mark := uint32(s.view.SwitchMark())
+	if s.switches == mark || s.phase == sidestepping { // which ends with a new leg anyway
+		return false
 	}
+	s.switches = mark
+	return s.leg(&s.view, s.from, s.goal, s.planned < s.careful) != leg{s.from, s.to, s.move, s.ending}
+}
+
+// outdated reports whether the goal has moved enough to matter. Otherwise the follower keeps to its leg, since
+// a new one from half way could lead back.
+func (s *stride) outdated(goal mgl32.Vec3) bool {
 	if goal == s.goal {
 		return false
 	}
@@ -180,7 +189,7 @@ func (s *stride) measure() {
 
 // strayed reports whether something has taken the actor off its leg.
 func (s *stride) strayed() bool {
-	const aside, above = 0.75, 1 // m
+	const aside = 0.75 // m
 	if s.phase == sidestepping {
 		return s.now-s.gained >= s.second/4
 	}
@@ -188,8 +197,13 @@ func (s *stride) strayed() bool {
 	if s.phase == liningUp {
 		end = s.from
 	}
-	otherStorey := s.actor.Grounded() && apart(s.feet, end) < spacing && mgl32.Abs(s.feet[1]-end[1]) > above
-	return s.aside > aside || otherStorey && s.now-s.planned >= s.second/4
+	return s.aside > aside || s.overOrUnder(end) && s.now-s.planned >= s.second/4
+}
+
+// overOrUnder reports whether the actor stands by a place, but on another storey.
+func (s *stride) overOrUnder(place mgl32.Vec3) bool {
+	const storey = 1 // m
+	return s.actor.Grounded() && apart(s.feet, place) < spacing && mgl32.Abs(s.feet[1]-place[1]) > storey
 }
 
 // cramped reports whether the actor is where a leg that cuts across the lattice may fail.
@@ -230,6 +244,9 @@ func (s *stride) walk() (sim.Input, Status) {
 		if s.ending == short {
 			return sim.Input{}, Blocked
 		}
+		if s.overOrUnder(s.to) || s.actor.In(components.Air) && s.leaps() {
+			return sim.Input{}, Closing
+		}
 		return sim.Input{}, Arrived
 	}
 	if queues {
@@ -252,17 +269,23 @@ func (s *stride) walk() (sim.Input, Status) {
 }
 
 // watchHeadway acts when the actor is free to walk and gets no nearer. It has cut a corner that the level does not
-// allow, or something that the survey does not know is in the way. So it takes care, and every other time steps aside.
+// allow, or something that the survey does not know is in the way. So it takes care, and then by turns steps aside
+// and hops, which gets it out of a crack.
 func (s *stride) watchHeadway(left float32) {
 	switch {
 	case s.phase != walking:
 	case left < s.nearest-tiny || s.actor.Busy() || s.actor.Is(components.Stunned):
 		s.nearest, s.gained = left, s.now
 	case s.now-s.gained >= s.second/2:
+		const hop = 1.5 // m
+		stuck := s.now < s.careful && left < hop && s.gait.jump > 0 && !s.queues(s.to)
 		s.stalls++
 		s.careful, s.phase = s.now+2*s.second, unplanned
 		if s.stalls%2 == 0 || s.bare {
 			s.begin(sidestepping)
+		} else if stuck {
+			s.from, s.move, s.ending = s.feet, Jump, goesOn
+			s.begin(liningUp)
 		}
 	}
 }

@@ -53,7 +53,8 @@ func (s *stride) leap() (controls sim.Input, goesOn bool) {
 	}
 	if s.phase == airborne && !s.actor.In(components.Air) || s.now-s.gained > patience || !s.leaps() {
 		s.from, s.move = s.feet, Walk
-		if s.begin(walking); exact.Len(s.to.Sub(s.feet)) > near {
+		s.begin(walking)
+		if exact.Len(s.to.Sub(s.feet)) > near {
 			s.phase = unplanned
 		}
 		return controls, false

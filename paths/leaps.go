@@ -74,7 +74,8 @@ func (l *linker) try(s *scan, from, to, other spot) {
 		if lands && !l.hasLeap(from, to, when) {
 			l.add(crossing{from, to, move, leapCost + cost(exact.Mul(apart(from.feet(), to.feet()), 2*perMetre))}, when)
 		}
-		if served = lands && len(when) == len(given); !served && (move == Jump || l.jump == 0) {
+		served = lands && len(when) == len(given)
+		if !served && (move == Jump || l.jump == 0) {
 			s.failed = append(s.failed, other.region())
 		}
 	}

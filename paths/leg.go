@@ -46,6 +46,9 @@ func (f *Finder) leg(view *collide.View, from, goal mgl32.Vec3, careful bool) le
 		goal[2] = from[2]
 	}
 	direct := leg{from: from, to: goal, ending: atGoal}
+	if f.floored && (f.bare || f.outside(goal)) {
+		direct.to[1], _ = f.geometry.Floor()
+	}
 	if f.bare {
 		return direct
 	}
@@ -127,7 +130,8 @@ func (f *Finder) legFrom(view *collide.View, start spot, goal mgl32.Vec3, carefu
 	stops := leap != nil || len(trail) < lookAhead && (standIn != nil || field.visitOf(start.region()).short)
 	var finish spot
 	if len(trail) == 0 && leap == nil { // this is the path's last region
-		if finish = end; end.tile == nil || end.region() != start.region() {
+		finish = end
+		if end.tile == nil || end.region() != start.region() {
 			finish = start.region().nearest(goal)
 		}
 		if finish == start || !careful && straight(view, start, finish) {
@@ -176,7 +180,8 @@ func (f *Finder) purposeOf(view *collide.View, end spot, goal mgl32.Vec3) purpos
 func (f *field) trail(trail []spot, at spot) (_ []spot, leap *crossing) {
 	for e := f.visitOf(at.region()).exit; e != nil; e = f.visitOf(e.to).exit {
 		before := len(trail)
-		if trail = follow(trail, at, e.next); len(trail) == cap(trail) {
+		trail = follow(trail, at, e.next)
+		if len(trail) == cap(trail) {
 			break
 		}
 		if len(trail) > before {

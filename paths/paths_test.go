@@ -64,7 +64,8 @@ func TestALedgeIsWalkedJumpedOrRefusedByItsHeight(t *testing.T) {
 		{"{}", 30, none, drop}, {"{body: {step: 0.7}}", 0.6, walk, walk}, {"{actions: {jump: null}}", 0.6, none, drop},
 		{"{actions: {jump: {launch: {up: 15}}}}", 4.3, jump, drop}, {"{stats: {jump_speed: 0.5}}", 0.8, none, drop},
 	} {
-		s, top := siteIn(c.changes, "{floor: 0, boxes: [{min: [2, 0, -3], max: [9, %v, 3]}]}", c.height), mgl32.Vec3{5, c.height, 0}
+		s := siteIn(c.changes, "{floor: 0, boxes: [{min: [2, 0, -3], max: [9, %v, 3]}]}", c.height)
+		top := mgl32.Vec3{5, c.height, 0}
 		up, down := s.path(mgl32.Vec3{}, top), s.path(top, mgl32.Vec3{})
 		if hardest(up) != c.up || hardest(down) != c.down || s.Clear(s.view, mgl32.Vec3{}, top) != (c.up == walk) {
 			t.Errorf("%+v: the way up is %v, and the way down %v", c, up, down)
@@ -82,7 +83,8 @@ func TestAGapIsJumpedOnlyWithinReach(t *testing.T) {
 		{"{}", 2.7, jump}, {"{}", 4.3, none}, {"{movement: {air_speed: 10, ground_speed: 10}}", 6, jump},
 		{"{movement: {air_speed: 2, ground_speed: 2}}", 2.2, none}, {"{movement: {plane: xy}}", 2.7, jump},
 	} {
-		s := siteIn(c.changes, "{boxes: [{min: [-5, -1, -3], max: [2.2, 0, 3]}, {min: [%v, -1, -3], max: [20, 0, 3]}]}", 2.2+c.gap)
+		s := siteIn(c.changes,
+			"{boxes: [{min: [-5, -1, -3], max: [2.2, 0, 3]}, {min: [%v, -1, -3], max: [20, 0, 3]}]}", 2.2+c.gap)
 		if path := s.path(mgl32.Vec3{}, mgl32.Vec3{15, 0, 0}); hardest(path) != c.want {
 			t.Errorf("%+v: the path is %v", c, path)
 		}
@@ -125,7 +127,8 @@ func corridor(random *rand.Rand, pieces int) (d level.Definition, length float32
 	for i := range pieces {
 		ground := 4 + 3*random.Float32()
 		add("", length-1, -1, length+ground, 0)
-		if length += ground; i%2 == 0 {
+		length += ground
+		if i%2 == 0 {
 			add(fmt.Sprint("gate", i), length-2, 0, length-1.95+random.Float32(), 4)
 		} else {
 			add(fmt.Sprint("bridge", i), length, -0.3, length+6, 0)

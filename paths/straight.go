@@ -72,10 +72,12 @@ func straight(view *collide.View, from, to spot) bool {
 		at := from
 		for range steps {
 			direction := ahead
-			if owed += aside; owed >= steps {
+			owed += aside
+			if owed >= steps {
 				owed, direction = owed-steps, diagonal
 			}
-			if at = at.step(view, direction); at.tile == nil || between && at.joint().brink && at != to {
+			at = at.step(view, direction)
+			if at.tile == nil || between && at.joint().brink && at != to {
 				return false
 			}
 		}

@@ -71,7 +71,8 @@ func (s *survey) with(given condition, try func()) {
 // slide round either of two that meet. It must be off if it spoils a trial.
 func (s *survey) when(given condition, a, b mgl32.Vec3, above float32, works func() bool) (c condition, ok bool) {
 	s.with(given, func() {
-		if c, ok = given, works(); !ok || len(s.pieces) == 0 {
+		c, ok = given, works()
+		if !ok || len(s.pieces) == 0 {
 			return
 		}
 		var low, high mgl32.Vec3
@@ -86,7 +87,8 @@ func (s *survey) when(given condition, a, b mgl32.Vec3, above float32, works fun
 			}
 			var passes bool
 			s.with(condition{piece}, func() {
-				if passes = works(); passes && len(harmless) > 0 {
+				passes = works()
+				if passes && len(harmless) > 0 {
 					s.with(harmless, func() { passes = works() })
 				}
 			})

@@ -105,7 +105,8 @@ func (c *Company) Play(world *sim.World, memories *sim.Component[Memory]) {
 		}
 		row, _ := core.Locate(id)
 		a := core.Serial.Actor(row)
-		if m.kept.restore(world, a); m.wake > now {
+		m.kept.restore(world, a)
+		if m.wake > now {
 			continue
 		}
 		if !core.Perception.Available() { // the first bot was given inside a step

@@ -116,7 +116,8 @@ func (t *turn) play(running *profile) {
 		return
 	}
 	t.samples = 0
-	if t.walk(); t.status == paths.Leaping {
+	t.walk()
+	if t.status == paths.Leaping {
 		return
 	}
 	if running.Skill != nil && running.Skill.Channel && t.keepsUp(running, float32(elapsed)) {
@@ -154,7 +155,8 @@ func (t *turn) walk() {
 	otherStorey := t.foe.Mode.Grounded && t.mode.Grounded && max(climb, -climb) > t.character.Definition.Body.Height
 	switch {
 	case t.distance > t.spacing || !t.visible || otherStorey:
-		if t.toward(t.foe.Position, &t.input); t.status == paths.Closing && t.mode.Grounded {
+		t.toward(t.foe.Position, &t.input)
+		if t.status == paths.Closing && t.mode.Grounded {
 			t.input.Held |= t.character.Run
 		}
 		if t.self.Action == "" && t.self.Stun == 0 {

@@ -59,13 +59,15 @@ func wake[Mind any](b brain[Mind], s *seat, way *navigation, mind *Mind) (sim.In
 	if s.walking && (s.now < s.thinks || s.status == paths.Leaping) {
 		input, _ := s.world.Input(s.id)
 		input.Pressed, input.Trail, input.Held = 0, 0, s.holds
-		if s.steer(&input); s.now < s.thinks || s.status == paths.Leaping {
+		s.steer(&input)
+		if s.now < s.thinks || s.status == paths.Leaping {
 			return input, s.now + 1
 		}
 	}
 	s.walking, s.status = false, paths.Idle
 	input, next := b.think(*s, mind)
-	if s.thinks, s.holds = next, input.Held; s.walking {
+	s.thinks, s.holds = next, input.Held
+	if s.walking {
 		next = s.now + 1
 		if s.status == paths.Leaping {
 			s.holds = 0

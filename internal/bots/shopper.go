@@ -252,7 +252,8 @@ func (t *trip) drive(input *sim.Input) {
 		wanted = exact.Scale2(directionTo(from, exact.AddScaled(foe.Position, foe.Position.Sub(t.place), ahead)), top)
 		t.place, t.seenAt = foe.Position, t.now
 	case t.errand != waiting && far > arrived:
-		if t.toward(t.place, input); t.walking {
+		t.toward(t.place, input)
+		if t.walking {
 			return
 		}
 		braking := cmp.Or(t.cart.Movement.GroundAcceleration, 50) // m/s², of which it counts on half

@@ -61,10 +61,10 @@ func (t *turn) score(o *option, cancels bool) float32 {
 	case o.opens != nil && o.heal+o.shield == 0:
 		return only(t.lands(o.opens), o.worth/(1+exact.Mul(float32(o.Ticks), 10)/float32(t.second)))
 	case o.jumps:
+		const juggle = 3 // m that an air combo may carry it past the foe
 		launched := t.juggles && t.foe.Mode.Is(components.Stunned) && !t.foe.Mode.Grounded && t.self.Connected
 		above := t.foe.Mode.Grounded && t.foe.Position[1]-t.self.Position[1] > t.character.Definition.Body.Step
 		stuck := t.alert && above && t.status == paths.Blocked && t.distance < 3 && !cancels // but may reach from the air
-		const juggle = 3                                                                     // m that an air combo may carry it past the foe
 		if launched && t.overGround(t.direction, t.distance+juggle) {
 			return urgent
 		}

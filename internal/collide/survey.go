@@ -15,7 +15,7 @@ func (g *Geometry) Extent() (low, high mgl32.Vec3) {
 	if g.Bare() {
 		return low, high
 	}
-	return g.tree.nodes[0].bounds.min, g.tree.nodes[0].bounds.max
+	return g.tree.nodes[0].min, g.tree.nodes[0].max
 }
 
 // SwitchMark sums up which named pieces are there. It is 0 for a level as it was built.
