@@ -16,7 +16,7 @@ func (s *stride) queues(end mgl32.Vec3) bool {
 	}
 	const gap = 0.1 // m
 	radius, direction := float32(s.body.Radius), exact.Unit(end.Sub(s.feet))
-	reach := exact.Mul(radius, 2) + gap + s.stoppingDistance()/4
+	reach := exact.Mul(radius, 2) + gap + exact.Mul(s.stoppingDistance(), 0.25)
 	ahead := exact.AddScaled(s.feet, direction, reach-radius)
 	blocks := func(row int32, found bool) bool {
 		other := perception.Look(row).Position

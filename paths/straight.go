@@ -52,7 +52,7 @@ func (f *Finder) footing(view *collide.View, feet mgl32.Vec3) (best spot) {
 // beside reports whether a node stands for a point, which may itself be too near a wall to stand at.
 func (f *Finder) beside(at spot, point mgl32.Vec3) bool {
 	return at.tile != nil && apart(at.feet(), point) <= float32(f.body.Radius)+spacing &&
-		at.feet()[1]-point[1] <= float32(f.body.Height)/2+spacing
+		at.feet()[1]-point[1] <= exact.Mul(float32(f.body.Height), 0.5)+spacing
 }
 
 // straight reports whether the straight line between two nodes can be walked. It walks the columns on either side
