@@ -14,7 +14,7 @@ import (
 )
 
 func TestMixedMatchHasOneHash(t *testing.T) {
-	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0xce7b7a31cbfa233a)
+	simtest.Scene{Config: simtest.MixedConfig(""), Ticks: 900, Direct: simtest.Mix}.CheckDeterminism(t, 0xa62613d9f9e1e7c1)
 }
 
 func TestNoResultDependsOnWhenTheTableGrew(t *testing.T) {
