@@ -70,6 +70,8 @@ func (f *Field) format(row []byte) string {
 	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
 		unused := 64 - 8*f.Size
 		return fmt.Sprint(int64(bits) << unused >> unused)
+	case reflect.Uint8: // which may be an enumeration with names
+		return fmt.Sprint(reflect.ValueOf(uint8(bits)).Convert(f.Type))
 	default:
 		return fmt.Sprint(bits)
 	}

@@ -149,7 +149,11 @@ func (c *chooser) find(path, pattern string) (numbers []int) {
 			}
 		}
 	}
-	if len(c.numbers) == 0 {
+	after, _ := slices.BinarySearch(c.speller.Valid, pattern+".")
+	if numbers == nil && after < len(c.speller.Valid) && strings.HasPrefix(c.speller.Valid[after], pattern+".") {
+		c.problems.Add(path, "the model has no node %s; for %s and its like, write %s",
+			document.Quote(pattern), document.Quote(c.speller.Valid[after]), document.Quote(pattern+".*"))
+	} else if len(c.numbers) == 0 {
 		c.problems.Add(path, "the model has no named node, so none is %s", document.Quote(pattern))
 	} else if numbers == nil {
 		c.problems.Add(path, "the model has no node %s%s", document.Quote(pattern), c.speller.Hint(pattern))

@@ -150,3 +150,12 @@ func TestABodyIsMovedOutOfAConvexColliderAndStaysInAHollowOne(t *testing.T) {
 		}
 	}
 }
+
+func TestANameThatBlenderHasNumberedGetsAHint(t *testing.T) {
+	shape := castle()
+	shape.Nodes[0].Name = "Urn.001"
+	_, err := level.Build(level.Definition{Meshes: []level.Mesh{{Shape: shape, Only: []string{"Urn"}}}})
+	if err == nil || !strings.Contains(err.Error(), `write "Urn.*"`) {
+		t.Error(err)
+	}
+}

@@ -101,3 +101,28 @@ func TestAGateThatAnotherShutsStopsThePredictedActor(t *testing.T) {
 	}
 	m.expectAgreement(s, 50)
 }
+
+func TestAShortTimerThatAnotherRenewsCausesNoCorrection(t *testing.T) {
+	m := newMatch(t, sim.Config{Level: simtest.Must(level.Build(simtest.Level(`
+floor: 0
+boxes: [{name: door, min: [3, 0, -2], max: [4, 3, 2]}, {name: step, min: [5, 0, -2], max: [7, 0.2, 2], enabled: false}]
+platforms:
+  - {name: ferry, min: [9, 0, -2], max: [19, 0.1, 2], path: [[0, 0, 0.5]], speed: 0.5, wait: true}
+  - {name: lift, min: [19, 0, -2], max: [29, 0.1, 2], path: [[0, 9, 0]], speed: 0.1}
+zones:
+  - {min: [0, 0, 5], max: [2, 1, 7],
+     reactions: [{event: inside, disable: door, enable: step, start: ferry, stop: lift, for: 3t}]}
+`)))}, netcode.ServerOptions{})
+	keeper := simtest.Must(m.world.Spawn(sim.Actor{Position: mgl32.Vec3{1, 0, 6}}))
+	s := m.join(sim.Actor{}, oneWay(100), walkTo(22, 90))
+	m.run(480)
+	if at := simtest.Must(m.world.Place(s.actor)); at[0] < 22 || s.Stats().Corrections != 0 {
+		t.Errorf("the actor ends at %v, after %d corrections", at, s.Stats().Corrections)
+	}
+	m.expectAgreement(s, 50)
+	simtest.Check(m.world.Remove(keeper))
+	m.run(30)
+	if !simtest.Must(s.World().Piece("door")).Enabled {
+		t.Error("the client keeps the door open")
+	}
+}

@@ -70,7 +70,7 @@ func (r *Recorder) notePieces(tick int) {
 	view := core.Serial.Level()
 	for i, p := range r.scenery.Pieces {
 		state := core.Level.Piece(i + 1)
-		now := glance{view.Enabled(i + 1), view.Moving(i + 1), state.Count, state.Damage}
+		now := glance{view.Enabled(i + 1), view.Moving(i + 1), state.Count, state.Health}
 		if now == p.seen && p.event == 0 && p.changes != nil {
 			continue
 		}

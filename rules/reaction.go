@@ -19,7 +19,7 @@ type Reaction struct {
 	Name string `yaml:"-"`
 	// Event is what sets it off. A hit that is about to land is the attacker's strike, and then the target's struck.
 	// A zone has enter, leave, inside, occupied and vacated, and a piece with health has hurt and broken.
-	Event string `yaml:"event" oneof:"strike,struck,hit,hurt,dying,kill,death,start,end,finish,land,wall,empty,full,spawn,tick,enter,leave,inside,occupied,vacated,broken"` //nolint:lll // a tag cannot wrap
+	Event string `yaml:"event" oneof:"strike,struck,hit,hurt,dying,kill,death,start,end,finish,land,wall,empty,full,spawn,tick,enter,leave,inside,occupied,vacated,broken" means:"exit=leave,stay=inside,destroyed=broken,break=broken"` //nolint:lll // a tag cannot wrap
 	// Resource is the one that is empty or full.
 	Resource string `yaml:"resource"`
 	// From opens the window in which an action's reaction counts. Either end may be a [Percent].

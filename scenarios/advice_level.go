@@ -8,6 +8,7 @@ import (
 
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -32,6 +33,7 @@ func (a adviser) level() {
 			a.warn(path, "a zone holds feet, and this begins %.3g m above the ground, so actors walk under it", ground.Distance)
 		}
 	}
+	a.teleporters(d.Zones)
 	if len(a.scenario.Config.Extensions) > 0 { // which can start any platform
 		return
 	}
@@ -47,6 +49,42 @@ func (a adviser) level() {
 		if _, found := slices.BinarySearch(started, p.Name); !found && (p.Wait || p.Trip != "") && !a.library {
 			a.warn([]string{"platforms." + strconv.Itoa(i)},
 				"this waits, and no reaction starts it: give one start: %s", document.Quote(p.Name))
+		}
+	}
+}
+
+// teleporters warns of zones that send an actor from one to the next for ever.
+func (a adviser) teleporters(zones []level.Zone) {
+	const most = 1000 // teleporters, since each is tried against all
+	type teleporter struct {
+		zone int
+		to   mgl32.Vec3
+	}
+	var all []teleporter
+	for i, zone := range zones {
+		for _, r := range zone.Reactions {
+			always := r.Event == "enter" && r.If == "" && r.Cooldown.IsZero() && len(r.Disable) == 0
+			if always && r.Other != nil && r.Other.Teleport != nil && len(all) < most {
+				all = append(all, teleporter{i, *r.Other.Teleport})
+			}
+		}
+	}
+	next := make([]int, len(all))
+	for i, from := range all {
+		next[i] = slices.IndexFunc(all, func(t teleporter) bool {
+			v, p := &zones[t.zone].Volume, from.to
+			return t.zone != from.zone && p[0] >= v.Min[0] && p[0] <= v.Max[0] && p[1] >= v.Min[1] && p[1] <= v.Max[1] &&
+				p[2] >= v.Min[2] && p[2] <= v.Max[2]
+		})
+	}
+	for i := range all {
+		at := next[i]
+		for step := 0; at > i && step < len(all); step++ { // each ring is told of once, at its first
+			at = next[at]
+		}
+		if at == i {
+			a.warn([]string{"zones." + strconv.Itoa(all[i].zone)}, "this teleports into zones.%d, which leads back, "+
+				"so an actor goes to and fro for ever: teleport to a point beside that zone", all[next[i]].zone)
 		}
 	}
 }

@@ -23,6 +23,7 @@ func TestMistakesInALevelThatChangesAreNamedOnce(t *testing.T) {
 		zone + "[{event: enter, disable: gaet}]":                    `reactions.0.disable…"gate"`,
 		zone + "[{event: enter, start: gate}]":                      "is not a platform",
 		zone + "[{event: land, disable: gate}]":                     "cannot happen here…occupied",
+		zone + "[{event: exit, enable: gate}]":                      `did you mean "leave"`,
 		zone + "[{event: enter}]":                                   "does nothing",
 		zone + "[{event: enter, self: {heal: 1}}]":                  "the actor is other",
 		zone + "[{event: enter, if: self.grounded, enable: gate}]":  "no self in a level",
@@ -61,8 +62,11 @@ func TestMistakesInALevelThatChangesAreNamedOnce(t *testing.T) {
 
 func TestALevelThatCannotWorkGetsAWarning(t *testing.T) {
 	for set, want := range map[string]string{
-		"level.zones.0.min=[-1, 0.25, -1]":                            "0.25 m above the ground",
-		"level.zones=[{min: [-1, -3, -1], max: [1, -2, 1]}]":          "under the floor",
+		"level.zones.0.min=[-1, 0.25, -1]":                   "0.25 m above the ground",
+		"level.zones=[{min: [-1, -3, -1], max: [1, -2, 1]}]": "under the floor",
+		"level.zones=[{max: [1, 1, 1], reactions: [{event: enter, other: {teleport: [-1, 0, -1]}}]}, " +
+			"{min: [-2, 0, -2], max: [-1, 1, -1], reactions: [{event: enter, other: {teleport: [1, 0, 1]}}]}]": "to and fro",
+
 		"level.platforms.0.trip=round":                                `start: "lift"`,
 		"level.zones.0.reactions=[{event: enter, other: {stun: 30}}]": "30f",
 	} {

@@ -136,7 +136,7 @@ func (c *Component[T]) All(w *World) []T {
 func (c *Component[T]) Each(w *World) iter.Seq2[ID, *T] {
 	return func(yield func(ID, *T) bool) {
 		values := c.All(w)
-		if len(values) == 0 || w.replica && c.scope == ScopeServer {
+		if len(values) == 0 || w.core.Replica && c.scope == ScopeServer {
 			return
 		}
 		ids, roles := w.IDs(), share(w, w.core.Actors.Roles)

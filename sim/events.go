@@ -36,7 +36,7 @@ func (h host) serially(run func(*World)) {
 	h.core.Perception.Recount()
 	run(h.whole)
 	h.core.Perception.Recount()
-	if h.replica {
+	if h.core.Replica {
 		h.runner.DropNewborns()
 	}
 	h.whole.hearNewborns()

@@ -82,6 +82,16 @@ func TestALevelsStateGoesByNameIntoAChangedGame(t *testing.T) {
 	}
 }
 
+func TestAPieceKeepsItsPointsWhenItsHealthIsChanged(t *testing.T) {
+	for health, want := range map[string]float32{"3": 3, "27": 26, "99": 26} {
+		w, _ := busyYard(yardGame(60, gateAndCrate, otherZone))
+		w, _, err := w.Reload(yardGame(60, strings.Replace(gateAndCrate, "30", health, 1), otherZone))
+		if crate := simtest.Must(simtest.Must(w, err).Piece("crate")); !crate.Enabled || crate.Health != want {
+			t.Errorf("with %s health, the crate is %+v", health, crate)
+		}
+	}
+}
+
 func TestAZoneThatIsGoneHoldsNobodyAfterALoad(t *testing.T) {
 	w, id := busyYard(yardGame(60, gateAndCrate, plateZone+", "+otherZone))
 	var file bytes.Buffer

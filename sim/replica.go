@@ -6,9 +6,9 @@ package sim
 // check their arguments and do nothing. Its seed is 0, whatever the authority's is.
 func (g *Game) NewReplica() *World {
 	w := g.NewWorld(0)
-	w.replica = true
+	w.core.Replica = true
 	return w
 }
 
 // IsReplica reports whether the world follows another, and so does not know the seed of the match.
-func (w *World) IsReplica() bool { return w.replica }
+func (w *World) IsReplica() bool { return w.core.Replica }

@@ -67,7 +67,7 @@ func (w *World) Reload(game *Game) (*World, []Loss, error) {
 	next, losses, err := game.LoadSave(&save)
 	if err == nil {
 		next.SetWorkers(w.workers)
-		next.replica = w.replica
+		next.core.Replica = w.core.Replica
 	}
 	return next, losses, err
 }

@@ -43,7 +43,7 @@ func (w *World) Spawn(start Actor) (ID, error) {
 	}
 	if w.core.Stepping {
 		id, err := w.runner.SpawnLater(request)
-		if w.replica {
+		if w.core.Replica {
 			id = 0
 		}
 		return id, err
@@ -127,7 +127,7 @@ func (w *World) Remove(id ID) error {
 	}
 	if w.scope != nil {
 		_, err := w.locate(id)
-		if err == nil && !w.replica {
+		if err == nil && !w.core.Replica {
 			if w.core.Stepping {
 				w.note(Call{Kind: CallRemove, ID: id})
 			}
@@ -142,7 +142,7 @@ func (w *World) Remove(id ID) error {
 		w.note(Call{Kind: CallRemove, ID: id})
 		systems.Remove(w.core, id)
 		w.settle()
-	} else if !w.replica {
+	} else if !w.core.Replica {
 		w.core.Serial.RemoveLater(id)
 	}
 	return nil
@@ -160,9 +160,9 @@ func (w *World) Has(id ID) bool {
 // newborn finds an actor that a system has spawned on this tick, or a replica's stand-in.
 func (w *World) newborn(id ID) (a state.Actor, found bool) {
 	switch {
-	case w.scope != nil || w.replica && id != 0:
+	case w.scope != nil || w.core.Replica && id != 0:
 		return a, false
-	case w.replica:
+	case w.core.Replica:
 		return w.runner.Youngest()
 	}
 	return w.runner.Newborn(id)
@@ -170,7 +170,7 @@ func (w *World) newborn(id ID) (a state.Actor, found bool) {
 
 // hearNewborns comes before anything else can add an event. Those of a stand-in are never heard.
 func (w *World) hearNewborns() {
-	if w.scope == nil && !w.replica {
+	if w.scope == nil && !w.core.Replica {
 		w.runner.HearNewborns()
 	}
 }

@@ -34,7 +34,6 @@ type match struct {
 	journal *journal
 	watched bool // by a call of Watch
 	workers int
-	replica bool // see NewReplica
 }
 
 type handle = access.Handle[state.World]
@@ -99,7 +98,7 @@ func (w *World) StepFrom(source InputSource) (events []Event, err error) {
 	} else {
 		events = w.runner.Step()
 	}
-	if w.replica {
+	if w.core.Replica {
 		w.core.ForgetServerScope()
 	}
 	if source == nil {

@@ -141,5 +141,5 @@ zones:
 			meddle(w, 2)
 			simtest.Check(w.Remove(w.IDs()[random.Below(len(w.IDs()))]))
 		},
-	}.CheckDeterminism(t, 0x8365d36da035749b)
+	}.CheckDeterminism(t, 0x87f5d39b6f2c7fbb)
 }

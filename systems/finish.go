@@ -52,6 +52,7 @@ func (r *Runner) LandStrikes() { r.hits.LandStrikes(r.World) }
 func (r *Runner) landLastStrikes() {
 	w := r.World
 	if asked := &w.Serial.Requests; len(asked.LateStrikes) > 0 {
+		w.Enable(state.HasCombat) // a newborn can be struck in a world that has had no fighter
 		asked.Strikes, asked.LateStrikes = append(asked.Strikes, asked.LateStrikes...), asked.LateStrikes[:0]
 	}
 	r.hits.LandStrikes(w, w.Chunks...)

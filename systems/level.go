@@ -13,6 +13,9 @@ import (
 func runLevel(r *Runner) {
 	w := r.World
 	w.Serial.Coming = w.Match.Tick + 1 // also with no actor to have moved
+	if w.Replica {
+		pieces.ForeseeRenewals(w)
+	}
 	pieces.SwitchBack(w)
 	r.react()
 	for look := 0; len(w.Level.Low) > 0 && look < rules.MaxChain && (look == 0 || w.Serial.ZonesStale); look++ {

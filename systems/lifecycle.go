@@ -129,7 +129,9 @@ func (r *Runner) Settle() {
 func (r *Runner) applyRequests() {
 	w := r.World
 	r.admitNewborns()
-	r.landLastStrikes()
+	if w.Match.Features&state.HasCombat != 0 || len(w.Serial.Requests.LateStrikes) > 0 {
+		r.landLastStrikes()
+	}
 	for _, c := range w.Chunks {
 		if len(c.Requests.Shots) > 0 {
 			combat.SpawnShots(c)

@@ -233,3 +233,23 @@ func TestAZoneRunsOrHoldsAPlatformForATime(t *testing.T) {
 		s.Near("the turn of the one stopped", s.Level().PlatformTurn(2), 60, 1e-4)
 	})
 }
+
+func TestAnActorInAPlaneIsPlacedWithoutLeavingIt(t *testing.T) {
+	const thin = `{floor: 0, boxes: [{min: [8, 0, -0.5], max: [12, 9, 0.5]}, {min: [12.5, 0, -0.1], max: [13, 9, 0.1]}],
+		ramps: [{min: [30, 0, -0.3], max: [50, 1, 0.3]}]}`
+	inLevel(t, thin, "{movement: {plane: xy}}", vec{9, 0, 0}, func(t *testing.T, s *simtest.Stage) {
+		expect := func(want vec) {
+			t.Helper()
+			if got := s.Now().Position; got[2] != 0 || got.Sub(want).Len() > 0.02 {
+				t.Errorf("the actor is at %v, want %v", got, want)
+			}
+		}
+		expect(vec{7.6, 0, 0})
+		simtest.Check(s.Teleport(s.ID, vec{11.5, 0, 0})) // the gap between the boxes is too narrow
+		expect(vec{13.4, 0, 0})
+		simtest.Check(s.Respawn(s.ID, vec{10, 8.5, 0}))
+		expect(vec{10, 9, 0})
+		simtest.Check(s.Teleport(s.ID, vec{49.9, 0, 0}))
+		expect(vec{50.4, 0, 0})
+	})
+}

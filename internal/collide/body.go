@@ -9,6 +9,8 @@ import (
 // Body is an upright capsule, and what it can walk on. Its position is its lowest point.
 type Body struct {
 	Radius, Height float64
+	// Planar says that placing it must leave its Z as it is.
+	Planar bool
 
 	spine float64 // between the centres of its two ends
 	// leeway is how much farther than its substep a body may be pushed: little enough to cross nothing.

@@ -16,8 +16,8 @@ func (m *Mover) Beside(feet Vec, marked []bool) bool {
 }
 
 // Evict moves a body out of any pieces that have appeared round it, by the shortest way that crosses nothing else.
-// Rest is the level without those pieces. It reports false if there is no such way. In a plane, Z stays as it is.
-func (m *Mover) Evict(feet Vec, rest View, planar bool) (out Vec, ok bool) {
+// Rest is the level without those pieces. It reports false if there is no such way.
+func (m *Mover) Evict(feet Vec, rest View) (out Vec, ok bool) {
 	piece, trapped := m.trap(feet)
 	if !trapped {
 		return feet, true
@@ -27,13 +27,9 @@ func (m *Mover) Evict(feet Vec, rest View, planar bool) (out Vec, ok bool) {
 		box = &m.Named(int(p.name)).solid
 	}
 	// The nearest way out may lead into a wall, so each side of the piece is tried too.
-	low, high, side := Wide(&box.min), Wide(&box.max), m.Body.Radius
-	middle, shortest := Vec{Y: mul(m.Body.Height, 0.5)}, math.Inf(1)
-	for _, try := range [...]Vec{
-		feet, {low.X - side, feet.Y, feet.Z}, {high.X + side, feet.Y, feet.Z},
-		{feet.X, feet.Y, low.Z - side}, {feet.X, feet.Y, high.Z + side}, {feet.X, high.Y, feet.Z},
-	} {
-		if !m.Place(try) || planar && m.Feet.Z != feet.Z || m.Feet.Sub(feet).Len() >= shortest {
+	middle, shortest, sides := Vec{Y: mul(m.Body.Height, 0.5)}, math.Inf(1), m.past(box, feet)
+	for _, try := range [...]Vec{feet, sides[0], sides[1], sides[3], sides[4], sides[2]} {
+		if m.Body.Planar && try.Z != feet.Z || !m.Place(try) || m.Feet.Sub(feet).Len() >= shortest {
 			continue
 		}
 		if _, blocked := rest.Ray(feet.Add(middle).Vec3(), m.Feet.Add(middle).Vec3()); !blocked {

@@ -44,6 +44,11 @@ const (
 	SwitchedOff
 )
 
+// String is for the differences between two worlds.
+func (s Switch) String() string {
+	return [...]string{"as built", "enabled", "disabled"}[min(s, SwitchedOff)]
+}
+
 // SwitchFor is the position at which a piece is on or off. One that is as it was built is [AsBuilt].
 func (n *Named) SwitchFor(enabled bool) Switch {
 	switch {

@@ -5,6 +5,47 @@ import "math"
 // Place puts a body at a position or, if that is inside something, at the nearest that is free. It
 // reports false if the space there is too small. A body within 5 mm of the ground stands on it.
 func (m *Mover) Place(feet Vec) (ok bool) {
+	ok = m.place(feet)
+	if !m.Body.Planar || ok && m.Feet.Z == feet.Z && m.Feet.Sub(feet).Len() <= m.Body.Radius {
+		return ok
+	}
+	first, kept := m.Feet, ok && m.Feet.Z == feet.Z
+	if out, free := m.escapeInPlane(feet); free && (!kept || out.Sub(feet).Len() < first.Sub(feet).Len()) {
+		return m.place(out) && m.Feet.Z == feet.Z
+	}
+	return kept
+}
+
+// escapeInPlane takes a body past one piece after another until it is free: to the left, the right or the top,
+// whichever is nearest.
+func (m *Mover) escapeInPlane(feet Vec) (out Vec, free bool) {
+	const mostPieces = 64
+	for way := range 3 {
+		at := feet
+		for range mostPieces {
+			index, trapped := m.trap(at)
+			if !trapped {
+				if !free || at.Sub(feet).Len() < out.Sub(feet).Len() {
+					out, free = at, true
+				}
+				break
+			}
+			at = m.past(&m.bounds[index], at)[way]
+		}
+	}
+	return out, free
+}
+
+// past lists the places just clear of a box that a body comes to by going straight: along -X, +X, +Y, -Z and +Z.
+func (m *Mover) past(box *bounds, feet Vec) [5]Vec {
+	low, high, side := Wide(&box.min), Wide(&box.max), m.Body.Radius
+	return [...]Vec{
+		{low.X - side, feet.Y, feet.Z}, {high.X + side, feet.Y, feet.Z}, {feet.X, high.Y, feet.Z},
+		{feet.X, feet.Y, low.Z - side}, {feet.X, feet.Y, high.Z + side},
+	}
+}
+
+func (m *Mover) place(feet Vec) (ok bool) {
 	// The way out of a box is never down from inside it, which would put a body on top of the world's lid.
 	feet.Y = min(feet.Y, Edge-m.Body.Height)
 	m.begin(feet)

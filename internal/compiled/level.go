@@ -19,6 +19,8 @@ type Level struct {
 	Blank *Character
 	// Triggers is all that any of them has.
 	Triggers Triggers
+	// Renewals is the inside reactions that come again before their last switches have run out.
+	Renewals []*Reaction
 	// Fights says that some response needs the state of combat in whomever it is for.
 	Fights bool
 
@@ -71,6 +73,9 @@ func (c *compiler) level(written *rules.Level) {
 		for j, list := 0, level.reactions[i].List; j < len(list); j++ {
 			list[j].Piece, list[j].Place, list[j].Number = uint16(i+1), j, list[0].Number
 			c.set.Triggers, level.Triggers = c.set.Triggers|InLevel, level.Triggers|list[j].Trigger
+			if r := &list[j]; r.Trigger == OnInside && r.Switches != nil && r.Switches.For >= max(r.Every, r.Cooldown) {
+				level.Renewals = append(level.Renewals, r)
+			}
 		}
 	}
 	level.Cooldowns = owner.OwnReactions

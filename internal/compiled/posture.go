@@ -81,6 +81,7 @@ func (c *compiler) posture(k *Character) {
 	if m.Crouch != nil {
 		p.Crouches, k.Crouched = true, collide.NewBody(body.Radius, m.Crouch.Height, body.Step, body.MaxSlope)
 	}
+	k.Body.Planar, k.Crouched.Planar = p.Planar, p.Planar
 	for slot := range k.Resources {
 		if pool := &k.Resources[slot]; m.RunDrain[pool.Name] > 0 {
 			pool.running, p.RunDrains = -int32(thousandths(m.RunDrain[pool.Name])), append(p.RunDrains, slot)

@@ -28,6 +28,7 @@ type Keyed interface {
 //
 //	min:"0" max:"60" above:"0"   bound a number or a [Measured]
 //	oneof:"a,b"                  lists what a string may be, besides empty
+//	means:"x=a"                  suggests a for x, which other engines say
 //	or:"forever"                 lets a value that prints so pass its bounds
 //
 // The tags of a pointer, slice, array or map apply to what it holds. The problems have paths but no
@@ -42,6 +43,7 @@ func Check[T any](value T) Problems {
 type limits struct {
 	bounds []bound
 	oneOf  []string
+	means  string
 	or     string
 	err    error
 }
@@ -73,7 +75,7 @@ func parseLimits(tags reflect.StructTag) (l limits) {
 		}
 	}
 	if text, found := tags.Lookup("oneof"); found {
-		l.oneOf = strings.Split(text, ",")
+		l.oneOf, l.means = strings.Split(text, ","), tags.Get("means")
 	}
 	l.or = tags.Get("or")
 	return l
@@ -110,7 +112,7 @@ func (c *checker) check(value reflect.Value, l *limits) {
 		c.checkNumber(value, float64(value.Uint()), l, "")
 	case kind == reflect.String:
 		if text := value.String(); text != "" && l.oneOf != nil && !slices.Contains(l.oneOf, text) {
-			c.report("unknown value %s%s", Quote(text), cmp.Or(Hint(text, l.oneOf), choices(l.oneOf)))
+			c.report("unknown value %s%s", Quote(text), l.hint(text))
 		}
 	default:
 		c.checkParts(value, l)
@@ -160,4 +162,14 @@ func (c *checker) checkNumber(value reflect.Value, number float64, l *limits, un
 			return
 		}
 	}
+}
+
+// hint ends the message about a string that is not one of those listed.
+func (l *limits) hint(text string) string {
+	for pair := range strings.SplitSeq(l.means, ",") {
+		if meant, found := strings.CutPrefix(pair, text+"="); found {
+			return "; did you mean " + Quote(meant) + "?"
+		}
+	}
+	return cmp.Or(Hint(text, l.oneOf), choices(l.oneOf))
 }

@@ -26,7 +26,7 @@ func roomFor(a state.Actor, to *compiled.Character) (spot Spot, moves, fits bool
 	spot, fits = FindSpot(a.Chunk, &to.Body, *a.Position())
 	middle := spot.Feet.Add(mgl32.Vec3{0, exact.Mul(float32(to.Body.Height), 0.5), 0})
 	_, walled := a.Chunk.Level().Ray(a.Middle(), middle) // as when the only room is on top of a low ceiling
-	return spot, true, fits && !walled && (!to.Planar || spot.Feet[2] == a.Position()[2])
+	return spot, true, fits && !walled
 }
 
 // FitsAs reports whether an actor has room to become a character.

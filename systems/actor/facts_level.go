@@ -19,6 +19,6 @@ func OfPiece(c *state.Chunk, field facts.Field, number int) float64 {
 	case facts.MaxHealth:
 		return formula.Decimal(full)
 	default:
-		return formula.Decimal(float32(max(float64(full)-piece.Damage, 0)))
+		return formula.Decimal(float32(piece.HealthLeft(full)))
 	}
 }

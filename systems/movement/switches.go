@@ -14,7 +14,7 @@ func NoticeSwitches(a state.Actor, switched []bool, rest collide.View) {
 	if a.Is(components.Lost) || !m.Beside(feet, switched) {
 		return
 	}
-	out, escapes := m.Evict(feet, rest, a.Character().Planar)
+	out, escapes := m.Evict(feet, rest)
 	if !escapes {
 		actor.RingOut(a)
 		return

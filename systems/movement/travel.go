@@ -31,7 +31,7 @@ func fitsAt(a state.Actor, m *collide.Mover, place collide.Vec) bool {
 		return false
 	}
 	shift := m.Feet.Sub(place)
-	return shift.Flat().Len() <= 2*m.Body.Radius && shift.Y <= m.Body.Height && (shift.Z == 0 || !a.Character().Planar)
+	return shift.Flat().Len() <= 2*m.Body.Radius && shift.Y <= m.Body.Height
 }
 
 // FollowPath sets the velocity that takes an actor along its action's root motion on this tick.

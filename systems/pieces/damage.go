@@ -21,10 +21,13 @@ func Damage(w *state.World, number int, amount float32, attacker ecs.ID, action 
 	event := w.Serial.Emit(components.PieceHit, attacker)
 	event.Action, event.Value = action, amount
 	event.SetPiece(number)
-	piece.Damage += float64(amount)
+	piece.Health = piece.HealthLeft(health) - float64(amount)
+	breaks := actor.Spent(piece.Health, health, float64(amount))
+	if breaks {
+		piece.Health = -1
+	}
 	raise(w, number, compiled.OnHurt, w.Serial.Party(attacker))
-	if amount > 0 && actor.Spent(float64(health)-piece.Damage, health, float64(amount)) {
-		piece.Damage = float64(health)
+	if breaks {
 		w.Serial.Emit(components.PieceBroken, attacker).SetPiece(number)
 		SetEnabled(w, number, false, 0, attacker)
 		raise(w, number, compiled.OnBroken, w.Serial.Party(attacker))

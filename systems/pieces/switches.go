@@ -29,7 +29,7 @@ func SetEnabled(w *state.World, number int, enabled bool, ticks ecs.Tick, by ecs
 	w.Level.Switched = append(w.Level.Switched, number)
 	kind := components.PieceDisabled
 	if enabled {
-		kind, piece.Damage = components.PieceEnabled, 0
+		kind, piece.Health = components.PieceEnabled, 0
 	}
 	w.Serial.Emit(kind, by).SetPiece(number)
 }

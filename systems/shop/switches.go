@@ -19,7 +19,7 @@ func NoticeSwitches(w *state.World, row int32, switched []bool, rest collide.Vie
 		return
 	}
 	all.Due[row], all.Goods[row].Moving = state.AtOnce, true
-	if out, escapes := m.Evict(feet, rest, false); !escapes {
+	if out, escapes := m.Evict(feet, rest); !escapes {
 		reshelve(w, row)
 	} else if out != feet {
 		out.Sub(toFeet).Store(&all.Positions[row].Vec3)

@@ -29,6 +29,8 @@ type World struct {
 	// Stepping is true while systems run, and Running is the features that the last step began with.
 	Stepping bool
 	Running  Features
+	// Replica says that the world follows another, as a client's does.
+	Replica bool
 	// Resumes counts the times that the state was replaced whole.
 	Resumes int
 
