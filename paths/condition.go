@@ -6,12 +6,12 @@ import (
 	"github.com/riposte-sim/riposte/internal/collide"
 )
 
-// A condition lists, in order, the numbers of named pieces that must be on and, negated, those that must be off.
-type condition []int32
+// A condition lists, in order, the fixtures that must be there and, negated, those that must not.
+type condition []collide.Fixture
 
 func (c condition) holds(view *collide.View) bool {
 	for _, piece := range c {
-		if view.Enabled(int(max(piece, -piece))) != (piece > 0) {
+		if view.Has(max(piece, -piece)) != (piece > 0) {
 			return false
 		}
 	}
@@ -25,12 +25,12 @@ func (c condition) and(other condition) (both condition, possible bool) {
 	}
 	both = slices.Concat(c, other)
 	slices.Sort(both)
-	return slices.Compact(both), !slices.ContainsFunc(c, func(piece int32) bool { return slices.Contains(other, -piece) })
+	return slices.Compact(both), !slices.ContainsFunc(c, func(f collide.Fixture) bool { return slices.Contains(other, -f) })
 }
 
 // within reports whether a condition asks for nothing that another does not.
 func (c condition) within(other condition) bool {
-	return !slices.ContainsFunc(c, func(piece int32) bool { return !slices.Contains(other, piece) })
+	return !slices.ContainsFunc(c, func(piece collide.Fixture) bool { return !slices.Contains(other, piece) })
 }
 
 // conditions numbers those of one tile, so that a node or an edge holds two bytes for its own. Number 0 always holds.

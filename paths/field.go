@@ -16,12 +16,15 @@ const (
 	mostRegions = 1 << 16
 	// keptFields is how many goals a finder remembers.
 	keptFields = 64
+	// aboutAsNear is the metres by which stand-ins may differ, and worthOfNearness the metres of walk that each is worth.
+	aboutAsNear, worthOfNearness = 0.75, 16
 )
 
 // A purpose is all that a field depends on.
 type purpose struct {
-	// goal is nil if there is no ground near the point.
+	// A field that is short leads to stand-ins for a point. Its goal is then the nearest region of a pen, or else nil.
 	goal     *region
+	short    bool
 	point    mgl32.Vec3
 	switches uint64
 }
@@ -29,8 +32,9 @@ type purpose struct {
 // A field is Dijkstra's search outward from a goal, against the exits. It runs only until it reaches the region
 // that is asked about, and goes on from there for the next. Its order is fixed, so no answer shows where it paused.
 //
-// When it has reached all that lead to the goal, it starts again from the nearest region left, as a stand-in for
-// the goal, and so on. Only an exit with a way back leads to a stand-in, or a pit under the goal would be a trap.
+// For a goal that cannot be reached, it starts from the nearest regions, as stand-ins. When it has met all that lead
+// to those, it starts again from the nearest left, and so on.
+// Only an exit with a way back leads to a stand-in, or a pit under the goal would be a trap.
 type field struct {
 	mutex sync.Mutex
 	purpose
@@ -44,7 +48,6 @@ type field struct {
 	standIns   heap.Heap
 	candidates []*region
 	rings      int32
-	short      bool // the search is from a stand-in by now
 
 	// These are scratch.
 	flow flow
@@ -56,7 +59,6 @@ type visit struct {
 	exit   *exit // nil at the goal and at a stand-in
 	cost   cost
 	closed bool
-	short  bool // its way ends at a stand-in
 }
 
 // fields keeps those that were used last.
@@ -99,8 +101,8 @@ func (f *field) reset(p purpose) {
 		f.places.set(f.visits[i].region, 0)
 	}
 	f.visits, f.open, f.standIns, f.candidates = f.visits[:0], f.open[:0], f.standIns[:0], f.candidates[:0]
-	f.purpose, f.ready, f.closed, f.rings, f.short = p, true, 0, 0, false
-	if p.goal != nil {
+	f.purpose, f.ready, f.closed, f.rings = p, true, 0, 0
+	if !p.short {
 		f.reach(p.goal, nil, 0)
 	}
 }
@@ -117,7 +119,7 @@ func (f *field) visitOf(r *region) *visit {
 func (f *field) reach(r *region, by *exit, c cost) {
 	v := f.visitOf(r)
 	if v == nil {
-		f.visits = append(f.visits, visit{region: r, cost: unreached, short: f.short})
+		f.visits = append(f.visits, visit{region: r, cost: unreached})
 		f.places.set(r, int32(len(f.visits)))
 		v = &f.visits[len(f.visits)-1]
 	}
@@ -127,27 +129,13 @@ func (f *field) reach(r *region, by *exit, c cost) {
 	}
 }
 
-// route goes on until it has the way from a region, which must hold, and reports false at its limit. If the region
-// is in a pen, it returns the stand-in for the goal there, and has no way.
-//
-// A region with a way to the goal is in no pen, so it makes no difference whether the search had come to it before.
-func (f *field) route(view *collide.View, from *region) (standIn *region, found bool) {
-	if f.search(view, from, largestPen) && !f.visitOf(from).short {
-		return nil, true
-	}
-	if standIn, penned := f.pen.standIn(view, from, f.goal, f.point); penned {
-		return standIn, false
-	}
-	return nil, f.search(view, from, mostRegions)
-}
-
 // search reports false if some number of regions are closed, and one is not among them.
 func (f *field) search(view *collide.View, from *region, most int) bool {
 	for {
 		if v := f.visitOf(from); v != nil && v.closed {
 			return true
 		}
-		if f.closed >= most || len(f.open) == 0 && !f.takeStandIn(view, from.tile.finder) {
+		if f.closed >= most || len(f.open) == 0 && (!f.short || !f.takeStandIns(view, from.tile.finder)) {
 			return false
 		}
 		v := &f.visits[uint32(f.open.Pop())]
@@ -174,23 +162,41 @@ func (e *exit) returns(view *collide.View) bool {
 	})
 }
 
-// takeStandIn starts the search again, from the nearest region that it has not met.
-func (f *field) takeStandIn(view *collide.View, finder *Finder) bool {
+// takeStandIns starts the search again, from the nearest region that it has not met and those that are about as near.
+// So a character stays on its own side of a wall that the goal is in.
+func (f *field) takeStandIns(view *collide.View, finder *Finder) bool {
 	const tileCost, mostRings = tileSide * spacing * perMetre, farthest/(tileSide*spacing) + 2
-	for {
-		// A ring that is not listed yet has nothing nearer than the width of those within it.
-		for f.rings <= mostRings && (len(f.standIns) == 0 || int64(f.standIns[0]>>32) > int64(f.rings-1)*tileCost) {
-			f.listRing(view, finder)
-		}
-		if len(f.standIns) == 0 {
-			return false
-		}
-		if r := f.candidates[uint32(f.standIns.Pop())]; f.visitOf(r) == nil {
-			f.short = true
-			f.reach(r, nil, 0)
-			return true
+	if f.goal != nil && len(f.candidates) == 0 {
+		f.pen.flood(view, f.goal, true)
+		for _, r := range f.pen.regions {
+			if r.boxDistance(f.point) <= f.goal.distance(f.point)+aboutAsNear {
+				f.list(r)
+			}
 		}
 	}
+	first := int64(-1)
+	for {
+		// A ring that is not listed yet has nothing nearer than the width of those within it.
+		for f.goal == nil && f.rings <= mostRings &&
+			(len(f.standIns) == 0 || int64(f.standIns[0]>>32) > int64(f.rings-1)*tileCost) {
+			f.listRing(view, finder)
+		}
+		if len(f.standIns) == 0 || first >= 0 && int64(f.standIns[0]>>32) > first+aboutAsNear*perMetre {
+			return first >= 0
+		}
+		item := f.standIns.Pop()
+		if r, distance := f.candidates[uint32(item)], int64(item>>32); f.visitOf(r) == nil {
+			if first < 0 {
+				first = distance
+			}
+			f.reach(r, nil, cost(max(distance-first, 0)*worthOfNearness))
+		}
+	}
+}
+
+func (f *field) list(r *region) {
+	f.standIns.Push(uint64(exact.Mul(r.distance(f.point), perMetre))<<32 | uint64(len(f.candidates)))
+	f.candidates = append(f.candidates, r)
 }
 
 func (f *field) listRing(view *collide.View, finder *Finder) {
@@ -209,8 +215,7 @@ func (f *field) listRing(view *collide.View, finder *Finder) {
 			t.join()
 			for i := range t.regions {
 				if r := &t.regions[i]; f.visitOf(r) == nil && r.anchor.condition().holds(view) {
-					f.standIns.Push(uint64(exact.Mul(r.distance(f.point), perMetre))<<32 | uint64(len(f.candidates)))
-					f.candidates = append(f.candidates, r)
+					f.list(r)
 				}
 			}
 		}

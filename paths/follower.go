@@ -44,6 +44,8 @@ const (
 	liningUp
 	takingOff
 	airborne
+	// waiting is for a platform to get out of the way.
+	waiting
 )
 
 // Status is how an actor's way to its goal stands.
@@ -58,7 +60,7 @@ const (
 	Leaping
 	Closing
 	Arrived
-	// Blocked waits at about the nearest place to a goal that it cannot reach.
+	// Blocked waits at about the nearest place to a goal that it cannot reach, or at a platform that is in its way.
 	Blocked
 )
 
@@ -128,8 +130,14 @@ func (s *stride) steer(goal mgl32.Vec3) (sim.Input, Status) {
 	}
 	s.measure()
 	switch {
-	case s.phase == unplanned || s.outdated(goal) || s.rerouted():
+	case s.phase == unplanned || s.outdated(goal) || s.rerouted() || s.stranded():
 		s.plan(s.feet, goal)
+	case s.phase == waiting:
+		if !s.barred() {
+			s.plan(s.feet, goal)
+		} else if s.now-s.gained >= s.second/2 {
+			s.goRound()
+		}
 	case s.strayed():
 		if s.actor.Grounded() && s.cramped() { // the ground may have turned it aside, and would again
 			s.careful = s.now + 2*s.second
@@ -138,20 +146,29 @@ func (s *stride) steer(goal mgl32.Vec3) (sim.Input, Status) {
 	case s.phase == walking && s.ending < atGoal && s.passed():
 		s.plan(s.to, goal)
 	}
-	if s.phase == liningUp {
+	switch s.phase {
+	case liningUp:
 		return s.lineUp()
+	case waiting:
+		return sim.Input{}, Blocked
 	}
 	return s.walk()
 }
 
 func (s *stride) plan(from, goal mgl32.Vec3) {
+	s.goal, s.switches, s.planned = goal, uint32(s.view.SwitchMark()), s.now
+	if s.stepOff(goal) {
+		return
+	}
+	waited := s.phase == waiting
 	l := s.leg(&s.view, from, goal, s.now < s.careful)
 	s.from, s.to, s.move, s.ending = l.from, l.to, l.move, l.ending
-	s.goal, s.switches, s.planned = goal, uint32(s.view.SwitchMark()), s.now
 	s.measure()
 	s.begin(walking)
 	if l.move != Walk {
 		s.phase = liningUp
+	} else if waited && s.barred() {
+		s.goRound()
 	}
 }
 
@@ -212,7 +229,7 @@ func (s *stride) cramped() bool {
 		return false
 	}
 	at := s.footing(&s.view, s.feet)
-	return at.tile != nil && at.joint().cramped
+	return at.tile != nil && at.hemmed(&s.view)
 }
 
 // passed reports whether the actor has come to the end of a leg that another follows.
@@ -276,16 +293,16 @@ func (s *stride) watchHeadway(left float32) {
 	case s.phase != walking:
 	case left < s.nearest-tiny || s.actor.Busy() || s.actor.Is(components.Stunned):
 		s.nearest, s.gained = left, s.now
+	case s.now-s.gained >= s.second/4 && s.barred():
+		s.goRound()
 	case s.now-s.gained >= s.second/2:
-		const hop = 1.5 // m
-		stuck := s.now < s.careful && left < hop && s.gait.jump > 0 && !s.queues(s.to)
+		stuck := s.now < s.careful && s.gait.jump > 0 && s.actor.Grounded() && !s.queues(s.to)
 		s.stalls++
 		s.careful, s.phase = s.now+2*s.second, unplanned
 		if s.stalls%2 == 0 || s.bare {
 			s.begin(sidestepping)
 		} else if stuck {
-			s.from, s.move, s.ending = s.feet, Jump, goesOn
-			s.begin(liningUp)
+			s.hop()
 		}
 	}
 }

@@ -1,8 +1,13 @@
 package paths
 
 import (
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -66,4 +71,41 @@ func (s *stride) leap() (controls sim.Input, goesOn bool) {
 		controls.Move = s.leapStick(s.to.Sub(s.feet), up, grounded)
 	}
 	return controls, true
+}
+
+// movers is scratch memory.
+var movers = sync.Pool{New: func() any { return new(collide.Surveyor) }}
+
+// borrowMover returns one for the level as it is now, which goes back to [movers].
+func (s *stride) borrowMover() *collide.Surveyor {
+	m := movers.Get().(*collide.Surveyor)
+	m.View, m.Body = s.view, &s.body
+	return m
+}
+
+// hop jumps out of a crack, if the level keeps the actor from walking to the end of its leg. It makes for the nearest
+// node on which a trial lands or, with none, for a near end of the leg.
+func (s *stride) hop() {
+	const rings, near = 5, 1.5 // columns, m
+	trial := survey{gait: &s.gait, mover: s.borrowMover()}
+	defer movers.Put(trial.mover)
+	if trial.walks(s.feet, s.to, true) {
+		return
+	}
+	to, found := s.to, false
+	for ring := float32(1); ring <= rings && !found; ring++ {
+		for _, direction := range s.directions() {
+			way := mgl32.Vec3{float32(direction[0]), 0, float32(direction[1])}
+			over := exact.AddScaled(s.feet, way, exact.Mul(ring, spacing))
+			over[1] += exact.Mul(s.peak(s.gait.jump), 0.75)
+			if at := s.footing(&s.view, over); at.tile != nil && (!found || apart(at.feet(), s.to) < apart(to, s.to)) &&
+				trial.lands(s.feet, at.feet(), Jump) {
+				to, found = at.feet(), true
+			}
+		}
+	}
+	if found || s.left < near {
+		s.from, s.to, s.move, s.ending = s.feet, to, Jump, goesOn
+		s.begin(liningUp)
+	}
 }

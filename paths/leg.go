@@ -52,8 +52,12 @@ func (f *Finder) leg(view *collide.View, from, goal mgl32.Vec3, careful bool) le
 	if f.bare {
 		return direct
 	}
+	if open, _ := f.overFloor(view, from, goal, false); open && !careful {
+		direct.to[1], _ = f.geometry.Floor()
+		return direct
+	}
 	if f.floored && (f.outside(from) || f.outside(goal)) {
-		if f.clear(view, from, goal) {
+		if f.outside(goal) && f.clear(view, from, goal) {
 			return direct
 		}
 		if entry, _, _ := f.clip(from, goal); apart(entry, from) > spacing {
@@ -105,7 +109,7 @@ func (f *Finder) legFrom(view *collide.View, start spot, goal mgl32.Vec3, carefu
 		l := leg{to: at.feet(), ending: short}
 		if at == end && f.beside(end, goal) {
 			l.ending = atGoal
-			if !end.joint().cramped {
+			if !end.hemmed(view) {
 				l.to[0], l.to[2] = goal[0], goal[2]
 			}
 		}
@@ -114,20 +118,13 @@ func (f *Finder) legFrom(view *collide.View, start spot, goal mgl32.Vec3, carefu
 	if end == start || end.tile != nil && !careful && straight(view, start, end) {
 		return last(end), true
 	}
-	field := f.fields.lock(f.purposeOf(view, end, goal))
-	standIn, found := field.route(view, start.region())
-	if standIn != nil {
-		field.mutex.Unlock()
-		field = f.fields.lock(f.purposeOf(view, standIn.anchor, goal))
-		found = field.search(view, start.region(), mostRegions)
-	}
-	if !found {
-		field.mutex.Unlock()
+	field := f.fieldFor(view, start.region(), end, goal)
+	if field == nil {
 		return leg{to: start.feet(), ending: short}, false
 	}
 	var room [lookAhead]spot
 	trail, leap := field.trail(room[:0], start)
-	stops := leap != nil || len(trail) < lookAhead && (standIn != nil || field.visitOf(start.region()).short)
+	stops := leap != nil || len(trail) < lookAhead && field.short
 	var finish spot
 	if len(trail) == 0 && leap == nil { // this is the path's last region
 		finish = end
@@ -160,20 +157,43 @@ func (f *Finder) legFrom(view *collide.View, start spot, goal mgl32.Vec3, carefu
 	}
 }
 
-// purposeOf is the same for all the goals in one region or, where there is no ground, within a few metres.
-func (f *Finder) purposeOf(view *collide.View, end spot, goal mgl32.Vec3) purpose {
-	const grain = 2 // m
-	p := purpose{point: goal, switches: view.SwitchMark()}
-	if end.tile != nil {
-		p.goal, p.point = end.region(), end.region().anchor.feet()
-		return p
-	}
+// fieldFor returns a field that has the way from a region, which the caller must unlock, or nil at the search's limit.
+// The way is to the region of a goal's node if there is one, and otherwise to the stand-ins for the goal.
+func (f *Finder) fieldFor(view *collide.View, from *region, end spot, goal mgl32.Vec3) *field {
+	const grain = spacing / 2 // m: goals as near as this share their stand-ins
+	whole := purpose{switches: view.SwitchMark()}
+	partial := purpose{switches: whole.switches, short: true}
 	for axis := range goal {
-		if axis != 2 || !f.planar {
-			p.point[axis] = float32(math.Round(float64(goal[axis]/grain))) * grain
-		}
+		partial.point[axis] = exact.Mul(float32(math.Round(float64(goal[axis]/grain))), grain)
 	}
-	return p
+	if f.planar {
+		partial.point[2] = goal[2]
+	}
+	if end.tile == nil {
+		whole = partial
+	} else {
+		whole.goal = end.region()
+	}
+	// A region with a way to the goal is in no pen, so it makes no difference whether the search had come to it before.
+	field := f.fields.lock(whole)
+	if !field.short && field.search(view, from, largestPen) {
+		return field
+	}
+	partial.goal = field.pen.standIn(view, from, whole.goal, partial.point)
+	if partial.goal == nil && field.search(view, from, mostRegions) {
+		return field
+	}
+	atLimit := partial.goal == nil && (field.short || field.closed >= mostRegions)
+	field.mutex.Unlock()
+	if atLimit {
+		return nil
+	}
+	field = f.fields.lock(partial)
+	if field.search(view, from, mostRegions) {
+		return field
+	}
+	field.mutex.Unlock()
+	return nil
 }
 
 // trail appends the nodes that follow one, until it is full, or comes to a leap or into the last region.

@@ -19,17 +19,25 @@ type pen struct {
 	members regionTable
 }
 
-// standIn reports whether a region is in a pen that the goal's is not. If so, it returns the nearest to a point
-// of the regions that the character can go to and come back from.
-func (p *pen) standIn(view *collide.View, from, goal *region, point mgl32.Vec3) (nearest *region, penned bool) {
+// standIn is nil unless a region is in a pen that the goal's is not. It is then the nearest to a point of the regions
+// that the character can go to and come back from.
+func (p *pen) standIn(view *collide.View, from, goal *region, point mgl32.Vec3) *region {
 	if !p.flood(view, from, false) || goal != nil && p.members.at(goal) != 0 {
-		return nil, false
+		return nil
 	}
 	p.flood(view, from, true)
-	return slices.MinFunc(p.regions, func(a, b *region) int { // a tie must not depend on where the flood began
-		first, second := a.anchor.feet(), b.anchor.feet()
-		return cmp.Or(cmp.Compare(a.distance(point), b.distance(point)), slices.Compare(first[:], second[:]))
-	}), true
+	nearest, least := from, from.distance(point)
+	for _, r := range p.regions {
+		if r.boxDistance(point) > least {
+			continue
+		}
+		// A tie must not depend on where the flood began.
+		distance, first, second := r.distance(point), r.anchor.feet(), nearest.anchor.feet()
+		if cmp.Or(cmp.Compare(distance, least), slices.Compare(first[:], second[:])) < 0 {
+			nearest, least = r, distance
+		}
+	}
+	return nearest
 }
 
 // flood lists the regions that one leads to, and reports whether that is all of them.

@@ -75,8 +75,18 @@ func (r *region) nearest(point mgl32.Vec3) (best spot) {
 	return best
 }
 
-// distance is from its box to a point, in metres.
+// distance is from its nearest node to a point, in metres.
 func (r *region) distance(point mgl32.Vec3) float32 {
+	least := float32(math.Inf(1))
+	for _, index := range r.nodes {
+		away := r.tile.nodes[index].feet.Sub(point)
+		least = min(least, exact.Dot(away, away))
+	}
+	return max(exact.Sqrt(least), r.boxDistance(point)) // whatever the rounding
+}
+
+// boxDistance is quicker, and never more.
+func (r *region) boxDistance(point mgl32.Vec3) float32 {
 	return exact.Len(clamp(point, r.low, r.high).Sub(point))
 }
 

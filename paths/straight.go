@@ -130,6 +130,9 @@ func (f *Finder) clip(from, to mgl32.Vec3) (start, end mgl32.Vec3, crosses bool)
 
 // clear is [Finder.Clear] for places that have been checked.
 func (f *Finder) clear(view *collide.View, from, to mgl32.Vec3) bool {
+	if open, shut := f.overFloor(view, from, to, true); open || shut {
+		return open
+	}
 	from, to, crosses := f.clip(from, to)
 	if !crosses {
 		return f.floored
@@ -139,4 +142,34 @@ func (f *Finder) clear(view *collide.View, from, to mgl32.Vec3) bool {
 	}
 	start, end := f.footing(view, from), f.footing(view, to)
 	return start.tile != nil && f.beside(end, to) && straight(view, start, end)
+}
+
+// hemmed reports whether there is some direction in which a node has no edge, as the level is now.
+func (s spot) hemmed(view *collide.View) bool {
+	if s.joint().cramped || len(s.tile.edgeConditions) == 0 {
+		return s.joint().cramped
+	}
+	for direction := range s.tile.finder.directions() {
+		if s.step(view, uint8(direction)).tile == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// overFloor settles most straight walks on a level's floor with no survey. It reports whether one is open and, if
+// asked, whether it is sure to be shut. A place in the air needs a margin, since it may stand for a ledge beside it.
+func (f *Finder) overFloor(view *collide.View, from, to mgl32.Vec3, findWall bool) (open, shut bool) {
+	const highest = 4 // m
+	floor, _ := f.geometry.Floor()
+	margin := max(from[1], to[1], floor) - floor
+	if !f.floored || margin > highest || min(from[1], to[1]) < floor-tiny {
+		return false, false
+	}
+	open, wall := view.OverFloor(&f.body, from, to, margin, findWall && margin < tiny)
+	if wall < 0 {
+		return open, false
+	}
+	open = apart(from, to)-wall <= float32(f.body.Radius) // the place is beside the wall
+	return open, !open && wall <= farthest
 }

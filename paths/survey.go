@@ -10,67 +10,44 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/kernel"
-	"github.com/riposte-sim/riposte/rules"
 )
 
-// A survey tries out moves near one tile, with the engine's own character controller. It sees no platform, and of
-// the named pieces only those that it switches on.
+// A survey tries out moves near one tile, with the engine's own character controller. Of the named pieces and the
+// parked platforms, it sees only those that it asks for.
 type survey struct {
 	*gait
-	mover *collide.Mover
-	state collide.State
-	// pieces numbers the named ones that are near.
-	pieces []int32
+	level *collide.Geometry
+	mover *collide.Surveyor
+	// pieces is the fixtures that are near.
+	pieces []collide.Fixture
 }
 
 func (f *Finder) survey(t *tile) *survey {
-	s := &survey{gait: &f.gait}
-	s.state.Switches = slices.Repeat([]collide.Switch{collide.SwitchedOff}, f.geometry.NamedCount())
-	s.state.Clocks = make([]collide.Clock, f.geometry.Clocks())
-	s.mover = collide.NewSurveyor(f.geometry.In(&s.state, 0, rules.MinTickRate), &f.body)
+	s := &survey{gait: &f.gait, level: f.geometry, mover: collide.NewSurveyor(f.geometry, &f.body)}
 	const around = (tileSide + longestLeap + 2) * spacing
 	corner := f.centre(t.key.x*tileSide, t.key.z*f.rows)
 	low, high := corner.Sub(mgl32.Vec3{around, collide.Edge, around}), corner.Add(mgl32.Vec3{around, collide.Edge, around})
-	for number := range int32(f.geometry.NamedCount()) {
-		if s.touches(number+1, low, high) {
-			s.pieces = append(s.pieces, number+1)
+	for piece := range f.geometry.Fixtures() {
+		if s.touches(piece, low, high) {
+			s.pieces = append(s.pieces, piece)
 		}
 	}
 	return s
 }
 
-// touches reports whether the body can touch a named piece, with its feet in a box.
-func (s *survey) touches(piece int32, low, high mgl32.Vec3) bool {
-	named := s.mover.Named(int(piece))
-	from, to := named.SolidBounds()
+// touches reports whether the body can touch a fixture, with its feet in a box.
+func (s *survey) touches(piece collide.Fixture, low, high mgl32.Vec3) bool {
+	from, to := s.level.FixtureBounds(piece)
 	radius := float32(s.body.Radius)
-	return named.Solid && from[0] <= high[0]+radius && to[0] >= low[0]-radius &&
-		from[2] <= high[2]+radius && to[2] >= low[2]-radius &&
+	return from[0] <= high[0]+radius && to[0] >= low[0]-radius && from[2] <= high[2]+radius && to[2] >= low[2]-radius &&
 		from[1] <= high[1]+float32(s.body.Height) && to[1] >= low[1]-radius
-}
-
-func (s *survey) turn(piece int32, to collide.Switch) {
-	if piece > 0 {
-		s.state.Switches[piece-1] = to
-	}
-}
-
-// with calls a function while the pieces that a condition needs are on.
-func (s *survey) with(given condition, try func()) {
-	for _, piece := range given {
-		s.turn(piece, collide.SwitchedOn)
-	}
-	try()
-	for _, piece := range given {
-		s.turn(piece, collide.SwitchedOff)
-	}
 }
 
 // when finds the condition under which something works, given one that it needs anyway. The body keeps within a height
 // above the box between two places. Each piece near is tried alone, and with those that have passed, since a body may
 // slide round either of two that meet. It must be off if it spoils a trial.
 func (s *survey) when(given condition, a, b mgl32.Vec3, above float32, works func() bool) (c condition, ok bool) {
-	s.with(given, func() {
+	s.mover.With(given, func() {
 		c, ok = given, works()
 		if !ok || len(s.pieces) == 0 {
 			return
@@ -82,14 +59,15 @@ func (s *survey) when(given condition, a, b mgl32.Vec3, above float32, works fun
 		high[1] += above
 		var harmless condition
 		for _, piece := range s.pieces {
-			if !s.touches(piece, low, high) || slices.Contains(given, piece) || slices.Contains(given, -piece) {
+			settled := func(f collide.Fixture) bool { return f == piece || f == -piece || s.level.Rivals(f, piece) }
+			if !s.touches(piece, low, high) || slices.ContainsFunc(given, settled) {
 				continue
 			}
 			var passes bool
-			s.with(condition{piece}, func() {
+			s.mover.With(condition{piece}, func() {
 				passes = works()
 				if passes && len(harmless) > 0 {
-					s.with(harmless, func() { passes = works() })
+					s.mover.With(harmless, func() { passes = works() })
 				}
 			})
 			if passes {
@@ -128,7 +106,7 @@ func (s *survey) stands(point mgl32.Vec3, found func(mgl32.Vec3, condition)) {
 			continue
 		}
 		var places []collide.Vec
-		s.with(condition{piece}, func() { places = s.mover.Stands(room[1][:0], collide.Wide(&point), leeway) })
+		s.mover.With(condition{piece}, func() { places = s.mover.Stands(room[1][:0], collide.Wide(&point), leeway) })
 		for _, place := range places {
 			if !slices.ContainsFunc(fixed, func(other collide.Vec) bool { return math.Abs(other.Y-place.Y) < same }) {
 				add(place, condition{piece})
@@ -223,7 +201,7 @@ func (s *survey) room(from, direction mgl32.Vec3) (metres float32) {
 	for _, height := range [...]float32{float32(s.body.Height) / 2, s.peak(s.jump) + radius} {
 		eye := from.Add(mgl32.Vec3{0, height, 0})
 		hit, blocked := s.mover.Ray(eye, exact.AddScaled(eye, direction, longestLeap*spacing))
-		if !blocked || hit.Platform != 0 {
+		if !blocked {
 			return longestLeap * spacing
 		}
 		metres = max(metres, hit.Distance)

@@ -244,7 +244,7 @@ func (t *tile) findEdge(s *survey, from spot, direction uint8, tricky bool) {
 	}
 	if j := from.joint(); len(t.edges) == before && !j.brink {
 		j.cramped = true
-		s.with(from.condition(), func() {
+		s.mover.With(from.condition(), func() {
 			s.walks(start, t.finder.centre(x, z).Add(mgl32.Vec3{0, start[1], 0}), false)
 			j.brink = s.mover.Walls.Len() == 0
 		})

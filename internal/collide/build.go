@@ -94,6 +94,7 @@ func (b *Builder) AddPlatform(low, high mgl32.Vec3, route Route, s Surface) {
 	if s.Name != 0 {
 		named := b.Named(int(s.Name))
 		p.clock, named.Platforms = b.clocks, append(named.Platforms, uint16(len(b.platforms)+1))
+		p.name = s.Name
 		b.clocks++
 	}
 	b.platforms, b.fastest = append(b.platforms, p), most(b.fastest, p.fastest)

@@ -19,7 +19,8 @@ type platform struct {
 	fastest   float64 // m/s, of any point of it
 	waits     bool
 	trip      Trip
-	clock     int // into [State.Clocks], or -1
+	clock     int    // into [State.Clocks], or -1
+	name      uint16 // numbers the [Named] that it is a part of, or is 0
 }
 
 // Route is how a platform travels. See level.Platform.

@@ -18,17 +18,52 @@ func (g *Geometry) Extent() (low, high mgl32.Vec3) {
 	return g.tree.nodes[0].min, g.tree.nodes[0].max
 }
 
-// SwitchMark sums up which named pieces are there. It is 0 for a level as it was built.
-func (v *View) SwitchMark() uint64 {
-	if v.state == nil {
-		return 0
+// SwitchMark sums up which fixtures are there.
+func (v *View) SwitchMark() (mark uint64) {
+	if v.state != nil && v.switches {
+		mark = ecs.Mix(0, ecs.Bytes(v.state.Switches))
 	}
-	return ecs.Mix(0, ecs.Bytes(v.state.Switches))
+	for index := range v.platforms {
+		if stop := v.parkedAt(index); stop >= 0 {
+			berth := [...]int32{int32(index), int32(stop)}
+			mark = ecs.Mix(mark, ecs.Bytes(berth[:]))
+		}
+	}
+	return mark
 }
 
-// NewSurveyor returns a mover that tries out a level for a body, as if the level had no platforms.
-func NewSurveyor(view View, body *Body) *Mover {
-	return &Mover{View: view, Body: body, throughPlatforms: true}
+// A Surveyor is a mover that tries out a level for a body, with only the fixtures that it is told to have.
+type Surveyor struct {
+	Mover
+	level *Geometry
+}
+
+// NewSurveyor returns one that has no fixture.
+func NewSurveyor(level *Geometry, body *Body) *Surveyor {
+	const farOff = 1e6 // m
+	own, away := *level, Vec{farOff, -farOff, farOff}
+	own.platforms = slices.Repeat([]platform{{low: away, high: away, clock: -1}}, len(level.platforms))
+	state := &State{Switches: slices.Repeat([]Switch{SwitchedOff}, len(level.named))}
+	return &Surveyor{Mover{View: own.In(state, 0, 1), Body: body}, level}
+}
+
+// With calls a function while some fixtures are there. It passes over numbers under 1.
+func (s *Surveyor) With(fixtures []Fixture, try func()) {
+	if len(fixtures) == 0 {
+		try()
+		return
+	}
+	name := int(fixtures[0])
+	if index, stop, ok := s.berth(fixtures[0]); ok {
+		p, own := &s.level.platforms[index], &s.platforms[index]
+		defer func(low, high Vec) { own.low, own.high = low, high }(own.low, own.high)
+		own.low, own.high, name = p.low.Add(p.stops[stop]), p.high.Add(p.stops[stop]), int(p.name)
+	}
+	if name > 0 {
+		defer func(was Switch) { s.state.Switches[name-1] = was }(s.state.Switches[name-1])
+		s.state.Switches[name-1] = SwitchedOn
+	}
+	s.With(fixtures[1:], try)
 }
 
 // Stands appends the places, from the lowest, at which the body can stand over a point, with ground under its middle.
@@ -89,3 +124,34 @@ func (b *Body) Climb(metres float32) float32 {
 
 // Rise is the highest ledge that the body walks up.
 func (b *Body) Rise() float64 { return b.rise }
+
+// OverFloor looks along the straight walk between two places on or over a level's floor. It reports whether the body
+// keeps well off all else, with a margin in metres. If not, and the first thing that it meets is a plain wall, it
+// also returns how far it gets. Otherwise that is negative.
+func (v *View) OverFloor(body *Body, from, to mgl32.Vec3, margin float32, findWall bool) (open bool, wall float32) {
+	const slack = 0.005 // m, so that a body may lean on a wall
+	floor := v.open.min[1]
+	from[1], to[1] = floor, floor
+	wider := Body{Radius: body.Radius + float64(margin) - slack, Height: body.Height + mul(2, float64(margin))}
+	wider.spine = wider.Height - mul(2, wider.Radius)
+	s := sweep{body: &wider, from: Wide(&from).up(slack), move: Wide(&to).Sub(Wide(&from)), share: 1}
+	wider.along(&s.reach, s.from, s.move)
+	open, wall = true, -1
+	v.tree.visit(s.crosses, func(index int32) bool {
+		kind, box := v.pieces[index].kind, &v.bounds[index]
+		if kind >= waterPiece || !s.crosses(box) || v.absent(index) {
+			return true
+		}
+		open = false
+		if !findWall || kind != boxPiece || box.min[1] > floor || float64(box.max[1]-floor) < body.rise+body.Radius {
+			wall = -1
+			return false
+		}
+		var c contact
+		if s.advance(&c, v, index) {
+			wall = float32(mul(s.share, s.move.Len()))
+		}
+		return true
+	})
+	return open, wall
+}
