@@ -22,7 +22,7 @@ type Follower struct {
 	goal, from, to mgl32.Vec3
 	// nearest is the least distance to the leg's end so far, and gained the tick on which it last fell.
 	nearest float32
-	// planned is when the leg was planned, and steered when it was last followed.
+	// planned is when the leg was planned, and steered the last tick that the latest input is good for.
 	planned, steered, gained sim.Tick
 	// careful is the tick until which it cuts no corner.
 	careful sim.Tick
@@ -86,8 +86,8 @@ type stride struct {
 }
 
 // Steer returns the stick and the buttons that take an actor toward a goal, which may move. Call it on every tick,
-// between steps or from a system before `input`, and give the input to the actor. While the status is [Leaping],
-// any other input may make it fall.
+// or at least when it is [Follower.Due], between steps or from a system before `input`, and give the input to the
+// actor. While the status is [Leaping], any other input may make it fall.
 func (f *Follower) Steer(world *sim.World, id sim.ID, goal mgl32.Vec3) (sim.Input, Status, error) {
 	if f == nil || world == nil {
 		return sim.Input{}, Idle, errors.New("steer: the follower or the world is nil")
@@ -114,12 +114,36 @@ func (f *Follower) Steer(world *sim.World, id sim.ID, goal mgl32.Vec3) (sim.Inpu
 		*f = Follower{}
 		return sim.Input{}, Idle, nil
 	}
-	if s.now != f.steered+1 && s.now != f.steered || !inWorld(f.from) || !inWorld(f.to) || !inWorld(f.goal) {
+	if s.now > f.steered+1 || s.now < f.planned || !inWorld(f.from) || !inWorld(f.to) || !inWorld(f.goal) {
 		f.phase = unplanned // it has been doing something else
 	}
 	f.steered = s.now
 	controls, status := s.steer(goal)
 	return controls, status, nil
+}
+
+// Due is the tick of the next call that [Follower.Steer] needs. Until then the actor can keep its input, as on a long
+// walk over a floor. With many actors, that saves most of the calls.
+func (f *Follower) Due() sim.Tick { return f.steered + 1 }
+
+// coast puts off the next call, while the actor is on a floor that it cannot fall off, far from its leg's end, in a
+// level where nothing switches or moves.
+func (s *stride) coast() {
+	floor, floored := s.geometry.Floor()
+	if !floored || s.feet[1] != floor || s.geometry.NamedCount() > 0 || s.geometry.HasPlatforms() ||
+		s.ending != goesOn && s.ending != atGoal {
+		return
+	}
+	const spare = 1.25 // for a speed that is still rising
+	speed := max(exact.Len2(flat(*s.actor.Velocity())), s.ground.Speed, tiny)
+	free, longest := s.left, s.second/4
+	if s.drifts() {
+		free, longest = free-exact.Mul(speed, speed)/s.acceleration(), s.second/10
+	}
+	ticks := min(free/exact.Mul(exact.Mul(speed, spare), s.dt), float32(longest))
+	if ticks > 1 {
+		s.steered = s.now + sim.Tick(ticks) - 1
+	}
 }
 
 func (s *stride) steer(goal mgl32.Vec3) (sim.Input, Status) {
@@ -225,7 +249,7 @@ func (s *stride) overOrUnder(place mgl32.Vec3) bool {
 
 // cramped reports whether the actor is where a leg that cuts across the lattice may fail.
 func (s *stride) cramped() bool {
-	if s.bare {
+	if s.bare || s.openFloor(&s.view, s.feet, s.to) {
 		return false
 	}
 	at := s.footing(&s.view, s.feet)
@@ -281,6 +305,8 @@ func (s *stride) walk() (sim.Input, Status) {
 	top := s.ground.Speed
 	if s.now < s.careful && s.phase == walking && !s.bare {
 		top, final = min(top, s.carefulStep()/s.dt), 0
+	} else if s.phase == walking {
+		s.coast()
 	}
 	return sim.Input{Move: s.walkStick(way, flat(*s.actor.Velocity()), left, top, final)}, status
 }

@@ -83,8 +83,8 @@ func (s *stride) borrowMover() *collide.Surveyor {
 	return m
 }
 
-// hop jumps out of a crack, if the level keeps the actor from walking to the end of its leg. It makes for the nearest
-// node on which a trial lands or, with none, for a near end of the leg.
+// hop gets out of a crack, if the level keeps the actor from walking to the end of its leg. It makes for the nearest
+// node that a trial reaches, by turns on foot and by a jump. With none, it jumps at the end of the leg if that is near.
 func (s *stride) hop() {
 	const rings, near = 5, 1.5 // columns, m
 	trial := survey{gait: &s.gait, mover: s.borrowMover()}
@@ -92,19 +92,32 @@ func (s *stride) hop() {
 	if trial.walks(s.feet, s.to, true) {
 		return
 	}
+	move, lift := Jump, exact.Mul(s.peak(s.gait.jump), 0.75)
+	if s.stalls%4 == 1 {
+		move, lift = Walk, 0
+	}
+	reaches := func(place mgl32.Vec3) bool {
+		if move == Walk {
+			return apart(s.feet, place) > spacing/2 && trial.walks(s.feet, place, true)
+		}
+		return trial.lands(s.feet, place, Jump)
+	}
 	to, found := s.to, false
 	for ring := float32(1); ring <= rings && !found; ring++ {
 		for _, direction := range s.directions() {
 			way := mgl32.Vec3{float32(direction[0]), 0, float32(direction[1])}
 			over := exact.AddScaled(s.feet, way, exact.Mul(ring, spacing))
-			over[1] += exact.Mul(s.peak(s.gait.jump), 0.75)
+			over[1] += lift
 			if at := s.footing(&s.view, over); at.tile != nil && (!found || apart(at.feet(), s.to) < apart(to, s.to)) &&
-				trial.lands(s.feet, at.feet(), Jump) {
+				reaches(at.feet()) {
 				to, found = at.feet(), true
 			}
 		}
 	}
-	if found || s.left < near {
+	if found && move == Walk {
+		s.walkTo(to)
+		s.careful = s.now + 2*s.second
+	} else if found || s.left < near {
 		s.from, s.to, s.move, s.ending = s.feet, to, Jump, goesOn
 		s.begin(liningUp)
 	}

@@ -52,7 +52,7 @@ func (f *Finder) leg(view *collide.View, from, goal mgl32.Vec3, careful bool) le
 	if f.bare {
 		return direct
 	}
-	if open, _ := f.overFloor(view, from, goal, false); open && !careful {
+	if !careful && f.openFloor(view, from, goal) {
 		direct.to[1], _ = f.geometry.Floor()
 		return direct
 	}

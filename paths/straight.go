@@ -130,8 +130,8 @@ func (f *Finder) clip(from, to mgl32.Vec3) (start, end mgl32.Vec3, crosses bool)
 
 // clear is [Finder.Clear] for places that have been checked.
 func (f *Finder) clear(view *collide.View, from, to mgl32.Vec3) bool {
-	if open, shut := f.overFloor(view, from, to, true); open || shut {
-		return open
+	if lost, known := f.overFloor(view, from, to); known && apart(from, to) <= farthest {
+		return lost <= float32(f.body.Radius) // the place may be beside the wall
 	}
 	from, to, crosses := f.clip(from, to)
 	if !crosses {
@@ -157,19 +157,24 @@ func (s spot) hemmed(view *collide.View) bool {
 	return false
 }
 
-// overFloor settles most straight walks on a level's floor with no survey. It reports whether one is open and, if
-// asked, whether it is sure to be shut. A place in the air needs a margin, since it may stand for a ledge beside it.
-func (f *Finder) overFloor(view *collide.View, from, to mgl32.Vec3, findWall bool) (open, shut bool) {
+// overFloor settles most straight walks on a level's floor with no survey. It returns the metres by which a wall cuts
+// one short. A place in the air needs a margin, since it may stand for a ledge beside it.
+func (f *Finder) overFloor(view *collide.View, from, to mgl32.Vec3) (lost float32, known bool) {
 	const highest = 4 // m
 	floor, _ := f.geometry.Floor()
 	margin := max(from[1], to[1], floor) - floor
 	if !f.floored || margin > highest || min(from[1], to[1]) < floor-tiny {
-		return false, false
+		return 0, false
 	}
-	open, wall := view.OverFloor(&f.body, from, to, margin, findWall && margin < tiny)
-	if wall < 0 {
-		return open, false
+	share, known := view.OverFloor(&f.body, from, to, float64(margin))
+	if share == 1 {
+		return 0, known
 	}
-	open = apart(from, to)-wall <= float32(f.body.Radius) // the place is beside the wall
-	return open, !open && wall <= farthest
+	return exact.Mul(apart(from, to), float32(1-share)), known
+}
+
+// openFloor reports whether nothing but the floor is on the way.
+func (f *Finder) openFloor(view *collide.View, from, to mgl32.Vec3) bool {
+	lost, known := f.overFloor(view, from, to)
+	return known && lost == 0
 }

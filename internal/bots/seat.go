@@ -49,7 +49,7 @@ type brain[Mind any] interface {
 }
 
 // wake plays one tick of a seat that has only its world, id, tick, random numbers and cast so far. It returns the
-// controls and the next tick to wake on. On a path, a bot wakes on every tick, and between thoughts only steers.
+// controls and the next tick to wake on. On a path, a bot also wakes between thoughts, only to steer.
 // Nothing interrupts a leap.
 func wake[Mind any](b brain[Mind], s *seat, way *navigation, mind *Mind) (sim.Input, sim.Tick) {
 	core := access.State(s.world)
@@ -61,20 +61,23 @@ func wake[Mind any](b brain[Mind], s *seat, way *navigation, mind *Mind) (sim.In
 		input.Pressed, input.Trail, input.Held = 0, 0, s.holds
 		s.steer(&input)
 		if s.now < s.thinks || s.status == paths.Leaping {
-			return input, s.now + 1
+			return input, s.due()
 		}
 	}
 	s.walking, s.status = false, paths.Idle
 	input, next := b.think(*s, mind)
 	s.thinks, s.holds = next, input.Held
 	if s.walking {
-		next = s.now + 1
+		next = s.due()
 		if s.status == paths.Leaping {
 			s.holds = 0
 		}
 	}
 	return input, next
 }
+
+// due is the next tick on which a bot that is walking must wake.
+func (s *seat) due() sim.Tick { return max(min(s.follower.Due(), s.thinks), s.now+1) }
 
 // A troupe is the members of a scenario's group that have one brain.
 type troupe[Mind comparable] struct {

@@ -125,33 +125,36 @@ func (b *Body) Climb(metres float32) float32 {
 // Rise is the highest ledge that the body walks up.
 func (b *Body) Rise() float64 { return b.rise }
 
-// OverFloor looks along the straight walk between two places on or over a level's floor. It reports whether the body
-// keeps well off all else, with a margin in metres. If not, and the first thing that it meets is a plain wall, it
-// also returns how far it gets. Otherwise that is negative.
-func (v *View) OverFloor(body *Body, from, to mgl32.Vec3, margin float32, findWall bool) (open bool, wall float32) {
+// OverFloor is the share of the straight walk between two places, on or over a level's floor, that a body makes before
+// it meets a wall. It reports false if that takes a survey: if anything but a plain wall is within some metres.
+func (v *View) OverFloor(body *Body, from, to mgl32.Vec3, margin float64) (share float64, known bool) {
 	const slack = 0.005 // m, so that a body may lean on a wall
 	floor := v.open.min[1]
 	from[1], to[1] = floor, floor
-	wider := Body{Radius: body.Radius + float64(margin) - slack, Height: body.Height + mul(2, float64(margin))}
-	wider.spine = wider.Height - mul(2, wider.Radius)
+	wider := Body{Radius: body.Radius + margin, Height: body.Height + mul(2, margin)}
+	slim := Body{Radius: body.Radius - slack, Height: body.Height - 2*slack, spine: body.spine}
 	s := sweep{body: &wider, from: Wide(&from).up(slack), move: Wide(&to).Sub(Wide(&from)), share: 1}
 	wider.along(&s.reach, s.from, s.move)
-	open, wall = true, -1
-	v.tree.visit(s.crosses, func(index int32) bool {
+	tall := body.rise + body.Radius + mul(1.5, margin)
+	known = true
+	near := func(box *bounds) bool { return box.overlaps(&s.reach) }
+	if s.move.Dot(s.move) > 256 { // a long walk has too much in its box
+		near = s.crosses
+	}
+	v.tree.visit(near, func(index int32) bool {
 		kind, box := v.pieces[index].kind, &v.bounds[index]
-		if kind >= waterPiece || !s.crosses(box) || v.absent(index) {
+		if !box.overlaps(&s.reach) || kind >= waterPiece || !s.crosses(box) || v.absent(index) {
 			return true
 		}
-		open = false
-		if !findWall || kind != boxPiece || box.min[1] > floor || float64(box.max[1]-floor) < body.rise+body.Radius {
-			wall = -1
-			return false
-		}
 		var c contact
-		if s.advance(&c, v, index) {
-			wall = float32(mul(s.share, s.move.Len()))
+		known = kind == boxPiece && box.min[1] <= floor && float64(box.max[1]-floor) > tall &&
+			!v.touch(&c, index, &slim, s.from, -slack)
+		if known {
+			s.body = &slim
+			s.advance(&c, v, index)
+			s.body = &wider
 		}
-		return true
+		return known
 	})
-	return open, wall
+	return s.share, known
 }
