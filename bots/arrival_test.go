@@ -228,13 +228,19 @@ var blinking = sim.Extension{Name: "lamp", Systems: []sim.System{{Name: "blink",
 	simtest.Check(w.SetEnabled("lamp", w.Tick()%2 == 0))
 }}}}
 
+// jumble is a random level, with a lamp to one side.
+func jumble(seed uint64) level.Definition {
+	d := simtest.RandomLevel(seed, mgl32.Vec3{})
+	d.Boxes = append(d.Boxes, box(9, 0, 9, 10, 1, 10))
+	d.Boxes[len(d.Boxes)-1].Name = "lamp"
+	return d
+}
+
 // In a jumble nothing says which places are joined, but each complete path must be one that can be followed.
 func TestBotsFollowEveryCompletePathThroughAJumble(t *testing.T) {
 	followed := 0
 	eachSeed(t, func(t *testing.T, seed int, random *rand.Rand) {
-		d := simtest.RandomLevel(uint64(seed), mgl32.Vec3{})
-		d.Boxes = append(d.Boxes, box(9, 0, 9, 10, 1, 10))
-		d.Boxes[len(d.Boxes)-1].Name = "lamp"
+		d := jumble(uint64(seed))
 		game, name := compile(d, walkers), walkerNames[seed%len(walkerNames)]
 		if random.IntN(2) == 0 {
 			game = compile(d, walkers, blinking)

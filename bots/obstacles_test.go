@@ -113,12 +113,13 @@ func TestAPathToAPlaceInAWallEndsAtItsNearFace(t *testing.T) {
 	}
 }
 
-// Each bot starts wedged between steep faces, off the lattice.
+// Each bot starts wedged between steep faces, off the lattice. A piece that switches far away must not put it off.
 func TestABotJumpsOutOfACrack(t *testing.T) {
 	for seed, ends := range map[uint64][2]mgl32.Vec3{
 		78: {{1.9217004, 0.52416354, 4.9050364}, {3, 1.5824034, 5.5}},
 		90: {{1.6864566, 0.07491164, 0.09968617}, {2.5, 2.166722, 5.5}},
 	} {
-		travel(t, compile(simtest.RandomLevel(seed, mgl32.Vec3{}), walkers), "plain", ends[0], ends[1])
+		travel(t, compile(jumble(seed), walkers), "plain", ends[0], ends[1])
+		travel(t, compile(jumble(seed), walkers, blinking), "plain", ends[0], ends[1])
 	}
 }

@@ -188,10 +188,21 @@ func (f *field) takeStandIns(view *collide.View, finder *Finder) bool {
 		if r, distance := f.candidates[uint32(item)], int64(item>>32); f.visitOf(r) == nil {
 			if first < 0 {
 				first = distance
+			} else if r.leadsNearer(view, f.point) {
+				continue
 			}
 			f.reach(r, nil, cost(max(distance-first, 0)*worthOfNearness))
 		}
 	}
+}
+
+// leadsNearer reports whether an exit with a way back leads nearer to a point.
+func (r *region) leadsNearer(view *collide.View, point mgl32.Vec3) bool {
+	r.tile.enter()
+	distance := r.distance(point)
+	return slices.ContainsFunc(r.exits, func(e *exit) bool {
+		return e.condition.holds(view) && e.to.distance(point) < distance && e.returns(view)
+	})
 }
 
 func (f *field) list(r *region) {

@@ -205,6 +205,9 @@ func (s *stride) rerouted() bool {
 		return false
 	}
 	s.switches = mark
+	if s.ending == detour { // out of a crack, no way is clear
+		return s.now >= s.careful && !s.clear(&s.view, s.feet, s.to)
+	}
 	return s.leg(&s.view, s.from, s.goal, s.planned < s.careful) != leg{s.from, s.to, s.move, s.ending}
 }
 
@@ -276,7 +279,7 @@ func (s *stride) walk() (sim.Input, Status) {
 	case atGoal:
 		status = Closing
 	}
-	queues := s.ending != goesOn && s.ending != atGoal && s.queues(s.to)
+	queues := s.ending != goesOn && s.ending != detour && s.ending != atGoal && s.queues(s.to)
 	if s.ending >= atGoal && (left < arrived || queues) {
 		s.begin(walking)
 		if queues {

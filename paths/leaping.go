@@ -118,7 +118,7 @@ func (s *stride) hop() {
 		s.walkTo(to)
 		s.careful = s.now + 2*s.second
 	} else if found || s.left < near {
-		s.from, s.to, s.move, s.ending = s.feet, to, Jump, goesOn
+		s.from, s.to, s.move, s.ending = s.feet, to, Jump, detour
 		s.begin(liningUp)
 	}
 }

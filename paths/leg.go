@@ -33,6 +33,8 @@ const (
 	// nearsStop goes on, toward a take-off or a short end that is not far off.
 	nearsStop
 	atLeap
+	// detour goes on too. It ends a leg that a [Follower] has found for itself, where a path is no help.
+	detour
 	atGoal
 	// short is as near as the path gets to a goal that it does not reach.
 	short

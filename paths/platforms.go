@@ -90,9 +90,9 @@ func (s *stride) stepOff(goal mgl32.Vec3) (found bool) {
 	return found
 }
 
-// walkTo begins a leg of the follower's own.
+// walkTo begins a detour.
 func (s *stride) walkTo(place mgl32.Vec3) {
-	s.from, s.to, s.move, s.ending, s.careful = s.feet, place, Walk, goesOn, 0
+	s.from, s.to, s.move, s.ending, s.careful = s.feet, place, Walk, detour, 0
 	s.measure()
 	s.begin(walking)
 }
