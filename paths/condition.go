@@ -25,7 +25,8 @@ func (c condition) and(other condition) (both condition, possible bool) {
 	}
 	both = slices.Concat(c, other)
 	slices.Sort(both)
-	return slices.Compact(both), !slices.ContainsFunc(c, func(f collide.Fixture) bool { return slices.Contains(other, -f) })
+	denied := func(piece collide.Fixture) bool { return slices.Contains(other, -piece) }
+	return slices.Compact(both), !slices.ContainsFunc(c, denied)
 }
 
 // within reports whether a condition asks for nothing that another does not.
