@@ -22,8 +22,14 @@ type town struct {
 
 const townSide = 300 // m
 
-// newTown scatters boxes of 1 m to 3 m, and zones of 2 m to 6 m that heal whoever enters.
-func newTown(actors, boxes, zones int, named, switching bool) town {
+// A plan is what a town has. Zones that heal do so to whoever enters, and the others only give events.
+type plan struct {
+	boxes, zones              int
+	named, switching, healing bool
+}
+
+// newTown scatters boxes of 1 m to 3 m, and zones of 2 m to 6 m.
+func newTown(actors int, p plan) town {
 	random, d := rand.New(rand.NewPCG(1, 16)), level.Definition{Floor: new(float32)}
 	place := func() mgl32.Vec3 { return mgl32.Vec3{townSide * random.Float32(), 0, townSide * random.Float32()} }
 	volume := func(least float32) level.Volume {
@@ -34,20 +40,23 @@ func newTown(actors, boxes, zones int, named, switching bool) town {
 	for i := range spawns {
 		spawns[i].Position = place().Add(mgl32.Vec3{0, 2, 0})
 	}
-	for i := range boxes {
+	for i := range p.boxes {
 		d.Boxes = append(d.Boxes, level.Box{Volume: volume(1)})
-		if named {
+		if p.named {
 			d.Boxes[i].Name = fmt.Sprint("box", i)
 		}
 	}
-	heals := simtest.Level("zones: [{reactions: [{event: enter, other: {heal: 1}}]}]").Zones[0].Piece
-	for range zones {
-		d.Zones = append(d.Zones, level.Zone{Piece: heals, Volume: volume(2)})
+	var zone level.Piece
+	if p.healing {
+		zone = simtest.Level("zones: [{reactions: [{event: enter, other: {heal: 1}}]}]").Zones[0].Piece
+	}
+	for range p.zones {
+		d.Zones = append(d.Zones, level.Zone{Piece: zone, Volume: volume(2)})
 	}
 	game := simtest.Must(sim.Compile(sim.Config{Level: simtest.Must(level.Build(d))}))
 	t := town{crowd: crowd{Crowd: simtest.Must(workload.NewCrowd(game, 0)), load: workload.New(workload.Calm, actors)}}
 	simtest.Must(t.World.SpawnAll(spawns))
-	if switching {
+	if p.switching {
 		t.switched = game.Level().Pieces()
 		random.Shuffle(len(t.switched), func(i, j int) { t.switched[i], t.switched[j] = t.switched[j], t.switched[i] })
 	}
@@ -67,30 +76,31 @@ func (t town) step() {
 
 func BenchmarkChangingLevel(b *testing.B) {
 	for _, c := range []struct {
-		name             string
-		boxes, zones     int
-		named, switching bool
+		name string
+		plan
 	}{
-		{name: "floor"}, {name: "floor+zones", zones: 1000},
-		{name: "fixed", boxes: 1000}, {name: "named", boxes: 1000, named: true},
-		{name: "named+zones", boxes: 1000, zones: 1000, named: true},
-		{name: "switching", boxes: 1000, zones: 1000, named: true, switching: true},
+		{"floor", plan{}},
+		{"floor+zones", plan{zones: 1000}},
+		{"fixed", plan{boxes: 1000}},
+		{"named", plan{boxes: 1000, named: true}},
+		{"named+zones", plan{boxes: 1000, zones: 1000, named: true}},
+		{"switching", plan{boxes: 1000, zones: 1000, named: true, switching: true}},
+		{"healing", plan{boxes: 1000, zones: 1000, named: true, switching: true, healing: true}},
 	} {
-		b.Run(c.name, func(b *testing.B) {
-			measureTicks(b, 10_000, newTown(10_000, c.boxes, c.zones, c.named, c.switching).step)
-		})
+		b.Run(c.name, func(b *testing.B) { measureTicks(b, 10_000, newTown(10_000, c.plan).step) })
 	}
 }
 
 func TestALevelThatChangesAllocatesNothingOnceWarm(t *testing.T) {
-	if allocations := testing.AllocsPerRun(200, newTown(2000, 300, 300, true, true).step); allocations > 0 {
+	busy := newTown(2000, plan{boxes: 300, zones: 300, named: true, switching: true, healing: true})
+	if allocations := testing.AllocsPerRun(200, busy.step); allocations > 0 {
 		t.Errorf("%v allocations a tick", allocations)
 	}
 }
 
 func TestAThousandWorldsShareOneLevelsGeometry(t *testing.T) {
 	const worlds, pieces = 1000, 2000
-	game, before := newTown(2, pieces/2, pieces/2, true, false).World.Game(), heapBytes()
+	game, before := newTown(2, plan{boxes: pieces / 2, zones: pieces / 2, named: true}).World.Game(), heapBytes()
 	all := make([]*sim.World, worlds)
 	for i := range all {
 		all[i] = game.NewWorld(1)

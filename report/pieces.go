@@ -30,7 +30,7 @@ type piece struct {
 type glance struct {
 	enabled, moving bool
 	count           int32
-	damage          float64
+	health          float64
 }
 
 // happening is a kind of event on a piece. Of those on one tick, the highest is shown.

@@ -37,6 +37,7 @@ func judge(w *state.World, r *compiled.Reaction, other state.Party) {
 	}
 	firing := state.Firing{
 		Reaction: r, Other: other.ID(), Values: scene.Work(r.Sheet), Key: scene.Key(), Action: components.NoAction, Level: 1,
+		OtherRow: other.Actor.Row,
 	}
 	if other.Present && r.Other != nil && r.Other.Launch != nil {
 		low, high := w.Game.Level.Named(int(r.Piece)).Bounds()

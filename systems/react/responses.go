@@ -49,7 +49,11 @@ func fireInLevel(w *state.World, f *state.Firing) {
 	if !pieces.StartCooldown(w, r) {
 		return
 	}
-	if other, lives := w.Serial.Find(f.Other); lives && r.Other != nil {
+	other, lives := w.Serial.Actor(f.OtherRow), int(f.OtherRow) < len(w.Actors.IDs) && w.Actors.IDs[f.OtherRow] == f.Other
+	if !lives {
+		other, lives = w.Serial.Find(f.Other)
+	}
+	if lives && r.Other != nil {
 		respond(other, r.Other, &actor.Gift{Values: f.Values, Level: f.Level}, f.Away)
 	}
 	if r.Switches != nil {
@@ -65,7 +69,7 @@ func respond(a state.Actor, r *compiled.Response, gift *actor.Gift, away mgl32.V
 	if !a.Is(components.Dead) {
 		alter(a, r, gift)
 		switch damage := float32(r.Damage.At(gift.Level, gift.Values)); {
-		case actor.Invulnerable(a) && gift.Source != a.ID():
+		case damage <= 0, actor.Invulnerable(a) && gift.Source != a.ID():
 		case gift.Source == 0:
 			actor.HarmByLevel(a, damage)
 		default:

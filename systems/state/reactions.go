@@ -53,6 +53,8 @@ type Firing struct {
 	Away   mgl32.Vec2
 	Action components.ActionID
 	Level  components.SkillLevel
+	// OtherRow is where the other party of a level's reaction was, which spares a search if it still is.
+	OtherRow int32
 }
 
 // Blow is a hit on one target as formulas and reactions know it, or else other damage.
