@@ -67,6 +67,10 @@ func (d *directory) taken(slot uint32) bool {
 
 // claim gives a slot that is not taken its place.
 func (d *directory) claim(slot uint32, at place) {
+	if int(slot) == len(d.places) {
+		d.places = append(d.places, at)
+		return
+	}
 	for len(d.places) <= int(slot) {
 		d.places = append(d.places, 0)
 		d.release(newID(uint32(len(d.places)-1), 0))

@@ -57,6 +57,7 @@ func (s *Store) Restore(from *Snapshot) error {
 	for i := range s.tables {
 		t := &s.tables[i]
 		t.refill(from.rows[i], from.expanded[i], &s.schema.tables[i])
+		s.changed(Table(i))
 		for column := range t.columns {
 			data = data[copy(t.bytes(column, 0, t.rows), data):]
 		}
@@ -65,7 +66,6 @@ func (s *Store) Restore(from *Snapshot) error {
 		data = data[copy(region, data):]
 	}
 	s.directory.copyFrom(&from.directory)
-	s.version++
 	return nil
 }
 

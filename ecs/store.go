@@ -6,6 +6,7 @@ import "fmt"
 type Store struct {
 	schema    *Schema
 	tables    []storage
+	bound     []tableBindings // by table
 	globals   [regions][]byte
 	directory directory
 	version   uint64
@@ -15,6 +16,7 @@ type Store struct {
 // NewStore returns an empty store. A table takes memory only once it has a row.
 func NewStore(schema *Schema) *Store {
 	s := &Store{schema: schema, tables: make([]storage, len(schema.tables))}
+	s.bound = make([]tableBindings, len(schema.tables))
 	for i := range schema.tables {
 		s.tables[i] = newStorage(&schema.tables[i], false)
 	}
@@ -26,7 +28,7 @@ func NewStore(schema *Schema) *Store {
 func (s *Store) Expand(table Table) {
 	if t := &s.tables[table]; !t.expanded {
 		t.expand(&s.schema.tables[table])
-		s.version++
+		s.changed(table)
 	}
 }
 
@@ -102,8 +104,8 @@ func (s *Store) SpawnAs(table Table, id ID) (row int, err error) {
 func (s *Store) grow(table Table, count int) (first int) {
 	t := &s.tables[table]
 	first = t.rows
-	t.resize(first + count)
-	s.version++
+	t.add(count)
+	s.changed(table)
 	return first
 }
 
@@ -119,19 +121,19 @@ func (s *Store) Remove(table Table, row int) {
 	t.remove(row)
 	s.directory.places[last.Slot()] = placeOf(table, row)
 	s.directory.release(gone)
-	s.version++
+	s.changed(table)
 }
 
 // Reset empties the store and starts its ids afresh, keeping most of its memory.
 func (s *Store) Reset() {
 	for i := range s.tables {
 		s.tables[i].refill(0, false, &s.schema.tables[i])
+		s.changed(Table(i))
 	}
 	for _, region := range s.globals {
 		clear(region)
 	}
 	s.directory.copyFrom(&directory{})
-	s.version++
 }
 
 // AppendRow appends one entity's state at full width, without its id and caches, to out.

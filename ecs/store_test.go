@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	arche "github.com/mlange-42/arche/ecs"
 )
 
 type fixture struct {
@@ -98,18 +100,18 @@ func TestStoreAgreesWithAMapThroughSpawnsRemovalsAndRestores(t *testing.T) {
 func TestColumnsAreWhatArcheIteratesOver(t *testing.T) {
 	f := newFixture()
 	s := NewStore(&f.schema)
-	for _, count := range []int{1, 300, 5} {
+	for _, count := range []int{1, 300, 5, 2000} {
 		if _, err := s.Spawn(0, count); err != nil {
 			t.Fatal(err)
 		}
 		s.Remove(0, 0)
 		table, wide, row := &s.tables[0], f.wide.Of(s), 0
-		for query := table.world.Query(&table.filter); query.Next(); row++ {
-			if (*int16)(query.Get(table.components[f.wide.index])) != &wide[3*row] {
+		for query := table.world.Query(arche.All()); query.Next(); row++ {
+			if row < table.rows && (*int16)(query.Get(table.components[f.wide.index])) != &wide[3*row] {
 				t.Fatalf("row %d is not where arche has it", row)
 			}
 		}
-		if 3*row != len(wide) {
+		if row != table.capacity || 3*table.rows != len(wide) {
 			t.Fatalf("arche has %d rows, and the column %d values", row, len(wide))
 		}
 	}
@@ -213,5 +215,72 @@ func TestStoresThatWillGiveOutOtherIDsHashDifferently(t *testing.T) {
 	}
 	if forward.Hash(0) != emptied(0, 0).Hash(0) {
 		t.Error("stores with one history hash differently")
+	}
+}
+
+func TestBoundSlicesFollowAPlainTable(t *testing.T) {
+	f, random := newFixture(), rand.New(rand.NewPCG(3, 0))
+	s := NewStore(&f.schema)
+	var values []int16
+	var width int
+	f.spare.Bind(s, &values, &width)
+	var snapshot Snapshot
+	var model, saved [][2]int16
+	s.Save(&snapshot)
+	for range 2000 {
+		switch choice := random.IntN(40); {
+		case choice < 20:
+			count := 1 + random.IntN(2)*random.IntN(200)
+			if _, err := s.Spawn(0, count); err != nil {
+				t.Fatal(err)
+			}
+			model = append(model, make([][2]int16, count)...)
+		case choice < 35 && len(model) > 0:
+			row, last := random.IntN(len(model)), len(model)-1
+			s.Remove(0, row)
+			model[row], model = model[last], model[:last]
+		case choice == 35:
+			s.Expand(0)
+		case choice == 36:
+			s.Save(&snapshot)
+			saved = slices.Clone(model)
+		case choice == 37 && s.Restore(&snapshot) == nil:
+			model = slices.Clone(saved)
+		case choice == 38:
+			s.Reset()
+			model = nil
+		}
+		if width != f.spare.Width(s) || len(values) != width*len(model) || !slices.Equal(values, f.spare.Of(s)) {
+			t.Fatalf("%d rows are bound as %d values, %d wide", len(model), len(values), width)
+		}
+		for i := range values {
+			want := &model[i/width][i%width]
+			if values[i] != *want {
+				t.Fatalf("value %d is %d, want %d", i, values[i], *want)
+			}
+			*want = int16(random.Uint32())
+			values[i] = *want
+		}
+	}
+}
+
+func TestTablesFitCloselyUnlessFilledRowByRow(t *testing.T) {
+	const rows = 20_000
+	f := newFixture()
+	fill := func(counts ...int) (capacities []int) {
+		s := NewStore(&f.schema)
+		for _, count := range counts {
+			if _, err := s.Spawn(0, count); err != nil {
+				t.Fatal(err)
+			}
+			capacities = append(capacities, s.tables[0].capacity)
+		}
+		return slices.Compact(capacities)
+	}
+	if got := fill(slices.Repeat([]int{1}, rows)...); len(got) > 13 {
+		t.Errorf("row by row, the table grew to %v", got)
+	}
+	if got := fill(append([]int{rows}, slices.Repeat([]int{1}, 1000)...)...); slices.Max(got) > rows*6/5 {
+		t.Errorf("a few rows after many grew the table to %v", got)
 	}
 }

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -9,20 +10,35 @@ import (
 
 // storage is one table's rows: the single archetype of an arche world. This file alone knows arche.
 //
-// Arche has no column call, but its columns are contiguous, so a query's first row gives their
-// bases. Opening a query writes to the world, so only structural changes do it.
+// The archetype has an entity for every row that there is room for, and those from rows on are spare. So arche is
+// called only to make room: it would walk its graph of components for each new entity. It has no column call, but its
+// columns are contiguous, so a query's first row gives their bases.
 type storage struct {
 	columns  []columnSchema
 	bases    []unsafe.Pointer // by column
-	ids      []ID             // the first column
+	stored   []storedColumn
+	ids      []ID // the first column
 	rows     int
 	capacity int
+	// used is the most rows that there have been. Those past it are still zero.
+	used int
+	// appends counts the times that rows were added, up to their number.
+	appends  int
 	expanded bool
 	other    *storage // empty, and of the other shape
 
 	world      *arche.World
 	components []arche.ID
-	filter     arche.CachedFilter
+}
+
+// storedColumn is one whose rows take some bytes.
+type storedColumn struct {
+	base unsafe.Pointer
+	size int
+}
+
+func (c storedColumn) bytes(lo, hi int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Add(c.base, lo*c.size)), (hi-lo)*c.size)
 }
 
 func newStorage(schema *tableSchema, expanded bool) storage {
@@ -39,88 +55,107 @@ func (t *storage) bytes(column, lo, hi int) []byte {
 	return unsafe.Slice((*byte)(t.bases[column]), hi*size)[lo*size:]
 }
 
-// resize adds zeroed rows or drops the last ones.
-func (t *storage) resize(rows int) {
-	switch {
-	case rows > t.capacity:
-		t.rebuild(rows, t.columns)
-	case rows > t.rows:
-		t.world.Batch().New(rows-t.rows, t.components...)
-	default:
-		for t.rows > rows {
-			t.remove(t.rows - 1)
+// add appends zeroed rows.
+func (t *storage) add(count int) {
+	if dirty := min(t.rows+count, t.used); dirty > t.rows {
+		for _, column := range t.stored {
+			clear(column.bytes(t.rows, dirty))
 		}
 	}
-	t.setRows(rows)
+	t.appends = min(t.appends+1, t.rows)
+	t.resize(t.rows + count)
 }
 
 // remove drops a row and moves the last one into its place.
 func (t *storage) remove(row int) {
-	query := t.world.Query(&t.filter)
-	entity := query.EntityAt(row)
-	query.Close()
-	t.world.RemoveEntity(entity)
-	t.setRows(t.rows - 1)
+	last := t.rows - 1
+	if row != last {
+		for _, column := range t.stored {
+			copy(column.bytes(row, row+1), column.bytes(last, last+1))
+		}
+	}
+	t.resize(last)
 }
 
-func (t *storage) setRows(rows int) {
-	t.rows = rows
+// resize sets the number of rows. What new ones hold is left over.
+func (t *storage) resize(rows int) {
+	if rows > t.capacity {
+		t.makeRoom(rows)
+	}
+	t.rows, t.used = rows, max(t.used, rows)
 	t.ids = unsafe.Slice((*ID)(t.bases[0]), rows)
 }
 
-// largeTable is the rows from which a table spans more small pages than a processor keeps track of.
-const largeTable = 1 << 15
+const (
+	// smallTable is the rows up to which a new arche world costs more than the memory that it could save.
+	smallTable = 1 << 9
+	// largeTable is the rows from which a table spans more small pages than a processor keeps track of.
+	largeTable = 1 << 15
+	// reserved is how close to its capacity an arche world comes before it doubles its index of entities.
+	reserved = 2
+)
 
-// rebuild moves the table to a larger arche world. Left to itself arche doubles, which can leave
-// half of a large table's memory unused.
-func (t *storage) rebuild(rows int, columns []columnSchema) {
-	const spare = 2 // arche doubles its entity index on coming this close to the capacity
-	capacity := roundCapacity(rows + spare)
-	world := arche.NewWorld(capacity)
-	t.world, t.capacity, t.components = &world, capacity-spare, t.components[:0]
-	for _, column := range columns {
+// makeRoom grows the columns. Arche grows a small table's by a power of two, which could leave most of a large
+// table's unused. So a large table moves to a new arche world, with a spare row for each time that rows were added: one
+// that is filled at once fits closely, and one that is filled row by row doubles.
+func (t *storage) makeRoom(rows int) {
+	if t.world != nil && rows <= smallTable-reserved {
+		room := t.capacity + reserved
+		for room-reserved < rows {
+			room *= 4
+		}
+		t.addEntities(room - reserved)
+		return
+	}
+	old := slices.Clone(t.stored)
+	room := roundCapacity(min(rows+t.appends, MaxEntities) + reserved)
+	t.world, t.capacity, t.used, t.components = new(arche.NewWorld(room)), 0, t.rows, t.components[:0]
+	for _, column := range t.columns {
 		if column.size > 0 {
 			t.components = append(t.components, arche.TypeID(t.world, column.row))
 		}
 	}
-	exclusive := arche.All(t.components...).Exclusive()
-	t.filter = world.Cache().Register(&exclusive)
+	t.addEntities(room - reserved)
+	for i, column := range t.stored {
+		if room >= largeTable {
+			preferHugePages(column.base, room*column.size)
+		}
+		if t.rows > 0 {
+			copy(column.bytes(0, t.rows), old[i].bytes(0, t.rows))
+		}
+	}
+}
 
-	query := world.Batch().NewQ(rows, t.components...)
+// addEntities fills the archetype up to a capacity, and finds its columns.
+func (t *storage) addEntities(capacity int) {
+	t.world.Batch().New(capacity-t.capacity, t.components...)
+	t.capacity, t.stored = capacity, slices.Grow(t.stored[:0], len(t.components))
+	query := t.world.Query(arche.All())
 	query.Next()
-	stored := t.components
-	for i, column := range columns {
-		old, oldSize := t.bytes(i, 0, t.rows), t.columns[i].size
-		if column.size == 0 {
-			t.bases[i] = nil
-			continue
-		}
-		t.bases[i], stored = query.Get(stored[0]), stored[1:]
-		if capacity >= largeTable {
-			preferHugePages(t.bases[i], capacity*column.size)
-		}
-		fresh := unsafe.Slice((*byte)(t.bases[i]), t.rows*column.size)
-		if oldSize == column.size {
-			copy(fresh, old)
-			continue
-		}
-		for row := range t.rows {
-			copy(fresh[row*column.size:], old[row*oldSize:][:oldSize])
+	for i, column := range t.columns {
+		if column.size > 0 {
+			t.bases[i] = query.Get(t.components[len(t.stored)])
+			t.stored = append(t.stored, storedColumn{t.bases[i], column.size})
 		}
 	}
 	query.Close()
-	t.columns = columns
 }
 
 // expand widens a table's rows.
 func (t *storage) expand(schema *tableSchema) {
-	if t.rows == 0 {
-		t.refill(0, true, schema)
-		return
+	lean := *t
+	t.refill(0, true, schema)
+	t.add(lean.rows)
+	for i, column := range t.columns {
+		from, to, size := lean.bytes(i, 0, t.rows), t.bytes(i, 0, t.rows), lean.columns[i].size
+		if size == column.size {
+			copy(to, from)
+			continue
+		}
+		for row := range t.rows {
+			copy(to[row*column.size:], from[row*size:][:size])
+		}
 	}
-	t.rebuild(t.rows, schema.full)
-	t.expanded = true
-	t.setRows(t.rows)
 }
 
 // roundCapacity rounds up to one of sixteen sizes per doubling, or to a doubling while tables are

@@ -7,9 +7,7 @@ import "github.com/riposte-sim/riposte/components"
 func (w *World) NewAnnex() *World {
 	annex := NewWorld(w.Game, w.Match.Seed, w.Host)
 	annex.Store.ShareGlobals(w.Store)
-	for _, bind := range w.Game.Layout.globalBinders {
-		bind(annex)
-	}
+	w.Game.Layout.bindGlobals(annex)
 	annex.Expand()
 	return annex
 }

@@ -26,7 +26,7 @@ const LeanSlots = 1
 type Layout struct {
 	Schema ecs.Schema
 	extensions
-	binders       [Tables][]func(*World)
+	binders       []func(*World)
 	globalBinders []func(*World)
 }
 
@@ -120,7 +120,7 @@ func (l *Layout) declareActors(set *compiled.RuleSet, hasPlatforms bool) {
 	plain(d, "Expiries", func(w *World) *[]ecs.Tick { return &w.Actors.Wakes.Expiries })
 	plain(d, "Retries", func(w *World) *[]ecs.Tick { return &w.Actors.Wakes.Retries })
 	plain(d, "Transitions", func(w *World) *[]ecs.Tick { return &w.Actors.Wakes.Transitions })
-	declare(d, "Hits", expanded, func(w *World, c ecs.Column[ecs.Tick]) { w.Actors.Wakes.Hits = c.Of(w.Store) })
+	declare(d, "Hits", expanded, func(w *World) (*[]ecs.Tick, *int) { return &w.Actors.Wakes.Hits, nil })
 	plain(d, "Steering", func(w *World) *[]components.Steering { return &w.Actors.Steerings })
 	plain(d, "Falling", func(w *World) *[]components.Falling { return &w.Actors.Fallings })
 	plain(d, "TimeStep", func(w *World) *[]components.TimeStep { return &w.Actors.TimeSteps })
@@ -136,26 +136,44 @@ type declarer struct {
 	cache  bool
 }
 
-// declare adds a column. Bind is called whenever the table's rows have come or gone.
-func declare[T comparable](d declarer, name string, width ecs.Width, bind func(*World, ecs.Column[T])) {
+// declare adds a column. Field is where a world has its values, and perhaps its width, which the store keeps current.
+func declare[T comparable](d declarer, name string, width ecs.Width, field func(*World) (*[]T, *int)) {
 	add := ecs.AddColumn[T]
 	if d.cache {
 		add = ecs.AddCache[T]
 	}
 	column := add(&d.layout.Schema, d.table, name, width)
-	d.layout.binders[d.table] = append(d.layout.binders[d.table], func(w *World) { bind(w, column) })
+	d.layout.binders = append(d.layout.binders, func(w *World) {
+		values, width := field(w)
+		column.Bind(w.Store, values, width)
+	})
 }
 
 func plain[T comparable](d declarer, name string, field func(*World) *[]T) {
-	declare(d, name, ecs.Width{Lean: 1, Full: 1}, func(w *World, c ecs.Column[T]) { *field(w) = c.Of(w.Store) })
+	declare(d, name, ecs.Width{Lean: 1, Full: 1}, func(w *World) (*[]T, *int) { return field(w), nil })
 }
 
 func optional[T comparable](d declarer, name string, width ecs.Width, field func(*Actors) *Optional[T]) {
-	declare(d, name, width, func(w *World, c ecs.Column[T]) { field(&w.Actors).all = c.Of(w.Store) })
+	declare(d, name, width, func(w *World) (*[]T, *int) { return &field(&w.Actors).all, nil })
 }
 
 func slots[T comparable](d declarer, name string, width ecs.Width, field func(*Actors) *Slots[T]) {
-	declare(d, name, width, func(w *World, c ecs.Column[T]) {
-		*field(&w.Actors) = Slots[T]{c.Of(w.Store), c.Width(w.Store)}
-	})
+	declare(d, name, width, func(w *World) (*[]T, *int) { return &field(&w.Actors).all, &field(&w.Actors).width })
+}
+
+// bind points a new world's slices at its store.
+func (l *Layout) bind(w *World) {
+	for table, ids := range [Tables]*[]ecs.ID{&w.Actors.IDs, &w.Products.IDs, &w.Projectiles.IDs} {
+		ecs.IDColumn(ecs.Table(table)).Bind(w.Store, ids, nil)
+	}
+	for _, bind := range l.binders {
+		bind(w)
+	}
+	l.bindGlobals(w)
+}
+
+func (l *Layout) bindGlobals(w *World) {
+	for _, bind := range l.globalBinders {
+		bind(w)
+	}
 }

@@ -80,8 +80,8 @@ func (l *Layout) declareLevel(set *compiled.RuleSet, level *collide.Geometry) {
 		return
 	}
 	d := declarer{l, ActorTable, false}
-	declare(d, "Stay", ecs.Width{Lean: slots, Full: slots}, func(w *World, c ecs.Column[components.Stay]) {
-		w.Level.Stays = Slots[components.Stay]{c.Of(w.Store), slots}
+	declare(d, "Stay", ecs.Width{Lean: slots, Full: slots}, func(w *World) (*[]components.Stay, *int) {
+		return &w.Level.Stays.all, &w.Level.Stays.width
 	})
 	d.cache = true
 	plain(d, "ZoneLow", func(w *World) *[]components.Bound { return &w.Level.Low })

@@ -59,9 +59,7 @@ func (w *World) resume(pending []components.Event) {
 	w.Serial.Coming, w.Serial.events = w.Match.Tick, append(w.Serial.events[:w.reported], pending...)
 	w.Products.Indexed, w.Level.Switched, w.Level.Departed = false, w.Level.Switched[:0], w.Level.Departed[:0]
 	w.Resumes++
-	for table := range ecs.Table(Tables) {
-		w.rebind(table)
-	}
+	w.Perception.NoteMove()
 }
 
 // Hash sums up all state that can change a result.

@@ -31,7 +31,9 @@ func (w *World) Enable(features Features) {
 	if features&HasCombat != 0 {
 		features |= HasPerception
 	}
-	atomic.OrUint32((*uint32)(&w.Match.Features), uint32(features))
+	if all := (*uint32)(&w.Match.Features); uint32(features)&^atomic.LoadUint32(all) != 0 {
+		atomic.OrUint32(all, uint32(features))
+	}
 	if features&(HasCombat|HasProducts) != 0 {
 		w.Expand()
 	}
@@ -66,7 +68,7 @@ func (w *World) Expand() {
 }
 
 func (w *World) expanded() {
-	w.rebind(ActorTable)
+	w.rowsChanged(ActorTable)
 	for row := range w.Actors.Wakes.Hits {
 		w.Actors.Wakes.Hits[row] = ecs.Never
 	}
@@ -75,21 +77,21 @@ func (w *World) expanded() {
 // Grow adds zeroed rows to a table, and returns the first.
 func (w *World) Grow(table ecs.Table, count int) (first int32, err error) {
 	row, err := w.Store.Spawn(table, count)
-	w.rebind(table)
+	w.rowsChanged(table)
 	return int32(row), err
 }
 
 // GrowAs adds a zeroed row under an id that another world gave out.
 func (w *World) GrowAs(table ecs.Table, id ecs.ID) (int32, error) {
 	row, err := w.Store.SpawnAs(table, id)
-	w.rebind(table)
+	w.rowsChanged(table)
 	return int32(row), err
 }
 
 // Delete drops a row, and moves the table's last into its place.
 func (w *World) Delete(table ecs.Table, row int32) {
 	w.Store.Remove(table, int(row))
-	w.rebind(table)
+	w.rowsChanged(table)
 }
 
 // WriteRow replaces an entity's state with what [ecs.Store.AppendRow] gave, and expands the table if that needs it.
@@ -112,18 +114,9 @@ func (w *World) Populate(ids [Tables][]ecs.ID, free []ecs.ID, tick ecs.Tick) err
 	return nil
 }
 
-// rebind renews a table's columns after its rows have come or gone.
-func (w *World) rebind(table ecs.Table) {
-	for _, bind := range w.Game.Layout.binders[table] {
-		bind(w)
-	}
-	switch ids := w.Store.IDs(table); table {
-	case ActorTable:
-		w.Actors.IDs = ids
+// rowsChanged follows the coming or going of a table's rows.
+func (w *World) rowsChanged(table ecs.Table) {
+	if table == ActorTable {
 		w.Perception.NoteMove()
-	case ProductTable:
-		w.Products.IDs = ids
-	case ProjectileTable:
-		w.Projectiles.IDs = ids
 	}
 }

@@ -82,9 +82,7 @@ type Solids struct {
 // NewWorld returns an empty world.
 func NewWorld(game *Game, seed uint64, host Host) *World {
 	w := &World{Game: game, Host: host, Match: Match{Seed: seed}, Store: ecs.NewStore(&game.Layout.Schema)}
-	for _, bind := range game.Layout.globalBinders {
-		bind(w)
-	}
+	game.Layout.bind(w)
 	w.Serial = w.NewChunk()
 	w.Perception.attach(w)
 	return w
