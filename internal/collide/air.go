@@ -8,14 +8,15 @@ const mostPushes = 8
 // airSubstep moves a body through the air to aim, or as near as is free.
 func (m *Mover) airSubstep(aim Vec, mayLand bool, gait Gait) {
 	const mostHalvings = 8
-	var walls Planes
-	from := m.Feet
+	walls, from := &m.met, m.Feet
+	walls.count = 0
 	substep := aim.Sub(from)
 	mayLand = mayLand && !gait.Floats
 	// Where no push gets the body out, as in a crack that narrows, a shorter substep may fit.
-	for halvings := 0; !m.tryAirMove(aim, &walls, mayLand); halvings++ {
+	for halvings := 0; !m.tryAirMove(aim, walls, mayLand); halvings++ {
 		if halvings == mostHalvings {
-			m.stop(&walls, substep)
+			m.stop(walls, substep)
+			m.gather(from, restingGap, restingGap, restingGap)
 			break
 		}
 		aim, walls.count = from.Along(aim.Sub(from), 0.5), 0
@@ -23,35 +24,35 @@ func (m *Mover) airSubstep(aim Vec, mayLand bool, gait Gait) {
 	if walls.count == 0 {
 		return
 	}
-	m.Walls = walls
+	m.Walls.setCone(walls)
 	if held := m.Feet.Y-aim.Y > (from.Y-aim.Y)/4; held && mayLand && !m.Grounded && m.wedged(m.Feet) {
 		m.stand(&rest{normal: upward, height: m.Feet.Y, index: wedged})
 	}
 }
 
 func (m *Mover) tryAirMove(aim Vec, walls *Planes, mayLand bool) bool {
-	const margin = 0.02 // m: enough for most pushes; a longer one gathers again
+	const margin = 0.02 // m: more than rounding can put between a body and the ground that it lands on
 	body, from := m.Body, m.Feet
 	reach := aim.Sub(from).Len()
 	lift := most(from.Y-aim.Y+mul(reach, body.tanSlope), 0) // the most that ground can raise the body
-	m.gather(aim, margin, margin, margin+lift)
-	if len(m.near) == 0 {
-		m.Feet = aim
-		return true
-	}
-
 	var floor rest
 	var c contact
-	flatten, gathered := false, margin
-	for at, push := aim, 0; ; push++ {
+	for at, push, flatten := aim, 0, false; ; push++ {
+		above := margin + most(aim.Y+lift-at.Y, 0)
+		m.gather(at, margin, margin, above)
+		pieces := m.reached(&m.close, m.near, at.up(-margin), at.Y+above)
+		if len(pieces) == 0 {
+			m.Feet = at
+			return true
+		}
 		// Walkable ground lifts a body straight up, so that it does not slide down a slope as it lands.
 		feet := at
-		landed := m.ground(&floor, at, least(at.Y, from.Y)-2*LandingSlack, from, reach) &&
+		landed := m.ground(&floor, pieces, at, least(at.Y, from.Y)-2*LandingSlack, from, reach) &&
 			float32(at.Y)-LandingSlack < float32(floor.height)
 		if landed && (mayLand || floor.height > at.Y) {
 			feet.Y = floor.height
 		}
-		if _, inside := m.deepest(&c, feet, m.near); !inside {
+		if _, inside := m.deepest(&c, feet, pieces); !inside {
 			m.Feet = feet
 			if landed && mayLand {
 				m.stand(&floor)
@@ -72,10 +73,6 @@ func (m *Mover) tryAirMove(aim Vec, walls *Planes, mayLand bool) bool {
 			return false
 		}
 		at = next
-		if at.Sub(aim).Len() > gathered-margin/2 {
-			gathered = reach + body.leeway + margin
-			m.gather(aim, gathered, gathered, gathered+lift)
-		}
 	}
 }
 
@@ -101,10 +98,10 @@ func (m *Mover) sideways(c *contact, floor *rest, follows bool) (normal Vec, dep
 }
 
 // ground finds the highest walkable rest above some height that a substep from a place can have come onto.
-func (m *Mover) ground(best *rest, at Vec, over float64, from Vec, reach float64) (ok bool) {
+func (m *Mover) ground(best *rest, pieces []int32, at Vec, over float64, from Vec, reach float64) (ok bool) {
 	highest := from.Y + mul(reach, m.Body.tanSlope) + tolerance(at)
 	var r rest
-	for _, index := range m.near {
+	for _, index := range pieces {
 		if m.lower(&r, index, m.Body.Radius, at, over) && r.height <= highest && m.Body.Walkable(r.normal) {
 			*best, over, ok = r, r.height, true
 		}

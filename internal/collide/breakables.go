@@ -9,7 +9,7 @@ type Part int32
 func (v *View) Breakables(parts []Part, low, high Vec) []Part {
 	box := bounds{low.Vec3(), high.Vec3()}
 	v.tree.visit(box.overlaps, func(index int32) bool {
-		p := &v.pieces[index]
+		p := v.tags[index]
 		if v.Breaks(int(p.name)) && p.kind <= platformPiece && v.bounds[index].overlaps(&box) && !v.absent(index) {
 			parts = append(parts, Part(index))
 		}
@@ -22,7 +22,7 @@ func (v *View) Breakables(parts []Part, low, high Vec) []Part {
 func (g *Geometry) Breaks(number int) bool { return number != 0 && g.Named(number).Health > 0 }
 
 // PieceOf numbers the named piece that a part belongs to.
-func (g *Geometry) PieceOf(part Part) int { return int(g.pieces[part].name) }
+func (g *Geometry) PieceOf(part Part) int { return int(g.tags[part].name) }
 
 // NearestOn is the point of a part that is nearest to another.
 func (v *View) NearestOn(part Part, to Vec) Vec {

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
 // killDepth is how far under the level an actor dies, unless the definition says otherwise, in metres.
@@ -16,7 +18,7 @@ const MaxPieces = 1<<numberBits - 1
 // when their place is known, so that a large mesh is never held twice.
 type Builder struct {
 	*Geometry
-	loose       []piece
+	loose       []part
 	looseBounds []bounds
 	meshes      []placedMesh
 	count       int
@@ -37,8 +39,14 @@ type Surface struct {
 	Name uint16
 }
 
-func (s Surface) of(kind pieceKind, detail int) piece {
-	return piece{kind: kind, detail: uint32(detail), climbable: s.Climbable, name: s.Name}
+// A part is a piece that has no place yet.
+type part struct {
+	piece
+	tag
+}
+
+func (s Surface) of(kind pieceKind, detail int) part {
+	return part{piece{detail: uint32(detail)}, tag{kind: kind, climbable: s.Climbable, name: s.Name}}
 }
 
 // NewBuilder starts with empty space.
@@ -65,7 +73,7 @@ func (b *Builder) Finish(floor, killHeight *float32) *Geometry {
 	return b.Geometry
 }
 
-func (b *Builder) add(p piece, box bounds) {
+func (b *Builder) add(p part, box bounds) {
 	b.loose, b.looseBounds = append(b.loose, p), append(b.looseBounds, box)
 	b.count++
 	b.include(&box, Surface{p.climbable, p.name})
@@ -102,13 +110,13 @@ func (b *Builder) AddPlatform(low, high mgl32.Vec3, route Route, s Surface) {
 
 // AddWater adds a volume to swim in.
 func (b *Builder) AddWater(low, high mgl32.Vec3) {
-	b.add(piece{kind: waterPiece}, bounds{low, high})
+	b.add(Surface{}.of(waterPiece, 0), bounds{low, high})
 	b.water = true
 }
 
 // AddCheckout adds a volume in which carts pay.
 func (b *Builder) AddCheckout(low, high mgl32.Vec3) {
-	b.add(piece{kind: checkoutPiece, detail: uint32(len(b.checkouts))}, bounds{low, high})
+	b.add(Surface{}.of(checkoutPiece, len(b.checkouts)), bounds{low, high})
 	b.checkouts = append(b.checkouts, bounds{low, high})
 }
 
@@ -186,7 +194,7 @@ func facingAway(normal, corner, centre Vec) plane {
 	return plane{normal, normal.Dot(corner)}
 }
 
-func newTriangle(a, b, c mgl32.Vec3, s Surface) (p piece, box bounds, ok bool) {
+func newTriangle(a, b, c mgl32.Vec3, s Surface) (p part, box bounds, ok bool) {
 	const leastArea = 1e-14 // m², doubled
 	cross := Wide(&b).Sub(Wide(&a)).Cross(Wide(&c).Sub(Wide(&a)))
 	if cross.Y < 0 {
@@ -195,12 +203,13 @@ func newTriangle(a, b, c mgl32.Vec3, s Surface) (p piece, box bounds, ok bool) {
 	box = bounds{a, a}
 	box.includePoint(b)
 	box.includePoint(c)
-	p = piece{normal: cross.Unit(), corners: [3]mgl32.Vec3{a, b, c}, climbable: s.Climbable, name: s.Name}
+	p = s.of(trianglePiece, 0)
+	p.normal, p.corners = cross.Unit(), [3]mgl32.Vec3{a, b, c}
 	return p, box, cross.Len() > leastArea
 }
 
 // piece makes the piece that has a number. It reports false for a triangle with no area.
-func (b *Builder) piece(number int) (p piece, box bounds, ok bool) {
+func (b *Builder) piece(number int) (p part, box bounds, ok bool) {
 	if number < len(b.loose) {
 		return b.loose[number], b.looseBounds[number], true
 	}
@@ -218,9 +227,18 @@ func (b *Builder) arrange() {
 		return box, ok
 	})
 	const enclosing = 6
-	b.pieces, b.bounds = make([]piece, len(keys), len(keys)+enclosing), make([]bounds, len(keys), len(keys)+enclosing)
+	count := len(keys)
+	b.pieces, b.tags, b.bounds = make([]piece, count+enclosing), make([]tag, count, count+enclosing), make([]bounds, count, count+enclosing)
+	b.plain = !b.switches
 	for i, key := range keys {
-		b.pieces[i], b.bounds[i], _ = b.piece(numberOf(key))
+		p, box, _ := b.piece(numberOf(key))
+		b.pieces[i], b.tags[i], b.bounds[i], b.plain = p.piece, p.tag, box, b.plain && p.kind <= boxPiece
+		if p.kind == trianglePiece {
+			if b.prisms == nil {
+				b.prisms = make([]kernel.Prism, count+enclosing)
+			}
+			setPrism(&b.prisms[i], &p.piece)
+		}
 	}
 	b.tree = newTree(keys, b.bounds)
 	b.grid = newGrid(&b.tree, b.bounds)
@@ -245,8 +263,9 @@ func (b *Builder) enclose(floor, killHeight *float32) {
 		below, above := all, all
 		below.max[axis], above.min[axis] = b.open.min[axis], b.open.max[axis]
 		if axis != 1 || floor != nil {
-			b.pieces, b.bounds = append(b.pieces, piece{kind: boxPiece}), append(b.bounds, below)
+			b.tags, b.bounds = append(b.tags, tag{kind: boxPiece}), append(b.bounds, below)
 		}
-		b.pieces, b.bounds = append(b.pieces, piece{kind: boxPiece}), append(b.bounds, above)
+		b.tags, b.bounds = append(b.tags, tag{kind: boxPiece}), append(b.bounds, above)
 	}
+	b.pieces = b.pieces[:len(b.tags)]
 }

@@ -15,7 +15,7 @@ type contact struct {
 // touch finds the contact with a piece that blocks, unless the gap is plainly more than reach.
 func (v *View) touch(c *contact, index int32, body *Body, feet Vec, reach float64) (ok bool) {
 	centre, p := feet.up(body.Radius), &v.pieces[index]
-	switch p.kind {
+	switch v.tags[index].kind {
 	case trianglePiece:
 		ok = touchTriangle(c, p, centre, body.spine, body.Radius+reach)
 	case boxPiece:

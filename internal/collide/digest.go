@@ -14,16 +14,12 @@ func (g *Geometry) Digest() uint64 {
 	sum := ecs.Mix(ecs.Mix(0, ecs.Bytes([]float32{g.killHeight})), ecs.Bytes(g.bounds))
 	var batch []byte
 	for i := range g.pieces {
-		p := &g.pieces[i]
-		var climbable byte
-		if p.climbable {
-			climbable = 1
-		}
+		p, t := &g.pieces[i], g.tags[i]
 		batch = append(batch, ecs.Bytes[mgl32.Vec3](p.corners[:])...)
-		batch = append(batch, byte(p.kind), climbable)
+		batch = append(batch, byte(t.kind), byte(bit.Of(t.climbable)))
 		batch = binary.LittleEndian.AppendUint32(batch, p.detail)
 		if g.switches {
-			batch = binary.LittleEndian.AppendUint16(batch, p.name)
+			batch = binary.LittleEndian.AppendUint16(batch, t.name)
 		}
 		if len(batch) > 1<<16 || i == len(g.pieces)-1 {
 			sum, batch = ecs.Mix(sum, batch), batch[:0]

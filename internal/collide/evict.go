@@ -11,8 +11,8 @@ func (m *Mover) Beside(feet Vec, marked []bool) bool {
 	const margin = 0.05 // m
 	var box bounds
 	m.Body.around(&box, feet, margin, m.Body.rise+m.Body.Radius, margin)
-	m.near = m.overlapping(m.near[:0], &box)
-	return slices.ContainsFunc(m.near, func(index int32) bool { return marked[m.pieces[index].name] })
+	m.near = m.overlapping(m.Kernels, m.near[:0], &box)
+	return slices.ContainsFunc(m.near, func(index int32) bool { return marked[m.tags[index].name] })
 }
 
 // Evict moves a body out of any pieces that have appeared round it, by the shortest way that crosses nothing else.
@@ -23,7 +23,7 @@ func (m *Mover) Evict(feet Vec, rest View) (out Vec, ok bool) {
 		return feet, true
 	}
 	box := &m.bounds[piece]
-	if p := &m.pieces[piece]; p.kind == trianglePiece && p.name != 0 {
+	if p := m.tags[piece]; p.kind == trianglePiece && p.name != 0 {
 		box = &m.Named(int(p.name)).solid
 	}
 	// The nearest way out may lead into a wall, so each side of the piece is tried too.
@@ -49,5 +49,5 @@ func (m *Mover) trap(feet Vec) (index int32, trapped bool) {
 	if _, buried := m.unbury(feet, false); !buried {
 		return 0, false
 	}
-	return m.near[slices.IndexFunc(m.near, func(index int32) bool { return m.pieces[index].kind == insidePiece })], true
+	return m.near[slices.IndexFunc(m.near, func(index int32) bool { return m.tags[index].kind == insidePiece })], true
 }

@@ -39,7 +39,7 @@ func (m *Mover) FreeBounds(low, high *mgl32.Vec3, wading float32) (ok bool) {
 		if m.absent(index) { // one that appears takes away the free bounds that it touches
 			return true
 		}
-		switch box := &m.bounds[index]; m.pieces[index].kind {
+		switch box := &m.bounds[index]; m.tags[index].kind {
 		case waterPiece:
 			deep := *box
 			deep.max[1] -= wading
@@ -67,15 +67,15 @@ func (m *Mover) patch(r *freeBox) (ok bool) {
 	if m.floor.index == wedged || !m.floor.onFace {
 		return false
 	}
-	p, b := &m.pieces[m.floor.index], &m.bounds[m.floor.index]
-	if p.kind == trianglePiece && b.min[1] != b.max[1] || b.max[1] < r.free.min[1] {
+	p, b, triangle := &m.pieces[m.floor.index], &m.bounds[m.floor.index], m.tags[m.floor.index].kind == trianglePiece
+	if triangle && b.min[1] != b.max[1] || b.max[1] < r.free.min[1] {
 		return false
 	}
 	r.grounded, r.free.min[1] = true, b.max[1]
 	for axis := 0; axis < 3; axis += 2 {
 		r.free.min[axis], r.free.max[axis] = most(r.free.min[axis], b.min[axis]), least(r.free.max[axis], b.max[axis])
 	}
-	if p.kind != trianglePiece {
+	if !triangle {
 		return true
 	}
 	// Keep each edge's nearest corner of the free box inside it.

@@ -2,6 +2,8 @@ package collide
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
 // Edge is how far the world reaches from the origin along each axis, in metres.
@@ -9,9 +11,14 @@ const Edge = 8192
 
 // Geometry is a built level. It is immutable, and any number of worlds can share it.
 type Geometry struct {
-	// pieces and bounds go together: those in the tree's order, then the floor and the world's walls.
+	// These four go together: the pieces in the tree's order, then the floor and the world's walls. A level with no
+	// triangle has no prisms.
 	pieces []piece
+	tags   []tag
 	bounds []bounds
+	prisms []kernel.Prism
+	// plain says that every piece blocks, stays put and is always there.
+	plain bool
 	tree   tree
 	grid   grid
 	// open is the space that the floor and the walls leave.
@@ -45,11 +52,15 @@ func (h Handle) open() *Geometry { return h.geometry }
 // Of returns a level's geometry.
 func Of(level interface{ open() *Geometry }) *Geometry { return level.open() }
 
-// A piece is one convex part of a level. A box is its own bounds.
+// A piece is one convex part of a level, and fills a cache line. A box is its own bounds.
 type piece struct {
-	normal    Vec // of a triangle, never downward
-	corners   [3]mgl32.Vec3
-	detail    uint32 // for a platform, a checkout or the inside of a solid, its index
+	normal  Vec // of a triangle, never downward
+	corners [3]mgl32.Vec3
+	detail  uint32 // for a platform, a checkout or the inside of a solid, its index
+}
+
+// A tag is what a search asks of each piece that it meets.
+type tag struct {
 	name      uint16 // numbers the [Named] that it is a part of, or is 0
 	kind      pieceKind
 	climbable bool
@@ -128,16 +139,16 @@ func (g *Geometry) In(state *State, ticks int32, tickRate int) View {
 
 // find appends to an empty list, in the order of their indices, the present pieces whose bounds overlap a box.
 func (v *View) find(found []int32, box *bounds) []int32 {
-	found = v.overlapping(found, box)
+	found = v.overlapping(kernel.Best(), found, box)
 	if v.switches {
 		return v.present(found)
 	}
 	return found
 }
 
-func (g *Geometry) overlapping(found []int32, box *bounds) []int32 {
+func (g *Geometry) overlapping(kernels kernel.Set, found []int32, box *bounds) []int32 {
 	if cell, ok := g.grid.cell(box); ok {
-		found = g.filter(found, cell, box)
+		found = g.filter(kernels, found, cell, box)
 	} else {
 		found = g.tree.find(found, g.bounds, box)
 	}
@@ -148,15 +159,6 @@ func (g *Geometry) overlapping(found []int32, box *bounds) []int32 {
 		if box.max[1] < g.open.max[1] && box.min[0] > g.open.min[0] && box.max[0] < g.open.max[0] &&
 			box.min[2] > g.open.min[2] && box.max[2] < g.open.max[2] {
 			break // the floor comes first, and the walls are out of reach
-		}
-	}
-	return found
-}
-
-func (g *Geometry) filter(found, candidates []int32, box *bounds) []int32 {
-	for _, index := range candidates {
-		if g.bounds[index].overlaps(box) {
-			found = append(found, index)
 		}
 	}
 	return found

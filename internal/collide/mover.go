@@ -3,6 +3,8 @@ package collide
 import (
 	"math"
 	"slices"
+
+	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
 // Mover moves bodies through a level. It keeps only scratch memory between moves: set View and Body,
@@ -16,7 +18,15 @@ type Mover struct {
 	Body *Body
 	Outcome
 
-	near []int32
+	// Kernels and NoCulling choose how pieces are found, and cannot change a result.
+	Kernels   kernel.Set
+	NoCulling bool
+	guesses   guesses
+
+	// near is the pieces that were last gathered. The other lists are memory for parts of it.
+	near, close, higher, based []int32
+	// met is what the running substep has been pushed out of.
+	met Planes
 	// throughPlatforms holds while a platform itself moves the body.
 	throughPlatforms bool
 }
@@ -44,7 +54,7 @@ func (o *Outcome) Ground() Vec { return o.floor.normal }
 
 // NearPlatform reports whether the path of a platform comes near where the last move ended.
 func (m *Mover) NearPlatform() bool {
-	return slices.ContainsFunc(m.near, func(index int32) bool { return m.pieces[index].kind == platformPiece })
+	return slices.ContainsFunc(m.near, func(index int32) bool { return m.tags[index].kind == platformPiece })
 }
 
 // Gait is how a move meets things.
@@ -76,18 +86,26 @@ func (m *Mover) begin(feet Vec) {
 func (m *Mover) gather(feet Vec, side, below, above float64) {
 	var box bounds
 	m.Body.around(&box, feet, side, below, above)
-	near, kept := m.find(m.near[:0], &box), 0
+	m.near = m.overlapping(m.Kernels, m.near[:0], &box)
+	if !m.plain {
+		m.keepBlocking()
+	}
+}
+
+func (m *Mover) keepBlocking() {
+	near, kept := m.near, 0
 	for _, index := range near {
 		near[kept] = index
-		switch m.pieces[index].kind {
-		case trianglePiece, boxPiece:
+		switch kind := m.tags[index].kind; {
+		case m.absent(index):
+		case kind <= boxPiece:
 			kept++
-		case platformPiece:
+		case kind == platformPiece:
 			m.Lively = true
 			if !m.throughPlatforms {
 				kept++
 			}
-		case waterPiece:
+		case kind == waterPiece:
 			m.Lively = true
 		}
 	}
@@ -108,7 +126,8 @@ func (m *Mover) deepest(worst *contact, feet Vec, pieces []int32) (index int32, 
 
 func (m *Mover) stand(floor *rest) {
 	m.Grounded, m.floor, m.Platform = true, *floor, 0
-	if floor.index != wedged && m.pieces[floor.index].kind == platformPiece {
+	m.guesses.set(floor.index)
+	if floor.index != wedged && m.tags[floor.index].kind == platformPiece {
 		m.Platform = uint16(m.pieces[floor.index].detail + 1)
 	}
 }

@@ -111,7 +111,7 @@ func (v View) With(enabled func(number int) bool) View {
 
 // absent reports whether a piece belongs to a named one that is switched off.
 func (v *View) absent(index int32) bool {
-	name := v.pieces[index].name
+	name := v.tags[index].name
 	return name != 0 && !v.Enabled(int(name))
 }
 

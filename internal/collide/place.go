@@ -101,11 +101,11 @@ func (m *Mover) unbury(feet Vec, upOnly bool) (lifted Vec, buried bool) {
 	point := bounds{centre.Vec3(), centre.Vec3()}
 	m.near = m.find(m.near[:0], &point)
 	for _, index := range m.near {
-		switch p := &m.pieces[index]; {
+		switch p := m.tags[index]; {
 		case p.kind == boxPiece && upOnly && index < m.tree.count:
 			return Vec{feet.X, float64(m.bounds[index].max[1]), feet.Z}, true
 		case p.kind == insidePiece:
-			if out, ok := m.wayOut(m.solids[p.detail], centre, upOnly); ok {
+			if out, ok := m.wayOut(m.solids[m.pieces[index].detail], centre, upOnly); ok {
 				return feet.Add(out), true
 			}
 		}

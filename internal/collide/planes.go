@@ -15,6 +15,14 @@ const (
 // Len is how many surfaces there are.
 func (ps *Planes) Len() int { return ps.count }
 
+// setCone copies which way some surfaces face, and has them all pass through the origin.
+func (ps *Planes) setCone(other *Planes) {
+	ps.count = other.count
+	for i := range other.count {
+		ps.all[i] = plane{normal: other.all[i].normal}
+	}
+}
+
 // add appends a plane, and drops the oldest if there is no space.
 func (ps *Planes) add(normal Vec, offset float64) {
 	if ps.count == mostPlanes {
@@ -24,13 +32,12 @@ func (ps *Planes) add(normal Vec, offset float64) {
 	ps.count++
 }
 
-// Clip takes from a velocity as little as stops it going into any of the surfaces.
+// Clip takes from a velocity as little as stops it going into any of the surfaces, which pass through the origin.
 func (ps *Planes) Clip(velocity Vec) Vec {
-	cone := *ps
-	for i := range cone.count {
-		cone.all[i].offset = 0
+	if ps.count == 0 {
+		return velocity
 	}
-	clipped, _ := cone.nearest(velocity)
+	clipped, _ := ps.nearest(velocity)
 	return clipped
 }
 

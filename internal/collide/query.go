@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
 // Capsule has the fields of level.Capsule, and is documented there.
@@ -41,13 +42,13 @@ type Hit struct {
 }
 
 func (g *Geometry) hit(c *contact, index int32, distance float64) Hit {
-	piece := &g.pieces[index]
+	piece := g.tags[index]
 	hit := Hit{
 		Point: c.point.Vec3(), Normal: c.normal.Vec3(), Distance: float32(distance),
 		Climbable: piece.climbable, OnFace: c.onFace, Piece: piece.name,
 	}
 	if piece.kind == platformPiece {
-		hit.Platform = uint16(piece.detail + 1)
+		hit.Platform = uint16(g.pieces[index].detail + 1)
 	}
 	return hit
 }
@@ -67,7 +68,7 @@ func (v View) Nearest(
 	body.around(&box, feet, most(gap, 0), most(gap, 0), most(gap, 0))
 	for _, index := range v.find(buffer[:0], &box) {
 		nearer := v.touch(&c, index, &body, feet, gap) && (!ok || c.gap < gap)
-		if nearer && (filter == nil || filter(c.normal.Vec3(), v.pieces[index].climbable)) {
+		if nearer && (filter == nil || filter(c.normal.Vec3(), v.tags[index].climbable)) {
 			hit, gap, ok = v.hit(&c, index, c.gap), c.gap, true
 		}
 	}
@@ -161,7 +162,7 @@ func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) {
 	for risen := true; risen; {
 		risen = false
 		for _, index := range v.find(buffer[:0], &bounds{point, point}) {
-			if top := v.bounds[index].max[1]; v.pieces[index].kind == waterPiece && top > point[1] {
+			if top := v.bounds[index].max[1]; v.tags[index].kind == waterPiece && top > point[1] {
 				point[1], risen, ok = top, true, true
 			}
 		}
@@ -181,8 +182,8 @@ func (g *Geometry) Checkout(point mgl32.Vec3, more ...mgl32.Vec3) (index int, ok
 		return max(index, 0), index >= 0
 	}
 	var buffer [mostInCell]int32
-	for _, found := range g.overlapping(buffer[:0], &at) {
-		if p := &g.pieces[found]; p.kind == checkoutPiece && (!ok || int(p.detail) < index) {
+	for _, found := range g.overlapping(kernel.Best(), buffer[:0], &at) {
+		if p := &g.pieces[found]; g.tags[found].kind == checkoutPiece && (!ok || int(p.detail) < index) {
 			index, ok = int(p.detail), true
 		}
 	}

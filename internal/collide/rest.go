@@ -17,8 +17,8 @@ func (r *rest) pointHeight(body *Body) float64 { return r.height + mul(body.Radi
 
 // faceNormal is which way the top of a piece faces.
 func (g *Geometry) faceNormal(index int32) Vec {
-	if p := &g.pieces[index]; p.kind == trianglePiece {
-		return p.normal
+	if g.tags[index].kind == trianglePiece {
+		return g.pieces[index].normal
 	}
 	return upward
 }
@@ -29,7 +29,7 @@ func (v *View) lower(r *rest, index int32, radius float64, at Vec, over float64)
 	if top <= over {
 		return false
 	}
-	switch p := &v.pieces[index]; p.kind {
+	switch p := &v.pieces[index]; v.tags[index].kind {
 	case trianglePiece:
 		ok = lowerOnTriangle(r, p, radius, at, over)
 	case boxPiece:

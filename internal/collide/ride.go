@@ -44,8 +44,8 @@ func (m *Mover) platformSteps(feet Vec, p *Passenger) int {
 	reach := (m.fastest + carried) / float64(m.tickRate)
 	m.gather(feet, reach, reach, reach)
 	for _, index := range m.near {
-		if piece := &m.pieces[index]; piece.kind == platformPiece {
-			fastest = most(fastest, m.platforms[piece.detail].fastest+carried)
+		if m.tags[index].kind == platformPiece {
+			fastest = most(fastest, m.platforms[m.pieces[index].detail].fastest+carried)
 		}
 	}
 	return min(int(math.Floor(fastest/substep))+1, mostSteps)
@@ -84,8 +84,8 @@ func (m *Mover) push(feet, move Vec, walks bool) Vec {
 
 // top is the height of a piece's highest point.
 func (v *View) top(index int32) float64 {
-	if p := &v.pieces[index]; p.kind == platformPiece {
-		return v.platforms[p.detail].pose(v).high.Y
+	if v.tags[index].kind == platformPiece {
+		return v.platforms[v.pieces[index].detail].pose(v).high.Y
 	}
 	return float64(v.bounds[index].max[1])
 }

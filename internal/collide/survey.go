@@ -98,7 +98,7 @@ func (m *Mover) settle(tried, leeway Vec) (feet Vec, ok bool) {
 	var floor rest
 	for range mostNudges {
 		m.gather(feet, 0, body.rise+body.Radius, body.rise+body.Radius)
-		if _, stands := m.footing(&floor, &substep{from: feet, climbs: true}, feet, nil); stands {
+		if m.footing(&floor, &substep{from: feet, climbs: true}, feet) {
 			feet.Y = floor.height
 		} else {
 			floor.index = wedged
@@ -142,7 +142,7 @@ func (v *View) OverFloor(body *Body, from, to mgl32.Vec3, margin float64) (share
 		near = s.crosses
 	}
 	v.tree.visit(near, func(index int32) bool {
-		kind, box := v.pieces[index].kind, &v.bounds[index]
+		kind, box := v.tags[index].kind, &v.bounds[index]
 		if !box.overlaps(&s.reach) || kind >= waterPiece || !s.crosses(box) || v.absent(index) {
 			return true
 		}

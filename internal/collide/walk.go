@@ -17,16 +17,17 @@ type substep struct {
 func (m *Mover) walkSubstep(aim Vec, gait Gait) {
 	s := substep{from: m.Feet, move: aim.Sub(m.Feet), climbs: true}
 	s.length = math.Sqrt(s.move.dotXZ(s.move))
-	var walls Planes
-	if !m.tryWalking(&s, aim, &walls, gait) {
+	walls := &m.met
+	walls.count = 0
+	if !m.tryWalking(&s, aim, walls, gait) {
 		s.climbs, walls.count = false, 0
-		if !m.tryWalking(&s, aim, &walls, gait) {
-			m.stop(&walls, s.move)
+		if !m.tryWalking(&s, aim, walls, gait) {
+			m.stop(walls, s.move)
 			m.stayPut(&s)
 		}
 	}
 	if walls.count > 0 {
-		m.Walls = walls
+		m.Walls.setCone(walls)
 	}
 }
 
@@ -43,7 +44,7 @@ const restingGap = 0.005
 func (m *Mover) supported(feet Vec) bool {
 	var floor rest
 	s := substep{from: feet}
-	if _, ok := m.footing(&floor, &s, feet, nil); ok && floor.height > feet.Y-restingGap {
+	if m.footing(&floor, &s, feet) && floor.height > feet.Y-restingGap {
 		m.stand(&floor)
 	} else if m.wedged(feet) {
 		m.stand(&rest{normal: upward, height: feet.Y, index: wedged})
@@ -59,9 +60,9 @@ func (m *Mover) tryWalking(s *substep, aim Vec, walls *Planes, gait Gait) bool {
 	m.gather(aim, 0, vertical, vertical)
 	var floor rest
 	var c contact
-	var found [mostInCell]int32
 	for at, push := aim, 0; ; push++ {
-		others, standing := m.footing(&floor, s, at, found[:0])
+		standing := m.footing(&floor, s, at)
+		others := m.higher
 		if standing && gait.StopsAtWalls && !floor.onFace && floor.height < at.Y && !m.overGround(&floor, at) {
 			standing, others = false, m.near
 		}
@@ -95,22 +96,38 @@ func (m *Mover) tryWalking(s *substep, aim Vec, walls *Planes, gait Gait) bool {
 	}
 }
 
-// footing finds the highest rest that a substep can stand on, and lists the pieces that are higher still.
-func (m *Mover) footing(best *rest, s *substep, at Vec, others []int32) (_ []int32, ok bool) {
-	body := m.Body
-	over := at.Y - body.rise - body.Radius - mul(s.length, body.tanSlope)
-	var r rest
-	for _, index := range m.near {
-		if !m.lower(&r, index, body.Radius, at, over) {
-			continue
+// footing finds the highest rest that a substep can stand on, and lists in higher the pieces that are higher still.
+func (m *Mover) footing(best *rest, s *substep, at Vec) (ok bool) {
+	const tie = 1e-5 // m: far more than rounding can put between two rests that are the same
+	body, pieces := m.Body, m.near
+	vertical := body.rise + body.Radius + mul(s.length, body.tanSlope)
+	over, guess := at.Y-body.rise-body.Radius-mul(s.length, body.tanSlope), int32(wedged)
+	var guessed, r rest
+	if m.culls(pieces) {
+		// The body ends no lower than a rest that it can stand on, which rules out most of what is underfoot.
+		last, near := m.guesses.among(pieces)
+		if near && m.lower(&guessed, last, body.Radius, at, over) && m.standable(s, &guessed, at) {
+			over, guess = most(over, guessed.height-tie), last
 		}
-		if m.within(s, &r, at) && (body.Walkable(r.normal) || m.onStair(s, &r, at)) {
+		pieces = m.reached(&m.close, pieces, Vec{at.X, over, at.Z}, at.Y+vertical)
+	}
+	m.higher = m.higher[:0]
+	for _, index := range pieces {
+		switch {
+		case index == guess && !ok:
+			*best, over, ok = guessed, guessed.height, true
+		case !m.lower(&r, index, body.Radius, at, over):
+		case m.standable(s, &r, at):
 			*best, over, ok = r, r.height, true
-		} else {
-			others = append(others, index)
+		default:
+			m.higher = append(m.higher, index)
 		}
 	}
-	return others, ok
+	return ok
+}
+
+func (m *Mover) standable(s *substep, r *rest, at Vec) bool {
+	return m.within(s, r, at) && (m.Body.Walkable(r.normal) || m.onStair(s, r, at))
 }
 
 // within reports whether a substep can get from the ground where it began to a rest: by no more than
@@ -140,11 +157,11 @@ func (m *Mover) within(s *substep, r *rest, at Vec) bool {
 func (m *Mover) findBase(s *substep) {
 	s.base, s.known = math.Inf(1), true
 	var box bounds
-	var found [mostInCell]int32
 	var r rest
 	m.Body.around(&box, s.from, 0, restingGap, 0)
 	near := 2 * tolerance(s.from)
-	for _, index := range m.find(found[:0], &box) {
+	m.based = m.find(m.based[:0], &box)
+	for _, index := range m.reached(&m.based, m.based, s.from.up(-near), s.from.Y+near) {
 		if m.lower(&r, index, m.Body.Radius, s.from, s.from.Y-near) && r.height < s.from.Y+near &&
 			m.Body.Walkable(m.faceNormal(index)) {
 			s.base, s.slope = least(s.base, r.pointHeight(m.Body)), most(s.slope, m.slopeOf(index))

@@ -67,3 +67,12 @@ func fingerprintsAVX512(count int, vectors *mgl32.Vec3, out *uint32)
 
 //go:noescape
 func prefetch(column *byte, stride int, rows []int32)
+
+// culls reports whether the kernels for a level's pieces run in their vector form.
+func (s Set) culls() bool { return s != portable && best != portable }
+
+//go:noescape
+func overlappingAVX(count int, candidates *int32, boxes, box *Corners, out *int32) int
+
+//go:noescape
+func reachingAVX(count int, candidates *int32, prisms *Prism, capsule *Capsule, out *int32) int

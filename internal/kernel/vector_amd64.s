@@ -1825,6 +1825,127 @@ DATA constant55<>+48(SB)/8, $0xc2b2ae3dc2b2ae3d
 DATA constant55<>+56(SB)/8, $0xc2b2ae3dc2b2ae3d
 GLOBL constant55<>(SB), RODATA|NOPTR, $64
 
+// func overlappingAVX(count int, candidates *int32, boxes *float32, box *float32, out *int32) int
+// Requires: AVX
+TEXT ·overlappingAVX(SB), NOSPLIT, $0-48
+	MOVQ      box+24(FP), AX
+	VMOVUPS   constant56<>+0(SB), X0
+	VINSERTPS $0x10, (AX), X0, X0
+	VINSERTPS $0x20, 4(AX), X0, X0
+	VINSERTPS $0x30, 8(AX), X0, X0
+	VMOVUPS   constant57<>+0(SB), X1
+	VINSERTPS $0x00, 12(AX), X1, X1
+	VINSERTPS $0x10, 16(AX), X1, X1
+	VINSERTPS $0x20, 20(AX), X1, X1
+	MOVQ      count+0(FP), AX
+	MOVQ      candidates+8(FP), CX
+	MOVQ      boxes+16(FP), DX
+	MOVQ      out+32(FP), BX
+	XORQ      SI, SI
+
+candidate:
+	MOVL      (CX), DI
+	IMUL3Q    $0x00000018, DI, R8
+	MOVL      DI, (BX)(SI*4)
+	VCMPPS    $0x11, (DX)(R8*1), X1, X2
+	VCMPPS    $0x1e, 8(DX)(R8*1), X0, X3
+	VORPS     X2, X3, X2
+	VMOVMSKPS X2, DI
+	CMPL      DI, $0x01
+	ADCQ      $0x00, SI
+	ADDQ      $0x04, CX
+	DECQ      AX
+	JG        candidate
+	MOVQ      SI, ret+40(FP)
+	RET
+
+DATA constant56<>+0(SB)/8, $0xff800000ff800000
+DATA constant56<>+8(SB)/8, $0xff800000ff800000
+GLOBL constant56<>(SB), RODATA|NOPTR, $16
+
+DATA constant57<>+0(SB)/8, $0x7f8000007f800000
+DATA constant57<>+8(SB)/8, $0x7f8000007f800000
+GLOBL constant57<>(SB), RODATA|NOPTR, $16
+
+// func reachingAVX(count int, candidates *int32, prisms *float32, capsule *float32, out *int32) int
+// Requires: AVX
+TEXT ·reachingAVX(SB), NOSPLIT, $0-48
+	MOVQ         capsule+24(FP), AX
+	VBROADCASTSS (AX), X0
+	VBROADCASTSS 4(AX), X1
+	VBROADCASTSS 8(AX), X2
+	VBROADCASTSS 12(AX), X3
+	VBROADCASTSS 16(AX), X4
+	VMULPS       X4, X4, X4
+	VMOVUPS      constant58<>+0(SB), X5
+	VMULPS       X5, X4, X4
+	VMOVUPS      constant59<>+0(SB), X5
+	VMOVUPS      constant60<>+0(SB), X6
+	VMOVUPS      constant61<>+0(SB), X7
+	MOVQ         count+0(FP), AX
+	MOVQ         candidates+8(FP), CX
+	MOVQ         prisms+16(FP), DX
+	MOVQ         out+32(FP), BX
+	XORQ         SI, SI
+
+candidate:
+	MOVL      (CX), DI
+	IMUL3Q    $0x00000040, DI, R8
+	MOVL      DI, (BX)(SI*4)
+	VMOVUPS   16(DX)(R8*1), X8
+	VMULPS    (DX)(R8*1), X0, X9
+	VMULPS    X8, X1, X10
+	VADDPS    X10, X9, X9
+	VMULPS    32(DX)(R8*1), X2, X10
+	VADDPS    48(DX)(R8*1), X10, X10
+	VADDPS    X10, X9, X9
+	VPERMILPS $0xff, X9, X10
+	VPERMILPS $0xff, X8, X11
+	VMULPS    X8, X9, X12
+	VMULPS    X11, X10, X13
+	VADDPS    X13, X12, X12
+	VMULPS    X8, X8, X13
+	VMULPS    X11, X11, X14
+	VADDPS    X14, X13, X13
+	VSUBPS    X13, X7, X13
+	VDIVPS    X13, X12, X12
+	VMAXPS    X6, X12, X12
+	VMINPS    X3, X12, X12
+	VMULPS    X12, X8, X8
+	VADDPS    X8, X9, X8
+	VMULPS    X12, X11, X9
+	VADDPS    X9, X10, X9
+	VCMPPS    $0x1e, X5, X8, X10
+	VMULPS    X8, X8, X8
+	VMULPS    X9, X9, X9
+	VADDPS    X9, X8, X8
+	VCMPPS    $0x1e, X4, X8, X8
+	VANDPS    X8, X10, X8
+	VMOVMSKPS X8, DI
+	CMPL      DI, $0x01
+	ADCQ      $0x00, SI
+	ADDQ      $0x04, CX
+	DECQ      AX
+	JG        candidate
+	MOVQ      SI, ret+40(FP)
+	RET
+
+DATA constant58<>+0(SB)/8, $0x3f8000003f800000
+DATA constant58<>+8(SB)/8, $0x400000003f800000
+GLOBL constant58<>(SB), RODATA|NOPTR, $16
+
+DATA constant59<>+0(SB)/8, $0x0000000000000000
+DATA constant59<>+8(SB)/8, $0xff80000000000000
+GLOBL constant59<>(SB), RODATA|NOPTR, $16
+
+DATA constant60<>+0(SB)/8, $0x0000000000000000
+DATA constant60<>+8(SB)/8, $0x0000000000000000
+GLOBL constant60<>(SB), RODATA|NOPTR, $16
+
+DATA constant61<>+0(SB)/8, $0x8da242608da24260
+DATA constant61<>+8(SB)/8, $0x8da242608da24260
+GLOBL constant61<>(SB), RODATA|NOPTR, $16
+
 // func prefetch(column *byte, stride int, rows []int32)
 // Requires: MMX+
 TEXT ·prefetch(SB), NOSPLIT, $0-40

@@ -6,3 +6,9 @@ package kernel
 func Available() []Set { return []Set{Portable()} }
 
 func prefetch(*byte, int, []int32) {}
+
+func (Set) culls() bool { return false }
+
+func overlappingAVX(int, *int32, *Corners, *Corners, *int32) int { panic("no vector form") }
+
+func reachingAVX(int, *int32, *Prism, *Capsule, *int32) int { panic("no vector form") }

@@ -13,7 +13,11 @@ import (
 )
 
 // moverFor readies the chunk's mover for an actor, in the level as it is when the coming tick begins.
-func moverFor(a state.Actor) *collide.Mover { return a.Chunk.MoverFor(a.Body()) }
+func moverFor(a state.Actor) *collide.Mover {
+	m := a.Chunk.MoverFor(a.Body())
+	m.Moves(a.Row)
+	return m
+}
 
 // moveThroughLevel makes an actor's own move, with collision.
 func moveThroughLevel(a state.Actor, move collide.Vec) {

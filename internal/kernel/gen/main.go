@@ -27,6 +27,9 @@ func main() {
 		w.meeting()
 		w.fingerprints()
 	}
+	w := writer{narrow{}}
+	w.overlapping()
+	w.reaching()
 	prefetch()
 	asm.Generate()
 }

@@ -1,0 +1,89 @@
+package collide
+
+import (
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/kernel"
+)
+
+// A move finds the pieces whose bounds are near its body, culls those that are plainly clear of it, and tests the
+// rest exactly. The cull never drops a piece that the body touches, so it cannot change a result.
+
+// filter appends to an empty list the candidates whose bounds overlap a box.
+func (g *Geometry) filter(kernels kernel.Set, found, candidates []int32, box *bounds) []int32 {
+	boxes := *(*[]kernel.Corners)(unsafe.Pointer(&g.bounds))
+	return kernels.Overlapping(boxes, candidates, (*kernel.Corners)(unsafe.Pointer(box)), slices.Grow(found, len(candidates)))
+}
+
+// setPrism gives a triangle the planes by which it is culled.
+func setPrism(prism *kernel.Prism, p *piece) {
+	set := func(i int, normal, through Vec) {
+		prism.X[i], prism.Y[i], prism.Z[i] = float32(normal.X), float32(normal.Y), float32(normal.Z)
+		prism.W[i] = float32(-normal.Dot(through))
+	}
+	for i, next := range [3]int{1, 2, 0} {
+		corner := Wide(&p.corners[i])
+		out := Wide(&p.corners[next]).Sub(corner).Cross(p.normal)
+		set(i, out.Scale(1/out.Len()), corner)
+	}
+	set(3, p.normal, Wide(&p.corners[0]))
+}
+
+// culls reports whether a list is long enough for a cull to pay.
+func (m *Mover) culls(pieces []int32) bool { return len(pieces) > 1 && len(m.prisms) > 0 && !m.NoCulling }
+
+// reached lists, of some pieces, at least those that the body touches at any height from its feet to another.
+// The list overwrites out.
+func (m *Mover) reached(out *[]int32, pieces []int32, feet Vec, upTo float64) []int32 {
+	if !m.culls(pieces) {
+		return pieces
+	}
+	spine := m.Body.spine + (upTo - feet.Y)
+	// This is many times what single precision can lose, in metres.
+	spare := 1e-4 + mul(0x1p-20, math.Abs(feet.X)+math.Abs(feet.Y)+math.Abs(feet.Z)+spine)
+	c := kernel.Capsule{
+		X: float32(feet.X), Y: float32(feet.Y + m.Body.Radius), Z: float32(feet.Z),
+		Spine: float32(spine), Radius: float32(m.Body.Radius + spare),
+	}
+	if cap(*out) < len(pieces) {
+		*out = make([]int32, 2*len(pieces))
+	}
+	return m.Kernels.Reaching(m.prisms, pieces, &c, *out)
+}
+
+// guesses holds the piece that each body last stood on. A wrong one only costs time, so they are no part of a world.
+type guesses struct {
+	pieces []int32
+	body   int
+}
+
+// Moves says which of some bodies the next moves are for.
+func (m *Mover) Moves(body int32) {
+	const mostBodies = 1024 // beyond which they share guesses
+	g := &m.guesses
+	g.body = int(uint32(body) % mostBodies)
+	if g.body >= len(g.pieces) && len(m.prisms) > 0 {
+		g.pieces = make([]int32, min(4*g.body+16, mostBodies))
+	}
+}
+
+func (g *guesses) set(piece int32) {
+	if g.body < len(g.pieces) {
+		g.pieces[g.body] = piece
+	}
+}
+
+// among returns the body's guess, if that is one of some pieces.
+func (g *guesses) among(pieces []int32) (guess int32, ok bool) {
+	if g.body >= len(g.pieces) {
+		return 0, false
+	}
+	guess, found := g.pieces[g.body], 0
+	for _, index := range pieces {
+		found |= bit.Of(index == guess)
+	}
+	return guess, found != 0
+}
