@@ -53,9 +53,7 @@ func (r *Runner) Step() []components.Event {
 	finished := false
 	defer func() {
 		if !finished {
-			w.Stepping = false
-			w.AbandonStep()
-			*r = NewRunner(w, r.schedule)
+			r.abandon()
 		}
 	}()
 	w.Stepping = true
@@ -65,6 +63,13 @@ func (r *Runner) Step() []components.Event {
 	events := r.finish()
 	finished = true
 	return events
+}
+
+func (r *Runner) abandon() {
+	w := r.World
+	w.Stepping = false
+	w.AbandonStep()
+	*r = NewRunner(w, r.schedule)
 }
 
 // restage keeps its memory, since a rollback can take a world's features back and forth.

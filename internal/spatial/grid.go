@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // Point is a copy of where an entity was when the grid was built, so it can be read while entities move.
@@ -31,6 +33,7 @@ type Grid struct {
 	ends            []int32 // in sorted, by slot
 	width, perMetre float32
 	mask, skew      int32
+	fullest         int32 // the most points in one slot
 }
 
 // reach keeps every coordinate positive, so that truncation rounds one way.
@@ -58,10 +61,23 @@ func (g *Grid) AddMember(position *mgl32.Vec3, row int32, team uint16) {
 	p.X, p.Y, p.Z, p.Row, p.Team = position[0], position[1], position[2], row, team
 }
 
+// Fill empties the grid, and returns room for so many points. It is quicker than adding them one by one.
+// [Grid.Keep] must follow.
+func (g *Grid) Fill(points int) []Point {
+	g.Reset()
+	g.Reserve(points)
+	return g.added[:points]
+}
+
+// Keep adds the first so many of those points.
+func (g *Grid) Keep(points int) { g.added = g.added[:points] }
+
 // Len is the number of points.
 func (g *Grid) Len() int { return len(g.added) }
 
-func (g *Grid) cell(coordinate float32) int32 { return int32((coordinate + reach) * g.perMetre) }
+func (g *Grid) cell(coordinate float32) int32 { return cellOf(coordinate, g.perMetre) }
+
+func cellOf(coordinate, perMetre float32) int32 { return int32((coordinate + reach) * perMetre) }
 
 // Build sorts the points into columns of some width in metres, keeping their order within each.
 func (g *Grid) Build(width float32) {
@@ -78,21 +94,22 @@ func (g *Grid) Build(width float32) {
 	g.ends, g.slots = slices.Grow(g.ends[:0], size+1)[:size+1], slices.Grow(g.slots[:0], len(g.added))[:len(g.added)]
 	g.sorted = slices.Grow(g.sorted[:0], len(g.added))[:len(g.added)]
 	clear(g.ends)
-	ends := g.ends[1:]
-	for i := range g.added {
-		p := &g.added[i]
-		slot := (g.cell(p.X) + g.cell(p.Z)*g.skew) & g.mask
-		g.slots[i] = slot
+	added, sorted, slots, ends := g.added, g.sorted, g.slots[:len(g.added)], g.ends[1:]
+	perMetre, skew, mask := g.perMetre, g.skew, g.mask
+	for i := range added {
+		slot := (cellOf(added[i].X, perMetre) + cellOf(added[i].Z, perMetre)*skew) & mask
+		slots[i] = slot
 		ends[slot]++
 	}
-	sum := int32(0)
+	var sum, fullest int32
 	for slot, count := range ends {
-		ends[slot], sum = sum, sum+count
+		ends[slot], sum, fullest = sum, sum+count, max(fullest, count)
 	}
-	for i, slot := range g.slots {
-		g.sorted[ends[slot]] = g.added[i]
-		ends[slot]++
+	for i, slot := range slots {
+		at := ends[slot]
+		sorted[at], ends[slot] = added[i], at+1
 	}
+	g.fullest = fullest
 }
 
 // cells is the columns and the lines of a square of cells, both ends included.
@@ -111,45 +128,71 @@ func (g *Grid) overflows(c cells) bool {
 func (g *Grid) span(c cells, line int32) (start, end int) {
 	from := (c.first + line*g.skew) & g.mask
 	to := from + c.last - c.first
-	start, end = int(g.ends[from]), int(g.ends[to&g.mask+1])
-	if to > g.mask {
-		end += len(g.sorted)
-	}
-	return start, end
+	return int(g.ends[from]), int(g.ends[to&g.mask+1]) + len(g.sorted)&-bit.Of(to > g.mask)
 }
 
 // Near calls visit once for each point within a square about a place, until it returns false.
 // The order depends only on the points.
-func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
+func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) { g.NearOthers(x, z, radius, none, 0, visit) }
+
+// NearOthers is [Grid.Near] but for the point of one row, and for those of a team unless that is 0.
+func (g *Grid) NearOthers(x, z, radius float32, except int32, team uint16, visit func(*Point) bool) {
 	radius = min(radius, Farthest)
 	west, east, south, north := x-radius, x+radius, z-radius, z+radius
-	if len(g.sorted) <= few {
-		for i := range g.sorted {
-			if p := &g.sorted[i]; p.X >= west && p.X <= east && p.Z >= south && p.Z <= north && !visit(p) {
-				return
-			}
-		}
-		return
-	}
-	square := g.cellsAbout(x, z, radius)
-	everything := g.overflows(square)
-	for line, lastLine := square.firstLine, square.lastLine; line <= lastLine; line++ {
-		start, end := g.span(square, line)
-		if everything {
-			start, end, lastLine = 0, len(g.sorted), line
-		}
-		for i := start; i < end; i++ {
-			at := i
-			if at >= len(g.sorted) {
-				at -= len(g.sorted)
-			}
-			p := &g.sorted[at]
-			inside := p.X >= west && p.X <= east && p.Z >= south && p.Z <= north
-			if inside && (everything || g.cell(p.Z) == line) && !visit(p) {
-				return
-			}
+	points, unwanted := g.sorted, unwantedTeam(team)
+	var square cells
+	var perMetre float32 // at 0, every point is in line 0
+	if len(points) > few {
+		if about := g.cellsAbout(x, z, radius); !g.overflows(about) {
+			square, perMetre = about, g.perMetre
 		}
 	}
+	// Whether a point is inside is a toss-up, so they are listed with no branch, and visited some at a time.
+	var inside [16]int32
+	count := 0
+	flush := func(list []int32) (goesOn bool) {
+		for _, at := range list {
+			if !visit(&points[at]) {
+				return false
+			}
+		}
+		return true
+	}
+	for line := square.firstLine; line <= square.lastLine; line++ {
+		start, end := 0, len(points)
+		if perMetre != 0 {
+			start, end = g.span(square, line)
+		}
+		for at := start; at < end; at++ {
+			if at >= len(points) {
+				at, end = at-len(points), end-len(points)
+			}
+			p := &points[at]
+			inside[count] = int32(at)
+			count += bit.Of(p.X >= west) & bit.Of(p.X <= east) & bit.Of(p.Z >= south) & bit.Of(p.Z <= north) &
+				bit.Of(cellOf(p.Z, perMetre) == line) & bit.Of(p.Row != except) & bit.Of(int32(p.Team) != unwanted)
+			if count == len(inside) {
+				if !flush(inside[:]) {
+					return
+				}
+				count = 0
+			}
+		}
+	}
+	flush(inside[:count])
+}
+
+// unwantedTeam is a team to leave out, as a number that no point has if that is 0.
+func unwantedTeam(team uint16) int32 { return int32(team) - int32(bit.Of(team == 0)) }
+
+// Most is at least as much as [Grid.Count] is for a radius, anywhere. It reads no cell.
+func (g *Grid) Most(radius float32) int {
+	const rounding = 0.1 // m
+	side := int((min(radius, Farthest)+rounding)*g.perMetre*2) + 2
+	if len(g.sorted) <= few || int64(side)*int64(side) > int64(g.mask) {
+		return len(g.sorted)
+	}
+	return side * side * int(g.fullest)
 }
 
 // Count is how many points [Grid.Near] would look at: at least those in its square.

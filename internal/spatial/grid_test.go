@@ -18,20 +18,25 @@ func TestGridFindsWhatASearchOfAllDoes(t *testing.T) {
 		grid.Reset()
 		for row := range points {
 			points[row] = place()
-			grid.Add(&points[row], int32(row))
+			grid.AddMember(&points[row], int32(row), uint16(row%3))
 		}
 		grid.Build(random.Float32() * 4)
 		for range 20 {
 			at, radius := place(), random.Float32()*random.Float32()*spread
 			var got, want []int32
-			grid.Near(at[0], at[2], radius, func(p *Point) bool { got = append(got, p.Row); return true })
+			except, team := random.IntN(len(points)+1)-1, random.IntN(3)
+			grid.NearOthers(at[0], at[2], radius, int32(except), uint16(team), func(p *Point) bool {
+				got = append(got, p.Row)
+				return true
+			})
 			for row, p := range points {
-				if p[0] >= at[0]-radius && p[0] <= at[0]+radius && p[2] >= at[2]-radius && p[2] <= at[2]+radius {
+				other := row != except && (team == 0 || row%3 != team)
+				if other && p[0] >= at[0]-radius && p[0] <= at[0]+radius && p[2] >= at[2]-radius && p[2] <= at[2]+radius {
 					want = append(want, int32(row))
 				}
 			}
-			if count := grid.Count(at[0], at[2], radius); count < len(want) {
-				t.Fatalf("it counts %d of %d", count, len(want))
+			if count := grid.Count(at[0], at[2], radius); count < len(want) || count > grid.Most(radius) {
+				t.Fatalf("it counts %d of %d, and at most %d", count, len(want), grid.Most(radius))
 			}
 			slices.Sort(got)
 			if !slices.Equal(got, want) {

@@ -66,7 +66,7 @@ func searchAll(entries []entry, q *Query, wanted int, rise float32) (all []Neigh
 		xx, yy, zz := float32(to[0]*to[0]), float32(to[1]*to[1]*rise), float32(to[2]*to[2])
 		inside := xx+zz <= q.Radius*q.Radius && mgl32.Abs(to[1]) <= q.Height
 		present := !e.Absent && (q.Except == nil || e.Row != *q.Except)
-		if inside && present && (q.Team == 0 || e.Team != q.Team) && q.Accept(e.Point) {
+		if inside && present && (q.Team == 0 || e.Team != q.Team) && (q.Accept == nil || q.Accept(e.Point)) {
 			all = append(all, Neighbour{e, xx + yy + zz})
 		}
 	}
@@ -86,6 +86,9 @@ func randomQuery(r *rand.Rand, from mgl32.Vec3) *Query {
 	}
 	if r.IntN(2) == 0 {
 		q.Except = new(r.Int32N(9))
+	}
+	if r.IntN(2) == 0 {
+		return q
 	}
 	refused, west := r.Int32N(10), from[0]-float32(r.IntN(2)*9000)
 	q.Accept = func(p Point) bool { return p.Row%7 != refused && p.X >= west }

@@ -39,6 +39,7 @@ type reach struct {
 	fast  []int32
 	// share is the most actors that a hitbox looks at, or 0 for any number.
 	share int
+	uses  []int32 // scratch, by action
 }
 
 // measure finds how far from its place in the grid a hitbox may have met an actor.
@@ -84,10 +85,6 @@ func (r *reach) shareLooks(w *state.World, seekers []*seeker, attacks int) {
 		}
 	}
 	for _, s := range seekers {
-		for _, row := range s.due {
-			a := s.chunk.Actor(row)
-			askFor(row, a.Action().Skill, &a.Fighter().Goal, a.Fighter().GoalOn)
-		}
 		for i := range s.chunk.Requests.Attacks {
 			attack := &s.chunk.Requests.Attacks[i]
 			askFor(attack.Row, attack.Action.Skill, &attack.Goal, attack.GoalOn)
@@ -99,15 +96,50 @@ func (r *reach) shareLooks(w *state.World, seekers []*seeker, attacks int) {
 		box := set.HitboxOf(p)
 		ask(&w.Projectiles.Positions[row].Vec3, max(box.Radius.At(p.Level), box.Projectile.Blast)+step, 1)
 	}
+	if looks+r.mostOfRunning(w, seekers) <= budget {
+		return
+	}
+	for _, s := range seekers {
+		for _, row := range s.due {
+			a := s.chunk.Actor(row)
+			askFor(row, a.Action().Skill, &a.Fighter().Goal, a.Fighter().GoalOn)
+		}
+	}
 	if looks > budget {
 		r.share = max(budget/hitboxes, nearestFew)
 	}
 }
 
+// mostOfRunning is at least as many looks as the running actions ask for. It settles most ticks, and reads no cell.
+func (r *reach) mostOfRunning(w *state.World, seekers []*seeker) (looks int) {
+	set, grid := &w.Game.Rules, w.Perception.Surveyed()
+	r.uses = append(r.uses[:0], make([]int32, len(set.Actions))...)
+	for _, s := range seekers {
+		for _, row := range s.due {
+			r.uses[w.Actors.Combos[row].Action]++
+		}
+	}
+	travel := r.slack
+	for _, row := range r.fast {
+		travel = max(travel, w.Travel(row))
+	}
+	for id, uses := range r.uses {
+		if skill := set.Actions[id].Skill; uses > 0 && skill != nil {
+			looks += int(uses) * len(skill.Hitboxes) * grid.Most(skill.Extent+travel+set.Widest+r.slack)
+		}
+	}
+	return looks
+}
+
 // eachCandidate visits every living actor that a hitbox may have met, once.
 func (q *search) eachCandidate(visit func(*spatial.Point) bool) {
 	s, r, w := q.seeker, q.seeker.reach, q.seeker.chunk.World
-	finder, middle := w.Perception.Surveyed(), q.area.centre.Along(q.travel, 0.5).Vec3()
+	finder, middle := w.Perception.Surveyed(), q.area.centre.Along(q.travel, 0.5)
+	x, z := float32(middle.X), float32(middle.Z)
+	except, team := q.own, uint16(q.team)
+	if q.hit.hitbox.Allies {
+		except, team = -1, 0
+	}
 	halfWay := exact.Mul(max(math.Abs(q.travel.X), math.Abs(q.travel.Z)), 0.5)
 	radius := float32(q.area.reach+halfWay) + s.chunk.Rules.Widest
 	if !q.instant {
@@ -118,19 +150,18 @@ func (q *search) eachCandidate(visit func(*spatial.Point) bool) {
 		share = cmp.Or(share, mostAboutRay)
 	}
 	switch {
-	case share > 0 && finder.Count(middle[0], middle[2], radius) > share:
-		query := spatial.Query{From: middle, Radius: 1.5 * radius, Height: spatial.Farthest}
-		if !q.hit.hitbox.Allies {
-			query.Team, query.Except = uint16(q.team), &q.own
+	case share > 0 && finder.Count(x, z, radius) > share:
+		query := spatial.Query{
+			From: middle.Vec3(), Radius: 1.5 * radius, Height: spatial.Farthest, Team: team, Except: &except,
 		}
 		for i := range finder.Nearest(&query, s.nearest[:]) {
 			visit(&s.nearest[i].Point)
 		}
 	case q.instant || len(r.fast) == 0:
-		finder.Near(middle[0], middle[2], radius, visit)
+		finder.NearOthers(x, z, radius, except, team, visit)
 	default:
 		slow := func(p *spatial.Point) bool { return w.Travel(p.Row) > fastTravel || visit(p) }
-		finder.Near(middle[0], middle[2], radius, slow)
+		finder.NearOthers(x, z, radius, except, team, slow)
 		for _, row := range r.fast {
 			at := &w.Actors.Positions[row].Vec3
 			s.nearest[0].Point = spatial.Point{X: at[0], Y: at[1], Z: at[2], Row: row}

@@ -31,15 +31,15 @@ func (s *seeker) attack(attack *state.Attack, before []state.HitKey) {
 		if !once && (!window.Holds(attack.Elapsed) || hitbox.Shoots() && attack.Elapsed != window.From) {
 			continue
 		}
-		q := search{
-			seeker: s, before: keysOfHitbox(before, index), first: len(s.keys), span: 1, instant: once, eye: a.Middle(),
-			own: a.Row, team: a.Identity().Team, character: a.Identity().Character,
-			hit: pendingHit{
-				hitbox: hitbox, attacker: a.ID(), from: *a.Position(), direction: attack.Direction,
-				damage: damageOf(attack, hitbox), action: attack.Action.ID, index: uint8(index), level: attack.Level,
-			},
+		var q search // filled in place, which is quicker than a copy
+		q.seeker, q.before, q.first, q.span, q.instant = s, keysOfHitbox(before, index), len(s.keys), 1, once
+		q.own, q.side, q.team, q.character = a.Row, a.ID(), a.Identity().Team, a.Identity().Character
+		hit := &q.hit
+		hit.hitbox, hit.attacker, hit.from, hit.direction = hitbox, a.ID(), *a.Position(), attack.Direction
+		hit.damage, hit.action, hit.index, hit.level = damageOf(attack, hitbox), attack.Action.ID, uint8(index), attack.Level
+		if !a.World().Game.Level.Bare() {
+			q.eye = a.Middle()
 		}
-		q.side = q.hit.attacker
 		if a.Is(components.Summoned) {
 			q.side = a.Side()
 		}
@@ -67,7 +67,7 @@ func (q *search) swing(a state.Actor, attack *state.Attack) {
 	if !q.instant {
 		q.travel = travel
 	}
-	q.area = newArea(hitbox, origin.Sub(q.travel), attack.Direction, attack.Level)
+	q.area.place(hitbox, origin.Sub(q.travel), &attack.Direction, attack.Level)
 	if hitbox.Shape != rules.Direct {
 		q.eachCandidate(q.try)
 		if a.World().Game.Level.HasBreakables() {
@@ -86,6 +86,9 @@ func damageOf(attack *state.Attack, hitbox *compiled.Hitbox) float32 {
 
 // keysOfHitbox is the part of a hit list that belongs to one hitbox.
 func keysOfHitbox(keys []state.HitKey, index int) []state.HitKey {
+	if len(keys) == 0 || index == 0 && keys[len(keys)-1] < state.KeyOf(1, 0) { // most actions have only one
+		return keys
+	}
 	from, _ := slices.BinarySearch(keys, state.KeyOf(index, 0))
 	to, _ := slices.BinarySearch(keys, state.KeyOf(index+1, 0)-1)
 	return keys[from:to]

@@ -91,16 +91,24 @@ func (h *Hits) Resolve(w *state.World) {
 		return
 	}
 	ofActors, ofProjectiles := h.seekers[:len(w.Chunks)], h.seekers[len(w.Chunks)]
-	if attacks > 0 || slices.ContainsFunc(ofActors, (*seeker).anyHitboxes) { // and not only effects that pulse
+	if attacks > 0 || slices.ContainsFunc(ofActors, (*seeker).anySwings) {
 		w.Perception.Survey()
 		h.reach.measure(w)
 		h.reach.shareLooks(w, ofActors, attacks+due)
 	}
-	w.Workers.Run(len(ofActors), h)
-	ofProjectiles.flyProjectiles(&h.clashes)
+	if len(ofActors) == 1 {
+		h.Do(0)
+	} else {
+		w.Workers.Run(len(ofActors), h)
+	}
+	if len(w.Projectiles.IDs) > 0 {
+		ofProjectiles.flyProjectiles(&h.clashes)
+	}
 	h.joinHitLists()
 
-	h.land(h.seekers)
+	if slices.ContainsFunc(h.seekers, func(s *seeker) bool { return len(s.found) > 0 }) {
+		h.land(h.seekers)
+	}
 	for _, s := range ofActors {
 		for _, row := range s.affected {
 			a := w.Serial.Actor(row)
@@ -128,18 +136,26 @@ func (h *Hits) begin(w *state.World) (attacks, due int) {
 	return attacks, due
 }
 
-// anyHitboxes reports whether any of the actors that are due runs an action with hitboxes.
-func (s *seeker) anyHitboxes() bool {
-	return slices.ContainsFunc(s.due, func(row int32) bool { return s.chunk.Actor(row).Action().HasHitboxes() })
+// anySwings reports whether any of the actors that are due has hitboxes that count on this tick. The rest are due for
+// an effect, are held in hit-stop, or wait for a pulse.
+func (s *seeker) anySwings() bool {
+	return slices.ContainsFunc(s.due, func(row int32) bool { return swings(s.chunk.Actor(row)) })
+}
+
+func swings(a state.Actor) bool {
+	action := a.Action()
+	return action.HasHitboxes() && !a.Is(components.Frozen) && action.Skill.PulsesAt(a.Elapsed())
 }
 
 // Do finds the hits of one chunk's actors, in the order of their rows. It makes Hits an [ecs.Job].
 func (h *Hits) Do(piece int) {
 	s, w := h.seekers[piece], h.world
 	c, over := s.chunk, s.chunk.Requests.Attacks
-	slices.SortStableFunc(over, func(a, b state.Attack) int { return cmp.Compare(a.Row, b.Row) })
-	if w.Outgrows(state.LastCacheRows) {
-		w.Prefetch(s.due)
+	if len(over) > 1 {
+		slices.SortStableFunc(over, func(a, b state.Attack) int { return cmp.Compare(a.Row, b.Row) })
+	}
+	if w.Outgrows(state.CoreCacheRows) {
+		w.PrefetchAttackers(s.due)
 	}
 	if len(w.Actors.IDs) > state.GridCacheRows {
 		position := func(i int) *mgl32.Vec3 { return c.Actor(s.due[i]).Position() }
@@ -162,14 +178,12 @@ func (h *Hits) Do(piece int) {
 func (s *seeker) runningAttack(a state.Actor) {
 	list := a.Chunk.Actors.HitLists.Edit(a.Row)
 	before, from := a.World().KeysOf(*list), len(s.keys)
-	switch {
-	case !a.Action().HasHitboxes():
-	case a.Is(components.Frozen):
-		s.keys = append(s.keys, before...)
-	default:
+	if swings(a) {
 		s.attack(new(actor.AttackOf(a)), before)
+	} else if a.Is(components.Frozen) && a.Action().HasHitboxes() {
+		s.keys = append(s.keys, before...)
 	}
-	*list = components.HitList{From: int32(from), To: int32(len(s.keys))}
+	list.From, list.To = int32(from), int32(len(s.keys))
 	a.LookForHitsAt(actor.NextHitTick(a))
 	if a.Is(components.Affected) {
 		s.affected = append(s.affected, a.Row)
@@ -183,15 +197,17 @@ func (h *Hits) joinHitLists() {
 		list.From, list.To = list.From+int32(len(all)), list.To+int32(len(all))
 	}
 	for _, s := range h.seekers {
-		for _, row := range s.due {
-			shift(w.Actors.HitLists.Edit(row))
+		for i := 0; i < len(s.due) && len(all) > 0; i++ {
+			shift(w.Actors.HitLists.Edit(s.due[i]))
 		}
 		if s.chunk == &w.Serial {
 			for row := range w.Projectiles.HitLists {
 				shift(&w.Projectiles.HitLists[row])
 			}
 		}
-		all, s.keys = append(all, s.keys...), s.keys[:0]
+		if len(s.keys) > 0 {
+			all, s.keys = append(all, s.keys...), s.keys[:0]
+		}
 	}
 	w.Match.HitKeys, h.spareKeys = all, w.Match.HitKeys
 }

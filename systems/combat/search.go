@@ -27,7 +27,7 @@ type search struct {
 	span   float64
 	hit    pendingHit
 	before []state.HitKey // whom it has hit on earlier ticks
-	eye    mgl32.Vec3     // from where a target must be in sight
+	eye    mgl32.Vec3     // from where a target must be in sight, unless the level is bare
 	first  int            // of its keys in the seeker's list
 	own    int32          // the attacker's row, or -1
 	// side, team and character are the attacker's, who may have left the world.
@@ -43,10 +43,22 @@ type search struct {
 // try hits one candidate, if it can. It always asks for the next.
 func (q *search) try(p *spatial.Point) bool {
 	target := q.seeker.chunk.Actor(p.Row)
+	if q.hasStruck(target) {
+		return true
+	}
 	if share, met := q.meets(target); met && q.canHit(target) {
 		q.add(target, share)
 	}
 	return true
+}
+
+// hasStruck reports whether the hitbox has hit an actor on an earlier tick.
+func (q *search) hasStruck(a state.Actor) bool {
+	if len(q.before) == 0 {
+		return false
+	}
+	_, found := slices.BinarySearch(q.before, state.KeyOf(int(q.hit.index), a.ID()))
+	return found
 }
 
 // course is where an actor's feet are as the search begins, and how they move against its shape.
@@ -78,7 +90,7 @@ func (q *search) canHit(a state.Actor) bool {
 	if hostile == hitbox.Allies || a.Role() != components.Authority || hostile && actor.Invulnerable(a) {
 		return false
 	}
-	if _, already := slices.BinarySearch(q.before, state.KeyOf(int(q.hit.index), a.ID())); already {
+	if q.hasStruck(a) {
 		return false
 	}
 	if hitbox.If != nil && !hitbox.If.Holds(actor.Between(a.Chunk, q.attacker(), a.Party(), nil, q.hit.level)) {

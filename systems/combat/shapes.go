@@ -20,15 +20,12 @@ type area struct {
 	reach float64
 }
 
-func newArea(hitbox *compiled.Hitbox, origin collide.Vec, direction mgl32.Vec2, level components.SkillLevel) area {
-	a := area{
-		hitbox: hitbox, centre: origin.Add(collide.InFrame(&hitbox.Offset, direction)),
-		forward: collide.Level(direction), reach: float64(hitbox.Radius.At(level)),
-	}
+func (a *area) place(hitbox *compiled.Hitbox, origin collide.Vec, direction *mgl32.Vec2, level components.SkillLevel) {
+	a.hitbox, a.centre = hitbox, origin.Add(collide.InFrame(&hitbox.Offset, *direction))
+	a.forward, a.reach = collide.Level(*direction), float64(hitbox.Radius.At(level))
 	if hitbox.Shape == rules.Box {
 		a.reach = float64(exact.Hypot(hitbox.Half[0], hitbox.Half[2]))
 	}
-	return a
 }
 
 // gap is the metres between the shape and a body: 0 or less where they overlap.

@@ -32,6 +32,7 @@ type Chunk struct {
 	// These are the rule set's, here so that finding an actor's takes one load less.
 	characters []compiled.Character
 	actions    []compiled.Action
+	wakesAll   bool // the game's WakeAll, likewise
 
 	lastStale int32 // the last of stale, or -1
 	stale     []int32
@@ -79,7 +80,7 @@ func (w *World) NewChunk() Chunk {
 	set := &w.Game.Rules
 	return Chunk{
 		World: w, Actors: &w.Actors, Rules: set, Index: -1, Coming: w.Match.Tick,
-		characters: set.Characters, actions: set.Actions, lastStale: -1,
+		characters: set.Characters, actions: set.Actions, wakesAll: w.Game.WakeAll, lastStale: -1,
 		Scratch: Scratch{Mover: collide.Mover{Kernels: w.Game.Kernels, NoCulling: w.Game.NoFreeBounds}},
 	}
 }

@@ -68,10 +68,13 @@ func (w *World) AddPending(events []components.Event) {
 
 // forgetReported drops the last step's events, which the caller may have been reading until now.
 func (w *World) forgetReported() {
-	log := w.Serial.events
-	if w.reported == 0 && cap(log) > 0 {
-		return
+	if w.reported > 0 || cap(w.Serial.events) == 0 {
+		w.keepPending()
 	}
+}
+
+func (w *World) keepPending() {
+	log := w.Serial.events
 	log = log[:copy(log, w.Pending())]
 	w.Serial.events, w.reported = slices.Grow(log, max(usualEvents(len(w.Actors.IDs))-len(log), 0)), 0
 }

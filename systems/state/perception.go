@@ -11,6 +11,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/spatial"
 )
@@ -23,11 +24,14 @@ type Perception struct {
 	world  *World
 
 	// The grid is built by whoever first needs it, and serves until somebody has moved.
-	grid         spatial.Finder
+	grid         *spatial.Finder
 	built, moved atomic.Bool
+	// stepped is as moved, for a tick's own movement. It spares each tick two atomic writes.
+	stepped bool
 	// surveyed says that next is of the places after this tick's movement.
 	surveyed bool
-	next     spatial.Finder
+	next     *spatial.Finder
+	finders  [2]spatial.Finder // which are grid and next by turns
 	building sync.Mutex
 
 	census census
@@ -72,22 +76,29 @@ func (seen *Sighting) traits() spatial.Traits {
 }
 
 func (p *Perception) attach(w *World) {
-	p.world = w
-	p.grid.Describe = func(row int32) spatial.Traits { return p.Look(row).traits() }
-	p.next.Describe = func(row int32) spatial.Traits {
-		var now [1]Sighting
-		w.Actors.sight(now[:], row)
-		return now[0].traits()
+	p.world, p.grid, p.next = w, &p.finders[0], &p.finders[1]
+	for i := range p.finders {
+		p.finders[i].Describe = func(row int32) spatial.Traits {
+			if p.grid == &p.finders[i] {
+				return p.Look(row).traits()
+			}
+			var now [1]Sighting
+			w.Actors.sight(now[:], row)
+			return now[0].traits()
+		}
 	}
 }
 
 // Capture copies what can be seen of every actor, at the start of a tick.
 func (p *Perception) Capture() {
 	actors := &p.world.Actors
-	p.copies = slices.Grow(p.copies[:0], len(actors.IDs))[:len(actors.IDs)]
+	if count := len(actors.IDs); count != len(p.copies) {
+		p.copies = slices.Grow(p.copies[:0], count)[:count]
+	}
 	actors.sight(p.copies, 0)
 	p.renewGrid()
-	p.NoteMove() // this tick's
+	p.stepped = true
+	p.Recount()
 }
 
 // Available reports whether actors can be seen now. They cannot while systems run in a world that nobody watches.
@@ -108,9 +119,9 @@ func (p *Perception) NoteChange() {
 
 // renewGrid takes up the grid that the hits system built, unless somebody has moved since.
 func (p *Perception) renewGrid() {
-	if moved := p.moved.Load(); moved || p.surveyed {
+	if moved := p.stepped || p.moved.Load(); moved || p.surveyed {
 		if p.surveyed {
-			p.grid.Grid, p.next.Grid, p.surveyed = p.next.Grid, p.grid.Grid, false
+			p.grid, p.next, p.surveyed = p.next, p.grid, false
 		}
 		p.grid.Forget()
 		set(&p.built, !moved)
@@ -127,20 +138,27 @@ func set(flag *atomic.Bool, to bool) {
 // Survey builds a grid of where everyone is after movement, for the hits and then for the next tick.
 func (p *Perception) Survey() {
 	actors := &p.world.Actors
-	p.next.Reset()
-	p.next.Reserve(len(actors.IDs))
-	for row := range actors.Positions {
-		if !actors.Modes[row].Is(components.Dead) {
-			p.next.AddMember(&actors.Positions[row].Vec3, int32(row), uint16(actors.Identities[row].Team))
-		}
+	points, count := p.next.Fill(len(actors.IDs)), 0
+	positions, modes, identities := actors.Positions[:len(points)], actors.Modes[:len(points)], actors.Identities
+	for row := range identities[:len(points)] {
+		point, at := &points[count], &positions[row].Vec3
+		point.X, point.Y, point.Z, point.Row, point.Team = at[0], at[1], at[2], int32(row), uint16(identities[row].Team)
+		count += bit.Of(modes[row].Conditions&components.Dead == 0)
 	}
+	p.next.Keep(count)
 	p.next.Build(GridWidth)
 	p.surveyed = true
+	p.noteStill()
+}
+
+// noteStill says that nobody has moved since the latest grid.
+func (p *Perception) noteStill() {
+	p.stepped = false
 	set(&p.moved, false)
 }
 
 // Surveyed returns the grid of the last [Perception.Survey].
-func (p *Perception) Surveyed() *spatial.Finder { return &p.next }
+func (p *Perception) Surveyed() *spatial.Finder { return p.next }
 
 // Look returns what is seen of one actor, until the next look.
 func (p *Perception) Look(row int32) *Sighting {
@@ -187,7 +205,7 @@ func (p *Perception) NearestAlly(row int32, from mgl32.Vec3, reach float32) (nea
 func (p *Perception) nearest(row int32, from mgl32.Vec3, reach float32, allies bool) (int32, bool) {
 	if !p.world.Stepping {
 		p.renewGrid()
-		set(&p.moved, false)
+		p.noteStill()
 	}
 	if !p.built.Load() {
 		p.build()

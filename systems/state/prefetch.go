@@ -38,8 +38,7 @@ func (w *World) Prefetch(rows []int32) {
 	kernel.Prefetch(a.Sticks, 1, rows)
 	kernel.Prefetch(a.Velocities, 1, rows)
 	if w.Running&HasCombat != 0 {
-		kernel.Prefetch(a.Fighters.all, 1, rows)
-		kernel.Prefetch(ecs.Bytes(a.Fighters.all)[cacheLine:], int(unsafe.Sizeof(a.Fighters.zero)), rows)
+		w.prefetchFighters(rows)
 		kernel.Prefetch(a.Positions, 1, rows)
 		kernel.Prefetch(a.Healths, 1, rows)
 		kernel.Prefetch(a.HitLists.all, 1, rows)
@@ -47,4 +46,29 @@ func (w *World) Prefetch(rows []int32) {
 		kernel.Prefetch(a.Wakes.Transitions, 1, rows)
 		kernel.Prefetch(a.Wakes.Retries, 1, rows)
 	}
+}
+
+// PrefetchAttackers is [World.Prefetch] for what the search for hits reads. A world that fits in the last cache needs
+// only its widest column fetched.
+func (w *World) PrefetchAttackers(rows []int32) {
+	if len(rows) == 0 {
+		return
+	}
+	a := &w.Actors
+	w.prefetchFighters(rows)
+	if w.Outgrows(LastCacheRows) {
+		kernel.Prefetch(a.Combos, 1, rows)
+		kernel.Prefetch(a.Modes, 1, rows)
+		kernel.Prefetch(a.Identities, 1, rows)
+		kernel.Prefetch(a.IDs, 1, rows)
+		kernel.Prefetch(a.Positions, 1, rows)
+		kernel.Prefetch(w.Origins, 1, rows)
+		kernel.Prefetch(a.HitLists.all, 1, rows)
+	}
+}
+
+func (w *World) prefetchFighters(rows []int32) {
+	all := w.Actors.Fighters.all
+	kernel.Prefetch(all, 1, rows)
+	kernel.Prefetch(ecs.Bytes(all)[cacheLine:], int(unsafe.Sizeof(all[0])), rows)
 }

@@ -1,8 +1,6 @@
 package state
 
 import (
-	"slices"
-
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/bit"
 )
@@ -51,14 +49,25 @@ func (a Actor) WakeTransitions() { a.Chunk.Actors.Wakes.Transitions[a.Row] = AtO
 
 // Due lists the rows whose wake times have come, until the next list is made.
 func (c *Chunk) Due(wakes []ecs.Tick) []int32 {
-	game, now := c.World.Game, c.Tick()
-	if game.WakeAll {
-		return c.Simulated(game.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.Scratch.Rows))
-	}
 	// A world of a few actors spends most of its time in listing nobody, so it is spared the kernel.
 	const fewRows = 16
-	if len(wakes) <= fewRows && !slices.ContainsFunc(wakes, func(wake ecs.Tick) bool { return wake <= now }) {
-		return nil
+	if len(wakes) > fewRows || c.wakesAll {
+		return c.scan(wakes)
+	}
+	rows, now := c.Scratch.Rows[:0], c.Tick()
+	for row, wake := range wakes {
+		if wake <= now {
+			rows = rows[:len(rows)+1]
+			rows[len(rows)-1] = int32(row)
+		}
+	}
+	return rows
+}
+
+func (c *Chunk) scan(wakes []ecs.Tick) []int32 {
+	game, now := c.World.Game, c.Tick()
+	if c.wakesAll {
+		return c.Simulated(game.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.Scratch.Rows))
 	}
 	rows := game.Kernels.Due(wakes[c.Lo:c.Hi], now, c.Lo, c.Scratch.Rows)
 	if c.World.Outgrows(LastCacheRows) {
