@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/plane"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -48,15 +49,15 @@ func (s *stride) creep(end mgl32.Vec3) sim.Input {
 }
 
 // sidestep turns a way to one side, or is zero if that side is not open. Two that meet head-on both keep right.
-func (s *stride) sidestep(way mgl32.Vec2) mgl32.Vec2 {
-	side := exact.Unit(mgl32.Vec3{-way[1], 0, way[0]})
+func (s *stride) sidestep(way plane.Vec) plane.Vec {
+	side := exact.Unit(mgl32.Vec3{-way.Z, 0, way.X})
 	if s.stalls%3 == 0 {
 		side = exact.Scale(side, -1)
 	}
 	if s.planar || !s.bare && !s.clear(&s.view, s.feet, exact.AddScaled(s.feet, side, 1+s.stoppingDistance())) {
-		return mgl32.Vec2{}
+		return plane.Vec{}
 	}
-	return flat(side)
+	return plane.Of(&side)
 }
 
 func (s *stride) stoppingDistance() float32 {

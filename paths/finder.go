@@ -186,7 +186,10 @@ func (f *Finder) check(view level.View, from, to mgl32.Vec3) (collide.View, erro
 	if view.Level == nil || collide.Of(view.Level) != f.geometry {
 		return collide.View{}, errOtherLevel
 	}
-	return collide.View{Geometry: f.geometry, Moment: view.Moment}, errors.Join(CheckPlace(from), CheckPlace(to))
+	if !inWorld(from) || !inWorld(to) {
+		return collide.View{}, errors.Join(CheckPlace(from), CheckPlace(to))
+	}
+	return collide.View{Geometry: f.geometry, Moment: view.Moment}, nil
 }
 
 var errOtherLevel = errors.New("paths: the view is not of the game's level")

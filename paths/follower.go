@@ -10,6 +10,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/plane"
 	"github.com/riposte-sim/riposte/sim"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -88,7 +89,7 @@ type stride struct {
 // Steer returns the stick and the buttons that take an actor toward a goal, which may move. Call it on every tick,
 // or at least when it is [Follower.Due], between steps or from a system before `input`, and give the input to the
 // actor. While the status is [Leaping], any other input may make it fall.
-func (f *Follower) Steer(world *sim.World, id sim.ID, goal mgl32.Vec3) (sim.Input, Status, error) {
+func (f *Follower) Steer(world *sim.World, id sim.ID, goal mgl32.Vec3) (controls sim.Input, _ Status, _ error) {
 	if f == nil || world == nil {
 		return sim.Input{}, Idle, errors.New("steer: the follower or the world is nil")
 	}
@@ -105,11 +106,10 @@ func (f *Follower) Steer(world *sim.World, id sim.ID, goal mgl32.Vec3) (sim.Inpu
 	}
 	a := core.Serial.Actor(row)
 	w := &walkers.Of(world.Game())[a.Identity().Character]
-	s := stride{
-		Follower: f, Finder: w.finder, jump: w.jump, world: world, actor: a, feet: *a.Position(),
-		view: collide.View{Geometry: w.finder.geometry, Moment: world.Level().Moment},
-		now:  world.Tick(), second: sim.Tick(core.Game.Rules.TickRate),
-	}
+	var s stride // filled in place, which is quicker than a copy
+	s.Follower, s.Finder, s.jump, s.world, s.actor, s.feet = f, w.finder, w.jump, world, a, *a.Position()
+	s.view.Geometry, s.view.Moment = w.finder.geometry, world.Level().Moment
+	s.now, s.second = world.Tick(), sim.Tick(core.Game.Rules.TickRate)
 	if a.Is(components.Dead) || !inWorld(s.feet) {
 		*f = Follower{}
 		return sim.Input{}, Idle, nil
@@ -118,7 +118,7 @@ func (f *Follower) Steer(world *sim.World, id sim.ID, goal mgl32.Vec3) (sim.Inpu
 		f.phase = unplanned // it has been doing something else
 	}
 	f.steered = s.now
-	controls, status := s.steer(goal)
+	status := s.steer(goal, &controls)
 	return controls, status, nil
 }
 
@@ -135,7 +135,7 @@ func (s *stride) coast() {
 		return
 	}
 	const spare = 1.25 // for a speed that is still rising
-	speed := max(exact.Len2(flat(*s.actor.Velocity())), s.ground.Speed, tiny)
+	speed := max(plane.Of(s.actor.Velocity()).Len(), s.ground.Speed, tiny)
 	free, longest := s.left, s.second/4
 	if s.drifts() {
 		free, longest = free-exact.Mul(speed, speed)/s.acceleration(), s.second/10
@@ -146,10 +146,12 @@ func (s *stride) coast() {
 	}
 }
 
-func (s *stride) steer(goal mgl32.Vec3) (sim.Input, Status) {
+// steer fills in some controls that are zero.
+func (s *stride) steer(goal mgl32.Vec3, controls *sim.Input) (status Status) {
 	if s.phase == takingOff || s.phase == airborne {
-		if controls, goesOn := s.leap(); goesOn {
-			return controls, Leaping
+		if leaping, goesOn := s.leap(); goesOn {
+			*controls = leaping
+			return Leaping
 		}
 	}
 	s.measure()
@@ -172,11 +174,12 @@ func (s *stride) steer(goal mgl32.Vec3) (sim.Input, Status) {
 	}
 	switch s.phase {
 	case liningUp:
-		return s.lineUp()
+		*controls, status = s.lineUp()
+		return status
 	case waiting:
-		return sim.Input{}, Blocked
+		return Blocked
 	}
-	return s.walk()
+	return s.walk(controls)
 }
 
 func (s *stride) plan(from, goal mgl32.Vec3) {
@@ -224,11 +227,11 @@ func (s *stride) outdated(goal mgl32.Vec3) bool {
 
 // measure finds where the actor is on its leg.
 func (s *stride) measure() {
-	line, gone := flat(s.to.Sub(s.from)), flat(s.feet.Sub(s.from))
-	s.length, s.left = exact.Len2(line), apart(s.feet, s.to)
-	direction := exact.Scale2(line, 1/max(s.length, tiny))
-	s.along = min(max(exact.Dot2(gone, direction), 0), s.length)
-	s.aside = exact.Len2(gone.Sub(exact.Scale2(direction, s.along)))
+	line, gone := plane.Between(&s.from, &s.to), plane.Between(&s.from, &s.feet)
+	s.length, s.left = line.Len(), plane.Between(&s.to, &s.feet).Len()
+	direction := line.Scale(1 / max(s.length, tiny))
+	s.along = min(max(gone.Dot(direction), 0), s.length)
+	s.aside = gone.Sub(direction.Scale(s.along)).Len()
 }
 
 // strayed reports whether something has taken the actor off its leg.
@@ -268,7 +271,7 @@ func (s *stride) passed() bool {
 	return s.left < near || s.along >= s.length && s.aside < spacing
 }
 
-func (s *stride) walk() (sim.Input, Status) {
+func (s *stride) walk(controls *sim.Input) Status {
 	const arrived, overshoot, lead = 0.1, 0.25, 1.5 // m
 	left, status := s.left, Routing
 	var final float32 // m/s
@@ -283,24 +286,27 @@ func (s *stride) walk() (sim.Input, Status) {
 	if s.ending >= atGoal && (left < arrived || queues) {
 		s.begin(walking)
 		if queues {
-			return s.backOff(), Blocked
+			*controls = s.backOff()
+			return Blocked
 		}
 		if s.ending == short {
-			return sim.Input{}, Blocked
+			return Blocked
 		}
 		if s.overOrUnder(s.to) || s.actor.In(components.Air) && s.leaps() {
-			return sim.Input{}, Closing
+			return Closing
 		}
-		return sim.Input{}, Arrived
+		return Arrived
 	}
 	if queues {
 		s.begin(walking)
-		return s.creep(s.to), status
+		*controls = s.creep(s.to)
+		return status
 	}
 	s.watchHeadway(left)
-	way := flat(s.to.Sub(s.feet))
+	way := plane.Between(&s.feet, &s.to)
 	if s.along+lead < s.length { // it makes for the line, and not only for its end
-		way = flat(exact.AddScaled(s.from, s.to.Sub(s.from), (s.along+lead)/s.length).Sub(s.feet))
+		ahead := plane.Between(&s.from, &s.to).Scale((s.along + lead) / s.length)
+		way = plane.Of(&s.from).Add(ahead).Sub(plane.Of(&s.feet))
 	}
 	if s.phase == sidestepping {
 		way, left = s.sidestep(way), lead
@@ -311,7 +317,8 @@ func (s *stride) walk() (sim.Input, Status) {
 	} else if s.phase == walking {
 		s.coast()
 	}
-	return sim.Input{Move: s.walkStick(way, flat(*s.actor.Velocity()), left, top, final)}, status
+	s.walkStick(way, plane.Of(s.actor.Velocity()), left, top, final).Store(&controls.Move)
+	return status
 }
 
 // watchHeadway acts when the actor is free to walk and gets no nearer. It has cut a corner that the level does not

@@ -10,6 +10,7 @@ import (
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/facts"
+	"github.com/riposte-sim/riposte/internal/plane"
 	"github.com/riposte-sim/riposte/rules"
 )
 
@@ -129,17 +130,17 @@ func (g *gait) leapStick(landing mgl32.Vec3, up float32, grounded bool) mgl32.Ve
 
 // walkStick steers toward a place that is some way off, at up to one speed, so as to pass it at no more than another.
 // A character with momentum brakes in time, and leans against its drift.
-func (g *gait) walkStick(way, velocity mgl32.Vec2, distance, most, final float32) mgl32.Vec2 {
+func (g *gait) walkStick(way, velocity plane.Vec, distance, most, final float32) plane.Vec {
 	top := max(g.ground.Speed, tiny)
 	speed := min(most, max(distance/g.dt, final))
 	if !g.drifts() {
-		return exact.Scale2(exact.Unit2(way), speed/top)
+		return way.Unit().Scale(speed / top)
 	}
 	// It counts on half of its brakes.
 	speed = min(speed, exact.Sqrt(exact.Mul(final, final)+exact.Mul(g.acceleration(), distance)))
-	direction := exact.Unit2(way)
-	drift := velocity.Sub(exact.Scale2(direction, exact.Dot2(velocity, direction)))
-	return exact.Scale2(exact.Scale2(direction, speed).Sub(exact.Scale2(drift, 0.5)), 1/top)
+	direction := way.Unit()
+	drift := velocity.Sub(direction.Scale(velocity.Dot(direction)))
+	return direction.Scale(speed).Sub(drift.Scale(0.5)).Scale(1 / top)
 }
 
 // carefulStep is the metres a tick of a walk over tricky ground.

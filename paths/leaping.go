@@ -8,6 +8,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
+	"github.com/riposte-sim/riposte/internal/plane"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -27,7 +28,8 @@ func (s *stride) lineUp() (sim.Input, Status) {
 		if s.now-s.gained > 3*s.second {
 			s.phase = unplanned
 		}
-		return sim.Input{Move: s.walkStick(flat(s.from.Sub(s.feet)), velocity, left, s.ground.Speed, 0)}, Routing
+		stick := s.walkStick(plane.Between(&s.feet, &s.from), plane.Of(s.actor.Velocity()), left, s.ground.Speed, 0)
+		return sim.Input{Move: stick.Vec2()}, Routing
 	}
 	s.begin(takingOff)
 	if s.move == Drop {

@@ -4,8 +4,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/plane"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/input"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -61,22 +61,21 @@ type State struct {
 }
 
 // State reads one actor.
-func (w *World) State(id ID) (State, error) {
+func (w *World) State(id ID) (s State, err error) {
 	a, err := w.locate(id)
 	if err != nil {
-		return State{}, err
+		return s, err
 	}
-	mode, f, basket := a.Mode(), a.Fighter(), a.Basket()
-	s := State{
-		Character: a.Character().Name, Team: a.Identity().Team,
-		Position: *a.Position(), Velocity: *a.Velocity(), Facing: exact.Unit2(*a.Facing()),
-		Mode: a.Rules().ModeNames[mode.Mode], Grounded: mode.Grounded,
-		Action: a.Action().Name, ComboStep: int(a.Combo().Step), Target: f.Target, Connected: f.Connected,
-		Buffered: a.Buffer().Buttons(), Carrying: int(basket.Count), Score: basket.Score,
-		Health: float32(a.Chunk.Actors.Healths[a.Row]), Dead: mode.Is(components.Dead),
-		MaxHealth: a.Character().Definition.Health, ActionTicks: actor.ActionTicks(a), Pitch: f.Pitch, Blocked: f.Blocked,
-		Lock: a.Posture().Lock, Summoner: a.Chunk.Actors.Summonses.Get(a.Row).Side,
-	}
+	// Filled in place, which is quicker than a copy.
+	mode, character, f, basket, facing := a.Mode(), a.Character(), a.Fighter(), a.Basket(), a.Facing()
+	s.Character, s.Team, s.Position, s.Velocity = character.Name, a.Identity().Team, *a.Position(), *a.Velocity()
+	plane.Vec{X: facing[0], Z: facing[1]}.Unit().Store(&s.Facing)
+	s.Mode, s.Grounded, s.Dead = a.Rules().ModeNames[mode.Mode], mode.Grounded, mode.Is(components.Dead)
+	s.Action, s.ActionTicks, s.ComboStep = a.Action().Name, actor.ActionTicks(a), int(a.Combo().Step)
+	s.Target, s.Connected, s.Blocked, s.Pitch = f.Target, f.Connected, f.Blocked, f.Pitch
+	s.Buffered, s.Carrying, s.Score = a.Buffer().Buttons(), int(basket.Count), basket.Score
+	s.Health, s.MaxHealth = float32(a.Chunk.Actors.Healths[a.Row]), character.Definition.Health
+	s.Lock, s.Summoner = a.Posture().Lock, a.Chunk.Actors.Summonses.Get(a.Row).Side
 	if mode.Conditions != 0 {
 		s.PlatformVelocity, s.Chording = actor.FrameVelocity(a), a.Chunk.Actors.Chordings.Get(a.Row).Buttons()
 		for status := range components.Statuses {

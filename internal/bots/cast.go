@@ -7,7 +7,6 @@ import (
 
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/expression"
 	"github.com/riposte-sim/riposte/internal/roster"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -16,9 +15,10 @@ import (
 type Cast struct {
 	// IDs is the actors, by their numbers in the file.
 	IDs *roster.IDs
-	// watchers is scratch memory, by batch so that workers share none.
-	watchers []*expression.Watcher
-	mutex    sync.Mutex
+	// seats is scratch memory, by batch so that workers share none. Few worlds need more than the first.
+	first seat
+	seats []*seat
+	mutex sync.Mutex
 	// loads is what each actor carried after the last step, which a worker cannot ask the world.
 	loads  []int32
 	client *sim.World
@@ -26,7 +26,9 @@ type Cast struct {
 
 // NewCast has room for some actors.
 func NewCast(actors int) *Cast {
-	return &Cast{watchers: make([]*expression.Watcher, 0, actors/sim.BatchSize+1)}
+	c := &Cast{seats: make([]*seat, 0, actors/sim.BatchSize)}
+	c.first.cast = c
+	return c
 }
 
 // Reset readies the cast for tick 0.
@@ -54,14 +56,18 @@ func (c *Cast) Observe(world *sim.World, events []sim.Event) {
 // Through makes the players see others as a client's world does or, with nil, as the server's world does.
 func (c *Cast) Through(client *sim.World) { c.client = client }
 
-// watcher returns a batch's. The world may have more batches than the cast has actors for, so it grows under a lock.
-func (c *Cast) watcher(batch *sim.Batch) *expression.Watcher {
+// seat returns a batch's. The world may have more batches than the cast has actors for, so they grow under a lock.
+func (c *Cast) seat(batch *sim.Batch) *seat {
+	number := batch.First / sim.BatchSize
+	if number == 0 {
+		return &c.first
+	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	for len(c.watchers) <= batch.First/sim.BatchSize {
-		c.watchers = append(c.watchers, new(expression.Watcher))
+	for len(c.seats) < number {
+		c.seats = append(c.seats, &seat{cast: c})
 	}
-	return c.watchers[batch.First/sim.BatchSize]
+	return c.seats[number-1]
 }
 
 // carrying counts an actor's products. With no cast, the world is a whole one, which can be asked.
@@ -106,12 +112,17 @@ func (s *sleepers[Mind]) Reset(seed uint64) {
 // Memory is the minds and the deadlines.
 func (s *sleepers[Mind]) Memory() [][]byte { return [][]byte{ecs.Bytes(s.minds), ecs.Bytes(s.wakes)} }
 
+// asleep is a quick test for a lone seat, whose deadline has seldom come.
+func (s *sleepers[Mind]) asleep(batch *sim.Batch, seats Seats) bool {
+	return seats.Count == 1 && s.wakes[seats.Member] > batch.Tick
+}
+
 // awake lists the seats whose deadline has come.
 func (s *sleepers[Mind]) awake(batch *sim.Batch, seats Seats) []int32 {
-	first, end := seats.Member, seats.Member+seats.Count
-	if seats.Count == 1 && s.wakes[first] > batch.Tick {
+	if s.asleep(batch, seats) {
 		return nil
 	}
+	first, end := seats.Member, seats.Member+seats.Count
 	return sim.Due(s.wakes[first:end], batch.Tick, s.due[first:end:end])
 }
 

@@ -21,18 +21,13 @@ type Company struct {
 	// mutex guards the setting, in which a role is compiled, and the idle scratch memory.
 	mutex   sync.Mutex
 	setting *Setting
-	idle    []*scratch
+	idle    []*seat
 }
 
 // A role is one bot, which is compiled for each character when an actor first needs that.
 type role struct {
 	name  string
 	parts []func() (soloist, document.Problems) // by character
-}
-
-type scratch struct {
-	seat    seat
-	watcher expression.Watcher
 }
 
 // NewCompany takes definitions by name.
@@ -119,10 +114,9 @@ func (c *Company) Play(world *sim.World, memories *sim.Component[Memory]) {
 			*m = Memory{}
 			continue
 		}
-		lent.seat = seat{world: world, id: id, now: now, random: stream.At(uint64(id), int64(now)), watcher: &lent.watcher}
-		input, next := bot.play(&lent.seat, m)
-		m.kept.give(world, a, input)
-		m.wake = next
+		lent.take(world, id, now, stream.At(uint64(id), int64(now)))
+		m.wake = bot.play(lent, m)
+		m.kept.give(world, a, lent.input)
 	}
 }
 
@@ -137,19 +131,19 @@ func (c *Company) soloist(m *Memory, character uint16) soloist {
 	return bot
 }
 
-func (c *Company) borrow() *scratch {
+func (c *Company) borrow() *seat {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if len(c.idle) == 0 { // not a sync.Pool, which would let them go and make a warm tick allocate
-		return new(scratch)
+		return new(seat)
 	}
 	lent := c.idle[len(c.idle)-1]
 	c.idle = c.idle[:len(c.idle)-1]
 	return lent
 }
 
-func (c *Company) giveBack(lent *scratch) {
-	lent.seat = seat{} // which would keep a world alive
+func (c *Company) giveBack(lent *seat) {
+	lent.world, lent.actor, lent.navigation = nil, state.Actor{}, nil // which would keep a world alive
 	lent.watcher.Regard(nil, 0, sim.Sighting{})
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

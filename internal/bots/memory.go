@@ -23,9 +23,9 @@ type Memory struct {
 	wake    sim.Tick
 }
 
-// A soloist is a bot that plays one actor. It returns the controls, and the next tick to wake on.
+// A soloist is a bot that plays one actor. It sets the input of the seat, and returns the next tick to wake on.
 type soloist interface {
-	play(*seat, *Memory) (sim.Input, sim.Tick)
+	play(*seat, *Memory) sim.Tick
 }
 
 // The names of the bots that [Memory.GoTo] and [Memory.Follow] give.

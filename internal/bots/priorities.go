@@ -73,31 +73,32 @@ func (p *priorities) Start(cast *Cast, name string, members int) Player {
 	return newTroupe(p, cast, "rules "+name, members)
 }
 
-func (p *priorities) play(s *seat, m *Memory) (sim.Input, sim.Tick) {
+func (p *priorities) play(s *seat, m *Memory) sim.Tick {
 	return wake(p, s, &m.way, &blank{})
 }
 
-func (p *priorities) think(s seat, _ *blank) (input sim.Input, next sim.Tick) {
+func (p *priorities) think(s *seat, _ *blank) (next sim.Tick) {
+	input := &s.input
 	next = s.now + s.pause()
 	if s.actor.Is(components.Dead) {
-		return input, next
+		return next
 	}
 	foe := s.spot()
 	s.watcher.Regard(s.world, s.id, foe)
-	move := p.choose(&input, s.watcher)
+	move := p.choose(input, &s.watcher)
 	if from := *s.actor.Position(); foe.ID != 0 {
 		input.Aim, input.Target = flat(foe.Position.Sub(from)), foe.ID
 		switch direction := s.heading(from, foe.Position); move {
 		case "toward_target":
-			s.toward(foe.Position, &input)
+			s.toward(foe.Position)
 		case "away_from_target":
 			input.Move = s.away(direction)
 		case "around_target":
 			input.Move = s.around(direction)
 		}
 	}
-	s.pitch(&foe, &input)
-	return input, next
+	s.pitch(&foe)
+	return next
 }
 
 // choose sets the buttons, and returns the move.

@@ -24,8 +24,17 @@ type seat struct {
 	now    sim.Tick
 	random exact.Random
 	cast   *Cast
+	// input is the controls that it gives.
+	input sim.Input
 	// watcher is scratch memory.
-	watcher *expression.Watcher
+	watcher expression.Watcher
+}
+
+// take readies the seat for an actor that is in a world.
+func (s *seat) take(world *sim.World, id sim.ID, now sim.Tick, random exact.Random) {
+	core := access.State(world)
+	row, _ := core.Locate(id)
+	s.world, s.id, s.actor, s.now, s.random = world, id, core.Serial.Actor(row), now, random
 }
 
 // temper is what all bots that look at the world have.
@@ -44,36 +53,33 @@ func (t *temper) temperament() *temper { return t }
 // A brain is a kind of bot that remembers a Mind, which is plain data. It does not know where that is kept.
 type brain[Mind any] interface {
 	temperament() *temper
-	// think returns the actor's controls, and the tick on which to think again.
-	think(seat, *Mind) (sim.Input, sim.Tick)
+	// think fills in the seat's input, which is zero, and returns the tick on which to think again.
+	think(*seat, *Mind) sim.Tick
 }
 
-// wake plays one tick of a seat that has only its world, id, tick, random numbers and cast so far. It returns the
-// controls and the next tick to wake on. On a path, a bot also wakes between thoughts, only to steer.
-// Nothing interrupts a leap.
-func wake[Mind any](b brain[Mind], s *seat, way *navigation, mind *Mind) (sim.Input, sim.Tick) {
-	core := access.State(s.world)
-	row, _ := core.Locate(s.id) // it is in the world
-	s.actor, s.navigation, s.temper = core.Serial.Actor(row), way, b.temperament()
+// wake plays one tick of a seat that has been taken. It sets the seat's input, and returns the next tick to wake on.
+// On a path, a bot also wakes between thoughts, only to steer. Nothing interrupts a leap.
+func wake[Mind any](b brain[Mind], s *seat, way *navigation, mind *Mind) sim.Tick {
+	s.navigation, s.temper = way, b.temperament()
 	s.form = &s.forms[s.actor.Identity().Character]
 	if s.walking && (s.now < s.thinks || s.status == paths.Leaping) {
-		input, _ := s.world.Input(s.id)
-		input.Pressed, input.Trail, input.Held = 0, 0, s.holds
-		s.steer(&input)
+		s.input, _ = s.world.Input(s.id)
+		s.input.Pressed, s.input.Trail, s.input.Held = 0, 0, s.holds
+		s.steer()
 		if s.now < s.thinks || s.status == paths.Leaping {
-			return input, s.due()
+			return s.due()
 		}
 	}
-	s.walking, s.status = false, paths.Idle
-	input, next := b.think(*s, mind)
-	s.thinks, s.holds = next, input.Held
+	s.walking, s.status, s.input = false, paths.Idle, sim.Input{}
+	next := b.think(s, mind)
+	s.thinks, s.holds = next, s.input.Held
 	if s.walking {
 		next = s.due()
 		if s.status == paths.Leaping {
 			s.holds = 0
 		}
 	}
-	return input, next
+	return next
 }
 
 // due is the next tick on which a bot that is walking must wake.
@@ -95,19 +101,20 @@ func newTroupe[Mind comparable](b brain[Mind], cast *Cast, name string, members 
 }
 
 func (p *troupe[Mind]) Feed(batch *sim.Batch, seats Seats) {
-	awake := p.awake(batch, seats)
-	if len(awake) == 0 {
-		return
+	if !p.asleep(batch, seats) {
+		p.play(batch, seats)
 	}
-	watcher := p.cast.watcher(batch)
-	for _, i := range awake {
-		index, number := seats.Index+int(i), seats.Member+int(i)
-		s := seat{
-			world: batch.World, id: batch.IDs[index], now: batch.Tick, random: p.stream.At(uint64(number), int64(batch.Tick)),
-			cast: p.cast, watcher: watcher,
+}
+
+func (p *troupe[Mind]) play(batch *sim.Batch, seats Seats) {
+	var s *seat
+	for _, i := range p.awake(batch, seats) {
+		if s == nil {
+			s = p.cast.seat(batch)
 		}
-		var input sim.Input
-		input, p.wakes[number] = wake(p.brain, &s, &p.minds[number].way, &p.minds[number].mind)
-		batch.Set(index, input)
+		index, number := seats.Index+int(i), seats.Member+int(i)
+		s.take(batch.World, batch.IDs[index], batch.Tick, p.stream.At(uint64(number), int64(batch.Tick)))
+		p.wakes[number] = wake(p.brain, s, &p.minds[number].way, &p.minds[number].mind)
+		batch.Set(index, s.input)
 	}
 }

@@ -7,12 +7,13 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/plane"
 	"github.com/riposte-sim/riposte/paths"
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// pitch aims an input's shot at the middle of an enemy, whose body is taken to be like the bot's own.
-func (s *seat) pitch(foe *sim.Sighting, input *sim.Input) {
+// pitch aims the input's shot at the middle of an enemy, whose body is taken to be like the bot's own.
+func (s *seat) pitch(foe *sim.Sighting) {
 	if !s.pitches || foe.ID == 0 {
 		return
 	}
@@ -20,7 +21,7 @@ func (s *seat) pitch(foe *sim.Sighting, input *sim.Input) {
 	if foe.Mode.Is(components.Crouching) {
 		middle = exact.Mul(middle, 0.5)
 	}
-	_, input.Pitch, _ = s.world.AimAt(s.id, foe.Position.Add(mgl32.Vec3{0, middle, 0}), input.Held|input.Pressed)
+	_, s.input.Pitch, _ = s.world.AimAt(s.id, foe.Position.Add(mgl32.Vec3{0, middle, 0}), s.input.Held|s.input.Pressed)
 }
 
 // navigation is what a bot remembers of its enemy, and of its way.
@@ -70,36 +71,37 @@ func (s *seat) follow() sim.Sighting {
 }
 
 // toward sets the stick that leads to a goal. On a bare floor, it stands until the next thought.
-func (s *seat) toward(goal mgl32.Vec3, input *sim.Input) {
+func (s *seat) toward(goal mgl32.Vec3) {
 	const arrived = 0.25 // m
 	from := *s.actor.Position()
 	switch {
 	case !s.bare:
-		s.walkTo(goal, input)
+		s.walkTo(goal)
 	case s.planar && mgl32.Abs(goal[0]-from[0]) < arrived:
-		input.Move, s.status = mgl32.Vec2{}, paths.Arrived
+		s.input.Move, s.status = mgl32.Vec2{}, paths.Arrived
 	case s.planar:
-		input.Move, s.status = s.heading(from, goal), paths.Closing
+		s.input.Move, s.status = s.heading(from, goal), paths.Closing
 	default:
-		input.Move, s.status = exact.Unit2(flat(goal.Sub(from))), paths.Closing
+		plane.Between(&from, &goal).Unit().Store(&s.input.Move)
+		s.status = paths.Closing
 	}
 }
 
 // walkTo hands the stick to the follower, until the next thought.
-func (s *seat) walkTo(goal mgl32.Vec3, input *sim.Input) {
+func (s *seat) walkTo(goal mgl32.Vec3) {
 	s.goal, s.walking = goal, true
-	s.steer(input)
+	s.steer()
 }
 
-// steer adds the follower's controls to an input. It runs only on the last straight, since a run overshoots corners.
-func (s *seat) steer(input *sim.Input) {
+// steer adds the follower's controls to an s.input. It runs only on the last straight, since a run overshoots corners.
+func (s *seat) steer() {
 	var way sim.Input
 	way, s.status, _ = s.follower.Steer(s.world, s.id, s.goal) // a goal outside the world leaves it idle
-	input.Move = way.Move
+	s.input.Move = way.Move
 	if s.status == paths.Leaping {
-		input.Held, input.Pressed = way.Held, way.Pressed
+		s.input.Held, s.input.Pressed = way.Held, way.Pressed
 	} else if s.status != paths.Closing {
-		input.Held &^= s.run
+		s.input.Held &^= s.run
 	}
 }
 
@@ -125,6 +127,10 @@ func (s *seat) overGround(direction mgl32.Vec2, metres float32) bool {
 		return true
 	}
 	view, chest := s.world.Level(), s.actor.Position().Add(mgl32.Vec3{0, exact.Mul(s.height, 0.5), 0})
+	const sure = 0.01 // m
+	if floor, floored := view.Floor(); floored && chest[1] > floor+sure && chest[1] < floor+deepest-sure {
+		return true // the floor is everywhere
+	}
 	metres = min(metres, farthest)
 	if wall, stopped := view.Ray(chest, exact.AddScaled(chest, level(direction), metres)); stopped {
 		metres = wall.Distance - float32(s.actor.Body().Radius)
@@ -175,5 +181,8 @@ func (s *seat) heading(from, to mgl32.Vec3) mgl32.Vec2 {
 
 // directionTo is a unit vector along X and Z, also between places that are one above the other.
 func directionTo(from, to mgl32.Vec3) mgl32.Vec2 {
-	return cmp.Or(exact.Unit2(flat(to.Sub(from))), mgl32.Vec2{0, 1})
+	if direction := plane.Between(&from, &to).Unit(); direction != (plane.Vec{}) {
+		return direction.Vec2()
+	}
+	return mgl32.Vec2{0, 1}
 }

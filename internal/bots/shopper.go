@@ -10,6 +10,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/document"
+	"github.com/riposte-sim/riposte/internal/plane"
 	"github.com/riposte-sim/riposte/rules"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -71,42 +72,43 @@ func (s *shopper) Start(cast *Cast, name string, members int) Player {
 	return newTroupe(s, cast, "shopper "+name, members)
 }
 
-func (s *shopper) play(at *seat, m *Memory) (sim.Input, sim.Tick) {
+func (s *shopper) play(at *seat, m *Memory) sim.Tick {
 	return wake(s, at, &m.way, &m.plan)
 }
 
 // A trip is one waking of one shopper.
 type trip struct {
-	seat
+	*seat
 	*kit
 	*plan
-	self sim.State
 }
 
-func (s *shopper) think(at seat, mind *plan) (input sim.Input, next sim.Tick) {
+func (s *shopper) think(at *seat, mind *plan) (next sim.Tick) {
 	if s.hand == nil { // its actor has become a character with none
-		return input, at.now + at.second
+		return at.now + at.second
 	}
 	t := trip{seat: at, kit: &s.kit, plan: mind}
-	t.self, _ = t.world.State(t.id) // it is in the world
 	if t.now >= t.glance {
 		t.glance = t.now + t.pause()
 		t.decide()
 		if aim, ok := t.aim(); ok {
-			input.Aim, input.Pressed = aim, t.button
+			t.input.Aim, t.input.Pressed = aim, t.button
 		}
 	}
-	t.drive(&input)
-	return input, min(t.glance, t.now+max(t.second/10, 1))
+	t.drive()
+	return min(t.glance, t.now+max(t.second/10, 1))
 }
 
+// load counts its products.
+func (t *trip) load() int { return int(t.actor.Basket().Count) }
+
 func (t *trip) decide() {
-	load := t.self.Carrying
+	load := t.load()
 	till, far, open := t.checkout()
 	// The way may be twice the straight line, and there may be a crowd.
 	hurried := t.closing-t.now <= 2*t.ticksFor(far)+3*t.second
 	switch {
-	case t.self.Dead:
+	case t.actor.Is(components.Dead):
 		t.errand = waiting
 	case open && load > 0 && (t.errand == paying || load >= t.cart.Capacity || hurried):
 		t.errand, t.place = paying, till
@@ -127,14 +129,14 @@ func (t *trip) checkout() (place mgl32.Vec3, metres float32, ok bool) {
 	for i := range built.Checkouts() {
 		volume := built.CheckoutVolume(i)
 		var inside mgl32.Vec3
-		for axis, at := range t.self.Position {
+		for axis, at := range *t.actor.Position() {
 			var inset float32
 			if axis != 1 {
 				inset = min(1, exact.Mul(volume.Max[axis]-volume.Min[axis], 0.5))
 			}
 			inside[axis] = min(max(at, volume.Min[axis]+inset), volume.Max[axis]-inset)
 		}
-		if far := exact.Len(inside.Sub(t.self.Position)); !ok || far < metres {
+		if far := exact.Len(inside.Sub(*t.actor.Position())); !ok || far < metres {
 			place, metres, ok = inside, far, true
 		}
 	}
@@ -153,7 +155,7 @@ func (t *trip) ram() bool {
 	} else if t.now >= t.calm-3*t.second {
 		return false
 	}
-	if foe.ID == 0 || t.cast.carrying(t.world, foe.ID) < t.self.Carrying+max(t.cart.Capacity/2, 1) ||
+	if foe.ID == 0 || t.cast.carrying(t.world, foe.ID) < t.load()+max(t.cart.Capacity/2, 1) ||
 		!t.clear(foe.Position) {
 		return false
 	}
@@ -171,7 +173,7 @@ func (t *trip) fetch() bool {
 	if !product.Phase.Grabbable() || t.errand != fetching {
 		t.product, t.patience, t.stubborn = 0, t.now+6*t.second, 0
 	}
-	if from := t.self.Position; t.now >= t.stubborn {
+	if from := *t.actor.Position(); t.now >= t.stubborn {
 		if t.now >= t.patience {
 			from = exact.AddScaled(from, level(t.random.Direction()), exact.Mul(astray, t.random.Float()))
 			t.patience, t.stubborn = t.now+10*t.second, t.now+10*t.second
@@ -201,14 +203,14 @@ func (t *trip) chosen() (product sim.Entry) {
 func (t *trip) standFor(product mgl32.Vec3) (place mgl32.Vec3, ok bool) {
 	_, height := t.hand.Reach()
 	view, least := t.world.Level(), float32(0)
-	place = t.self.Position
+	place = *t.actor.Position()
 	for _, way := range [...]mgl32.Vec2{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
 		beside := exact.AddScaled(product, level(way), min(t.cart.Body.Radius+1, exact.Mul(t.hand.Range, 0.75)))
 		if _, blocked := view.Ray(product, beside); blocked {
 			continue
 		}
 		ground, found := view.Ray(beside, beside.Sub(mgl32.Vec3{0, height, 0}))
-		if cost := exact.Mul(ground.Point[1], 100) + exact.Len(beside.Sub(t.self.Position)); found && (!ok || cost < least) {
+		if cost := exact.Mul(ground.Point[1], 100) + exact.Len(beside.Sub(*t.actor.Position())); found && (!ok || cost < least) {
 			place, least, ok = ground.Point, cost, true
 		}
 	}
@@ -217,11 +219,11 @@ func (t *trip) standFor(product mgl32.Vec3) (place mgl32.Vec3, ok bool) {
 
 // aim points the hand at the nearest product or else the chosen one, if it would take it.
 func (t *trip) aim() (mgl32.Vec2, bool) {
-	if why, _ := t.world.CanStart(t.id, t.action); why != components.CanStart || t.self.Carrying >= t.cart.Capacity {
+	if why, _ := t.world.CanStart(t.id, t.action); why != components.CanStart || t.load() >= t.cart.Capacity {
 		return mgl32.Vec2{}, false
 	}
 	_, height := t.hand.Reach()
-	feet := t.self.Position
+	feet := *t.actor.Position()
 	nearest, _ := t.world.NearestProduct(feet, t.hand.Range)
 	for _, product := range [...]sim.Entry{nearest, t.chosen()} {
 		to := product.Position.Sub(feet)
@@ -238,11 +240,11 @@ func (t *trip) aim() (mgl32.Vec2, bool) {
 }
 
 // drive sets the stick. It brakes in time for a corner or the goal, and leans against its own drift.
-func (t *trip) drive(input *sim.Input) {
+func (t *trip) drive() {
 	const arrived = 0.3 // m
-	from, top := t.self.Position, max(t.cart.Movement.GroundSpeed, 1e-3)
+	from, top := *t.actor.Position(), max(t.cart.Movement.GroundSpeed, 1e-3)
 	var wanted mgl32.Vec2
-	switch far := exact.Len2(flat(t.place.Sub(from))); {
+	switch far := plane.Between(&from, &t.place).Len(); {
 	case t.errand == ramming:
 		foe := t.follow()
 		if foe.ID == 0 {
@@ -252,15 +254,15 @@ func (t *trip) drive(input *sim.Input) {
 		wanted = exact.Scale2(directionTo(from, exact.AddScaled(foe.Position, foe.Position.Sub(t.place), ahead)), top)
 		t.place, t.seenAt = foe.Position, t.now
 	case t.errand != waiting && far > arrived:
-		t.toward(t.place, input)
+		t.toward(t.place)
 		if t.walking {
 			return
 		}
 		braking := cmp.Or(t.cart.Movement.GroundAcceleration, 50) // m/s², of which it counts on half
-		wanted = exact.Scale2(input.Move, min(top, exact.Sqrt(exact.Mul(braking, far))))
+		wanted = exact.Scale2(t.input.Move, min(top, exact.Sqrt(exact.Mul(braking, far))))
 	}
 	if t.cart.Movement.GroundAcceleration > 0 {
-		wanted = wanted.Add(exact.Scale2(wanted.Sub(flat(t.self.Velocity)), 0.5))
+		wanted = wanted.Add(exact.Scale2(wanted.Sub(flat(*t.actor.Velocity())), 0.5))
 	}
-	input.Move = exact.Scale2(wanted, 1/top)
+	t.input.Move = exact.Scale2(wanted, 1/top)
 }

@@ -19,31 +19,31 @@ type journey struct {
 	metres float32
 }
 
-func (t *traveller) play(s *seat, m *Memory) (sim.Input, sim.Tick) {
+func (t *traveller) play(s *seat, m *Memory) sim.Tick {
 	return wake(t, s, &m.way, &m.journey)
 }
 
-func (t *traveller) think(s seat, j *journey) (input sim.Input, next sim.Tick) {
+func (t *traveller) think(s *seat, j *journey) (next sim.Tick) {
 	next = s.now + max(s.second/10, 1)
 	if j.leader == 0 {
-		s.walkTo(j.place, &input)
-		return input, sim.Never
+		s.walkTo(j.place)
+		return sim.Never
 	}
 	if !s.world.Has(j.leader) {
-		return input, next
+		return next
 	}
 	leader, err := s.world.Look(j.leader)
 	if err != nil { // it was spawned on this tick
-		return input, s.now + 1
+		return s.now + 1
 	}
 	beyond := exact.Len(leader.Position.Sub(*s.actor.Position())) - j.metres
 	if beyond <= 0 && s.clear(leader.Position) {
 		s.status = paths.Arrived
-		return input, next
+		return next
 	}
-	s.walkTo(leader.Position, &input)
+	s.walkTo(leader.Position)
 	if s.status == paths.Closing {
 		next = min(next, s.now+s.ticksFor(beyond))
 	}
-	return input, next
+	return next
 }

@@ -105,25 +105,26 @@ func (w *wander) button(bits uint64) sim.Buttons {
 // deadlines are those of a wanderer that keeps its own. The first press is drawn with the first turn.
 type deadlines struct{ turn, press sim.Tick }
 
-func (w *wander) play(s *seat, m *Memory) (sim.Input, sim.Tick) {
-	input, _ := s.world.Input(s.id) // it is in the world
+func (w *wander) play(s *seat, m *Memory) sim.Tick {
+	input := &s.input
+	*input, _ = s.world.Input(s.id) // it is in the world
 	input.Pressed, input.Trail = 0, 0
 	next := &m.wander
 	m.way = navigation{}
 	if next.turn == 0 {
-		input, next.press = sim.Input{}, s.now+w.pressEvery.draw(s.random.Uint64())-1
+		*input, next.press = sim.Input{}, s.now+w.pressEvery.draw(s.random.Uint64())-1
 	}
 	if s.now >= next.turn {
 		bits := s.random.Uint64()
 		next.turn, input.Move = s.now+w.turnEvery.draw(bits), exact.Heading(bits)
 	}
 	if len(w.buttons) == 0 {
-		return input, next.turn
+		return next.turn
 	}
 	if s.now >= next.press {
 		bits := s.random.Uint64()
 		next.press, input.Pressed = s.now+w.pressEvery.draw(bits), w.button(bits)
 		input.Held = input.Pressed & w.holding
 	}
-	return input, min(next.turn, next.press)
+	return min(next.turn, next.press)
 }

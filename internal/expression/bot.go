@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -35,7 +36,10 @@ func (s *Scope) BotCondition(source string, traits *Traits) (*Expression, []erro
 
 // Regard turns a zero watcher to one bot and its enemy, whose ID is 0 if there is none.
 func (w *Watcher) Regard(world *sim.World, self sim.ID, target sim.Sighting) {
-	w.world, w.actors, w.target = world, append(w.actors[:0], self), target
+	w.world, w.core, w.actors, w.target = world, nil, append(w.actors[:0], self), target
+	if world != nil {
+		w.core = access.State(world)
+	}
 	w.Refresh()
 }
 

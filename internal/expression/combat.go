@@ -71,7 +71,7 @@ func (a subject) addSkills(record *term, traits *Traits) {
 
 func (w *Watcher) dead(actor int) bool {
 	if w.inRow(actor) {
-		return w.world.Modes()[actor].Is(components.Dead)
+		return w.core.Actors.Modes[actor].Is(components.Dead)
 	}
 	return w.stateAt(actor).Dead
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/riposte-sim/riposte/sim"
+	"github.com/riposte-sim/riposte/systems/actor"
 )
 
 // combatStats is what one actor has done and suffered.
@@ -43,7 +44,7 @@ func (w *Watcher) updateCombatStats(events []sim.Event) {
 		}
 	}
 	for i := range w.combatStats {
-		if stats := &w.combatStats[i]; stats.streak > 0 && w.stateAt(i).Stun == 0 {
+		if stats := &w.combatStats[i]; stats.streak > 0 && !w.stunned(i) {
 			stats.streak = 0
 		}
 	}
@@ -52,9 +53,8 @@ func (w *Watcher) updateCombatStats(events []sim.Event) {
 // extendCombo goes by the target's hits_taken. A hit that leaves its target free is a combo of one.
 func (w *Watcher) extendCombo(hit *sim.Event) {
 	var length int64
-	if w.world.Has(hit.Target) {
-		state, _ := w.world.State(hit.Target)
-		length = int64(state.HitsTaken)
+	if target, there := w.core.Serial.Find(hit.Target); there {
+		length = int64(actor.HitsTaken(target))
 	}
 	if victim := w.statsOf(hit.Target); victim != nil {
 		if number, _ := w.ids.Number(hit.Target); w.dead(number) {

@@ -56,6 +56,12 @@ func (a subject) vector(axes string, field func(w *Watcher, actor, axis int) flo
 
 // field reads one of an actor's state. Check is for the words that one of that kind can be compared with.
 func (a subject) field(f *visible.Field, check func(string) error) term {
+	switch f.Name { // these are often read on every tick, and so not through a whole state
+	case "health":
+		return formula.Numeric(func(w *Watcher) float64 { return formula.Decimal(w.health(a.number(w))) })
+	case "carrying":
+		return formula.Numeric(func(w *Watcher) float64 { return float64(w.carrying(a.number(w))) })
+	}
 	switch f.Kind {
 	case visible.Word:
 		word := func(w *Watcher) string { return visible.Read[string](f, a.state(w)) }
@@ -133,7 +139,7 @@ func (s *Scope) actorFields(a subject, traits *Traits, history bool) term {
 		}
 	}
 	record.Add("statuses", statuses)
-	record.Add("stunned", formula.Test(func(w *Watcher) bool { return a.state(w).Stun > 0 }))
+	record.Add("stunned", formula.Test(func(w *Watcher) bool { return w.stunned(a.number(w)) }))
 	a.addSkills(&record, traits)
 	s.addStats(a, &record)
 	if history {

@@ -5,12 +5,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/internal/formula"
 	"github.com/riposte-sim/riposte/internal/roster"
 	"github.com/riposte-sim/riposte/internal/summons"
 	"github.com/riposte-sim/riposte/sim"
+	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -18,6 +20,7 @@ import (
 type Watcher struct {
 	scope            *Scope
 	world            *sim.World
+	core             *state.World // what is behind it
 	actors, products []sim.ID
 	ids              *roster.IDs // of the actors
 	run              Run
@@ -56,7 +59,7 @@ type tracker struct {
 
 // Watch makes the watcher of a run, for [Watcher.Reset] to start.
 func (s *Scope) Watch(world *sim.World, run Run) *Watcher {
-	w := &Watcher{scope: s, world: world, run: run}
+	w := &Watcher{scope: s, world: world, core: access.State(world), run: run}
 	w.tallies, w.extremes = make([]tally, len(s.counters)), make([]float64, len(s.trackers))
 	w.places = make([]place, s.products.Total)
 	if s.needsCombatStats {
@@ -114,30 +117,48 @@ func (w *Watcher) Refresh() { w.stateOf = 0 }
 
 // inRow reports whether an actor is still in the row that it was spawned in. The world's columns
 // can then be read directly, which is several times quicker than a whole state.
-func (w *Watcher) inRow(actor int) bool {
-	ids := w.world.IDs()
-	return actor < len(ids) && ids[actor] == w.actors[actor]
+func (w *Watcher) inRow(number int) bool {
+	ids := w.core.Actors.IDs
+	return number < len(ids) && ids[number] == w.actors[number]
 }
 
-func (w *Watcher) position(actor, axis int) float32 {
-	if w.inRow(actor) {
-		return w.world.Positions()[actor].Vec3[axis]
+func (w *Watcher) position(number, axis int) float32 {
+	if w.inRow(number) {
+		return w.core.Actors.Positions[number].Vec3[axis]
 	}
-	return w.stateAt(actor).Position[axis]
+	return w.stateAt(number).Position[axis]
 }
 
-func (w *Watcher) velocity(actor, axis int) float32 {
-	if w.inRow(actor) {
-		return w.world.Velocities()[actor].Vec3[axis]
+func (w *Watcher) velocity(number, axis int) float32 {
+	if w.inRow(number) {
+		return w.core.Actors.Velocities[number].Vec3[axis]
 	}
-	return w.stateAt(actor).Velocity[axis]
+	return w.stateAt(number).Velocity[axis]
+}
+
+func (w *Watcher) health(number int) float32 {
+	if w.inRow(number) {
+		return float32(w.core.Actors.Healths[number])
+	}
+	return w.stateAt(number).Health
+}
+
+func (w *Watcher) carrying(number int) int {
+	if a, there := w.actor(number); there {
+		return int(a.Basket().Count)
+	}
+	return 0
+}
+
+func (w *Watcher) stunned(number int) bool {
+	a, there := w.actor(number)
+	return there && actor.TicksLeft(a, components.Stun) > 0
 }
 
 // actor finds one by its number, only to read it.
 func (w *Watcher) actor(number int) (a state.Actor, there bool) {
-	core := access.State(w.world)
-	row, there := core.Locate(w.actors[number])
-	return core.Serial.Actor(row), there
+	row, there := w.core.Locate(w.actors[number])
+	return w.core.Serial.Actor(row), there
 }
 
 // hasAction reports whether an actor's present character has one. Asking the world would make an error each tick.

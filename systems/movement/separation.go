@@ -95,9 +95,25 @@ func pushApart(a state.Actor, neighbours []spatial.Neighbour) {
 	if length := push.Len(); length > body.Radius {
 		push = push.Scale(body.Radius / length)
 	}
-	if push != (collide.Vec{}) {
+	if push != (collide.Vec{}) && !slideWithinBounds(a, push) {
 		shove(a, push)
 	}
+}
+
+// slideWithinBounds moves an actor that stands on the bottom of its free bounds, if a level push keeps it in them.
+func slideWithinBounds(a state.Actor, push collide.Vec) (moved bool) {
+	const margin = 2 * collide.LandingSlack
+	actors, feet := a.Chunk.Actors, a.Position()
+	low, high := &actors.Low[a.Row].Vec3, &actors.High[a.Row].Vec3
+	x, z := float32(float64(feet[0])+push.X), float32(float64(feet[2])+push.Z)
+	inside := func(from, to float32, axis int) bool {
+		return from >= low[axis] && from <= high[axis] && to-margin > low[axis] && to+margin < high[axis]
+	}
+	if !a.Grounded() || !actors.Floored[a.Row] || feet[1] != low[1] || !inside(feet[0], x, 0) || !inside(feet[2], z, 2) {
+		return false
+	}
+	feet[0], feet[2], a.Velocity()[1] = x, z, 0
+	return true
 }
 
 // yielding is the share of the way that an actor gives to another, by their masses.

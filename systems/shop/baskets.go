@@ -83,7 +83,11 @@ func tendBaskets(w *state.World) {
 // passesCheckout reports whether an actor was in a checkout at any point of this tick's move.
 func passesCheckout(cart state.Actor) bool {
 	const ankle = 0.1 // m, so that a checkout which starts at the floor holds a cart that stands in it
-	now, velocity := cart.Position().Add(mgl32.Vec3{0, ankle, 0}), cart.Velocity().Add(actor.FrameVelocity(cart))
+	feet, velocity := cart.Position(), *cart.Velocity()
+	if cart.Is(components.Riding | components.Carried) {
+		velocity = velocity.Add(actor.FrameVelocity(cart))
+	}
+	now := mgl32.Vec3{feet[0], feet[1] + ankle, feet[2]}
 	before := exact.AddScaled(now, velocity, -float32(cart.Chunk.Actors.TimeSteps[cart.Row]))
 	_, inside := cart.World().Game.Level.Checkout(now, before)
 	return inside
