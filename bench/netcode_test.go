@@ -14,28 +14,51 @@ import (
 	"github.com/riposte-sim/riposte/sim"
 )
 
-// venue is a server with a crowd under the prepared input, one to 16 m², and real clients 50 ms away.
+// venue is a server with a crowd, one to 16 m², and real clients 50 ms away.
 type venue struct {
-	crowd
 	server   *netcode.Server[int]
+	source   sim.InputSource
+	control  netcode.Controller
 	clients  []*netcode.Client
 	up, down []*netcode.Link
 	// serving is the time spent in the server, and playing that in the clients' updates.
 	serving, playing time.Duration
 }
 
-func newVenue(actors, clients int) *venue {
-	v := &venue{crowd: flatCrowd(workload.Calm, actors)}
-	v.server = simtest.Must(netcode.NewServer[int](v.World, netcode.ServerOptions{}))
-	random, side := exact.NewStream(1, "venue").At(0, 0), exact.Sqrt(float32(squareMetresEach*actors))
-	place := func() mgl32.Vec3 { return mgl32.Vec3{random.Float(), 0, random.Float()}.Mul(side) }
-	for _, id := range v.World.IDs() {
-		simtest.Check(v.World.Teleport(id, place()))
+// crowdedVenue has a crowd under the prepared input.
+func crowdedVenue(actors, clients int) *venue {
+	c, place := flatCrowd(workload.Calm, actors), places(actors)
+	for _, id := range c.World.IDs() {
+		simtest.Check(c.World.Teleport(id, place()))
 	}
+	v := &venue{source: &walkers{c}, control: player}
+	return v.open(c.World, clients, func() sim.Actor { return sim.Actor{Position: place()} })
+}
+
+// rowdyVenue has brawlers, among whom the players also swing.
+func rowdyVenue(actors, clients int) *venue {
+	fight, place := newBrawl("brawler", actors), places(actors)
+	v := &venue{source: &brawlers{fight, actors}, control: func(w *sim.World, id sim.ID) sim.Input {
+		input := player(w, id)
+		if input.Pressed != 0 {
+			input.Pressed = fight.attack
+		}
+		return input
+	}}
+	return v.open(fight.world, clients, func() sim.Actor { return sim.Actor{Character: "brawler", Position: place()} })
+}
+
+func places(actors int) func() mgl32.Vec3 {
+	random, side := exact.NewStream(1, "venue").At(0, 0), exact.Sqrt(float32(squareMetresEach*actors))
+	return func() mgl32.Vec3 { return mgl32.Vec3{random.Float(), 0, random.Float()}.Mul(side) }
+}
+
+func (v *venue) open(world *sim.World, clients int, nextPlayer func() sim.Actor) *venue {
+	v.server = simtest.Must(netcode.NewServer[int](world, netcode.ServerOptions{}))
 	link := netcode.Conditions{Latency: rules.Seconds(0.05)}
 	for i := range clients {
-		simtest.Check(v.server.Join(i, simtest.Must(v.World.Spawn(sim.Actor{Position: place()}))))
-		v.clients = append(v.clients, netcode.NewClient(v.World.Game(), netcode.ClientOptions{}))
+		simtest.Check(v.server.Join(i, simtest.Must(world.Spawn(nextPlayer()))))
+		v.clients = append(v.clients, netcode.NewClient(world.Game(), netcode.ClientOptions{}))
 		v.up, v.down = append(v.up, netcode.NewLink(link, 60, 1, "")), append(v.down, netcode.NewLink(link, 60, 1, ""))
 	}
 	for range 120 {
@@ -54,9 +77,24 @@ func player(w *sim.World, id sim.ID) (input sim.Input) {
 	return input
 }
 
-// Feed gives the crowd its input, and leaves the players' actors, which come after it, alone.
-func (v *venue) Feed(batch *sim.Batch) {
-	if frame := v.load.Frame(int(batch.Tick)); batch.First/workload.BlockSize < len(frame) {
+// walkers and brawlers give a crowd its input, and leave the players' actors, which come after it, alone.
+type (
+	walkers  struct{ crowd }
+	brawlers struct {
+		fight *brawl
+		count int
+	}
+)
+
+func (b *brawlers) Feed(batch *sim.Batch) {
+	ids := batch.IDs
+	batch.IDs = ids[:max(min(b.count-batch.First, len(ids)), 0)]
+	b.fight.Feed(batch)
+	batch.IDs = ids
+}
+
+func (w *walkers) Feed(batch *sim.Batch) {
+	if frame := w.load.Frame(int(batch.Tick)); batch.First/workload.BlockSize < len(frame) {
 		batch.ChangeMoves(frame[batch.First/workload.BlockSize].Sticks)
 		batch.ChangeHeld(frame[batch.First/workload.BlockSize].Buttons)
 	}
@@ -68,7 +106,7 @@ func (v *venue) tick() {
 		for packet := range v.down[i].Advance() {
 			client.Receive(packet)
 		}
-		client.UpdateWith(player)
+		client.UpdateWith(v.control)
 		v.up[i].Send(client.Packet())
 	}
 	middle := time.Now()
@@ -77,7 +115,7 @@ func (v *venue) tick() {
 			v.server.Receive(i, packet)
 		}
 	}
-	simtest.Must(v.server.StepFrom(v))
+	simtest.Must(v.server.StepFrom(v.source))
 	for i, packet := range v.server.Packets() {
 		v.down[i].Send(packet)
 	}
@@ -94,8 +132,12 @@ func (v *venue) sent() (bytes, updates int) {
 
 // BenchmarkServer times the server's whole tick, its world's step included. The bytes of an update
 // include its share of headers, of the client's own actor and of events.
-func BenchmarkServer(b *testing.B) {
-	v := newVenue(10_000, 100)
+func BenchmarkServer(b *testing.B) { crowdedVenue(10_000, 100).measure(b) }
+
+// BenchmarkServerInBrawl is the same among fighters, whose hits are events for all who are near.
+func BenchmarkServerInBrawl(b *testing.B) { rowdyVenue(2000, 64).measure(b) }
+
+func (v *venue) measure(b *testing.B) {
 	bytes, updates := v.sent()
 	b.ReportAllocs()
 	for b.Loop() {

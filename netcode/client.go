@@ -81,6 +81,7 @@ func NewClient(game *sim.Game, options ClientOptions) *Client {
 	c.link.timeout = max(cmp.Or(options.Timeout, rules.Seconds(5)).Up(rate), 1)
 	c.clock.margin = ticks(options.Margin, rules.Seconds(0.05))
 	c.interpolator = interpolator{delay: ticks(options.Delay, rules.Seconds(0.1)), viewSize: game.ViewSize()}
+	c.interpolator.extrapolator = newExtrapolator(rate)
 	c.matcher.window = ticks(rules.Span{}, rules.Seconds(0.25))
 	c.prediction.frames = make([]frame, leadSeconds*rate)
 	size := game.OwnerRowSize()

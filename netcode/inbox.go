@@ -2,8 +2,6 @@ package netcode
 
 import (
 	"github.com/riposte-sim/riposte/ecs"
-	"github.com/riposte-sim/riposte/internal/access"
-	"github.com/riposte-sim/riposte/internal/replication"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -54,8 +52,8 @@ type parsedSnapshot struct {
 	row              []uint32
 	world            parsedWorld
 	events           []receivedEvent
-	ids              []sim.ID // of generation 0 for a removal
-	views            []uint32
+	updates          []receivedUpdate
+	views            []uint32 // by update
 }
 
 type receivedEvent struct {
@@ -124,10 +122,11 @@ func (c *Client) parse(r *reader) (ok bool) {
 	if r.flag() {
 		p.lost = r.number()
 	}
-	ok = p.world.readWords(r, world) && c.parseEvents(r) && c.parseUpdates(r, world) &&
-		c.parseEvents(r) && p.world.readWords(r, world)
+	ok = p.world.readWords(r, world) && c.parseEvents(r)
+	c.parseUpdates(r)
+	ok = ok && c.parseEvents(r) && p.world.readWords(r, world)
 	p.world.readEnd(r, world)
-	return ok && !r.broken
+	return ok && !r.broken && c.completeUpdates(world)
 }
 
 func (c *Client) parseRow(r *reader) bool {
@@ -170,32 +169,6 @@ func (c *Client) parseEvents(r *reader) bool {
 	return true
 }
 
-func (c *Client) parseUpdates(r *reader, world *sim.World) bool {
-	p, size, slot := &c.inbox.parsed, c.interpolator.viewSize, uint32(0)
-	p.ids, p.views = p.ids[:0], p.views[:0]
-	for r.flag() {
-		slot += uint32(r.signed())
-		var id sim.ID
-		if age := r.number(); age == 0 {
-			id, p.views = idOf(slot, r.number()), append(p.views, make([]uint32, size)...)
-		} else if proxy, base := c.interpolator.base(slot, p.sequence-age); base != nil {
-			id, p.views = proxy.id, append(p.views, base.view...)
-			extrapolate(p.views[len(p.views)-size:], p.tick-base.tick, c.tickRate)
-		} else {
-			return false
-		}
-		view := p.views[len(p.views)-size:]
-		p.ids = append(p.ids, id)
-		if id.Generation() != 0 {
-			r.delta(view)
-			if slot >= sim.MaxEntities || replication.CheckView(access.State(world), view) != nil {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // accept acts on a snapshot that has been read whole.
 func (c *Client) accept() {
 	in := &c.inbox
@@ -220,8 +193,8 @@ func (c *Client) accept() {
 		c.matcher.mark(p.eventCount, p.tick)
 	}
 	size := c.interpolator.viewSize
-	for i, id := range p.ids {
-		c.interpolator.receive(c.world, id, sample{p.sequence, p.tick, p.views[i*size:][:size]})
+	for i := range p.updates {
+		c.interpolator.receive(c.world, p.updates[i].id, p.sequence, p.tick, p.views[i*size:][:size])
 	}
 }
 

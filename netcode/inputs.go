@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/access"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -53,7 +54,7 @@ func (p *peer) readInputs(r *reader) {
 	q, now := &p.inputs, p.world.Tick()
 	acked, earlier := r.get(32), r.get64()
 	first, skipped, count := sim.Tick(r.get(32)), r.number(), int(r.get(8))
-	var inputs [mostInputs]sim.Input
+	inputs := &p.unchecked
 	var words inputRecord
 	for i := range count {
 		if r.flag() {
@@ -155,21 +156,19 @@ func (p *peer) applyInput() {
 // setInput sets an input whose presses are all in Pressed. A button that is found down with no press, as
 // after a silence, stays up: a guess must never make a press.
 func setInput(world *sim.World, actor sim.ID, input sim.Input) {
-	state, present := actorState(world, actor)
+	core := access.State(world)
+	row, present := core.Locate(actor)
 	if !present {
 		return
 	}
-	starting, _, _ := world.Game().ButtonsOf(state.Character) // a restore may have changed the character
+	starting := core.Serial.Actor(row).Character().Buffered // a restore may have changed the character
 	was, _ := world.Input(actor)
 	input.Held &^= starting &^ was.Held &^ input.Pressed
 	_ = world.SetInput(actor, input) // it is finite, and a host may have made the actor a proxy
 }
 
-// actorState reads a player's actor. It may have been removed or, after a restore, be another kind of entity.
-func actorState(world *sim.World, actor sim.ID) (state sim.State, present bool) {
-	if !world.Has(actor) { // the error would allocate
-		return state, false
-	}
-	state, err := world.State(actor)
-	return state, err == nil
+// hasActor looks for a player's actor. It may have been removed or, after a restore, be another kind of entity.
+func hasActor(world *sim.World, actor sim.ID) bool {
+	_, present := access.State(world).Locate(actor)
+	return present
 }

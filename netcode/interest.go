@@ -1,10 +1,10 @@
 package netcode
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/riposte-sim/riposte/components"
+	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -16,10 +16,11 @@ type trackedEntity struct {
 	id sim.ID
 	// due is the round from which it is next looked at.
 	due int32
-	// base is where in outbox.bases the acknowledged view is, which packet acked carried at tick ackedTick.
-	base      int32
-	acked     uint32
-	ackedTick sim.Tick
+	// Packet acked carried the acknowledged view at tick ackedTick. Its rest is at restAt in outbox.rests.
+	acked       uint32
+	ackedTick   sim.Tick
+	restAt      int32
+	restVersion uint32
 	// version is the view last sent, first in the packet since. Acknowledgements before floor are of an earlier life.
 	version, since, floor uint32
 	// changedIn is the first packet after an urgent change.
@@ -30,7 +31,8 @@ type trackedEntity struct {
 	urgent bool
 	// gone says that the entity is being taken from the client, and forgotten that the client has acknowledged that.
 	gone, forgotten bool
-	seen            bool
+	// head is that of the acknowledged view.
+	head viewHead
 }
 
 func (o *outbox) find(slot uint32) (index int, found bool) {
@@ -47,15 +49,15 @@ func (o *outbox) find(slot uint32) (index int, found bool) {
 
 // renew starts an entity afresh in its slot: the client gets all of it.
 func (o *outbox) renew(entity *trackedEntity, id sim.ID) {
-	*entity = trackedEntity{id: id, base: entity.base, floor: o.sequence + 1}
+	*entity = trackedEntity{id: id, restAt: entity.restAt, floor: o.sequence + 1}
 }
 
 func (p *peer) newTracked(id sim.ID) trackedEntity {
-	entity := trackedEntity{base: int32(len(p.bases))}
-	if last := len(p.freeBases) - 1; last >= 0 {
-		entity.base, p.freeBases = p.freeBases[last], p.freeBases[:last]
+	entity := trackedEntity{restAt: int32(len(p.rests))}
+	if last := len(p.freeRests) - 1; last >= 0 {
+		entity.restAt, p.freeRests = p.freeRests[last], p.freeRests[:last]
 	} else {
-		p.bases = append(p.bases, make([]uint32, p.cache.viewSize)...)
+		p.rests = append(p.rests, make([]uint32, p.views.restSize)...)
 	}
 	p.renew(&entity, id)
 	return entity
@@ -64,42 +66,48 @@ func (p *peer) newTracked(id sim.ID) trackedEntity {
 // updateInterest brings the entities near the peer's actor into its interest, and lets the far ones go.
 func (p *peer) updateInterest() {
 	p.locate()
-	arrivals, inner := p.cache.near[:0], float32(p.Radius*p.Radius)
-	listed := p.cache.listed // saves a search for each entity
-	for i := range p.tracked {
-		if slot := int(p.tracked[i].id.Slot()); slot < len(listed) {
-			listed[slot] = int32(i)
+	p.letGo()
+	arrivals := p.arrivals[:0]
+	p.cache.grid.Near(p.centre[0], p.centre[2], p.Radius, func(at *spatial.Point) bool {
+		if bit.Of(p.within(at.X, at.Z, p.Radius)) > bit.Of(p.known.has(uint32(at.Row))) { // one branch, seldom taken
+			arrivals = append(arrivals, p.cache.lastPlaces[at.Row].id)
 		}
-	}
-	p.cache.around(p.centre, p.Radius*keepRadius, func(id sim.ID, square float32) {
-		index := int(listed[id.Slot()])
-		found := index < len(p.tracked) && p.tracked[index].id.Slot() == id.Slot()
-		switch {
-		case id == p.actor:
-		case found && p.tracked[index].id == id && !p.tracked[index].gone:
-			p.tracked[index].seen = true
-		case square > inner || !p.world.Has(id):
-		case found:
-			p.renew(&p.tracked[index], id)
-			p.tracked[index].seen = true
-		default:
-			arrivals = append(arrivals, id)
-		}
+		return true
 	})
-	kept := p.tracked[:0]
-	for _, entity := range p.tracked {
-		if entity.forgotten {
-			p.freeBases = append(p.freeBases, entity.base)
-			continue
+	p.arrivals = arrivals
+	p.addTracked(slices.DeleteFunc(arrivals, func(id sim.ID) bool {
+		if id == p.actor || !p.world.Has(id) {
+			return true
 		}
-		if !entity.seen && !entity.gone && !p.stillNear(entity.id) {
+		index, found := p.find(id.Slot())
+		if found {
+			p.renew(&p.tracked[index], id)
+		}
+		return found
+	}))
+	p.tracked, p.rests = roomy(p.tracked, &p.peaks.tracked), roomy(p.rests, &p.peaks.rests)
+	p.freeRests = roomy(p.freeRests, &p.peaks.freeRests)
+}
+
+// letGo has the entities leave that are far or gone, and drops those that the client has forgotten. It puts in known
+// those that stay, and that the last scan found near.
+func (p *peer) letGo() {
+	clear(p.known)
+	kept, from := 0, 0 // the entities before from have been moved up or dropped
+	for i := range p.tracked {
+		entity := &p.tracked[i]
+		switch at := p.cache.scannedPlace(entity.id); {
+		case entity.forgotten:
+			p.freeRests = append(p.freeRests, entity.restAt)
+			kept, from = kept+copy(p.tracked[kept:], p.tracked[from:i]), i+1
+		case entity.gone:
+		case at != nil && p.within(at.x, at.z, p.Radius*keepRadius):
+			p.known.add(entity.id.Slot())
+		case !p.stillNear(entity.id):
 			entity.leave()
 		}
-		entity.seen = false
-		kept = append(kept, entity)
 	}
-	p.tracked, p.cache.near = kept, arrivals
-	p.addTracked(arrivals)
+	p.tracked = p.tracked[:kept+copy(p.tracked[kept:], p.tracked[from:])]
 }
 
 // stillNear reports whether an entity is near after all: the scan may be older than it is.
@@ -125,16 +133,15 @@ func (entity *trackedEntity) leave() {
 // addTracked merges new entities into the list, which is in the order of slots.
 func (p *peer) addTracked(arrivals []sim.ID) {
 	slices.Sort(arrivals)
-	old := len(p.tracked)
-	p.tracked = slices.Grow(p.tracked, len(arrivals))[:old+len(arrivals)]
-	for left := len(arrivals); left > 0; {
-		if last := &p.tracked[old+left-1]; old > 0 && cmp.Less(arrivals[left-1], p.tracked[old-1].id) {
-			old--
-			*last = p.tracked[old]
-		} else {
-			left--
-			*last = p.newTracked(arrivals[left])
+	old := p.tracked
+	p.tracked = slices.Grow(old, len(arrivals))[:len(old)+len(arrivals)]
+	for left, end := len(arrivals), len(old); left > 0; left-- {
+		at := end
+		for at > 0 && p.tracked[at-1].id > arrivals[left-1] {
+			at--
 		}
+		copy(p.tracked[at+left:], p.tracked[at:end])
+		p.tracked[at+left-1], end = p.newTracked(arrivals[left-1]), at
 	}
 }
 
@@ -152,34 +159,5 @@ func (p *peer) markUrgent(product sim.ID, nearby bool) {
 	}
 	entity := &p.tracked[index]
 	entity.urgent, entity.due, entity.changedIn = true, 0, p.sequence+1
-}
-
-// sentAsState reports whether a client makes an event itself, from the new state of a product.
-func sentAsState(e *sim.Event) bool { return e.Kind.Audience() == components.ProductViewers }
-
-// queueEvents picks out the events of a step that the client is told of.
-func (p *peer) queueEvents(events []sim.Event) {
-	if p.connection == nil {
-		return
-	}
-	p.locate()
-	next := 0
-	own := func(upTo int) { // in the order in which they happened
-		for ; next < upTo; next++ {
-			if e := &events[next]; (e.Actor == p.actor || e.Target == p.actor) && !sentAsState(e) {
-				p.sendEvent(events, next, &p.own)
-			}
-		}
-	}
-	for _, b := range p.cache.broadcasts {
-		nearby, e := b.unplaced || p.within(b.x, b.z, p.Radius), &events[b.index]
-		if sentAsState(e) {
-			p.markUrgent(e.Target, nearby)
-		} else if nearby && e.Actor != p.actor && e.Target != p.actor {
-			own(int(b.index))
-			p.sendEvent(events, int(b.index), &p.others)
-		}
-	}
-	own(len(events))
-	p.dropLostEvents()
+	p.anyUrgent = true
 }

@@ -18,7 +18,9 @@ type outbox struct {
 	// epoch is the last packet before the world last jumped to another tick or seed, or 0.
 	epoch    uint32
 	inFlight []*sentPacket // the packets after acked, in order
-	spare    []*sentPacket
+	// arrived is the packets that the client has acknowledged since the last was written. They are dealt with just before
+	// the next, so that the lists that both read come from memory once.
+	arrived []*sentPacket
 
 	row      []uint32 // the client's own actor, as packet rowAcked had it
 	rowAcked uint32
@@ -27,28 +29,35 @@ type outbox struct {
 	unsent wordQueue
 
 	tracked   []trackedEntity // by slot
-	bases     []uint32
-	freeBases []int32
+	rests     []uint32
+	freeRests []int32
+	// anyUrgent is false if none of the tracked is.
+	anyUrgent bool
 	// resume is the slot from which updates go on, after a packet that was full.
 	resume uint32
 }
 
 // sentPacket is what one packet carried.
 type sentPacket struct {
-	tick    sim.Tick
-	row     []uint32
-	updates []sentUpdate
-	views   []uint32 // of the updates that are no removals
+	sequence uint32
+	tick     sim.Tick
+	row      []uint32
+	updates  []sentUpdate
+	rests    []uint32 // of the updates that have a restVersion
 	// words is those of the world's that it took from the queue. WholeWorld says that it repeated all others in flight.
 	words      []int32
 	wholeWorld bool
 }
 
 type sentUpdate struct {
-	id    sim.ID
-	index int32 // in tracked, unless that has changed since
+	id sim.ID
+	// restVersion is 0 if the client had acknowledged the view's rest already.
+	restVersion uint32
+	// step is how far on in tracked the entity was from the last update's. It is only a hint.
+	step  int16
 	sends uint8
 	gone  bool
+	head  viewHead
 }
 
 // acknowledge takes the newest packet that the client has, and a bit for each of the 64 before it.
@@ -59,53 +68,58 @@ func (p *peer) acknowledge(newest uint32, earlier uint64) {
 	}
 	arrived := func(sequence uint32) bool { return sequence == newest || earlier>>(newest-sequence-1)&1 == 1 }
 	settled := max(len(p.inFlight)-int(p.sequence-newest), 0)
-	for i, sent := range p.inFlight[:settled] {
-		if sequence := newest - uint32(settled-1-i); arrived(sequence) {
-			p.updateBases(sent, sequence)
-		} else if !p.inFlight[settled-1].wholeWorld {
+	for _, sent := range p.inFlight[:settled] {
+		if arrived(sent.sequence) {
+			p.arrived = append(p.arrived, sent)
+			continue
+		}
+		if !p.inFlight[settled-1].wholeWorld {
 			p.queueWords(sent.words)
 		}
+		p.spare = append(p.spare, sent)
 	}
-	p.retire(settled)
-	p.acked = newest
+	p.inFlight, p.acked = slices.Delete(p.inFlight, 0, settled), newest
 	p.acknowledgeEvents(newest, arrived)
 }
 
-func (o *outbox) retire(count int) {
-	o.spare = append(o.spare, o.inFlight[:count]...)
-	o.inFlight = slices.Delete(o.inFlight, 0, count)
-}
-
 // updateBases makes what a packet carried the base of later deltas.
-func (p *peer) updateBases(sent *sentPacket, sequence uint32) {
+func (p *peer) updateBases(sent *sentPacket) {
+	sequence := sent.sequence
 	if len(sent.row) > 0 {
 		p.row, p.rowAcked = append(p.row[:0], sent.row...), sequence
 	}
-	views, size := sent.views, p.cache.viewSize
-	for _, u := range sent.updates {
-		var view []uint32
-		if !u.gone {
-			view, views = views[:size], views[size:]
+	rests, tracked, index := sent.rests, p.tracked, 0
+	for i := 0; i < len(sent.updates) && len(tracked) > 0; i++ {
+		u := &sent.updates[i]
+		var rest []uint32
+		if u.restVersion != 0 {
+			rest, rests = rests[:p.views.restSize], rests[p.views.restSize:]
 		}
-		index := int(u.index)
-		if index >= len(p.tracked) || p.tracked[index].id != u.id {
-			index, _ = p.find(u.id.Slot())
-			if index == len(p.tracked) {
-				continue
-			}
+		index = max(min(index+int(u.step), len(tracked)-1), 0)
+		for index > 0 && tracked[index].id > u.id {
+			index--
 		}
-		if entity := &p.tracked[index]; entity.id == u.id && sequence >= entity.floor {
-			copy(p.bases[entity.base:], view)
-			entity.acked, entity.ackedTick, entity.ackedSends, entity.forgotten = sequence, sent.tick, u.sends, u.gone
-			entity.urgent = entity.urgent && sequence < entity.changedIn
+		for index < len(tracked)-1 && tracked[index].id < u.id {
+			index++
 		}
+		entity := &tracked[index]
+		if entity.id != u.id || sequence < entity.floor {
+			continue
+		}
+		if u.restVersion != 0 {
+			entity.restVersion = u.restVersion
+			copy(p.rests[entity.restAt:], rest)
+		}
+		entity.acked, entity.ackedTick, entity.ackedSends, entity.forgotten = sequence, sent.tick, u.sends, u.gone
+		entity.head, entity.urgent = u.head, entity.urgent && sequence < entity.changedIn
 	}
 }
 
 func (p *peer) newSentPacket() *sentPacket {
 	if len(p.inFlight) == packetWindow-1 {
 		p.queueWords(p.inFlight[0].words)
-		p.retire(1)
+		p.spare = append(p.spare, p.inFlight[0])
+		p.inFlight = slices.Delete(p.inFlight, 0, 1)
 	}
 	var next *sentPacket
 	if last := len(p.spare) - 1; last >= 0 {
@@ -113,16 +127,21 @@ func (p *peer) newSentPacket() *sentPacket {
 	} else {
 		next = &sentPacket{}
 	}
+	p.sequence++
 	*next = sentPacket{
-		tick: p.world.Tick(), row: next.row[:0], updates: next.updates[:0], views: next.views[:0], words: next.words[:0],
+		sequence: p.sequence, tick: p.world.Tick(), row: next.row[:0], words: roomy(next.words, &p.peaks.words)[:0],
+		updates: roomy(next.updates, &p.peaks.updates)[:0], rests: roomy(next.rests, &p.peaks.sentRests)[:0],
 	}
 	p.inFlight = append(p.inFlight, next)
-	p.sequence++
 	return next
 }
 
 // snapshot writes the next packet: the client's own actor exactly, then the world's own state, events and views.
 func (p *peer) snapshot() []byte {
+	for _, sent := range p.arrived {
+		p.updateBases(sent)
+	}
+	p.spare, p.arrived = append(p.spare, p.arrived...), p.arrived[:0]
 	if (p.cache.sends+p.phase)%p.cache.scanEvery == 0 || p.sequence == p.epoch {
 		p.updateInterest()
 	}
@@ -175,8 +194,7 @@ func (p *peer) writeTimes(w *writer) {
 }
 
 func (p *peer) writeRow(w *writer, sent *sentPacket) {
-	_, present := actorState(p.world, p.actor)
-	if !w.flag(present) {
+	if !w.flag(hasActor(p.world, p.actor)) {
 		w.flag(p.orphaned)
 		return
 	}
@@ -186,8 +204,7 @@ func (p *peer) writeRow(w *writer, sent *sentPacket) {
 	copy(ecs.Bytes(sent.row), p.fullRow[:p.world.Game().OwnerRowSize()])
 	base, age := p.row, p.sequence-p.rowAcked
 	if p.rowAcked == 0 || age >= packetWindow {
-		base, age = p.base[:words], 0
-		clear(base)
+		base, age = p.zeros, 0
 	}
 	w.number(age)
 	w.delta(sent.row, base)

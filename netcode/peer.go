@@ -24,6 +24,9 @@ type peer struct {
 	// phase spreads the peers' periodic work over ticks.
 	phase int
 
+	// ownEvents is where the last step's events name its actor.
+	ownEvents []int32
+
 	allowance, heard int
 	// answer is still to be sent, and answered says that the last packet was one.
 	answer   answer
@@ -81,7 +84,7 @@ func (p *peer) restart() {
 
 // checkActor notes whether the world has the peer's actor, after a round or a jump to another tick or seed.
 func (p *peer) checkActor(jumped bool) {
-	_, present := actorState(p.world, p.actor)
+	present := hasActor(p.world, p.actor)
 	p.hasActor, p.orphaned = present, !present && (p.orphaned || p.hasActor && jumped)
 }
 

@@ -127,7 +127,7 @@ func (c *Client) takeRow(row []byte) (ok bool) {
 	case c.world.SpawnRow(c.actor, sim.Predicted, row) != nil:
 		return false
 	}
-	_, isActor := actorState(c.world, c.actor)
+	isActor := hasActor(c.world, c.actor)
 	if !isActor {
 		c.takeRow(nil)
 	}

@@ -141,13 +141,28 @@ func (r *record) event(tick sim.Tick) sim.Event {
 	}
 }
 
-// extrapolate moves a view along its velocity, which leaves less of a later one to send.
-func extrapolate(view []uint32, ticks sim.Tick, tickRate int) {
+// motionWords is the words of a view's position and velocity.
+const motionWords = 6
+
+// An extrapolator has the places that one unit of speed covers in each number of ticks up to a second, with 16 bits
+// of fraction.
+type extrapolator []int64
+
+func newExtrapolator(tickRate int) extrapolator {
 	const placesPerSpeed = replication.PlacesPerMetre / replication.SpeedsPerMetreS
-	share := int64(min(ticks, sim.Tick(tickRate))) << 16 * placesPerSpeed / int64(tickRate) // with 16 bits of fraction
-	for axis := range 3 {
-		view[axis] += uint32((int64(int32(view[3+axis]))*share + 1<<15) >> 16)
+	shares := make(extrapolator, tickRate+1)
+	for ticks := range shares {
+		shares[ticks] = int64(ticks) << 16 * placesPerSpeed / int64(tickRate)
 	}
+	return shares
+}
+
+// extrapolate moves a view along its velocity, which leaves less of a later one to send.
+func (e extrapolator) extrapolate(view []uint32, ticks sim.Tick) {
+	share := e[min(uint(ticks), uint(len(e)-1))]
+	way := func(speed uint32) uint32 { return uint32((int64(int32(speed))*share + 1<<15) >> 16) }
+	view = view[:motionWords]
+	view[0], view[1], view[2] = view[0]+way(view[3]), view[1]+way(view[4]), view[2]+way(view[5])
 }
 
 // rowWords is the words that hold what its player is sent of an actor's row.

@@ -34,6 +34,9 @@ type Server[P comparable] struct {
 	peers  map[P]*peer
 	names  []P // in the order of joining, so that no result depends on that of a map
 	joined []*peer
+	// players is the peers by their actors, and played has the slots of those.
+	players map[sim.ID]*peer
+	played  bitSet
 	// tick and seed are the world's, as last seen.
 	tick    sim.Tick
 	seed    uint64
@@ -49,13 +52,27 @@ type shared struct {
 	// rounds counts steps and idle calls. Packets go out sendEvery apart, 60 a second at most, and next on nextSend.
 	rounds, sendEvery, nextSend int
 	// paused says that the last round was idle.
-	paused  bool
+	paused bool
+	// usualInterval is the ticks between two updates of an actor or a projectile, and usualTurns their next turns.
+	usualInterval int32
+	usualTurns    [turns]int32
+	extrapolator
+
 	cache   worldCache
+	views   viewCache
 	feed    worldFeed
 	backlog backlog
-	fullRow []byte
-	base    []uint32
-	packet  []byte
+	ahead   lookahead
+
+	// The rest is memory that the peers take turns with.
+	spare     []*sentPacket
+	peaks     struct{ tracked, rests, freeRests, updates, sentRests, words, events, ownEvents peak }
+	fullRow   []byte
+	zeros     []uint32 // as many as a row or a view has words
+	packet    []byte
+	unchecked [mostInputs]sim.Input
+	known     bitSet // see letGo
+	arrivals  []sim.ID
 }
 
 // NewServer takes charge of stepping a world. The host may still change it between steps.
@@ -82,9 +99,10 @@ func NewServer[P comparable](world *sim.World, options ServerOptions) (*Server[P
 	s.shared = shared{
 		ServerOptions: options, world: world, tickRate: rate, sendEvery: (rate + 59) / 60,
 		silence: sim.Tick(cmp.Or(o.Silence, rules.Seconds(0.5)).Up(rate)),
-		cache:   worldCache{world: world, viewSize: game.ViewSize(), scanEvery: scanEvery},
-		base:    make([]uint32, max(rowWords(game), game.ViewSize())),
+		cache:   worldCache{world: world, scanEvery: scanEvery}, views: newViewCache(access.State(world)),
+		zeros: make([]uint32, max(rowWords(game), game.ViewSize())), usualInterval: ticksApart(o.UpdatesPerSecond, rate),
 	}
+	s.players, s.extrapolator = map[sim.ID]*peer{}, newExtrapolator(rate)
 	return s, nil
 }
 
@@ -97,14 +115,14 @@ func (s *Server[P]) Join(name P, actor sim.ID) error {
 		return err
 	case s.peers[name] != nil:
 		return fmt.Errorf("peer %v has joined already", name)
-	case slices.ContainsFunc(s.joined, func(p *peer) bool { return p.actor == actor }):
+	case s.players[actor] != nil:
 		return fmt.Errorf("actor %v has a player already", actor)
 	}
 	p := &peer{
 		shared: &s.shared, actor: actor, hasActor: true, centre: state.Position,
 		allowance: floodBurst, heard: s.rounds, phase: int(actor.Slot()),
 	}
-	s.peers[name], s.names, s.joined = p, append(s.names, name), append(s.joined, p)
+	s.peers[name], s.players[actor], s.names, s.joined = p, p, append(s.names, name), append(s.joined, p)
 	return nil
 }
 
@@ -117,8 +135,9 @@ func (s *Server[P]) Leave(name P) error {
 	}
 	at := slices.Index(s.joined, p)
 	delete(s.peers, name)
+	delete(s.players, p.actor)
 	s.names, s.joined = slices.Delete(s.names, at, at+1), slices.Delete(s.joined, at, at+1)
-	if _, present := actorState(s.world, p.actor); present {
+	if hasActor(s.world, p.actor) {
 		return s.world.Remove(p.actor)
 	}
 	return nil
@@ -165,6 +184,7 @@ func (s *Server[P]) StepFrom(source sim.InputSource) ([]sim.Event, error) {
 	s.tick = s.world.Tick()
 	s.endRound(false)
 	s.cache.findBroadcasts(events)
+	s.findOwnEvents(events)
 	s.backlog.beginStep(slices.ContainsFunc(s.joined, (*peer).backlogged))
 	for _, p := range s.joined {
 		p.queueEvents(events)
@@ -194,10 +214,10 @@ func (s *Server[P]) Packets() iter.Seq2[P, []byte] {
 			return
 		}
 		s.nextSend = s.rounds + s.sendEvery
-		s.cache.refresh(s.Radius)
-		s.feed.refresh(wordsOf(s.world), s.joined)
+		s.beginPackets()
 		for i := 0; i < len(s.joined); i++ {
 			p := s.joined[i]
+			s.ahead.aimAt(s.joined[(i+1)%len(s.joined)])
 			if packet := p.nextPacket(); packet != nil {
 				p.stats.PacketsOut++
 				p.stats.BytesOut += len(packet)
@@ -209,6 +229,16 @@ func (s *Server[P]) Packets() iter.Seq2[P, []byte] {
 				i--
 			}
 		}
+	}
+}
+
+// beginPackets works out what all the packets of a round share.
+func (s *Server[P]) beginPackets() {
+	s.cache.refresh(s.Radius)
+	s.views.beginRound()
+	s.feed.refresh(wordsOf(s.world), s.joined)
+	for turn := range uint32(turns) {
+		s.usualTurns[turn] = s.nextTurn(turn, s.usualInterval)
 	}
 }
 

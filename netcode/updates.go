@@ -1,102 +1,177 @@
 package netcode
 
 import (
+	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/internal/replication"
-	"github.com/riposte-sim/riposte/sim"
 )
+
+// updateWriter writes one packet's updates, while that stays within room bytes.
+type updateWriter struct {
+	*peer
+	w    *writer
+	sent *sentPacket
+	room int
+	// slot and index, in tracked, are those of the last update.
+	slot  uint32
+	index int
+}
 
 // writeUpdates sends what is urgent, and then what is due, from where the last full packet stopped.
 func (p *peer) writeUpdates(w *writer, sent *sentPacket, room int) {
-	slot, now := uint32(0), int32(p.rounds)
+	u := updateWriter{peer: p, w: w, sent: sent, room: room}
 	start, _ := p.find(p.resume)
-	send := func(index int) (fits bool) {
-		mark, entity := *w, &p.tracked[index]
-		view, version := p.cache.view(entity.id)
-		if view == nil {
-			entity.leave()
-		}
-		if entity.forgotten || !entity.gone && version == entity.version && entity.acked >= entity.since {
-			entity.due, entity.urgent = now+p.interval(view, true), false
-			return true
-		}
-		w.flag(true)
-		w.signed(int32(entity.id.Slot() - slot))
-		p.writeUpdate(w, entity, view, sent.tick)
-		if w.size() > room {
-			*w, p.resume = mark, entity.id.Slot()
-			return false
-		}
-		slot = entity.id.Slot()
-		p.noteSent(sent, index, view, version)
-		return true
-	}
-	fits := true
-	for index := 0; index < len(p.tracked) && fits; index++ {
-		if entity := &p.tracked[index]; entity.urgent && entity.due <= now {
-			fits = send(index)
-		}
-	}
-	for i, index := 0, start; i < len(p.tracked) && fits; i, index = i+1, index+1 {
-		if index == len(p.tracked) {
-			index = 0
-		}
-		if p.tracked[index].due <= now {
-			fits = send(index)
-		}
+	if u.sendUrgent() && u.sendDue(start, len(p.tracked)) {
+		u.sendDue(0, start)
 	}
 	w.flag(false)
 }
 
+func (u *updateWriter) sendUrgent() (fits bool) {
+	if !u.anyUrgent {
+		return true
+	}
+	left := false
+	for index := range u.tracked {
+		entity := &u.tracked[index]
+		if entity.urgent && entity.due <= int32(u.rounds) && !u.send(index) {
+			return false
+		}
+		left = left || entity.urgent
+	}
+	u.anyUrgent = left
+	return true
+}
+
+// sendDue sends those of a run of the tracked that are due. It lists a few at a time, so that their views can come
+// from memory together.
+func (u *updateWriter) sendDue(from, to int) (fits bool) {
+	const batch = 32
+	tracked, now := u.tracked[:to], int32(u.rounds)
+	for from < to {
+		var indices, slots [batch]int32
+		count := 0
+		for ; from < len(tracked) && count < batch; from++ {
+			indices[count], slots[count] = int32(from), int32(tracked[from].id.Slot())
+			count += bit.Of(tracked[from].due <= now)
+		}
+		if count > 0 && int(slots[count-1]) < len(u.views.views) {
+			kernel.Prefetch(u.views.views, 1, slots[:count])
+		}
+		for _, index := range indices[:count] {
+			if !u.send(int(index)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// send writes an update of an entity, unless the client has it as it is.
+func (u *updateWriter) send(index int) (fits bool) {
+	u.ahead.advance()
+	entity := &u.tracked[index]
+	view := u.views.get(entity.id)
+	if view == nil {
+		entity.leave()
+	}
+	if entity.forgotten || !entity.gone && view.version == entity.version && entity.acked >= entity.since {
+		entity.due, entity.urgent = int32(u.rounds)+u.interval(view, true), false
+		return true
+	}
+	w, slot := u.w, entity.id.Slot()
+	length, tail := len(w.out), w.tail
+	u.writeUpdate(entity, view)
+	if w.size() > u.room {
+		w.out, w.tail, u.resume = w.out[:length], tail, slot
+		return false
+	}
+	u.noteSent(entity, view, int16(index-u.index))
+	u.slot, u.index = slot, index
+	return true
+}
+
 // writeUpdate writes an entity's removal, its whole view, or how that differs from the acknowledged one.
-func (p *peer) writeUpdate(w *writer, entity *trackedEntity, view replication.View, now sim.Tick) {
-	base := p.base[:p.cache.viewSize]
+func (u *updateWriter) writeUpdate(entity *trackedEntity, view *cachedView) {
+	w, step := u.w, folded(int32(entity.id.Slot()-u.slot))
+	var head viewHead
+	var rest []uint32 // nil if the client has the same
 	switch {
 	case entity.gone:
-		w.number(0)
+		w.entry(step, 0)
 		w.number(0)
 		return
 	case entity.acked == 0 || entity.sends-entity.ackedSends >= sampleWindow-1:
 		entity.acked = 0 // the client's window may have moved past it
-		w.number(0)
+		w.entry(step, 0)
 		w.number(entity.id.Generation())
-		clear(base)
+		rest = u.zeros
 	default:
-		w.number(p.sequence - entity.acked)
-		copy(base, p.bases[entity.base:])
-		extrapolate(base, now-entity.ackedTick, p.tickRate)
+		w.entry(step, u.sequence-entity.acked)
+		head = entity.head
+		u.extrapolate(head[:], u.sent.tick-entity.ackedTick)
+		if entity.restVersion != view.restVersion {
+			rest = u.rests[entity.restAt:]
+		}
 	}
-	w.delta(view, base)
+	w.hotDelta((*[hotWords]uint32)(view.head[:]), (*[hotWords]uint32)(head[:]))
+	passed := w.coldDelta(view.head[hotWords:], head[hotWords:], 0)
+	if rest != nil {
+		w.coldDelta(u.views.restOf(entity.id), rest, passed)
+	}
+	w.endDelta()
 }
 
-func (p *peer) noteSent(sent *sentPacket, index int, view replication.View, version uint32) {
-	entity := &p.tracked[index]
-	entity.sends++
-	update := sentUpdate{id: entity.id, index: int32(index), sends: entity.sends, gone: entity.gone}
-	sent.updates = append(sent.updates, update)
-	entity.due = int32(p.rounds) + 1
+func (u *updateWriter) noteSent(entity *trackedEntity, view *cachedView, step int16) {
+	sent := u.sent
+	entity.sends, entity.due = entity.sends+1, int32(u.rounds)+1
+	sent.updates = append(sent.updates, sentUpdate{})
+	update := &sent.updates[len(sent.updates)-1] // filled in place, which is quicker than a copy
+	update.id, update.step, update.sends, update.gone = entity.id, step, entity.sends, entity.gone
 	if entity.gone {
 		return
 	}
-	sent.views = append(sent.views, view...)
-	p.stats.Updates++
-	if version != entity.version {
-		entity.version, entity.since = version, p.sequence
+	update.head = view.head
+	if view.restVersion != entity.restVersion {
+		update.restVersion, sent.rests = view.restVersion, append(sent.rests, u.views.restOf(entity.id)...)
 	}
-	if !entity.urgent {
-		// Entities keep to their own turns, so that they spread evenly over packets.
-		interval := p.interval(view, false)
-		entity.due = int32(p.rounds) + interval - (int32(p.rounds)+int32(entity.id.Slot()%64)*int32(p.sendEvery))%interval
+	u.stats.Updates++
+	if view.version != entity.version {
+		entity.version, entity.since = view.version, u.sequence
 	}
+	if entity.urgent {
+		return
+	}
+	if interval, turn := u.interval(view, false), entity.id.Slot()%turns; interval == u.usualInterval {
+		entity.due = u.usualTurns[turn]
+	} else {
+		entity.due = u.nextTurn(turn, interval)
+	}
+}
+
+// Each entity keeps to one of so many turns, so that they spread evenly over packets.
+const turns = 64
+
+// nextTurn is the next round on which a turn comes.
+func (s *shared) nextTurn(turn uint32, interval int32) int32 {
+	now := int32(s.rounds)
+	return now + interval - (now+int32(turn)*int32(s.sendEvery))%interval
 }
 
 // interval is the ticks between two looks at an entity. A product at rest changes only with an event,
 // or when a platform shoves it, and so is seldom looked at.
-func (p *peer) interval(view replication.View, unchanged bool) int32 {
-	rate := p.UpdatesPerSecond
-	if view == nil || view.IsProduct() && unchanged && view[3]|view[4]|view[5] == 0 {
-		rate = 2
-	} else if view.IsProduct() {
-		rate = max(view.Phase().UpdatesPerSecond(), 1)
+func (s *shared) interval(view *cachedView, unchanged bool) int32 {
+	rate := 2
+	if view != nil {
+		head := replication.View(view.head[:])
+		if !head.IsProduct() {
+			return s.usualInterval
+		}
+		if !unchanged || head[3]|head[4]|head[5] != 0 {
+			rate = head.Phase().UpdatesPerSecond()
+		}
 	}
-	return int32(max(p.tickRate/rate, 1))
+	return ticksApart(rate, s.tickRate)
 }
+
+func ticksApart(perSecond, tickRate int) int32 { return int32(max(tickRate/max(perSecond, 1), 1)) }

@@ -56,9 +56,7 @@ type wordWriter struct {
 
 func (w *wordWriter) write(word int32) (fits bool) {
 	mark := *w.writer
-	w.flag(true)
-	w.signed(word - w.last)
-	w.number(w.words.at(word))
+	w.entry(folded(word-w.last), w.words.at(word))
 	if w.size() > w.room {
 		*w.writer = mark
 		return false

@@ -55,23 +55,24 @@ func (w worldWords) follow(original worldWords, changed func(word int32)) {
 // wordQueue is a queue that holds each word at most once. One that is pushed again keeps its place, so none starves.
 type wordQueue struct {
 	queue[int32]
-	held []uint64 // a bit for each word
+	held bitSet
 }
 
 func (q *wordQueue) reset(words int) {
 	q.clear()
-	q.held = append(q.held[:0], make([]uint64, (words+63)/64)...)
+	q.held = reaching(q.held, words/64)
+	clear(q.held)
 }
 
 func (q *wordQueue) push(word int32) {
-	if mark := uint64(1) << (word % 64); q.held[word/64]&mark == 0 {
-		q.held[word/64] |= mark
+	if !q.held.has(uint32(word)) {
+		q.held.add(uint32(word))
 		q.queue.push(word)
 	}
 }
 
 func (q *wordQueue) pop() int32 {
 	word := q.queue.pop()
-	q.held[word/64] &^= 1 << (word % 64)
+	q.held.remove(uint32(word))
 	return word
 }

@@ -4,57 +4,44 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// An actorField is one word of an actor's view: how the authority packs it, and how a proxy takes it.
+// An actorField is one of the later words of an actor's view: how the authority packs it, and how a proxy takes it.
 // Times go by the world's clock, since a proxy has none of its own.
 type actorField struct {
 	pack   func(a state.Actor) uint32
 	unpack func(a state.Actor, word uint32)
+	// rarity says which actors can have any word but 0, so that the others are not asked.
+	rarity rarity
 }
 
-// The words that [validActor] reads.
+type rarity uint8
+
 const (
-	actionWord   = firstDetail
-	identityWord = actionWord + 4
+	anyActor rarity = iota
+	inExpandedTable
+	withStatus
+	rarities = iota
 )
 
-// actorFields is the words from facingWord on, in the order in which they are unpacked. A new one goes last.
+// fieldsUpTo has, for each rarity, the indices of the fields that are no rarer.
+var fieldsUpTo = func() (lists [rarities][]int) {
+	for i, field := range actorFields {
+		for each := field.rarity; each < rarities; each++ {
+			lists[each] = append(lists[each], i)
+		}
+	}
+	return lists
+}()
+
+// actorFields is the words that follow the basics, in the order in which they are unpacked. A new one goes last.
 var actorFields = append([]actorField{
-	{
-		func(a state.Actor) uint32 { return bearing(a.Facing()) },
-		func(a state.Actor, word uint32) { *a.Facing() = directionOf(word) },
-	},
-	{packMode, unpackMode},
-	{packAction, unpackAction},
-	ofAction(
-		func(a state.Actor) uint32 { return uint32(a.TickAt(a.Combo().Start)) },
-		func(combo *components.ComboState, word uint32) { combo.Start = components.LocalTick(word) },
-	),
-	ofAction(
-		func(a state.Actor) uint32 { return bearing(&a.Combo().Direction) },
-		func(combo *components.ComboState, word uint32) { combo.Direction = directionOf(word) },
-	),
-	{
-		func(a state.Actor) uint32 { return math.Float32bits(float32(a.Chunk.Actors.Healths[a.Row])) },
-		func(a state.Actor, word uint32) {
-			a.Chunk.Actors.Healths[a.Row] = components.Health(math.Float32frombits(word))
-		},
-	},
-	{
-		func(a state.Actor) uint32 { return uint32(a.Identity().Character) | uint32(a.Identity().Team)<<16 },
-		func(a state.Actor, word uint32) {
-			a.Chunk.Actors.Identities[a.Row] = components.Identity{Character: uint16(word), Team: components.Team(word >> 16)}
-			a.World().Admit(a.Character())
-		},
-	},
 	expanding(
 		func(a state.Actor) uint32 { return uint32(uint16(a.Basket().Count)) | uint32(a.Basket().Bought)<<16 },
 		func(a state.Actor, word uint32) {
@@ -83,24 +70,7 @@ const pitchesPerDegree = 16
 
 // effectsWord is the first of one word for each slot. The words that only some games need follow those, and then the
 // extensions' components.
-var effectsWord = facingWord + len(actorFields)
-
-// ofAction is a field that is zero while no action runs.
-func ofAction(pack func(state.Actor) uint32, unpack func(*components.ComboState, uint32)) actorField {
-	return actorField{
-		func(a state.Actor) uint32 {
-			if !a.Busy() {
-				return 0
-			}
-			return pack(a)
-		},
-		func(a state.Actor, word uint32) {
-			if a.Busy() {
-				unpack(&a.Chunk.Actors.Combos[a.Row], word)
-			}
-		},
-	}
-}
+var effectsWord = basicWords + len(actorFields)
 
 // expanding is a field that a lean table has no room for, and so holds as zero.
 func expanding(pack func(state.Actor) uint32, unpack func(state.Actor, uint32)) actorField {
@@ -109,7 +79,7 @@ func expanding(pack func(state.Actor) uint32, unpack func(state.Actor, uint32)) 
 			w.Expand()
 			unpack(a, word)
 		}
-	}}
+	}, inExpandedTable}
 }
 
 // statusFields has the end of each status.
@@ -121,76 +91,14 @@ func statusFields() (fields []actorField) {
 			}
 			return uint32(actor.StatusEnd(a, status))
 		}
-		fields = append(fields, expanding(pack, func(a state.Actor, word uint32) {
+		field := expanding(pack, func(a state.Actor, word uint32) {
 			f := a.Chunk.Actors.Fighters.Edit(a.Row)
 			f.Ends[status], f.HitstopTicks = components.LocalTick(word), 0
-		}))
+		})
+		field.rarity = withStatus
+		fields = append(fields, field)
 	}
 	return fields
-}
-
-// shownConditions are those that mean something without the rest of an actor's state. There is room for the first 24.
-var shownConditions = components.Dead | components.Affected | components.Crouching | actor.AnyStatus
-
-const groundedBit = 1 << 2
-
-func packMode(a state.Actor) uint32 {
-	mode := a.Mode()
-	word := uint32(mode.Mode)<<3 | uint32(mode.Conditions&shownConditions)<<8
-	if mode.Grounded {
-		word |= groundedBit
-	}
-	return word
-}
-
-func modeOf(word uint32) components.MovementMode {
-	return components.MovementMode{
-		Mode: components.Mode(word >> 3 & 31), Grounded: word&groundedBit != 0,
-		Conditions: components.Conditions(word>>8) & shownConditions,
-	}
-}
-
-func unpackMode(a state.Actor, word uint32) {
-	a.Chunk.Actors.Modes[a.Row] = modeOf(word)
-	if a.Is(shownConditions &^ components.Dead) {
-		a.World().Expand()
-	}
-}
-
-// packAction counts a running action's step from 0, so that most words are small. Between an action and its
-// follow-up there is only the step.
-func packAction(a state.Actor) uint32 {
-	if !a.Busy() {
-		return uint32(a.Combo().Step) << 16
-	}
-	return uint32(a.Combo().Action) | uint32(a.Combo().Step-1)<<16
-}
-
-func unpackAction(a state.Actor, word uint32) {
-	combo := components.ComboState{Action: components.ActionID(word), Step: uint16(word >> 16)}
-	if combo.Action != components.NoAction {
-		combo.Step++
-	}
-	a.Chunk.Actors.Combos[a.Row] = combo
-}
-
-// bearing numbers a direction from 0 to 255 by its place on a diamond, which needs no trigonometry. 0 is +Z.
-func bearing(direction *mgl32.Vec2) uint32 {
-	sum := mgl32.Abs(direction[0]) + mgl32.Abs(direction[1])
-	if sum == 0 {
-		return 0
-	}
-	steps := int32(exact.Mul(1-direction[1]/sum, 64) + 0.5)
-	if direction[0] < 0 {
-		steps = -steps
-	}
-	return uint32(steps) & 255
-}
-
-func directionOf(bearing uint32) mgl32.Vec2 {
-	steps := float32(int8(bearing))
-	z := 64 - mgl32.Abs(steps)
-	return exact.Unit2(mgl32.Vec2{float32(math.Copysign(float64(64-mgl32.Abs(z)), float64(steps))), z})
 }
 
 // extensions is the bytes of the extensions' components in an actor's view: those that all players are sent.
@@ -199,13 +107,19 @@ func (v View) extensions(game *state.Game) []byte {
 }
 
 func viewActor(a state.Actor, v View) {
-	v.setMotion(a.Position(), a.Velocity())
-	for i, field := range actorFields {
-		v[facingWord+i] = field.pack(a)
+	packBasics(a, v)
+	w, rarest := a.World(), anyActor
+	if w.Expanded() {
+		rarest = inExpandedTable + rarity(bit.Of(a.Is(actor.AnyStatus)))
+		viewEffects(a, v)
+		viewRare(a, v)
 	}
-	viewEffects(a, v)
-	viewRare(a, v)
-	a.World().ReadExtensions(a.Row, v.extensions(a.World().Game))
+	for _, i := range fieldsUpTo[rarest] {
+		v[basicWords+i] = actorFields[i].pack(a)
+	}
+	if w.Game.Layout.ScopeBytes(components.ScopeAll) > 0 {
+		w.ReadExtensions(a.Row, v.extensions(w.Game))
+	}
 }
 
 func validActor(game *state.Game, v View) bool {
@@ -221,9 +135,9 @@ func validActor(game *state.Game, v View) bool {
 
 func showActor(a state.Actor, v View, known bool) {
 	w := a.World()
-	*a.Velocity() = v.Velocity()
+	unpackBasics(a, v)
 	for i, field := range actorFields {
-		field.unpack(a, v[facingWord+i])
+		field.unpack(a, v[basicWords+i])
 	}
 	showEffects(a, v)
 	showRare(a, v)

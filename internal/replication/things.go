@@ -23,6 +23,9 @@ const (
 	thingWords  = originWord + 2
 )
 
+// IsActor reports whether the view is an actor's.
+func (v View) IsActor() bool { return v.table() == state.ActorTable }
+
 // IsProduct reports whether the view is a product's.
 func (v View) IsProduct() bool { return v.table() == state.ProductTable }
 

@@ -50,21 +50,19 @@ func (v View) Position() mgl32.Vec3 { return v.vector(positionWord, PlacesPerMet
 // Velocity is to within 0.04 m/s.
 func (v View) Velocity() mgl32.Vec3 { return v.vector(velocityWord, SpeedsPerMetreS) }
 
-func (v View) vector(first int, perUnit float32) (value mgl32.Vec3) {
-	for axis := range value {
-		value[axis] = float32(int32(v[first+axis])) / perUnit
-	}
-	return value
+func (v View) vector(first int, perUnit float32) mgl32.Vec3 {
+	v = v[first:][:3]
+	return mgl32.Vec3{float32(int32(v[0])) / perUnit, float32(int32(v[1])) / perUnit, float32(int32(v[2])) / perUnit}
 }
 
 func (v View) setMotion(position, velocity *mgl32.Vec3) {
 	round := func(x, perUnit float32) uint32 {
 		return uint32(int32(math.Floor(float64(exact.Mul(x, perUnit)) + 0.5)))
 	}
-	for axis := range position {
-		v[positionWord+axis] = round(position[axis], PlacesPerMetre)
-		v[velocityWord+axis] = round(velocity[axis], SpeedsPerMetreS)
-	}
+	place, speed := v[positionWord:][:3], v[velocityWord:][:3]
+	place[0], speed[0] = round(position[0], PlacesPerMetre), round(velocity[0], SpeedsPerMetreS)
+	place[1], speed[1] = round(position[1], PlacesPerMetre), round(velocity[1], SpeedsPerMetreS)
+	place[2], speed[2] = round(position[2], PlacesPerMetre), round(velocity[2], SpeedsPerMetreS)
 }
 
 func (v View) id(first int) ecs.ID        { return ecs.ID(v[first])<<32 | ecs.ID(v[first+1]) }
