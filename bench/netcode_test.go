@@ -102,6 +102,13 @@ func (w *walkers) Feed(batch *sim.Batch) {
 
 func (v *venue) tick() {
 	start := time.Now()
+	v.play()
+	middle := time.Now()
+	v.serve()
+	v.playing, v.serving = v.playing+middle.Sub(start), v.serving+time.Since(middle)
+}
+
+func (v *venue) play() {
 	for i, client := range v.clients {
 		for packet := range v.down[i].Advance() {
 			client.Receive(packet)
@@ -109,7 +116,9 @@ func (v *venue) tick() {
 		client.UpdateWith(v.control)
 		v.up[i].Send(client.Packet())
 	}
-	middle := time.Now()
+}
+
+func (v *venue) serve() {
 	for i, up := range v.up {
 		for packet := range up.Advance() {
 			v.server.Receive(i, packet)
@@ -119,7 +128,6 @@ func (v *venue) tick() {
 	for i, packet := range v.server.Packets() {
 		v.down[i].Send(packet)
 	}
-	v.playing, v.serving = v.playing+middle.Sub(start), v.serving+time.Since(middle)
 }
 
 func (v *venue) sent() (bytes, updates int) {

@@ -202,6 +202,11 @@ func (c *Client) accept() {
 func (c *Client) connect() {
 	p := c.inbox.parsed
 	c.inbox = inbox{connection: p.connection, key: p.key, parsed: p}
+	size := rowWords(c.game)
+	words := make([]uint32, packetWindow*size)
+	for i := range c.inbox.rows {
+		c.inbox.rows[i].words = words[i*size:][:0:size]
+	}
 	if c.world != nil {
 		c.stats.Rejoins++
 	}

@@ -62,6 +62,8 @@ func (l *Link) Send(packet []byte) {
 		var room []byte
 		if last := len(l.spare) - 1; last >= 0 {
 			room, l.spare = l.spare[last], l.spare[:last]
+		} else {
+			room = make([]byte, 0, DefaultPacketSize)
 		}
 		t := packetInFlight{float64(l.now) + max(ticks, 0), append(room[:0], packet...)}
 		at := len(l.inFlight)

@@ -6,11 +6,14 @@ import "slices"
 // growing together, and not each when it first meets its own worst case.
 type peak int
 
-// roomy notes a list's length, and returns it with room for the peak.
+// fewItems is the least room to spare, since the lengths of short lists vary the most.
+const fewItems = 8
+
+// roomy notes a list's length, and returns it with room for more than the peak.
 func roomy[T any](list []T, most *peak) []T {
 	*most = max(*most, peak(len(list)))
-	if cap(list) < int(*most) {
-		return slices.Grow(list, 2*int(*most)-len(list))
+	if cap(list) < int(*most)*5/4+fewItems {
+		return slices.Grow(list, 2*(int(*most)+fewItems)-len(list))
 	}
 	return list
 }
