@@ -31,6 +31,10 @@ type loadedCell struct {
 
 // NewExecutor takes a plan that passes [Plan.Check], and the extensions that it was made with.
 func NewExecutor(plan *Plan, extensions []sim.Extension) *Executor {
+	if plan != nil && plan.cache == nil {
+		plan = new(*plan)
+		plan.cache = new(scenarios.Cache)
+	}
 	return &Executor{plan: plan, extensions: extensions, memory: newBudget()}
 }
 

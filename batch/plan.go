@@ -50,6 +50,9 @@ type Plan struct {
 	Metrics []string `json:"metrics"`
 	// Grain is the most runs in a range: some tens of milliseconds of work, or else one run.
 	Grain int `json:"grain"`
+
+	// cache shares levels between cells. A plan that has come through JSON has none, until an executor takes it.
+	cache *scenarios.Cache
 }
 
 // Request is a sweep as it is asked for. What is zero comes from the scenario's sweep key.
@@ -68,7 +71,8 @@ type Request struct {
 func NewPlan(ctx context.Context, request Request) (*Plan, error) {
 	p := &Plan{Source: request.Source, Set: request.Options.Set, Axes: request.Axes, Grain: mostRunsInRange}
 	p.Source.Path = filepath.ToSlash(p.Source.Path)
-	request.Options.Bundle = &p.Bundle
+	p.cache = new(scenarios.Cache)
+	request.Options.Bundle, request.Options.Cache = &p.Bundle, p.cache
 	base, err := scenarios.Load(request.Source, request.Options)
 	if err != nil {
 		return nil, err
@@ -216,7 +220,9 @@ func (p *Plan) SeedOf(run int) uint64 { return p.Seed + uint64(run) }
 func (p *Plan) Load(cell int, extensions []sim.Extension) (*scenarios.Scenario, error) {
 	source := p.Source
 	source.Path = filepath.FromSlash(source.Path)
-	options := scenarios.Options{Set: p.Sets(cell), Seed: &p.Seed, Extensions: extensions, Bundle: &p.Bundle}
+	options := scenarios.Options{
+		Set: p.Sets(cell), Seed: &p.Seed, Extensions: extensions, Bundle: &p.Bundle, Cache: p.cache,
+	}
 	scenario, err := scenarios.Load(source, options)
 	if errors.As(err, &scenarios.Problems{}) {
 		err = fmt.Errorf("with %s:\n%w", p.Label(cell), err)

@@ -14,10 +14,6 @@ import (
 
 // buildLevel reads the level's models, each once, and builds it. One that cannot be read counts as empty.
 func (l *loader) buildLevel(d level.Definition) *level.Level {
-	type reading struct {
-		path string
-		mesh.Reader
-	}
 	shapes, failures, triangles := map[reading]*level.Shape{}, map[reading]error{}, 0
 	for i := range d.Meshes {
 		m, key := &d.Meshes[i], "level.meshes."+strconv.Itoa(i)+".file"
@@ -28,7 +24,7 @@ func (l *loader) buildLevel(d level.Definition) *level.Level {
 		case shapes[r] != nil || failures[r] != nil:
 		case triangles > level.MaxTriangles: // the problem is noted
 		default:
-			shapes[r], failures[r] = l.readModel(r.path, r.Reader)
+			shapes[r], failures[r] = l.readModel(r)
 			if failures[r] == nil {
 				triangles += len(shapes[r].Triangles)
 			}
@@ -42,7 +38,7 @@ func (l *loader) buildLevel(d level.Definition) *level.Level {
 			m.Shape, m.Only, m.Except, m.Pieces = new(level.Shape), nil, nil, nil
 		}
 	}
-	built, err := level.Build(d)
+	built, err := l.cache.level(d)
 	l.refuse("level", err)
 	if err == nil {
 		l.warnOfShapeless(d.Meshes)
@@ -61,11 +57,20 @@ func (l *loader) folderOf(key string) string {
 	return filepath.Dir(file)
 }
 
-func (l *loader) readModel(path string, reader mesh.Reader) (*level.Shape, error) {
-	if _, err := l.includer.files.stat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil, errNoFile(path)
+func (l *loader) readModel(r reading) (*level.Shape, error) {
+	m, err := l.cache.model(r, func() (m model, err error) {
+		if _, err := l.includer.files.stat(r.path); errors.Is(err, fs.ErrNotExist) {
+			return m, errNoFile(r.path)
+		}
+		m.shape, err = r.ReadFS(watchedFolder{l.includer.files, filepath.Dir(r.path), &m.files}, filepath.Base(r.path))
+		return m, err
+	})
+	for _, file := range m.files {
+		if !slices.Contains(l.models, file) {
+			l.models = append(l.models, file)
+		}
 	}
-	return reader.ReadFS(watchedFolder{l.includer.files, filepath.Dir(path), &l.models}, filepath.Base(path))
+	return m.shape, err
 }
 
 // A watchedFolder lists the files that are opened in it, since a model may have several.
@@ -76,9 +81,7 @@ type watchedFolder struct {
 }
 
 func (f watchedFolder) Open(name string) (fs.File, error) {
-	if path := filepath.Join(f.path, name); !slices.Contains(*f.opened, path) {
-		*f.opened = append(*f.opened, path)
-	}
+	*f.opened = append(*f.opened, filepath.Join(f.path, name))
 	return f.files.open(filepath.Join(f.path, name))
 }
 

@@ -1,10 +1,15 @@
 package scenarios_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/riposte-sim/riposte/internal/simtest"
+	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/scenarios"
 )
 
@@ -62,5 +67,32 @@ func TestGroupsStartWhereTheyCanStand(t *testing.T) {
 		mustPass(t, play(t, "duration: 2s\nlevel: "+level+
 			"\nactors: [{name: g, count: 200, area: {min: [-15, 0, -15], max: [15, 0, 15]}}]"+
 			"\nexpect: [{that: 'all(g, .grounded && "+onGround+")'}]"))
+	}
+}
+
+func TestLoadsWithOneCacheShareTheLevelsThatAreTheSame(t *testing.T) {
+	inFolder(t, map[string]string{"hill.obj": hill, "flat.obj": strings.ReplaceAll(hill, "5", "0")})
+	source := inMemory(`duration: 1s
+level:
+  meshes: [{file: hill.obj, scale: 1}]
+  zones: [{name: lava, min: [0, 0, 0], max: [4, 4, 4], reactions: [{event: enter, other: {damage: 5}}]}]
+actors: [{name: a, position: [0, 9, 0]}]`)
+	levels := []string{
+		"level.meshes.0.scale=2", "level.meshes.0.scale=3", "level.meshes.0.file=flat.obj", "level.meshes.0.raw=true",
+		"level.zones.0.reactions.0.other.damage=6", "level.zones.0.name=pit", "level.floor=-1",
+	}
+	random, cache, built := rand.New(rand.NewPCG(1, 1)), new(scenarios.Cache), map[string]*level.Level{}
+	for i := range 30 {
+		set := levels[random.IntN(len(levels))]
+		sets := []string{set, fmt.Sprint("actors.a.health=", 1+i)}
+		plain := simtest.Must(scenarios.Load(source, scenarios.Options{Set: sets}))
+		shared := simtest.Must(scenarios.Load(source, scenarios.Options{Set: sets, Cache: cache}))
+		if plain.Game.Digest() != shared.Game.Digest() || !slices.Equal(plain.Inputs, shared.Inputs) {
+			t.Fatalf("with %s the cache gave another game, or the inputs %q", set, shared.Inputs)
+		}
+		if built[set] != nil && built[set] != shared.Config.Level {
+			t.Fatalf("with %s the level was built again", set)
+		}
+		built[set] = shared.Config.Level
 	}
 }

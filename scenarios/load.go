@@ -35,6 +35,8 @@ type Options struct {
 	Played []string
 	// Bundle keeps the files that are read, or supplies them. With none, they come from the disk.
 	Bundle *Bundle
+	// Cache, if given, shares models and built levels with the other loads that have it.
+	Cache *Cache
 }
 
 // A loader takes a scenario through every check, going on past mistakes so as to find them all.
@@ -44,6 +46,7 @@ type loader struct {
 	own      *document.Node // the scenario's own file
 	root     *document.Node // with its includes and sets
 	includer includer
+	cache    *Cache
 	path     string                // of the scenario, if it is a file
 	models   []string              // the files that meshes were read from
 	sets     []document.Assignment // those of characters
@@ -64,7 +67,7 @@ func Load(source Source, options Options) (*Scenario, error) {
 		return nil, err
 	}
 	scenario := &Scenario{Game: game, extended: len(options.Extensions) > 0}
-	l := loader{path: source.Path, includer: includer{files: options.Bundle}, scenario: scenario}
+	l := loader{path: source.Path, includer: includer{files: options.Bundle}, cache: options.Cache, scenario: scenario}
 	l.played = slices.Clone(options.Played)
 	if !l.read(source, options.Set) {
 		return nil, l.unread.Err()
