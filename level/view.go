@@ -81,7 +81,9 @@ func (v View) Overlaps(capsule Capsule) bool {
 }
 
 // Water returns the height of the surface of the water that a point is in.
-func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) { return v.inner().Water(point) }
+func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) {
+	return new(v.inner()).Water(point.Elem())
+}
 
 // PlatformOffset is how far a platform, numbered from 1 in the order of the definition, is from its start.
 // For any other number it is zero.

@@ -100,10 +100,13 @@ func (m *Mover) sideways(c *contact, floor *rest, follows bool) (normal Vec, dep
 // ground finds the highest walkable rest above some height that a substep from a place can have come onto.
 func (m *Mover) ground(best *rest, pieces []int32, at Vec, over float64, from Vec, reach float64) (ok bool) {
 	highest := from.Y + mul(reach, m.Body.tanSlope) + tolerance(at)
+	span := most(highest-at.Y, at.Y-over)
 	var r rest
 	for _, index := range pieces {
-		if m.lower(&r, index, m.Body.Radius, at, over) && r.height <= highest && m.Body.Walkable(r.normal) {
-			*best, over, ok = r, r.height, true
+		if !m.beside(index, m.Body, at, span) && m.lower(&r, index, m.Body.Radius, at, over) &&
+			r.height <= highest && m.Body.Walkable(r.normal) {
+			best.set(&r)
+			over, ok = r.height, true
 		}
 	}
 	return ok
@@ -115,7 +118,7 @@ func (m *Mover) wedged(feet Vec) bool {
 	var faces Planes
 	var c contact
 	for _, index := range m.near {
-		if m.touch(&c, index, m.Body, feet, touching+tolerance(feet)) {
+		if m.touch(&c, index, feet, touching+tolerance(feet)) {
 			faces.addNew(c.normal)
 		}
 	}

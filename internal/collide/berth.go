@@ -92,6 +92,6 @@ func (v *View) parkedAt(index int) int {
 	if !v.Halted(index+1) || p.name != 0 && !v.Enabled(int(p.name)) {
 		return -1
 	}
-	pose := p.pose(v)
+	pose := v.Pose(index + 1)
 	return slices.IndexFunc(p.berths(), func(at Vec) bool { return pose.Degrees == 0 && at.Sub(pose.Offset).Len() < near })
 }

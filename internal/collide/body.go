@@ -19,6 +19,8 @@ type Body struct {
 	rise float64
 	// cosSlope and tanSlope are of the steepest ground that it stands on.
 	cosSlope, tanSlope float64
+	// sole is how far from its axis it can touch such ground.
+	sole float64
 }
 
 // NewBody prepares a capsule for collisions. Step is the highest ledge that it walks up. All are in metres, but
@@ -29,12 +31,16 @@ func NewBody(radius, height, step, maxSlope float32) Body {
 	b := Body{Radius: float64(radius), cosSlope: cos, tanSlope: sin / cos}
 	b.Height = math.Max(float64(height), 2*b.Radius)
 	b.spine, b.leeway = b.Height-2*b.Radius, b.Radius/4
+	b.sole = mul(b.Radius, sin)
 	b.rise = most(float64(step), mul(b.Radius, 1-cos))
 	return b
 }
 
 // Walkable reports whether the body stands on a surface that faces that way.
 func (b *Body) Walkable(normal Vec) bool { return normal.Y >= b.cosSlope }
+
+// SteepestGround is the least Y of a normal that is [Body.Walkable].
+func (b *Body) SteepestGround() float64 { return b.cosSlope }
 
 // Overlap is how far two bodies are inside each other, when this one's feet are so far from the other's.
 func (b *Body) Overlap(other *Body, away Vec) float64 {

@@ -27,6 +27,6 @@ func (g *Geometry) PieceOf(part Part) int { return int(g.tags[part].name) }
 // NearestOn is the point of a part that is nearest to another.
 func (v *View) NearestOn(part Part, to Vec) Vec {
 	var c contact
-	v.touch(&c, int32(part), &point, to, math.Inf(1))
+	v.touch(&c, int32(part), &point, to, math.Inf(1), nil)
 	return c.point
 }

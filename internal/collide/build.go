@@ -111,7 +111,6 @@ func (b *Builder) AddPlatform(low, high mgl32.Vec3, route Route, s Surface) {
 // AddWater adds a volume to swim in.
 func (b *Builder) AddWater(low, high mgl32.Vec3) {
 	b.add(Surface{}.of(waterPiece, 0), bounds{low, high})
-	b.water = true
 }
 
 // AddCheckout adds a volume in which carts pay.
@@ -233,6 +232,9 @@ func (b *Builder) arrange() {
 	for i, key := range keys {
 		p, box, _ := b.piece(numberOf(key))
 		b.pieces[i], b.tags[i], b.bounds[i], b.plain = p.piece, p.tag, box, b.plain && p.kind <= boxPiece
+		if p.kind == waterPiece {
+			b.waters = append(b.waters, int32(i))
+		}
 		if p.kind == trianglePiece {
 			if b.prisms == nil {
 				b.prisms = make([]kernel.Prism, count+enclosing)

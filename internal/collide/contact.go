@@ -2,6 +2,8 @@ package collide
 
 import (
 	"math"
+
+	"github.com/riposte-sim/riposte/internal/bit"
 )
 
 // contact is where a piece comes nearest to a body.
@@ -13,7 +15,8 @@ type contact struct {
 }
 
 // touch finds the contact with a piece that blocks, unless the gap is plainly more than reach.
-func (v *View) touch(c *contact, index int32, body *Body, feet Vec, reach float64) (ok bool) {
+// It may have no poses.
+func (v *View) touch(c *contact, index int32, body *Body, feet Vec, reach float64, known *poses) (ok bool) {
 	centre, p := feet.up(body.Radius), &v.pieces[index]
 	switch v.tags[index].kind {
 	case trianglePiece:
@@ -23,12 +26,24 @@ func (v *View) touch(c *contact, index int32, body *Body, feet Vec, reach float6
 		touchBox(c, Wide(&box.min), Wide(&box.max), centre, body.spine)
 		ok = true
 	case platformPiece:
-		pose := v.platforms[p.detail].pose(v)
-		touchBox(c, pose.low, pose.high, pose.unturn(centre), body.spine)
-		c.point, c.normal, ok = pose.turn(c.point), pose.spin.Of(c.normal), true
+		if known != nil {
+			touchPlatform(c, known.of(v, p.detail), centre, body.spine)
+		} else {
+			touchPlatform(c, new(v.Pose(int(p.detail)+1)), centre, body.spine)
+		}
+		ok = true
 	}
 	c.gap -= body.Radius
 	return ok && c.gap <= reach
+}
+
+func (m *Mover) touch(c *contact, index int32, feet Vec, reach float64) bool {
+	return m.View.touch(c, index, m.Body, feet, reach, &m.poses)
+}
+
+func touchPlatform(c *contact, pose *Pose, from Vec, spine float64) {
+	touchBox(c, pose.low, pose.high, pose.unturn(from), spine)
+	c.point, c.normal = pose.turn(c.point), pose.spin.Of(c.normal)
 }
 
 // touchBox finds a box's contact with a spine: a line up from a point.
@@ -60,16 +75,16 @@ func touchBox(c *contact, low, high, from Vec, spine float64) {
 
 // touchTriangle is touchBox for a triangle. It gives up if the plane is farther than reach.
 func touchTriangle(c *contact, p *piece, from Vec, spine, reach float64) bool {
-	corners, n := [3]Vec{Wide(&p.corners[0]), Wide(&p.corners[1]), Wide(&p.corners[2])}, p.normal
-	bottom := n.Dot(from.Sub(corners[0])) // over the plane; the top is no lower
+	first, n := Wide(&p.corners[0]), p.normal
+	bottom := n.Dot(from.Sub(first)) // over the plane; the top is no lower
 	top := bottom + mul(n.Y, spine)
 	if bottom > reach || top < -reach {
 		return false
 	}
 	if bottom <= 0 && top >= 0 && n.Y > 0 {
-		if crossing := from.up(-bottom / n.Y); covers(&corners, n, crossing) {
+		if crossing := from.up(-bottom / n.Y); p.covers(crossing) {
 			// The spine passes through. The way out is to the side that holds more of it.
-			*c = contact{normal: n, point: crossing, gap: bottom}
+			c.normal, c.point, c.gap, c.onFace = n, crossing, bottom, false
 			if top < -bottom {
 				c.normal, c.gap = Vec{}.Sub(n), -top
 			}
@@ -81,29 +96,32 @@ func touchTriangle(c *contact, p *piece, from Vec, spine, reach float64) bool {
 	if top < 0 {
 		end, over = from.up(spine), top
 	}
-	if (bottom > 0 || top < 0) && covers(&corners, n, end) {
-		*c = contact{normal: n.Scale(math.Copysign(1, over)), point: end.Along(n, -over), gap: math.Abs(over), onFace: true}
+	if (bottom > 0 || top < 0) && p.covers(end) {
+		c.normal, c.point, c.gap, c.onFace = n.Scale(math.Copysign(1, over)), end.Along(n, -over), math.Abs(over), true
 		return true
 	}
-	away, square := Vec{}, math.Inf(1)
-	c.onFace = false
+	// Which edge is nearest is a toss-up, so nothing branches on it.
+	var points, aways [3]Vec
+	var squares [3]float64
 	for i, next := range [3]int{1, 2, 0} {
-		point, onSpine := nearestOnEdge(corners[i], corners[next], from, spine)
-		if d := onSpine.Sub(point); d.Dot(d) < square {
-			away, square, c.point = d, d.Dot(d), point
-		}
+		point, onSpine := nearestOnEdge(Wide(&p.corners[i]), Wide(&p.corners[next]), from, spine)
+		away := onSpine.Sub(point)
+		points[i], aways[i], squares[i] = point, away, away.Dot(away)
 	}
-	c.gap, c.normal = math.Sqrt(square), n
+	nearest := bit.Of(squares[1] < squares[0])
+	nearest += (2 - nearest) * bit.Of(squares[2] < squares[nearest])
+	c.normal, c.point, c.gap, c.onFace = n, points[nearest], math.Sqrt(squares[nearest]), false
 	if c.gap > 0 {
-		c.normal = away.Scale(1 / c.gap)
+		c.normal = aways[nearest].Scale(1 / c.gap)
 	}
 	return true
 }
 
 // covers reports whether a point is over or under a triangle, along its normal.
-func covers(corners *[3]Vec, normal, point Vec) bool {
-	a, b, c := corners[0].Sub(point), corners[1].Sub(point), corners[2].Sub(point)
-	return a.Cross(b).Dot(normal) >= 0 && b.Cross(c).Dot(normal) >= 0 && c.Cross(a).Dot(normal) >= 0
+func (p *piece) covers(point Vec) bool {
+	a, b, c := Wide(&p.corners[0]).Sub(point), Wide(&p.corners[1]).Sub(point), Wide(&p.corners[2]).Sub(point)
+	n := p.normal
+	return bit.Of(a.Cross(b).Dot(n) >= 0)&bit.Of(b.Cross(c).Dot(n) >= 0)&bit.Of(c.Cross(a).Dot(n) >= 0) != 0
 }
 
 // nearestOnEdge returns the nearest points of an edge and a spine.

@@ -33,7 +33,9 @@ func setPrism(prism *kernel.Prism, p *piece) {
 }
 
 // culls reports whether a list is long enough for a cull to pay.
-func (m *Mover) culls(pieces []int32) bool { return len(pieces) > 1 && len(m.prisms) > 0 && !m.NoCulling }
+func (m *Mover) culls(pieces []int32) bool {
+	return len(pieces) > 1 && len(m.prisms) > 0 && !m.NoShortcuts
+}
 
 // reached lists, of some pieces, at least those that the body touches at any height from its feet to another.
 // The list overwrites out.

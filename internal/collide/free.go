@@ -9,23 +9,27 @@ import (
 // freeMargin keeps free bounds clear of their surroundings, by more than rounding at the world's edge, in metres.
 const freeMargin = 0.004
 
+// MayBeFree reports whether [Mover.FreeBounds] may be called. It is false by a wall or a platform, and on a slope.
+func (m *Mover) MayBeFree() bool {
+	level := m.floor.onFace && m.floor.normal.Y == 1 && m.floor.index != wedged
+	return m.Walls.count == 0 && (level || !m.Grounded) && !(m.Lively && (m.Platform != 0 || m.NearPlatform()))
+}
+
 // FreeBounds finds a box in which the feet of the body that last moved can go with no test: there, any
 // move does just what adding it would. For a body that stands, the box's bottom is level ground, all
-// over. It reports false where there is no such box, as on a slope or by a wall.
+// over. It reports false where there is no such box.
 // Water counts as in the way only where it is deeper than wading, in metres.
 func (m *Mover) FreeBounds(low, high *mgl32.Vec3, wading float32) (ok bool) {
-	r := freeBox{
-		feet:  m.Feet.Vec3(),
-		side:  float32(m.Body.Radius) + freeMargin,
-		above: float32(m.Body.Height) + freeMargin,
-		free:  bounds{mgl32.Vec3{-Edge, m.killHeight, -Edge}, mgl32.Vec3{Edge, Edge, Edge}},
-	}
-	if m.Lively && m.NearPlatform() || m.Walls.count > 0 || m.Grounded && !m.patch(&r) {
+	r := freeBox{side: float32(m.Body.Radius) + freeMargin, above: float32(m.Body.Height) + freeMargin}
+	m.Feet.Store(&r.feet)
+	Vec{-Edge, float64(m.killHeight), -Edge}.Store(&r.free.min)
+	Vec{Edge, Edge, Edge}.Store(&r.free.max)
+	if m.Grounded && !m.patch(&r) {
 		return false
 	}
 	// What the move came near is the likeliest to leave no free box, and shrinks the search the most.
 	for _, index := range m.near {
-		if !r.avoid(&m.bounds[index], true) {
+		if !m.keepClear(&r, index) {
 			return false
 		}
 	}
@@ -35,24 +39,76 @@ func (m *Mover) FreeBounds(low, high *mgl32.Vec3, wading float32) (ok bool) {
 		}
 	}
 	ok = true
-	m.tree.visit(r.worthEntering, func(index int32) bool {
-		if m.absent(index) { // one that appears takes away the free bounds that it touches
-			return true
-		}
-		switch box := &m.bounds[index]; m.tags[index].kind {
-		case waterPiece:
-			deep := *box
-			deep.max[1] -= wading
-			ok = r.avoid(&deep, false)
-		case platformPiece:
-			ok = r.avoid(box, false)
-		case trianglePiece, boxPiece:
-			ok = r.avoid(box, true)
+	try := func(index int32) bool {
+		// A piece that appears takes away the free bounds that it touches.
+		if box := &m.bounds[index]; r.touches(box) && !m.absent(index) {
+			switch m.tags[index].kind {
+			case waterPiece:
+				deep := *box
+				deep.max[1] -= wading
+				ok = r.avoid(&deep, false)
+			case platformPiece:
+				ok = r.avoid(box, false)
+			case trianglePiece, boxPiece:
+				ok = m.keepClear(&r, index)
+			}
 		}
 		return ok
-	})
+	}
+	if cell := m.confine(&r); cell != nil {
+		for _, index := range cell {
+			if !try(index) {
+				break
+			}
+		}
+	} else {
+		m.tree.visit(r.worthEntering, try)
+	}
 	*low, *high = r.free.min, r.free.max
 	return ok && r.feet[1] >= r.free.min[1]
+}
+
+// keepClear shrinks a free box away from a piece that blocks. In the air it may reach right up to a box's side, as it
+// does to the ground, so that a climber has one.
+func (m *Mover) keepClear(r *freeBox, index int32) (ok bool) {
+	b, body := &m.bounds[index], m.Body
+	if r.avoid(b, true) {
+		return true
+	}
+	// A body that is as deep in the side as it may be must not find the top's edge level enough to land on.
+	if r.grounded || m.tags[index].kind != boxPiece ||
+		mul(4, tolerance(m.Feet)) > mul(body.Radius, mul(body.cosSlope, body.cosSlope)) {
+		return false
+	}
+	const give = 1e-5 // m: with all rounding, this is within a body's tolerance
+	switch axis, upper, _ := r.widestGap(b); {
+	case axis == 1:
+		return false
+	case upper:
+		r.free.max[axis] = least(r.free.max[axis], float32(float64(b.min[axis])-body.Radius+give))
+		return r.feet[axis] <= r.free.max[axis]
+	default:
+		r.free.min[axis] = most(r.free.min[axis], float32(float64(b.max[axis])+body.Radius-give))
+		return r.feet[axis] >= r.free.min[axis]
+	}
+}
+
+// confine keeps a free box to the body's cell of the grid, and returns its pieces, if they are many. A larger box would
+// then be small all the same, and not worth the walk down the tree.
+func (m *Mover) confine(r *freeBox) []int32 {
+	const many = 8
+	var body, ground bounds
+	m.Body.around(&body, m.Feet, 2*freeMargin, 0, 0)
+	cell, _ := m.grid.cell(&body)
+	if len(cell) < many {
+		return nil
+	}
+	m.grid.covered(&ground, &body)
+	for axis := 0; axis < 3; axis += 2 {
+		r.limit(axis, false, r.feet[axis]-r.side-ground.min[axis])
+		r.limit(axis, true, ground.max[axis]-r.side-r.feet[axis])
+	}
+	return cell
 }
 
 type freeBox struct {
@@ -64,9 +120,6 @@ type freeBox struct {
 
 // patch limits a free box to the level face that the body stands on.
 func (m *Mover) patch(r *freeBox) (ok bool) {
-	if m.floor.index == wedged || !m.floor.onFace {
-		return false
-	}
 	p, b, triangle := &m.pieces[m.floor.index], &m.bounds[m.floor.index], m.tags[m.floor.index].kind == trianglePiece
 	if triangle && b.min[1] != b.max[1] || b.max[1] < r.free.min[1] {
 		return false

@@ -19,8 +19,8 @@ type Geometry struct {
 	prisms []kernel.Prism
 	// plain says that every piece blocks, stays put and is always there.
 	plain bool
-	tree   tree
-	grid   grid
+	tree  tree
+	grid  grid
 	// open is the space that the floor and the walls leave.
 	open bounds
 
@@ -31,7 +31,7 @@ type Geometry struct {
 	checkouts  []bounds
 	killHeight float32
 	climbable  bool
-	water      bool
+	waters     []int32 // pieces
 
 	named   []Named
 	numbers map[string]uint16
@@ -99,7 +99,7 @@ func (g *Geometry) Climbable() bool { return g.climbable }
 func (g *Geometry) Bare() bool { return int(g.tree.count) == len(g.checkouts) }
 
 // HasWater reports whether the level has any water.
-func (g *Geometry) HasWater() bool { return g.water }
+func (g *Geometry) HasWater() bool { return len(g.waters) > 0 }
 
 // HasPlatforms reports whether any of the level moves.
 func (g *Geometry) HasPlatforms() bool { return len(g.platforms) > 0 }
@@ -147,18 +147,24 @@ func (v *View) find(found []int32, box *bounds) []int32 {
 }
 
 func (g *Geometry) overlapping(kernels kernel.Set, found []int32, box *bounds) []int32 {
-	if cell, ok := g.grid.cell(box); ok {
+	// The floor comes first after the tree's pieces, and the world's walls are seldom within reach.
+	first, last := g.tree.count, g.tree.count
+	if !(box.max[1] < g.open.max[1] && box.min[0] > g.open.min[0] && box.max[0] < g.open.max[0] &&
+		box.min[2] > g.open.min[2] && box.max[2] < g.open.max[2]) {
+		last = int32(len(g.bounds))
+	} else if box.min[1] <= g.open.min[1] {
+		last++
+	}
+	if first <= leafPieces {
+		first = 0
+	} else if cell, ok := g.grid.cell(box); ok {
 		found = g.filter(kernels, found, cell, box)
 	} else {
 		found = g.tree.find(found, g.bounds, box)
 	}
-	for index := g.tree.count; int(index) < len(g.bounds); index++ {
+	for index := first; index < last; index++ {
 		if g.bounds[index].overlaps(box) {
 			found = append(found, index)
-		}
-		if box.max[1] < g.open.max[1] && box.min[0] > g.open.min[0] && box.max[0] < g.open.max[0] &&
-			box.min[2] > g.open.min[2] && box.max[2] < g.open.max[2] {
-			break // the floor comes first, and the walls are out of reach
 		}
 	}
 	return found

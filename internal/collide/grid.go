@@ -21,7 +21,7 @@ const (
 	gridReach     = 1.25 // m: a person's width and a step
 	smallestCell  = 0.75 // m
 	mostCellsWide = 640
-	mostInCell    = 48
+	mostInCell    = 128
 	// mostInGrid leaves a huge level to the tree, since its grid would add a quarter to its memory.
 	mostInGrid = 400_000
 	// cellsPerPiece keeps the grid of a wide, empty level small.

@@ -18,10 +18,11 @@ type Mover struct {
 	Body *Body
 	Outcome
 
-	// Kernels and NoCulling choose how pieces are found, and cannot change a result.
-	Kernels   kernel.Set
-	NoCulling bool
-	guesses   guesses
+	// Kernels and NoShortcuts choose how a move is worked out, and cannot change a result.
+	Kernels     kernel.Set
+	NoShortcuts bool
+	guesses     guesses
+	poses       poses
 
 	// near is the pieces that were last gathered. The other lists are memory for parts of it.
 	near, close, higher, based []int32
@@ -117,15 +118,17 @@ func (m *Mover) deepest(worst *contact, feet Vec, pieces []int32) (index int32, 
 	worst.gap = -tolerance(feet)
 	var c contact
 	for _, each := range pieces {
-		if m.touch(&c, each, m.Body, feet, worst.gap) && c.gap < worst.gap {
-			*worst, index, ok = c, each, true
+		if m.touch(&c, each, feet, worst.gap) && c.gap < worst.gap {
+			worst.normal, worst.point, worst.gap, worst.onFace = c.normal, c.point, c.gap, c.onFace
+			index, ok = each, true
 		}
 	}
 	return index, ok
 }
 
 func (m *Mover) stand(floor *rest) {
-	m.Grounded, m.floor, m.Platform = true, *floor, 0
+	m.Grounded, m.Platform = true, 0
+	m.floor.set(floor)
 	m.guesses.set(floor.index)
 	if floor.index != wedged && m.tags[floor.index].kind == platformPiece {
 		m.Platform = uint16(m.pieces[floor.index].detail + 1)

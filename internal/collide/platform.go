@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/span"
 )
 
@@ -117,23 +118,42 @@ type Pose struct {
 	spin      Spin
 }
 
-func (p *platform) pose(v *View) Pose {
-	ticks := p.ticksRun(v)
-	pose := Pose{Offset: p.offset(ticks, v.tickRate)}
+// place sets a pose to the platform's, when it has run for some ticks.
+func (p *platform) place(pose *Pose, ticks float64, tickRate int32) {
+	pose.Offset, pose.Degrees = p.offset(ticks, tickRate), 0
 	pose.low, pose.high = p.low.Add(pose.Offset), p.high.Add(pose.Offset)
 	if p.turn != 0 {
-		pose.Degrees = mul(p.turn, ticks) / float64(v.tickRate)
-		pose.spin = SpinBy(pose.Degrees)
+		pose.Degrees = mul(p.turn, ticks) / float64(tickRate)
 	}
-	return pose
+	pose.spin = SpinBy(pose.Degrees)
+}
+
+// poses remembers the last few that were worked out, since every body near a platform asks for the same ones.
+type poses [16]struct {
+	Pose
+	of       *platform
+	ticks    float64
+	tickRate int32
+}
+
+// of returns the pose of a platform, by its index. That at the start of a tick leaves that at its end in place.
+func (ps *poses) of(v *View, index uint32) *Pose {
+	p, known := &v.platforms[index], &ps[(2*index+uint32(bit.Of(v.early == 1)))%uint32(len(ps))]
+	ticks := p.ticksRun(v)
+	if known.of != p || known.ticks != ticks || known.tickRate != v.tickRate {
+		known.of, known.ticks, known.tickRate = p, ticks, v.tickRate
+		p.place(&known.Pose, ticks, v.tickRate)
+	}
+	return &known.Pose
 }
 
 // Pose returns that of a platform, numbered from 1 in the order of the definition. For any other number it is zero.
-func (v View) Pose(number int) Pose {
-	if number < 1 || number > len(v.platforms) {
-		return Pose{}
+func (v View) Pose(number int) (pose Pose) {
+	if number >= 1 && number <= len(v.platforms) {
+		p := &v.platforms[number-1]
+		p.place(&pose, p.ticksRun(&v), v.tickRate)
 	}
-	return v.platforms[number-1].pose(&v)
+	return pose
 }
 
 // Turns reports whether a platform ever does. It is numbered as for [View.Pose].
@@ -160,11 +180,11 @@ func (p Pose) Pin(point Vec) Vec { return p.unturn(point).Sub(p.Offset) }
 func (p Pose) Pinned(point Vec) Vec { return p.turn(point.Add(p.Offset)) }
 
 // Carries is how far the platform takes a point on its way to another pose.
-func (p Pose) Carries(point Vec, to Pose) Vec {
+func (p *Pose) Carries(point Vec, to *Pose) Vec {
 	if p.spin == to.spin {
 		return to.Offset.Sub(p.Offset)
 	}
-	return to.Pinned(p.Pin(point)).Sub(point)
+	return to.turn(p.unturn(point).Sub(p.Offset).Add(to.Offset)).Sub(point)
 }
 
 // Spin is a turn about the Y axis, from +Z toward +X. The zero value is none.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
@@ -16,21 +16,18 @@ type Capsule struct {
 	Radius, Height float32
 }
 
-func (c Capsule) body() (body Body, ok bool) {
-	radius := float64(c.Radius)
-	height := most(float64(c.Height), 2*radius)
-	ok = radius >= 0 && reachable(c.Feet, mgl32.Vec3{c.Radius, c.Height})
-	return Body{Radius: radius, Height: height, spine: height - 2*radius}, ok
+// body reports whether a capsule can be queried with.
+func (c *Capsule) body(into *Body) bool {
+	into.Radius = float64(c.Radius)
+	into.Height = most(float64(c.Height), 2*into.Radius)
+	into.spine = into.Height - 2*into.Radius
+	return into.Radius >= 0 && reachable(&c.Feet) && reachable(&mgl32.Vec3{c.Radius, c.Height})
 }
 
-// reachable reports whether vectors are numbers small enough to query with.
-func reachable(vectors ...mgl32.Vec3) bool {
-	for _, v := range vectors {
-		if !(exact.Len(v) < 1e9) {
-			return false
-		}
-	}
-	return true
+// reachable reports whether a vector is numbers small enough to query with.
+func reachable(v *mgl32.Vec3) bool {
+	const far = 1e9 // m
+	return Wide(v).Dot(Wide(v)) < far*far
 }
 
 // Hit has the fields of level.Hit, and is documented there.
@@ -41,38 +38,63 @@ type Hit struct {
 	Platform, Piece   uint16
 }
 
-func (g *Geometry) hit(c *contact, index int32, distance float64) Hit {
+func (g *Geometry) describe(hit *Hit, c *contact, index int32, distance float64) {
 	piece := g.tags[index]
-	hit := Hit{
-		Point: c.point.Vec3(), Normal: c.normal.Vec3(), Distance: float32(distance),
-		Climbable: piece.climbable, OnFace: c.onFace, Piece: piece.name,
-	}
+	c.point.Store(&hit.Point)
+	c.normal.Store(&hit.Normal)
+	hit.Distance, hit.Climbable, hit.OnFace = float32(distance), piece.climbable, c.onFace
+	hit.Piece, hit.Platform = piece.name, 0
 	if piece.kind == platformPiece {
 		hit.Platform = uint16(g.pieces[index].detail + 1)
 	}
-	return hit
 }
 
 // Nearest finds the nearest surface within some reach of a capsule.
 func (v View) Nearest(
 	capsule Capsule, reach float32, filter func(normal mgl32.Vec3, climbable bool) bool,
 ) (hit Hit, ok bool) {
-	body, valid := capsule.body()
-	if !valid || !reachable(mgl32.Vec3{reach}) {
+	var body Body
+	if !capsule.body(&body) || !reachable(&mgl32.Vec3{reach}) {
 		return Hit{}, false
 	}
 	var box bounds
-	var buffer [4 * mostInCell]int32
-	var c contact
+	var buffer [mostInCell]int32
 	feet, gap := Wide(&capsule.Feet), float64(reach)
 	body.around(&box, feet, most(gap, 0), most(gap, 0), most(gap, 0))
-	for _, index := range v.find(buffer[:0], &box) {
-		nearer := v.touch(&c, index, &body, feet, gap) && (!ok || c.gap < gap)
-		if nearer && (filter == nil || filter(c.normal.Vec3(), v.tags[index].climbable)) {
-			hit, gap, ok = v.hit(&c, index, c.gap), c.gap, true
+	ok = v.nearest(&hit, v.find(buffer[:0], &box), &body, feet, gap, nil, func(normal Vec, index int32) bool {
+		return filter == nil || filter(normal.Vec3(), v.tags[index].climbable)
+	})
+	return hit, ok
+}
+
+// nearest finds, of some pieces, the nearest that is within reach and is wanted.
+func (v *View) nearest(
+	hit *Hit, pieces []int32, body *Body, feet Vec, reach float64, known *poses, wanted func(normal Vec, index int32) bool,
+) (ok bool) {
+	var c contact
+	for _, index := range pieces {
+		if v.touch(&c, index, body, feet, reach, known) && (!ok || c.gap < reach) && wanted(c.normal, index) {
+			v.describe(hit, &c, index, c.gap)
+			reach, ok = c.gap, true
 		}
 	}
-	return hit, ok
+	return ok
+}
+
+// NearestHold is [View.Nearest] for the mover's body, among climbable surfaces whose normals have a Y within a range.
+// The range leaves out its top.
+func (m *Mover) NearestHold(hit *Hit, feet Vec, reach float32, lowest, top float64) bool {
+	gap := float64(reach)
+	m.gather(feet, gap, gap, gap)
+	holds := 0
+	for _, index := range m.near {
+		m.near[holds] = index
+		holds += bit.Of(m.tags[index].climbable)
+	}
+	return m.nearest(hit, m.near[:holds], m.Body, feet, gap, &m.poses, func(normal Vec, _ int32) bool {
+		up := float64(float32(normal.Y))
+		return up >= lowest && up < top
+	})
 }
 
 // Ray finds the first surface on the way from one point to another.
@@ -80,8 +102,8 @@ func (v View) Ray(from, to mgl32.Vec3) (Hit, bool) { return v.Sweep(Capsule{Feet
 
 // Sweep finds the first surface that a capsule meets as it moves. One that it only grazes or leaves is not met.
 func (v View) Sweep(capsule Capsule, move mgl32.Vec3) (hit Hit, ok bool) {
-	body, valid := capsule.body()
-	if !valid || !reachable(move) {
+	var body Body
+	if !capsule.body(&body) || !reachable(&move) {
 		return Hit{}, false
 	}
 	s := sweep{body: &body, from: Wide(&capsule.Feet), move: Wide(&move), share: 1}
@@ -89,7 +111,8 @@ func (v View) Sweep(capsule Capsule, move mgl32.Vec3) (hit Hit, ok bool) {
 	try := func(index int32) bool {
 		var c contact
 		if s.crosses(&v.bounds[index]) && !v.absent(index) && s.advance(&c, &v, index) {
-			hit, ok = v.hit(&c, index, mul(s.share, s.move.Len())), true
+			v.describe(&hit, &c, index, mul(s.share, s.move.Len()))
+			ok = true
 		}
 		return true
 	}
@@ -139,7 +162,7 @@ func (s *sweep) advance(c *contact, v *View, index int32) bool {
 	)
 	length := s.move.Len()
 	for share, step := 0.0, 0; share <= s.share && step < mostSteps; step++ {
-		if !v.touch(c, index, s.body, s.from.Along(s.move, share), math.Inf(1)) {
+		if !v.touch(c, index, s.body, s.from.Along(s.move, share), math.Inf(1), nil) {
 			return false
 		}
 		closing := -c.normal.Dot(s.move)
@@ -156,18 +179,25 @@ func (s *sweep) advance(c *contact, v *View, index int32) bool {
 }
 
 // Water returns the height of the surface of the water that a point is in.
-func (v View) Water(point mgl32.Vec3) (surface float32, ok bool) {
-	var buffer [mostInCell]int32
+func (v *View) Water(x, y, z float32) (surface float32, ok bool) {
+	const few = 8 // volumes, which are quicker to try one by one
+	pieces := v.waters
+	if len(pieces) > few {
+		var buffer [mostInCell]int32
+		pieces = v.overlapping(kernel.Best(), buffer[:0], &bounds{mgl32.Vec3{x, y, z}, mgl32.Vec3{x, Edge, z}})
+	}
 	// Volumes may be stacked, so look again from each surface found.
-	for risen := true; risen; {
-		risen = false
-		for _, index := range v.find(buffer[:0], &bounds{point, point}) {
-			if top := v.bounds[index].max[1]; v.tags[index].kind == waterPiece && top > point[1] {
-				point[1], risen, ok = top, true, true
+	for again := true; again; {
+		again = false
+		for _, index := range pieces {
+			b := &v.bounds[index]
+			if y < b.max[1] && y >= b.min[1] && x >= b.min[0] && x <= b.max[0] && z >= b.min[2] && z <= b.max[2] &&
+				v.tags[index].kind == waterPiece && !v.absent(index) {
+				y, again, ok = b.max[1], len(pieces) > 1, true
 			}
 		}
 	}
-	return point[1], ok
+	return y, ok
 }
 
 // Checkout returns the index of the first checkout that holds a point, or that meets the box round several.

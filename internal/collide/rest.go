@@ -12,6 +12,11 @@ type rest struct {
 	onFace bool // and not on an edge or a corner
 }
 
+// set copies field by field, since a wider load of what was just written stalls the processor.
+func (r *rest) set(other *rest) {
+	r.normal, r.height, r.index, r.onFace = other.normal, other.height, other.index, other.onFace
+}
+
 // pointHeight is the height at which the body touches the piece.
 func (r *rest) pointHeight(body *Body) float64 { return r.height + mul(body.Radius, 1-r.normal.Y) }
 
@@ -23,20 +28,29 @@ func (g *Geometry) faceNormal(index int32) Vec {
 	return upward
 }
 
+// beside reports whether a piece is a wall that is too far to one side for a body to stand on its edges, in a rest
+// within some metres of its feet. That is much quicker to tell than the rest.
+func (g *Geometry) beside(index int32, body *Body, feet Vec, metres float64) bool {
+	const spare = 1e-6 // m
+	p := &g.pieces[index]
+	return p.normal.Y < body.cosSlope && // what is no triangle has no normal, and is 0 away
+		math.Abs(p.normal.Dot(feet.Sub(Wide(&p.corners[0])))) > body.sole+mul(p.normal.Y, metres+body.Radius)+spare
+}
+
 // lower finds the rest on a piece that blocks, if it is higher than over.
-func (v *View) lower(r *rest, index int32, radius float64, at Vec, over float64) (ok bool) {
-	top := float64(v.bounds[index].max[1])
+func (m *Mover) lower(r *rest, index int32, radius float64, at Vec, over float64) (ok bool) {
+	top := float64(m.bounds[index].max[1])
 	if top <= over {
 		return false
 	}
-	switch p := &v.pieces[index]; v.tags[index].kind {
+	switch p := &m.pieces[index]; m.tags[index].kind {
 	case trianglePiece:
 		ok = lowerOnTriangle(r, p, radius, at, over)
 	case boxPiece:
-		box := &v.bounds[index]
+		box := &m.bounds[index]
 		ok = lowerOnBox(r, Wide(&box.min), Wide(&box.max), radius, at)
 	case platformPiece:
-		pose := v.platforms[p.detail].pose(v)
+		pose := m.poses.of(&m.View, p.detail)
 		ok = lowerOnBox(r, pose.low, pose.high, radius, pose.unturn(at))
 		r.normal = pose.spin.Of(r.normal)
 	}
@@ -51,17 +65,12 @@ func lowerOnBox(r *rest, low, high Vec, radius float64, at Vec) bool {
 		r.normal, r.height = upward, high.Y
 		return true
 	}
-	return lowerOnPoint(r, away, high.Y, radius)
-}
-
-// lowerOnPoint rests a body on a point of some height, from which it is horizontally away.
-func lowerOnPoint(r *rest, away Vec, height, radius float64) bool {
 	square := mul(radius, radius) - away.dotXZ(away)
 	if square <= 0 {
 		return false
 	}
 	away.Y = math.Sqrt(square)
-	r.normal, r.height, r.onFace = away.Scale(1/radius), height-(radius-away.Y), false
+	r.normal, r.height, r.onFace = away.Scale(1/radius), high.Y-(radius-away.Y), false
 	return true
 }
 
@@ -103,13 +112,17 @@ func lowerOnEdge(r *rest, a, b Vec, radius float64) {
 	flat, cross := edge.dotXZ(edge), a.crossXZ(edge)
 	// In the edge's vertical plane the body is a circle; this is its radius² times flat.
 	circle := mul(mul(radius, radius), flat) - mul(cross, cross)
-	if circle <= 0 {
+	// The edge holds the body no higher than a level one through its top would.
+	const spare = 1e-9 // m
+	sunk := r.height - spare + radius - max(a.Y, b.Y)
+	if circle <= 0 || mul(mul(sunk, math.Abs(sunk)), flat) >= circle {
 		return
 	}
 	share := (mul(edge.Y, math.Sqrt(circle/(flat+mul(edge.Y, edge.Y)))) - a.dotXZ(edge)) / flat
 	point := a.Along(edge, clamp(share, 0, 1))
-	var on rest
-	if lowerOnPoint(&on, Vec{}.Sub(point), point.Y, radius) && on.height > r.height {
-		r.normal, r.height, r.onFace = on.normal, on.height, false
+	square := mul(radius, radius) - point.dotXZ(point)
+	up := math.Sqrt(math.Abs(square))
+	if height := point.Y - (radius - up); square > 0 && height > r.height {
+		r.normal, r.height, r.onFace = Vec{0 - point.X, up, 0 - point.Z}.Scale(1/radius), height, false
 	}
 }

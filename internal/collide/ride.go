@@ -20,9 +20,7 @@ func (m *Mover) Ride(feet Vec, p *Passenger) (_ Vec, crushed bool) {
 	steps := m.platformSteps(feet, p)
 	m.early = 1
 	for step := 1; step <= steps && !crushed; step++ {
-		before := m.Pose(int(p.Platform))
-		m.early = 1 - float64(step)/float64(steps)
-		move := before.Carries(feet, m.Pose(int(p.Platform))).Along(p.Carry, 1/float64(steps*int(m.tickRate)))
+		move := m.carries(p.Platform, feet, 1-float64(step)/float64(steps)).Along(p.Carry, 1/float64(steps*int(m.tickRate)))
 		if move != (Vec{}) {
 			feet = m.push(feet, move, false)
 			p.Carry = m.Walls.Clip(p.Carry)
@@ -33,10 +31,65 @@ func (m *Mover) Ride(feet Vec, p *Passenger) (_ Vec, crushed bool) {
 	return feet, crushed
 }
 
+// carries takes the mover's view on to a moment that is less early, and returns how far a platform takes a point
+// meanwhile. The platform is numbered from 1, and may be 0.
+func (m *Mover) carries(platform uint16, point Vec, early float64) Vec {
+	if platform == 0 || int(platform) > len(m.platforms) {
+		m.early = early
+		return Vec{}
+	}
+	before := m.poses.of(&m.View, uint32(platform-1))
+	if m.early != 1 { // the next pose would take its place
+		before = new(*before)
+	}
+	m.early = early
+	return before.Carries(point, m.poses.of(&m.View, uint32(platform-1)))
+}
+
+// CrossDeck is a shortcut for [Mover.Ride] and then [Mover.Walk], for a body that stands on a platform and has no carry.
+// It reports false, having moved nothing, unless the body stays over the platform's top and nothing else is near.
+func (m *Mover) CrossDeck(platform uint16, feet, move Vec) bool {
+	if m.NoShortcuts || platform == 0 || int(platform) > len(m.platforms) ||
+		m.platformSteps(feet, &Passenger{}) > 1 {
+		return false
+	}
+	m.early = 1
+	before := m.poses.of(&m.View, uint32(platform-1))
+	m.early = 0
+	deck := m.poses.of(&m.View, uint32(platform-1))
+	carried := before.Carries(feet, deck)
+	from := feet.Add(carried)
+	to := Vec{from.X + move.X, deck.high.Y, from.Z + move.Z}
+	if math.Abs(from.Y-to.Y) > tolerance(from)/2 || !deck.under(from) || !deck.under(to) {
+		return false
+	}
+	const margin = 0.01 // m
+	side := math.Abs(carried.X) + math.Abs(carried.Z) + most(math.Abs(move.X), math.Abs(move.Z))
+	lift, step := math.Abs(carried.Y)+margin, m.Body.rise+m.Body.Radius+mul(m.Body.Radius, m.Body.tanSlope)
+	m.begin(to)
+	m.gather(to, side, lift, lift+step)
+	if len(m.near) != 1 || m.tags[m.near[0]].kind != platformPiece || m.pieces[m.near[0]].detail != uint32(platform-1) {
+		return false
+	}
+	m.Grounded, m.Platform = true, platform
+	m.floor.normal, m.floor.height, m.floor.index, m.floor.onFace = upward, to.Y, m.near[0], true
+	return true
+}
+
+// under reports whether the platform is straight under or over a point, and not by a hair.
+func (p *Pose) under(point Vec) bool {
+	const hair = 1e-6 // m
+	at := p.unturn(point)
+	return at.X > p.low.X+hair && at.X < p.high.X-hair && at.Z > p.low.Z+hair && at.Z < p.high.Z-hair
+}
+
 // platformSteps cuts a tick so finely that no platform nearby reaches a body's spine in one piece.
 func (m *Mover) platformSteps(feet Vec, p *Passenger) int {
 	const mostSteps = 256
 	substep := mul(m.Body.Radius, 0.9) * float64(m.tickRate) // in m/s
+	if m.fastest <= substep && p.Carry == (Vec{}) {
+		return 1
+	}
 	carried, fastest := p.Carry.Len(), 0.0
 	if m.fastest+carried <= substep {
 		return 1
@@ -83,9 +136,9 @@ func (m *Mover) push(feet, move Vec, walks bool) Vec {
 }
 
 // top is the height of a piece's highest point.
-func (v *View) top(index int32) float64 {
-	if v.tags[index].kind == platformPiece {
-		return v.platforms[v.pieces[index].detail].pose(v).high.Y
+func (m *Mover) top(index int32) float64 {
+	if m.tags[index].kind == platformPiece {
+		return m.poses.of(&m.View, m.pieces[index].detail).high.Y
 	}
-	return float64(v.bounds[index].max[1])
+	return float64(m.bounds[index].max[1])
 }

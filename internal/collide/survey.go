@@ -148,7 +148,7 @@ func (v *View) OverFloor(body *Body, from, to mgl32.Vec3, margin float64) (share
 		}
 		var c contact
 		known = kind == boxPiece && box.min[1] <= floor && float64(box.max[1]-floor) > tall &&
-			!v.touch(&c, index, &slim, s.from, -slack)
+			!v.touch(&c, index, &slim, s.from, -slack, nil)
 		if known {
 			s.body = &slim
 			s.advance(&c, v, index)

@@ -21,6 +21,11 @@ func (a Vec) Store(into *mgl32.Vec3) {
 // Vec3 rounds to the precision of the state.
 func (a Vec) Vec3() mgl32.Vec3 { return mgl32.Vec3{float32(a.X), float32(a.Y), float32(a.Z)} }
 
+// RoundsTo reports whether [Vec.Store] would leave a vector as it is.
+func (a Vec) RoundsTo(v *mgl32.Vec3) bool {
+	return float32(a.X) == v[0] && float32(a.Y) == v[1] && float32(a.Z) == v[2]
+}
+
 // Add returns a+b.
 func (a Vec) Add(b Vec) Vec { return Vec{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
 
@@ -52,11 +57,20 @@ func (a Vec) Len() float64 { return math.Sqrt(a.Dot(a)) }
 
 // Unit returns a at length 1, or zero for zero.
 func (a Vec) Unit() Vec {
-	length := a.Len()
+	square := a.Dot(a)
+	if square == 1 { // as a box's normals are
+		return a
+	}
+	length := math.Sqrt(square)
 	if length == 0 {
 		return Vec{}
 	}
 	return Vec{a.X / length, a.Y / length, a.Z / length}
+}
+
+// AtMost shortens a to a length above 0, if it is longer. A full stick makes that a toss-up, so it does not branch.
+func (a Vec) AtMost(length float64) Vec {
+	return a.Scale(length / math.Float64frombits(max(math.Float64bits(a.Len()), math.Float64bits(length))))
 }
 
 // Least returns the lower of each coordinate.
@@ -98,6 +112,9 @@ func most[F float32 | float64](a, b F) F {
 }
 
 func clamp(x, low, high float64) float64 { return least(most(x, low), high) }
+
+// Clamp is quicker than the built-in min and max.
+func Clamp(x, low, high float64) float64 { return clamp(x, low, high) }
 
 // bounds is a box along the axes.
 type bounds struct{ min, max mgl32.Vec3 }

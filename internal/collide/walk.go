@@ -15,7 +15,8 @@ type substep struct {
 
 // walkSubstep moves a body that stands to aim, which is level with it, or as near as is free.
 func (m *Mover) walkSubstep(aim Vec, gait Gait) {
-	s := substep{from: m.Feet, move: aim.Sub(m.Feet), climbs: true}
+	var s substep
+	s.from, s.move, s.climbs = m.Feet, aim.Sub(m.Feet), true
 	s.length = math.Sqrt(s.move.dotXZ(s.move))
 	walls := &m.met
 	walls.count = 0
@@ -96,7 +97,7 @@ func (m *Mover) tryWalking(s *substep, aim Vec, walls *Planes, gait Gait) bool {
 	}
 }
 
-// footing finds the highest rest that a substep can stand on, and lists in higher the pieces that are higher still.
+// footing finds the highest rest that a substep can stand on, and lists in higher all the pieces that are higher still.
 func (m *Mover) footing(best *rest, s *substep, at Vec) (ok bool) {
 	const tie = 1e-5 // m: far more than rounding can put between two rests that are the same
 	body, pieces := m.Body, m.near
@@ -115,10 +116,14 @@ func (m *Mover) footing(best *rest, s *substep, at Vec) (ok bool) {
 	for _, index := range pieces {
 		switch {
 		case index == guess && !ok:
-			*best, over, ok = guessed, guessed.height, true
+			best.set(&guessed)
+			over, ok = guessed.height, true
+		case m.beside(index, body, at, vertical):
+			m.higher = append(m.higher, index)
 		case !m.lower(&r, index, body.Radius, at, over):
 		case m.standable(s, &r, at):
-			*best, over, ok = r, r.height, true
+			best.set(&r)
+			over, ok = r.height, true
 		default:
 			m.higher = append(m.higher, index)
 		}
@@ -127,7 +132,13 @@ func (m *Mover) footing(best *rest, s *substep, at Vec) (ok bool) {
 }
 
 func (m *Mover) standable(s *substep, r *rest, at Vec) bool {
-	return m.within(s, r, at) && (m.Body.Walkable(r.normal) || m.onStair(s, r, at))
+	if m.Body.Walkable(r.normal) {
+		return m.within(s, r, at)
+	}
+	// A body may stand on the edge of a walkable face at a steep angle: while it steps up onto it, or has ground a
+	// step below. Otherwise the edge is a cliff's, and it slides off.
+	return !r.onFace && m.Body.Walkable(m.faceNormal(r.index)) && m.within(s, r, at) &&
+		(r.normal.dotXZ(s.move) < 0 || m.overGround(r, at))
 }
 
 // within reports whether a substep can get from the ground where it began to a rest: by no more than
@@ -162,8 +173,8 @@ func (m *Mover) findBase(s *substep) {
 	near := 2 * tolerance(s.from)
 	m.based = m.find(m.based[:0], &box)
 	for _, index := range m.reached(&m.based, m.based, s.from.up(-near), s.from.Y+near) {
-		if m.lower(&r, index, m.Body.Radius, s.from, s.from.Y-near) && r.height < s.from.Y+near &&
-			m.Body.Walkable(m.faceNormal(index)) {
+		if m.Body.Walkable(m.faceNormal(index)) && m.lower(&r, index, m.Body.Radius, s.from, s.from.Y-near) &&
+			r.height < s.from.Y+near {
 			s.base, s.slope = least(s.base, r.pointHeight(m.Body)), most(s.slope, m.slopeOf(index))
 		}
 	}
@@ -180,20 +191,14 @@ func (m *Mover) slopeOf(index int32) float64 {
 	return 0
 }
 
-// onStair reports whether a body may stand on the edge of a walkable face at a steep angle: while it
-// steps up onto it, or has ground a step below. Otherwise the edge is a cliff's, and it slides off.
-func (m *Mover) onStair(s *substep, r *rest, at Vec) bool {
-	return !r.onFace && m.Body.Walkable(m.faceNormal(r.index)) && (r.normal.dotXZ(s.move) < 0 || m.overGround(r, at))
-}
-
 // overGround reports whether walkable ground lies straight under a body, within a step of a rest.
 func (m *Mover) overGround(r *rest, at Vec) bool {
 	const thin = 0.001 // m: the radius of a probe
 	point, rise := r.pointHeight(m.Body), m.Body.rise+mul(m.Body.Radius, m.slopeOf(r.index))
 	var under rest
 	for _, index := range m.near {
-		if m.lower(&under, index, thin, at, point-rise-thin-tolerance(at)) && under.height < point+rise &&
-			m.Body.Walkable(m.faceNormal(index)) {
+		if m.Body.Walkable(m.faceNormal(index)) && m.lower(&under, index, thin, at, point-rise-thin-tolerance(at)) &&
+			under.height < point+rise {
 			return true
 		}
 	}

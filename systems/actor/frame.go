@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
-	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/systems/state"
@@ -34,8 +33,8 @@ func PlatformVelocity(w *state.World, platform uint16, point mgl32.Vec3) mgl32.V
 	if platform == 0 {
 		return mgl32.Vec3{}
 	}
-	at := func(tick ecs.Tick) collide.Pose { return w.LevelAt(tick).Pose(int(platform)) }
-	move := at(w.Match.Tick).Carries(collide.Wide(&point), at(w.Match.Tick+1))
+	from, to := w.LevelAt(w.Match.Tick).Pose(int(platform)), w.LevelAt(w.Match.Tick+1).Pose(int(platform))
+	move := from.Carries(collide.Wide(&point), &to)
 	return exact.PlainZeros(move.Scale(float64(w.Game.Rules.TickRate)).Vec3())
 }
 

@@ -18,7 +18,7 @@ func findFreeBounds(a state.Actor, m *collide.Mover, still bool) {
 	switch {
 	case a.World().Game.NoFreeBounds || actor.NeedsLevel(a.Mode()):
 		a.ForgetBounds()
-	case m.Grounded == a.Grounded() && m.Feet.Vec3() == *feet && m.FreeBounds(low, high, wadingDepth(a)):
+	case m.MayBeFree() && m.Grounded == a.Grounded() && m.Feet.RoundsTo(feet) && m.FreeBounds(low, high, wadingDepth(a)):
 		actors.Floored[a.Row] = m.Grounded
 		if a.Character().Planar { // so that any move along Z goes through the level, which undoes it
 			low[2], high[2] = feet[2], feet[2]

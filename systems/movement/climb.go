@@ -1,6 +1,8 @@
 package movement
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
@@ -28,14 +30,17 @@ func climb(a state.Actor, character *compiled.Character) (climbs bool) {
 	if !holds(a, effort) {
 		return false
 	}
-	hold, found := findHold(a)
-	normal, stick := collide.Wide(&hold.Normal), wish(a, 0, 0)
+	var hold collide.Hit
+	if !findHold(a, &hold) {
+		return false
+	}
+	normal, stick := collide.Wide(&hold.Normal), wish(a, character, 0, 0)
 	out := normal.Flat().Unit()
 	if stick.Y != 0 { // in a plane, the stick's own up and down climb
 		stick = out.Scale(-stick.Y)
 	}
 	toward := -stick.Dot(out)
-	if !found || !a.In(components.Climb) && !canTakeHold(a, out, toward) || !sustain(a, effort) {
+	if !a.In(components.Climb) && !canTakeHold(a, out, toward) || !sustain(a, effort) {
 		return false
 	}
 	enter(a, components.Climb)
@@ -54,9 +59,9 @@ func climb(a state.Actor, character *compiled.Character) (climbs bool) {
 		move = move.Scale(max(0, min(1, 2-float64(hold.Distance/(climbReach/4)))))
 	}
 	speed := character.Definition.Movement.Climb.Speed
-	closing := min(float64(hold.Distance/a.Rules().Dt), float64(speed))
-	velocity := move.Scale(commanded(a, speed)).Along(normal, -max(closing, 0))
-	velocity.Scale(float64(speed) / max(float64(speed), velocity.Len())).Store(a.Velocity())
+	closing := collide.Clamp(float64(hold.Distance/a.Rules().Dt), 0, float64(speed))
+	velocity := move.Scale(commanded(a, speed)).Along(normal, -closing)
+	velocity.AtMost(float64(speed)).Store(a.Velocity())
 	actor.KeepToPlane(a)
 	return true
 }
@@ -71,21 +76,18 @@ func canTakeHold(a state.Actor, out collide.Vec, toward float64) bool {
 }
 
 // findHold finds the nearest climbable surface within reach. A floor is none, unless walls are all gone.
-func findHold(a state.Actor) (hold collide.Hit, found bool) {
-	body, capsule, level := a.Body(), a.Capsule(), a.Chunk.Level()
-	hold, found = level.Nearest(capsule, climbReach, func(normal mgl32.Vec3, climbable bool) bool {
-		return climbable && normal[1] >= steepestOverhang && !body.Walkable(collide.Wide(&normal))
-	})
+func findHold(a state.Actor, hold *collide.Hit) (found bool) {
+	m, feet := a.Chunk.MoverFor(a.Body()), collide.Wide(a.Position())
+	found = m.NearestHold(hold, feet, climbReach, steepestOverhang, m.Body.SteepestGround())
 	if !a.In(components.Climb) || found && hold.Distance < climbReach/8 {
-		return hold, found
+		return found
 	}
-	top, over := level.Nearest(capsule, climbReach, func(normal mgl32.Vec3, climbable bool) bool {
-		return climbable && body.Walkable(collide.Wide(&normal))
-	})
-	if over && (!found || top.Distance < hold.Distance) {
-		return top, true
+	var top collide.Hit
+	if m.NearestHold(&top, feet, climbReach, m.Body.SteepestGround(), math.Inf(1)) &&
+		(!found || top.Distance < hold.Distance) {
+		*hold, found = top, true
 	}
-	return hold, found
+	return found
 }
 
 // mount stands a climber on the top that it has come over.
@@ -101,7 +103,8 @@ func mount(a state.Actor) (stands bool) {
 
 // pushOff sends a climber that jumps away from its wall.
 func pushOff(a state.Actor, character *compiled.Character) {
-	if hold, found := findHold(a); found {
+	var hold collide.Hit
+	if findHold(a, &hold) {
 		speed := float64(character.Definition.Movement.Climb.PushOff)
 		collide.Wide(&hold.Normal).Flat().Unit().Scale(speed).Store(a.Velocity())
 		actor.KeepToPlane(a)

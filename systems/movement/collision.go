@@ -26,10 +26,15 @@ func moveThroughLevel(a state.Actor, move collide.Vec) {
 	}
 	m, position := moverFor(a), a.Position()
 	feet := collide.Wide(position)
-	if m.HasPlatforms() {
-		if a.Is(components.Lost) {
-			return
-		}
+	if m.HasPlatforms() && a.Is(components.Lost) {
+		return
+	}
+	mode := a.Mode()
+	gait := collide.Gait{StopsAtWalls: mode.Mode.Has(components.StopsAtWalls), Floats: mode.Mode.Has(components.Floats)}
+	switch {
+	case !m.HasPlatforms():
+		travel(a, m, feet, move, gait)
+	case !crossDeck(a, m, feet, move):
 		var crushed bool
 		feet, crushed = ride(a, m)
 		if crushed {
@@ -40,14 +45,12 @@ func moveThroughLevel(a state.Actor, move collide.Vec) {
 			actor.RingOut(a)
 			return
 		}
+		travel(a, m, feet, move, gait)
 	}
-	mode := a.Mode()
-	gait := collide.Gait{StopsAtWalls: mode.Mode.Has(components.StopsAtWalls), Floats: mode.Mode.Has(components.Floats)}
-	travel(a, m, feet, move, gait)
 	if a.Rules().Triggers&compiled.OnWall != 0 && !mode.Is(components.Frozen) {
 		meetWall(a, m)
 	}
-	if mode.Grounded && !m.Lively && !mode.Is(components.Riding) && feet.Add(move).Vec3() == *position {
+	if mode.Grounded && !m.Lively && !mode.Is(components.Riding) && feet.Add(move).RoundsTo(position) {
 		findFreeBounds(a, m, true) // standing still changes nothing, on any slope
 		return
 	}
@@ -137,8 +140,8 @@ func arrive(a state.Actor, m *collide.Mover) {
 		a.Velocity()[1] = 0
 	}
 	actor.KeepToPlane(a)
-	if m.Lively {
-		a.WakeTransitions() // there may be water
+	if m.Lively && m.HasWater() {
+		a.WakeTransitions()
 	}
 	if a.Position()[1] < m.KillHeight() && !a.Is(components.Lost) {
 		actor.RingOut(a)

@@ -14,6 +14,7 @@ func fly(a state.Actor, character *compiled.Character) (flies bool) {
 	}
 	enter(a, components.Fly)
 	settings := character.Definition.Movement.Fly
-	approach(a, wish(a, character.Rise, character.Sink).Scale(commanded(a, settings.Speed)), settings.Acceleration)
+	target := wish(a, character, character.Rise, character.Sink).Scale(commanded(a, settings.Speed))
+	approach(a, target, settings.Acceleration)
 	return true
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/internal/kernel"
@@ -67,10 +68,9 @@ func Launch(a state.Actor, action *compiled.Action) {
 
 // awayFromWall leads from the wall that an actor touches or climbs or, with none, backward.
 func awayFromWall(a state.Actor) mgl32.Vec2 {
-	if a.In(components.Climb) {
-		if hold, found := findHold(a); found {
-			return actor.Toward(a, mgl32.Vec2{hold.Normal[0], hold.Normal[2]})
-		}
+	var hold collide.Hit
+	if a.In(components.Climb) && findHold(a, &hold) {
+		return actor.Toward(a, mgl32.Vec2{hold.Normal[0], hold.Normal[2]})
 	}
 	if a.Is(components.OnWall) {
 		return a.Posture().Wall

@@ -1,6 +1,8 @@
 package movement
 
 import (
+	"math"
+
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
@@ -69,10 +71,13 @@ func commanded(a state.Actor, speed float32) float64 {
 }
 
 // wish is what an actor's player asks for, with a vertical part from two buttons, at most 1 long.
-func wish(a state.Actor, up, down components.Buttons) collide.Vec {
+func wish(a state.Actor, character *compiled.Character, up, down components.Buttons) collide.Vec {
 	stick, held := a.Stick(), a.Controls().Held
 	direction := collide.Vec{X: float64(stick[0]), Z: float64(stick[1])}
-	if a.Rules().Postures && a.Character().Planar {
+	if held&(up|down) == 0 && !character.Planar {
+		return direction
+	}
+	if character.Planar {
 		direction = collide.Vec{X: float64(a.Move()[0]), Y: float64(a.Move()[1])}
 		if held&(up|down) == 0 {
 			return direction
@@ -99,10 +104,12 @@ func approach(a state.Actor, target collide.Vec, acceleration float32) {
 	if acceleration == 0 && a.Is(actor.Reeling) {
 		acceleration = a.Character().Definition.Movement.StunFriction
 	}
-	velocity := collide.Wide(own)
-	gap, most := target.Sub(velocity), float64(exact.Mul(acceleration*a.Rules().Dt, a.Action().ChangeScale))
-	if length := gap.Len(); acceleration > 0 && length > most {
-		target = velocity.Along(gap, most/length)
+	if acceleration > 0 {
+		velocity := collide.Wide(own)
+		gap, most := target.Sub(velocity), float64(exact.Mul(acceleration*a.Rules().Dt, a.Action().ChangeScale))
+		if square := gap.Dot(gap); square > most*most && math.Sqrt(square) > most { // mostly with no root
+			target = velocity.Along(gap, most/math.Sqrt(square))
+		}
 	}
 	target.Store(own)
 }

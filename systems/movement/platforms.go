@@ -25,6 +25,16 @@ func ride(a state.Actor, m *collide.Mover) (feet collide.Vec, crushed bool) {
 	return feet, crushed
 }
 
+// crossDeck rides and walks at once, if an actor has the top of its platform to itself.
+func crossDeck(a state.Actor, m *collide.Mover, feet, move collide.Vec) (moved bool) {
+	platform := actor.PlatformOf(a)
+	moved = a.Grounded() && !a.Is(components.Carried) && !a.Character().Planar && m.CrossDeck(platform, feet, move)
+	if moved && m.Turns(int(platform)) {
+		turnWith(a, int(platform))
+	}
+	return moved
+}
+
 // turnWith turns a rider with its platform: its action, and the rest of it unless its stick holds it to a way.
 func turnWith(a state.Actor, platform int) {
 	w := a.World()

@@ -19,12 +19,11 @@ const (
 
 // swim floats an actor that is out of its depth to a steady line, or takes it down while it dives.
 func swim(a state.Actor, character *compiled.Character) (swims bool) {
-	settings, feet := character.Definition.Movement.Swim, *a.Position()
+	settings, feet, level := character.Definition.Movement.Swim, a.Position(), a.Chunk.Level()
 	height := character.Definition.Body.Height
 	band := exact.Mul(height, surfaceBand)
-	probe := feet
-	probe[1] += band // so that water which starts a little above the bed counts
-	surface, wet := a.Chunk.Level().Water(probe)
+	// It looks above its feet, so that water which starts a little above the bed counts.
+	surface, wet := level.Water(feet[0], feet[1]+band, feet[2])
 	under := surface - exact.Mul(height, settings.Depth) - feet[1] // metres under the line
 	least := float32(0)
 	if a.In(components.Swim) {
@@ -37,15 +36,15 @@ func swim(a state.Actor, character *compiled.Character) (swims bool) {
 	}
 
 	enter(a, components.Swim)
-	a.SetIf(components.Afloat, under <= band)
-	target := wish(a, 0, character.Dive).Scale(commanded(a, settings.Speed))
+	if afloat := under <= band; afloat != a.Is(components.Afloat) {
+		a.SetIf(components.Afloat, afloat)
+	}
+	target := wish(a, character, 0, character.Dive).Scale(commanded(a, settings.Speed))
 	if target.Y == 0 {
 		// It rises no faster than it can stop by the line, and with what speed the stick leaves it.
 		limit := float64(min(settings.Speed, settings.Acceleration/buoyancy))
-		target.Y = max(-limit, min(float64(under*buoyancy), limit))
-		if speed := target.Len(); speed > float64(settings.Speed) {
-			target = target.Scale(float64(settings.Speed) / speed)
-		}
+		target.Y = collide.Clamp(float64(under*buoyancy), -limit, limit)
+		target = target.AtMost(float64(settings.Speed))
 	}
 	approach(a, target, settings.Acceleration)
 	return true

@@ -81,7 +81,7 @@ func (w *World) NewChunk() Chunk {
 	return Chunk{
 		World: w, Actors: &w.Actors, Rules: set, Index: -1, Coming: w.Match.Tick,
 		characters: set.Characters, actions: set.Actions, wakesAll: w.Game.WakeAll, lastStale: -1,
-		Scratch: Scratch{Mover: collide.Mover{Kernels: w.Game.Kernels, NoCulling: w.Game.NoFreeBounds}},
+		Scratch: Scratch{Mover: collide.Mover{Kernels: w.Game.Kernels, NoShortcuts: w.Game.NoFreeBounds}},
 	}
 }
 
