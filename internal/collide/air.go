@@ -100,10 +100,10 @@ func (m *Mover) sideways(c *contact, floor *rest, follows bool) (normal Vec, dep
 // ground finds the highest walkable rest above some height that a substep from a place can have come onto.
 func (m *Mover) ground(best *rest, pieces []int32, at Vec, over float64, from Vec, reach float64) (ok bool) {
 	highest := from.Y + mul(reach, m.Body.tanSlope) + tolerance(at)
-	span := most(highest-at.Y, at.Y-over)
+	span := most(highest-at.Y+mul(m.Body.Radius, 1-m.Body.cosSlope), at.Y-over)
 	var r rest
 	for _, index := range pieces {
-		if !m.beside(index, m.Body, at, span) && m.lower(&r, index, m.Body.Radius, at, over) &&
+		if !m.noFooting(index, m.Body, at, span) && m.lower(&r, index, m.Body.Radius, at, over) &&
 			r.height <= highest && m.Body.Walkable(r.normal) {
 			best.set(&r)
 			over, ok = r.height, true

@@ -1,9 +1,12 @@
 package collide
 
 import (
+	"cmp"
 	"math"
+	"math/bits"
 
 	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
 // contact is where a piece comes nearest to a body.
@@ -20,7 +23,7 @@ func (v *View) touch(c *contact, index int32, body *Body, feet Vec, reach float6
 	centre, p := feet.up(body.Radius), &v.pieces[index]
 	switch v.tags[index].kind {
 	case trianglePiece:
-		ok = touchTriangle(c, p, centre, body.spine, body.Radius+reach)
+		ok = touchTriangle(c, p, &v.prisms[index], centre, body.spine, body.Radius+reach)
 	case boxPiece:
 		box := &v.bounds[index]
 		touchBox(c, Wide(&box.min), Wide(&box.max), centre, body.spine)
@@ -74,14 +77,15 @@ func touchBox(c *contact, low, high, from Vec, spine float64) {
 }
 
 // touchTriangle is touchBox for a triangle. It gives up if the plane is farther than reach.
-func touchTriangle(c *contact, p *piece, from Vec, spine, reach float64) bool {
+func touchTriangle(c *contact, p *piece, prism *kernel.Prism, from Vec, spine, reach float64) bool {
 	first, n := Wide(&p.corners[0]), p.normal
 	bottom := n.Dot(from.Sub(first)) // over the plane; the top is no lower
 	top := bottom + mul(n.Y, spine)
 	if bottom > reach || top < -reach {
 		return false
 	}
-	if bottom <= 0 && top >= 0 && n.Y > 0 {
+	lower, upper := edgesBeyond(prism, from, spine)
+	if bottom <= 0 && top >= 0 && n.Y > 0 && lower&upper&plainly == 0 {
 		if crossing := from.up(-bottom / n.Y); p.covers(crossing) {
 			// The spine passes through. The way out is to the side that holds more of it.
 			c.normal, c.point, c.gap, c.onFace = n, crossing, bottom, false
@@ -92,29 +96,43 @@ func touchTriangle(c *contact, p *piece, from Vec, spine, reach float64) bool {
 		}
 	}
 	// The nearer end of the spine may face the triangle itself.
-	end, over := from, bottom
+	end, over, beyond := from, bottom, lower
 	if top < 0 {
-		end, over = from.up(spine), top
+		end, over, beyond = from.up(spine), top, upper
 	}
-	if (bottom > 0 || top < 0) && p.covers(end) {
+	if (bottom > 0 || top < 0) && beyond&plainly == 0 && (beyond == 0 || p.covers(end)) {
 		c.normal, c.point, c.gap, c.onFace = n.Scale(math.Copysign(1, over)), end.Along(n, -over), math.Abs(over), true
 		return true
 	}
-	// Which edge is nearest is a toss-up, so nothing branches on it.
-	var points, aways [3]Vec
-	var squares [3]float64
-	for i, next := range [3]int{1, 2, 0} {
-		point, onSpine := nearestOnEdge(Wide(&p.corners[i]), Wide(&p.corners[next]), from, spine)
-		away := onSpine.Sub(point)
-		points[i], aways[i], squares[i] = point, away, away.Dot(away)
+	// Otherwise the nearest point is on an edge that some of the spine is beyond.
+	away, square := Vec{}, math.Inf(1)
+	for edges := cmp.Or((lower|upper)&perhaps, perhaps); edges != 0; edges &= edges - 1 {
+		i := bits.TrailingZeros(edges)
+		point, onSpine := nearestOnEdge(Wide(&p.corners[i]), Wide(&p.corners[[...]int{1, 2, 0}[i]]), from, spine)
+		if d := onSpine.Sub(point); d.Dot(d) < square {
+			away, square, c.point = d, d.Dot(d), point
+		}
 	}
-	nearest := bit.Of(squares[1] < squares[0])
-	nearest += (2 - nearest) * bit.Of(squares[2] < squares[nearest])
-	c.normal, c.point, c.gap, c.onFace = n, points[nearest], math.Sqrt(squares[nearest]), false
+	c.normal, c.gap, c.onFace = n, math.Sqrt(square), false
 	if c.gap > 0 {
-		c.normal = aways[nearest].Scale(1 / c.gap)
+		c.normal = away.Scale(1 / c.gap)
 	}
 	return true
+}
+
+// A set of edges has a bit for each that a point is perhaps beyond, and one for each that it plainly is.
+const perhaps, plainly uint = 0b000111, 0b111000
+
+// edgesBeyond finds, in single precision, the edges of a triangle that the two ends of a spine are beyond.
+func edgesBeyond(prism *kernel.Prism, from Vec, spine float64) (lower, upper uint) {
+	x, y, z, length, spare := float32(from.X), float32(from.Y), float32(from.Z), float32(spine), float32(roughness(from, spine))
+	for i := 2; i >= 0; i-- {
+		out := prism.Height(i, x, y, z)
+		lower = lower<<1 | uint(bit.Of(out > -spare)|bit.Of(out > spare)<<3)
+		out += float32(prism.Y[i] * length)
+		upper = upper<<1 | uint(bit.Of(out > -spare)|bit.Of(out > spare)<<3)
+	}
+	return lower, upper
 }
 
 // covers reports whether a point is over or under a triangle, along its normal.

@@ -32,6 +32,11 @@ func setPrism(prism *kernel.Prism, p *piece) {
 	set(3, p.normal, Wide(&p.corners[0]))
 }
 
+// roughness is many times what a prism's single precision can lose along a spine, in metres.
+func roughness(from Vec, spine float64) float64 {
+	return 1e-4 + mul(0x1p-20, math.Abs(from.X)+math.Abs(from.Y)+math.Abs(from.Z)+spine)
+}
+
 // culls reports whether a list is long enough for a cull to pay.
 func (m *Mover) culls(pieces []int32) bool {
 	return len(pieces) > 1 && len(m.prisms) > 0 && !m.NoShortcuts
@@ -44,11 +49,9 @@ func (m *Mover) reached(out *[]int32, pieces []int32, feet Vec, upTo float64) []
 		return pieces
 	}
 	spine := m.Body.spine + (upTo - feet.Y)
-	// This is many times what single precision can lose, in metres.
-	spare := 1e-4 + mul(0x1p-20, math.Abs(feet.X)+math.Abs(feet.Y)+math.Abs(feet.Z)+spine)
 	c := kernel.Capsule{
 		X: float32(feet.X), Y: float32(feet.Y + m.Body.Radius), Z: float32(feet.Z),
-		Spine: float32(spine), Radius: float32(m.Body.Radius + spare),
+		Spine: float32(spine), Radius: float32(m.Body.Radius + roughness(feet, spine)),
 	}
 	if cap(*out) < len(pieces) {
 		*out = make([]int32, 2*len(pieces))

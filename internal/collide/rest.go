@@ -28,13 +28,18 @@ func (g *Geometry) faceNormal(index int32) Vec {
 	return upward
 }
 
-// beside reports whether a piece is a wall that is too far to one side for a body to stand on its edges, in a rest
-// within some metres of its feet. That is much quicker to tell than the rest.
-func (g *Geometry) beside(index int32, body *Body, feet Vec, metres float64) bool {
-	const spare = 1e-6 // m
+// noFooting reports whether a piece plainly has nothing to stand on, in a rest within some metres of a body's feet: it
+// is a wall to one side, or all of it that is near is higher. That is much quicker to tell than the rest.
+func (g *Geometry) noFooting(index int32, body *Body, feet Vec, metres float64) bool {
+	const spare = 0.01 // m
 	p := &g.pieces[index]
-	return p.normal.Y < body.cosSlope && // what is no triangle has no normal, and is 0 away
-		math.Abs(p.normal.Dot(feet.Sub(Wide(&p.corners[0])))) > body.sole+mul(p.normal.Y, metres+body.Radius)+spare
+	n := p.normal // what is no triangle has none, and is 0 away
+	over := n.Dot(feet.Sub(Wide(&p.corners[0])))
+	if n.Y < body.cosSlope {
+		return math.Abs(over) > body.sole+mul(n.Y, metres+body.Radius)+spare
+	}
+	over += mul(n.Y, metres+spare)
+	return over < 0 && mul(over, over) > mul(mul(body.Radius, body.Radius), 1-mul(n.Y, n.Y))
 }
 
 // lower finds the rest on a piece that blocks, if it is higher than over.

@@ -118,7 +118,7 @@ func (m *Mover) footing(best *rest, s *substep, at Vec) (ok bool) {
 		case index == guess && !ok:
 			best.set(&guessed)
 			over, ok = guessed.height, true
-		case m.beside(index, body, at, vertical):
+		case m.noFooting(index, body, at, vertical):
 			m.higher = append(m.higher, index)
 		case !m.lower(&r, index, body.Radius, at, over):
 		case m.standable(s, &r, at):

@@ -31,6 +31,11 @@ func (s Set) Overlapping(boxes []Corners, candidates []int32, box *Corners, out 
 // and face out. A point's height over each is X·x + Y·y + Z·z + W. The zero Prism is near everything.
 type Prism struct{ X, Y, Z, W [4]float32 }
 
+// Height is that of a point over one of the planes.
+func (p *Prism) Height(plane int, x, y, z float32) float32 {
+	return (float32(p.X[plane]*x) + float32(p.Y[plane]*y)) + (float32(p.Z[plane]*z) + p.W[plane])
+}
+
 // Capsule is all within Radius of a line that goes up from a point.
 type Capsule struct{ X, Y, Z, Spine, Radius float32 }
 
@@ -54,12 +59,9 @@ func (s Set) Reaching(prisms []Prism, candidates []int32, c *Capsule, out []int3
 
 func (p *Prism) reaches(c *Capsule) bool {
 	const face = 3
-	height := func(i int) float32 {
-		return (float32(p.X[i]*c.X) + float32(p.Y[i]*c.Y)) + (float32(p.Z[i]*c.Z) + p.W[i])
-	}
-	over, rise, square := height(face), p.Y[face], float32(c.Radius*c.Radius)
+	over, rise, square := p.Height(face, c.X, c.Y, c.Z), p.Y[face], float32(c.Radius*c.Radius)
 	for i := face; i >= 0; i-- {
-		out, lean := height(i), p.Y[i]
+		out, lean := p.Height(i, c.X, c.Y, c.Z), p.Y[i]
 		if i != face && out <= 0 && out+float32(lean*c.Spine) <= 0 {
 			continue
 		}
