@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"cmp"
+	"runtime"
 	"testing"
 	"time"
 
@@ -16,13 +18,19 @@ import (
 
 // venue is a server with a crowd, one to 16 m², and real clients 50 ms away.
 type venue struct {
+	world    *sim.World
 	server   *netcode.Server[int]
 	source   sim.InputSource
 	control  netcode.Controller
+	players  []sim.ID
 	clients  []*netcode.Client
 	up, down []*netcode.Link
-	// serving is the time spent in the server, and playing that in the clients' updates.
-	serving, playing time.Duration
+	// clientGame, if set, is what the clients play in place of the world's own game.
+	clientGame *sim.Game
+	// events is those of the last tick.
+	events []sim.Event
+	// The server's time goes to receiving, stepping and sending, and playing is that of the clients.
+	receiving, stepping, sending, playing time.Duration
 }
 
 // crowdedVenue has a crowd under the prepared input.
@@ -54,19 +62,24 @@ func places(actors int) func() mgl32.Vec3 {
 }
 
 func (v *venue) open(world *sim.World, clients int, nextPlayer func() sim.Actor) *venue {
-	v.server = simtest.Must(netcode.NewServer[int](world, netcode.ServerOptions{}))
+	v.world, v.server = world, simtest.Must(netcode.NewServer[int](world, netcode.ServerOptions{}))
 	link := netcode.Conditions{Latency: rules.Seconds(0.05)}
 	for i := range clients {
-		simtest.Check(v.server.Join(i, simtest.Must(world.Spawn(nextPlayer()))))
-		v.clients = append(v.clients, netcode.NewClient(world.Game(), netcode.ClientOptions{}))
+		v.players = append(v.players, simtest.Must(world.Spawn(nextPlayer())))
+		simtest.Check(v.server.Join(i, v.players[i]))
+		v.clients = append(v.clients, netcode.NewClient(cmp.Or(v.clientGame, world.Game()), netcode.ClientOptions{}))
 		v.up, v.down = append(v.up, netcode.NewLink(link, 60, 1, "")), append(v.down, netcode.NewLink(link, 60, 1, ""))
 	}
 	for range 120 {
 		v.tick()
 	}
-	v.serving, v.playing = 0, 0
+	v.reset()
 	return v
 }
+
+func (v *venue) reset() { v.receiving, v.stepping, v.sending, v.playing = 0, 0, 0, 0 }
+
+func (v *venue) serving() time.Duration { return v.receiving + v.stepping + v.sending }
 
 func player(w *sim.World, id sim.ID) (input sim.Input) {
 	random := exact.NewStream(1, "player").At(uint64(id), int64(w.Tick()/30))
@@ -101,14 +114,19 @@ func (w *walkers) Feed(batch *sim.Batch) {
 }
 
 func (v *venue) tick() {
-	start := time.Now()
 	v.play()
-	middle := time.Now()
 	v.serve()
-	v.playing, v.serving = v.playing+middle.Sub(start), v.serving+time.Since(middle)
+}
+
+// lap adds the time since a start to a total, and returns the next start.
+func lap(total *time.Duration, start time.Time) time.Time {
+	now := time.Now()
+	*total += now.Sub(start)
+	return now
 }
 
 func (v *venue) play() {
+	defer lap(&v.playing, time.Now())
 	for i, client := range v.clients {
 		for packet := range v.down[i].Advance() {
 			client.Receive(packet)
@@ -119,15 +137,29 @@ func (v *venue) play() {
 }
 
 func (v *venue) serve() {
+	start := time.Now()
 	for i, up := range v.up {
 		for packet := range up.Advance() {
 			v.server.Receive(i, packet)
 		}
 	}
-	simtest.Must(v.server.StepFrom(v.source))
+	start = lap(&v.receiving, start)
+	v.events = simtest.Must(v.server.StepFrom(v.source))
+	start = lap(&v.stepping, start)
 	for i, packet := range v.server.Packets() {
 		v.down[i].Send(packet)
 	}
+	lap(&v.sending, start)
+}
+
+// countedTick returns the server's allocations in a tick, and not the clients'.
+func (v *venue) countedTick() uint64 {
+	var before, after runtime.MemStats
+	v.play()
+	runtime.ReadMemStats(&before)
+	v.serve()
+	runtime.ReadMemStats(&after)
+	return after.Mallocs - before.Mallocs
 }
 
 func (v *venue) sent() (bytes, updates int) {
@@ -145,14 +177,19 @@ func BenchmarkServer(b *testing.B) { crowdedVenue(10_000, 100).measure(b) }
 // BenchmarkServerInBrawl is the same among fighters, whose hits are events for all who are near.
 func BenchmarkServerInBrawl(b *testing.B) { rowdyVenue(2000, 64).measure(b) }
 
+// measure gives the server's time and allocations as the operation's.
 func (v *venue) measure(b *testing.B) {
 	bytes, updates := v.sent()
-	b.ReportAllocs()
+	var allocations uint64
 	for b.Loop() {
-		v.tick()
+		allocations += v.countedTick()
 	}
 	moreBytes, moreUpdates := v.sent()
-	b.ReportMetric(v.serving.Seconds()*1000/float64(b.N), "ms/server-tick")
+	b.ReportMetric(float64(v.serving().Nanoseconds())/float64(b.N), "ns/op")
+	b.ReportMetric(v.serving().Seconds()*1000/float64(b.N), "ms/server-tick")
+	b.ReportMetric(float64(allocations)/float64(b.N), "allocs/server-tick")
+	reportShare(b, "receive", v.receiving, v.serving())
+	reportShare(b, "send", v.sending, v.serving())
 	b.ReportMetric(v.playing.Seconds()*1e6/float64(b.N*len(v.clients)), "µs/client-tick")
 	b.ReportMetric(float64(moreBytes-bytes)/float64(moreUpdates-updates), "bytes/update")
 	b.ReportMetric(float64(moreUpdates-updates)/float64(b.N*len(v.clients)), "updates/packet")

@@ -11,13 +11,8 @@ import (
 // servingAllocations counts the server's in some ticks, and not the clients'.
 func (v *venue) servingAllocations(ticks int) (count uint64) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that no other goroutine's are counted
-	var before, after runtime.MemStats
 	for range ticks {
-		v.play()
-		runtime.ReadMemStats(&before)
-		v.serve()
-		runtime.ReadMemStats(&after)
-		count += after.Mallocs - before.Mallocs
+		count += v.countedTick()
 	}
 	return count
 }

@@ -53,9 +53,9 @@ type Shortcuts struct {
 // Game is compiled rules and a level. It is immutable.
 type Game struct {
 	gameHandle
-	core       *state.Game
-	level      *level.Level
-	schedule   []systems.System
+	core  *state.Game
+	level *level.Level
+	schedule
 	characters map[string]uint16
 	events     []string
 	extended   extended
@@ -70,6 +70,8 @@ type Game struct {
 }
 
 type gameHandle = access.Handle[compiled.RuleSet]
+
+type schedule = access.Schedule
 
 // Compile checks a configuration and makes its game. Mistakes in characters come all at once, as
 // [rules.Problems].

@@ -33,7 +33,7 @@ func Courses() []Course {
 		{"ground", level.Definition{Boxes: []level.Box{{Volume: square(200, -1, 0)}}}, square(100, 0, 0)},
 		{"boxes", boxes(), square(99, 0, 3)},
 		// Half a loop at full speed is 24 m, which from here does not reach the edge.
-		{"terrain", level.Definition{Meshes: []level.Mesh{{Shape: terrain()}}}, square(70, -2, 2)},
+		{"terrain", level.Definition{Meshes: []level.Mesh{{Shape: terrain(terrainCells)}}}, square(70, -2, 2)},
 	}
 }
 
@@ -66,17 +66,22 @@ func boxes() level.Definition {
 	return level.Definition{Boxes: all}
 }
 
-// terrain has the height 2 sin(x/9) cos(z/7). Its triangles wind so that they face up.
-func terrain() *level.Shape {
-	const side, degrees = terrainCells + 1, 180 / math.Pi
-	shape := &level.Shape{}
-	for i := range uint32(side * side) {
+// GroundAt is the terrain's height at its vertices, 2 sin(x/9) cos(z/7), and within 3 cm of it elsewhere.
+func GroundAt(x, z float32) float32 {
+	const degrees = 180 / math.Pi
+	sin, _ := exact.SinCos(exact.Mul(float64(x)/9, degrees))
+	_, cos := exact.SinCos(exact.Mul(float64(z)/7, degrees))
+	return float32(2 * sin * cos)
+}
+
+// terrain has an even number of cells along each side. Its triangles wind so that they face up.
+func terrain(cells uint32) *level.Shape {
+	shape, side := &level.Shape{}, cells+1
+	for i := range side * side {
 		column, row := i%side, i/side
-		x, z := float64(int(column)-terrainCells/2)*terrainCell, float64(int(row)-terrainCells/2)*terrainCell
-		sin, _ := exact.SinCos(exact.Mul(x/9, degrees))
-		_, cos := exact.SinCos(exact.Mul(z/7, degrees))
-		shape.Vertices = append(shape.Vertices, mgl32.Vec3{float32(x), float32(2 * sin * cos), float32(z)})
-		if column < terrainCells && row < terrainCells {
+		x, z := float32(int32(column-cells/2))*terrainCell, float32(int32(row-cells/2))*terrainCell
+		shape.Vertices = append(shape.Vertices, mgl32.Vec3{x, GroundAt(x, z), z})
+		if column < cells && row < cells {
 			shape.Triangles = append(shape.Triangles, [3]uint32{i, i + side, i + side + 1}, [3]uint32{i, i + side + 1, i + 1})
 		}
 	}

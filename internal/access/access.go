@@ -3,6 +3,7 @@ package access
 
 import (
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/systems"
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
@@ -19,3 +20,11 @@ func State(world interface{ open() *state.World }) *state.World { return world.o
 
 // Rules returns a game's compiled rules, which must not be written to.
 func Rules(game interface{ open() *compiled.RuleSet }) *compiled.RuleSet { return game.open() }
+
+// Schedule is the systems of a game's tick, in order. A game embeds it.
+type Schedule []systems.System
+
+func (s Schedule) systems() Schedule { return s }
+
+// Systems returns a game's own schedule. A benchmark wraps each system in a stopwatch, before any world has stepped.
+func Systems(game interface{ systems() Schedule }) Schedule { return game.systems() }
