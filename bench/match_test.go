@@ -76,9 +76,10 @@ func newMatch(players, botCount, plotsPerSide int) (*venue, *stopwatch) {
 		simtest.Check(simtest.Must(paths.For(game, kit.character)).Prepare())
 	}
 	world, random, count := game.NewWorld(1), exact.NewStream(1, "match").At(0, 0), 0
+	side := float32(plotsPerSide*workload.PlotSide - 2)
 	next := func() sim.Actor {
 		const above = 8 // m
-		place := exact.Scale(mgl32.Vec3{random.Float() - 0.5, 0, random.Float() - 0.5}, float32(plotsPerSide*workload.PlotSide-2))
+		place := exact.Scale(mgl32.Vec3{random.Float() - 0.5, 0, random.Float() - 0.5}, side)
 		hit, _ := world.Level().Ray(place.Add(mgl32.Vec3{0, above, 0}), place.Sub(mgl32.Vec3{0, above, 0}))
 		count++
 		return sim.Actor{Character: kits[count/2%len(kits)].character, Team: sim.Team(1 + count%2), Position: hit.Point}
