@@ -76,7 +76,7 @@ func touchBox(c *contact, low, high, from Vec, spine float64) {
 	}
 }
 
-// touchTriangle is touchBox for a triangle. It gives up if the plane is farther than reach.
+// touchTriangle is touchBox for a triangle. It may give up if that is farther than reach.
 func touchTriangle(c *contact, p *piece, prism *kernel.Prism, from Vec, spine, reach float64) bool {
 	first, n := Wide(&p.corners[0]), p.normal
 	bottom := n.Dot(from.Sub(first)) // over the plane; the top is no lower
@@ -112,6 +112,9 @@ func touchTriangle(c *contact, p *piece, prism *kernel.Prism, from Vec, spine, r
 		if d := onSpine.Sub(point); d.Dot(d) < square {
 			away, square, c.point = d, d.Dot(d), point
 		}
+	}
+	if farthest := reach + 1e-9; square > mul(farthest, farthest) { // which spares the root
+		return false
 	}
 	c.normal, c.gap, c.onFace = n, math.Sqrt(square), false
 	if c.gap > 0 {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
@@ -81,14 +80,14 @@ func (g *guesses) set(piece int32) {
 	}
 }
 
-// among returns the body's guess, if that is one of some pieces.
-func (g *guesses) among(pieces []int32) (guess int32, ok bool) {
-	if g.body >= len(g.pieces) {
+// guess returns the piece that the body last stood on, if that was gathered.
+func (m *Mover) guess() (index int32, ok bool) {
+	if m.guesses.body >= len(m.guesses.pieces) {
 		return 0, false
 	}
-	guess, found := g.pieces[g.body], 0
-	for _, index := range pieces {
-		found |= bit.Of(index == guess)
+	index = m.guesses.pieces[m.guesses.body]
+	if index == wedged || int(index) >= len(m.bounds) || !m.gathered.overlaps(&m.bounds[index]) {
+		return 0, false
 	}
-	return guess, found != 0
+	return index, m.plain || slices.Contains(m.near, index)
 }

@@ -22,9 +22,11 @@ type Mover struct {
 	Kernels     kernel.Set
 	NoShortcuts bool
 	guesses     guesses
+	guessed     rest
 	poses       poses
 
-	// near is the pieces that were last gathered. The other lists are memory for parts of it.
+	// near is the pieces that were last gathered, within some bounds. The other lists are memory for parts of it.
+	gathered                   bounds
 	near, close, higher, based []int32
 	// met is what the running substep has been pushed out of.
 	met Planes
@@ -85,9 +87,8 @@ func (m *Mover) begin(feet Vec) {
 
 // gather lists the pieces that block, near the body at some place.
 func (m *Mover) gather(feet Vec, side, below, above float64) {
-	var box bounds
-	m.Body.around(&box, feet, side, below, above)
-	m.near = m.overlapping(m.Kernels, m.near[:0], &box)
+	m.Body.around(&m.gathered, feet, side, below, above)
+	m.near = m.overlapping(m.Kernels, m.near[:0], &m.gathered)
 	if !m.plain {
 		m.keepBlocking()
 	}

@@ -32,8 +32,11 @@ func (g *Geometry) faceNormal(index int32) Vec {
 // is a wall to one side, or all of it that is near is higher. That is much quicker to tell than the rest.
 func (g *Geometry) noFooting(index int32, body *Body, feet Vec, metres float64) bool {
 	const spare = 0.01 // m
+	if kind := g.tags[index].kind; kind != trianglePiece {
+		return kind == boxPiece && float64(g.bounds[index].max[1]) > feet.Y+metres+spare
+	}
 	p := &g.pieces[index]
-	n := p.normal // what is no triangle has none, and is 0 away
+	n := p.normal
 	over := n.Dot(feet.Sub(Wide(&p.corners[0])))
 	if n.Y < body.cosSlope {
 		return math.Abs(over) > body.sole+mul(n.Y, metres+body.Radius)+spare

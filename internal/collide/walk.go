@@ -97,27 +97,41 @@ func (m *Mover) tryWalking(s *substep, aim Vec, walls *Planes, gait Gait) bool {
 	}
 }
 
-// footing finds the highest rest that a substep can stand on, and lists in higher all the pieces that are higher still.
+// footing finds the highest rest that a substep can stand on, and lists in higher the pieces that a body there, or with
+// none where it is, may be inside.
 func (m *Mover) footing(best *rest, s *substep, at Vec) (ok bool) {
-	const tie = 1e-5 // m: far more than rounding can put between two rests that are the same
-	body, pieces := m.Body, m.near
+	body := m.Body
 	vertical := body.rise + body.Radius + mul(s.length, body.tanSlope)
-	over, guess := at.Y-body.rise-body.Radius-mul(s.length, body.tanSlope), int32(wedged)
-	var guessed, r rest
-	if m.culls(pieces) {
-		// The body ends no lower than a rest that it can stand on, which rules out most of what is underfoot.
-		last, near := m.guesses.among(pieces)
-		if near && m.lower(&guessed, last, body.Radius, at, over) && m.standable(s, &guessed, at) {
-			over, guess = most(over, guessed.height-tie), last
-		}
-		pieces = m.reached(&m.close, pieces, Vec{at.X, over, at.Z}, at.Y+vertical)
+	lowest := at.Y - body.rise - body.Radius - mul(s.length, body.tanSlope)
+	if !m.culls(m.near) {
+		return m.highestFooting(best, s, m.near, at, lowest, wedged)
 	}
+	// The body ends no lower than a rest that it can stand on, and seldom much higher. That rules out most of what
+	// is underfoot or overhead.
+	const tie, seldom = 1e-5, 0.05 // m; the first is far more than rounding can put between two rests that are the same
+	guess, near := m.guess()
+	if near && m.lower(&m.guessed, guess, body.Radius, at, lowest) && m.standable(s, &m.guessed, at) {
+		lowest = most(lowest, m.guessed.height-tie)
+		highest := most(m.guessed.height, at.Y+vertical-body.Radius-body.spine) + seldom
+		pieces := m.reached(&m.close, m.near, Vec{at.X, lowest, at.Z}, highest)
+		if m.highestFooting(best, s, pieces, at, lowest, guess) && best.height <= highest {
+			return true
+		}
+	}
+	return m.highestFooting(best, s, m.reached(&m.close, m.near, Vec{at.X, lowest, at.Z}, at.Y+vertical), at, lowest, wedged)
+}
+
+// highestFooting is footing among some pieces and over some height. The rest on the guess is known.
+func (m *Mover) highestFooting(best *rest, s *substep, pieces []int32, at Vec, over float64, guess int32) (ok bool) {
+	body := m.Body
+	vertical := body.rise + body.Radius + mul(s.length, body.tanSlope)
+	var r rest
 	m.higher = m.higher[:0]
 	for _, index := range pieces {
 		switch {
 		case index == guess && !ok:
-			best.set(&guessed)
-			over, ok = guessed.height, true
+			best.set(&m.guessed)
+			over, ok = best.height, true
 		case m.noFooting(index, body, at, vertical):
 			m.higher = append(m.higher, index)
 		case !m.lower(&r, index, body.Radius, at, over):

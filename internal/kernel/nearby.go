@@ -7,7 +7,7 @@ import (
 )
 
 // These kernels cull the pieces of a level that are near one body. A list is a handful of pieces, each of which is a
-// toss-up, so a vector holds one piece and nothing branches on it. Every vector form shares one version, which the zero
+// toss-up, so half a vector holds one piece and nothing branches on it. Every vector form shares one version, which the zero
 // Set runs too.
 
 // Corners is a box along the axes: its lowest corner and its highest.
@@ -17,7 +17,7 @@ type Corners [2]mgl32.Vec3
 func (s Set) Overlapping(boxes []Corners, candidates []int32, box *Corners, out []int32) []int32 {
 	out = out[:len(candidates)]
 	if len(candidates) > 0 && s.culls() {
-		return out[:overlappingAVX(len(candidates), &candidates[0], &boxes[0], box, &out[0])]
+		return out[:overlappingPaired(len(candidates), &candidates[0], &boxes[0], box, &out[0])]
 	}
 	found := 0
 	for _, index := range candidates {
@@ -47,7 +47,7 @@ const flattest = 1e-30
 func (s Set) Reaching(prisms []Prism, candidates []int32, c *Capsule, out []int32) []int32 {
 	out = out[:len(candidates)]
 	if len(candidates) > 0 && s.culls() {
-		return out[:reachingAVX(len(candidates), &candidates[0], &prisms[0], c, &out[0])]
+		return out[:reachingPaired(len(candidates), &candidates[0], &prisms[0], c, &out[0])]
 	}
 	found := 0
 	for _, index := range candidates {

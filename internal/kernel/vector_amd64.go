@@ -72,7 +72,7 @@ func prefetch(column *byte, stride int, rows []int32)
 func (s Set) culls() bool { return s != portable && best != portable }
 
 //go:noescape
-func overlappingAVX(count int, candidates *int32, boxes, box *Corners, out *int32) int
+func overlappingPaired(count int, candidates *int32, boxes, box *Corners, out *int32) int
 
 //go:noescape
-func reachingAVX(count int, candidates *int32, prisms *Prism, capsule *Capsule, out *int32) int
+func reachingPaired(count int, candidates *int32, prisms *Prism, capsule *Capsule, out *int32) int

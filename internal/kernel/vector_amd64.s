@@ -1825,126 +1825,183 @@ DATA constant55<>+48(SB)/8, $0xc2b2ae3dc2b2ae3d
 DATA constant55<>+56(SB)/8, $0xc2b2ae3dc2b2ae3d
 GLOBL constant55<>(SB), RODATA|NOPTR, $64
 
-// func overlappingAVX(count int, candidates *int32, boxes *float32, box *float32, out *int32) int
+// func overlappingPaired(count int, candidates *int32, boxes *float32, box *float32, out *int32) int
 // Requires: AVX
-TEXT ·overlappingAVX(SB), NOSPLIT, $0-48
-	MOVQ      box+24(FP), AX
-	VMOVUPS   constant56<>+0(SB), X0
-	VINSERTPS $0x10, (AX), X0, X0
-	VINSERTPS $0x20, 4(AX), X0, X0
-	VINSERTPS $0x30, 8(AX), X0, X0
-	VMOVUPS   constant57<>+0(SB), X1
-	VINSERTPS $0x00, 12(AX), X1, X1
-	VINSERTPS $0x10, 16(AX), X1, X1
-	VINSERTPS $0x20, 20(AX), X1, X1
-	MOVQ      count+0(FP), AX
-	MOVQ      candidates+8(FP), CX
-	MOVQ      boxes+16(FP), DX
-	MOVQ      out+32(FP), BX
-	XORQ      SI, SI
+TEXT ·overlappingPaired(SB), NOSPLIT, $0-48
+	MOVQ         box+24(FP), AX
+	VMOVUPS      constant56<>+0(SB), Y0
+	VBROADCASTSS (AX), Y1
+	VBLENDPS     $0x22, Y1, Y0, Y0
+	VBROADCASTSS 4(AX), Y1
+	VBLENDPS     $0x44, Y1, Y0, Y0
+	VBROADCASTSS 8(AX), Y1
+	VBLENDPS     $0x88, Y1, Y0, Y0
+	VMOVUPS      constant57<>+0(SB), Y1
+	VBROADCASTSS 12(AX), Y2
+	VBLENDPS     $0x11, Y2, Y1, Y1
+	VBROADCASTSS 16(AX), Y2
+	VBLENDPS     $0x22, Y2, Y1, Y1
+	VBROADCASTSS 20(AX), Y2
+	VBLENDPS     $0x44, Y2, Y1, Y1
+	MOVQ         count+0(FP), AX
+	MOVQ         candidates+8(FP), CX
+	MOVQ         boxes+16(FP), DX
+	MOVQ         out+32(FP), BX
+	XORQ         SI, SI
+	MOVL         (CX), R8
+	MOVQ         AX, DI
+	ANDQ         $0x01, DI
+	IMUL3Q       $0x00000004, DI, R10
+	SUBQ         R10, CX
 
-candidate:
-	MOVL      (CX), DI
-	IMUL3Q    $0x00000018, DI, R8
-	MOVL      DI, (BX)(SI*4)
-	VCMPPS    $0x11, (DX)(R8*1), X1, X2
-	VCMPPS    $0x1e, 8(DX)(R8*1), X0, X3
-	VORPS     X2, X3, X2
-	VMOVMSKPS X2, DI
-	CMPL      DI, $0x01
-	ADCQ      $0x00, SI
-	ADDQ      $0x04, CX
-	DECQ      AX
-	JG        candidate
-	MOVQ      SI, ret+40(FP)
+pair:
+	MOVL           4(CX), R9
+	IMUL3Q         $0x00000018, R8, R10
+	IMUL3Q         $0x00000018, R9, R11
+	VBROADCASTF128 (DX)(R10*1), Y2
+	VINSERTF128    $0x01, (DX)(R11*1), Y2, Y2
+	VCMPPS         $0x11, Y2, Y1, Y2
+	VBROADCASTF128 8(DX)(R10*1), Y3
+	VINSERTF128    $0x01, 8(DX)(R11*1), Y3, Y3
+	VCMPPS         $0x1e, Y3, Y0, Y3
+	VORPS          Y2, Y3, Y2
+	VMOVMSKPS      Y2, R10
+	ORL            R10, DI
+	ANDL           $0x0f, DI
+	MOVL           R8, (BX)(SI*4)
+	CMPL           DI, $0x01
+	ADCQ           $0x00, SI
+	MOVL           R9, (BX)(SI*4)
+	CMPL           R10, $0x10
+	ADCQ           $0x00, SI
+	SUBQ           $0x02, AX
+	JLE            done
+	ADDQ           $0x08, CX
+	MOVL           (CX), R8
+	XORL           DI, DI
+	JMP            pair
+
+done:
+	MOVQ SI, ret+40(FP)
+	VZEROUPPER
 	RET
 
 DATA constant56<>+0(SB)/8, $0xff800000ff800000
 DATA constant56<>+8(SB)/8, $0xff800000ff800000
-GLOBL constant56<>(SB), RODATA|NOPTR, $16
+DATA constant56<>+16(SB)/8, $0xff800000ff800000
+DATA constant56<>+24(SB)/8, $0xff800000ff800000
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
 DATA constant57<>+0(SB)/8, $0x7f8000007f800000
 DATA constant57<>+8(SB)/8, $0x7f8000007f800000
-GLOBL constant57<>(SB), RODATA|NOPTR, $16
+DATA constant57<>+16(SB)/8, $0x7f8000007f800000
+DATA constant57<>+24(SB)/8, $0x7f8000007f800000
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-// func reachingAVX(count int, candidates *int32, prisms *float32, capsule *float32, out *int32) int
+// func reachingPaired(count int, candidates *int32, prisms *float32, capsule *float32, out *int32) int
 // Requires: AVX
-TEXT ·reachingAVX(SB), NOSPLIT, $0-48
+TEXT ·reachingPaired(SB), NOSPLIT, $0-48
 	MOVQ         capsule+24(FP), AX
-	VBROADCASTSS (AX), X0
-	VBROADCASTSS 4(AX), X1
-	VBROADCASTSS 8(AX), X2
-	VBROADCASTSS 12(AX), X3
-	VBROADCASTSS 16(AX), X4
-	VMULPS       X4, X4, X4
-	VMOVUPS      constant58<>+0(SB), X5
-	VMULPS       X5, X4, X4
-	VMOVUPS      constant59<>+0(SB), X5
-	VMOVUPS      constant60<>+0(SB), X6
-	VMOVUPS      constant61<>+0(SB), X7
+	VBROADCASTSS (AX), Y0
+	VBROADCASTSS 4(AX), Y1
+	VBROADCASTSS 8(AX), Y2
+	VBROADCASTSS 12(AX), Y3
+	VBROADCASTSS 16(AX), Y4
+	VMULPS       Y4, Y4, Y4
+	VMOVUPS      constant58<>+0(SB), Y5
+	VMULPS       Y5, Y4, Y4
+	VMOVUPS      constant59<>+0(SB), Y5
+	VMOVUPS      constant2<>+0(SB), Y6
+	VMOVUPS      constant60<>+0(SB), Y7
 	MOVQ         count+0(FP), AX
 	MOVQ         candidates+8(FP), CX
 	MOVQ         prisms+16(FP), DX
 	MOVQ         out+32(FP), BX
 	XORQ         SI, SI
+	MOVL         (CX), R8
+	MOVQ         AX, DI
+	ANDQ         $0x01, DI
+	IMUL3Q       $0x00000004, DI, R10
+	SUBQ         R10, CX
 
-candidate:
-	MOVL      (CX), DI
-	IMUL3Q    $0x00000040, DI, R8
-	MOVL      DI, (BX)(SI*4)
-	VMOVUPS   16(DX)(R8*1), X8
-	VMULPS    (DX)(R8*1), X0, X9
-	VMULPS    X8, X1, X10
-	VADDPS    X10, X9, X9
-	VMULPS    32(DX)(R8*1), X2, X10
-	VADDPS    48(DX)(R8*1), X10, X10
-	VADDPS    X10, X9, X9
-	VPERMILPS $0xff, X9, X10
-	VPERMILPS $0xff, X8, X11
-	VMULPS    X8, X9, X12
-	VMULPS    X11, X10, X13
-	VADDPS    X13, X12, X12
-	VMULPS    X8, X8, X13
-	VMULPS    X11, X11, X14
-	VADDPS    X14, X13, X13
-	VSUBPS    X13, X7, X13
-	VDIVPS    X13, X12, X12
-	VMAXPS    X6, X12, X12
-	VMINPS    X3, X12, X12
-	VMULPS    X12, X8, X8
-	VADDPS    X8, X9, X8
-	VMULPS    X12, X11, X9
-	VADDPS    X9, X10, X9
-	VCMPPS    $0x1e, X5, X8, X10
-	VMULPS    X8, X8, X8
-	VMULPS    X9, X9, X9
-	VADDPS    X9, X8, X8
-	VCMPPS    $0x1e, X4, X8, X8
-	VANDPS    X8, X10, X8
-	VMOVMSKPS X8, DI
-	CMPL      DI, $0x01
-	ADCQ      $0x00, SI
-	ADDQ      $0x04, CX
-	DECQ      AX
-	JG        candidate
-	MOVQ      SI, ret+40(FP)
+pair:
+	MOVL           4(CX), R9
+	IMUL3Q         $0x00000040, R8, R10
+	IMUL3Q         $0x00000040, R9, R11
+	VBROADCASTF128 16(DX)(R10*1), Y8
+	VINSERTF128    $0x01, 16(DX)(R11*1), Y8, Y8
+	VBROADCASTF128 (DX)(R10*1), Y9
+	VINSERTF128    $0x01, (DX)(R11*1), Y9, Y9
+	VMULPS         Y9, Y0, Y9
+	VMULPS         Y8, Y1, Y10
+	VADDPS         Y10, Y9, Y9
+	VBROADCASTF128 32(DX)(R10*1), Y10
+	VINSERTF128    $0x01, 32(DX)(R11*1), Y10, Y10
+	VMULPS         Y10, Y2, Y10
+	VBROADCASTF128 48(DX)(R10*1), Y11
+	VINSERTF128    $0x01, 48(DX)(R11*1), Y11, Y11
+	VADDPS         Y11, Y10, Y10
+	VADDPS         Y10, Y9, Y9
+	VPERMILPS      $0xff, Y9, Y10
+	VPERMILPS      $0xff, Y8, Y11
+	VMULPS         Y8, Y9, Y12
+	VMULPS         Y11, Y10, Y13
+	VADDPS         Y13, Y12, Y12
+	VMULPS         Y8, Y8, Y13
+	VMULPS         Y11, Y11, Y14
+	VADDPS         Y14, Y13, Y13
+	VSUBPS         Y13, Y7, Y13
+	VDIVPS         Y13, Y12, Y12
+	VMAXPS         Y6, Y12, Y12
+	VMINPS         Y3, Y12, Y12
+	VMULPS         Y12, Y8, Y8
+	VADDPS         Y8, Y9, Y8
+	VMULPS         Y12, Y11, Y9
+	VADDPS         Y9, Y10, Y9
+	VCMPPS         $0x1e, Y5, Y8, Y10
+	VMULPS         Y8, Y8, Y8
+	VMULPS         Y9, Y9, Y9
+	VADDPS         Y9, Y8, Y8
+	VCMPPS         $0x1e, Y4, Y8, Y8
+	VANDPS         Y8, Y10, Y8
+	VMOVMSKPS      Y8, R10
+	ORL            R10, DI
+	ANDL           $0x0f, DI
+	MOVL           R8, (BX)(SI*4)
+	CMPL           DI, $0x01
+	ADCQ           $0x00, SI
+	MOVL           R9, (BX)(SI*4)
+	CMPL           R10, $0x10
+	ADCQ           $0x00, SI
+	SUBQ           $0x02, AX
+	JLE            done
+	ADDQ           $0x08, CX
+	MOVL           (CX), R8
+	XORL           DI, DI
+	JMP            pair
+
+done:
+	MOVQ SI, ret+40(FP)
+	VZEROUPPER
 	RET
 
 DATA constant58<>+0(SB)/8, $0x3f8000003f800000
 DATA constant58<>+8(SB)/8, $0x400000003f800000
-GLOBL constant58<>(SB), RODATA|NOPTR, $16
+DATA constant58<>+16(SB)/8, $0x3f8000003f800000
+DATA constant58<>+24(SB)/8, $0x400000003f800000
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
 DATA constant59<>+0(SB)/8, $0x0000000000000000
 DATA constant59<>+8(SB)/8, $0xff80000000000000
-GLOBL constant59<>(SB), RODATA|NOPTR, $16
+DATA constant59<>+16(SB)/8, $0x0000000000000000
+DATA constant59<>+24(SB)/8, $0xff80000000000000
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
-DATA constant60<>+0(SB)/8, $0x0000000000000000
-DATA constant60<>+8(SB)/8, $0x0000000000000000
-GLOBL constant60<>(SB), RODATA|NOPTR, $16
-
-DATA constant61<>+0(SB)/8, $0x8da242608da24260
-DATA constant61<>+8(SB)/8, $0x8da242608da24260
-GLOBL constant61<>(SB), RODATA|NOPTR, $16
+DATA constant60<>+0(SB)/8, $0x8da242608da24260
+DATA constant60<>+8(SB)/8, $0x8da242608da24260
+DATA constant60<>+16(SB)/8, $0x8da242608da24260
+DATA constant60<>+24(SB)/8, $0x8da242608da24260
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
 // func prefetch(column *byte, stride int, rows []int32)
 // Requires: MMX+

@@ -9,6 +9,6 @@ func prefetch(*byte, int, []int32) {}
 
 func (Set) culls() bool { return false }
 
-func overlappingAVX(int, *int32, *Corners, *Corners, *int32) int { panic("no vector form") }
+func overlappingPaired(int, *int32, *Corners, *Corners, *int32) int { panic("no vector form") }
 
-func reachingAVX(int, *int32, *Prism, *Capsule, *int32) int { panic("no vector form") }
+func reachingPaired(int, *int32, *Prism, *Capsule, *int32) int { panic("no vector form") }

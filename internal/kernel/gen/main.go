@@ -27,7 +27,7 @@ func main() {
 		w.meeting()
 		w.fingerprints()
 	}
-	w := writer{narrow{}}
+	w := writer{paired{}}
 	w.overlapping()
 	w.reaching()
 	prefetch()
