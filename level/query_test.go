@@ -82,6 +82,20 @@ checkouts: [{min: [9, 0, 9], max: [10, 2, 10]}, {min: [0, 0, 0], max: [2, 2, 2]}
 	}
 }
 
+func TestTheSurfaceOfStackedWaterIsItsTopAmongAnyNumberOfVolumes(t *testing.T) {
+	for layers := 1; layers < 40; layers += 3 {
+		var d level.Definition
+		for i := range layers {
+			d.Water = append(d.Water, level.Volume{Min: vec{0, float32(-i - 1), 0}, Max: vec{4, float32(-i), 4}})
+		}
+		v := simtest.Must(level.Build(d)).At(0, 60)
+		surface, wet := v.Water(vec{1, 0.5 - float32(layers), 1})
+		if _, above := v.Water(vec{1, 0, 1}); surface != 0 || !wet || above {
+			t.Errorf("%d layers: surface %v, wet %v, wet at the surface %v", layers, surface, wet, above)
+		}
+	}
+}
+
 func TestEveryMistakeInADefinitionIsNamed(t *testing.T) {
 	d := simtest.Level(`{boxes: [{min: [0, 2, 0], max: [1, 1, 1]}],
 		platforms: [{max: [1, 1, 1], speed: 1}], meshes: [{}]}`)
