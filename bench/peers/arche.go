@@ -5,6 +5,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/riposte-sim/riposte/bench/workload"
+	"github.com/riposte-sim/riposte/components"
 )
 
 // archeEngine is the textbook ECS: a query for each system. It uses cached filters and access by
@@ -70,6 +71,17 @@ func (e *archeEngine) apply(input workload.Frame) {
 			(*controls)(e.world.GetUnchecked(entities[change.Actor], e.controls)).hold(change.Held, e.now)
 		}
 	}
+}
+
+// SetEach uses the access that arche's reference gives for static entities.
+func (e *archeEngine) SetEach(moves []mgl32.Vec2, held []components.Buttons) error {
+	moves, held = moves[:len(e.entities)], held[:len(e.entities)]
+	for i, entity := range e.entities {
+		move, c := (*stick)(e.world.GetUnchecked(entity, e.stick)), (*controls)(e.world.GetUnchecked(entity, e.controls))
+		move.set(moves[i][0], moves[i][1])
+		c.hold(held[i], e.now)
+	}
+	return nil
 }
 
 // Each query is declared outside its loop: as a loop variable, Go would copy it on every iteration.

@@ -5,6 +5,7 @@ import (
 	"github.com/mlange-42/ark/ecs"
 
 	"github.com/riposte-sim/riposte/bench/workload"
+	"github.com/riposte-sim/riposte/components"
 )
 
 // arkEngine runs all the rules in one pass over Ark's columns. Its actors never change table, so
@@ -12,6 +13,8 @@ import (
 type arkEngine struct {
 	filter    *ecs.Filter6[position, velocity, stick, controls, state, stamina]
 	positions *ecs.Map[position]
+	sticks    *ecs.Map[stick]
+	buttons   *ecs.Map[controls]
 	entities  []ecs.Entity
 	now       int32
 	starts    []start
@@ -20,6 +23,7 @@ type arkEngine struct {
 func newArk(actors int) (simulation, error) {
 	world := ecs.NewWorld(actors)
 	e := &arkEngine{positions: ecs.NewMap[position](world)}
+	e.sticks, e.buttons = ecs.NewMap[stick](world), ecs.NewMap[controls](world)
 	e.filter = e.filter.New(world).Register()
 	ecs.NewMap6[position, velocity, stick, controls, state, stamina](world).NewBatchFn(actors,
 		func(entity ecs.Entity, _ *position, _ *velocity, move *stick, _ *controls, _ *state, left *stamina) {
@@ -38,15 +42,28 @@ func (e *arkEngine) Step(input workload.Frame) error {
 	query := e.filter.Query()
 	for query.NextTable() {
 		positions, velocities, sticks, buttons, states, staminas := query.GetColumns()
-		for b, block := range input {
-			from := b * workload.BlockSize
+		for from := 0; from < len(positions); from += workload.BlockSize {
 			to := min(from+workload.BlockSize, len(positions))
-			e.apply(block, sticks[from:to], buttons[from:to])
+			if input != nil {
+				e.apply(input[from/workload.BlockSize], sticks[from:to], buttons[from:to])
+			}
 			e.update(int32(from), positions[from:to],
 				velocities[from:], sticks[from:], buttons[from:], states[from:], staminas[from:])
 		}
 	}
 	e.now++
+	return nil
+}
+
+// SetEach keeps its mappers, and skips the check for a dead entity, as Ark's reference allows for those known to live.
+func (e *arkEngine) SetEach(moves []mgl32.Vec2, held []components.Buttons) error {
+	sticks, buttons, now := e.sticks, e.buttons, e.now
+	moves, held = moves[:len(e.entities)], held[:len(e.entities)]
+	for i, entity := range e.entities {
+		move, c := sticks.GetUnchecked(entity), buttons.GetUnchecked(entity)
+		move.set(moves[i][0], moves[i][1])
+		c.hold(held[i], now)
+	}
 	return nil
 }
 

@@ -10,9 +10,10 @@ import (
 // objectEngine is the state pattern. Actors lie side by side in one slice, and states hold no data,
 // so that a change of state allocates nothing.
 type objectEngine struct {
-	actors []actor
-	now    int32
-	starts []start
+	actors  []actor
+	handles []*actor
+	now     int32
+	starts  []start
 }
 
 type actor struct {
@@ -40,6 +41,7 @@ func newObjects(actors int) (simulation, error) {
 	e := &objectEngine{actors: make([]actor, actors)}
 	for i := range e.actors {
 		e.actors[i] = actor{state: &running{}, stick: stick{facingZ: 1}, stamina: staminaMax}
+		e.handles = append(e.handles, &e.actors[i])
 	}
 	return e, nil
 }
@@ -50,17 +52,10 @@ func (e *objectEngine) Starts() int { return len(e.starts) }
 
 func (e *objectEngine) Step(input workload.Frame) error {
 	e.starts = e.starts[:0]
-	for b, block := range input {
-		first := b * workload.BlockSize
+	for first := 0; first < len(e.actors); first += workload.BlockSize {
 		actors := e.actors[first:min(first+workload.BlockSize, len(e.actors))]
-		for i, move := range block.Moves {
-			actors[i].stick.set(move[0], move[1])
-		}
-		for _, change := range block.Sticks {
-			actors[change.Actor].stick.set(change.Move[0], change.Move[1])
-		}
-		for _, change := range block.Buttons {
-			actors[change.Actor].controls.hold(change.Held, e.now)
+		if input != nil {
+			e.apply(input[first/workload.BlockSize], actors)
 		}
 		for i := range actors {
 			a := &actors[i]
@@ -74,6 +69,28 @@ func (e *objectEngine) Step(input workload.Frame) error {
 		}
 	}
 	e.now++
+	return nil
+}
+
+func (e *objectEngine) apply(block *workload.Block, actors []actor) {
+	for i, move := range block.Moves {
+		actors[i].stick.set(move[0], move[1])
+	}
+	for _, change := range block.Sticks {
+		actors[change.Actor].stick.set(change.Move[0], change.Move[1])
+	}
+	for _, change := range block.Buttons {
+		actors[change.Actor].controls.hold(change.Held, e.now)
+	}
+}
+
+// SetEach has nothing to look up, since an object's handle is its address.
+func (e *objectEngine) SetEach(moves []mgl32.Vec2, held []components.Buttons) error {
+	moves, held = moves[:len(e.handles)], held[:len(e.handles)]
+	for i, a := range e.handles {
+		a.stick.set(moves[i][0], moves[i][1])
+		a.controls.hold(held[i], e.now)
+	}
 	return nil
 }
 

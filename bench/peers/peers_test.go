@@ -27,11 +27,23 @@ func step(tb testing.TB, engine simulation, input workload.Frame) {
 	}
 }
 
-func BenchmarkTick(b *testing.B) {
+// behindServers is the contenders, with their input given by entity.
+func behindServers() (all []contender) {
+	for _, c := range contenders() {
+		all = append(all, c.byEntity())
+	}
+	return all
+}
+
+func BenchmarkTick(b *testing.B) { compare(b, contenders()) }
+
+func BenchmarkByEntity(b *testing.B) { compare(b, behindServers()) }
+
+func compare(b *testing.B, contenders []contender) {
 	const actors = 10_000
 	for _, kind := range workload.Kinds() {
 		load := workload.New(kind, actors)
-		for _, c := range contenders() {
+		for _, c := range contenders {
 			b.Run(fmt.Sprintf("%s/%s/%d", kind, c.Name, actors), func(b *testing.B) {
 				engine, tick := build(b, c, actors), 0
 				for ; tick < workload.Ticks; tick++ {
@@ -47,11 +59,11 @@ func BenchmarkTick(b *testing.B) {
 	}
 }
 
-// agree steps every engine through the same input, and compares each with the first on every tick.
+// agree steps every engine through the same input, given both ways, and compares each with the first on every tick.
 func agree(t *testing.T, actors, ticks int, input func(tick int) workload.Frame) {
 	t.Helper()
 	const tolerance = 0.002 // metres: engines round in different places
-	contenders := contenders()
+	contenders := append(contenders(), behindServers()...)
 	engines := make([]simulation, len(contenders))
 	for i, c := range contenders {
 		engines[i] = build(t, c, actors)

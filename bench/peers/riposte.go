@@ -4,6 +4,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/bench/workload"
+	"github.com/riposte-sim/riposte/internal/access"
+	"github.com/riposte-sim/riposte/internal/kernel"
 	"github.com/riposte-sim/riposte/sim"
 )
 
@@ -14,18 +16,35 @@ type riposteEngine struct {
 	events []sim.Event
 }
 
-func newRiposte(actors int) (simulation, error) {
-	game, err := sim.Compile(sim.Config{})
-	if err != nil {
-		return nil, err
-	}
-	crowd, err := workload.NewCrowd(game, actors)
-	return &riposteEngine{crowd: crowd}, err
+func riposteOn(kernels kernel.Set) contender {
+	return contender{"riposte-" + kernels.String(), func(actors int) (simulation, error) {
+		game, err := sim.Compile(sim.Config{})
+		if err != nil {
+			return nil, err
+		}
+		access.State(game.NewWorld(0)).Game.Kernels = kernels // the API can only choose the best or the portable
+		crowd, err := workload.NewCrowd(game, actors)
+		return &riposteEngine{crowd: crowd}, err
+	}}
 }
 
 func (e *riposteEngine) Step(input workload.Frame) (err error) {
-	e.events, err = e.crowd.Step(input)
+	if input == nil {
+		e.events = e.crowd.World.Step()
+	} else {
+		e.events, err = e.crowd.Step(input)
+	}
 	return err
+}
+
+func (e *riposteEngine) SetEach(moves []mgl32.Vec2, held []sim.Buttons) error {
+	world := e.crowd.World
+	for i, id := range world.IDs() {
+		if err := world.SetInput(id, sim.Input{Move: moves[i], Held: held[i]}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (e *riposteEngine) Starts() (count int) {

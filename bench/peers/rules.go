@@ -148,13 +148,17 @@ func (c *controls) glides(v *velocity, s *stamina) bool {
 	return !c.spent
 }
 
-// hold sets the buttons and buffers the new presses, in the order in which they win a tie.
+// hold sets the buttons that are down.
 func (c *controls) hold(held components.Buttons, now int32) {
 	pressed := held &^ components.Buttons(c.held)
 	c.held = uint8(held)
-	if pressed == 0 {
-		return
+	if pressed != 0 {
+		c.press(pressed, now)
 	}
+}
+
+// press buffers new presses, in the order in which they win a tie.
+func (c *controls) press(pressed components.Buttons, now int32) {
 	if pressed&workload.Glide != 0 {
 		c.spent = false
 	}
