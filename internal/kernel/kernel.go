@@ -7,6 +7,7 @@ package kernel
 //go:generate go run -C gen . -out ../vector_amd64.s
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -15,6 +16,9 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/bit"
 )
+
+// blockRows is how many rows the portable form does at once, with a bit for each in one word.
+const blockRows = 64
 
 // Set is one form of the kernels.
 type Set struct{ *form }
@@ -60,6 +64,8 @@ func (s Set) Due(deadlines []ecs.Tick, now ecs.Tick, first int32, out []int32) [
 	bulk, found := s.split(len(deadlines)), 0
 	if bulk > 0 {
 		found = s.due(bulk, &deadlines[0], now, first, &out[0])
+	} else if len(deadlines) >= blockRows && now >= 0 {
+		bulk, found = scanBlocks(deadlines, int32(now), math.MaxUint64, first, out)
 	}
 	for i := bulk; i < len(deadlines); i++ {
 		out[found] = first + int32(i)
@@ -74,6 +80,8 @@ func (s Set) Pressed(latches []components.Latch, first int32, out []int32) []int
 	bulk, found := s.split(len(latches)), 0
 	if bulk > 0 {
 		found = s.pressed(bulk, &latches[0], first, &out[0])
+	} else if len(latches) >= blockRows {
+		bulk, found = scanBlocks(latches, 0, 0, first, out)
 	}
 	for i := bulk; i < len(latches); i++ {
 		out[found] = first + int32(i)
@@ -90,8 +98,11 @@ func (s Set) Sticks(moves []mgl32.Vec2, sticks []components.Stick, facings []com
 	if bulk := s.split(len(moves)); bulk > 0 {
 		done = s.sticks(bulk, &moves[0], &sticks[0], &facings[0])
 	}
-	for ; done < len(moves) && Tame(moves[done][0], moves[done][1]); done++ {
-		SetStick(moves[done][0], moves[done][1], &sticks[done], &facings[done])
+	for ; done < len(moves); done++ {
+		done += copySticks(moves[done:], sticks[done:], facings[done:])
+		if done == len(moves) || !SetStick(moves[done][0], moves[done][1], &sticks[done], &facings[done]) {
+			break
+		}
 	}
 	return done
 }
@@ -115,6 +126,10 @@ func (s Set) Steer(velocities []components.Velocity, sticks []components.Stick, 
 	bulk := s.split(len(velocities))
 	if bulk > 0 {
 		s.steer(bulk, &velocities[0], &sticks[0], &steering[0])
+	}
+	for ; bulk+blockRows <= len(velocities); bulk += blockRows {
+		steerBlock((*[blockRows]components.Velocity)(velocities[bulk:]), (*[blockRows]components.Stick)(sticks[bulk:]),
+			(*[blockRows]components.Steering)(steering[bulk:]))
 	}
 	for i := bulk; i < len(velocities); i++ {
 		SteerOne(&velocities[i], &sticks[i], steering[i])
@@ -142,17 +157,9 @@ func (s Set) Move(b *Bodies, slack float32, first int32, out []int32) []int32 {
 		found = s.move(bulk, &b.Positions[0], &velocities[0], &before[0], &steps[0], &low[0], &high[0],
 			slack, first, &out[0])
 	}
-	for i := bulk; i < count; i++ {
-		at, lo, hi := &b.Positions[i].Vec3, &low[i].Vec3, &high[i].Vec3
-		dx, dy, dz := Step(&velocities[i], before[i], steps[i])
-		x, y, z := at[0]+dx, at[1]+dy, at[2]+dz
-		if within(x, dx, lo[0], hi[0], slack) && within(z, dz, lo[2], hi[2], slack) &&
-			withinHeights(y, dy, lo[1], hi[1], slack) {
-			at[0], at[1], at[2] = x, y, z
-		} else {
-			out[found] = first + int32(i)
-			found++
-		}
+	for i := b.moveFree(bulk, slack); i < count; i = b.moveFree(i+1, slack) {
+		out[found] = first + int32(i)
+		found++
 	}
 	return out[:found]
 }

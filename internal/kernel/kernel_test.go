@@ -39,10 +39,13 @@ func newCrowd(seed uint64) *crowd {
 	pair := func() mgl32.Vec2 { return mgl32.Vec2{number(), number()} }
 	triple := func() mgl32.Vec3 { return mgl32.Vec3{number(), number(), number()} }
 
-	c := &crowd{}
-	for range random.IntN(70) {
+	c, topBits := &crowd{}, random.IntN(2) // a value with its top bit set ends the portable scans' blocks
+	for range random.IntN(150) {
 		at, move := triple(), pair()
-		if random.IntN(100) == 0 {
+		if random.IntN(2) == 0 {
+			move = move.Mul(0.1)
+		}
+		if random.IntN(200) == 0 {
 			move[0] = []float32{float32(math.NaN()), float32(math.Inf(1)), 1e20}[random.IntN(3)]
 		}
 		c.Positions = append(c.Positions, components.Position{Vec3: at})
@@ -57,8 +60,8 @@ func newCrowd(seed uint64) *crowd {
 		speed, change := size(), []float32{0, size(), 1e30}[random.IntN(3)]
 		c.steering = append(c.steering, components.Steering{Speed: speed, Change: change})
 		c.falling = append(c.falling, components.Falling{Change: number(), Least: number()})
-		c.latches = append(c.latches, []components.Latch{0, 0, 1, 1 << 31}[random.IntN(4)])
-		c.deadlines = append(c.deadlines, []ecs.Tick{-1, 4, 5, 6, ecs.Never}[random.IntN(5)])
+		c.latches = append(c.latches, []components.Latch{0, 0, 1, 1 << 30, 1<<31 - 1, 1 << 31}[random.IntN(5+topBits)])
+		c.deadlines = append(c.deadlines, []ecs.Tick{0, 4, 5, 6, ecs.Never, -1, math.MinInt32}[random.IntN(5+2*topBits)])
 	}
 	return c
 }
@@ -93,6 +96,31 @@ func TestVectorAndPortableFormsGiveTheSameBits(t *testing.T) {
 					t.Fatalf("%v differs with seed %d on tick %d", set, seed, tick)
 				}
 			}
+		}
+	}
+}
+
+func TestPortableBlocksGiveWhatTheirRowsDoAlone(t *testing.T) {
+	for seed := range uint64(500) {
+		c := newCrowd(seed)
+		now := []ecs.Tick{-1, 0, 5, ecs.Never}[seed%4]
+		var due, pressed []int32
+		velocities := slices.Clone(c.Velocities)
+		for i := range c.moves {
+			if c.deadlines[i] <= now {
+				due = append(due, int32(i))
+			}
+			if c.latches[i] != 0 {
+				pressed = append(pressed, int32(i))
+			}
+			SteerOne(&velocities[i], &c.sticks[i], c.steering[i])
+		}
+		Portable().Steer(c.Velocities, c.sticks, c.steering)
+		list := make([]int32, len(c.moves))
+		if !slices.Equal(Portable().Due(c.deadlines, now, 0, list), due) ||
+			!slices.Equal(Portable().Pressed(c.latches, 0, list), pressed) ||
+			!bytes.Equal(ecs.Bytes(c.Velocities), ecs.Bytes(velocities)) {
+			t.Fatalf("they differ with seed %d", seed)
 		}
 	}
 }

@@ -2,6 +2,8 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -22,18 +24,39 @@ func Tame(x, z float32) bool { return float32(x*x)+float32(z*z) <= tameSquare }
 // Points reports whether a stick is long enough to give a direction.
 func Points(x, z float32) bool { return float32(x*x)+float32(z*z) > restingSquare }
 
-// SetStick is [Set.Sticks] for one tame move.
-func SetStick(x, z float32, stick *components.Stick, facing *components.Facing) {
+// SetStick is [Set.Sticks] for one move. It stores nothing unless that is [Tame].
+func SetStick(x, z float32, stick *components.Stick, facing *components.Facing) (tame bool) {
 	square := float32(x*x) + float32(z*z)
-	if square > 1 {
+	if !(square <= 1) {
+		if !(square <= tameSquare) {
+			return false
+		}
 		length := exact.Sqrt(square)
-		x, z = x/length, z/length
+		x /= length
+		z /= length
 	}
-	x, z = x+0, z+0 // turns -0 into 0
-	stick.Vec2[0], stick.Vec2[1] = x, z
+	stick.Vec2 = mgl32.Vec2{x + 0, z + 0} // turns -0 into 0
 	if square > restingSquare {
-		facing.Vec2[0], facing.Vec2[1] = x, z
+		facing.Vec2 = mgl32.Vec2{x + 0, z + 0}
 	}
+	return true
+}
+
+// copySticks stores the moves that [SetStick] would store unchanged, as most are, up to the first other.
+// It returns how many it stored.
+func copySticks(moves []mgl32.Vec2, sticks []components.Stick, facings []components.Facing) int {
+	const minusZero = 1 << 31
+	sticks, facings = sticks[:len(moves)], facings[:len(moves)]
+	least, most := math.Float32bits(restingSquare)+1, math.Float32bits(1) // squares are in the order of their bits
+	for i := range moves {
+		x, z := moves[i][0], moves[i][1]
+		square, both := math.Float32bits(float32(x*x)+float32(z*z)), *(*uint64)(unsafe.Pointer(&moves[i]))
+		if square-least > most-least || uint32(both) == minusZero || both>>32 == minusZero {
+			return i
+		}
+		*(*uint64)(unsafe.Pointer(&sticks[i])), *(*uint64)(unsafe.Pointer(&facings[i])) = both, both
+	}
+	return len(moves)
 }
 
 func fall(vertical float32, f components.Falling) float32 {
@@ -47,32 +70,81 @@ func fall(vertical float32, f components.Falling) float32 {
 // SteerOne is [Set.Steer] for one actor.
 func SteerOne(velocity *components.Velocity, stick *components.Stick, s components.Steering) {
 	v := &velocity.Vec3
-	x, z := float32(stick.Vec2[0]*s.Speed), float32(stick.Vec2[1]*s.Speed)
-	dx, dz := x-v[0], z-v[2]
-	gap := exact.Sqrt(float32(dx*dx) + float32(dz*dz))
-	share := s.Change / gap // 0/0 is never chosen
-	// Whether it gets there is a toss-up, so the outcome is looked up and not branched on.
-	outcomes := [2][2]float32{{x, z}, {v[0] + float32(dx*share), v[2] + float32(dz*share)}}
-	outcome := &outcomes[bit.Of(gap > s.Change)]
-	v[0], v[2] = outcome[0], outcome[1]
+	x, z := wanted(stick, s.Speed)
+	v[0], v[2] = approach(v[0], v[2], x, z, s.Change)
+}
+
+func wanted(stick *components.Stick, speed float32) (x, z float32) {
+	return float32(stick.Vec2[0] * speed), float32(stick.Vec2[1] * speed)
+}
+
+// approach moves one velocity straight toward another, by at most some change.
+func approach(fromX, fromZ, x, z, change float32) (float32, float32) {
+	dx, dz := x-fromX, z-fromZ
+	if gap := exact.Hypot(dx, dz); gap > change {
+		return fromX + float32(dx*(change/gap)), fromZ + float32(dz*(change/gap))
+	}
+	return x, z
+}
+
+// steerBlock is [Set.Steer] for a block. Whether an actor gets what it asks for is a toss-up, so all are given that,
+// with no branch and no square root, and then those for whom it may be too far are done again.
+func steerBlock(
+	velocities *[blockRows]components.Velocity, sticks *[blockRows]components.Stick,
+	steering *[blockRows]components.Steering,
+) {
+	var near uint64 // has the first row in its top bit
+	var before [blockRows][2]float32
+	_, _, _ = velocities[0], sticks[0], steering[0] // keeps the tests for nil out of the loops
+	for i := range blockRows {
+		v, s := &velocities[i].Vec3, &steering[i]
+		x, z := wanted(&sticks[i], s.Speed)
+		dx, dz := x-v[0], z-v[2]
+		near += near + uint64(bit.Of(float32(dx*dx)+float32(dz*dz) < s.Change*s.Change))
+		before[i][0], before[i][1], v[0], v[2] = v[0], v[2], x, z
+	}
+	for others := ^near; others != 0; others &= others - 1 {
+		i := ^bits.TrailingZeros64(others) & (blockRows - 1)
+		v := &velocities[i].Vec3
+		v[0], v[2] = approach(before[i][0], before[i][1], v[0], v[2], steering[i].Change)
+	}
 }
 
 // Step is how far one body moves in a tick. Height changes by the mean of the vertical velocity
 // before and after gravity, which makes a jump the same parabola at any tick rate.
 func Step(velocity *components.Velocity, before float32, seconds components.TimeStep) (x, y, z float32) {
 	v, half := &velocity.Vec3, float32(seconds)*0.5
-	return float32((v[0] + v[0]) * half), float32((v[1] + before) * half), float32((v[2] + v[2]) * half)
+	return float32(v[0] * float32(seconds)), float32((v[1] + before) * half), float32(v[2] * float32(seconds))
 }
 
-// within reports whether a coordinate is in its bounds, and not moving down to within slack of the lower one.
-// The way that it moves, which no predictor could guess, is asked only near that bound.
-func within(at, step, low, high, slack float32) bool {
-	return (at-slack >= low || !(step < 0) && at >= low) && at <= high
+// moveFree is [Set.Move] from a row on. It returns the row of the first body that stays put, or else the count.
+func (b *Bodies) moveFree(from int, slack float32) int {
+	positions := b.Positions
+	count := len(positions)
+	velocities, before, steps := b.Velocities[:count], b.Before[:count], b.TimeSteps[:count]
+	low, high := b.Low[:count], b.High[:count]
+	slackBits := math.Float32bits(slack)
+	for i := uint(from); i < uint(count); i++ {
+		at, lo, hi := &positions[i].Vec3, &low[i].Vec3, &high[i].Vec3
+		dx, dy, dz := Step(&velocities[i], before[i], steps[i])
+		x, y, z := at[0]+dx, at[1]+dy, at[2]+dz
+		// Those who stand are always at the bottom of their bounds, so the height is tested with no branch on its step.
+		if !(x <= hi[0] && y <= hi[1] && z <= hi[2] && probe(y, dy, slackBits) >= lo[1]) {
+			return int(i)
+		}
+		if !(x-slack >= lo[0] && z-slack >= lo[2] || probe(x, dx, slackBits) >= lo[0] && probe(z, dz, slackBits) >= lo[2]) {
+			return int(i)
+		}
+		at[0], at[1], at[2] = x, y, z
+	}
+	return count
 }
 
-// withinHeights is within with no branch, since those who stand are always at their lower bound.
-func withinHeights(at, step, low, high, slack float32) bool {
-	return (bit.Of(at-slack >= low)|bit.Of(!(step < 0)))&bit.Of(at >= low)&bit.Of(at <= high) != 0
+// probe is a coordinate less some slack if its step was downward.
+func probe(at, step float32, slack uint32) float32 {
+	sign := int32(math.Float32bits(step))
+	down := uint32(sign & (sign - 1) >> 31) // all ones below -0
+	return at - math.Float32frombits(slack&down)
 }
 
 // meet reports whether two boxes do. It has no branch, since each test alone is a toss-up.
