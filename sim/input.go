@@ -15,9 +15,31 @@ import (
 // SetInput sets an actor's controls until the next call. A button that goes down and up again
 // between two steps is still a press.
 func (w *World) SetInput(id ID, controls Input) error {
+	// Most calls come from the host between steps, and set only a plain stick and buttons. Those make no further call
+	// unless a button changes.
+	core := w.core
+	row, found := core.Locate(id)
+	if !found || w.scope != nil || w.journal != nil || core.Match.Proxies || core.Stepping {
+		return w.setInput(id, &controls)
+	}
+	actors, a := &core.Actors, core.Serial.Actor(row)
+	if input.ExtrasIn(&controls)|input.ExtrasOf(actors, row) != 0 || core.SpecialSticks() && input.SpecialStick(a) {
+		return w.setInput(id, &controls)
+	}
+	if !kernel.SetStick(controls.Move[0], controls.Move[1], &actors.Sticks[row], &actors.Facings[row]) {
+		return w.setInput(id, &controls)
+	}
+	if controls.Held != actors.Controls[row].Held || controls.Pressed != 0 {
+		input.SetButtons(a, controls.Held, controls.Pressed)
+	}
+	return nil
+}
+
+// setInput is the whole of [World.SetInput].
+func (w *World) setInput(id ID, controls *Input) error {
 	row, found := w.core.Locate(id)
 	a := w.chunk().Actor(row)
-	if !found || w.scope != nil || w.core.Match.Proxies { // most calls need no further test
+	if !found || w.scope != nil || w.core.Match.Proxies {
 		var err error
 		a, err = w.simulated(id)
 		if err != nil {
@@ -29,12 +51,12 @@ func (w *World) SetInput(id ID, controls Input) error {
 	}
 	var ok bool
 	if w.journal != nil {
-		ok = w.setNotedInput(a, &controls)
+		ok = w.setNotedInput(a, controls)
 	} else {
-		ok = input.Set(a, &controls)
+		ok = input.Set(a, controls)
 	}
 	if !ok {
-		return w.game.badInput(id, &controls)
+		return w.game.badInput(id, controls)
 	}
 	return nil
 }

@@ -39,8 +39,11 @@ func (e *riposteEngine) Step(input workload.Frame) (err error) {
 
 func (e *riposteEngine) SetEach(moves []mgl32.Vec2, held []sim.Buttons) error {
 	world := e.crowd.World
-	for i, id := range world.IDs() {
-		if err := world.SetInput(id, sim.Input{Move: moves[i], Held: held[i]}); err != nil {
+	ids := world.IDs()
+	moves, held = moves[:len(ids)], held[:len(ids)]
+	for i, id := range ids {
+		// Go builds this literal in place. With Move: moves[i] it would build a copy first, and stall on reading that.
+		if err := world.SetInput(id, sim.Input{Move: mgl32.Vec2{moves[i][0], moves[i][1]}, Held: held[i]}); err != nil {
 			return err
 		}
 	}

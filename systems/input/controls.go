@@ -1,6 +1,9 @@
 package input
 
 import (
+	"math"
+	"unsafe"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
@@ -38,6 +41,21 @@ func Set(a state.Actor, input *components.Input) (ok bool) {
 		SetCustom(a, &input.Custom)
 	}
 	return true
+}
+
+// ExtrasIn is zero for controls that have only a move and buttons.
+func ExtrasIn(input *components.Input) uint64 {
+	const count = (unsafe.Sizeof(*input) - unsafe.Offsetof(input.Aim)) / 8
+	const _ = 5 - count // a new field stops this from compiling
+	words := (*[count]uint64)(unsafe.Pointer(&input.Aim))
+	return words[0] | words[1] | words[2] | words[3] | words[4]
+}
+
+// ExtrasOf is zero for an actor whose controls have no more than that to replace.
+func ExtrasOf(actors *state.Actors, row int32) uint64 {
+	f := actors.Fighters.Get(row)
+	return uint64(actors.Modes[row].Conditions&components.Aiming) | uint64(actors.CustomInputs.Width()) |
+		uint64(f.InputTarget) | uint64(math.Float32bits(f.Pitch))
 }
 
 // SetCustom sets as much of the game's own input as it has room for. Nothing is derived from that.
@@ -85,7 +103,7 @@ func SetMove(a state.Actor, x, z float32) (ok bool) {
 		}
 		x, z = exact.Unit2(mgl32.Vec2{x, z}).Elem()
 	}
-	if a.World().SpecialSticks() && specialStick(a) {
+	if a.World().SpecialSticks() && SpecialStick(a) {
 		var stick components.Stick
 		kernel.SetStick(x, z, &stick, new(components.Facing))
 		PointStick(a, stick.Vec2)
@@ -107,7 +125,8 @@ func PointStick(a state.Actor, stick mgl32.Vec2) {
 	}
 }
 
-func specialStick(a state.Actor) bool { return !actor.HasControl(a) || a.Character().SpecialStick }
+// SpecialStick reports whether setting an actor's stick takes more than the kernels do.
+func SpecialStick(a state.Actor) bool { return !actor.HasControl(a) || a.Character().SpecialStick }
 
 // SetMoves is [SetMove] for a chunk's first actors. It returns the index of the first move refused, or -1.
 func SetMoves(c *state.Chunk, moves []mgl32.Vec2) (refused int) {
@@ -118,7 +137,7 @@ func SetMoves(c *state.Chunk, moves []mgl32.Vec2) (refused int) {
 	}
 	at := func(i int) state.Actor { return c.Actor(c.Lo + int32(i)) }
 	for done := 0; ; done++ {
-		for plain = max(plain, done); plain < len(moves) && !specialStick(at(plain)); {
+		for plain = max(plain, done); plain < len(moves) && !SpecialStick(at(plain)); {
 			plain++
 		}
 		row := at(done).Row
@@ -140,10 +159,12 @@ func ChangeMoves(c *state.Chunk, changes []components.MoveChange) int {
 	for done := range changes {
 		change := &changes[done]
 		i, x, z := uint(change.Actor), change.Move[0], change.Move[1]
-		if i >= uint(len(sticks)) || !kernel.Tame(x, z) || anySpecial && specialStick(c.Actor(c.Lo+change.Actor)) {
+		if i >= uint(len(sticks)) || anySpecial && SpecialStick(c.Actor(c.Lo+change.Actor)) {
 			return done
 		}
-		kernel.SetStick(x, z, &sticks[i], &facings[i])
+		if !kernel.SetStick(x, z, &sticks[i], &facings[i]) {
+			return done
+		}
 	}
 	return len(changes)
 }

@@ -91,6 +91,9 @@ type Slots[T comparable] struct {
 // Of returns an actor's values.
 func (s *Slots[T]) Of(row int32) []T { return s.all[int(row)*s.width:][:s.width] }
 
+// Width is how many each actor has.
+func (s *Slots[T]) Width() int { return s.width }
+
 // At returns one of them.
 func (s *Slots[T]) At(row int32, slot int) *T { return &s.all[int(row)*s.width+slot] }
 
