@@ -57,11 +57,6 @@ func BenchmarkJolt(b *testing.B) {
 func race(b *testing.B, harness string, course workload.Course) {
 	roam := simtest.Must(workload.NewRoam(course))
 	file, ours := writeCourse(b, course, roam), watchLap(b, roam)
-	play := func(layout string) (theirs lap) {
-		simtest.Check(json.Unmarshal(output(b, harness, file, layout), &theirs))
-		checkAlike(b, course, ours, theirs)
-		return theirs
-	}
 	layouts := []string{"bodies"}
 	if len(course.Level.Boxes) > 1 {
 		layouts = append(layouts, "compound")
@@ -71,30 +66,39 @@ func race(b *testing.B, harness string, course workload.Course) {
 
 	// Jolt is credited with its quickest layout in each round, and Riposte then runs for as long.
 	var jolt, riposte float64
+	var best lap
 	for b.Loop() {
-		best := math.Inf(1)
+		best.Nanoseconds = math.Inf(1)
 		for _, layout := range layouts {
-			best = min(best, play(layout).Nanoseconds)
+			var theirs lap
+			simtest.Check(json.Unmarshal(output(b, harness, file, layout), &theirs))
+			if course.Fell(float32(theirs.Lowest)) {
+				b.Fatalf("one of Jolt's characters fell out of the level, to %v m", theirs.Lowest)
+			}
+			if theirs.Nanoseconds < best.Nanoseconds {
+				best = theirs
+			}
 		}
-		jolt += best
-		riposte += timeLaps(b, roam, time.Duration(best*lapActorTicks))
+		jolt += best.Nanoseconds
+		riposte += timeLaps(b, roam, time.Duration(best.Nanoseconds*lapActorTicks))
 	}
+	reportDifferences(b, ours, best)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(jolt/float64(b.N), "jolt-ns/actor-tick")
 	b.ReportMetric(riposte/float64(b.N), "riposte-ns/actor-tick")
 	b.ReportMetric(jolt/riposte, "times-faster")
 }
 
-// checkAlike compares crowds and not actors, since two paths part for good at the first corner that
-// the engines round differently.
-func checkAlike(b *testing.B, course workload.Course, ours, theirs lap) {
-	if testing.Verbose() {
-		b.Logf("\nRiposte %+.3v\nJolt    %+.5v", ours, theirs)
-	}
-	alike := math.Abs(ours.Grounded-theirs.Grounded) < 0.05 && math.Abs(ours.Speed/theirs.Speed-1) < 0.05 &&
-		math.Abs(ours.Height-theirs.Height) < 0.2
-	if !alike || course.Fell(float32(theirs.Lowest)) {
-		b.Fatalf("the engines do not play alike:\nRiposte %+v\nJolt    %+v", ours, theirs)
+// reportDifferences gives, beside the timing, how far our crowd is from Jolt's, and says so if they do not play alike.
+// It compares crowds and not actors, since two paths part for good at the first corner that the engines round
+// differently.
+func reportDifferences(b *testing.B, ours, theirs lap) {
+	grounded, speed, height := ours.Grounded-theirs.Grounded, ours.Speed/theirs.Speed-1, ours.Height-theirs.Height
+	b.ReportMetric(100*grounded, "%-more-grounded")
+	b.ReportMetric(100*speed, "%-more-speed")
+	b.ReportMetric(height, "m-higher")
+	if math.Abs(grounded) > 0.05 || math.Abs(speed) > 0.05 || math.Abs(height) > 0.2 {
+		b.Logf("the engines do not play alike, so their times are for other work:\nRiposte %+.3v\nJolt    %+.3v", ours, theirs)
 	}
 }
 

@@ -115,13 +115,14 @@ void addLevel(PhysicsSystem &physics, const Course &course, const std::string &l
 struct Actor {
 	Ref<CharacterVirtual> character;
 	Vec3 stick = Vec3::sZero();
+	Vec3 own = Vec3::sZero(), given = Vec3::sZero(); // the last velocity, and that which Jolt was given for it
 	int pressUntil = -1, groundUntil = -1; // the last ticks of the buffer and of coyote time
 
 	bool stands() const { return character->GetGroundState() == CharacterBase::EGroundState::OnGround; }
 
 	// Riposte's jump, gravity and control, in the form that ExtendedUpdate asks for.
 	Vec3 velocity(const Rules &rules, int tick) {
-		Vec3 old = character->GetLinearVelocity(), flat(old.GetX(), 0, old.GetZ());
+		Vec3 old = character->GetLinearVelocity() - (given - own), flat(old.GetX(), 0, old.GetZ());
 		float up = old.GetY(), halfPull = rules.gravity * rules.dt / 2;
 		bool grounded = stands() && up < 0.1f;
 		if (grounded) {
@@ -139,7 +140,17 @@ struct Actor {
 			float length = gap.Length(), most = rules.airAcceleration * rules.dt;
 			flat += length > most ? gap * (most / length) : gap;
 		}
-		return flat + Vec3(0, std::max(up + 2 * halfPull, -rules.maxFallSpeed), 0);
+		own = flat + Vec3(0, std::max(up + 2 * halfPull, -rules.maxFallSpeed), 0);
+		return given = grounded ? uphill(own) : own;
+	}
+
+	// Riposte keeps its horizontal speed on a slope. Jolt takes from a velocity what goes into the ground, so that a
+	// crowd would be slower uphill than down, and gather in the valleys. This adds as much beforehand.
+	Vec3 uphill(Vec3 velocity) const {
+		Vec3 normal = character->GetGroundNormal(), down(normal.GetX(), 0, normal.GetZ());
+		if (character->IsSlopeTooSteep(normal)) // on a stair's edge, or wedged
+			return velocity;
+		return velocity + down * (std::min(velocity.Dot(down), 0.0f) / Square(normal.GetY()));
 	}
 };
 
