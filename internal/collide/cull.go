@@ -62,6 +62,9 @@ func (m *Mover) reached(out *[]int32, pieces []int32, feet Vec, upTo float64) []
 type guesses struct {
 	pieces []int32
 	body   int
+	// rest is that of the body on its guess, if it rests there.
+	rest  rest
+	rests bool
 }
 
 // Moves says which of some bodies the next moves are for.
@@ -80,14 +83,17 @@ func (g *guesses) set(piece int32) {
 	}
 }
 
-// guess returns the piece that the body last stood on, if that was gathered.
-func (m *Mover) guess() (index int32, ok bool) {
-	if m.guesses.body >= len(m.guesses.pieces) {
-		return 0, false
+// guess lowers the body onto the piece that it last stood on. It comes before a gather, so that the two overlap in time.
+func (m *Mover) guess(at Vec, over float64) {
+	g := &m.guesses
+	g.rests = false
+	if g.body < len(g.pieces) && uint(g.pieces[g.body]) < uint(len(m.pieces)) {
+		g.rests = m.lower(&g.rest, g.pieces[g.body], m.Body.Radius, at, over)
 	}
-	index = m.guesses.pieces[m.guesses.body]
-	if index == wedged || int(index) >= len(m.bounds) || !m.gathered.overlaps(&m.bounds[index]) {
-		return 0, false
-	}
-	return index, m.plain || slices.Contains(m.near, index)
+}
+
+// guessed reports whether the guess gave a rest on a piece that was then gathered.
+func (m *Mover) guessed() bool {
+	g := &m.guesses
+	return g.rests && m.gathered.overlaps(&m.bounds[g.rest.index]) && (m.plain || slices.Contains(m.near, g.rest.index))
 }

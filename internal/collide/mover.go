@@ -22,7 +22,6 @@ type Mover struct {
 	Kernels     kernel.Set
 	NoShortcuts bool
 	guesses     guesses
-	guessed     rest
 	poses       poses
 
 	// near is the pieces that were last gathered, within some bounds. The other lists are memory for parts of it.

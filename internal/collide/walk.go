@@ -13,6 +13,14 @@ type substep struct {
 	known       bool
 }
 
+// vertical is the most that a body's feet rise or sink in the substep, and lowest is where they may sink to.
+func (s *substep) vertical(body *Body) float64 {
+	return body.rise + body.Radius + mul(s.length, body.tanSlope)
+}
+func (s *substep) lowest(body *Body) float64 {
+	return s.from.Y - body.rise - body.Radius - mul(s.length, body.tanSlope)
+}
+
 // walkSubstep moves a body that stands to aim, which is level with it, or as near as is free.
 func (m *Mover) walkSubstep(aim Vec, gait Gait) {
 	var s substep
@@ -45,6 +53,7 @@ const restingGap = 0.005
 func (m *Mover) supported(feet Vec) bool {
 	var floor rest
 	s := substep{from: feet}
+	m.guesses.rests = false
 	if m.footing(&floor, &s, feet) && floor.height > feet.Y-restingGap {
 		m.stand(&floor)
 	} else if m.wedged(feet) {
@@ -57,11 +66,12 @@ func (m *Mover) supported(feet Vec) bool {
 
 func (m *Mover) tryWalking(s *substep, aim Vec, walls *Planes, gait Gait) bool {
 	body := m.Body
-	vertical := body.rise + body.Radius + mul(s.length, body.tanSlope)
-	m.gather(aim, 0, vertical, vertical)
+	vertical := s.vertical(body)
 	var floor rest
 	var c contact
 	for at, push := aim, 0; ; push++ {
+		m.guess(at, s.lowest(body))
+		m.gather(at, 0, vertical, vertical)
 		standing := m.footing(&floor, s, at)
 		others := m.higher
 		if standing && gait.StopsAtWalls && !floor.onFace && floor.height < at.Y && !m.overGround(&floor, at) {
@@ -93,7 +103,6 @@ func (m *Mover) tryWalking(s *substep, aim Vec, walls *Planes, gait Gait) bool {
 			return false
 		}
 		at = next
-		m.gather(at, 0, vertical, vertical)
 	}
 }
 
@@ -101,20 +110,19 @@ func (m *Mover) tryWalking(s *substep, aim Vec, walls *Planes, gait Gait) bool {
 // none where it is, may be inside.
 func (m *Mover) footing(best *rest, s *substep, at Vec) (ok bool) {
 	body := m.Body
-	vertical := body.rise + body.Radius + mul(s.length, body.tanSlope)
-	lowest := at.Y - body.rise - body.Radius - mul(s.length, body.tanSlope)
+	vertical := s.vertical(body)
+	lowest := s.lowest(body)
 	if !m.culls(m.near) {
 		return m.highestFooting(best, s, m.near, at, lowest, wedged)
 	}
 	// The body ends no lower than a rest that it can stand on, and seldom much higher. That rules out most of what
 	// is underfoot or overhead.
 	const tie, seldom = 1e-5, 0.05 // m; the first is far more than rounding can put between two rests that are the same
-	guess, near := m.guess()
-	if near && m.lower(&m.guessed, guess, body.Radius, at, lowest) && m.standable(s, &m.guessed, at) {
-		lowest = most(lowest, m.guessed.height-tie)
-		highest := most(m.guessed.height, at.Y+vertical-body.Radius-body.spine) + seldom
+	if guess := &m.guesses.rest; m.guessed() && m.standable(s, guess, at) {
+		lowest = most(lowest, guess.height-tie)
+		highest := most(guess.height, at.Y+vertical-body.Radius-body.spine) + seldom
 		pieces := m.reached(&m.close, m.near, Vec{at.X, lowest, at.Z}, highest)
-		if m.highestFooting(best, s, pieces, at, lowest, guess) && best.height <= highest {
+		if m.highestFooting(best, s, pieces, at, lowest, guess.index) && best.height <= highest {
 			return true
 		}
 	}
@@ -124,13 +132,13 @@ func (m *Mover) footing(best *rest, s *substep, at Vec) (ok bool) {
 // highestFooting is footing among some pieces and over some height. The rest on the guess is known.
 func (m *Mover) highestFooting(best *rest, s *substep, pieces []int32, at Vec, over float64, guess int32) (ok bool) {
 	body := m.Body
-	vertical := body.rise + body.Radius + mul(s.length, body.tanSlope)
+	vertical := s.vertical(body)
 	var r rest
 	m.higher = m.higher[:0]
 	for _, index := range pieces {
 		switch {
 		case index == guess && !ok:
-			best.set(&m.guessed)
+			best.set(&m.guesses.rest)
 			over, ok = best.height, true
 		case m.noFooting(index, body, at, vertical):
 			m.higher = append(m.higher, index)
@@ -163,7 +171,7 @@ func (m *Mover) within(s *substep, r *rest, at Vec) bool {
 	if math.Abs(climb) <= allowed && body.Walkable(r.normal) {
 		return true
 	}
-	if climb > allowed && !s.climbs || climb > body.rise+body.Radius+mul(s.length, body.tanSlope) {
+	if climb > allowed && !s.climbs || climb > s.vertical(body) {
 		return false
 	}
 	// The feet are a little under the ground that the body touches: mostly they tell well enough.
