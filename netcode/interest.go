@@ -1,15 +1,22 @@
 package netcode
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/riposte-sim/riposte/internal/bit"
-	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/sim"
 )
 
 // keepRadius is how many radii away an entity is forgotten. It is above 1, so that one on the edge does not flicker.
 const keepRadius = 1.1
+
+// surroundings has a bit for each of 64 slots, for one peer.
+type surroundings struct {
+	// near is the entities within its radius. Kept is some of those within the keepRadius, which have surely had their
+	// slots since its last look.
+	near, kept uint64
+}
 
 // trackedEntity is an entity that a client has, or is being told of.
 type trackedEntity struct {
@@ -63,19 +70,17 @@ func (p *peer) newTracked(id sim.ID) trackedEntity {
 	return entity
 }
 
+// scansInterest reports whether this round's packet starts with [peer.updateInterest].
+func (p *peer) scansInterest() bool {
+	return (p.cache.sends+p.phase)%p.cache.scanEvery == 0 || p.sequence == p.epoch
+}
+
 // updateInterest brings the entities near the peer's actor into its interest, and lets the far ones go.
 func (p *peer) updateInterest() {
 	p.locate()
+	p.lookAround()
 	p.letGo()
-	arrivals := p.arrivals[:0]
-	p.cache.grid.Near(p.centre[0], p.centre[2], p.Radius, func(at *spatial.Point) bool {
-		if bit.Of(p.within(at.X, at.Z, p.Radius)) > bit.Of(p.known.has(uint32(at.Row))) { // one branch, seldom taken
-			arrivals = append(arrivals, p.cache.lastPlaces[at.Row].id)
-		}
-		return true
-	})
-	p.arrivals = arrivals
-	p.addTracked(slices.DeleteFunc(arrivals, func(id sim.ID) bool {
+	p.addTracked(slices.DeleteFunc(p.findArrivals(), func(id sim.ID) bool {
 		if id == p.actor || !p.world.Has(id) {
 			return true
 		}
@@ -89,25 +94,62 @@ func (p *peer) updateInterest() {
 	p.freeRests = roomy(p.freeRests, &p.peaks.freeRests)
 }
 
-// letGo has the entities leave that are far or gone, and drops those that the client has forgotten. It puts in known
-// those that stay, and that the last scan found near.
+// lookAround fills in the surroundings from the last scan, with no branch for each point.
+func (p *peer) lookAround() {
+	c := &p.cache
+	p.around = reaching(p.around, len(c.scanned))
+	clear(p.around)
+	around, x, z, radius := p.around, p.centre[0], p.centre[2], p.Radius
+	// An entity that the peer's last look did not see may have taken the slot of one that it tracks.
+	trusted := uint64(bit.Of(p.scan+1 >= c.scans))
+	for points := range c.grid.Runs(x, z, radius*keepRadius) {
+		for i := range points {
+			at := &points[i]
+			word, dx, dz := &around[uint32(at.Row)/64], at.X-x, at.Z-z
+			word.near |= uint64(bit.Of(within(dx, dz, radius))) << (at.Row & 63)
+			word.kept |= uint64(bit.Of(within(dx, dz, radius*keepRadius))) & trusted << (at.Row & 63)
+		}
+	}
+	for i, word := range c.steady {
+		around[i].kept &= word
+	}
+	p.scan = c.scans
+}
+
+// findArrivals lists the entities that are still marked as near, by slot.
+func (p *peer) findArrivals() []sim.ID {
+	p.arrivals = p.arrivals[:0]
+	for i, word := range p.around {
+		for slots := word.near; slots != 0; slots &= slots - 1 {
+			p.arrivals = append(p.arrivals, p.cache.lastPlaces[64*i+bits.TrailingZeros64(slots)].id)
+		}
+	}
+	return p.arrivals
+}
+
+// letGo has the entities leave that are far or gone, and drops those that the client has forgotten. It unmarks as near
+// those that stay, and that the last scan found.
 func (p *peer) letGo() {
-	clear(p.known)
 	kept, from := 0, 0 // the entities before from have been moved up or dropped
 	for i := range p.tracked {
 		entity := &p.tracked[i]
-		switch at := p.cache.scannedPlace(entity.id); {
+		switch slot := entity.id.Slot(); {
 		case entity.forgotten:
 			p.freeRests = append(p.freeRests, entity.restAt)
 			kept, from = kept+copy(p.tracked[kept:], p.tracked[from:i]), i+1
 		case entity.gone:
-		case at != nil && p.within(at.x, at.z, p.Radius*keepRadius):
-			p.known.add(entity.id.Slot())
+		case int(slot/64) < len(p.around) && p.around[slot/64].kept>>(slot%64)&1 != 0 || p.scannedNear(entity.id):
+			p.around[slot/64].near &^= 1 << (slot % 64)
 		case !p.stillNear(entity.id):
 			entity.leave()
 		}
 	}
 	p.tracked = p.tracked[:kept+copy(p.tracked[kept:], p.tracked[from:])]
+}
+
+func (p *peer) scannedNear(id sim.ID) bool {
+	at := p.cache.scannedPlace(id)
+	return at != nil && p.within(at.x, at.z, p.Radius*keepRadius)
 }
 
 // stillNear reports whether an entity is near after all: the scan may be older than it is.
@@ -119,8 +161,9 @@ func (p *peer) stillNear(id sim.ID) bool {
 	return p.within(place[0], place[2], p.Radius*keepRadius)
 }
 
-func (p *peer) within(x, z, radius float32) bool {
-	dx, dz := x-p.centre[0], z-p.centre[2]
+func (p *peer) within(x, z, radius float32) bool { return within(x-p.centre[0], z-p.centre[2], radius) }
+
+func within(dx, dz, radius float32) bool {
 	return float32(dx*dx)+float32(dz*dz) <= float32(radius*radius)
 }
 
@@ -130,9 +173,8 @@ func (entity *trackedEntity) leave() {
 	}
 }
 
-// addTracked merges new entities into the list, which is in the order of slots.
+// addTracked merges new entities into the list. Both are in the order of slots.
 func (p *peer) addTracked(arrivals []sim.ID) {
-	slices.Sort(arrivals)
 	old := p.tracked
 	p.tracked = slices.Grow(old, len(arrivals))[:len(old)+len(arrivals)]
 	for left, end := len(arrivals), len(old); left > 0; left-- {

@@ -24,9 +24,29 @@ func (l *lookahead) aimAt(p *peer) {
 	}
 	for _, sent := range p.arrived {
 		l.lists.push(ecs.Bytes(sent.updates))
+		l.lists.push(ecs.Bytes(sent.rests))
+		if !p.scansInterest() {
+			l.addStretch(p.tracked, sent.stretch)
+		}
 	}
-	l.lists.push(ecs.Bytes(p.tracked))
+	for _, sent := range p.inFlight {
+		if len(sent.words) > 0 {
+			l.lists.push(ecs.Bytes(sent.words))
+		}
+	}
+	if last := p.stretch; p.scansInterest() {
+		l.lists.push(ecs.Bytes(p.tracked))
+	} else {
+		l.addStretch(p.tracked, stretch{last.first + last.count, last.count})
+	}
 	l.lists.push(ecs.Bytes(p.unacked.all()[p.unsentFrom:]))
+}
+
+func (l *lookahead) addStretch(tracked []trackedEntity, s stretch) {
+	first := s.first % max(len(tracked), 1)
+	end := first + min(s.count, len(tracked))
+	l.lists.push(ecs.Bytes(tracked[first:min(end, len(tracked))]))
+	l.lists.push(ecs.Bytes(tracked[:max(end-len(tracked), 0)]))
 }
 
 // advance asks for a few more lines.

@@ -35,7 +35,14 @@ type outbox struct {
 	anyUrgent bool
 	// resume is the slot from which updates go on, after a packet that was full.
 	resume uint32
+	// scan is the one that the tracked were last checked against.
+	scan int
+	// stretch is that of the last packet.
+	stretch stretch
 }
+
+// A stretch is the run of the tracked that one packet went through, which may wrap round. It is only a hint.
+type stretch struct{ first, count int }
 
 // sentPacket is what one packet carried.
 type sentPacket struct {
@@ -43,6 +50,7 @@ type sentPacket struct {
 	tick     sim.Tick
 	row      []uint32
 	updates  []sentUpdate
+	stretch  stretch
 	rests    []uint32 // of the updates that have a restVersion
 	// words is those of the world's that it took from the queue. WholeWorld says that it repeated all others in flight.
 	words      []int32
@@ -142,7 +150,7 @@ func (p *peer) snapshot() []byte {
 		p.updateBases(sent)
 	}
 	p.spare, p.arrived = append(p.spare, p.arrived...), p.arrived[:0]
-	if (p.cache.sends+p.phase)%p.cache.scanEvery == 0 || p.sequence == p.epoch {
+	if p.scansInterest() {
 		p.updateInterest()
 	}
 	if p.sequence == p.epoch {

@@ -71,7 +71,7 @@ type shared struct {
 	zeros     []uint32 // as many as a row or a view has words
 	packet    []byte
 	unchecked [mostInputs]sim.Input
-	known     bitSet // see letGo
+	around    []surroundings
 	arrivals  []sim.ID
 }
 

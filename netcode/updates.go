@@ -21,9 +21,11 @@ type updateWriter struct {
 func (p *peer) writeUpdates(w *writer, sent *sentPacket, room int) {
 	u := updateWriter{peer: p, w: w, sent: sent, room: room}
 	start, _ := p.find(p.resume)
-	if u.sendUrgent() && u.sendDue(start, len(p.tracked)) {
-		u.sendDue(0, start)
+	p.stretch = stretch{start, len(p.tracked)}
+	if all := u.sendUrgent() && u.sendDue(start, len(p.tracked)) && u.sendDue(0, start); !all {
+		p.stretch.count = (u.index + 1 - start + len(p.tracked)) % len(p.tracked)
 	}
+	sent.stretch = p.stretch
 	w.flag(false)
 }
 
@@ -43,21 +45,18 @@ func (u *updateWriter) sendUrgent() (fits bool) {
 	return true
 }
 
-// sendDue sends those of a run of the tracked that are due. It lists a few at a time, so that their views can come
-// from memory together.
+// sendDue sends those of a run of the tracked that are due. It lists a few at a time, so that what their updates read
+// can come from memory together.
 func (u *updateWriter) sendDue(from, to int) (fits bool) {
-	const batch = 32
 	tracked, now := u.tracked[:to], int32(u.rounds)
 	for from < to {
-		var indices, slots [batch]int32
+		var indices [dueBatch]int32
 		count := 0
-		for ; from < len(tracked) && count < batch; from++ {
-			indices[count], slots[count] = int32(from), int32(tracked[from].id.Slot())
+		for ; from < len(tracked) && count < dueBatch; from++ {
+			indices[count] = int32(from)
 			count += bit.Of(tracked[from].due <= now)
 		}
-		if count > 0 && int(slots[count-1]) < len(u.views.views) {
-			kernel.Prefetch(u.views.views, 1, slots[:count])
-		}
+		u.fetch(indices[:count])
 		for _, index := range indices[:count] {
 			if !u.send(int(index)) {
 				return false
@@ -65,6 +64,36 @@ func (u *updateWriter) sendDue(from, to int) (fits bool) {
 		}
 	}
 	return true
+}
+
+const dueBatch = 32
+
+// fetch brings some of the tracked's views into the CPU's cache. Among fighters, whose rests often change, it also
+// brings the acknowledged rests that differ.
+func (u *updateWriter) fetch(indices []int32) {
+	var rows [dueBatch]int32
+	views, count := u.views.views, 0
+	for _, index := range indices {
+		rows[count] = int32(u.tracked[index].id.Slot())
+		count += bit.Of(int(rows[count]) < len(views))
+	}
+	if count == 0 {
+		return
+	}
+	kernel.Prefetch(views, 1, rows[:count])
+	if !u.views.world.Expanded() {
+		return
+	}
+	stale := 0
+	for i, slot := range rows[:count] { // the tracked are in the order of slots, so only the last were left out
+		entity := &u.tracked[indices[i]]
+		rows[stale] = entity.restAt
+		stale += bit.Of(entity.restVersion != views[slot].restVersion)
+	}
+	const lineWords = cacheLine / wordSize
+	for word := 0; stale > 0 && word < u.views.restSize+lineWords-1; word += lineWords {
+		kernel.Prefetch(u.rests[min(word, u.views.restSize-1):], 1, rows[:stale])
+	}
 }
 
 // send writes an update of an entity, unless the client has it as it is.

@@ -119,7 +119,7 @@ func (c *viewCache) keep(id sim.ID, fresh replication.View) {
 	if view.id != id || !bytes.Equal(ecs.Bytes(rest), ecs.Bytes(fresh[headWords:])) {
 		view.restVersion++
 		copy(rest, fresh[headWords:])
-	} else if view.head == *head {
+	} else if view.head[0] == head[0] && view.head == *head { // the first word tells for most that move
 		return
 	}
 	view.id, view.version, view.head = id, view.version+1, *head

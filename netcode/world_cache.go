@@ -20,6 +20,9 @@ type worldCache struct {
 	// lastPlaces is by slot, and outlasts the entities. Those of the last scan are in scanned.
 	lastPlaces []entityPlace
 	scanned    bitSet
+	// scans counts them, and steady has the slots in which the last found the same entity as an earlier one did.
+	scans  int
+	steady bitSet
 
 	broadcasts []broadcast
 }
@@ -47,13 +50,20 @@ func (c *worldCache) refresh(radius float32) {
 	}
 	c.nextScan = c.sends + c.scanEvery
 	c.grid.Reset()
+	c.scans++
 	clear(c.scanned)
+	clear(c.steady)
 	for id, place := range c.world.Places() {
 		c.grid.Add(&place, int32(id.Slot()))
 		c.scanned.add(id.Slot())
 		c.lastPlaces = reaching(c.lastPlaces, int(id.Slot()))
-		c.lastPlaces[id.Slot()] = entityPlace{id, place[0], place[2]}
+		last := &c.lastPlaces[id.Slot()]
+		if last.id == id {
+			c.steady.add(id.Slot())
+		}
+		*last = entityPlace{id, place[0], place[2]}
 	}
+	c.steady = reaching(c.steady, len(c.scanned)-1)
 	c.grid.Build(radius / 4)
 }
 

@@ -96,6 +96,27 @@ func (all *fields) lock(p purpose) *field {
 	return f
 }
 
+// reserve gives every field room for a usual search among some regions. Otherwise each would grow by itself, on the
+// tick that first asks it for a longer one.
+func (all *fields) reserve(regions int) {
+	const usualRegions, usualNodes = 4 * largestPen, 2 * tileSide * tileSide
+	for i := range all.slots {
+		f, room := &all.slots[i].field, min(regions, usualRegions)
+		f.mutex.Lock()
+		f.visits, f.open = reserved(f.visits, room), reserved(f.open, room)
+		f.candidates, f.standIns = reserved(f.candidates, room), reserved(f.standIns, room)
+		f.pen.regions = reserved(f.pen.regions, room)
+		f.places, f.pen.members = reserved(f.places, regions), reserved(f.pen.members, regions)
+		f.flow.costs, f.flow.next = reserved(f.flow.costs, usualNodes), reserved(f.flow.next, usualNodes)
+		f.flow.open = reserved(f.flow.open, usualNodes)
+		f.mutex.Unlock()
+	}
+}
+
+func reserved[S ~[]T, T cost | int32 | uint16 | uint64 | visit | *region](list S, room int) S {
+	return slices.Grow(list, max(room-len(list), 0))
+}
+
 func (f *field) reset(p purpose) {
 	for i := range f.visits {
 		f.places.set(f.visits[i].region, 0)

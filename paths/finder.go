@@ -92,8 +92,8 @@ func newFinder(geometry *collide.Geometry, g gait) *Finder {
 	return f
 }
 
-// Prepare surveys the whole level now, on all cores, so that no tick has to. It changes no result.
-// For a character in a plane, it surveys the plane at Z = 0. It refuses a level that covers over 1 km².
+// Prepare surveys the whole level now, on all cores, and makes room for searches, so that no tick has to. It changes
+// no result. For a character in a plane, it surveys the plane at Z = 0. It refuses a level that covers over 1 km².
 func (f *Finder) Prepare() error {
 	const mostTiles = 1_000_000 / (tileSide * spacing * tileSide * spacing)
 	first, last := f.first, f.last
@@ -113,6 +113,9 @@ func (f *Finder) Prepare() error {
 		})
 	}
 	group.Wait()
+	if !f.bare {
+		f.fields.reserve(int(f.regions.Load()))
+	}
 	return nil
 }
 

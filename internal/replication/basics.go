@@ -27,7 +27,7 @@ var shownConditions = components.Dead | components.Affected | components.Crouchi
 
 const groundedBit = 1 << 2
 
-// packBasics has no branch that depends on the actor, since a server packs thousands in a row.
+// packBasics fills in a view that is zero.
 func packBasics(a state.Actor, v View) {
 	v = v[:basicWords]
 	v.setMotion(a.Position(), a.Velocity())
@@ -37,9 +37,11 @@ func packBasics(a state.Actor, v View) {
 		uint32(mode.Conditions&shownConditions)<<8
 	// A running action's step counts from 0, so that most words are small. Between an action and its follow-up there
 	// is only the step.
-	busy := uint32(bit.Of(a.Busy()))
-	v[actionWord] = uint32(combo.Action) | (uint32(combo.Step)-busy)<<16
-	v[actionStartWord], v[actionBearingWord] = busy*uint32(a.TickAt(combo.Start)), busy*bearing(&combo.Direction)
+	v[actionWord] = uint32(combo.Action) | uint32(combo.Step)<<16
+	if a.Busy() {
+		v[actionWord] -= 1 << 16
+		v[actionStartWord], v[actionBearingWord] = uint32(a.TickAt(combo.Start)), bearing(&combo.Direction)
+	}
 	v[healthWord] = math.Float32bits(float32(a.Chunk.Actors.Healths[a.Row]))
 	v[identityWord] = uint32(identity.Character) | uint32(identity.Team)<<16
 }

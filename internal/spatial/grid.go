@@ -6,6 +6,7 @@
 package spatial
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -180,6 +181,24 @@ func (g *Grid) NearOthers(x, z, radius float32, except int32, team uint16, visit
 		}
 	}
 	flush(inside[:count])
+}
+
+// Runs goes through runs of points that hold all those within a square about a place. They hold others too, and may
+// hold a point twice. It is for a wide search whose caller tests each point anyway.
+func (g *Grid) Runs(x, z, radius float32) iter.Seq[[]Point] {
+	return func(yield func([]Point) bool) {
+		points, square := g.sorted, g.cellsAbout(x, z, min(radius, Farthest))
+		if len(points) <= few || g.overflows(square) {
+			yield(points)
+			return
+		}
+		for line := square.firstLine; line <= square.lastLine; line++ {
+			start, end := g.span(square, line)
+			if !yield(points[start:min(end, len(points))]) || end > len(points) && !yield(points[:end-len(points)]) {
+				return
+			}
+		}
+	}
 }
 
 // unwantedTeam is a team to leave out, as a number that no point has if that is 0.
