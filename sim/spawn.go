@@ -34,8 +34,8 @@ type Actor struct {
 // In a system of a replica, such as a client's world, Spawn adds nothing and returns the zero id. Until the system
 // returns, that names a stand-in for the last actor that was asked for, so the same code runs there too.
 func (w *World) Spawn(start Actor) (ID, error) {
-	request, err := w.request(start)
-	if err != nil {
+	var request systems.SpawnRequest
+	if err := w.fillRequest(&request, &start); err != nil {
 		return 0, err
 	}
 	if err := w.serial("spawn"); err != nil {
@@ -55,7 +55,9 @@ func (w *World) Spawn(start Actor) (ID, error) {
 	}
 	w.strayed(w.core.Serial.Actor(row), counted)
 	id := w.core.Actors.IDs[row]
-	w.note(spawnCall(id, &start))
+	if w.journal != nil {
+		w.report(spawnCall(id, &start))
+	}
 	return id, nil
 }
 
@@ -65,12 +67,10 @@ func (w *World) SpawnAll(actors []Actor) ([]ID, error) {
 		return nil, err
 	}
 	requests := make([]systems.SpawnRequest, len(actors))
-	for i, start := range actors {
-		request, err := w.request(start)
-		if err != nil {
+	for i := range actors {
+		if err := w.fillRequest(&requests[i], &actors[i]); err != nil {
 			return nil, fmt.Errorf("actor at index %d: %w", i, err)
 		}
-		requests[i] = request
 	}
 	first, err := systems.Spawn(w.core, requests...)
 	if err != nil {
@@ -84,23 +84,20 @@ func (w *World) SpawnAll(actors []Actor) ([]ID, error) {
 }
 
 // CheckSpawn returns the error, if any, that [World.Spawn] would give for an actor, short of a full world.
-func (w *World) CheckSpawn(start Actor) error {
-	_, err := w.request(start)
-	return err
-}
+func (w *World) CheckSpawn(start Actor) error { return w.fillRequest(new(systems.SpawnRequest), &start) }
 
-func (w *World) request(start Actor) (request systems.SpawnRequest, err error) {
+func (w *World) fillRequest(request *systems.SpawnRequest, start *Actor) error {
 	character, err := w.game.characterIndex(start.Character)
 	switch {
 	case err != nil:
-		return request, err
+		return err
 	case !(start.Health >= 0):
-		return request, fmt.Errorf("the health is %v, but must be above 0", start.Health)
+		return fmt.Errorf("the health is %v, but must be above 0", start.Health)
 	case !exact.Finite(start.Facing[:]...):
-		return request, fmt.Errorf("the facing %v is not finite", start.Facing)
+		return fmt.Errorf("the facing %v is not finite", start.Facing)
 	}
 	if err := checkPosition(start.Position); err != nil {
-		return request, err
+		return err
 	}
 	request.Identity = components.Identity{Character: character, Team: start.Team}
 	request.Health, request.Facing = start.Health, mgl32.Vec2{0, 1}
@@ -108,7 +105,7 @@ func (w *World) request(start Actor) (request systems.SpawnRequest, err error) {
 		request.Facing = exact.PlainZeros(exact.Unit2(start.Facing))
 	}
 	request.Spot, err = findSpot(w.chunk(), &w.core.Game.Rules.Characters[character].Body, start.Position)
-	return request, err
+	return err
 }
 
 func checkPosition(position mgl32.Vec3) error {

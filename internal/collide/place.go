@@ -97,6 +97,9 @@ func (m *Mover) escape(feet Vec, upOnly bool) (at Vec, free bool) {
 // unbury moves a body whose lower centre is inside a solid to its nearest face that is not its
 // underside or, with upOnly, to its top. Touching handles boxes along the axes, but for upOnly.
 func (m *Mover) unbury(feet Vec, upOnly bool) (lifted Vec, buried bool) {
+	if !upOnly && len(m.solids) == 0 {
+		return feet, false
+	}
 	centre := feet.up(m.Body.Radius)
 	point := bounds{centre.Vec3(), centre.Vec3()}
 	m.near = m.find(m.near[:0], &point)
