@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/level"
 )
@@ -54,6 +56,40 @@ func TestQueriesAgreeWithPlainMeasurement(t *testing.T) {
 	}
 	if hits < 100 {
 		t.Errorf("only %d sweeps hit anything", hits)
+	}
+}
+
+func TestTheNearestOfBoxesInManyStoreysIsFound(t *testing.T) {
+	const reach, radius, height = 0.2, 0.4, 1.8
+	random := exact.NewStream(1, "storeys").At(0, 0)
+	point := func() vec { return vec{6 * random.Float(), 400 * random.Float(), 6 * random.Float()} }
+	var d level.Definition
+	for range 1500 {
+		at := point()
+		d.Boxes = append(d.Boxes, level.Box{Volume: level.Volume{Min: at, Max: at.Add(vec{0.5, 0.1, 0.5})}})
+	}
+	v, found := simtest.Must(level.Build(d)).At(0, 60), 0
+	for range 3000 {
+		feet, want := point(), float32(math.Inf(1))
+		for _, box := range d.Boxes {
+			var gap vec
+			for axis, spine := range (vec{1: height - 2*radius}) {
+				from := feet[axis] + (vec{1: radius})[axis]
+				gap[axis] = max(box.Min[axis]-from-spine, from-box.Max[axis], 0)
+			}
+			want = min(want, gap.Len()-radius)
+		}
+		hit, ok := v.Nearest(level.Capsule{Feet: feet, Radius: radius, Height: height}, reach, nil)
+		if want == -radius || mgl32.Abs(want-reach) < 1e-3 {
+			continue // its spine is inside, or rounding decides
+		}
+		if ok != (want < reach) || ok && mgl32.Abs(hit.Distance-want) > 1e-3 {
+			t.Fatalf("from %v the nearest is %v away, and not %v (%v)", feet, want, hit.Distance, ok)
+		}
+		found += bit.Of(ok)
+	}
+	if found < 300 {
+		t.Errorf("only %d capsules were near a box", found)
 	}
 }
 

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -38,6 +39,12 @@ func playground(seed uint64, centre mgl32.Vec3) level.Definition {
 			Speed: []float32{0.5, 3, 30}[random.Below(3)],
 		})
 	}
+	for range seed % 2 * 400 { // storeys of ledges and zones, which put the grids in layers
+		ledge := volume(exact.Mul(random.Float(), 30), mgl32.Vec3{2, 0.1, 2})
+		zone := level.Zone{Piece: level.Piece{Name: fmt.Sprint("z", len(d.Zones))}, Volume: ledge}
+		zone.Max[1]++
+		d.Boxes, d.Zones = append(d.Boxes, level.Box{Volume: ledge}), append(d.Zones, zone)
+	}
 	for range random.Below(16) {
 		d.Water = append(d.Water, volume(float32(random.Below(2)*2), mgl32.Vec3{4, 2, 4}))
 	}
@@ -57,7 +64,8 @@ func TestNoShortcutChangesAMoveInRandomLevels(t *testing.T) {
 			})).NewWorld(seed)
 			random := exact.NewStream(seed, "places").At(0, 0)
 			for len(w.IDs()) < actors {
-				at := exact.Scale(mgl32.Vec3{random.Float() - 0.5, random.Float() / 2, random.Float() - 0.5}, simtest.RandomLevelSide)
+				at := mgl32.Vec3{random.Float() - 0.5, random.Float() / 2, random.Float() - 0.5}
+				at = exact.Scale(at, simtest.RandomLevelSide)
 				character := []string{"climber", "needle", "climber", "strider", "barrel"}[len(w.IDs())%5]
 				_, _ = w.Spawn(sim.Actor{Character: character, Position: centre.Add(at)}) // refused where there is no room
 			}

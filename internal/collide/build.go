@@ -227,7 +227,8 @@ func (b *Builder) arrange() {
 	})
 	const enclosing = 6
 	count := len(keys)
-	b.pieces, b.tags, b.bounds = make([]piece, count+enclosing), make([]tag, count, count+enclosing), make([]bounds, count, count+enclosing)
+	b.pieces = make([]piece, count+enclosing)
+	b.tags, b.bounds = make([]tag, count, count+enclosing), make([]bounds, count, count+enclosing)
 	b.plain = !b.switches
 	for i, key := range keys {
 		p, box, _ := b.piece(numberOf(key))

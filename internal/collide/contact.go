@@ -128,7 +128,8 @@ const perhaps, plainly uint = 0b000111, 0b111000
 
 // edgesBeyond finds, in single precision, the edges of a triangle that the two ends of a spine are beyond.
 func edgesBeyond(prism *kernel.Prism, from Vec, spine float64) (lower, upper uint) {
-	x, y, z, length, spare := float32(from.X), float32(from.Y), float32(from.Z), float32(spine), float32(roughness(from, spine))
+	x, y, z := float32(from.X), float32(from.Y), float32(from.Z)
+	length, spare := float32(spine), float32(roughness(from, spine))
 	for i := 2; i >= 0; i-- {
 		out := prism.Height(i, x, y, z)
 		lower = lower<<1 | uint(bit.Of(out > -spare)|bit.Of(out > spare)<<3)

@@ -14,7 +14,8 @@ import (
 // filter appends to an empty list the candidates whose bounds overlap a box.
 func (g *Geometry) filter(kernels kernel.Set, found, candidates []int32, box *bounds) []int32 {
 	boxes := *(*[]kernel.Corners)(unsafe.Pointer(&g.bounds))
-	return kernels.Overlapping(boxes, candidates, (*kernel.Corners)(unsafe.Pointer(box)), slices.Grow(found, len(candidates)))
+	found = slices.Grow(found, len(candidates))
+	return kernels.Overlapping(boxes, candidates, (*kernel.Corners)(unsafe.Pointer(box)), found)
 }
 
 // setPrism gives a triangle the planes by which it is culled.
@@ -83,7 +84,7 @@ func (g *guesses) set(piece int32) {
 	}
 }
 
-// guess lowers the body onto the piece that it last stood on. It comes before a gather, so that the two overlap in time.
+// guess lowers the body onto the piece that it last stood on. It comes before a gather, so that the two run at once.
 func (m *Mover) guess(at Vec, over float64) {
 	g := &m.guesses
 	g.rests = false

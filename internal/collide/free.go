@@ -12,7 +12,7 @@ const freeMargin = 0.004
 // MayBeFree reports whether [Mover.FreeBounds] may be called. It is false by a wall or a platform, and on a slope.
 func (m *Mover) MayBeFree() bool {
 	level := m.floor.onFace && m.floor.normal.Y == 1 && m.floor.index != wedged
-	return m.Walls.count == 0 && (level || !m.Grounded) && !(m.Lively && (m.Platform != 0 || m.NearPlatform()))
+	return m.Walls.count == 0 && (level || !m.Grounded) && m.Platform == 0 && (!m.Lively || !m.NearPlatform())
 }
 
 // FreeBounds finds a box in which the feet of the body that last moved can go with no test: there, any
@@ -97,17 +97,18 @@ func (m *Mover) keepClear(r *freeBox, index int32) (ok bool) {
 // then be small all the same, and not worth the walk down the tree.
 func (m *Mover) confine(r *freeBox) []int32 {
 	const many = 8
-	var body, ground bounds
-	m.Body.around(&body, m.Feet, 2*freeMargin, 0, 0)
+	var body, space bounds
+	m.Body.around(&body, m.Feet, 2*freeMargin, 2*freeMargin, 2*freeMargin)
 	cell, _ := m.grid.cell(&body)
 	if len(cell) < many {
 		return nil
 	}
-	m.grid.covered(&ground, &body)
+	m.grid.covered(&space, &body)
 	for axis := 0; axis < 3; axis += 2 {
-		r.limit(axis, false, r.feet[axis]-r.side-ground.min[axis])
-		r.limit(axis, true, ground.max[axis]-r.side-r.feet[axis])
+		r.limit(axis, false, r.feet[axis]-r.side-space.min[axis])
+		r.limit(axis, true, space.max[axis]-r.side-r.feet[axis])
 	}
+	r.free.min[1], r.free.max[1] = most(r.free.min[1], space.min[1]+freeMargin), least(r.free.max[1], space.max[1]-r.above)
 	return cell
 }
 

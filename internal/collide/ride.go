@@ -46,7 +46,7 @@ func (m *Mover) carries(platform uint16, point Vec, early float64) Vec {
 	return before.Carries(point, m.poses.of(&m.View, uint32(platform-1)))
 }
 
-// CrossDeck is a shortcut for [Mover.Ride] and then [Mover.Walk], for a body that stands on a platform and has no carry.
+// CrossDeck is a shortcut for [Mover.Ride] and then [Mover.Walk], for a body on a platform, with no carry.
 // It reports false, having moved nothing, unless the body stays over the platform's top and nothing else is near.
 func (m *Mover) CrossDeck(platform uint16, feet, move Vec) bool {
 	if m.NoShortcuts || platform == 0 || int(platform) > len(m.platforms) ||

@@ -126,7 +126,8 @@ func (m *Mover) footing(best *rest, s *substep, at Vec) (ok bool) {
 			return true
 		}
 	}
-	return m.highestFooting(best, s, m.reached(&m.close, m.near, Vec{at.X, lowest, at.Z}, at.Y+vertical), at, lowest, wedged)
+	pieces := m.reached(&m.close, m.near, Vec{at.X, lowest, at.Z}, at.Y+vertical)
+	return m.highestFooting(best, s, pieces, at, lowest, wedged)
 }
 
 // highestFooting is footing among some pieces and over some height. The rest on the guess is known.

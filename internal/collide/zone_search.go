@@ -46,9 +46,9 @@ func (s *ZoneSearch) Find(view View, from, to, low, high *mgl32.Vec3) {
 		s.ease[side] = 1 / (max(speed, 0) + stray)
 	}
 	if cell, ok := z.grid.cell(&s.span); ok {
-		ground := bounds{mgl32.Vec3{1: -far}, mgl32.Vec3{1: far}}
-		z.grid.covered(&ground, &s.span)
-		s.keepWithin(gaps(&ground, to))
+		var space bounds
+		z.grid.covered(&space, &s.span)
+		s.keepWithin(gaps(&space, to))
 		for _, index := range cell {
 			s.try(index)
 		}

@@ -7,13 +7,13 @@ import (
 )
 
 // These kernels cull the pieces of a level that are near one body. A list is a handful of pieces, each of which is a
-// toss-up, so half a vector holds one piece and nothing branches on it. Every vector form shares one version, which the zero
-// Set runs too.
+// toss-up, so half a vector holds one piece and nothing branches on it. Every vector form shares one version,
+// which the zero Set runs too.
 
 // Corners is a box along the axes: its lowest corner and its highest.
 type Corners [2]mgl32.Vec3
 
-// Overlapping lists the candidates whose boxes meet one. The list overwrites out, whose capacity must be enough for all.
+// Overlapping lists the candidates whose boxes meet one. The list overwrites out, which must have room for all.
 func (s Set) Overlapping(boxes []Corners, candidates []int32, box *Corners, out []int32) []int32 {
 	out = out[:len(candidates)]
 	if len(candidates) > 0 && s.culls() {
@@ -70,7 +70,8 @@ func (p *Prism) reaches(c *Capsule) bool {
 		up := (float32(out*lean) + float32(over*rise)) / (-flattest - (float32(lean*lean) + float32(rise*rise)))
 		up = min(max(up, 0), c.Spine)
 		out, above := out+float32(lean*up), over+float32(rise*up)
-		if gap := float32(out*out) + float32(above*above); i == face && gap > square+square || i != face && out > 0 && gap > square {
+		gap := float32(out*out) + float32(above*above)
+		if i == face && gap > square+square || i != face && out > 0 && gap > square {
 			return false
 		}
 	}

@@ -15,7 +15,7 @@ func Blink(a state.Actor, blink *rules.Blink) {
 	way, share := actor.Travel(a, &blink.Heading, blink.Distance)
 	m, feet := moverFor(a), collide.Wide(a.Position())
 	move := collide.Wide(&way).Scale(float64(exact.Mul(blink.Distance, share)))
-	if !blink.ThroughWalls || !fitsAt(a, m, feet.Add(move)) {
+	if !blink.ThroughWalls || !fitsAt(m, feet.Add(move)) {
 		if move.Y > 0 && a.Grounded() {
 			actor.TakeOff(a, components.Air)
 		}
@@ -26,7 +26,7 @@ func Blink(a state.Actor, blink *rules.Blink) {
 }
 
 // fitsAt puts the mover at a place or close beside it, and reports whether there is room there.
-func fitsAt(a state.Actor, m *collide.Mover, place collide.Vec) bool {
+func fitsAt(m *collide.Mover, place collide.Vec) bool {
 	if !state.Within(place.Vec3(), collide.Edge) || !m.Place(place) {
 		return false
 	}
