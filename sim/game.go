@@ -46,7 +46,7 @@ type Shortcuts struct {
 	NoVectors bool
 	// NoSleep runs the rules on every actor on every tick.
 	NoSleep bool
-	// NoFreeBounds tests every move against the level, also in space known to be free.
+	// NoFreeBounds tests every move against the level, also in space known to be free, and against every piece near it.
 	NoFreeBounds bool
 }
 
