@@ -207,7 +207,7 @@ func unwantedTeam(team uint16) int32 { return int32(team) - int32(bit.Of(team ==
 // Most is at least as much as [Grid.Count] is for a radius, anywhere. It reads no cell.
 func (g *Grid) Most(radius float32) int {
 	const rounding = 0.1 // m
-	side := int((min(radius, Farthest)+rounding)*g.perMetre*2) + 2
+	side := int(2*float32((min(radius, Farthest)+rounding)*g.perMetre)) + 2
 	if len(g.sorted) <= few || int64(side)*int64(side) > int64(g.mask) {
 		return len(g.sorted)
 	}
