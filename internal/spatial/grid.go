@@ -134,7 +134,9 @@ func (g *Grid) span(c cells, line int32) (start, end int) {
 
 // Near calls visit once for each point within a square about a place, until it returns false.
 // The order depends only on the points.
-func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) { g.NearOthers(x, z, radius, none, 0, visit) }
+func (g *Grid) Near(x, z, radius float32, visit func(*Point) bool) {
+	g.NearOthers(x, z, radius, none, 0, visit)
+}
 
 // NearOthers is [Grid.Near] but for the point of one row, and for those of a team unless that is 0.
 func (g *Grid) NearOthers(x, z, radius float32, except int32, team uint16, visit func(*Point) bool) {

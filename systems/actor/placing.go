@@ -57,6 +57,9 @@ func Launch(a state.Actor, velocity mgl32.Vec3) {
 	knockLoose(a)
 	if a.Grounded() && velocity[1] > 0 {
 		TakeOff(a, components.Air)
+		if !a.Chunk.Actors.Floored[a.Row] { // they hold only for standing still, and hit-stop may keep it there
+			a.ForgetBounds()
+		}
 	} else if a.Grounded() {
 		velocity[1] = 0
 	}
@@ -64,6 +67,16 @@ func Launch(a state.Actor, velocity mgl32.Vec3) {
 	KeepToPlane(a)
 	a.Clear(components.Coyote | components.Rising | components.Hanging)
 	a.Set(components.Pushed)
+}
+
+// endPushOnMove sees to it that an actor's next move ends its push. The movement system takes a list of those whose
+// move is on this tick. No list outlives a step, so any other must go through the level.
+func endPushOnMove(a state.Actor) {
+	if c := a.Chunk; c.Index >= 0 && c.Coming == c.Tick() {
+		c.Requests.Pushed = append(c.Requests.Pushed, a.Row)
+	} else {
+		a.ForgetBounds()
+	}
 }
 
 // SetHome makes an actor come back where and facing as it is now, and so on any platform that is under it.

@@ -186,6 +186,9 @@ func refreshConditions(a state.Actor) (timer ecs.Tick) {
 	}
 	if mode.Is(components.Pushed) {
 		steering.Change = 0
+		if !mode.Is(components.Frozen) {
+			endPushOnMove(a)
+		}
 	}
 	if mode.Is(components.Rising) {
 		a.WakeTransitions()
@@ -208,10 +211,9 @@ func LeavesAt(a state.Actor) ecs.Tick {
 }
 
 // NeedsLevel reports whether every move of an actor's must go through the level, and not only those that leave
-// its free bounds. Collision is what ends a push or a bump, applies a carry, and lands a dash that skims the ground.
+// its free bounds. Collision is what ends a bump, applies a carry, and lands a dash that skims the ground.
 func NeedsLevel(mode components.MovementMode) bool {
-	return mode.Is(components.Pushed|components.Carried|components.Bumped) ||
-		mode.Mode == components.Dash && !mode.Grounded
+	return mode.Is(components.Carried|components.Bumped) || mode.Mode == components.Dash && !mode.Grounded
 }
 
 // GroundSteering is an actor's control on the ground, in a crouch or at a run.

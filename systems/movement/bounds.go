@@ -16,7 +16,7 @@ func findFreeBounds(a state.Actor, m *collide.Mover, still bool) {
 	actors, feet := a.Chunk.Actors, a.Position()
 	low, high := &actors.Low[a.Row].Vec3, &actors.High[a.Row].Vec3
 	switch {
-	case a.World().Game.NoFreeBounds || actor.NeedsLevel(a.Mode()):
+	case a.World().Game.NoFreeBounds || actor.NeedsLevel(a.Mode()) || pushWaits(a):
 		a.ForgetBounds()
 	case m.MayBeFree() && m.Grounded == a.Grounded() && m.Feet.RoundsTo(feet) && m.FreeBounds(low, high, wadingDepth(a)):
 		actors.Floored[a.Row] = m.Grounded
@@ -29,6 +29,9 @@ func findFreeBounds(a state.Actor, m *collide.Mover, still bool) {
 		a.ForgetBounds()
 	}
 }
+
+// pushWaits reports whether an actor's next move must go through the level to end a push.
+func pushWaits(a state.Actor) bool { return a.Is(components.Pushed) && !a.Is(components.Frozen) }
 
 // landWithinBounds lands a falling actor on the level ground that is the bottom of its bounds, if it comes to that.
 func landWithinBounds(a state.Actor, dx, dy, dz float32) (landed bool) {

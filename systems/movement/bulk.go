@@ -25,6 +25,10 @@ func Move(c *state.Chunk) {
 	if len(w.Origins) > 0 {
 		copy(w.Origins[lo:hi], actors.Positions[lo:hi])
 	}
+	for _, row := range c.Requests.Pushed {
+		endPush(c.Actor(row))
+	}
+	c.Requests.Pushed = c.Requests.Pushed[:0]
 	bodies := kernel.Bodies{
 		Positions: actors.Positions[lo:hi], Velocities: actors.Velocities[lo:hi], Before: c.Scratch.Before,
 		TimeSteps: actors.TimeSteps[lo:hi], Low: actors.Low[lo:hi], High: actors.High[lo:hi],

@@ -19,11 +19,16 @@ func moverFor(a state.Actor) *collide.Mover {
 	return m
 }
 
-// moveThroughLevel makes an actor's own move, with collision.
-func moveThroughLevel(a state.Actor, move collide.Vec) {
-	if a.Is(components.Pushed) && !a.Is(components.Frozen) {
+// endPush gives an actor that is about to move back to control.
+func endPush(a state.Actor) {
+	if !a.Is(components.Frozen) {
 		a.Clear(components.Pushed)
 	}
+}
+
+// moveThroughLevel makes an actor's own move, with collision.
+func moveThroughLevel(a state.Actor, move collide.Vec) {
+	endPush(a)
 	m, position := moverFor(a), a.Position()
 	feet := collide.Wide(position)
 	if m.HasPlatforms() && a.Is(components.Lost) {

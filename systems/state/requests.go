@@ -15,6 +15,8 @@ type Requests struct {
 	Attacks   []Attack
 	Grabs     []Grab
 	PieceHits []PieceHit
+	// Pushed is rows whose push this tick's move ends.
+	Pushed []int32
 	// Taps is sorted by row.
 	Taps []Tap
 	// Shots, Removals and Summons take effect when all systems have run.
