@@ -13,9 +13,10 @@ const module = "github.com/riposte-sim/riposte/"
 // layers lists the folders from the bottom up. A package imports only from its own folder and from lower layers.
 var layers = [][]string{
 	{"ecs", "exact", "internal/bit", "internal/heap", "internal/span", "internal/document"},
-	{"components", "internal/collide", "internal/spatial", "internal/plane", "internal/wire", "internal/formula"},
-	{"internal/facts"},
-	{"rules", "internal/kernel"},
+	{"components", "internal/plane", "internal/wire", "internal/formula"},
+	{"internal/facts", "internal/kernel"},
+	{"internal/collide", "internal/spatial"},
+	{"rules"},
 	{"level", "internal/compiled"},
 	{"systems/state"},
 	{"systems/actor"},

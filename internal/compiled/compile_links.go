@@ -82,6 +82,9 @@ func (l *linker) add(from int, names rules.Names, into *Action, link Link) {
 	link.guarded = link.If != nil || into.If != nil || len(into.Requires) > 0
 	link.priority, k.Guarded = k.Definition.Actions[into.Name].Priority, k.Guarded || link.guarded
 	link.Into, link.When, link.Coyote, link.Buffered = into.ID, into.When, into.Coyote, into.Buffered
+	if link.When&Stunned != 0 {
+		k.Breakers |= button.Set()
+	}
 	if into.Skill != nil && into.Skill.Channel {
 		link.Channel, k.Channels = true, k.Channels|button.Set()
 	}

@@ -66,6 +66,21 @@ func fingerprintsAVX2(count int, vectors *mgl32.Vec3, out *uint32)
 func fingerprintsAVX512(count int, vectors *mgl32.Vec3, out *uint32)
 
 //go:noescape
+func withinAVX2(table *Table, sieve *Sieve, out *int32, room int) int
+
+//go:noescape
+func closestAVX2(table *Table, sieve *Sieve, budget int) (square uint32, place int32, left int)
+
+//go:noescape
+func slotsAVX2(count int, positions *components.Position, table *Table, out *int32)
+
+//go:noescape
+func underAVX2(count int, modes *components.MovementMode, some components.Conditions, first int32, out *int32) int
+
+//go:noescape
+func fartherAVX2(count int, from, to *components.Position, metres float32, first int32, out *int32) int
+
+//go:noescape
 func prefetch(column *byte, stride int, rows []int32)
 
 // culls reports whether the kernels for a level's pieces run in their vector form.

@@ -2003,6 +2003,432 @@ DATA constant60<>+16(SB)/8, $0x8da242608da24260
 DATA constant60<>+24(SB)/8, $0x8da242608da24260
 GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
+// func withinAVX2(table *float32, sieve *float32, out *int32, room int) int
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·withinAVX2(SB), NOSPLIT, $0-40
+	MOVQ         table+0(FP), AX
+	MOVQ         sieve+8(FP), CX
+	MOVQ         out+16(FP), DX
+	VBROADCASTSS 12(CX), Y0
+	LEAQ         clearBits<>+0(SB), SI
+	VBROADCASTSS (CX), Y1
+	VSUBPS       Y0, Y1, Y2
+	VADDPS       Y0, Y1, Y1
+	VBROADCASTSS 8(CX), Y3
+	VSUBPS       Y0, Y3, Y4
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      constant61<>+0(SB), Y3
+	XORQ         BX, BX
+	MOVL         28(CX), DI
+	MOVL         36(CX), R8
+	MOVL         52(AX), R12
+	INCQ         R12
+
+line:
+	MOVL  56(AX), R9
+	IMULL DI, R9
+	ADDL  24(CX), R9
+	ANDL  52(AX), R9
+	MOVL  32(CX), R10
+	ADDQ  R9, R10
+
+run:
+	MOVQ         R10, R11
+	CMPQ         R11, R12
+	CMOVQGT      R12, R11
+	MOVQ         24(AX), R13
+	MOVL         (R13)(R9*4), R9
+	MOVL         (R13)(R11*4), R11
+	MOVQ         R11, R13
+	SUBQ         R9, R13
+	ADDQ         BX, R13
+	CMPQ         R13, room+24(FP)
+	JG           full
+	VMOVD        R11, X5
+	VPBROADCASTD X5, Y5
+
+group:
+	IMUL3Q       $0x14, R9, R13
+	ADDQ         (AX), R13
+	VMOVD        R9, X6
+	VPBROADCASTD X6, Y6
+	VMOVUPS      constant61<>+0(SB), Y7
+	VPADDD       Y6, Y7, Y6
+	VMOVUPS      12(R13), Y7
+	VBLENDPS     $0x84, 44(R13), Y7, Y7
+	VBLENDPS     $0x10, 76(R13), Y7, Y7
+	VBLENDPS     $0x42, 108(R13), Y7, Y7
+	VBLENDPS     $0x08, 140(R13), Y7, Y7
+	VMOVUPS      16(R13), Y8
+	VBLENDPS     $0x84, 48(R13), Y8, Y8
+	VBLENDPS     $0x10, 80(R13), Y8, Y8
+	VBLENDPS     $0x42, 112(R13), Y8, Y8
+	VBLENDPS     $0x08, 144(R13), Y8, Y8
+	VMOVUPS      constant62<>+0(SB), Y9
+	VANDPS       Y8, Y9, Y8
+	VBROADCASTSS 16(CX), Y9
+	VPCMPEQD     Y9, Y7, Y9
+	VBROADCASTSS 20(CX), Y10
+	VPCMPEQD     Y10, Y8, Y8
+	VORPS        Y8, Y9, Y8
+	VPCMPGTD     Y6, Y5, Y9
+	VMOVUPS      constant20<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VORPS        Y9, Y8, Y8
+	VMOVUPS      8(R13), Y9
+	VBLENDPS     $0x84, 40(R13), Y9, Y9
+	VBLENDPS     $0x10, 72(R13), Y9, Y9
+	VBLENDPS     $0x42, 104(R13), Y9, Y9
+	VBLENDPS     $0x08, 136(R13), Y9, Y9
+	VBROADCASTSS 48(AX), Y10
+	VMOVUPS      constant63<>+0(SB), Y11
+	VADDPS       Y11, Y9, Y11
+	VMULPS       Y10, Y11, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VMOVD        DI, X11
+	VPBROADCASTD X11, Y11
+	VPCMPEQD     Y11, Y10, Y10
+	VMOVUPS      (R13), Y11
+	VBLENDPS     $0x84, 32(R13), Y11, Y11
+	VBLENDPS     $0x10, 64(R13), Y11, Y11
+	VBLENDPS     $0x42, 96(R13), Y11, Y11
+	VBLENDPS     $0x08, 128(R13), Y11, Y11
+	VCMPPS       $0x1d, Y2, Y11, Y12
+	VCMPPS       $0x12, Y1, Y11, Y11
+	VANDPS       Y11, Y12, Y11
+	VCMPPS       $0x1d, Y4, Y9, Y12
+	VCMPPS       $0x12, Y0, Y9, Y9
+	VANDPS       Y9, Y12, Y9
+	VANDPS       Y9, Y11, Y9
+	VANDPS       Y10, Y9, Y9
+	VMOVUPS      constant20<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VORPS        Y8, Y9, Y8
+	VBROADCASTSS 40(CX), Y9
+	VBLENDVPS    Y9, Y7, Y6, Y6
+	VPERMPS      Y8, Y3, Y7
+	VPERMPS      Y6, Y3, Y6
+	VMOVMSKPS    Y7, R13
+	VPMOVZXBD    (SI)(R13*8), Y7
+	VPERMPS      Y6, Y7, Y6
+	VMOVUPS      Y6, (DX)(BX*4)
+	XORL         $0x000000ff, R13
+	POPCNTL      R13, R13
+	ADDQ         R13, BX
+	ADDQ         $0x08, R9
+	CMPQ         R9, R11
+	JL           group
+	XORL         R9, R9
+	SUBQ         R12, R10
+	JG           run
+	INCL         DI
+	DECL         R8
+	JG           line
+	MOVQ         BX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+full:
+	MOVQ $-1, BX
+	MOVQ BX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+DATA constant61<>+0(SB)/8, $0x0000000500000000
+DATA constant61<>+8(SB)/8, $0x0000000700000002
+DATA constant61<>+16(SB)/8, $0x0000000100000004
+DATA constant61<>+24(SB)/8, $0x0000000300000006
+GLOBL constant61<>(SB), RODATA|NOPTR, $32
+
+DATA constant62<>+0(SB)/8, $0x0000ffff0000ffff
+DATA constant62<>+8(SB)/8, $0x0000ffff0000ffff
+DATA constant62<>+16(SB)/8, $0x0000ffff0000ffff
+DATA constant62<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
+
+DATA constant63<>+0(SB)/8, $0x4780000047800000
+DATA constant63<>+8(SB)/8, $0x4780000047800000
+DATA constant63<>+16(SB)/8, $0x4780000047800000
+DATA constant63<>+24(SB)/8, $0x4780000047800000
+GLOBL constant63<>(SB), RODATA|NOPTR, $32
+
+// func closestAVX2(table *float32, sieve *float32, budget int) (square uint32, place int32, left int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·closestAVX2(SB), NOSPLIT, $0-40
+	MOVQ         table+0(FP), AX
+	MOVQ         sieve+8(FP), CX
+	MOVQ         budget+16(FP), DX
+	VBROADCASTSS (CX), Y0
+	VBROADCASTSS 4(CX), Y1
+	VBROADCASTSS 8(CX), Y2
+	VMOVUPS      constant20<>+0(SB), Y3
+	VMOVUPS      constant20<>+0(SB), Y4
+	VMOVUPS      constant20<>+0(SB), Y5
+	MOVL         28(CX), BX
+	MOVL         36(CX), SI
+	MOVL         52(AX), R10
+	INCQ         R10
+
+line:
+	MOVL  56(AX), DI
+	IMULL BX, DI
+	ADDL  24(CX), DI
+	ANDL  52(AX), DI
+	MOVL  32(CX), R8
+	ADDQ  DI, R8
+
+run:
+	MOVQ         R8, R9
+	CMPQ         R9, R10
+	CMOVQGT      R10, R9
+	MOVQ         24(AX), R11
+	MOVL         (R11)(DI*4), DI
+	MOVL         (R11)(R9*4), R9
+	MOVQ         R9, R11
+	SUBQ         DI, R11
+	NOTQ         R11
+	ADDQ         R11, DX
+	JS           done
+	VMOVD        R9, X6
+	VPBROADCASTD X6, Y6
+
+group:
+	IMUL3Q       $0x14, DI, R11
+	ADDQ         (AX), R11
+	VMOVD        DI, X7
+	VPBROADCASTD X7, Y7
+	VMOVUPS      constant61<>+0(SB), Y8
+	VPADDD       Y7, Y8, Y7
+	VMOVUPS      12(R11), Y8
+	VBLENDPS     $0x84, 44(R11), Y8, Y8
+	VBLENDPS     $0x10, 76(R11), Y8, Y8
+	VBLENDPS     $0x42, 108(R11), Y8, Y8
+	VBLENDPS     $0x08, 140(R11), Y8, Y8
+	VMOVUPS      16(R11), Y9
+	VBLENDPS     $0x84, 48(R11), Y9, Y9
+	VBLENDPS     $0x10, 80(R11), Y9, Y9
+	VBLENDPS     $0x42, 112(R11), Y9, Y9
+	VBLENDPS     $0x08, 144(R11), Y9, Y9
+	VMOVUPS      constant62<>+0(SB), Y10
+	VANDPS       Y9, Y10, Y9
+	VBROADCASTSS 16(CX), Y10
+	VPCMPEQD     Y10, Y8, Y8
+	VBROADCASTSS 20(CX), Y10
+	VPCMPEQD     Y10, Y9, Y9
+	VORPS        Y9, Y8, Y8
+	VPCMPGTD     Y7, Y6, Y9
+	VMOVUPS      constant20<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VORPS        Y9, Y8, Y8
+	VMOVUPS      8(R11), Y9
+	VBLENDPS     $0x84, 40(R11), Y9, Y9
+	VBLENDPS     $0x10, 72(R11), Y9, Y9
+	VBLENDPS     $0x42, 104(R11), Y9, Y9
+	VBLENDPS     $0x08, 136(R11), Y9, Y9
+	VSUBPS       Y2, Y9, Y9
+	VMOVUPS      (R11), Y10
+	VBLENDPS     $0x84, 32(R11), Y10, Y10
+	VBLENDPS     $0x10, 64(R11), Y10, Y10
+	VBLENDPS     $0x42, 96(R11), Y10, Y10
+	VBLENDPS     $0x08, 128(R11), Y10, Y10
+	VSUBPS       Y0, Y10, Y10
+	VMOVUPS      4(R11), Y11
+	VBLENDPS     $0x84, 36(R11), Y11, Y11
+	VBLENDPS     $0x10, 68(R11), Y11, Y11
+	VBLENDPS     $0x42, 100(R11), Y11, Y11
+	VBLENDPS     $0x08, 132(R11), Y11, Y11
+	VSUBPS       Y1, Y11, Y11
+	VMULPS       Y10, Y10, Y10
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y9, Y9
+	VADDPS       Y9, Y10, Y9
+	VORPS        Y8, Y9, Y8
+	VPMAXUD      Y8, Y3, Y9
+	VPMINUD      Y9, Y4, Y4
+	VPMINUD      Y8, Y3, Y3
+	VPCMPEQD     Y3, Y8, Y8
+	VBLENDVPS    Y8, Y7, Y5, Y5
+	ADDQ         $0x08, DI
+	CMPQ         DI, R9
+	JL           group
+	XORL         DI, DI
+	SUBQ         R10, R8
+	JG           run
+	INCL         BX
+	DECL         SI
+	JG           line
+
+done:
+	VPERMPD      $0x4e, Y3, Y0
+	VPMINUD      Y3, Y0, Y0
+	VPSHUFD      $0x4e, Y0, Y1
+	VPMINUD      Y0, Y1, Y0
+	VPSHUFD      $0xb1, Y0, Y1
+	VPMINUD      Y0, Y1, Y0
+	VPCMPEQD     Y0, Y3, Y1
+	VMOVMSKPS    Y1, BX
+	VPCMPEQD     Y0, Y4, Y1
+	VMOVMSKPS    Y1, SI
+	VMOVD        X0, AX
+	BSFL         BX, R12
+	VMOVD        R12, X0
+	VPBROADCASTD X0, Y0
+	VPERMPS      Y5, Y0, Y0
+	VMOVD        X0, CX
+	BTRL         R12, BX
+	ORL          BX, SI
+	NEGL         SI
+	SBBL         SI, SI
+	ORL          SI, CX
+	MOVL         AX, square+24(FP)
+	MOVL         CX, place+28(FP)
+	MOVQ         DX, left+32(FP)
+	VZEROUPPER
+	RET
+
+// func slotsAVX2(count int, positions *float32, table *float32, out *int32)
+// Requires: AVX, AVX2
+TEXT ·slotsAVX2(SB), NOSPLIT, $0-32
+	MOVQ         positions+8(FP), AX
+	MOVQ         table+16(FP), CX
+	MOVQ         out+24(FP), DX
+	VBROADCASTSS 48(CX), Y0
+	VBROADCASTSS 52(CX), Y1
+	VBROADCASTSS 56(CX), Y2
+	MOVQ         count+0(FP), CX
+
+group:
+	VMOVUPS    (AX), Y3
+	VMOVUPS    32(AX), Y4
+	VMOVUPS    64(AX), Y5
+	VBLENDPS   $0x92, Y4, Y3, Y6
+	VBLENDPS   $0x24, Y5, Y6, Y6
+	VMOVUPS    constant8<>+0(SB), Y7
+	VPERMPS    Y6, Y7, Y6
+	VMOVUPS    constant63<>+0(SB), Y7
+	VADDPS     Y7, Y6, Y6
+	VMULPS     Y0, Y6, Y6
+	VCVTTPS2DQ Y6, Y6
+	VBLENDPS   $0x49, Y4, Y3, Y3
+	VBLENDPS   $0x92, Y5, Y3, Y3
+	VMOVUPS    constant9<>+0(SB), Y4
+	VPERMPS    Y3, Y4, Y3
+	VMOVUPS    constant63<>+0(SB), Y4
+	VADDPS     Y4, Y3, Y3
+	VMULPS     Y0, Y3, Y3
+	VCVTTPS2DQ Y3, Y3
+	VPMULLD    Y3, Y2, Y3
+	VPADDD     Y6, Y3, Y3
+	VANDPS     Y3, Y1, Y3
+	VPERMPD    $0xd8, Y3, Y3
+	VMOVUPS    Y3, (DX)
+	ADDQ       $0x00000060, AX
+	ADDQ       $0x00000020, DX
+	SUBQ       $0x08, CX
+	JG         group
+	VZEROUPPER
+	RET
+
+// func underAVX2(count int, modes *uint32, some uint32, first int32, out *int32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·underAVX2(SB), NOSPLIT, $0-40
+	MOVQ         modes+8(FP), AX
+	VBROADCASTSS some+16(FP), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	MOVQ         out+24(FP), CX
+	VBROADCASTSS first+20(FP), Y2
+	VMOVUPS      constant0<>+0(SB), Y3
+	VPADDD       Y2, Y3, Y2
+	VMOVUPS      constant1<>+0(SB), Y3
+	LEAQ         clearBits<>+0(SB), BX
+	XORQ         DX, DX
+	MOVQ         count+0(FP), SI
+
+group:
+	VMOVUPS   (AX), Y4
+	VMOVUPS   32(AX), Y5
+	VSHUFPS   $0x88, Y5, Y4, Y6
+	VSHUFPS   $0xdd, Y5, Y4, Y4
+	VPERMPD   $0xd8, Y4, Y4
+	VANDPS    Y4, Y0, Y4
+	VPCMPEQD  Y4, Y1, Y4
+	VMOVMSKPS Y4, DI
+	VPMOVZXBD (BX)(DI*8), Y4
+	VPERMPS   Y2, Y4, Y4
+	VMOVUPS   Y4, (CX)(DX*4)
+	XORL      $0x000000ff, DI
+	POPCNTL   DI, DI
+	ADDQ      DI, DX
+	VPADDD    Y3, Y2, Y2
+	ADDQ      $0x00000040, AX
+	SUBQ      $0x08, SI
+	JG        group
+	MOVQ      DX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func fartherAVX2(count int, from *float32, to *float32, metres float32, first int32, out *int32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·fartherAVX2(SB), NOSPLIT, $0-48
+	MOVQ         from+8(FP), AX
+	MOVQ         to+16(FP), CX
+	VBROADCASTSS metres+24(FP), Y0
+	VMOVUPS      constant64<>+0(SB), Y1
+	MOVQ         out+32(FP), DX
+	VBROADCASTSS first+28(FP), Y2
+	VMOVUPS      constant0<>+0(SB), Y3
+	VPADDD       Y2, Y3, Y2
+	VMOVUPS      constant1<>+0(SB), Y3
+	LEAQ         clearBits<>+0(SB), SI
+	XORQ         BX, BX
+	MOVQ         count+0(FP), DI
+
+group:
+	VMOVUPS   (CX), Y4
+	VMOVUPS   32(CX), Y5
+	VMOVUPS   64(CX), Y6
+	VSUBPS    (AX), Y4, Y4
+	VANDPS    Y4, Y1, Y4
+	VSUBPS    32(AX), Y5, Y5
+	VANDPS    Y5, Y1, Y5
+	VSUBPS    64(AX), Y6, Y6
+	VANDPS    Y6, Y1, Y6
+	VBLENDPS  $0x92, Y5, Y4, Y7
+	VBLENDPS  $0x24, Y6, Y7, Y7
+	VMOVUPS   constant8<>+0(SB), Y8
+	VPERMPS   Y7, Y8, Y7
+	VBLENDPS  $0x49, Y5, Y4, Y4
+	VBLENDPS  $0x92, Y6, Y4, Y4
+	VMOVUPS   constant9<>+0(SB), Y5
+	VPERMPS   Y4, Y5, Y4
+	VPMAXUD   Y7, Y4, Y4
+	VPERMPD   $0xd8, Y4, Y4
+	VCMPPS    $0x1e, Y0, Y4, Y4
+	VMOVUPS   constant20<>+0(SB), Y5
+	VXORPS    Y5, Y4, Y4
+	VMOVMSKPS Y4, R8
+	VPMOVZXBD (SI)(R8*8), Y4
+	VPERMPS   Y2, Y4, Y4
+	VMOVUPS   Y4, (DX)(BX*4)
+	XORL      $0x000000ff, R8
+	POPCNTL   R8, R8
+	ADDQ      R8, BX
+	VPADDD    Y3, Y2, Y2
+	ADDQ      $0x00000060, AX
+	ADDQ      $0x00000060, CX
+	SUBQ      $0x08, DI
+	JG        group
+	MOVQ      BX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+DATA constant64<>+0(SB)/8, $0x7fffffff7fffffff
+DATA constant64<>+8(SB)/8, $0x7fffffff7fffffff
+DATA constant64<>+16(SB)/8, $0x7fffffff7fffffff
+DATA constant64<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL constant64<>(SB), RODATA|NOPTR, $32
+
 // func prefetch(column *byte, stride int, rows []int32)
 // Requires: MMX+
 TEXT ·prefetch(SB), NOSPLIT, $0-40

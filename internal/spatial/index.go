@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
 // Index finds points that seldom move, and costs nothing for those that do not. A point has a small
@@ -29,7 +31,7 @@ const (
 	indexWidth = 2 // m
 )
 
-func indexCell(coordinate float32) int32 { return int32((coordinate + reach) * (1.0 / indexWidth)) }
+func indexCell(coordinate float32) int32 { return kernel.Cell(coordinate, 1.0/indexWidth) }
 
 // Reset empties the index, and sizes it for about that many points, with keys up to about keys.
 func (x *Index) Reset(points, keys int) {

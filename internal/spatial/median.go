@@ -2,14 +2,14 @@ package spatial
 
 import "github.com/riposte-sim/riposte/internal/bit"
 
-func (p *Point) along(axis uint8) float32 {
+func (e *entry) along(axis uint8) float32 {
 	switch axis {
 	case 0:
-		return p.X
+		return e.X
 	case 1:
-		return p.Y
+		return e.Y
 	}
-	return p.Z
+	return e.Z
 }
 
 // precedes orders entries along an axis, and then as ties are.

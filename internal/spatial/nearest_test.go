@@ -122,6 +122,34 @@ func TestFinderFindsWhatASearchOfAllDoes(t *testing.T) {
 	}
 }
 
+func TestClosestIsTheNearestWheneverItIsSettled(t *testing.T) {
+	settles := 0
+	for place := range layouts {
+		r := rand.New(rand.NewPCG(uint64(len(place)), 7))
+		for _, count := range []int{0, 5, 9, 40, 600} {
+			f, entries := populate(r, count, place, "two", 0)
+			for range 200 {
+				q := randomQuery(r, layouts[place](r, count))
+				q.Height, q.Accept, q.Except = q.Radius, nil, new(r.Int32N(9))
+				want := int32(none)
+				if all := searchAll(entries, q, 1, 1); len(all) > 0 && all[0].Square <= q.Radius*q.Radius {
+					want = all[0].Row
+				}
+				got, settled := f.Closest(&q.From, q.Radius, *q.Except, q.Team)
+				if settled && got != want {
+					t.Fatalf("%d, %s, %+v: got %d, want %d", count, place, q, got, want)
+				}
+				if settled && got != none {
+					settles++
+				}
+			}
+		}
+	}
+	if settles == 0 {
+		t.Error("it never found a point")
+	}
+}
+
 func TestIndexFindsWhatASearchOfAllDoesAsPointsComeAndGo(t *testing.T) {
 	const keys = 600
 	for name, place := range layouts {

@@ -144,10 +144,12 @@ func (s *search) keep(e *entry, square float32) {
 	}
 }
 
+// growth is how many times wider each square of cells is than the last.
+const growth = 3
+
 // widen calls scan for ever larger squares of cells, until one holds all that can be wanted. Scan offers
 // each point within so many metres to each side once. If it gives up, so does widen.
 func (s *search) widen(cellWidth float32, scan func(radius float32) bool) (finished bool) {
-	const growth = 3
 	needed := s.needed()
 	for radius := float32(cellWidth / 2 * float32(len(s.best))); ; radius = float32(radius * growth) {
 		if radius > needed {
@@ -168,6 +170,6 @@ func (s *search) widen(cellWidth float32, scan func(radius float32) bool) (finis
 }
 
 // needed is how far to each side the points that can still be wanted are, with a margin for rounding.
-func (s *search) needed() float32 {
-	return float32(exact.Sqrt(s.across)*1.001) + 0.001
-}
+func (s *search) needed() float32 { return margined(s.across) }
+
+func margined(square float32) float32 { return float32(exact.Sqrt(square)*1.001) + 0.001 }

@@ -197,7 +197,7 @@ func refreshConditions(a state.Actor) (timer ecs.Tick) {
 		a.ForgetBounds()
 	}
 	if mode.Is(AnyStatus) {
-		timer = min(timer, firstStatusEnd(a))
+		timer = min(timer, firstStatusEnd(a.Fighter(), mode))
 	}
 	return timer
 }

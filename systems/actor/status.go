@@ -3,6 +3,7 @@ package actor
 import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/facts"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -45,10 +46,7 @@ func AddStatus(a state.Actor, status components.Status, ticks components.LocalTi
 
 // StatusEnd is the world's first tick without a status that an actor has, if no more hit-stop comes.
 func StatusEnd(a state.Actor, status components.Status) ecs.Tick {
-	if status == components.Hitstop {
-		return ecs.Tick(a.Fighter().Ends[status])
-	}
-	return a.TickAt(a.Fighter().Ends[status])
+	return statusEnd(a.Fighter(), status)
 }
 
 // TicksLeft is how long a status still lasts. Those other than hit-stop run once that is over.
@@ -62,26 +60,27 @@ func TicksLeft(a state.Actor, status components.Status) int {
 	return int(max(a.Fighter().Ends[status]-a.NextClock(), 0))
 }
 
-func firstStatusEnd(a state.Actor) ecs.Tick {
+func statusEnd(f *components.Fighter, status components.Status) ecs.Tick {
+	return ecs.Tick(f.Ends[status] + bit.Choose(status == components.Hitstop, 0, f.HitstopTicks))
+}
+
+func firstStatusEnd(f *components.Fighter, mode components.MovementMode) ecs.Tick {
 	first := ecs.Never
 	for status := range components.Statuses {
-		if a.Is(status.Traits().Condition) {
-			first = min(first, StatusEnd(a, status))
-		}
+		first = min(first, bit.Choose(mode.Is(status.Traits().Condition), statusEnd(f, status), ecs.Never))
 	}
 	return first
 }
 
 // ExpireStatuses ends those whose time is up. While hit-stop lasts, none does.
 func ExpireStatuses(a state.Actor) {
-	if a.Tick() < StatusEnd(a, components.Hitstop) {
+	f, now := a.Fighter(), a.Tick()
+	if now < statusEnd(f, components.Hitstop) {
 		return
 	}
 	var over components.Conditions
 	for status := range components.Statuses {
-		if a.Tick() >= StatusEnd(a, status) {
-			over |= status.Traits().Condition
-		}
+		over |= status.Traits().Condition * components.Conditions(bit.Of(now >= statusEnd(f, status)))
 	}
 	endStatuses(a, over)
 }

@@ -3,11 +3,14 @@ package combat
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/rules"
@@ -39,21 +42,28 @@ type reach struct {
 	fast  []int32
 	// share is the most actors that a hitbox looks at, or 0 for any number.
 	share int
-	uses  []int32 // scratch, by action
+	// These are scratch. Uses is by action.
+	uses, farther []int32
 }
 
 // measure finds how far from its place in the grid a hitbox may have met an actor.
 func (r *reach) measure(w *state.World) {
 	var slack, farthest float32
 	r.fast = r.fast[:0]
-	for row := range int32(len(w.Origins)) {
-		switch travel := w.Travel(row); {
-		case travel <= slack || w.Actors.Modes[row].Is(components.Dead):
-		case travel <= fastTravel:
-			slack = travel
-		default:
-			r.fast, farthest = append(r.fast, row), max(farthest, travel)
+	// Few go farther than all before them, so the rows are sifted for those, in ever longer runs.
+	for lo := 0; lo < len(w.Origins); {
+		hi := min(lo+max(min(lo, state.ChunkRows), 16), len(w.Origins))
+		r.farther = slices.Grow(r.farther[:0], hi-lo)
+		for _, row := range w.Game.Kernels.Farther(w.Origins[lo:hi], w.Actors.Positions[lo:hi], slack, int32(lo), r.farther) {
+			switch travel := w.Travel(row); {
+			case travel <= slack || w.Actors.Modes[row].Is(components.Dead):
+			case travel <= fastTravel:
+				slack = travel
+			default:
+				r.fast, farthest = append(r.fast, row), max(farthest, travel)
+			}
 		}
+		lo = hi
 	}
 	r.slack = slack
 	if len(r.fast) > mostFast {
@@ -131,8 +141,29 @@ func (r *reach) mostOfRunning(w *state.World, seekers []*seeker) (looks int) {
 	return looks
 }
 
-// eachCandidate visits every living actor that a hitbox may have met, once.
-func (q *search) eachCandidate(visit func(*spatial.Point) bool) {
+// candidates lists the rows of the living actors that a hitbox may have met, until the seeker's next list.
+// It leaves out those who are plainly too far to one side, and most whom it has hit before. Either is a toss-up, so
+// there is no branch on it.
+func (q *search) candidates() []int32 {
+	c, rows, count := q.seeker.chunk, q.nearby(), 0
+	var first, last state.HitKey // no actor's key is 0
+	if len(q.before) > 0 {
+		first, last = q.before[0], q.before[len(q.before)-1]
+	}
+	widest := q.area.reach + float64(c.Rules.Widest) + 2*collide.Touching
+	for _, row := range rows {
+		a := c.Actor(row)
+		feet, path := q.course(a)
+		to, key := feet.Sub(q.area.centre).Flat(), state.KeyOf(int(q.hit.index), a.ID())
+		rows[count] = row
+		count += bit.Of(to.Dot(to) <= square(widest+math.Abs(path.X)+math.Abs(path.Z))) &
+			bit.Of(key != first) & bit.Of(key != last)
+	}
+	return rows[:count]
+}
+
+// nearby lists those whom the grid has about a hitbox, and the fast, once each.
+func (q *search) nearby() []int32 {
 	s, r, w := q.seeker, q.seeker.reach, q.seeker.chunk.World
 	finder, middle := w.Perception.Surveyed(), q.area.centre.Along(q.travel, 0.5)
 	x, z := float32(middle.X), float32(middle.Z)
@@ -149,23 +180,22 @@ func (q *search) eachCandidate(visit func(*spatial.Point) bool) {
 	if q.hit.hitbox.Shape == rules.Ray { // which goes too far for its looks to be counted beforehand
 		share = cmp.Or(share, mostAboutRay)
 	}
-	switch {
-	case share > 0 && finder.Count(x, z, radius) > share:
-		query := spatial.Query{
-			From: middle.Vec3(), Radius: 1.5 * radius, Height: spatial.Farthest, Team: team, Except: &except,
-		}
-		for i := range finder.Nearest(&query, s.nearest[:]) {
-			visit(&s.nearest[i].Point)
-		}
-	case q.instant || len(r.fast) == 0:
-		finder.NearOthers(x, z, radius, except, team, visit)
-	default:
-		slow := func(p *spatial.Point) bool { return w.Travel(p.Row) > fastTravel || visit(p) }
-		finder.NearOthers(x, z, radius, except, team, slow)
-		for _, row := range r.fast {
-			at := &w.Actors.Positions[row].Vec3
-			s.nearest[0].Point = spatial.Point{X: at[0], Y: at[1], Z: at[2], Row: row}
-			visit(&s.nearest[0].Point)
-		}
+	if share > 0 && finder.Count(x, z, radius) > share {
+		return s.nearestFew(middle.Vec3(), 1.5*radius, except, team)
 	}
+	s.rows = finder.RowsNear(s.rows, x, z, radius, except, team)
+	if len(r.fast) > 0 && !q.instant {
+		s.rows = append(slices.DeleteFunc(s.rows, func(row int32) bool { return w.Travel(row) > fastTravel }), r.fast...)
+	}
+	return s.rows
+}
+
+func (s *seeker) nearestFew(from mgl32.Vec3, radius float32, except int32, team uint16) []int32 {
+	var nearest [nearestFew]spatial.Neighbour
+	query := spatial.Query{From: from, Radius: radius, Height: spatial.Farthest, Team: team, Except: &except}
+	s.rows = s.rows[:0]
+	for i := range s.chunk.World.Perception.Surveyed().Nearest(&query, nearest[:]) {
+		s.rows = append(s.rows, nearest[i].Row)
+	}
+	return s.rows
 }

@@ -69,7 +69,7 @@ func (q *search) swing(a state.Actor, attack *state.Attack) {
 	}
 	q.area.place(hitbox, origin.Sub(q.travel), &attack.Direction, attack.Level)
 	if hitbox.Shape != rules.Direct {
-		q.eachCandidate(q.try)
+		q.hitAll()
 		if a.World().Game.Level.HasBreakables() {
 			q.hitPieces(attack.Action.Skill.Targeting != compiled.PointTarget)
 		}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/facts"
-	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -39,8 +39,11 @@ type seeker struct {
 	due, affected []int32
 	found         []pendingHit
 	// keys is the hit lists that go on to the next tick.
-	keys    []state.HitKey
-	nearest [nearestFew]spatial.Neighbour
+	keys []state.HitKey
+	// rows is scratch: the candidates of a search.
+	rows []int32
+	// moving is scratch too: those of the due that are not merely held in hit-stop.
+	moving []int32
 	// blows is the memory for those of this tick's hits.
 	blows []state.Blow
 	_     [64]byte // keeps two workers' seekers off one cache line
@@ -154,15 +157,16 @@ func (h *Hits) Do(piece int) {
 	if len(over) > 1 {
 		slices.SortStableFunc(over, func(a, b state.Attack) int { return cmp.Compare(a.Row, b.Row) })
 	}
+	moving := s.holdFrozen()
 	if w.Outgrows(state.CoreCacheRows) {
-		w.PrefetchAttackers(s.due)
+		w.PrefetchAttackers(moving)
 	}
 	if len(w.Actors.IDs) > state.GridCacheRows {
-		position := func(i int) *mgl32.Vec3 { return c.Actor(s.due[i]).Position() }
-		c.Scratch.Warmed = w.Perception.Surveyed().Warm(len(s.due), position, state.GridWidth/2)
+		position := func(i int) *mgl32.Vec3 { return c.Actor(moving[i]).Position() }
+		c.Scratch.Warmed = w.Perception.Surveyed().Warm(len(moving), position, state.GridWidth/2)
 	}
 	s.affected = s.affected[:0]
-	for _, row := range s.due {
+	for _, row := range moving {
 		for ; len(over) > 0 && over[0].Row <= row; over = over[1:] {
 			s.attack(&over[0], w.KeysOf(over[0].HitList))
 		}
@@ -174,6 +178,25 @@ func (h *Hits) Do(piece int) {
 	c.Requests.Attacks = c.Requests.Attacks[:0]
 }
 
+// holdFrozen carries on the hit lists of those who are due only for that, being in hit-stop. It lists the rest.
+// They are about half each, so they are parted with no branch.
+func (s *seeker) holdFrozen() (moving []int32) {
+	w, count, held := s.chunk.World, 0, 0
+	s.moving, s.rows = slices.Grow(s.moving[:0], len(s.due)), slices.Grow(s.rows[:0], len(s.due))
+	moving, frozen := s.moving[:len(s.due)], s.rows[:len(s.due)]
+	for _, row := range s.due {
+		waits := bit.Of(w.Actors.Modes[row].Conditions&(components.Frozen|components.Affected) == components.Frozen)
+		moving[count], frozen[held] = row, row
+		count, held = count+1-waits, held+waits
+	}
+	for _, row := range frozen[:held] {
+		list, from := w.Actors.HitLists.Edit(row), len(s.keys)
+		s.carry(w.KeysOf(*list))
+		list.From, list.To = int32(from), int32(len(s.keys))
+	}
+	return moving[:count]
+}
+
 // runningAttack finds the hits of an actor's action, and carries its hit list on.
 func (s *seeker) runningAttack(a state.Actor) {
 	list := a.Chunk.Actors.HitLists.Edit(a.Row)
@@ -181,7 +204,7 @@ func (s *seeker) runningAttack(a state.Actor) {
 	if swings(a) {
 		s.attack(new(actor.AttackOf(a)), before)
 	} else if a.Is(components.Frozen) && a.Action().HasHitboxes() {
-		s.keys = append(s.keys, before...)
+		s.carry(before)
 	}
 	list.From, list.To = int32(from), int32(len(s.keys))
 	a.LookForHitsAt(actor.NextHitTick(a))

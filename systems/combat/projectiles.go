@@ -106,7 +106,7 @@ func (s *seeker) fly(
 func (q *search) sweep() (share float32, spent bool) {
 	switch rules := q.hit.hitbox.Projectile; {
 	case rules.Pierce:
-		q.eachCandidate(q.try)
+		q.hitAll()
 	case rules.Blast == 0:
 		return 1, q.hitFirst()
 	default:
@@ -147,7 +147,7 @@ func rebound(p *components.Projectile, position *mgl32.Vec3, normal mgl32.Vec3, 
 func (q *search) explode(at mgl32.Vec3) {
 	q.area.centre, q.area.reach = collide.Wide(&at), float64(q.hit.hitbox.Projectile.Blast)
 	q.instant, q.travel, q.eye, q.hit.from = true, collide.Vec{}, at, at
-	q.eachCandidate(q.try)
+	q.hitAll()
 	if q.seeker.chunk.World.Game.Level.HasBreakables() {
 		q.hitPieces(false)
 	}

@@ -1,7 +1,6 @@
 package combat
 
 import (
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,7 +9,6 @@ import (
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/facts"
-	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -40,16 +38,14 @@ type search struct {
 	exposed bool
 }
 
-// try hits one candidate, if it can. It always asks for the next.
-func (q *search) try(p *spatial.Point) bool {
-	target := q.seeker.chunk.Actor(p.Row)
-	if q.hasStruck(target) {
-		return true
+// hitAll hits every candidate that it meets and can hit.
+func (q *search) hitAll() {
+	for _, row := range q.candidates() {
+		target := q.seeker.chunk.Actor(row)
+		if share, met := q.meets(target); met && q.canHit(target) {
+			q.add(target, share)
+		}
 	}
-	if share, met := q.meets(target); met && q.canHit(target) {
-		q.add(target, share)
-	}
-	return true
 }
 
 // hasStruck reports whether the hitbox has hit an actor on an earlier tick.
@@ -76,11 +72,6 @@ func (q *search) meets(a state.Actor) (share float64, met bool) {
 	}
 	body := a.Body()
 	feet, path := q.course(a)
-	// Most are plainly too far to one side, which needs no square root to tell.
-	to, reach := feet.Sub(q.area.centre), q.area.reach+body.Radius+math.Abs(path.X)+math.Abs(path.Z)
-	if to.Flat().Dot(to) > square(reach+collide.Touching) {
-		return 0, false
-	}
 	gap := func(share float64) float64 { return q.area.gap(feet.Along(path, share), body) }
 	return collide.FirstContact(path.Len(), gap)
 }
@@ -146,8 +137,15 @@ func (q *search) remember(live bool) {
 		return
 	}
 	anyNew := len(s.keys) > q.first
-	s.keys = append(s.keys, q.before...)
+	s.carry(q.before)
 	if anyNew {
 		slices.Sort(s.keys[q.first:])
+	}
+}
+
+// carry takes some keys on to the next tick. They are seldom more than one, for which a copy in bulk is slower.
+func (s *seeker) carry(keys []state.HitKey) {
+	for _, key := range keys { //nolint:staticcheck // as above
+		s.keys = append(s.keys, key)
 	}
 }

@@ -129,24 +129,29 @@ func (q *search) hitFirst() (stopped bool) {
 // firstMet finds the actor that a shot can hit soonest. Of those that it starts in, that is the deepest,
 // and its share is below 0.
 func (q *search) firstMet() (row int32, share float64, found bool) {
-	var first spatial.Point
 	c, soonest := q.seeker.chunk, math.Inf(1)
-	q.eachCandidate(func(p *spatial.Point) bool {
-		target := c.Actor(p.Row)
+	for _, candidate := range q.candidates() {
+		target := c.Actor(candidate)
 		share, met := q.meets(target)
 		if !met || slices.Contains(q.seeker.keys[q.first:], state.KeyOf(int(q.hit.index), target.ID())) { // it has evaded
-			return true
+			continue
 		}
 		if feet, _ := q.course(target); share == 0 {
 			share = min(q.area.gap(feet, target.Body()), 0)
 		}
-		sooner := share < soonest || share == soonest && c.World.Perception.Surveyed().Before(p, &first)
-		if sooner && q.canHit(target) {
-			first, soonest, found = *p, share, true
+		if (share < soonest || share == soonest && comesBefore(target, c.Actor(row))) && q.canHit(target) {
+			row, soonest, found = candidate, share, true
 		}
-		return true
-	})
-	return first.Row, soonest, found
+	}
+	return row, soonest, found
+}
+
+// comesBefore breaks a tie between two actors, as among neighbours.
+func comesBefore(a, b state.Actor) bool {
+	point := func(a state.Actor) *spatial.Point {
+		return &spatial.Point{X: a.Position()[0], Y: a.Position()[1], Z: a.Position()[2], Row: a.Row}
+	}
+	return a.World().Perception.Surveyed().Before(point(a), point(b))
 }
 
 // lifetime is the longest that a projectile flies.

@@ -15,6 +15,9 @@ func Judge(c *state.Chunk) (rows []int32, verdicts []state.Verdict) {
 	rows, verdicts = c.Due(c.Actors.Wakes.Retries), c.Scratch.Verdicts
 	count := 0
 	now, useTable := c.Tick(), !c.World.Game.WakeAll
+	if useTable && len(rows) > 0 && c.World.Running&state.HasCombat != 0 {
+		rows = dropHelpless(c, rows)
+	}
 	for _, row := range rows {
 		rows[count] = row
 		a, v := c.Actor(row), &verdicts[count]
@@ -37,6 +40,26 @@ func Judge(c *state.Chunk) (rows []int32, verdicts []state.Verdict) {
 		count += bit.Of(v.Action != components.NoAction) | bit.Of(v.Drops != 0)
 	}
 	return rows[:count], verdicts[:count]
+}
+
+// dropHelpless deals with the lone presses that hit-stop or a stun shuts out, and lists the other rows. They are most
+// of a brawl's. The end of either status wakes the actor again.
+func dropHelpless(c *state.Chunk, rows []int32) []int32 {
+	count, now := 0, c.Tick()
+	for _, row := range rows {
+		a := c.Actor(row)
+		character, buffer, mode := a.Character(), a.Buffer(), a.Mode()
+		press, reels := &buffer.Presses[0], mode.Is(actor.Reeling)
+		button := press.Button.Set()
+		shutOut := bit.Of(mode.Is(components.Frozen)) | bit.Of(reels)&bit.Of(character.Breakers&button == 0)
+		helpless := shutOut & bit.Of(buffer.Len == 1) & bit.Of(character.Instant&button == 0)
+		press.Why = bit.Choose(helpless != 0, bit.Choose(reels, components.WhyStunned, components.WhyBusy), press.Why)
+		a.RetryAt(ecs.Never) // the others' wake times are set again
+		a.ExpireAt(c.After(int64(character.Buffer + 1 - press.Age(a.Fighter().ClockAt(now)))))
+		rows[count] = row
+		count += 1 - helpless
+	}
+	return rows[:count]
 }
 
 // judgeInFull chooses the action of an actor's oldest press that can fire. It notes why each of the others

@@ -39,6 +39,7 @@ func (s *Solids) Find(w *state.World) {
 func (s *Solids) index(w *state.World) {
 	solids, count := &w.Solids, len(w.Actors.IDs)
 	if solids.Finder.Describe == nil {
+		solids.Finder.Kernels = w.Game.Kernels
 		solids.Finder.Describe = func(row int32) spatial.Traits { return solidTraits(w.Serial.Actor(row)) }
 	}
 	solids.Finder.Reset()

@@ -11,6 +11,7 @@ import (
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
+	"github.com/riposte-sim/riposte/internal/kernel"
 )
 
 // Actor is one row of a chunk. It is two words, and is passed by value.
@@ -226,10 +227,7 @@ func (a Actor) Shift() collide.Vec { return collide.Wide(a.Position()).Sub(colli
 
 // Travel is the farthest that an actor has moved along X or Z on this tick, in metres.
 func (w *World) Travel(row int32) float32 {
-	to, from := &w.Actors.Positions[row].Vec3, &w.Origins[row].Vec3
-	// Sizes compare as their bits do, which spares the tests for NaN in a max of floats.
-	const size = 1<<31 - 1
-	return math.Float32frombits(max(math.Float32bits(to[0]-from[0])&size, math.Float32bits(to[2]-from[2])&size))
+	return kernel.Travel(&w.Origins[row].Vec3, &w.Actors.Positions[row].Vec3)
 }
 
 // ForgetBounds sends the actor's next move through the level.

@@ -11,7 +11,6 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/exact"
-	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/spatial"
 )
@@ -33,6 +32,7 @@ type Perception struct {
 	next     *spatial.Finder
 	finders  [2]spatial.Finder // which are grid and next by turns
 	building sync.Mutex
+	dead     []int32 // scratch
 
 	census census
 }
@@ -47,6 +47,8 @@ type Sighting struct {
 	Action   components.ActionID
 
 	character uint16
+	// Go copies 16 bytes at a time. Any other size takes overlapping loads, which stall on the stores before them.
+	_ [10]byte
 }
 
 // GridWidth suits both a sword's reach and the distance between actors in a crowd, in metres.
@@ -77,7 +79,9 @@ func (seen *Sighting) traits() spatial.Traits {
 
 func (p *Perception) attach(w *World) {
 	p.world, p.grid, p.next = w, &p.finders[0], &p.finders[1]
+	p.census.grid.Kernels = w.Game.Kernels
 	for i := range p.finders {
+		p.finders[i].Kernels = w.Game.Kernels
 		p.finders[i].Describe = func(row int32) spatial.Traits {
 			if p.grid == &p.finders[i] {
 				return p.Look(row).traits()
@@ -138,15 +142,9 @@ func set(flag *atomic.Bool, to bool) {
 // Survey builds a grid of where everyone is after movement, for the hits and then for the next tick.
 func (p *Perception) Survey() {
 	actors := &p.world.Actors
-	points, count := p.next.Fill(len(actors.IDs)), 0
-	positions, modes, identities := actors.Positions[:len(points)], actors.Modes[:len(points)], actors.Identities
-	for row := range identities[:len(points)] {
-		point, at := &points[count], &positions[row].Vec3
-		point.X, point.Y, point.Z, point.Row, point.Team = at[0], at[1], at[2], int32(row), uint16(identities[row].Team)
-		count += bit.Of(modes[row].Conditions&components.Dead == 0)
-	}
-	p.next.Keep(count)
-	p.next.Build(GridWidth)
+	p.dead = slices.Grow(p.dead[:0], len(actors.Modes))
+	dead := p.world.Game.Kernels.Under(actors.Modes, components.Dead, 0, p.dead)
+	p.next.BuildOfRows(actors.Positions, actors.Identities, dead, GridWidth)
 	p.surveyed = true
 	p.noteStill()
 }
@@ -194,15 +192,23 @@ func (p *Perception) build() {
 // NearestEnemy finds the living enemy of an actor's that is nearest to a point, within a reach.
 // A tie goes as in [spatial.Neighbour].
 func (p *Perception) NearestEnemy(row int32, from mgl32.Vec3, reach float32) (nearest int32, found bool) {
+	p.readyGrid()
+	if team := p.Look(row).Team; team != 0 || !p.world.Game.Rules.Summons {
+		nearest, settled := p.grid.Closest(&from, reach, row, uint16(team))
+		if settled && (nearest < 0 || !p.Look(nearest).Mode.Is(components.Dead)) {
+			return max(nearest, 0), nearest >= 0
+		}
+	}
 	return p.nearest(row, from, reach, false)
 }
 
 // NearestAlly is [Perception.NearestEnemy] for the others of an actor's team or side.
 func (p *Perception) NearestAlly(row int32, from mgl32.Vec3, reach float32) (nearest int32, found bool) {
+	p.readyGrid()
 	return p.nearest(row, from, reach, true)
 }
 
-func (p *Perception) nearest(row int32, from mgl32.Vec3, reach float32, allies bool) (int32, bool) {
+func (p *Perception) readyGrid() {
 	if !p.world.Stepping {
 		p.renewGrid()
 		p.noteStill()
@@ -210,6 +216,9 @@ func (p *Perception) nearest(row int32, from mgl32.Vec3, reach float32, allies b
 	if !p.built.Load() {
 		p.build()
 	}
+}
+
+func (p *Perception) nearest(row int32, from mgl32.Vec3, reach float32, allies bool) (int32, bool) {
 	var query spatial.Query // filled in place, which is quicker than a copy
 	query.From, query.Radius, query.Height, query.Except = from, reach, reach, &row
 	actors, team := &p.world.Actors, uint16(p.Look(row).Team)

@@ -16,7 +16,8 @@ const (
 )
 
 func main() {
-	for _, w := range []writer{{newAVX2()}, {avx512{}}} {
+	eight := newAVX2()
+	for _, w := range []writer{{eight}, {avx512{}}} {
 		w.due()
 		w.pressed()
 		w.sticks()
@@ -30,6 +31,12 @@ func main() {
 	w := writer{paired{}}
 	w.overlapping()
 	w.reaching()
+	w = writer{eight}
+	w.within()
+	w.closest()
+	w.slots()
+	w.under()
+	w.farther()
 	prefetch()
 	asm.Generate()
 }
