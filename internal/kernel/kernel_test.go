@@ -40,6 +40,7 @@ func newCrowd(seed uint64) *crowd {
 	triple := func() mgl32.Vec3 { return mgl32.Vec3{number(), number(), number()} }
 
 	c, topBits := &crowd{}, random.IntN(2) // a value with its top bit set ends the portable scans' blocks
+	roomy := 10 * random.IntN(2)           // how many have wide bounds for each that has not, so that whole groups move
 	for range random.IntN(150) {
 		at, move := triple(), pair()
 		if random.IntN(2) == 0 {
@@ -52,8 +53,9 @@ func newCrowd(seed uint64) *crowd {
 		c.Velocities = append(c.Velocities, components.Velocity{Vec3: triple()})
 		c.Before = append(c.Before, 0)
 		c.TimeSteps = append(c.TimeSteps, []components.TimeStep{0, 1.0 / 60, 0.1}[random.IntN(3)])
-		c.Low = append(c.Low, components.Bound{Vec3: at.Sub(mgl32.Vec3{size(), size(), size()})})
-		c.High = append(c.High, components.Bound{Vec3: at.Add(mgl32.Vec3{size(), size(), size()})})
+		room := float32(10 * min(random.IntN(1+roomy), 1))
+		c.Low = append(c.Low, components.Bound{Vec3: at.Sub(mgl32.Vec3{room + size(), room + size(), room + size()})})
+		c.High = append(c.High, components.Bound{Vec3: at.Add(mgl32.Vec3{room + size(), room + size(), room + size()})})
 		c.moves = append(c.moves, move)
 		c.sticks = append(c.sticks, components.Stick{Vec2: pair()})
 		c.facings = append(c.facings, components.Facing{Vec2: pair()})

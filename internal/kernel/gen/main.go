@@ -58,17 +58,17 @@ func prefetch() {
 func (w writer) due() {
 	w.begin("due", "func(count int, deadlines *int32, now, first int32, out *int32) int")
 	deadlines, now := w.column("deadlines", 1), w.broadcast("now")
-	addClear, length := w.rowList()
-	w.eachGroup([]column{deadlines}, func() { addClear(w.greaterInteger(deadlines.load(0), now)) })
-	finish(length)
+	list := w.rowList()
+	list.eachGroup([]column{deadlines}, func() { list.addClear(w.greaterInteger(deadlines.load(0), now)) })
+	finish(list.length)
 }
 
 func (w writer) pressed() {
 	w.begin("pressed", "func(count int, latches *uint32, first int32, out *int32) int")
 	latches, zero := w.column("latches", 1), w.integers(0)
-	addClear, length := w.rowList()
-	w.eachGroup([]column{latches}, func() { addClear(w.equalInteger(zero, latches.at(0))) })
-	finish(length)
+	list := w.rowList()
+	list.eachGroup([]column{latches}, func() { list.addClear(w.equalInteger(zero, latches.at(0))) })
+	finish(list.length)
 }
 
 func (w writer) sticks() {
@@ -140,8 +140,8 @@ func (w writer) move() {
 	low, high := w.column("low", 3), w.column("high", 3)
 	slack, half, zero := w.broadcast("slack"), w.floats(0.5), w.floats(0)
 	withHeights, allThree := w.withHeights(), w.allThree()
-	addClear, length := w.rowList()
-	w.eachGroup([]column{positions, velocities, before, paces, low, high}, func() {
+	list := w.rowList()
+	list.eachGroup([]column{positions, velocities, before, paces, low, high}, func() {
 		// The coordinates stay interleaved. The mean of X or Z with itself is exact.
 		var moved triple
 		var inside [3]mask
@@ -153,30 +153,33 @@ func (w writer) move() {
 			probe := w.choose(w.compare(step, less, zero), w.sub(moved[i], slack), moved[i])
 			inside[i] = w.both(w.compare(probe, greaterOrEqual, low.at(i)), w.compare(moved[i], lessOrEqual, high.at(i)))
 		}
+		// In most groups all are free, and that takes half the work to tell.
+		w.jumpIfAll(w.both(w.both(inside[0], inside[1]), inside[2]), "store")
 		free, byCoordinate := allThree(inside)
 		for i := range moved {
-			moved[i] = w.choose(byCoordinate[i], moved[i], positions.load(i))
+			asm.VMOVUPS(w.choose(byCoordinate[i], moved[i], positions.load(i)), moved[i])
 		}
+		list.addClear(free)
+		asm.Label("store")
 		positions.store(moved[:]...)
-		addClear(free)
 	})
-	finish(length)
+	finish(list.length)
 }
 
 func (w writer) outside() {
 	w.begin("outside", "func(count int, positions, low, high *float32, first int32, out *int32) int")
 	positions, low, high := w.column("positions", 3), w.column("low", 3), w.column("high", 3)
 	allThree := w.allThree()
-	addClear, length := w.rowList()
-	w.eachGroup([]column{positions, low, high}, func() {
+	list := w.rowList()
+	list.eachGroup([]column{positions, low, high}, func() {
 		var inside [3]mask
 		for i, at := range positions.three() {
 			inside[i] = w.both(w.compare(at, greaterOrEqual, low.at(i)), w.compare(at, lessOrEqual, high.at(i)))
 		}
 		held, _ := allThree(inside)
-		addClear(held)
+		list.addClear(held)
 	})
-	finish(length)
+	finish(list.length)
 }
 
 func (w writer) meeting() {
@@ -184,17 +187,17 @@ func (w writer) meeting() {
 	low, high := w.column("low", 3), w.column("high", 3)
 	boxLow, boxHigh := w.column("boxLow", 3), w.column("boxHigh", 3) // each is a whole group of the same corner
 	allThree := w.allThree()
-	addClear, length := w.rowList()
-	w.eachGroup([]column{low, high}, func() {
+	list := w.rowList()
+	list.eachGroup([]column{low, high}, func() {
 		var meet [3]mask
 		for i := range meet {
 			meet[i] = w.both(
 				w.compare(low.load(i), lessOrEqual, boxHigh.at(i)), w.compare(high.load(i), greaterOrEqual, boxLow.at(i)))
 		}
 		met, _ := allThree(meet)
-		addClear(w.not(met))
+		list.addClear(w.not(met))
 	})
-	finish(length)
+	finish(list.length)
 }
 
 func (w writer) fingerprints() {

@@ -156,15 +156,34 @@ func finish(results ...reg.Register) {
 	asm.RET()
 }
 
-// rowList appends row numbers to the parameter out with no branch: it always stores a whole vector,
-// and counts only the rows of the group whose lanes of the mask are clear.
-func (w writer) rowList() (addClear func(mask), length reg.Register) {
+func (w writer) jumpIfAll(m mask, label string) {
+	asm.CMPL(w.bits(m).As32(), operand.U32(1<<w.lanes()-1))
+	asm.JE(operand.LabelRef(label))
+}
+
+// rowList is row numbers in the parameter out.
+type rowList struct {
+	// addClear appends the rows of the group whose lanes of a mask are clear. It has no branch: it always stores a
+	// whole vector, and counts only those.
+	addClear func(mask)
+	// eachGroup is the writer's, and also counts the rows.
+	eachGroup func(columns []column, body func())
+	length    reg.Register
+}
+
+func (w writer) rowList() rowList {
 	out, length := asm.Load(asm.Param("out"), asm.GP64()), asm.GP64()
 	rows := apply(w, asm.VPADDD, w.broadcast("first"), constant(w, func(lane int) int { return lane }))
 	stride, list := w.integers(w.lanes()), w.listClear()
 	asm.XORQ(length, length)
-	return func(m mask) {
-		asm.ADDQ(list(m, rows, operand.Mem{Base: out, Index: length, Scale: 4}), length)
-		asm.VPADDD(stride, rows, rows)
-	}, length
+	return rowList{
+		addClear: func(m mask) { asm.ADDQ(list(m, rows, operand.Mem{Base: out, Index: length, Scale: 4}), length) },
+		eachGroup: func(columns []column, body func()) {
+			w.eachGroup(columns, func() {
+				body()
+				asm.VPADDD(stride, rows, rows)
+			})
+		},
+		length: length,
+	}
 }
