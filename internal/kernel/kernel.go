@@ -128,8 +128,8 @@ func (s Set) Steer(velocities []components.Velocity, sticks []components.Stick, 
 		s.steer(bulk, &velocities[0], &sticks[0], &steering[0])
 	}
 	for ; bulk+blockRows <= len(velocities); bulk += blockRows {
-		steerBlock((*[blockRows]components.Velocity)(velocities[bulk:]), (*[blockRows]components.Stick)(sticks[bulk:]),
-			(*[blockRows]components.Steering)(steering[bulk:]))
+		steerBlock((*[blockRows]components.Velocity)(velocities[bulk:]),
+			firstPairs(sticks[bulk:]), firstPairs(steering[bulk:]))
 	}
 	for i := bulk; i < len(velocities); i++ {
 		SteerOne(&velocities[i], &sticks[i], steering[i])

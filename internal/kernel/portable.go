@@ -70,12 +70,7 @@ func fall(vertical float32, f components.Falling) float32 {
 // SteerOne is [Set.Steer] for one actor.
 func SteerOne(velocity *components.Velocity, stick *components.Stick, s components.Steering) {
 	v := &velocity.Vec3
-	x, z := wanted(stick, s.Speed)
-	v[0], v[2] = approach(v[0], v[2], x, z, s.Change)
-}
-
-func wanted(stick *components.Stick, speed float32) (x, z float32) {
-	return float32(stick.Vec2[0] * speed), float32(stick.Vec2[1] * speed)
+	v[0], v[2] = approach(v[0], v[2], float32(stick.Vec2[0]*s.Speed), float32(stick.Vec2[1]*s.Speed), s.Change)
 }
 
 // approach moves one velocity straight toward another, by at most some change.
@@ -87,26 +82,30 @@ func approach(fromX, fromZ, x, z, change float32) (float32, float32) {
 	return x, z
 }
 
+// pairs is a block of rows of two floats, which Go indexes in a third of the instructions that it takes for the rows.
+type pairs [2 * blockRows]float32
+
+func firstPairs[T components.Stick | components.Steering](rows []T) *pairs {
+	return (*pairs)(unsafe.Pointer((*[blockRows]T)(rows)))
+}
+
 // steerBlock is [Set.Steer] for a block. Whether an actor gets what it asks for is a toss-up, so all are given that,
 // with no branch and no square root, and then those for whom it may be too far are done again.
-func steerBlock(
-	velocities *[blockRows]components.Velocity, sticks *[blockRows]components.Stick,
-	steering *[blockRows]components.Steering,
-) {
+func steerBlock(velocities *[blockRows]components.Velocity, sticks, steering *pairs) {
 	var near uint64 // has the first row in its top bit
-	var before [blockRows][2]float32
-	_, _, _ = velocities[0], sticks[0], steering[0] // keeps the tests for nil out of the loops
-	for i := range blockRows {
-		v, s := &velocities[i].Vec3, &steering[i]
-		x, z := wanted(&sticks[i], s.Speed)
-		dx, dz := x-v[0], z-v[2]
-		near += near + uint64(bit.Of(float32(dx*dx)+float32(dz*dz) < s.Change*s.Change))
-		before[i][0], before[i][1], v[0], v[2] = v[0], v[2], x, z
+	before := *velocities
+	_, _ = sticks[0], steering[0] // keeps the tests for nil out of the loops
+	for i := 0; i <= len(sticks)-2; i += 2 {
+		v, speed, change := &velocities[i>>1].Vec3, steering[i], steering[i+1]
+		x, z := float32(sticks[i]*speed), float32(sticks[i+1]*speed)
+		dx, dz := v[0]-x, v[2]-z
+		v[0], v[2] = x, z
+		near += near + uint64(bit.Of(float32(dx*dx)+float32(dz*dz) < change*change))
 	}
 	for others := ^near; others != 0; others &= others - 1 {
 		i := ^bits.TrailingZeros64(others) & (blockRows - 1)
 		v := &velocities[i].Vec3
-		v[0], v[2] = approach(before[i][0], before[i][1], v[0], v[2], steering[i].Change)
+		v[0], v[2] = approach(before[i].Vec3[0], before[i].Vec3[2], v[0], v[2], steering[2*i+1])
 	}
 }
 
@@ -132,15 +131,19 @@ func (b *Bodies) moveFree(from int, slack float32) int {
 		if !(x <= hi[0] && y <= hi[1] && z <= hi[2] && probe(y, dy, slackBits) >= lo[1]) {
 			return int(i)
 		}
-		if !(x-slack >= lo[0] && z-slack >= lo[2] || probe(x, dx, slackBits) >= lo[0] && probe(z, dz, slackBits) >= lo[2]) {
-			return int(i)
+		// The way that a body moves sideways is asked only near a lower bound.
+		if !(x > lo[0]+slack && z > lo[2]+slack) {
+			dx, _, dz := Step(&b.Velocities[i], 0, b.TimeSteps[i]) // again, so that the usual case need not keep them
+			if !(probe(x, dx, slackBits) >= lo[0] && probe(z, dz, slackBits) >= lo[2]) {
+				return int(i)
+			}
 		}
 		at[0], at[1], at[2] = x, y, z
 	}
 	return count
 }
 
-// probe is a coordinate less some slack if its step was downward.
+// probe is a coordinate less some slack if its step was downward. The slack is given as its bits.
 func probe(at, step float32, slack uint32) float32 {
 	sign := int32(math.Float32bits(step))
 	down := uint32(sign & (sign - 1) >> 31) // all ones below -0
