@@ -191,25 +191,25 @@ func (w writer) slots() {
 func (w writer) under() {
 	w.begin("under", "func(count int, modes *uint32, some uint32, first int32, out *int32) int")
 	modes, some, zero, pairs := w.column("modes", 2), w.broadcast("some"), w.integers(0), w.pairs()
-	addClear, length := w.rowList()
-	w.eachGroup([]column{modes}, func() {
+	list := w.rowList()
+	list.eachGroup([]column{modes}, func() {
 		_, conditions := pairs(modes.two())
-		addClear(w.equalInteger(zero, apply(w, asm.VANDPS, w.inRowOrder(conditions), some)))
+		list.addClear(w.equalInteger(zero, apply(w, asm.VANDPS, w.inRowOrder(conditions), some)))
 	})
-	finish(length)
+	finish(list.length)
 }
 
 func (w writer) farther() {
 	w.begin("farther", "func(count int, from, to *float32, metres float32, first int32, out *int32) int")
 	from, to, metres, size := w.column("from", 3), w.column("to", 3), w.broadcast("metres"), w.integers(1<<31-1)
-	addClear, length := w.rowList()
-	w.eachGroup([]column{from, to}, func() {
+	list := w.rowList()
+	list.eachGroup([]column{from, to}, func() {
 		shift := to.three()
 		for i := range shift {
 			shift[i] = apply(w, asm.VANDPS, w.sub(shift[i], from.at(i)), size)
 		}
 		travel := apply(w, asm.VPMAXUD, w.axis(0).gather(shift), w.axis(2).gather(shift))
-		addClear(w.not(w.compare(w.inRowOrder(travel), greater, metres)))
+		list.addClear(w.not(w.compare(w.inRowOrder(travel), greater, metres)))
 	})
-	finish(length)
+	finish(list.length)
 }
