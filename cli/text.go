@@ -52,6 +52,11 @@ func tableField(text string, separator byte) string {
 	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		text = "'" + text
 	}
+	if text != `\.` && !strings.ContainsFunc(text, func(r rune) bool {
+		return r == '"' || r == rune(separator) || unicode.IsSpace(r)
+	}) {
+		return text // a writer would leave it so, and costs 4 KB
+	}
 	var field strings.Builder
 	writer := csv.NewWriter(&field)
 	writer.Comma = rune(separator)

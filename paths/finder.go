@@ -35,6 +35,7 @@ type Finder struct {
 
 	tilesMutex sync.RWMutex
 	tiles      map[tileKey]*tile
+	site       *site
 	regions    atomic.Int32
 	fields     *fields
 }
@@ -48,12 +49,15 @@ type walker struct {
 // walkers is by character.
 var walkers = sim.NewDerived(func(game *sim.Game) []walker {
 	ruleSet, finders := access.Rules(game), map[gait]*Finder{}
+	sites := map[gait]*site{}
 	all := make([]walker, len(ruleSet.Characters))
 	for i := range all {
 		jump := jumpOf(ruleSet, &ruleSet.Characters[i])
 		g := gaitOf(ruleSet, &ruleSet.Characters[i], jump.action)
 		if finders[g] == nil {
-			finders[g] = newFinder(collide.Of(game.Level()), g)
+			build := gait{body: g.body, planar: g.planar}
+			sites[build] = cmp.Or(sites[build], new(site))
+			finders[g] = newFinder(collide.Of(game.Level()), g, sites[build])
 		}
 		all[i] = walker{finders[g], jump}
 	}
@@ -73,8 +77,8 @@ func For(game *sim.Game, character string) (*Finder, error) {
 	return walkers.Of(game)[index].finder, nil
 }
 
-func newFinder(geometry *collide.Geometry, g gait) *Finder {
-	f := &Finder{gait: g, geometry: geometry, bare: geometry.Bare(), rows: tileSide, rowSpacing: spacing}
+func newFinder(geometry *collide.Geometry, g gait, shared *site) *Finder {
+	f := &Finder{gait: g, geometry: geometry, site: shared, bare: geometry.Bare(), rows: tileSide, rowSpacing: spacing}
 	_, f.floored = geometry.Floor()
 	if f.bare {
 		return f

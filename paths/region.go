@@ -110,7 +110,7 @@ func (t *tile) findRegions() {
 			to := spot{t, e.to}
 			back := func(b edge) bool { return to.along(b) == from && to.plain(b) }
 			if e.tile == here && from.plain(e) && slices.ContainsFunc(to.edges(), back) {
-				from.edges()[i].tile = inRegion
+				from.edges()[i].tile, from.edges()[i].back = inRegion, uint16(min(stepCost(to, from), math.MaxUint16))
 			}
 		}
 	}
@@ -190,10 +190,9 @@ func (f *flow) spread(r *region) {
 		if c > f.costs[rank] {
 			continue
 		}
-		to := r.spot(int(rank))
-		for _, e := range to.edges() {
-			if from := (spot{r.tile, e.to}); e.tile == inRegion && f.costs[from.joint().rank] > c {
-				f.reach(from.joint().rank, rank, c+stepCost(from, to))
+		for _, e := range r.spot(int(rank)).edges() {
+			if e.tile == inRegion {
+				f.reach(r.tile.joints[e.to].rank, rank, c+cost(e.back))
 			}
 		}
 	}

@@ -19,7 +19,10 @@ type survey struct {
 	level *collide.Geometry
 	mover *collide.Surveyor
 	// pieces is the fixtures that are near.
-	pieces []collide.Fixture
+	pieces   []collide.Fixture
+	clearing clearing
+	// careful is set by a walk that is made step by step.
+	careful bool
 }
 
 func (f *Finder) survey(t *tile) *survey {
@@ -126,7 +129,7 @@ func (s *survey) walks(from, to mgl32.Vec3, tricky bool) bool {
 		return false
 	}
 	if tricky || m.Walls.Len() > 0 || m.Feet.Sub(end).Len() > near {
-		m.Feet = start
+		m.Feet, s.careful = start, true
 		for range 2 * int(apart(from, to)/s.carefulStep()+1) {
 			way := end.Sub(m.Feet).Flat()
 			if way.Len() < exactly || !m.Grounded {

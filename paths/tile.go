@@ -24,11 +24,9 @@ type tile struct {
 	finder *Finder
 	key    tileKey
 
+	plot   *plot
 	placed sync.Once
-	nodes  []node
-	// columns has where each one's nodes begin, and last where they all end.
-	columns        [tileSide*tileSide + 1]uint16
-	nodeConditions conditions
+	places
 
 	joined sync.Once
 	// around is the nine tiles round it and, last, itself again. Those beyond the level are nil.
@@ -62,12 +60,16 @@ type joint struct {
 	// cramped says that there is some direction in which it has no edge. Brink says that the ground ends there, or is
 	// so uneven that a walk a little to one side of an edge may fail.
 	cramped, brink bool
+	// careful says that some walk from it was made step by step, and so went by the character's speed.
+	careful bool
 }
 
 // An edge is a walk to a node of a neighbouring column.
 type edge struct {
 	to, condition uint16
-	direction     uint8
+	// back is the cost of walking it the other way, if it is inRegion.
+	back      uint16
+	direction uint8
 	// tile indexes those around.
 	tile uint8
 }
@@ -147,7 +149,7 @@ func (f *Finder) tile(key tileKey) *tile {
 	f.tilesMutex.Lock()
 	defer f.tilesMutex.Unlock()
 	if f.tiles[key] == nil {
-		f.tiles[key] = &tile{finder: f, key: key}
+		f.tiles[key] = &tile{finder: f, key: key, plot: f.site.plot(key)}
 	}
 	return f.tiles[key]
 }
@@ -168,22 +170,6 @@ func (t *tile) holding(x, z int32) uint8 {
 	return uint8(here + key.x - t.key.x + 3*(key.z-t.key.z))
 }
 
-// place finds the nodes.
-func (t *tile) place() {
-	f, s := t.finder, t.finder.survey(t)
-	for column := range tileSide * f.rows {
-		point := f.centre(t.key.x*tileSide+column%tileSide, t.key.z*f.rows+column/tileSide)
-		s.stands(point, func(feet mgl32.Vec3, c condition) {
-			number, ok := t.nodeConditions.number(c)
-			if ok && feet[1] >= f.geometry.KillHeight() && len(t.nodes) < int(t.columns[column])+mostStoreys {
-				t.nodes = append(t.nodes, node{feet: feet, condition: number, column: uint8(column)})
-			}
-		})
-		t.columns[column+1] = uint16(len(t.nodes))
-	}
-	t.nodes = slices.Clone(t.nodes)
-}
-
 // join finds the edges and the regions.
 func (t *tile) join() {
 	t.joined.Do(func() {
@@ -196,11 +182,18 @@ func (t *tile) join() {
 		}
 		t.around[inRegion] = t
 		t.joints, t.edges = make([]joint, len(t.nodes)), make([]edge, 0, len(t.nodes)*len(f.directions()))
-		s := f.survey(t)
-		for index := range t.nodes {
-			t.findEdges(s, spot{t, uint16(index)})
+		s, other := f.survey(t), t.plot.walked.Load()
+		for index := range uint16(len(t.nodes)) {
+			if !t.copyEdges(other, index) {
+				t.findEdges(s, spot{t, index})
+			}
 		}
 		t.findRegions()
+		if other != nil {
+			t.share(other)
+		} else if len(s.pieces) == 0 {
+			t.plot.walked.CompareAndSwap(nil, t)
+		}
 	})
 }
 
@@ -208,7 +201,7 @@ func (t *tile) join() {
 func (t *tile) findEdges(s *survey, from spot) {
 	const bump = 0.05 // m
 	j := from.joint()
-	j.firstEdge = uint32(len(t.edges))
+	j.firstEdge, s.careful = uint32(len(t.edges)), false
 	for _, tricky := range [...]bool{false, true} {
 		t.edges = t.edges[:j.firstEdge]
 		for direction := range t.finder.directions() {
@@ -222,6 +215,7 @@ func (t *tile) findEdges(s *survey, from spot) {
 		}
 		j.brink = true
 	}
+	j.careful = s.careful
 }
 
 // findEdge adds those to one column. If there is none, it finds out why.
@@ -237,7 +231,7 @@ func (t *tile) findEdge(s *survey, from spot, direction uint8, tricky bool) {
 			continue
 		}
 		ledge := climb > float32(s.body.Rise())/2
-		c, walks := s.when(given, start, to.feet(), 0, func() bool { return s.walks(start, to.feet(), tricky || ledge) })
+		c, walks := s.when(given, start, to.feet(), 0, func() bool { return s.joins(start, to.feet(), tricky || ledge) })
 		if number, ok := t.edgeConditions.number(c); walks && ok {
 			t.edges = append(t.edges, edge{to: index, condition: number, direction: direction, tile: holder})
 		}
