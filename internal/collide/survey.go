@@ -56,14 +56,21 @@ func (s *Surveyor) With(fixtures []Fixture, try func()) {
 	name := int(fixtures[0])
 	if index, stop, ok := s.berth(fixtures[0]); ok {
 		p, own := &s.level.platforms[index], &s.platforms[index]
-		defer func(low, high Vec) { own.low, own.high = low, high }(own.low, own.high)
-		own.low, own.high, name = p.low.Add(p.stops[stop]), p.high.Add(p.stops[stop]), int(p.name)
+		defer s.put(own, own.low, own.high)
+		s.put(own, p.low.Add(p.stops[stop]), p.high.Add(p.stops[stop]))
+		name = int(p.name)
 	}
 	if name > 0 {
 		defer func(was Switch) { s.state.Switches[name-1] = was }(s.state.Switches[name-1])
 		s.state.Switches[name-1] = SwitchedOn
 	}
 	s.With(fixtures[1:], try)
+}
+
+// put moves a platform with no clock, so the poses that the mover remembers no longer hold.
+func (s *Surveyor) put(p *platform, low, high Vec) {
+	p.low, p.high = low, high
+	clear(s.poses[:])
 }
 
 // Stands appends the places, from the lowest, at which the body can stand over a point, with ground under its middle.
