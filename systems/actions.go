@@ -14,6 +14,7 @@ import (
 // consumeBuffers is the buffer system. It starts at most one action for each actor.
 func consumeBuffers(c *state.Chunk) {
 	rows, verdicts := input.Judge(c)
+	c.PrefetchMoved() // while the starts keep the processor busy
 	for i, row := range rows {
 		verdict, a := &verdicts[i], c.Actor(row)
 		if verdict.Action != components.NoAction {

@@ -27,7 +27,7 @@ func Order() []System {
 		// First, so that bots and skills all see the world as the last tick left it.
 		{Name: "sights", Whole: perceive, Needs: state.HasPerception},
 		// The step's input source. It has no name, so that it takes none from extensions.
-		{Chunk: func(c *state.Chunk) { c.World.Host.Feed(c) }},
+		{Chunk: feed},
 		{Name: "input", Chunk: input.Capture},
 		// Before the buffer, so that a waiting press fires on the first free tick.
 		{Name: "timers", Chunk: runTimers},
@@ -51,6 +51,11 @@ func Order() []System {
 		// After hits, so that a cart which is destroyed neither pays nor grabs.
 		{Name: "products", Whole: func(r *Runner) { r.shop.Run(r.World) }, Needs: state.HasProducts},
 	}
+}
+
+func feed(c *state.Chunk) {
+	c.PrefetchScanned()
+	c.World.Host.Feed(c)
 }
 
 // perceive readies all that actors can know of each other and of products.

@@ -7,3 +7,8 @@ import "unsafe"
 func Prefetch[T any](column []T, width int, rows []int32) {
 	prefetch((*byte)(unsafe.Pointer(unsafe.SliceData(column))), width*int(unsafe.Sizeof(column[0])), rows)
 }
+
+// PrefetchAll asks the CPU for the whole of some values, of which there must be at least one.
+func PrefetchAll[T any](values []T) {
+	prefetchAll((*byte)(unsafe.Pointer(&values[0])), len(values)*int(unsafe.Sizeof(values[0])))
+}

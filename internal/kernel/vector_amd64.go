@@ -83,6 +83,9 @@ func fartherAVX2(count int, from, to *components.Position, metres float32, first
 //go:noescape
 func prefetch(column *byte, stride int, rows []int32)
 
+//go:noescape
+func prefetchAll(from *byte, size int)
+
 // culls reports whether the kernels for a level's pieces run in their vector form.
 func (s Set) culls() bool { return s != portable && best != portable }
 

@@ -2464,3 +2464,16 @@ row:
 	DECQ       BX
 	JG         row
 	RET
+
+// func prefetchAll(from *byte, size int)
+// Requires: MMX+
+TEXT ·prefetchAll(SB), NOSPLIT, $0-16
+	MOVQ from+0(FP), AX
+	MOVQ size+8(FP), CX
+
+line:
+	PREFETCHT0 (AX)
+	ADDQ       $0x40, AX
+	SUBQ       $0x40, CX
+	JG         line
+	RET

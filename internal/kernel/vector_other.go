@@ -23,6 +23,8 @@ func fartherAVX2(int, *components.Position, *components.Position, float32, int32
 
 func prefetch(*byte, int, []int32) {}
 
+func prefetchAll(*byte, int) {}
+
 func (Set) culls() bool { return false }
 
 func overlappingPaired(int, *int32, *Corners, *Corners, *int32) int { panic("no vector form") }

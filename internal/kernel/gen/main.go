@@ -38,6 +38,7 @@ func main() {
 	w.under()
 	w.farther()
 	prefetch()
+	prefetchAll()
 	asm.Generate()
 }
 
@@ -52,6 +53,18 @@ func prefetch() {
 	asm.PREFETCHT0(operand.Mem{Base: column, Index: offset, Scale: 1})
 	asm.DECQ(left)
 	asm.JG(operand.LabelRef("row"))
+	asm.RET()
+}
+
+func prefetchAll() {
+	const cacheLine = 64
+	asm.TEXT("prefetchAll", asm.NOSPLIT, "func(from *byte, size int)")
+	from, left := asm.Load(asm.Param("from"), asm.GP64()), asm.Load(asm.Param("size"), asm.GP64())
+	asm.Label("line")
+	asm.PREFETCHT0(operand.Mem{Base: from})
+	asm.ADDQ(operand.U8(cacheLine), from)
+	asm.SUBQ(operand.U8(cacheLine), left)
+	asm.JG(operand.LabelRef("line"))
 	asm.RET()
 }
 
