@@ -54,11 +54,15 @@ func (f *feeder) Feed(batch *sim.Batch) {
 
 // feed plays the actors from an index of the batch on, whose numbers follow each other.
 func (f *feeder) feed(batch *sim.Batch, index, number, count int) {
-	for i := f.roster.EntryOf(number); count > 0; i++ {
-		entry := &f.roster.Entries[i]
+	entries, i := f.roster.Entries, 0
+	if number > 0 {
+		i = f.roster.EntryOf(number)
+	}
+	for ; count > 0; i++ {
+		entry := &entries[i]
 		seats := bots.Seats{Index: index, Member: number - entry.First, Count: min(count, entry.First+entry.Count-number)}
-		if f.players[i] != nil {
-			f.players[i].Feed(batch, seats)
+		if player := f.players[i]; player != nil {
+			player.Feed(batch, seats)
 		}
 		index, number, count = index+seats.Count, number+seats.Count, count-seats.Count
 	}

@@ -30,6 +30,11 @@ func runLevel(r *Runner) {
 	}
 }
 
+// reactive is false in a game where nothing reacts and nothing can be switched.
+func (r *Runner) reactive() bool {
+	return r.World.Game.Rules.Triggers != 0 || len(r.World.Level.Pieces) > 0
+}
+
 // react fires the reactions that wait, and has the neighbours of what has been switched notice that.
 // One who is crushed may set off more.
 func (r *Runner) react() {

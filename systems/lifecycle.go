@@ -119,7 +119,7 @@ func takeOn(a state.Actor) {
 
 // Settle fires the reactions that wait, and brings in their summons, between steps.
 func (r *Runner) Settle() {
-	if w := r.World; w.Game.Rules.Triggers != 0 || len(w.Level.Pieces) > 0 {
+	if r.reactive() {
 		r.react()
 		r.summoner.spawn(r.World)
 	}

@@ -19,6 +19,8 @@ type System struct {
 	Needs state.Features
 	// Waits starts a Chunk only when every chunk has finished the systems before it, and their events are gathered.
 	Waits bool
+	// Answers, unless it is 0, is all that gives a Chunk any work.
+	Answers state.Calls
 }
 
 // Order lists the built-in systems as a tick runs them.
@@ -28,15 +30,15 @@ func Order() []System {
 		{Name: "sights", Whole: perceive, Needs: state.HasPerception},
 		// The step's input source. It has no name, so that it takes none from extensions.
 		{Chunk: feed},
-		{Name: "input", Chunk: input.Capture},
+		{Name: "input", Chunk: input.Capture, Answers: state.PressLatched},
 		// Before the buffer, so that a waiting press fires on the first free tick.
-		{Name: "timers", Chunk: runTimers},
+		{Name: "timers", Chunk: runTimers, Answers: state.TimerDue},
 		// Before the buffer, so that a press goes by this tick's facing, crouch and wall.
 		{Chunk: movement.KeepPostures, Needs: state.HasPostures},
 		// Before gravity, so that a jump moves on the tick of its press.
-		{Name: "buffer", Chunk: consumeBuffers},
+		{Name: "buffer", Chunk: consumeBuffers, Answers: state.RetryDue},
 		// After the buffer, so that an attack ends a glide at once.
-		{Name: "transitions", Chunk: movement.ChangeModes},
+		{Name: "transitions", Chunk: movement.ChangeModes, Answers: state.TransitionDue},
 		{Name: "gravity", Chunk: movement.Gravity},
 		{Name: "control", Chunk: movement.Control},
 		// After control, so that the stick moves an actor on the tick it is set.
@@ -76,5 +78,7 @@ func resolveHits(r *Runner) {
 	if r.World.Game.Level.HasBreakables() {
 		r.pieceHits.Land(r.World)
 	}
-	r.react()
+	if r.reactive() {
+		r.react()
+	}
 }

@@ -101,7 +101,7 @@ func (r *Runner) runSystems() {
 		}
 		r.stage = stage
 		if len(w.Chunks) == 1 {
-			r.Do(0)
+			r.doAlone(w.Chunks[0])
 		} else {
 			w.Workers.Run(len(w.Chunks), r)
 		}
@@ -112,12 +112,30 @@ func (r *Runner) runSystems() {
 // Do takes one chunk through the current stage. It makes a Runner an [ecs.Job].
 func (r *Runner) Do(piece int) {
 	c, stage := r.World.Chunks[piece], r.stage
-	alone := len(r.World.Chunks) == 1 // so that its events are in order as they are
 	for i := range stage {
-		if !alone {
-			c.BeginPass()
-		}
+		c.BeginPass()
 		stage[i].Chunk(c)
 		actor.Refresh(c)
+	}
+}
+
+// doAlone is [Runner.Do] for a world's only chunk, whose events are in order as they are. It passes over the systems
+// that nobody calls for.
+func (r *Runner) doAlone(c *state.Chunk) {
+	var calls state.Calls
+	known, stage := false, r.stage
+	for i := range stage {
+		system := &stage[i]
+		if system.Answers != 0 {
+			if !known {
+				calls, known = c.Calls(), true
+			}
+			if calls&system.Answers == 0 {
+				continue
+			}
+		}
+		system.Chunk(c)
+		actor.Refresh(c)
+		known = false
 	}
 }

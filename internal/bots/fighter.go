@@ -109,7 +109,7 @@ func (t *turn) direction() mgl32.Vec2 { return t.heading(*t.feet, t.foe.Position
 
 // visible reports whether no wall hides the foe. That takes a ray, and so comes last in a condition.
 func (t *turn) visible() bool {
-	if !t.looked && !t.bare {
+	if !t.looked && !t.bare && !t.inTheOpen(&t.foe.Position) {
 		chest := mgl32.Vec3{0, exact.Mul(t.character.Definition.Body.Height, 0.5), 0}
 		_, t.hidden = t.world.Level().Ray(t.feet.Add(chest), t.foe.Position.Add(chest))
 		t.looked = true

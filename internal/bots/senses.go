@@ -105,6 +105,18 @@ func (s *seat) steer() {
 	}
 }
 
+// inTheOpen reports whether a place and the actor are both in its free bounds, so that nothing is between them.
+func (s *seat) inTheOpen(place *mgl32.Vec3) bool {
+	a := s.actor
+	low, high, feet := &a.Chunk.Actors.Low[a.Row].Vec3, &a.Chunk.Actors.High[a.Row].Vec3, a.Position()
+	for axis := range place {
+		if place[axis] < low[axis] || place[axis] > high[axis] || feet[axis] < low[axis] || feet[axis] > high[axis] {
+			return false
+		}
+	}
+	return !a.Is(components.Crouching) && a.Role() != components.Proxy
+}
+
 // clear reports whether the actor can walk straight to a place.
 func (s *seat) clear(to mgl32.Vec3) bool {
 	return s.bare || s.finder.Clear(s.world.Level(), *s.actor.Position(), to)

@@ -150,7 +150,12 @@ func (s *Scope) lookUp(name string) (term, error) {
 			_, sides := w.standing()
 			return float64(sides)
 		})
-		return formula.Test(func(w *Watcher) bool { return sides(w) < 2 }), nil
+		// A duel asks on every tick, and two of other sides who live settle it.
+		rivals := len(s.actors.Entries) > 1 && s.actors.Entries[0].Count > 0 && s.actors.Entries[1].Count > 0 &&
+			(s.teams[0] == "" || s.teams[0] != s.teams[1])
+		return formula.Test(func(w *Watcher) bool {
+			return (!rivals || w.dead(0) || w.dead(s.actors.Entries[1].First)) && sides(w) < 2
+		}), nil
 	}
 	if i := slices.Index(s.defined.Labels, name); i >= 0 {
 		return s.defined.Parts[i], nil

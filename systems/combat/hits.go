@@ -88,6 +88,10 @@ func (hit *pendingHit) gift() *actor.Gift {
 
 // Resolve finds every hit and only then lands them, so that two on one tick trade.
 func (h *Hits) Resolve(w *state.World) {
+	w.Serial.Coming = w.Match.Tick + 1
+	if len(w.Chunks) == 1 && atRest(w.Chunks[0]) {
+		return
+	}
 	attacks, due := h.begin(w)
 	if attacks+due == 0 {
 		w.Match.HitKeys = w.Match.HitKeys[:0]
@@ -121,9 +125,34 @@ func (h *Hits) Resolve(w *state.World) {
 	}
 }
 
+// atRest reports whether a world of a few actors has no hit to look for, and its hit lists can stay as they are.
+func atRest(c *state.Chunk) bool {
+	const few = 16
+	w, wakes, now := c.World, c.Actors.Wakes.Hits, c.Tick()
+	if len(wakes) > few || len(w.Projectiles.IDs)+len(c.Requests.Attacks) > 0 || w.Game.WakeAll {
+		return false
+	}
+	held := false
+	for row, wake := range wakes {
+		if wake <= now && !onlyHeld(c.Actors.Modes[row]) {
+			return false
+		}
+		held = held || wake <= now
+	}
+	if !held {
+		w.Match.HitKeys = w.Match.HitKeys[:0]
+	}
+	return true
+}
+
+// onlyHeld reports whether an actor that is due is so only to keep its hit list through a hit-stop.
+func onlyHeld(mode components.MovementMode) bool {
+	return mode.Conditions&(components.Frozen|components.Affected) == components.Frozen
+}
+
 // begin readies the seekers. It counts the projectiles and the attacks that are over, and the actors that are due.
 func (h *Hits) begin(w *state.World) (attacks, due int) {
-	h.world, w.Serial.Coming = w, w.Match.Tick+1
+	h.world = w
 	for len(h.seekers) <= len(w.Chunks) {
 		h.seekers = append(h.seekers, &seeker{reach: &h.reach})
 	}
@@ -185,7 +214,7 @@ func (s *seeker) holdFrozen() (moving []int32) {
 	s.moving, s.rows = slices.Grow(s.moving[:0], len(s.due)), slices.Grow(s.rows[:0], len(s.due))
 	moving, frozen := s.moving[:len(s.due)], s.rows[:len(s.due)]
 	for _, row := range s.due {
-		waits := bit.Of(w.Actors.Modes[row].Conditions&(components.Frozen|components.Affected) == components.Frozen)
+		waits := bit.Of(onlyHeld(w.Actors.Modes[row]))
 		moving[count], frozen[held] = row, row
 		count, held = count+1-waits, held+waits
 	}

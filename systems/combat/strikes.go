@@ -2,7 +2,6 @@ package combat
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -24,8 +23,21 @@ type striker struct {
 // LandStrikes judges the strikes that wait in some chunks, and then lands them together, while no worker runs.
 // While other hits are landing, it leaves them waiting.
 func (h *Hits) LandStrikes(w *state.World, chunks ...*state.Chunk) {
-	waits := func(c *state.Chunk) bool { return len(c.Requests.Strikes) > 0 }
-	for !h.landing && (waits(&w.Serial) || slices.ContainsFunc(chunks, waits)) {
+	if anyStrikes(w, chunks) {
+		h.landStrikes(w, chunks)
+	}
+}
+
+func anyStrikes(w *state.World, chunks []*state.Chunk) bool {
+	count := len(w.Serial.Requests.Strikes)
+	for _, c := range chunks {
+		count += len(c.Requests.Strikes)
+	}
+	return count > 0
+}
+
+func (h *Hits) landStrikes(w *state.World, chunks []*state.Chunk) {
+	for !h.landing && anyStrikes(w, chunks) {
 		if h.striker == nil {
 			h.striker = &striker{hitboxes: map[state.StrikeTags]*compiled.Hitbox{}}
 		}

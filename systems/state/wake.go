@@ -47,10 +47,38 @@ func (a Actor) LookForHitsAt(tick ecs.Tick) {
 // WakeTransitions has the actor's mode reconsidered at once.
 func (a Actor) WakeTransitions() { a.Chunk.Actors.Wakes.Transitions[a.Row] = AtOnce }
 
+// fewRows is the most actors of a world that would spend most of its time in listing nobody. It is spared the kernel.
+const fewRows = 16
+
+// Calls is a set of the reasons for which a system that sleeps must run.
+type Calls uint8
+
+// The calls.
+const (
+	PressLatched Calls = 1 << iota
+	TimerDue
+	RetryDue
+	TransitionDue
+)
+
+// Calls looks at all the wake times of a few actors at once. Among more, any system may have work.
+func (c *Chunk) Calls() (calls Calls) {
+	actors, now := c.Actors, c.Tick()
+	count, wakes := len(actors.Latches), &actors.Wakes
+	if count > fewRows || c.wakesAll {
+		return ^calls
+	}
+	timers, expiries := wakes.Timers[:count], wakes.Expiries[:count]
+	retries, transitions := wakes.Retries[:count], wakes.Transitions[:count]
+	for row, latch := range actors.Latches {
+		calls |= PressLatched*Calls(bit.Of(latch != 0)) | TimerDue*Calls(bit.Of(min(timers[row], expiries[row]) <= now)) |
+			RetryDue*Calls(bit.Of(retries[row] <= now)) | TransitionDue*Calls(bit.Of(transitions[row] <= now))
+	}
+	return calls
+}
+
 // Due lists the rows whose wake times have come, until the next list is made.
 func (c *Chunk) Due(wakes []ecs.Tick) []int32 {
-	// A world of a few actors spends most of its time in listing nobody, so it is spared the kernel.
-	const fewRows = 16
 	if len(wakes) > fewRows || c.wakesAll {
 		return c.scan(wakes)
 	}
