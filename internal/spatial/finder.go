@@ -90,11 +90,30 @@ func (f *Finder) run(s *search) {
 		}
 		return
 	}
+	if f.glance(s) {
+		return
+	}
 	finished := s.widen(f.width, func(radius float32) bool { return f.scan(s, radius) })
 	if !finished {
 		f.tree.build(f.Len(), f.gather)
 		f.tree.search(s)
 	}
+}
+
+// glance is all of a search that reaches no farther than the neighbouring cells, unless they are crowded.
+func (f *Finder) glance(s *search) (finished bool) {
+	radius := s.needed()
+	if radius > f.width {
+		return false
+	}
+	var sieve kernel.Sieve
+	var places [16 + kernel.Spare]int32
+	t := f.aim(&sieve, s.From[0], s.From[2], radius, s.except, s.Team)
+	found := f.Kernels.Within(t, &sieve, places[:])
+	for i := 0; i < found; i++ {
+		f.offer(s, &t.Points[places[i]])
+	}
+	return found >= 0
 }
 
 // scan offers the points of a square about a search's place, unless that is too much work.

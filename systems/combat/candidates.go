@@ -100,13 +100,14 @@ func (r *reach) shareLooks(w *state.World, seekers []*seeker, attacks int) {
 			askFor(attack.Row, attack.Action.Skill, &attack.Goal, attack.GoalOn)
 		}
 	}
-	for row := range w.Projectiles.States {
-		p := &w.Projectiles.States[row]
-		step := float32(math.Abs(float64(p.Velocity[0]))+math.Abs(float64(p.Velocity[2]))) / float32(set.TickRate)
-		box := set.HitboxOf(p)
-		ask(&w.Projectiles.Positions[row].Vec3, max(box.Radius.At(p.Level), box.Projectile.Blast)+step, 1)
+	running := r.mostOfRunning(w, seekers)
+	if looks+running+r.mostOfFlying(w) <= budget {
+		return
 	}
-	if looks+r.mostOfRunning(w, seekers) <= budget {
+	for row := range w.Projectiles.States {
+		ask(&w.Projectiles.Positions[row].Vec3, reachOfFlight(set, &w.Projectiles.States[row]), 1)
+	}
+	if looks+running <= budget {
 		return
 	}
 	for _, s := range seekers {
@@ -118,6 +119,24 @@ func (r *reach) shareLooks(w *state.World, seekers []*seeker, attacks int) {
 	if looks > budget {
 		r.share = max(budget/hitboxes, nearestFew)
 	}
+}
+
+// reachOfFlight is how far about it a projectile can strike on this tick, in metres.
+func reachOfFlight(set *compiled.RuleSet, p *components.Projectile) float32 {
+	step := float32(math.Abs(float64(p.Velocity[0]))+math.Abs(float64(p.Velocity[2]))) / float32(set.TickRate)
+	box := set.HitboxOf(p)
+	return max(box.Radius.At(p.Level), box.Projectile.Blast) + step
+}
+
+// mostOfFlying is as [reach.mostOfRunning], for the projectiles.
+func (r *reach) mostOfFlying(w *state.World) (looks int) {
+	var farthest float32
+	for row := range w.Projectiles.States {
+		if reach := reachOfFlight(&w.Game.Rules, &w.Projectiles.States[row]); reach > farthest {
+			farthest = reach
+		}
+	}
+	return len(w.Projectiles.States) * w.Perception.Surveyed().Most(farthest+w.Game.Rules.Widest+r.slack)
 }
 
 // mostOfRunning is at least as many looks as the running actions ask for. It settles most ticks, and reads no cell.
@@ -146,6 +165,9 @@ func (r *reach) mostOfRunning(w *state.World, seekers []*seeker) (looks int) {
 // there is no branch on it.
 func (q *search) candidates() []int32 {
 	c, rows, count := q.seeker.chunk, q.nearby(), 0
+	if len(rows) == 0 {
+		return rows
+	}
 	var first, last state.HitKey // no actor's key is 0
 	if len(q.before) > 0 {
 		first, last = q.before[0], q.before[len(q.before)-1]

@@ -51,7 +51,7 @@ func (s *seeker) flyProjectiles(clashes *clashes) {
 func (s *seeker) fly(
 	p *components.Projectile, position *mgl32.Vec3, before []state.HitKey, clash float32,
 ) (flies bool) {
-	set, now, level := s.chunk.Rules, s.chunk.Tick(), s.chunk.Level()
+	set, now, level := s.chunk.Rules, s.chunk.Tick(), s.chunk.World.Game.Level
 	hitbox, span, lastTick := set.HitboxOf(p), 1.0, now+1 >= p.Until
 	if lastTick { // it flies only what is left of its range
 		whole := lifetime(set.Actions[p.Action].Skill, hitbox, p.Level).InTicks(set.TickRate)
@@ -64,29 +64,36 @@ func (s *seeker) fly(
 		s.steer(p, *position, hitbox)
 	}
 	seconds := exact.Mul(set.Dt, float32(span))
-	move := exact.Scale(p.Velocity, seconds)
+	x, y, z := exact.Mul(p.Velocity[0], seconds), exact.Mul(p.Velocity[1], seconds), exact.Mul(p.Velocity[2], seconds)
 	if fall := exact.Mul(hitbox.Projectile.Gravity, seconds); fall != 0 {
-		move[1] += exact.Mul(fall, exact.Mul(seconds, 0.5))
+		y += exact.Mul(fall, exact.Mul(seconds, 0.5))
 		p.Velocity[1] += fall
 	}
 	// Its centre meets the level, so that a large one can fly low over the ground.
-	wall, stopped := level.Ray(*position, position.Add(move))
+	var wall collide.Hit
+	var end mgl32.Vec3
+	end[0], end[1], end[2] = position[0]+x, position[1]+y, position[2]+z
+	stopped := false
+	if !level.Vacant(position, &end) {
+		wall, stopped = s.chunk.Level().Ray(*position, end)
+	}
 	if stopped {
+		move := mgl32.Vec3{x, y, z}
 		span = exact.Mul(span, float64(wall.Distance/exact.Len(move)))
-		move = exact.Scale(exact.Unit(move), wall.Distance)
+		x, y, z = exact.Scale(exact.Unit(move), wall.Distance).Elem()
 	}
-	q := search{
-		seeker: s, before: before, first: len(s.keys), eye: *position, own: -1,
-		side: cmp.Or(p.Side, p.Owner), team: p.Team, character: p.Character,
-		area:   area{hitbox: hitbox, centre: collide.Wide(position), reach: float64(hitbox.Radius.At(p.Level))},
-		travel: collide.Wide(&move), span: span,
-		hit: pendingHit{
-			hitbox: hitbox, attacker: p.Owner, from: *position, direction: p.Direction,
-			damage: p.Damage, action: p.Action, index: p.Entry, level: p.Level,
-		},
-	}
+	var q search // filled in place, which is quicker than a copy
+	q.seeker, q.before, q.first, q.eye, q.own = s, before, len(s.keys), *position, -1
+	q.side, q.team, q.character = cmp.Or(p.Side, p.Owner), p.Team, p.Character
+	q.area.hitbox, q.area.centre, q.area.reach = hitbox, collide.Wide(position), float64(hitbox.Radius.At(p.Level))
+	q.travel, q.span = collide.Vec{X: float64(x), Y: float64(y), Z: float64(z)}, span
+	hit := &q.hit
+	hit.hitbox, hit.attacker, hit.from, hit.direction = hitbox, p.Owner, *position, p.Direction
+	hit.damage, hit.action, hit.index, hit.level = p.Damage, p.Action, p.Entry, p.Level
 	share, spent := q.sweep()
-	*position = position.Add(exact.Scale(move, share))
+	position[0] += exact.Mul(x, share)
+	position[1] += exact.Mul(y, share)
+	position[2] += exact.Mul(z, share)
 	if stopped && !spent {
 		if hitbox.Projectile.Blast == 0 {
 			q.hitPiece(int(wall.Piece))

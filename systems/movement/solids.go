@@ -19,6 +19,8 @@ type Solids struct {
 	fast     []int32
 	farthest float32
 	bumps    []bump
+	// absent is the rows of those who are not solid, or are dead.
+	absent []int32
 }
 
 // A bump is an actor's running into another. It waits until all are known, so that none depends on another.
@@ -42,17 +44,16 @@ func (s *Solids) index(w *state.World) {
 		solids.Finder.Kernels = w.Game.Kernels
 		solids.Finder.Describe = func(row int32) spatial.Traits { return solidTraits(w.Serial.Actor(row)) }
 	}
-	solids.Finder.Reset()
-	solids.Finder.Reserve(count)
+	s.absent = s.absent[:0]
 	solids.Widest, solids.Tallest, solids.Velocities = 0, 0, append(solids.Velocities[:0], w.Actors.Velocities...)
 	s.fast, s.farthest, solids.Crouching = s.fast[:0], 0, slices.Grow(solids.Crouching[:0], count)[:count]
 	for row := range int32(count) {
 		a := w.Serial.Actor(row)
 		body := &a.Character().Definition.Body
 		if !body.Solid || a.Is(components.Dead) {
+			s.absent = append(s.absent, row)
 			continue
 		}
-		solids.Finder.Add(a.Position(), row)
 		solids.Crouching[row] = a.Is(components.Crouching)
 		if body.Radius > solids.Widest || body.Height > solids.Tallest {
 			solids.Widest, solids.Tallest = max(solids.Widest, body.Radius), max(solids.Tallest, body.Height)
@@ -64,7 +65,8 @@ func (s *Solids) index(w *state.World) {
 			s.fast, s.farthest = append(s.fast, row), max(s.farthest, travel)
 		}
 	}
-	solids.Finder.Build(8 * solids.Widest) // so that most searches cross few lines of cells
+	width := 8 * solids.Widest // so that most searches cross few lines of cells
+	solids.Finder.BuildOfRows(w.Actors.Positions, w.Actors.Identities, s.absent, width)
 }
 
 // solidTraits ranks the actors on one spot by all else that a push depends on: character and velocity.

@@ -41,6 +41,8 @@ func (w *World) Prefetch(rows []int32) {
 		w.prefetchFighters(rows)
 		kernel.Prefetch(a.Positions, 1, rows)
 		kernel.Prefetch(a.Healths, 1, rows)
+		kernel.Prefetch(a.HealthRests, 1, rows)
+		kernel.Prefetch(a.Modifiers.all, a.Modifiers.width, rows)
 		kernel.Prefetch(a.HitLists.all, 1, rows)
 		kernel.Prefetch(a.Aims, 1, rows)
 		kernel.Prefetch(a.Wakes.Transitions, 1, rows)
