@@ -201,12 +201,19 @@ func CutShort(a state.Actor, reason components.Reason) {
 }
 
 // AttackOf describes the running action, which has hitboxes.
-func AttackOf(a state.Actor) state.Attack {
-	f := a.Fighter()
-	return state.Attack{
-		Action: a.Action(), Target: f.Target, Goal: f.Goal, GoalOn: f.GoalOn, Direction: a.Combo().Direction,
-		Row: a.Row, Elapsed: a.Elapsed(), Pace: a.Pace(), Charge: f.Charge, Level: f.Level,
-		Instant: Length(a, a.Action()) == 0,
+func AttackOf(a state.Actor) (attack state.Attack) {
+	DescribeAttack(a, &attack)
+	return attack
+}
+
+// DescribeAttack is [AttackOf] in place, which is quicker than a copy.
+func DescribeAttack(a state.Actor, into *state.Attack) {
+	f, combo, action := a.Fighter(), a.Combo(), a.Action()
+	into.Action, into.Target, into.Direction, into.Row = action, f.Target, combo.Direction, a.Row
+	into.Elapsed, into.Instant = f.ClockAt(a.Tick())-combo.Start, Length(a, action) == 0
+	into.Pace.Speed, into.Pace.Written, into.Charge, into.Level = f.Pace, action.Ticks, f.Charge, f.Level
+	if action.Skill.Targeting == compiled.PointTarget { // no other attack reads these, which are in another cache line
+		into.Goal, into.GoalOn = f.Goal, f.GoalOn
 	}
 }
 

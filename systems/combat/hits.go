@@ -231,7 +231,9 @@ func (s *seeker) runningAttack(a state.Actor) {
 	list := a.Chunk.Actors.HitLists.Edit(a.Row)
 	before, from := a.World().KeysOf(*list), len(s.keys)
 	if swings(a) {
-		s.attack(new(actor.AttackOf(a)), before)
+		var attack state.Attack
+		actor.DescribeAttack(a, &attack)
+		s.attack(&attack, before)
 	} else if a.Is(components.Frozen) && a.Action().HasHitboxes() {
 		s.carry(before)
 	}

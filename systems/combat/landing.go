@@ -18,7 +18,7 @@ func (h *Hits) land(seekers []*seeker) {
 	h.landing = true
 	defer func() { h.landing = false }()
 	c, all := &h.world.Serial, h.groupByTarget(seekers)
-	large := h.world.Outgrows(state.LastCacheRows)
+	large := h.world.Outgrows(state.CoreCacheRows)
 	for from, to, fetched := 0, 0, 0; from < len(all); from = to {
 		if large && from >= fetched {
 			fetched = from + prefetchParties(c, all[from:])
