@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/level"
 	"github.com/riposte-sim/riposte/sim"
@@ -59,10 +61,41 @@ func checkClearings(t *testing.T, of *tile) (count int) {
 				count++
 			}
 			if s.joins(from.feet, to.feet, false) && spared &&
-				!(s.walks(from.feet, to.feet, false) && s.walks(to.feet, from.feet, true)) {
+				(!s.walks(from.feet, to.feet, false) || !s.walks(to.feet, from.feet, true)) {
 				t.Errorf("there is no walk between %v and %v, in %+v", from.feet, to.feet, s.clearing)
 			}
 		}
 	}
 	return count
+}
+
+func TestLanesChangeNoStraightLine(t *testing.T) {
+	clearLines := 0
+	for seed := range uint64(6) {
+		built := simtest.Must(level.Build(simtest.RandomLevel(seed, mgl32.Vec3{})))
+		game := simtest.Must(sim.Compile(sim.Config{Level: built}))
+		view, quick := game.NewWorld(1).Level(), simtest.Must(For(game, ""))
+		plain := newFinder(quick.geometry, quick.gait, new(site))
+		for i := range int32(16) {
+			if of := plain.tile(tileKey{i%4 - 2, i/4 - 2}); of != nil {
+				of.join()
+				clear(of.lanes[:])
+			}
+		}
+		random := exact.NewStream(seed, "lines").At(0, 0)
+		place := func() mgl32.Vec3 {
+			return mgl32.Vec3{20*random.Float() - 10, 3 * random.Float(), 20*random.Float() - 10}
+		}
+		for range 2000 {
+			from, to := place(), place()
+			got := quick.Clear(view, from, to)
+			if got != plain.Clear(view, from, to) {
+				t.Fatalf("seed %d: from %v to %v, lanes gave %v", seed, from, to, got)
+			}
+			clearLines += bit.Of(got)
+		}
+	}
+	if clearLines < 300 {
+		t.Errorf("only %d lines were clear", clearLines)
+	}
 }

@@ -15,18 +15,25 @@ func (f *Finder) footing(view *collide.View, feet mgl32.Vec3) (best spot) {
 	// Ground above the feet counts as farther off than ground beneath them.
 	const overhead = 2
 	x, z := f.columnAt(feet)
-	least, home := float32(math.Inf(1)), f.tile(f.keyOf(x, z))
+	least, leastSquare := float32(math.Inf(1)), float32(math.Inf(1))
+	homeKey := f.keyOf(x, z)
+	home := f.tile(homeKey)
+	other, otherKey := home, homeKey
 	try := func(x, z int32) {
 		t := home
-		if key := f.keyOf(x, z); t == nil || t.key != key {
-			t = f.tile(key)
+		if key := f.keyOf(x, z); key != homeKey {
+			if key != otherKey {
+				other, otherKey = f.tile(key), key
+			}
+			t = other
 		}
 		for index, end := t.column(x, z); index < end; index++ {
 			at := spot{t, index}
 			away := at.feet().Sub(feet)
 			away[1] = max(exact.Mul(away[1], overhead), -away[1])
-			if distance := exact.Len(away); distance < least && at.condition().holds(view) {
-				best, least = at, distance
+			square := exact.Dot(away, away)
+			if square < leastSquare && exact.Sqrt(square) < least && at.condition().holds(view) {
+				best, least, leastSquare = at, exact.Sqrt(square), square
 			}
 		}
 	}
@@ -69,15 +76,25 @@ func straight(view *collide.View, from, to spot) bool {
 	diagonal := uint8(slices.Index(directions[:], [2]int32{long[0] + short[0], long[1] + short[1]}))
 	between := aside != 0 && aside != steps
 	rail := func(owed int32) bool {
-		at := from
+		at, column := from, from.lane()
 		for range steps {
 			direction := ahead
 			owed += aside
 			if owed >= steps {
 				owed, direction = owed-steps, diagonal
 			}
-			at = at.step(view, direction)
-			if at.tile == nil || between && at.joint().brink && at != to {
+			var brink bool
+			if lanes := &at.tile.lanes; column != noLane && lanes[uint8(column)].open>>direction&1 != 0 {
+				column += directions[direction][0] + directions[direction][1]*tileSide
+				at.index, brink = lanes[uint8(column)].node, lanes[uint8(column)].brink
+			} else {
+				at = at.step(view, direction)
+				if at.tile == nil {
+					return false
+				}
+				column, brink = at.lane(), at.joint().brink
+			}
+			if between && brink && at != to {
 				return false
 			}
 		}

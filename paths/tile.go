@@ -35,6 +35,7 @@ type tile struct {
 	edges          []edge
 	edgeConditions conditions
 	regions        []region
+	lanes          [tileSide * tileSide]lane // by column
 
 	linked  sync.Once
 	exits   []*exit // those that its own nodes have found
@@ -189,6 +190,7 @@ func (t *tile) join() {
 			}
 		}
 		t.findRegions()
+		t.findLanes()
 		if other != nil {
 			t.share(other)
 		} else if len(s.pieces) == 0 {

@@ -84,7 +84,9 @@ func (w *World) SpawnAll(actors []Actor) ([]ID, error) {
 }
 
 // CheckSpawn returns the error, if any, that [World.Spawn] would give for an actor, short of a full world.
-func (w *World) CheckSpawn(start Actor) error { return w.fillRequest(new(systems.SpawnRequest), &start) }
+func (w *World) CheckSpawn(start Actor) error {
+	return w.fillRequest(new(systems.SpawnRequest), &start)
+}
 
 func (w *World) fillRequest(request *systems.SpawnRequest, start *Actor) error {
 	character, err := w.game.characterIndex(start.Character)
