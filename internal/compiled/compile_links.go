@@ -84,6 +84,9 @@ func (l *linker) add(from int, names rules.Names, into *Action, link Link) {
 	link.Into, link.When, link.Coyote, link.Buffered = into.ID, into.When, into.Coyote, into.Buffered
 	if link.When&Stunned != 0 {
 		k.Breakers |= button.Set()
+		if link.Buffered {
+			k.LateBreakers |= button.Set()
+		}
 	}
 	if into.Skill != nil && into.Skill.Channel {
 		link.Channel, k.Channels = true, k.Channels|button.Set()

@@ -86,8 +86,8 @@ type Character struct {
 	Instant components.Buttons
 	// Channels start a channel, and so their presses wait for as long as they are held.
 	Channels components.Buttons
-	// Breakers can start an action in a stun.
-	Breakers components.Buttons
+	// Breakers can start an action in a stun, and LateBreakers can even after their presses have waited.
+	Breakers, LateBreakers components.Buttons
 	// Modifiable buttons remember the modifiers of their last press: all, if the character HasModifiers.
 	Modifiable components.Buttons
 	// Chorded is the buttons that are part of some chord.

@@ -85,46 +85,46 @@ func refresh(c *state.Chunk, rows ...int32) {
 
 // refreshRare allows for what most actors of a crowd lack: combat, conditions, and a clock that has been paused.
 func refreshRare(a state.Actor, character *compiled.Character, action *compiled.Action) {
-	timer := ecs.Never
-	if a.Busy() {
-		timer = a.TickAt(a.Combo().Start + Length(a, action))
+	actors, f, mode, combo := a.Chunk.Actors, a.Fighter(), a.Mode(), a.Combo()
+	steering, falling, timer := &actors.Steerings[a.Row], &actors.Fallings[a.Row], ecs.Never
+	if combo.Action != components.NoAction {
+		timer = ecs.Tick(combo.Start + Length(a, action) + f.HitstopTicks)
 	}
 	if character.Fights {
-		timer = min(timer, refreshFighter(a, character, action))
+		if mode.Mode == components.Ground && (character.Run != 0 || mode.Is(components.Crouching)) {
+			steering.Speed = exact.Mul(GroundSteering(a, character).Speed, action.SpeedScale)
+		}
+		if character.Posture != nil && mode.Mode == components.Air {
+			shapeFall(falling, a.Posture().Fall, &character.Definition.Movement)
+		}
+		if skill := action.Skill; skill != nil {
+			falling.Change = exact.Mul(falling.Change, skill.GravityScale)
+		}
+		timer = min(timer, fighterTimer(f, mode, character, action.Skill))
 	}
-	if a.Is(components.Affected) || character.Modified {
-		steering, falling := &a.Chunk.Actors.Steerings[a.Row], &a.Chunk.Actors.Fallings[a.Row]
+	if mode.Is(components.Affected) || character.Modified {
 		steering.Speed = exact.Mul(steering.Speed, Factor(a, facts.MoveSpeed))
 		falling.Change = exact.Mul(falling.Change, Factor(a, facts.Gravity))
 	}
 	if a.Rules().Triggers != 0 {
 		timer = min(timer, nextReaction(a))
 	}
-	if a.Mode().Conditions != 0 {
-		timer = min(timer, refreshConditions(a))
+	if mode.Conditions != 0 {
+		timer = min(timer, refreshConditions(a, mode, steering, falling))
 	}
-	a.Chunk.Actors.Wakes.Timers[a.Row] = timer
-	a.LookForHitsAt(NextHitTick(a))
+	actors.Wakes.Timers[a.Row] = timer
+	a.LookForHitsAt(nextHitTick(a, f, mode, combo.Start, action))
 }
 
-// refreshFighter allows for what only a character that fights has. It returns when the timers must run for that.
-func refreshFighter(a state.Actor, character *compiled.Character, action *compiled.Action) ecs.Tick {
-	actors, f := a.Chunk.Actors, a.Fighter()
-	if a.In(components.Ground) {
-		actors.Steerings[a.Row].Speed = exact.Mul(GroundSteering(a, character).Speed, action.SpeedScale)
-	}
-	if character.Posture != nil && a.In(components.Air) {
-		shapeFall(&actors.Fallings[a.Row], a.Posture().Fall, &character.Definition.Movement)
-	}
-	everyTick := f.Next != components.NoAction || a.Is(components.Chorded) || len(character.Motions) > 0
-	if skill := action.Skill; skill != nil {
-		actors.Fallings[a.Row].Change = exact.Mul(actors.Fallings[a.Row].Change, skill.GravityScale)
-		everyTick = everyTick || skill.Channel || skill.Targeting == compiled.SingleTarget
-	}
+// fighterTimer is when the timers must run for what only a character that fights has.
+func fighterTimer(
+	f *components.Fighter, mode components.MovementMode, c *compiled.Character, skill *compiled.Skill,
+) ecs.Tick {
 	switch {
-	case everyTick:
+	case f.Next != components.NoAction || mode.Is(components.Chorded) || len(c.Motions) > 0,
+		skill != nil && (skill.Channel || skill.Targeting == compiled.SingleTarget):
 		return state.AtOnce
-	case a.Is(components.Dead) && f.Respawn != 0:
+	case mode.Is(components.Dead) && f.Respawn != 0:
 		return f.Respawn
 	}
 	return ecs.Never
@@ -152,9 +152,9 @@ func shapeFall(falling *components.Falling, part components.Fall, m *rules.Movem
 }
 
 // refreshConditions is what each condition does to movement. It returns when the first of them ends.
-func refreshConditions(a state.Actor) (timer ecs.Tick) {
-	actors, row, mode := a.Chunk.Actors, a.Row, a.Mode()
-	steering, falling := &actors.Steerings[row], &actors.Fallings[row]
+func refreshConditions(
+	a state.Actor, mode components.MovementMode, steering *components.Steering, falling *components.Falling,
+) (timer ecs.Tick) {
 	timer = ecs.Never
 	if mode.Is(components.Affected) {
 		timer = firstEffectEnd(a)
@@ -176,7 +176,7 @@ func refreshConditions(a state.Actor) (timer ecs.Tick) {
 	}
 	if mode.Is(components.Frozen) {
 		coast := compiled.Coast()
-		*steering, *falling, actors.TimeSteps[row] = coast.Steering, coast.Falling, 0
+		*steering, *falling, a.Chunk.Actors.TimeSteps[a.Row] = coast.Steering, coast.Falling, 0
 	}
 	if mode.Is(components.Dead) {
 		steering.Speed = 0
@@ -229,17 +229,22 @@ func GroundSteering(a state.Actor, character *compiled.Character) components.Ste
 
 // NextHitTick is the tick on which the hits system must next look at an actor.
 func NextHitTick(a state.Actor) ecs.Tick {
+	return nextHitTick(a, a.Fighter(), a.Mode(), a.Combo().Start, a.Action())
+}
+
+func nextHitTick(
+	a state.Actor, f *components.Fighter, mode components.MovementMode, start components.LocalTick,
+	action *compiled.Action,
+) ecs.Tick {
 	next := ecs.Never
-	if skill := a.Action().Skill; skill != nil {
-		switch elapsed, live := a.Elapsed(), a.Pace().Window(skill.Live); {
-		case elapsed > live.To:
-		case elapsed >= live.From:
-			next = state.AtOnce // also in hit-stop, to keep its hit list
-		default:
-			next = a.TickAt(a.Combo().Start + live.From)
-		}
+	if skill := action.Skill; skill != nil {
+		pace := compiled.Pace{Speed: f.Pace, Written: action.Ticks}
+		elapsed, live := f.ClockAt(a.Tick())-start, pace.Window(skill.Live)
+		// While it is live, that is also so in hit-stop, to keep its hit list.
+		next = bit.Choose(elapsed >= live.From, state.AtOnce, ecs.Tick(start+live.From+f.HitstopTicks))
+		next = bit.Choose(elapsed > live.To, ecs.Never, next)
 	}
-	if a.Is(components.Affected) {
+	if mode.Is(components.Affected) {
 		next = min(next, nextPulse(a))
 	}
 	return next

@@ -10,7 +10,6 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
 	"github.com/riposte-sim/riposte/internal/bit"
-	"github.com/riposte-sim/riposte/internal/collide"
 	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/internal/spatial"
 	"github.com/riposte-sim/riposte/rules"
@@ -172,13 +171,22 @@ func (q *search) candidates() []int32 {
 	if len(q.before) > 0 {
 		first, last = q.before[0], q.before[len(q.before)-1]
 	}
-	widest := q.area.reach + float64(c.Rules.Widest) + 2*collide.Touching
+	const rounding = 0.01 // m, at the world's edge
+	ends, starts, ids, span := c.Actors.Positions, c.World.Origins, c.Actors.IDs, float32(q.span)
+	if q.instant {
+		starts = ends
+	}
+	x, z, widest := float32(q.area.centre.X), float32(q.area.centre.Z), float32(q.area.reach)+c.Rules.Widest+rounding
+	travelX, travelZ, hitbox := float32(q.travel.X), float32(q.travel.Z), state.KeyOf(int(q.hit.index), 0)
 	for _, row := range rows {
-		a := c.Actor(row)
-		feet, path := q.course(a)
-		to, key := feet.Sub(q.area.centre).Flat(), state.KeyOf(int(q.hit.index), a.ID())
+		from, to, key := &starts[row].Vec3, &ends[row].Vec3, hitbox|state.HitKey(ids[row])
+		// Its way against the shape lies within half its length of its middle.
+		halfX := exact.Mul(exact.Mul(to[0]-from[0], span)-travelX, 0.5)
+		halfZ := exact.Mul(exact.Mul(to[2]-from[2], span)-travelZ, 0.5)
+		dx, dz := from[0]+halfX-x, from[2]+halfZ-z
+		reach := widest + exact.Hypot(halfX, halfZ)
 		rows[count] = row
-		count += bit.Of(to.Dot(to) <= square(widest+math.Abs(path.X)+math.Abs(path.Z))) &
+		count += bit.Of(exact.Mul(dx, dx)+exact.Mul(dz, dz) <= exact.Mul(reach, reach)) &
 			bit.Of(key != first) & bit.Of(key != last)
 	}
 	return rows[:count]

@@ -24,7 +24,7 @@ func (s *seeker) attack(attack *state.Attack, before []state.HitKey) {
 	if attack.Elapsed > attack.Pace.Window(skill.Live).To { // blockstun has held it past its end
 		return
 	}
-	once := attack.Instant || skill.Pulse > 0
+	once, id, identity, feet := attack.Instant || skill.Pulse > 0, a.ID(), a.Identity(), a.Position()
 	for index := range skill.Hitboxes {
 		hitbox := &skill.Hitboxes[index]
 		window := attack.Pace.Window(hitbox.Window)
@@ -33,9 +33,9 @@ func (s *seeker) attack(attack *state.Attack, before []state.HitKey) {
 		}
 		var q search // filled in place, which is quicker than a copy
 		q.seeker, q.before, q.first, q.span, q.instant = s, keysOfHitbox(before, index), len(s.keys), 1, once
-		q.own, q.side, q.team, q.character = a.Row, a.ID(), a.Identity().Team, a.Identity().Character
+		q.own, q.side, q.team, q.character = a.Row, id, identity.Team, identity.Character
 		hit := &q.hit
-		hit.hitbox, hit.attacker, hit.from, hit.direction = hitbox, a.ID(), *a.Position(), attack.Direction
+		hit.hitbox, hit.attacker, hit.from, hit.direction = hitbox, id, *feet, attack.Direction
 		hit.damage, hit.action, hit.index, hit.level = damageOf(attack, hitbox), attack.Action.ID, uint8(index), attack.Level
 		if !a.World().Game.Level.Bare() {
 			q.eye = a.Middle()
@@ -58,7 +58,8 @@ func (s *seeker) attack(attack *state.Attack, before []state.HitKey) {
 // swing finds whom one hitbox meets on its way through this tick or, if it is live only once, at the tick's end.
 func (q *search) swing(a state.Actor, attack *state.Attack) {
 	hitbox := q.hit.hitbox
-	origin, travel := collide.Wide(a.Position()), a.Shift()
+	origin := collide.Wide(a.Position())
+	travel := origin.Sub(collide.Wide(a.Origin()))
 	if attack.Action.Skill.Targeting == compiled.PointTarget {
 		origin = collide.Wide(new(actor.Pinned(a.Chunk, attack.Goal, attack.GoalOn)))
 		velocity := actor.PlatformVelocity(a.World(), attack.GoalOn, origin.Vec3())

@@ -50,12 +50,13 @@ func dropHelpless(c *state.Chunk, rows []int32) []int32 {
 		a := c.Actor(row)
 		character, buffer, mode := a.Character(), a.Buffer(), a.Mode()
 		press, reels := &buffer.Presses[0], mode.Is(actor.Reeling)
-		button := press.Button.Set()
-		shutOut := bit.Of(mode.Is(components.Frozen)) | bit.Of(reels)&bit.Of(character.Breakers&button == 0)
+		button, age := press.Button.Set(), press.Age(a.Fighter().ClockAt(now))
+		breakers := character.LateBreakers | character.Breakers*components.Buttons(bit.Of(age <= 0))
+		shutOut := bit.Of(mode.Is(components.Frozen)) | bit.Of(reels)&bit.Of(breakers&button == 0)
 		helpless := shutOut & bit.Of(buffer.Len == 1) & bit.Of(character.Instant&button == 0)
 		press.Why = bit.Choose(helpless != 0, bit.Choose(reels, components.WhyStunned, components.WhyBusy), press.Why)
 		a.RetryAt(ecs.Never) // the others' wake times are set again
-		a.ExpireAt(c.After(int64(character.Buffer + 1 - press.Age(a.Fighter().ClockAt(now)))))
+		a.ExpireAt(c.After(int64(character.Buffer + 1 - age)))
 		rows[count] = row
 		count += 1 - helpless
 	}
