@@ -29,10 +29,10 @@ func Move(c *state.Chunk) {
 		endPush(c.Actor(row))
 	}
 	c.Requests.Pushed = c.Requests.Pushed[:0]
-	bodies := kernel.Bodies{
-		Positions: actors.Positions[lo:hi], Velocities: actors.Velocities[lo:hi], Before: c.Scratch.Before,
-		TimeSteps: actors.TimeSteps[lo:hi], Low: actors.Low[lo:hi], High: actors.High[lo:hi],
-	}
+	var bodies kernel.Bodies // filled in place, which is quicker than a copy
+	bodies.Positions, bodies.Velocities = actors.Positions[lo:hi], actors.Velocities[lo:hi]
+	bodies.Before, bodies.TimeSteps = c.Scratch.Before, actors.TimeSteps[lo:hi]
+	bodies.Low, bodies.High = actors.Low[lo:hi], actors.High[lo:hi]
 	leaving := w.Game.Kernels.Move(&bodies, collide.LandingSlack, lo, c.Scratch.Rows)
 	if w.Outgrows(state.LastCacheRows) {
 		w.Prefetch(leaving)
