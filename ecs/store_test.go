@@ -106,7 +106,7 @@ func TestColumnsAreWhatArcheIteratesOver(t *testing.T) {
 		}
 		s.Remove(0, 0)
 		table, wide, row := &s.tables[0], f.wide.Of(s), 0
-		for query := table.world.Query(arche.All()); query.Next(); row++ {
+		for query := table.world.Query(arche.All()); query.Next(); row += blockRows {
 			if row < table.rows && (*int16)(query.Get(table.components[f.wide.index])) != &wide[3*row] {
 				t.Fatalf("row %d is not where arche has it", row)
 			}

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"math/bits"
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -10,9 +11,9 @@ import (
 
 // storage is one table's rows: the single archetype of an arche world. This file alone knows arche.
 //
-// The archetype has an entity for every row that there is room for, and those from rows on are spare. So arche is
-// called only to make room: it would walk its graph of components for each new entity. It has no column call, but its
-// columns are contiguous, so a query's first row gives their bases.
+// Each of the archetype's entities is a block of rows, and those from rows on are spare. So arche is called only to
+// make room: it would walk its graph of components for each new entity. It has no column call, but its columns are
+// contiguous, so a query's first block gives their bases.
 type storage struct {
 	columns  []columnSchema
 	bases    []unsafe.Pointer // by column
@@ -91,31 +92,31 @@ const (
 	smallTable = 1 << 9
 	// largeTable is the rows from which a table spans more small pages than a processor keeps track of.
 	largeTable = 1 << 15
-	// reserved is how close to its capacity an arche world comes before it doubles its index of entities.
-	reserved = 2
+	// blockRows is the rows of one arche entity, which itself takes 32 bytes.
+	blockRows = 8
 )
 
 // makeRoom grows the columns. Arche grows a small table's by a power of two, which could leave most of a large
 // table's unused. So a large table moves to a new arche world, with a spare row for each time that rows were added: one
 // that is filled at once fits closely, and one that is filled row by row doubles.
 func (t *storage) makeRoom(rows int) {
-	if t.world != nil && rows <= smallTable-reserved {
-		room := t.capacity + reserved
-		for room-reserved < rows {
+	if t.world != nil && rows <= smallTable {
+		room := t.capacity
+		for room < rows {
 			room *= 4
 		}
-		t.addEntities(room - reserved)
+		t.addEntities(room)
 		return
 	}
 	old := slices.Clone(t.stored)
-	room := roundCapacity(min(rows+t.appends, MaxEntities) + reserved)
-	t.world, t.capacity, t.used, t.components = new(arche.NewWorld(room)), 0, t.rows, t.components[:0]
+	room := roundCapacity(min(rows+t.appends, MaxEntities))
+	t.world, t.capacity, t.used, t.components = new(arche.NewWorld(room/blockRows)), 0, t.rows, t.components[:0]
 	for _, column := range t.columns {
 		if column.size > 0 {
-			t.components = append(t.components, arche.TypeID(t.world, column.row))
+			t.components = append(t.components, arche.TypeID(t.world, reflect.ArrayOf(blockRows, column.row)))
 		}
 	}
-	t.addEntities(room - reserved)
+	t.addEntities(room)
 	for i, column := range t.stored {
 		if room >= largeTable {
 			preferHugePages(column.base, room*column.size)
@@ -128,7 +129,7 @@ func (t *storage) makeRoom(rows int) {
 
 // addEntities fills the archetype up to a capacity, and finds its columns.
 func (t *storage) addEntities(capacity int) {
-	t.world.Batch().New(capacity-t.capacity, t.components...)
+	t.world.Batch().New((capacity-t.capacity)/blockRows, t.components...)
 	t.capacity, t.stored = capacity, slices.Grow(t.stored[:0], len(t.components))
 	query := t.world.Query(arche.All())
 	query.Next()
@@ -165,7 +166,7 @@ func roundCapacity(rows int) int {
 	if rows > 256 {
 		step /= 32
 	}
-	return max((rows+step-1)/step*step, 8)
+	return max((rows+step-1)/step*step, blockRows)
 }
 
 // refill gives a table a shape and a number of rows, whose contents the caller then overwrites.
