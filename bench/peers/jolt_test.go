@@ -98,7 +98,7 @@ func reportDifferences(b *testing.B, ours, theirs lap) {
 	b.ReportMetric(100*speed, "%-more-speed")
 	b.ReportMetric(height, "m-higher")
 	if math.Abs(grounded) > 0.05 || math.Abs(speed) > 0.05 || math.Abs(height) > 0.2 {
-		b.Logf("the engines do not play alike, so their times are for other work:\nRiposte %+.3v\nJolt    %+.3v", ours, theirs)
+		b.Logf("the engines do not play alike, so their work differs:\nRiposte %+.3v\nJolt    %+.3v", ours, theirs)
 	}
 }
 

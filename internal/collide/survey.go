@@ -140,8 +140,8 @@ func (v *View) OverFloor(body *Body, from, to mgl32.Vec3, margin float64) (share
 	from[1], to[1] = floor, floor
 	wider := Body{Radius: body.Radius + margin, Height: body.Height + mul(2, margin)}
 	slim := Body{Radius: body.Radius - slack, Height: body.Height - 2*slack, spine: body.spine}
-	s := sweep{body: &wider, from: Wide(&from).up(slack), move: Wide(&to).Sub(Wide(&from)), share: 1}
-	wider.along(&s.reach, s.from, s.move)
+	s := sweep{body: &wider, from: Wide(&from).up(slack), move: Wide(&to).Sub(Wide(&from))}
+	s.begin()
 	tall := body.rise + body.Radius + mul(1.5, margin)
 	known = true
 	near := func(box *bounds) bool { return box.overlaps(&s.reach) }

@@ -93,7 +93,8 @@ func (s *ZoneSearch) try(index int32) bool {
 	}
 	s.room[side] = min(s.room[side], all[side])
 	if all[side] <= s.stride+freeMargin && volume.overlaps(&s.span) {
-		path := sweep{body: &point, from: Wide(&s.from), move: Wide(&s.to).Sub(Wide(&s.from)), reach: s.span, share: 1}
+		path := sweep{body: &point, from: Wide(&s.from), move: Wide(&s.to).Sub(Wide(&s.from))}
+		path.begin()
 		if path.crosses(volume) {
 			s.Passed = s.add(s.Passed, index)
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// ForeseeRenewals keeps a replica's timed switches from running out while other actors stand in a zone that renews them.
+// ForeseeRenewals keeps a replica's timed switches from running out while others stand in a zone that renews them.
 // Only the authority runs those actors' reactions, and its word comes too late for a short timer.
 func ForeseeRenewals(w *state.World) {
 	now, was, coming := w.Match.Tick, w.LevelAt(w.Match.Tick), w.Serial.Level()
