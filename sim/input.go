@@ -20,14 +20,14 @@ func (w *World) SetInput(id ID, controls Input) error {
 	core := w.core
 	row, found := core.Locate(id)
 	if !found || w.scope != nil || w.journal != nil || core.Match.Proxies || core.Stepping {
-		return w.setInput(id, &controls)
+		return w.setInput(id, &controls, row, found)
 	}
 	actors, a := &core.Actors, core.Serial.Actor(row)
 	if input.ExtrasIn(&controls)|input.ExtrasOf(actors, row) != 0 || core.SpecialSticks() && input.SpecialStick(a) {
-		return w.setInput(id, &controls)
+		return w.setInput(id, &controls, row, found)
 	}
 	if !kernel.SetStick(controls.Move[0], controls.Move[1], &actors.Sticks[row], &actors.Facings[row]) {
-		return w.setInput(id, &controls)
+		return w.setInput(id, &controls, row, found)
 	}
 	if controls.Held != actors.Controls[row].Held || controls.Pressed != 0 {
 		input.SetButtons(a, controls.Held, controls.Pressed)
@@ -35,9 +35,8 @@ func (w *World) SetInput(id ID, controls Input) error {
 	return nil
 }
 
-// setInput is the whole of [World.SetInput].
-func (w *World) setInput(id ID, controls *Input) error {
-	row, found := w.core.Locate(id)
+// setInput is the whole of [World.SetInput], once the actor has been looked for.
+func (w *World) setInput(id ID, controls *Input, row int32, found bool) error {
 	a := w.chunk().Actor(row)
 	if !found || w.scope != nil || w.core.Match.Proxies {
 		var err error
