@@ -91,7 +91,7 @@ func (p *peer) updateInterest() {
 		return found
 	}))
 	p.tracked, p.rests = roomy(p.tracked, &p.peaks.tracked), roomy(p.rests, &p.peaks.rests)
-	p.freeRests = roomy(p.freeRests, &p.peaks.freeRests)
+	p.freeRests = roomy(p.freeRests, &p.peaks.tracked) // all may leave at once
 }
 
 // lookAround fills in the surroundings from the last scan, with no branch for each point.

@@ -136,6 +136,8 @@ func (p *peer) newSentPacket() *sentPacket {
 		next = &sentPacket{}
 	}
 	p.sequence++
+	const usualUpdate = 10 // bytes; the first packets have whole views, and so far fewer than later ones
+	p.peaks.updates = max(p.peaks.updates, min(p.peaks.tracked, peak(p.PacketSize/usualUpdate)))
 	*next = sentPacket{
 		sequence: p.sequence, tick: p.world.Tick(), row: next.row[:0], words: roomy(next.words, &p.peaks.words)[:0],
 		updates: roomy(next.updates, &p.peaks.updates)[:0], rests: roomy(next.rests, &p.peaks.sentRests)[:0],

@@ -66,7 +66,7 @@ type shared struct {
 
 	// The rest is memory that the peers take turns with.
 	spare     []*sentPacket
-	peaks     struct{ tracked, rests, freeRests, updates, sentRests, words, events, ownEvents peak }
+	peaks     struct{ tracked, rests, updates, sentRests, words, events, ownEvents peak }
 	fullRow   []byte
 	zeros     []uint32 // as many as a row or a view has words
 	packet    []byte

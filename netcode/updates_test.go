@@ -53,10 +53,31 @@ func TestEveryUpdateIsTheViewThatTheWorldGaveOnItsTick(t *testing.T) {
 			truth[world.Tick()] = viewsOf(world)
 			for i, packet := range server.Packets() {
 				down[i].Send(packet)
+				checkInterest(t, server.peers[i])
 			}
 		}
 		if compared < 500 {
 			t.Errorf("seed %d: only %d updates came", seed, compared)
+		}
+	}
+}
+
+// checkInterest goes through all entities, for a peer whose packet has just looked at who is near.
+func checkInterest(t *testing.T, p *peer) {
+	t.Helper()
+	if p.connection == nil || p.answered || !p.scansInterest() || p.sequence == p.epoch {
+		return
+	}
+	staying := map[sim.ID]bool{}
+	for _, entity := range p.tracked {
+		staying[entity.id] = !entity.gone
+		if !entity.gone && !p.scannedNear(entity.id) && !p.stillNear(entity.id) {
+			t.Fatalf("on tick %d %v is far or gone, and still tracked", p.world.Tick(), entity.id)
+		}
+	}
+	for id := range p.world.Places() {
+		if at := p.cache.scannedPlace(id); at != nil && p.within(at.x, at.z, p.Radius) && id != p.actor && !staying[id] {
+			t.Fatalf("on tick %d %v is near, and not tracked", p.world.Tick(), id)
 		}
 	}
 }
