@@ -103,8 +103,7 @@ func TakePress(a state.Actor, v *state.Verdict, action *compiled.Action) compone
 		spendMotion(a, press.At)
 	}
 	if buffer.Len == 0 {
-		a.RetryAt(ecs.Never)
-		a.ExpireAt(ecs.Never)
+		rest(a)
 	}
 	return press.Button
 }

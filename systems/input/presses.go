@@ -7,6 +7,7 @@ import (
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/ecs"
 	"github.com/riposte-sim/riposte/internal/bit"
+	"github.com/riposte-sim/riposte/internal/compiled"
 	"github.com/riposte-sim/riposte/systems/actor"
 	"github.com/riposte-sim/riposte/systems/state"
 )
@@ -60,6 +61,19 @@ func BufferLatched(a state.Actor) {
 	character, latch := a.Character(), &a.Chunk.Actors.Latches[a.Row]
 	pressed := *latch
 	*latch = 0
+	// Most presses come alone, to an actor that is free to act and has none waiting.
+	buffer, alone := a.Buffer(), pressed&character.Buffered
+	others := character.Modifiable | character.Chorded | alone&(alone-1)
+	if alone == 0 || uint32(others)|buffer.Len != 0 || a.Is(components.Dead|actor.Reeling) || a.World().Game.WakeAll {
+		bufferPresses(a, character, pressed)
+		return
+	}
+	buffer.Add(components.Press{At: uint16(a.NextClock()), Button: alone.First(), Why: components.WhyBusy})
+	a.RetryAt(state.AtOnce)
+}
+
+// bufferPresses is the whole rule for the presses of one tick.
+func bufferPresses(a state.Actor, character *compiled.Character, pressed components.Buttons) {
 	if character.Modifiable != 0 {
 		keepModifiers(a, pressed)
 	}
@@ -106,6 +120,12 @@ func bufferPress(a state.Actor, button components.Button) {
 	a.RetryAt(state.AtOnce)
 }
 
+// rest lets an actor whose buffer is empty sleep until its next press.
+func rest(a state.Actor) {
+	wakes := &a.Chunk.Actors.Wakes
+	wakes.Retries[a.Row], wakes.Expiries[a.Row] = ecs.Never, ecs.Never
+}
+
 // ExpirePresses drops those that are too old, but for a channel's whose button is still held.
 func ExpirePresses(a state.Actor) {
 	const oldest = 1 << 14 // ticks: more than any buffer, and too few to wrap round
@@ -125,8 +145,9 @@ func ExpirePresses(a state.Actor) {
 		a.RetryAt(state.AtOnce)
 		slot++
 	}
-	a.ExpireAt(a.Chunk.After(wait))
 	if buffer.Len == 0 {
-		a.RetryAt(ecs.Never)
+		rest(a)
+	} else {
+		a.ExpireAt(a.Chunk.After(wait))
 	}
 }

@@ -36,7 +36,8 @@ func (c *Chunk) Find(id ecs.ID) (a Actor, ok bool) {
 // MarkStale has the actor's derived state refreshed before the next system runs.
 func (a Actor) MarkStale() {
 	if c := a.Chunk; c.lastStale != a.Row {
-		c.lastStale, c.stale = a.Row, append(c.stale, a.Row)
+		c.lastStale = a.Row
+		c.stale = append(c.stale, a.Row)
 	}
 }
 
