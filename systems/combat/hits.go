@@ -160,7 +160,7 @@ func (h *Hits) begin(w *state.World) (attacks, due int) {
 	attacks = len(w.Projectiles.IDs)
 	for i, c := range w.Chunks {
 		s := h.seekers[i]
-		s.chunk, s.due, s.blows = c, c.Due(w.Actors.Wakes.Hits), s.blows[:0]
+		s.chunk, s.due, s.blows = c, c.ListDue(w.Actors.Wakes.Hits), s.blows[:0]
 		attacks, due = attacks+len(c.Requests.Attacks), due+len(s.due)
 	}
 	last := h.seekers[len(w.Chunks)]

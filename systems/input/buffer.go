@@ -12,11 +12,14 @@ import (
 // Judge tries the presses of the actors that are due, and lists those whose buffers change, with a verdict each.
 // Whether a press can fire is a toss-up, so all are judged before any starts, with no branch on the outcome.
 func Judge(c *state.Chunk) (rows []int32, verdicts []state.Verdict) {
-	rows, verdicts = c.Due(c.Actors.Wakes.Retries), c.Scratch.Verdicts
+	rows, verdicts = c.ListDue(c.Actors.Wakes.Retries), c.Scratch.Verdicts
 	count := 0
 	now, useTable := c.Tick(), !c.World.Game.WakeAll
 	if useTable && len(rows) > 0 && c.World.Running&state.HasCombat != 0 {
 		rows = dropHelpless(c, rows)
+	}
+	if c.World.Outgrows(state.LastCacheRows) {
+		c.World.Prefetch(rows)
 	}
 	for _, row := range rows {
 		rows[count] = row

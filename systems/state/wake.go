@@ -78,7 +78,17 @@ func (c *Chunk) Calls() (calls Calls) {
 }
 
 // Due lists the rows whose wake times have come, until the next list is made.
+// In a large world it starts loading what the rules read of them.
 func (c *Chunk) Due(wakes []ecs.Tick) []int32 {
+	rows := c.ListDue(wakes)
+	if c.World.Outgrows(LastCacheRows) {
+		c.World.Prefetch(rows)
+	}
+	return rows
+}
+
+// ListDue is [Chunk.Due] for a pass that reads less of them, or later.
+func (c *Chunk) ListDue(wakes []ecs.Tick) []int32 {
 	if len(wakes) > fewRows || c.wakesAll {
 		return c.scan(wakes)
 	}
@@ -97,11 +107,7 @@ func (c *Chunk) scan(wakes []ecs.Tick) []int32 {
 	if c.wakesAll {
 		return c.Simulated(game.Kernels.Due(wakes[c.Lo:c.Hi], ecs.Never, c.Lo, c.Scratch.Rows))
 	}
-	rows := game.Kernels.Due(wakes[c.Lo:c.Hi], now, c.Lo, c.Scratch.Rows)
-	if c.World.Outgrows(LastCacheRows) {
-		c.World.Prefetch(rows)
-	}
-	return rows
+	return game.Kernels.Due(wakes[c.Lo:c.Hi], now, c.Lo, c.Scratch.Rows)
 }
 
 // WakeIf brings a wake time forward to now. It has no branch, for a condition that no predictor could guess.
