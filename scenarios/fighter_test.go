@@ -2,8 +2,10 @@ package scenarios_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
+	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/scenarios"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -48,6 +50,25 @@ func TestTheBuiltInFightersAreAFairMatch(t *testing.T) {
 	for _, pair := range [][2]string{{"brawler", "charger"}, {"charger", "mage"}, {"mage", "brawler"}} {
 		if rate := winRate(t, pair[0], pair[1], 100); !(rate > 0.35 && rate < 0.65) {
 			t.Errorf("%s wins %.2f against %s", pair[0], rate, pair[1])
+		}
+	}
+}
+
+func TestDuelsAmongPillarsAreTheSameWithoutShortcuts(t *testing.T) {
+	const pillars = "level.boxes=[{min: [-1, 0, -2], max: [1, 3, 1]}, {min: [4, 0, 2], max: [5, 0.9, 6]}, " +
+		"{min: [-7, 0, -5], max: [-5, 3, -4]}]"
+	for _, rival := range []string{"mage", "charger", "brawler"} {
+		scenario := shipped(t, "duel", "duration=20s", pillars, "actors.p2.character="+rival)
+		for seed := range uint64(4) {
+			none := sim.Shortcuts{NoSleep: true, NoFreeBounds: true, NoVectors: true}
+			quick := start(t, scenario, scenarios.RunOptions{Seed: &seed})
+			plain := start(t, scenario, scenarios.RunOptions{Seed: &seed, Shortcuts: none})
+			for !quick.Done() {
+				got, want := simtest.Must(quick.Step()), simtest.Must(plain.Step())
+				if !slices.Equal(got, want) || quick.World().Hash() != plain.World().Hash() {
+					t.Fatalf("against the %s with seed %d, they part on tick %d", rival, seed, quick.World().Tick())
+				}
+			}
 		}
 	}
 }
