@@ -210,7 +210,8 @@ func (t *trip) standFor(product mgl32.Vec3) (place mgl32.Vec3, ok bool) {
 			continue
 		}
 		ground, found := view.Ray(beside, beside.Sub(mgl32.Vec3{0, height, 0}))
-		if cost := exact.Mul(ground.Point[1], 100) + exact.Len(beside.Sub(*t.actor.Position())); found && (!ok || cost < least) {
+		cost := exact.Mul(ground.Point[1], 100) + exact.Len(beside.Sub(*t.actor.Position()))
+		if found && (!ok || cost < least) {
 			place, least, ok = ground.Point, cost, true
 		}
 	}

@@ -110,8 +110,8 @@ func (f *Finder) glance(s *search) (finished bool) {
 	var places [16 + kernel.Spare]int32
 	t := f.aim(&sieve, s.From[0], s.From[2], radius, s.except, s.Team)
 	found := f.Kernels.Within(t, &sieve, places[:])
-	for i := 0; i < found; i++ {
-		f.offer(s, &t.Points[places[i]])
+	for _, at := range places[:max(found, 0)] {
+		f.offer(s, &t.Points[at])
 	}
 	return found >= 0
 }

@@ -116,7 +116,7 @@ func (g *Grid) size(points, sorted int, width float32) {
 	const narrowest = 0.05
 	t := &g.table
 	if cap(t.Points) < sorted+kernel.Spare {
-		t.Points = slices.Grow(t.Points[:0], sorted+kernel.Spare)
+		t.Points = slices.Grow(t.Points[:0], max(sorted, few)+kernel.Spare)
 		g.slots, g.whole.Points, g.whole.Ends = make([]int32, cap(t.Points)), t.Points, make([]int32, 2)
 	}
 	t.Points, g.whole.Points, g.slots = t.Points[:points], g.whole.Points[:points], g.slots[:sorted]

@@ -22,11 +22,10 @@ type Hits struct {
 	seekers []*seeker
 	reach   reach
 	// pending is all of this tick's hits, by target. Counts is scratch by row, and is left zero.
-	pending   []pendingHit
-	counts    []int32
-	spareKeys []state.HitKey
-	clashes   clashes
-	striker   *striker
+	pending []pendingHit
+	counts  []int32
+	clashes clashes
+	striker *striker
 	// landing is true while hits land, in which the end of an extension's mode may ask for a strike.
 	landing bool
 }
@@ -246,7 +245,7 @@ func (s *seeker) runningAttack(a state.Actor) {
 
 // joinHitLists makes the world's one list of keys from those of the seekers.
 func (h *Hits) joinHitLists() {
-	w, all := h.world, h.spareKeys[:0]
+	w, all := h.world, h.world.Match.HitKeys[:0]
 	shift := func(list *components.HitList) {
 		list.From, list.To = list.From+int32(len(all)), list.To+int32(len(all))
 	}
@@ -263,5 +262,5 @@ func (h *Hits) joinHitLists() {
 			all, s.keys = append(all, s.keys...), s.keys[:0]
 		}
 	}
-	w.Match.HitKeys, h.spareKeys = all, w.Match.HitKeys
+	w.Match.HitKeys = all
 }
