@@ -290,7 +290,8 @@ func (g *Grid) Warm(count int, place func(i int) *mgl32.Vec3, radius float32) (s
 			starts[2*i+1] = t.Ends[t.Slot(column, g.cell(at[2]+radius))]
 		}
 		for _, start := range starts[:2*size] {
-			sum += t.Points[min(int(start), len(t.Points)-1)].Row
+			group := t.Points[start : start+kernel.Spare] // which a search reads whole, three points to a cache line
+			sum += group[0].Row + group[3].Row + group[6].Row + group[8].Row
 		}
 	}
 	return sum
