@@ -22,7 +22,12 @@ type Mover struct {
 	Kernels     kernel.Set
 	NoShortcuts bool
 	guesses     guesses
-	poses       poses
+	// turned is the last turn that was worked out.
+	turned struct {
+		degrees float64
+		spin    Spin
+	}
+	poses poses
 
 	// near is the pieces that were last gathered, within some bounds. The other lists are memory for parts of it.
 	gathered                   bounds

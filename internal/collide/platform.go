@@ -156,11 +156,6 @@ func (v View) Pose(number int) (pose Pose) {
 	return pose
 }
 
-// Turns reports whether a platform ever does. It is numbered as for [View.Pose].
-func (g *Geometry) Turns(number int) bool {
-	return number >= 1 && number <= len(g.platforms) && g.platforms[number-1].turn != 0
-}
-
 func (p *Pose) about(point Vec, spin Spin) Vec {
 	if spin == (Spin{}) {
 		return point

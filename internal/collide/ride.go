@@ -46,6 +46,20 @@ func (m *Mover) carries(platform uint16, point Vec, early float64) Vec {
 	return before.Carries(point, m.poses.of(&m.View, uint32(platform-1)))
 }
 
+// Turn is how a platform, numbered from 1, turns in the tick that ends at the mover's view.
+func (m *Mover) Turn(platform uint16) Spin {
+	if platform == 0 || int(platform) > len(m.platforms) || m.platforms[platform-1].turn == 0 {
+		return Spin{}
+	}
+	m.early = 1
+	before := m.poses.of(&m.View, uint32(platform-1)).Degrees
+	m.early = 0
+	if degrees := m.poses.of(&m.View, uint32(platform-1)).Degrees - before; degrees != m.turned.degrees {
+		m.turned.degrees, m.turned.spin = degrees, SpinBy(degrees)
+	}
+	return m.turned.spin
+}
+
 // CrossDeck is a shortcut for [Mover.Ride] and then [Mover.Walk], for a body on a platform, with no carry.
 // It reports false, having moved nothing, unless the body stays over the platform's top and nothing else is near.
 func (m *Mover) CrossDeck(platform uint16, feet, move Vec) bool {

@@ -19,9 +19,7 @@ func ride(a state.Actor, m *collide.Mover) (feet collide.Vec, crushed bool) {
 	if a.Is(components.Carried) {
 		actor.SetCarry(a, passenger.Carry.Vec3())
 	}
-	if m.Turns(int(passenger.Platform)) && !a.Character().Planar {
-		turnWith(a, int(passenger.Platform))
-	}
+	turnWith(a, m.Turn(passenger.Platform))
 	return feet, crushed
 }
 
@@ -29,20 +27,17 @@ func ride(a state.Actor, m *collide.Mover) (feet collide.Vec, crushed bool) {
 func crossDeck(a state.Actor, m *collide.Mover, feet, move collide.Vec) (moved bool) {
 	platform := actor.PlatformOf(a)
 	moved = a.Grounded() && !a.Is(components.Carried) && !a.Character().Planar && m.CrossDeck(platform, feet, move)
-	if moved && m.Turns(int(platform)) {
-		turnWith(a, int(platform))
+	if moved {
+		turnWith(a, m.Turn(platform))
 	}
 	return moved
 }
 
 // turnWith turns a rider with its platform: its action, and the rest of it unless its stick holds it to a way.
-func turnWith(a state.Actor, platform int) {
-	w := a.World()
-	degrees := w.LevelAt(a.Tick()+1).Pose(platform).Degrees - w.LevelAt(a.Tick()).Pose(platform).Degrees
-	if degrees == 0 {
+func turnWith(a state.Actor, spin collide.Spin) {
+	if spin == (collide.Spin{}) || a.Character().Planar {
 		return
 	}
-	spin := collide.SpinBy(degrees)
 	turned := func(direction mgl32.Vec2) mgl32.Vec2 {
 		to := spin.Of(collide.Level(direction)).Unit()
 		return mgl32.Vec2{float32(to.X) + 0, float32(to.Z) + 0} // never -0
