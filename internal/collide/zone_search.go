@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,9 +15,9 @@ type ZoneSearch struct {
 	Ends, Passed []uint16
 
 	view     View
-	from, to mgl32.Vec3
+	from, to *mgl32.Vec3
 	span     bounds
-	// stride is the longest that the move goes along any axis.
+	// stride is at least as far as the move goes along any axis.
 	stride float32
 	// room is how far the free box reaches from the move's end on each side, and ease how slowly such moves use that up.
 	room, ease sides
@@ -25,30 +26,30 @@ type ZoneSearch struct {
 // sides has a number for each side of a point: -X, +X, -Z, +Z, -Y and +Y.
 type sides [6]float32
 
-// gaps is how far a box lies to each side of a point. All are 0 or less within it.
-func gaps(b *bounds, at *mgl32.Vec3) sides {
-	return sides{
-		at[0] - b.max[0], b.min[0] - at[0], at[2] - b.max[2], b.min[2] - at[2], at[1] - b.max[1], b.min[1] - at[1],
-	}
+// setGaps finds how far a box lies to each side of a point. All are 0 or less within it.
+func (s *sides) setGaps(b *bounds, at *mgl32.Vec3) {
+	s[0], s[1], s[2], s[3] = at[0]-b.max[0], b.min[0]-at[0], at[2]-b.max[2], b.min[2]-at[2]
+	s[4], s[5] = at[1]-b.max[1], b.min[1]-at[1]
 }
 
 // Find searches the zones that are enabled, along a straight move. It sets a box about the move's end in which no
 // move enters or leaves any zone, enabled or not.
 func (s *ZoneSearch) Find(view View, from, to, low, high *mgl32.Vec3) {
 	const far, stray = 4 * Edge, 0.02 // m; m in a tick, which allows for a turn
-	z, move := &view.zones, to.Sub(*from)
-	s.Ends, s.Passed, s.view, s.from, s.to = s.Ends[:0], s.Passed[:0], view, *from, *to
+	z, x, y, depth := &view.zones, to[0]-from[0], to[1]-from[1], to[2]-from[2]
+	s.Ends, s.Passed, s.view, s.from, s.to = s.Ends[:0], s.Passed[:0], view, from, to
 	for axis := range 3 {
 		s.span.min[axis], s.span.max[axis] = min(from[axis], to[axis]), max(from[axis], to[axis])
 	}
-	s.stride, s.room = max(move[0], -move[0], move[1], -move[1], move[2], -move[2]), sides{far, far, far, far, far, far}
-	for side, speed := range [...]float32{-move[0], move[0], -move[2], move[2]} {
-		s.ease[side] = 1 / (max(speed, 0) + stray)
-	}
+	s.stride, s.room = abs(x)+abs(y)+abs(depth), sides{far, far, far, far, far, far}
+	ease := func(speed float32) float32 { return 2 / (abs(speed) + speed + 2*stray) } // 0 speed if it goes the other way
+	s.ease[0], s.ease[1], s.ease[2], s.ease[3] = ease(-x), ease(x), ease(-depth), ease(depth)
 	if cell, ok := z.grid.cell(&s.span); ok {
 		var space bounds
+		var all sides
 		z.grid.covered(&space, &s.span)
-		s.keepWithin(gaps(&space, to))
+		all.setGaps(&space, to)
+		s.keepWithin(&all)
 		for _, index := range cell {
 			s.try(index)
 		}
@@ -68,11 +69,14 @@ func (s *ZoneSearch) Find(view View, from, to, low, high *mgl32.Vec3) {
 	}
 }
 
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
 // point is a body of no size.
 var point Body
 
 func (s *ZoneSearch) worthEntering(b *bounds) bool {
-	all := gaps(b, &s.to)
+	var all sides
+	all.setGaps(b, s.to)
 	side := s.parting(&all)
 	if all[side] < farEnough || b.overlaps(&s.span) {
 		return true
@@ -84,16 +88,17 @@ func (s *ZoneSearch) worthEntering(b *bounds) bool {
 // try looks at one volume. It always asks for the next.
 func (s *ZoneSearch) try(index int32) bool {
 	volume := &s.view.zones.volumes[index]
-	all := gaps(volume, &s.to)
+	var all sides
+	all.setGaps(volume, s.to)
 	side := s.parting(&all)
 	if all[side] <= 0 {
-		s.keepWithin(all)
+		s.keepWithin(&all)
 		s.Ends = s.add(s.Ends, index)
 		return true
 	}
 	s.room[side] = min(s.room[side], all[side])
 	if all[side] <= s.stride+freeMargin && volume.overlaps(&s.span) {
-		path := sweep{body: &point, from: Wide(&s.from), move: Wide(&s.to).Sub(Wide(&s.from))}
+		path := sweep{body: &point, from: Wide(s.from), move: Wide(s.to).Sub(Wide(s.from))}
 		path.begin()
 		if path.crosses(volume) {
 			s.Passed = s.add(s.Passed, index)
@@ -103,7 +108,7 @@ func (s *ZoneSearch) try(index int32) bool {
 }
 
 // keepWithin shrinks the free box to one that holds the move's end, by its gaps.
-func (s *ZoneSearch) keepWithin(all sides) {
+func (s *ZoneSearch) keepWithin(all *sides) {
 	for side := range s.room {
 		s.room[side] = min(s.room[side], -all[side^1])
 	}
