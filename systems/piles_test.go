@@ -10,6 +10,7 @@ import (
 
 	"github.com/riposte-sim/riposte/components"
 	"github.com/riposte-sim/riposte/exact"
+	"github.com/riposte-sim/riposte/internal/bit"
 	"github.com/riposte-sim/riposte/internal/simtest"
 	"github.com/riposte-sim/riposte/sim"
 )
@@ -146,5 +147,37 @@ func TestHandPassesOverPilesThatItCannotReach(t *testing.T) {
 	s.Run(1)
 	if owner := simtest.Must(s.Product(prize)).Owner; owner != s.ID {
 		t.Errorf("the only product in reach went to %v", owner)
+	}
+}
+
+// This pile is within the looks that a tick has for hitboxes, but not if those that are not out yet were counted.
+func TestSleepDoesNotChangeWhoIsHitInAHugePile(t *testing.T) {
+	const actors, targets, ticks = 2400, 20, 30
+	play := func(shortcuts sim.Shortcuts) (hash uint64, hits int) {
+		game := simtest.Must(sim.Compile(sim.Config{
+			Shortcuts: shortcuts, Characters: simtest.Characters("tough: {extends: brawler, health: 1e9}"),
+		}))
+		w, attack, r := game.NewWorld(1), simtest.Must(game.Button("attack")), rand.New(rand.NewPCG(3, 3))
+		cast := make([]sim.Actor, actors)
+		for i := range cast {
+			cast[i] = sim.Actor{Character: "tough", Position: vec{r.Float32(), 0, r.Float32()}, Team: 1}
+			if i < targets {
+				cast[i].Team = 2
+			}
+		}
+		ids := simtest.Must(w.SpawnAll(cast))
+		for tick := range ticks {
+			for i := targets + tick; i < actors; i += ticks {
+				simtest.Check(w.SetInput(ids[i], sim.Input{Pressed: attack}))
+			}
+			for _, event := range w.Step() {
+				hits += bit.Of(event.Kind == components.Hit)
+			}
+		}
+		return w.Hash(), hits
+	}
+	usual, hits := play(sim.Shortcuts{})
+	if awake, others := play(sim.Shortcuts{NoSleep: true}); awake != usual || hits == 0 {
+		t.Errorf("%d hits, but %d and another hash with everyone awake", hits, others)
 	}
 }

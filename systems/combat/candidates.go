@@ -111,8 +111,9 @@ func (r *reach) shareLooks(w *state.World, seekers []*seeker, attacks int) {
 	}
 	for _, s := range seekers {
 		for _, row := range s.due {
-			a := s.chunk.Actor(row)
-			askFor(row, a.Action().Skill, &a.Fighter().Goal, a.Fighter().GoalOn)
+			if a := s.chunk.Actor(row); actor.NextHitTick(a) <= a.Tick() { // a wake time is a cache, and may be early
+				askFor(row, a.Action().Skill, &a.Fighter().Goal, a.Fighter().GoalOn)
+			}
 		}
 	}
 	if looks > budget {
@@ -141,7 +142,8 @@ func (r *reach) mostOfFlying(w *state.World) (looks int) {
 // mostOfRunning is at least as many looks as the running actions ask for. It settles most ticks, and reads no cell.
 func (r *reach) mostOfRunning(w *state.World, seekers []*seeker) (looks int) {
 	set, grid := &w.Game.Rules, w.Perception.Surveyed()
-	r.uses = append(r.uses[:0], make([]int32, len(set.Actions))...)
+	r.uses = slices.Grow(r.uses[:0], len(set.Actions))[:len(set.Actions)]
+	clear(r.uses)
 	for _, s := range seekers {
 		for _, row := range s.due {
 			r.uses[w.Actors.Combos[row].Action]++
