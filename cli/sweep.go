@@ -164,7 +164,11 @@ func (s *sweepCommand) printTiming(summary *batch.Summary, planning, playing tim
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	fmt.Fprintf(s.stderr, "%s: %.0f runs/s, %d played, %d resumed, load %v, run %v, memory %d MiB\n",
-		harmless(summary.Scenario), float64(played-resumed)/max(playing, 1).Seconds(), played-resumed, resumed,
+	rate, decimals := float64(played-resumed)/max(playing, 1).Seconds(), 0
+	if rate < 10 {
+		decimals = 2
+	}
+	fmt.Fprintf(s.stderr, "%s: %.*f runs/s, %d played, %d resumed, load %v, run %v, memory %d MiB\n",
+		harmless(summary.Scenario), decimals, rate, played-resumed, resumed,
 		planning.Round(time.Microsecond), playing.Round(time.Microsecond), memory.Sys>>20)
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/riposte-sim/riposte/systems/state"
 )
 
-// Finder knows where one character can go in a game's level. All the game's worlds share it, and any number of
+// Finder knows where one character can go in a level. The games on that level share it, and any number of
 // goroutines can use it at once. It surveys each part of the level when that is first needed.
 type Finder struct {
 	gait
@@ -49,15 +49,12 @@ type walker struct {
 // walkers is by character.
 var walkers = sim.NewDerived(func(game *sim.Game) []walker {
 	ruleSet, finders := access.Rules(game), map[gait]*Finder{}
-	sites := map[gait]*site{}
 	all := make([]walker, len(ruleSet.Characters))
 	for i := range all {
 		jump := jumpOf(ruleSet, &ruleSet.Characters[i])
 		g := gaitOf(ruleSet, &ruleSet.Characters[i], jump.action)
 		if finders[g] == nil {
-			build := gait{body: g.body, planar: g.planar}
-			sites[build] = cmp.Or(sites[build], new(site))
-			finders[g] = newFinder(collide.Of(game.Level()), g, sites[build])
+			finders[g] = finderIn(collide.Of(game.Level()), g)
 		}
 		all[i] = walker{finders[g], jump}
 	}

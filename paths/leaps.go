@@ -33,11 +33,16 @@ func (l *linker) findLeaps(edge spot, step [2]int32) {
 	level := float32(l.body.Rise())
 	var out, back scan
 	x, z := edge.column()
+	lowest := edge.feet()[1]
 	for range columns {
 		x, z = x+step[0], z+step[1]
+		lowest = l.fallsTo(l.tile.finder.centre(x, z), lowest)
 		holder := l.tile.around[l.tile.holding(x, z)]
 		for index, end := holder.column(x, z); index < end; index++ {
 			other := spot{holder, index}.joined()
+			if other.feet()[1] < lowest-float32(l.body.Height) { // on a storey that a floor shuts off
+				continue
+			}
 			rise := other.feet()[1] - edge.feet()[1]
 			if rise <= level || l.jump > 0 && rise <= l.peak(l.jump) && !other.joint().brink {
 				l.try(&out, edge, other, other)

@@ -73,6 +73,41 @@ func TestALedgeIsWalkedJumpedOrRefusedByItsHeight(t *testing.T) {
 	}
 }
 
+func TestADropGoesDownAShaftAndInUnderAFloor(t *testing.T) {
+	const storeys = `{floor: 0, boxes: [
+  {min: [-9, 11.8, -9], max: [0, 12, 9]}, {min: [2, 11.8, -9], max: [9, 12, 9]},
+  {min: [-9, 7.8, -9], max: [0, 8, 9]}, {min: [%v, 7.8, -9], max: [9, 8, 9]},
+  {min: [-10, 0, -10], max: [-9, 30, 10]}, {min: [9, 0, -10], max: [10, 30, 10]},
+  {min: [-10, 0, -10], max: [10, 30, -9]}, {min: [-10, 0, 9], max: [10, 30, 10]}]}`
+	top, middle, ground := mgl32.Vec3{-3, 12, 0}, mgl32.Vec3{4, 8, 0}, mgl32.Vec3{4, 0, 0}
+	open, shut := siteIn("{actions: {jump: null}}", storeys, 2), siteIn("{actions: {jump: null}}", storeys, 0)
+	if hardest(open.path(top, middle)) != drop || hardest(open.path(top, ground)) != drop {
+		t.Errorf("with a shaft, the ways down are %v and %v", open.path(top, middle), open.path(top, ground))
+	}
+	if hardest(shut.path(top, middle)) != drop || hardest(shut.path(top, ground)) != none {
+		t.Errorf("with a whole floor, the ways down are %v and %v", shut.path(top, middle), shut.path(top, ground))
+	}
+}
+
+func TestGamesOnOneLevelShareTheirLatestFinders(t *testing.T) {
+	built := simtest.Must(level.Build(simtest.Level("{floor: 0, boxes: [{min: [2, 0, -3], max: [9, 1, 3]}]}")))
+	finder := func(format string, value int) *paths.Finder {
+		characters := simtest.Characters(fmt.Sprintf("hero: {"+format+"}", value))
+		return simtest.Must(paths.For(simtest.Must(sim.Compile(sim.Config{Level: built, Characters: characters})), "hero"))
+	}
+	const speed = "movement: {ground_speed: %d}"
+	first := finder(speed, 20)
+	if finder("health: %d, movement: {ground_speed: 20}", 50) != first || finder(speed, 21) == first {
+		t.Error("a finder is not shared by just the characters that move alike")
+	}
+	for other := range 16 {
+		finder(speed, 30+other)
+	}
+	if finder(speed, 20) == first {
+		t.Error("a level keeps every finder that it has had")
+	}
+}
+
 // The default character's jump lasts 0.72 s at 5 m/s, which is 3.6 m. The lattice can lose half a metre at each end.
 func TestAGapIsJumpedOnlyWithinReach(t *testing.T) {
 	for _, c := range []struct {

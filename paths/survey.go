@@ -198,6 +198,19 @@ func (s *survey) plays(from, to mgl32.Vec3, move Move, stickShare, jumpShare flo
 	return false
 }
 
+// fallsTo is about the lowest that the body can get in a column, if it comes in no lower than some height.
+func (s *survey) fallsTo(column mgl32.Vec3, height float32) float32 {
+	const bottomless = -2 * collide.Edge
+	if height == bottomless {
+		return height
+	}
+	middle := mgl32.Vec3{column[0], height + exact.Mul(float32(s.body.Height), 0.5), column[2]}
+	if ground, hit := s.mover.Ray(middle, mgl32.Vec3{column[0], bottomless, column[2]}); hit {
+		return ground.Point[1]
+	}
+	return bottomless
+}
+
 // room is how far along a direction a leap could go before a wall that is too high for it, in metres.
 func (s *survey) room(from, direction mgl32.Vec3) (metres float32) {
 	radius := float32(s.body.Radius)

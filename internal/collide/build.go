@@ -2,6 +2,7 @@ package collide
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -51,7 +52,7 @@ func (s Surface) of(kind pieceKind, detail int) part {
 
 // NewBuilder starts with empty space.
 func NewBuilder() *Builder {
-	return &Builder{Geometry: &Geometry{numbers: map[string]uint16{}}, extent: noBounds()}
+	return &Builder{Geometry: &Geometry{numbers: map[string]uint16{}, kept: new(sync.Map)}, extent: noBounds()}
 }
 
 // AddName numbers a new name, of which there are at most [MaxNamed]. Its [Named] may be set until the end.

@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/riposte-sim/riposte/internal/kernel"
@@ -39,6 +41,16 @@ type Geometry struct {
 	switches, breaks bool
 	clocks           int // platforms that have a name
 	zones            zones
+
+	kept *sync.Map // see [Kept]
+}
+
+// Kept returns a level's one value of a type, which starts as zero. It is for what follows from the level alone, and is
+// slow to work out.
+func Kept[T any](g *Geometry) *T {
+	value, _ := g.kept.LoadOrStore((*T)(nil), new(T))
+	kept, _ := value.(*T)
+	return kept
 }
 
 // Handle is what a level.Level embeds, so that the engine's packages can reach its geometry and users cannot.
