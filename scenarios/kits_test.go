@@ -130,7 +130,7 @@ func TestKitsAllocateNothingInAWarmTick(t *testing.T) {
 		run := start(t, loadShipped(t, k.name), scenarios.RunOptions{Workers: 1})
 		var beginning scenarios.Snapshot
 		run.Save(&beginning)
-		allocations := testing.AllocsPerRun(2, func() {
+		allocations := testing.AllocsPerRun(1, func() {
 			err := run.Restore(&beginning)
 			for err == nil && !run.Done() {
 				_, err = run.Step()

@@ -46,6 +46,9 @@ func (g *Grid) Reset() {
 	g.size(0, 0, 0)
 }
 
+// TradeRoom swaps the memory that points are added to, for two grids that take turns. Neither may be half built.
+func (g *Grid) TradeRoom(other *Grid) { g.added, other.added = other.added, g.added }
+
 // Reserve makes room for that many points at once, where growing by steps would leave four times that as garbage.
 func (g *Grid) Reserve(points int) { g.added = slices.Grow(g.added, points) }
 

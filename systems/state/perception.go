@@ -126,6 +126,7 @@ func (p *Perception) renewGrid() {
 	if moved := p.stepped || p.moved.Load(); moved || p.surveyed {
 		if p.surveyed {
 			p.grid, p.next, p.surveyed = p.next, p.grid, false
+			p.grid.TradeRoom(&p.next.Grid) // only the current one is ever added to
 		}
 		p.grid.Forget()
 		set(&p.built, !moved)
